@@ -5,7 +5,7 @@ package main
 import (
 	"os"
 
-	"github.com/graze/graze/internal/cli"
+	"github.com/graze/graze/cmd/graze/internal/cli"
 )
 
 func main() { os.Exit(cli.Main()) }

@@ -1,0 +1,81 @@
+package cli
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/graze/graze"
+	"github.com/graze/graze/cmd/graze/internal/document"
+	"github.com/graze/graze/geom"
+	"github.com/graze/graze/internal/queries"
+)
+
+func newCastCommand() *cobra.Command {
+	cmd := newCommand("cast [FILE...] --origin x,y,z --direction x,y,z", "Find what a ray meets first",
+		`Cast finds the first tube, ball or triangle that a ray enters. A thin ray all
+but never meets a thin line: give the ray a --radius, or the lines a --tube.`,
+		`  graze cast pipes.obj --origin 2,0,5 --direction 0,0,-1 --tube 0.1
+  graze cast pipes.obj --queries rays.csv --radius 0.1 --range 20 --all`)
+	var origin, direction []float64
+	var o graze.CastOptions
+	tupleFlag(cmd, &origin, "origin", "x,y,z", "where the ray starts")
+	tupleFlag(cmd, &direction, "direction", "x,y,z", "where it heads; the length does not matter")
+	sizeFlag(cmd, &o.Radius, "radius", "R", "thicken the ray by this world radius")
+	funcFlag(cmd, "range", "D", "how far the ray goes (default: no limit)", func(text string) (err error) {
+		o.Within = new(float64)
+		if *o.Within, err = parseNumber(text); err == nil && *o.Within <= 0 {
+			return errors.New("it must be above 0")
+		}
+		return err
+	})
+	all := cmd.Flags().Bool("all", false, "list everything that the ray meets, in order")
+	asking := addAsking(cmd, queries.Points("o", "d"), queries.Points("origin_", "direction_"), queries.Points("", "d"))
+	in := addInput(cmd)
+	cmd.MarkFlagsRequiredTogether("origin", "direction")
+	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
+		end, err := asking.begin(cmd, paths, origin != nil, "--origin and --direction,")
+		if err != nil {
+			return err
+		}
+		defer end()
+		doc, err := in.open(cmd, paths)
+		if err != nil {
+			return err
+		}
+		if o.Radius == 0 && in.style.Tube == 0 && !slices.ContainsFunc(doc.Files, hasSurface) {
+			warn(cmd, "neither the ray nor the lines have a radius, so only an exact crossing is a hit; see --radius and --tube")
+		}
+		o.Filter = doc.Filter(in.criteria)
+		return castQuestion(doc, o, *all).answer(cmd, asking, slices.Concat(origin, direction))
+	}
+	return cmd
+}
+
+func hasSurface(file document.File) bool { return hasRadii(file) || len(file.Model.Meshes) > 0 }
+
+func castQuestion(doc *document.Document, o graze.CastOptions, all bool) question[graze.CastHit] {
+	addHit := hitFields(doc.Files)
+	return question[graze.CastHit]{
+		list: all,
+		ask: func(dst []graze.CastHit, n []float64) ([]graze.CastHit, error) {
+			ray := geom.Ray{Origin: vec(n), Direction: vec(n[3:])}
+			switch {
+			case ray.Direction == geom.Vec3{}:
+				return nil, errors.New("the direction is zero")
+			case all:
+				return doc.Scene.CastAll(dst, ray, o), nil
+			}
+			hit, ok := doc.Scene.Cast(ray, o)
+			return found(dst, hit, ok), nil
+		},
+		describe: func(r *record, hit graze.CastHit) {
+			addHit(r, hit.Hit)
+			r.number("distance", hit.Distance)
+			r.vector("entry", hit.Entry)
+			r.last().minor = true
+			r.vector("normal", hit.Normal)
+		},
+	}
+}

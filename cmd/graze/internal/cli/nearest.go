@@ -1,0 +1,79 @@
+package cli
+
+import (
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/graze/graze"
+	"github.com/graze/graze/cmd/graze/internal/document"
+	"github.com/graze/graze/geom"
+	"github.com/graze/graze/internal/queries"
+)
+
+func newNearestCommand() *cobra.Command {
+	cmd := newCommand("nearest [FILE...] --point x,y,z", "Find what is closest to a point or a segment",
+		`Nearest finds the line, point or triangle closest to a point or a segment.
+Distances are to surfaces, so they are negative inside a tube. A table of
+segments needs the header ax,ay,az,bx,by,bz.`,
+		`  graze nearest pipes.obj --point 1,-2,0.5
+  graze nearest pipes.obj --segment 0,0,3:4,0,3 --within 2.75
+  graze nearest pipes.obj --queries points.csv -k 2 --format json`)
+	var point, segment []float64
+	var o graze.NearestOptions
+	tupleFlag(cmd, &point, "point", "x,y,z", "measure from this point")
+	tupleFlag(cmd, &segment, "segment", "x,y,z:x,y,z", "measure from this segment")
+	countFlag(cmd, &o.Count, "list the N closest")
+	funcFlag(cmd, "within", "D", "list all within this distance, or with -k the closest of them", func(text string) error {
+		limit, err := parseNumber(text)
+		o.Within = &limit
+		return err
+	})
+	asking := addAsking(cmd, queries.Form{"x", "y", "z"}, queries.Points("point_"), queries.Points("p"), queries.Points("a", "b"))
+	in := addInput(cmd)
+	cmd.MarkFlagsMutuallyExclusive("point", "segment")
+	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
+		numbers := slices.Concat(point, segment)
+		end, err := asking.begin(cmd, paths, len(numbers) > 0, "--point x,y,z, --segment x,y,z:x,y,z")
+		if err != nil {
+			return err
+		}
+		defer end()
+		doc, err := in.open(cmd, paths)
+		if err != nil {
+			return err
+		}
+		o.Filter = doc.Filter(in.criteria)
+		return nearestQuestion(doc, o).answer(cmd, asking, numbers)
+	}
+	return cmd
+}
+
+func nearestQuestion(doc *document.Document, o graze.NearestOptions) question[graze.NearestHit] {
+	addHit, list := hitFields(doc.Files), o.Count > 1 || o.Count == 0 && o.Within != nil
+	return question[graze.NearestHit]{
+		list: list,
+		ask: func(dst []graze.NearestHit, n []float64) ([]graze.NearestHit, error) {
+			from := geom.Segment{A: vec(n), B: vec(n[len(n)-3:])}
+			var hit graze.NearestHit
+			var ok bool
+			switch isPoint := len(n) == 3; {
+			case list && isPoint:
+				return doc.Scene.NearestAll(dst, from.A, o), nil
+			case list:
+				return doc.Scene.NearestAllToSegment(dst, from, o), nil
+			case isPoint:
+				hit, ok = doc.Scene.Nearest(from.A, o)
+			default:
+				hit, ok = doc.Scene.NearestToSegment(from, o)
+			}
+			return found(dst, hit, ok), nil
+		},
+		describe: func(r *record, hit graze.NearestHit) {
+			addHit(r, hit.Hit)
+			r.number("distance", hit.Distance)
+			r.vector("from", hit.From)
+			r.last().minor = true
+		},
+	}
+}

@@ -1,0 +1,101 @@
+package cli
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/spf13/cobra"
+
+	"github.com/graze/graze"
+	"github.com/graze/graze/camera"
+	"github.com/graze/graze/cmd/graze/internal/document"
+	"github.com/graze/graze/internal/queries"
+)
+
+func newPickCommand() *cobra.Command {
+	cmd := newCommand("pick [FILE...] --at x,y", "Say what is under a cursor",
+		`Pick says what is under or near a pixel, counted from the top left. Triangles
+hide what is behind them, and are hit only where no line or point is in reach.`,
+		`  graze pick --at 960,540
+  graze pick part.gcode --at 960,540 --radius 10 --all
+  graze pick pipes.obj --camera camera.json --queries cursors.csv --format csv`)
+	var at []float64
+	tupleFlag(cmd, &at, "at", "x,y", "the cursor, in pixels")
+	all := cmd.Flags().Bool("all", false, "list everything in reach, best first")
+	lens := addCamera(cmd)
+	style := document.Style{Width: document.LineWidth}
+	picking := addPicking(cmd, &style)
+	asking := addAsking(cmd, queries.Form{"x", "y"})
+	in := addInput(cmd)
+	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
+		end, err := asking.begin(cmd, paths, at != nil, "--at x,y")
+		if err != nil {
+			return err
+		}
+		defer end()
+		in.style.Width = style.Width
+		doc, err := in.open(cmd, paths)
+		if err != nil {
+			return err
+		}
+		cam, err := lens.camera(doc, document.Viewport())
+		if err != nil {
+			return err
+		}
+		return pickQuestion(doc, cam, picking.options(doc, doc.Filter(in.criteria)), *all).answer(cmd, asking, at)
+	}
+	return cmd
+}
+
+func pickQuestion(doc *document.Document, cam *camera.Camera, o graze.PickOptions, all bool) question[graze.PickHit] {
+	addHit := hitFields(doc.Files)
+	return question[graze.PickHit]{
+		list: all,
+		ask: func(dst []graze.PickHit, n []float64) ([]graze.PickHit, error) {
+			at := camera.Pixel{X: n[0], Y: n[1]}
+			if all {
+				return doc.Scene.PickAll(dst, cam, at, o), nil
+			}
+			hit, ok := doc.Scene.Pick(cam, at, o)
+			return found(dst, hit, ok), nil
+		},
+		describe: func(r *record, hit graze.PickHit) {
+			addHit(r, hit.Hit)
+			r.number("pixels", hit.Pixels)
+			r.number("gap", hit.Gap)
+			r.last().minor = true
+			r.number("depth", hit.Depth)
+			if o.Vertices {
+				r.integer("vertex", hit.Vertex())
+			}
+		},
+		closest: func(n []float64) string { return explainMiss(doc, cam, camera.Pixel{X: n[0], Y: n[1]}, o) },
+	}
+}
+
+// explainMiss says what is closest to a cursor that hit nothing.
+func explainMiss(doc *document.Document, cam *camera.Camera, at camera.Pixel, o graze.PickOptions) string {
+	o.Radius, o.Rank = math.Inf(1), graze.RankNearest
+	hit, ok := doc.Scene.Pick(cam, at, o)
+	if !ok {
+		config := cam.Config()
+		v, scale := config.Viewport, config.Scale
+		if scale == 0 {
+			scale = 1
+		}
+		if x, y := at.X*scale, at.Y*scale; x < v.X || y < v.Y || x >= v.X+v.Width || y >= v.Y+v.Height {
+			return fmt.Sprintf("nothing: the cursor is outside the viewport of %g×%g", v.Width/scale, v.Height/scale)
+		}
+		return "nothing: no line or point is in view"
+	}
+	p := document.Locate(hit.Hit)
+	what := fmt.Sprintf("%v %d", p.Kind, p.Line)
+	if p.Name != "" {
+		what += " (" + p.Name + ")"
+	}
+	if len(doc.Files) > 1 {
+		what += " of " + p.File
+	}
+	pixel, _, _ := cam.Project(hit.Point)
+	return fmt.Sprintf("%s, %.1f pixels away at %.1f,%.1f", what, hit.Pixels, pixel.X, pixel.Y)
+}

@@ -1,0 +1,93 @@
+package cli
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/graze/graze"
+	"github.com/graze/graze/camera"
+	"github.com/graze/graze/cmd/graze/internal/document"
+)
+
+// A cameraFile is the value of --camera: a path, or "" for the default view.
+type cameraFile string
+
+func addCamera(cmd *cobra.Command) *cameraFile {
+	path := cmd.Flags().String("camera", "", "a camera `FILE` in JSON (default: fit the scene in 1920×1080)")
+	_ = cmd.MarkFlagFilename("camera", "json") // fails only for a missing flag
+	return (*cameraFile)(path)
+}
+
+// camera returns the file's camera, or without a file the document's for a viewport.
+func (path cameraFile) camera(doc *document.Document, viewport camera.Viewport) (*camera.Camera, error) {
+	if path == "" {
+		return doc.Camera(viewport)
+	}
+	file, err := os.Open(string(path))
+	if err != nil {
+		return nil, fmt.Errorf("--camera: %w", err)
+	}
+	defer file.Close()
+	cam, err := readCamera(file)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return cam, nil
+}
+
+func readCamera(r io.Reader) (*camera.Camera, error) {
+	const limit = 1 << 20
+	// Windows editors and PowerShell add a byte order mark, or write UTF-16.
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), limit))
+	if err != nil {
+		return nil, err
+	}
+	if len(text) == limit {
+		return nil, errors.New("the file is too large to be a camera")
+	}
+	var config camera.Config
+	if err := json.Unmarshal(text, &config); err != nil {
+		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+			return nil, fmt.Errorf("line %d: a camera file is JSON: %w", 1+bytes.Count(text[:syntax.Offset], []byte("\n")), err)
+		}
+		return nil, err
+	}
+	return camera.New(config)
+}
+
+// picking is the flags that say what a cursor hits.
+type picking struct {
+	radius         float64
+	rank           string
+	vertices, xray bool
+}
+
+// addPicking gives a command the flags of a pick. The width goes to style.
+func addPicking(cmd *cobra.Command, style *document.Style) *picking {
+	p := &picking{radius: document.PickRadius}
+	sizeFlag(cmd, &p.radius, "radius", "PIXELS", "how far from a line the cursor may be")
+	sizeFlag(cmd, &style.Width, "width", "PIXELS", "how wide lines are drawn")
+	choiceFlag(cmd, &p.rank, "rank", "which line wins (default nearest; front for G-code)", "nearest", "front")
+	cmd.Flags().BoolVar(&p.vertices, "vertices", false, "pick only vertices and points")
+	cmd.Flags().BoolVar(&p.xray, "xray", false, "let triangles hide nothing")
+	return p
+}
+
+func (p *picking) options(doc *document.Document, filter graze.Filter) graze.PickOptions {
+	o := graze.PickOptions{Filter: filter, Radius: p.radius, Rank: doc.Rank(), Vertices: p.vertices, XRay: p.xray}
+	switch p.rank {
+	case "nearest":
+		o.Rank = graze.RankNearest
+	case "front":
+		o.Rank = graze.RankFront
+	}
+	return o
+}

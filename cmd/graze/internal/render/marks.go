@@ -1,0 +1,111 @@
+package render
+
+import (
+	"context"
+	"math"
+
+	"github.com/graze/graze"
+	"github.com/graze/graze/camera"
+	"github.com/graze/graze/cmd/graze/internal/document"
+	"github.com/graze/graze/geom"
+)
+
+// Marks are results of queries on the document's scene. They are drawn over it,
+// so what is hidden shows.
+type Marks struct {
+	// Picked is a hit whose line turns white, with a dot at its point.
+	Picked *graze.Hit
+	// Selected spans turn yellow.
+	Selected []graze.Span
+	// Clashes each get a ring, and a line between their two points.
+	Clashes []graze.Pair
+	// Paths are thin lines on the screen, such as a lasso.
+	Paths [][]camera.Pixel
+}
+
+// Sizes in pixels.
+const (
+	casingWidth = 3 // what the dark edge of a mark adds to its width
+	pathWidth   = 1.5
+	clashRadius = 11
+)
+
+// Circle returns a closed path.
+func Circle(centre camera.Pixel, radius float64) []camera.Pixel {
+	return closedPath(func(sin, cos float64) camera.Pixel {
+		return camera.Pixel{X: centre.X + radius*cos, Y: centre.Y + radius*sin}
+	})
+}
+
+// Silhouette returns the outline of a ball, or nil if it is not all ahead of the eye.
+func Silhouette(cam *camera.Camera, centre geom.Vec3, radius float64) []camera.Pixel {
+	sight := cam.Forward()
+	if m := cam.Config().Projection; m[3] != 0 || m[7] != 0 || m[11] != 0 {
+		// In perspective, sight lines touch the ball on a smaller and nearer circle.
+		if sight = centre.Sub(cam.Eye()); sight.Dot(cam.Forward()) <= radius {
+			return nil
+		}
+		sine := radius / sight.Len()
+		centre, radius = centre.Sub(sight.Scale(sine*sine)), radius*math.Sqrt(1-sine*sine)
+	}
+	sight = sight.Unit()
+	aside := geom.Vec3{X: 1}
+	if math.Abs(sight.X) > 0.5 {
+		aside = geom.Vec3{Y: 1}
+	}
+	u := sight.Cross(aside).Unit().Scale(radius)
+	return closedPath(func(sin, cos float64) camera.Pixel {
+		pixel, _, _ := cam.Project(centre.Add(u.Scale(cos)).Add(sight.Cross(u).Scale(sin)))
+		return pixel
+	})
+}
+
+func closedPath(at func(sin, cos float64) camera.Pixel) []camera.Pixel {
+	const sides = 64
+	path := make([]camera.Pixel, sides+1)
+	for i := range path {
+		path[i] = at(math.Sincos(2 * math.Pi * float64(i) / sides))
+	}
+	return path
+}
+
+func (d *drawing) drawMarks(ctx context.Context) {
+	plain := func(c colour) func(int) colour { return func(int) colour { return c } }
+	width := d.lineWidth() + 1
+	for _, span := range d.Marks.Selected {
+		d.drawSpan(ctx, span, d.lineWidth(), selectionLevel, plain(selected))
+	}
+	for _, path := range d.Marks.Paths {
+		d.markPath(path, white)
+	}
+	for _, clash := range d.Marks.Clashes {
+		if a, b, seen := d.project(geom.Segment{A: clash.A.Point, B: clash.B.Point}, nil, clashRadius); seen && ctx.Err() == nil {
+			d.mark(a, b, selected, width+1)
+			d.markPath(Circle(camera.Pixel{X: (a.X + b.X) / 2, Y: (a.Y + b.Y) / 2}, clashRadius), selected)
+		}
+	}
+	hit := d.Marks.Picked
+	if hit == nil {
+		return
+	}
+	if hit.Kind != graze.KindTriangle {
+		line := wholeLine(document.PartOf(hit.Element), hit.Line)
+		d.drawSpan(ctx, line, width+casingWidth, casingLevel, plain(background))
+		d.drawSpan(ctx, line, width, markLevel, plain(white))
+	}
+	if at, _, seen := d.project(geom.Segment{A: hit.Point, B: hit.Point}, nil, width); seen {
+		d.stroke(at, at, pen{selected, width + 4, dotLevel})
+	}
+}
+
+// mark draws a stroke with a dark casing, which shows against anything.
+func (d *drawing) mark(a, b end, c colour, width float64) {
+	d.stroke(a, b, pen{background, width + casingWidth, casingLevel})
+	d.stroke(a, b, pen{c, width, markLevel})
+}
+
+func (d *drawing) markPath(path []camera.Pixel, c colour) {
+	for i, to := range path {
+		d.mark(end{Pixel: path[max(i-1, 0)], w: 1}, end{Pixel: to, w: 1}, c, pathWidth)
+	}
+}

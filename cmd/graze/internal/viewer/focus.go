@@ -1,0 +1,70 @@
+package viewer
+
+import (
+	"context"
+
+	"github.com/graze/graze"
+	"github.com/graze/graze/cmd/graze/internal/framing"
+	"github.com/graze/graze/edit"
+	"github.com/graze/graze/geom"
+)
+
+// A focus is what stays marked and described while nothing is hovered: a
+// click, a measurement, a clash or a record. An edit clears it.
+type focus struct {
+	inspection inspection
+	lit        []span
+	// points has one to mark, or two to join.
+	points []geom.Vec3
+	label  string
+}
+
+// pin keeps what was clicked in the panel, where its figures can be copied.
+func (w *workspace) pin() {
+	w.focus = focus{}
+	if hit := w.update.Hover; hit != nil {
+		w.focus = focus{inspection: w.inspectHover(*hit), points: []geom.Vec3{hit.Point}}
+	}
+}
+
+// measure finds the least distance between two selected lines, if that is the tool.
+func (w *workspace) measure() {
+	if w.settings.Tool != toolMeasure {
+		return
+	}
+	w.focus = focus{}
+	if len(w.update.Selection) != 2 {
+		return
+	}
+	side := func(id edit.LineID) graze.Filter {
+		f := w.filter(&w.mirror.layout)
+		f.Accept = func(e graze.Element) bool { return lineOf(e) == id && w.mirror.shows(e) }
+		return f
+	}
+	o := graze.ClosestOptions{A: side(w.update.Selection[0]), B: side(w.update.Selection[1])}
+	pair, found, err := w.scene.Closest(context.Background(), o)
+	if w.complain(err); found {
+		w.focus = w.focusOnPair("Least distance", pair)
+	}
+}
+
+func (w *workspace) focusOnPair(title string, pair graze.Pair) focus {
+	return focus{
+		inspection: w.inspectPair(title, pair),
+		points:     []geom.Vec3{pair.A.Point, pair.B.Point},
+		label:      length(pair.Distance),
+	}
+}
+
+// withContext grows a small box, so that flying to it leaves some surroundings in view.
+func (w *workspace) withContext(box geom.Box) geom.Box {
+	const least, most = 0.03, 30 // times the scene's diagonal, and the box's
+	size, room := box.Size().Len(), least*w.box.Size().Len()
+	if size > 0 {
+		room = min(room, most*size)
+	}
+	if size >= room {
+		return box
+	}
+	return box.Union(framing.Around(box.Center(), room/2))
+}
