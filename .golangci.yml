@@ -1,8 +1,11 @@
 version: "2"
 linters:
   default: standard
-  enable: [errorlint, misspell, nolintlint, unconvert, unparam, revive]
+  enable: [errorlint, gocritic, misspell, nolintlint, unconvert, unparam, revive]
   settings:
+    gocritic:
+      disable-all: true
+      enabled-checks: [initClause]
     revive:
       rules:
         - name: exported

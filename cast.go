@@ -65,7 +65,8 @@ func (s *Scene) CastAll(dst []CastHit, ray geom.Ray, o CastOptions) []CastHit {
 			return limit
 		}
 		if slot, ok := list.wants(c, score{first: met.distance}); ok {
-			if shot.describe(c, &met, &o.Filter, list.take(slot, c, score{first: met.distance})); list.full() {
+			shot.describe(c, &met, &o.Filter, list.take(slot, c, score{first: met.distance}))
+			if list.full() {
 				limit.Value = list.last().Distance
 			}
 		}
@@ -94,7 +95,8 @@ func (s *shot) set(origin, direction geom.Vec3, o *CastOptions) bool {
 	if !inRange(origin) || !isDirection(direction) || !isLength(o.Radius) || !(length >= 0) || o.Count < 0 || !o.Filter.valid() {
 		return false
 	}
-	if s.speed = direction.Len(); s.speed < 0x1p-100 {
+	s.speed = direction.Len()
+	if s.speed < 0x1p-100 {
 		direction, s.speed = direction.Unit(), 1 // or parameters along it could overflow
 	}
 	s.ray.Origin, s.ray.Direction = origin, direction
@@ -118,7 +120,8 @@ func (s *shot) meet(c *candidate, f *Filter, met *contact) (ok bool) {
 		a, b := kept.of(c.a, c.b)
 		met.t, met.normal, ok = geom.RayCapsule(s.ray, geom.Capsule{A: a, B: b, Radius: c.radius + radius})
 	case radius == 0:
-		if met.t, ok = geom.RayTriangle(s.ray, c.corners()); ok {
+		met.t, ok = geom.RayTriangle(s.ray, c.corners())
+		if ok {
 			met.normal, ok = facing(c.corners().Normal(), s.ray.Direction), f.keeps(s.ray.At(met.t))
 		}
 	default:

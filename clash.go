@@ -84,7 +84,8 @@ func (s *Scene) Clash(ctx context.Context, o ClashOptions, report func(Finding) 
 		rulers:       [2]ruler{{}, {}},
 	}
 	c.scene = s.Clone()
-	if c.partners.scene = c.scene; !c.oneScene {
+	c.partners.scene = c.scene
+	if !c.oneScene {
 		c.partners.scene = o.Other.Clone()
 	}
 	switch meetsItself := c.takeCensus(); {
@@ -132,7 +133,8 @@ func (c *clash) over() bool { return c.stopped || c.look.cancelled() }
 func (c *clash) takeCensus() (meetsItself bool) {
 	var last lineID
 	c.scene.members(&c.look, &c.A, func(e *candidate) bool {
-		if c.count(e, &c.summary.LinesA, &last); e.kind == KindLine {
+		c.count(e, &c.summary.LinesA, &last)
+		if e.kind == KindLine {
 			c.total++
 		}
 		meetsItself = meetsItself || c.oneScene && e.segment >= longLine && e.shape.layers&c.B.layers() != 0
@@ -169,7 +171,8 @@ func (c *clash) conclude(s *stretch) {
 	case s.joint:
 		c.summary.Joints++
 	default:
-		if c.summary.Findings++; c.report != nil {
+		c.summary.Findings++
+		if c.report != nil {
 			near := &s.best.near
 			c.stopped = !c.report(Finding{
 				pairAt(s.row.element(), s.best.element(), near),

@@ -31,7 +31,8 @@ func BenchmarkClash(b *testing.B) {
 			s, findings := asOneShape(b, lines()), 0
 			for b.Loop() {
 				summary, err := s.Clash(b.Context(), ClashOptions{Within: within}, func(Finding) bool { return true })
-				if findings = summary.Findings; err != nil {
+				findings = summary.Findings
+				if err != nil {
 					b.Fatal(err)
 				}
 			}
@@ -64,7 +65,8 @@ func BenchmarkClashFindings(b *testing.B) {
 			runtime.GC()
 			for b.Loop() {
 				if _, err := s.Clash(b.Context(), ClashOptions{Within: 0.5}, func(Finding) bool {
-					if seen++; seen%100_000 == 0 {
+					seen++
+					if seen%100_000 == 0 {
 						runtime.ReadMemStats(&stats)
 						peak = max(peak, stats.HeapAlloc)
 					}

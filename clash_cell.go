@@ -86,7 +86,8 @@ func (c *clash) cell(a, b member) (found cell, ok bool) {
 	if mirrored && c.layersDecide || !c.B.passes(b.candidate, KindLine) {
 		return found, false
 	}
-	if found.near, ok = between(a, b, c.oneScene); !ok || found.near.Distance > c.Within {
+	found.near, ok = between(a, b, c.oneScene)
+	if !ok || found.near.Distance > c.Within {
 		return found, false
 	}
 	found.place = b.place()

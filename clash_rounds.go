@@ -38,13 +38,15 @@ func (c *clash) sweep() {
 		for left := rows; len(left) > 0 && !c.over(); {
 			n := c.round(workers, left)
 			for i := 0; i < n && !c.over(); i++ {
-				if c.look.err = c.checkJoined(&left[i]); c.look.err != nil {
+				c.look.err = c.checkJoined(&left[i])
+				if c.look.err != nil {
 					return
 				}
 				weave.add(left[i].place(), left[i].cells)
 				left[i].cells = nil
 			}
-			if left, c.done = left[n:], c.done+n; c.Progress != nil && !c.over() {
+			left, c.done = left[n:], c.done+n
+			if c.Progress != nil && !c.over() {
 				c.Progress(c.done, c.total)
 			}
 		}
@@ -52,7 +54,8 @@ func (c *clash) sweep() {
 	}
 	c.scene.members(&c.look, &c.A, func(a *candidate) bool {
 		if a.kind == KindLine {
-			if rows = append(rows, row{candidate: *a}); len(rows) == cap(rows) {
+			rows = append(rows, row{candidate: *a})
+			if len(rows) == cap(rows) {
 				flush()
 			}
 		}

@@ -35,10 +35,12 @@ func (s *stretch) take(row place, c *cell) {
 
 // unite returns the root of both stretches. The first may be nil.
 func unite(s, other *stretch) *stretch {
-	if other = other.root(); s == nil {
+	other = other.root()
+	if s == nil {
 		return other
 	}
-	if s = s.root(); s != other {
+	s = s.root()
+	if s != other {
 		s.take(other.row, &other.best)
 		s.joint, s.atSeam, s.lastRow = s.joint || other.joint, s.atSeam || other.atSeam, max(s.lastRow, other.lastRow)
 		other.parent = s

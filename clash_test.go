@@ -77,7 +77,8 @@ func TestClashByHand(t *testing.T) {
 			for _, f := range got.Findings {
 				distances = append(distances, f.Distance)
 			}
-			if slices.Sort(distances); !slices.Equal(distances, c.distances) || got.Summary.Joints != c.joints {
+			slices.Sort(distances)
+			if !slices.Equal(distances, c.distances) || got.Summary.Joints != c.joints {
 				t.Errorf("%s: got %v and %d joints, want %v and %d", c.name, distances, got.Summary.Joints, c.distances, c.joints)
 			}
 		}

@@ -62,14 +62,16 @@ func (s *Scene) ClosestTo(ctx context.Context, other *Scene, o ClosestOptions) (
 				finished = false
 				return false
 			}
-			if patience += longLine; patience < 0 && target.coded == nil {
+			patience += longLine
+			if patience < 0 && target.coded == nil {
 				target.codeLongLines(to.layers())
 			}
 			target.search(c, limit, to, to.kinds(), func(partner *candidate) bvh.Limit {
 				if look.cancelled() {
 					return enough
 				}
-				if visitsLeft--; visitsLeft == 0 {
+				visitsLeft--
+				if visitsLeft == 0 {
 					floor = -s.thickest(&o.A) - other.thickest(&o.B)
 				}
 				if oneScene && partner.lineID() == c.lineID() {

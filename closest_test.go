@@ -68,7 +68,8 @@ func TestClosestAgreesWithAllPairs(t *testing.T) {
 	eachWorld(t, 5, func(t *testing.T, w *world) {
 		s := w.scene(t)
 		for range 8 {
-			if queries++; checkClosest(t, w, s, linear(s)) {
+			queries++
+			if checkClosest(t, w, s, linear(s)) {
 				hits++
 			}
 		}
@@ -124,7 +125,8 @@ func TestClosestLooksAtLittleOfTheLargerSet(t *testing.T) {
 	s, asked := armInWorld(t, workload.Strokes(50_000), asOneShape), 0
 	arm, rest := Filter{Layers: 2}, Filter{Layers: 1, Accept: func(Element) bool { asked++; return true }}
 	for _, o := range []ClosestOptions{{A: arm, B: rest}, {A: rest, B: arm}} {
-		if asked = 0; closestOf(t, s, nil, o) == nil || asked > 1000 {
+		asked = 0
+		if closestOf(t, s, nil, o) == nil || asked > 1000 {
 			t.Errorf("with A on layers %d: no pair, or %d elements were looked at", o.A.Layers, asked)
 		}
 	}

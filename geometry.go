@@ -57,7 +57,8 @@ func Polylines(lines [][]geom.Vec3) *Geometry {
 	g := &Geometry{lines: len(lines), starts: make([]uint32, len(lines)+1)}
 	count := 0
 	for i, line := range lines {
-		if count += len(line); count > maxVertices {
+		count += len(line)
+		if count > maxVertices {
 			return &Geometry{err: errTooManyVertices}
 		}
 		g.starts[i+1] = uint32(count)

@@ -84,7 +84,8 @@ func (e *entry) appendPage(dst []bvh.Leaf, f *bvh.Frame, page int) []bvh.Leaf {
 	traits := f.Traits(e.radius, e.width, e.layers)
 	for i := range dst[done:] {
 		leaf := &dst[done+i]
-		if leaf.Traits = traits; g.radii != nil {
+		leaf.Traits = traits
+		if g.radii != nil {
 			leaf.Traits = f.Traits(e.radius+g.radius(int(leaf.Line), int(leaf.Segment), leaf.Segments()), e.width, e.layers)
 		}
 	}

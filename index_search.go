@@ -52,9 +52,13 @@ func (s *Scene) search(p *bvh.Probe, limit bvh.Limit, f *Filter, kinds Kind, vis
 		r.scene.Start(tree, &bvh.Placement{}, p, f.Planes)
 		var found bvh.Found
 		for r.limit != enough && r.scene.Next(r.limit, &found) {
-			if e := s.shapes.get(ID(found.Owner)); e.instanced {
+			e := s.shapes.get(ID(found.Owner))
+			if e.instanced {
 				r.searchInstance(e, p, f, kinds, visit)
-			} else if r.candidate.load(e, &found); f.passes(&r.candidate, kinds) {
+				continue
+			}
+			r.candidate.load(e, &found)
+			if f.passes(&r.candidate, kinds) {
 				r.limit = visit(&r.candidate)
 			}
 		}
@@ -71,7 +75,8 @@ func (r *searcher) searchInstance(e *entry, p *bvh.Probe, f *Filter, kinds Kind,
 	r.instance.Start(e.geometry.ownTree(), &bvh.Placement{Matrix: e.world, Radius: e.radius, Width: e.width}, p, f.Planes)
 	var found bvh.Found
 	for r.limit != enough && r.instance.Next(r.limit, &found) {
-		if r.candidate.load(e, &found); f.passes(&r.candidate, kinds) {
+		r.candidate.load(e, &found)
+		if f.passes(&r.candidate, kinds) {
 			r.limit = visit(&r.candidate)
 		}
 	}
@@ -85,7 +90,8 @@ func (c *candidate) load(e *entry, found *bvh.Found) {
 		c.loadTriangle(e, int(found.Line))
 		return
 	}
-	if c.a, c.b = *found.A, *found.B; e.instanced && e.world != nil {
+	c.a, c.b = *found.A, *found.B
+	if e.instanced && e.world != nil {
 		c.a, c.b = e.world.Point(c.a), e.world.Point(c.b)
 	}
 	c.name(e, int(found.Line), int(found.Segment), found.A == found.B)
@@ -109,13 +115,15 @@ func (c *candidate) scan(e *entry, f *Filter, kinds Kind, visit visitor) (more b
 	for line := range g.lines {
 		_, count := g.span(line)
 		for segment := range max(count-1, min(count, 1)) {
-			if c.loadSegment(e, line, segment); f.passes(c, kinds) && visit(c) == enough {
+			c.loadSegment(e, line, segment)
+			if f.passes(c, kinds) && visit(c) == enough {
 				return false
 			}
 		}
 	}
 	for i := range g.faces {
-		if c.loadTriangle(e, i); f.passes(c, kinds) && visit(c) == enough {
+		c.loadTriangle(e, i)
+		if f.passes(c, kinds) && visit(c) == enough {
 			return false
 		}
 	}

@@ -59,7 +59,8 @@ func (s *Scene) NearestAllToSegment(dst []NearestHit, from geom.Segment, o Neare
 			return limit
 		}
 		if slot, ok := list.wants(c, score{first: near.Distance}); ok {
-			if list.take(slot, c, score{first: near.Distance}).set(c, &near); list.full() {
+			list.take(slot, c, score{first: near.Distance}).set(c, &near)
+			if list.full() {
 				limit.Value = list.last().Distance
 			}
 		}

@@ -103,7 +103,8 @@ func (s *Scene) PickAll(dst []PickHit, cam *camera.Camera, at camera.Pixel, o Pi
 				}
 				score := p.rank.score(m.gap, m.depth, m.pixels)
 				if slot, ok := list.wants(c, score); ok && p.visible(s, &m, &o.Filter) {
-					if list.take(slot, c, score).set(c, &m); list.full() {
+					list.take(slot, c, score).set(c, &m)
+					if list.full() {
 						limit = p.limit(list.last())
 					}
 				}

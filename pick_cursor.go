@@ -22,7 +22,8 @@ func rowsOf(cam *camera.Camera) *lens.Rows { return (*lens.Lens)(cam).Rows() }
 // set centres the sight, and aims p along its ray. It reports false if the
 // cursor is outside the viewport.
 func (s *sight) set(cam *camera.Camera, at camera.Pixel, p *bvh.Probe) bool {
-	if s.Rows = rowsOf(cam); !s.Contains(at.X, at.Y) {
+	s.Rows = rowsOf(cam)
+	if !s.Contains(at.X, at.Y) {
 		return false
 	}
 	s.x = lens.Row{N: s.X.N.Sub(s.W.N.Scale(at.X)), D: s.X.D - float64(s.W.D*at.X)}
@@ -37,7 +38,8 @@ func (s *sight) set(cam *camera.Camera, at camera.Pixel, p *bvh.Probe) bool {
 
 	p.Origin, p.Direction, p.Forward = s.Origin.Add(origin), along, s.Depth.N.Scale(unit)
 	p.OriginDepth, p.Near, p.Far = s.Depth.At(origin)*unit, s.MinDepth*unit, s.MaxDepth*unit
-	if p.Pixel = s.PixelSpan; s.Perspective {
+	p.Pixel = s.PixelSpan
+	if s.Perspective {
 		p.Pixel, p.PixelSlope = 0, s.PixelSpan/unit
 	}
 	return true
@@ -58,7 +60,8 @@ func (a image) towards(b image, t float64) image {
 // measure returns how far from the cursor an image in view lies, and its
 // depth, which rounding may have taken to just before the near plane.
 func (s *sight) measure(i image) (pixels, depth float64) {
-	if depth = i.depth; depth < s.MinDepth {
+	depth = i.depth
+	if depth < s.MinDepth {
 		depth = s.MinDepth
 	}
 	if square := float64(i.x*i.x) + float64(i.y*i.y); square > 0x1p-900 && square < 0x1p900 {
@@ -104,7 +107,8 @@ func (s *sight) closest(start, end geom.Vec3, kept interval) (t, pixels, depth f
 	length := math.Abs(dx) + math.Abs(dy)
 	if length <= s.noise()*(float64(norm(start)*math.Abs(b.w))+float64(norm(end)*math.Abs(a.w))) {
 		// Seen end-on, to within rounding: the end nearest the eye.
-		if t = kept.from; b.depth < a.depth {
+		t = kept.from
+		if b.depth < a.depth {
 			t = kept.to
 		}
 	} else {

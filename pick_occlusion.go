@@ -31,7 +31,8 @@ func (s *Scene) occluded(rows *lens.Rows, point geom.Vec3, bias float64, f *Filt
 	aimAlong(&probe, ray.Origin, back, length)
 	s.search(&probe, unlimited, f, KindTriangle, func(c *candidate) bvh.Limit {
 		t, crosses := geom.RayTriangle(ray, c.corners())
-		if hidden = crosses && t <= length && f.keeps(ray.At(t)) && !liesIn(c.corners(), ray.Origin, point, bias); hidden {
+		hidden = crosses && t <= length && f.keeps(ray.At(t)) && !liesIn(c.corners(), ray.Origin, point, bias)
+		if hidden {
 			return enough
 		}
 		return unlimited

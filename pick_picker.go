@@ -31,7 +31,8 @@ func (h *PickHit) set(c *candidate, m *mark) {
 
 func (p *picker) set(cam *camera.Camera, at camera.Pixel, o *PickOptions) bool {
 	p.radius, p.bias, p.rank, p.vertices, p.xray = o.Radius, o.Bias, o.Rank, o.Vertices, o.XRay
-	if p.probe.Measure, p.probe.Reach = bvh.Gap, o.Radius; o.Rank == RankFront {
+	p.probe.Measure, p.probe.Reach = bvh.Gap, o.Radius
+	if o.Rank == RankFront {
 		p.probe.Measure = bvh.Depth
 	}
 	return o.Radius >= 0 && o.Bias >= 0 && o.Rank <= RankFront && o.Count >= 0 && o.Filter.valid() &&
@@ -93,10 +94,12 @@ func (p *picker) mark(c *candidate, part int, f *Filter, m *mark) bool {
 	if c.radius > 0 {
 		m.seen, m.gap, m.depth = p.surface(geom.Segment{A: pointAt(a, b, kept.from), B: pointAt(a, b, kept.to)}, c.radius)
 	}
-	if m.gap = max(m.gap-c.shape.width/2, 0); !(m.gap <= p.radius) || math.IsInf(m.gap+pixels, 0) {
+	m.gap = max(m.gap-c.shape.width/2, 0)
+	if !(m.gap <= p.radius) || math.IsInf(m.gap+pixels, 0) {
 		return false
 	}
-	if m.point = pointAt(c.a, c.b, t); c.radius == 0 {
+	m.point = pointAt(c.a, c.b, t)
+	if c.radius == 0 {
 		m.seen = pointAt(a, b, t)
 	}
 	return true
@@ -148,13 +151,15 @@ func (c *candidate) loadNeighbour(e *entry, line, segment, step int) bool {
 	_, count := e.geometry.span(line)
 	segments := count - 1
 	for range segments - 1 {
-		if segment += step; segment < 0 || segment == segments {
+		segment += step
+		if segment < 0 || segment == segments {
 			if !e.geometry.isClosed(line) {
 				return false
 			}
 			segment = (segment + segments) % segments
 		}
-		if c.loadSegment(e, line, segment); c.a != c.b {
+		c.loadSegment(e, line, segment)
+		if c.a != c.b {
 			return true
 		}
 	}

@@ -23,7 +23,8 @@ func holdToScan(t *testing.T, check check) {
 		s := w.scene(t)
 		for range 25 {
 			w.roam()
-			if queries++; check(t, w, s, linear(s)) {
+			queries++
+			if check(t, w, s, linear(s)) {
 				hits++
 			}
 		}

@@ -74,7 +74,8 @@ func (r *ranking[R]) take(slot int, c *candidate, s score) *R {
 		delete(r.slots, old)
 		r.slots[fresh.line] = slot
 	}
-	if r.ranks[slot] = fresh; wasFull {
+	r.ranks[slot] = fresh
+	if wasFull {
 		heap.Fix(r.ladder, r.position[slot])
 	} else if r.full() {
 		heap.Init(r.ladder)
@@ -93,7 +94,8 @@ func (r *ranking[R]) finish() []R {
 		// Follow one cycle of the permutation, marking each place as it is filled.
 		for to := first; order[to] != to; {
 			from := order[to]
-			if order[to] = to; from != first {
+			order[to] = to
+			if from != first {
 				results[to], results[from] = results[from], results[to]
 				to = from
 			}

@@ -97,7 +97,8 @@ func TestDeepHierarchy(t *testing.T) {
 	if s.SetParent(1, last) == nil {
 		t.Error("a cycle was accepted")
 	}
-	if must(t, s.Remove(1)); s.Len() != 0 || s.shapes.root != nil || s.trees[lineTree].Len() != 0 {
+	must(t, s.Remove(1))
+	if s.Len() != 0 || s.shapes.root != nil || s.trees[lineTree].Len() != 0 {
 		t.Errorf("%d shapes are left", s.Len())
 	}
 }

@@ -109,7 +109,8 @@ var errWorldRange = errors.New("the world transform is not finite, or takes the 
 func (e *entry) inherit(parent *entry) error {
 	e.world, e.shown = e.local, !e.hidden && (parent == nil || parent.shown)
 	if parent != nil && parent.world != nil {
-		if e.world = parent.world; e.local != nil {
+		e.world = parent.world
+		if e.local != nil {
 			e.world = new(parent.world.Mul(*e.local))
 		}
 	}

@@ -75,7 +75,8 @@ func store[T any](slot **T, value *T) (added int) {
 	if *slot != nil {
 		added--
 	}
-	if *slot = value; value != nil {
+	*slot = value
+	if value != nil {
 		added++
 	}
 	return added

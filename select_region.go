@@ -104,7 +104,8 @@ type ball struct {
 
 func (b *ball) overlap(center, half geom.Vec3) bvh.Overlap {
 	center, half = seenFrom(b.center, center, half)
-	switch center = unsigned(center); {
+	center = unsigned(center)
+	switch {
 	case center.Sub(half).Max(geom.Vec3{}).Len() > b.radius:
 		return bvh.Outside
 	case center.Add(half).Len() < b.radius:

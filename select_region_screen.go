@@ -110,10 +110,12 @@ func (b *beam) cut(dst []interval, seg geom.Segment, kept interval, scratch *pla
 	// away that the screen's arithmetic would lose the rest.
 	leftA, rightA, topA, bottomA := b.walls(start)
 	leftB, rightB, topB, bottomB := b.walls(end)
-	if kept = kept.cut(leftA, leftB).cut(rightA, rightB).cut(topA, topB).cut(bottomA, bottomB); kept.empty() {
+	kept = kept.cut(leftA, leftB).cut(rightA, rightB).cut(topA, topB).cut(bottomA, bottomB)
+	if kept.empty() {
 		return dst
 	}
-	if kept = b.inDepth(seg.A, seg.B, kept); kept.empty() {
+	kept = b.inDepth(seg.A, seg.B, kept)
+	if kept.empty() {
 		return dst
 	}
 	from, fromW := b.pixel(start.towards(end, kept.from))

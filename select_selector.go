@@ -82,7 +82,8 @@ func (r *selector) take(l leaf, boxInside bool, f *Filter) {
 	switch {
 	// The box of a lone segment may be around only a piece of it.
 	case !boxInside || len(l.run) <= 2:
-		if r.waiting = append(r.waiting, l); len(r.waiting) == leafBatch {
+		r.waiting = append(r.waiting, l)
+		if len(r.waiting) == leafBatch {
 			r.flush(f)
 		}
 	case f.Accept == nil && f.kinds()&KindLine != 0:

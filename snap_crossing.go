@@ -52,7 +52,8 @@ func (p *snapper) toCrossing(s *Scene, f *Filter) {
 		p.pairStrands(s, b, f)
 		settled := len(b.strands) < count || p.found() && p.best.Pixels < b.strands[count-1].pixels
 		clear(b.strands)
-		if b.strands = b.strands[:0]; settled {
+		b.strands = b.strands[:0]
+		if settled {
 			break
 		}
 	}
@@ -68,7 +69,8 @@ func (p *snapper) gatherStrands(s *Scene, b *bundle, count int, f *Filter) {
 			return limit
 		}
 		if t, pixels, depth := p.closest(start, end, kept); pixels <= limit.Gap && pixels < math.Inf(1) {
-			if b.insert(&strand{pixels, depth, t, c.ends(), kept, c.element()}, count); len(b.strands) == count {
+			b.insert(&strand{pixels, depth, t, c.ends(), kept, c.element()}, count)
+			if len(b.strands) == count {
 				limit = p.limit(b.strands[count-1].pixels, b.strands[count-1].depth)
 			}
 		}
@@ -163,7 +165,8 @@ func (p *snapper) offerCrossing(s *Scene, front, back *trace, f *Filter) {
 		return
 	}
 	pixels, depth := p.measure(front.a.towards(front.b, frontT))
-	if pixels = max(pixels, front.pixels, back.pixels); !p.wants(pixels, math.Inf(-1)) {
+	pixels = max(pixels, front.pixels, back.pixels)
+	if !p.wants(pixels, math.Inf(-1)) {
 		return
 	}
 	if back.element.compare(&front.element) < 0 {
@@ -177,7 +180,8 @@ func (p *snapper) offerCrossing(s *Scene, front, back *trace, f *Filter) {
 		front, back, frontT, backT, depth = back, front, backT, frontT, behind
 	}
 	hit := SnapHit{Kind: SnapCrossing, Pixels: pixels, Depth: depth, Target: front.hit(frontT), Other: back.hit(backT)}
-	if hit.Point = hit.Target.Point; p.wants(pixels, depth) && p.beats(&hit) &&
+	hit.Point = hit.Target.Point
+	if p.wants(pixels, depth) && p.beats(&hit) &&
 		p.visible(s, p.relative(back.world).At(backT), f) && p.visible(s, p.relative(front.world).At(frontT), f) {
 		p.best = hit
 	}

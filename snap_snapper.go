@@ -24,7 +24,8 @@ type snapper struct {
 
 func (p *snapper) set(cam *camera.Camera, at camera.Pixel, o *SnapOptions) bool {
 	p.radius, p.bias, p.xray = o.Radius, o.Bias, o.XRay
-	if p.anchored = o.Anchor != nil && inRange(*o.Anchor); p.anchored {
+	p.anchored = o.Anchor != nil && inRange(*o.Anchor)
+	if p.anchored {
 		p.anchor = *o.Anchor
 	}
 	p.probe.Measure, p.probe.Reach = bvh.Gap, o.Radius

@@ -24,10 +24,12 @@ func startHarness(program string, s *scene) (*harness, error) {
 	h := &harness{process: exec.Command(program)}
 	h.process.Stderr = os.Stderr
 	var err error
-	if h.in, err = h.process.StdinPipe(); err != nil {
+	h.in, err = h.process.StdinPipe()
+	if err != nil {
 		return nil, err
 	}
-	if h.out, err = h.process.StdoutPipe(); err != nil {
+	h.out, err = h.process.StdoutPipe()
+	if err != nil {
 		return nil, err
 	}
 	if err := h.process.Start(); err != nil {

@@ -99,7 +99,8 @@ func results() (rows []row, err error) {
 	runtime.GOMAXPROCS(1)
 	for _, source := range o.sources {
 		m := match{options: o}
-		if m.scene, err = source.load(); err != nil {
+		m.scene, err = source.load()
+		if err != nil {
 			return rows, err
 		}
 		if err := m.play(); err != nil {

@@ -92,7 +92,8 @@ func randomConfig(r *rand.Rand) (c camera.Config, far float64, oblique bool) {
 	} else if maybe() {
 		c.Projection[8], c.Projection[9] = 0.3, -1.2 // off-axis
 	}
-	if oblique = far == 50 && maybe(); oblique {
+	oblique = far == 50 && maybe()
+	if oblique {
 		c.Projection[2] = 0.002
 	}
 	c.Projection = [...]geom.Mat4{

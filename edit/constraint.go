@@ -60,7 +60,8 @@ func (p Plane) Locate(cam *camera.Camera, at camera.Pixel) (point geom.Vec3, u, 
 	uAxis, vAxis := p.axes()
 	u, v = coordinates(ray.At(t).Sub(p.Origin), uAxis, vAxis)
 	// Rebuilt from u and v, a point is exactly on an axis-aligned plane.
-	if point = p.At(u, v); !point.IsFinite() {
+	point = p.At(u, v)
+	if !point.IsFinite() {
 		return geom.Vec3{}, 0, 0, false
 	}
 	return point, u, v, true

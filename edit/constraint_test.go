@@ -86,7 +86,8 @@ func TestPastTheVanishingPoint(t *testing.T) {
 			for y := 600.0; y > -5000; y-- {
 				var got geom.Vec3
 				// At 2° from a height of 2, the ground is 57.3 away.
-				if got, followed = drag.To(cam, camera.Pixel{X: x, Y: y}); !(got.Y >= previous.Y && got.Y < 47.4) {
+				got, followed = drag.To(cam, camera.Pixel{X: x, Y: y})
+				if !(got.Y >= previous.Y && got.Y < 47.4) {
 					t.Fatalf("%v: at (%v, %v) it went from %v to %v", constraint, x, y, previous, got)
 				}
 				previous = got

@@ -113,7 +113,8 @@ func (c *Controller) dispatch(e Event) (err error) {
 		if e.Kind == Press && c.phase == holding { // the release was lost
 			c.cancel()
 		}
-		if c.phase, err = c.tool.handle(c, e); err != nil {
+		c.phase, err = c.tool.handle(c, e)
+		if err != nil {
 			c.outcome = Cancelled
 		}
 		if err != nil || c.phase == idle {

@@ -30,7 +30,8 @@ func (d *Drag) To(cam *camera.Camera, pointer camera.Pixel) (point geom.Vec3, fo
 	if d.constraint == nil {
 		return d.point, false
 	}
-	if point, followed = d.constraint.follow(cam, d.start, d.aim(pointer)); followed {
+	point, followed = d.constraint.follow(cam, d.start, d.aim(pointer))
+	if followed {
 		d.point = point
 	}
 	return d.point, followed

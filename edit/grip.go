@@ -27,13 +27,15 @@ func (c *Controller) grip(point geom.Vec3, at camera.Pixel) grip {
 
 // pull moves the point and returns it. It does not snap to what is dragged.
 func (g *grip) pull(c *Controller, at camera.Pixel, dragged func(graze.Element) bool) geom.Vec3 {
-	if g.moving = g.moving || apart(at, g.pressedAt); !g.moving {
+	g.moving = g.moving || apart(at, g.pressedAt)
+	if !g.moving {
 		return g.point
 	}
 	g.point, _ = g.drag.To(c.cam, at)
 	o := c.snapOptions()
 	o.Filter = narrowed(o.Filter, func(e graze.Element) bool { return !dragged(e) })
-	switch g.snap = c.snap(g.drag.aim(at), o); {
+	g.snap = c.snap(g.drag.aim(at), o)
+	switch {
 	case g.snap == nil:
 	case g.free:
 		g.point = g.snap.Point

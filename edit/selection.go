@@ -36,7 +36,8 @@ func compareLines(a, b LineID) int {
 // set takes over a slice in any order.
 func (s *selection) set(lines []LineID) {
 	slices.SortFunc(lines, compareLines)
-	if lines = slices.Compact(lines); !slices.Equal(lines, s.lines) {
+	lines = slices.Compact(lines)
+	if !slices.Equal(lines, s.lines) {
 		s.lines, s.changed = slices.Clip(lines), true
 	}
 }
@@ -79,7 +80,8 @@ func existing(scene *graze.Scene, lines []LineID) []LineID {
 			if l.Line < 0 || l.Line >= shape.Geometry.Lines() {
 				continue
 			}
-			if vertices = shape.Geometry.AppendLine(vertices[:0], l.Line); len(vertices) > 0 {
+			vertices = shape.Geometry.AppendLine(vertices[:0], l.Line)
+			if len(vertices) > 0 {
 				kept = append(kept, l)
 			}
 		}

@@ -45,7 +45,8 @@ func (t *polylineTool) handle(c *Controller, e Event) (phase, error) {
 
 // follow aims the pen, and reports whether a click would close the line.
 func (t *polylineTool) follow(c *Controller, e Event) (closing bool) {
-	if closing = len(t.laid) > 2 && c.near(t.laid[0], e.At, max(c.Options.Pick.Radius, slop)); closing {
+	closing = len(t.laid) > 2 && c.near(t.laid[0], e.At, max(c.Options.Pick.Radius, slop))
+	if closing {
 		t.tip, t.snap = &t.laid[0], nil
 	} else {
 		t.aim(c, e, true)

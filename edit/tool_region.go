@@ -58,7 +58,8 @@ func (t *regionTool) enclosed(c *Controller) []LineID {
 }
 
 func (t *regionTool) show(c *Controller, u *Update) {
-	if u.Outline = slices.Clip(t.outline); t.outline == nil {
+	u.Outline = slices.Clip(t.outline)
+	if t.outline == nil {
 		u.Hover = c.hovered()
 	}
 }

@@ -29,7 +29,8 @@ func wires(segments int, soup bool) []byte {
 			if soup || i == first {
 				file = fmt.Appendf(file, "l %d", i)
 			}
-			if file = fmt.Appendf(file, " %d", i+1); soup || i == first+99 {
+			file = fmt.Appendf(file, " %d", i+1)
+			if soup || i == first+99 {
 				file = append(file, '\n')
 			}
 		}

@@ -79,7 +79,8 @@ func (m *meter) Read(p []byte) (int, error) {
 	if m.done > limit.Bytes {
 		err = limit.ErrBytes
 	}
-	if m.err = m.check(m.done); m.err == nil {
+	m.err = m.check(m.done)
+	if m.err == nil {
 		m.err = err
 	}
 	return n, m.err

@@ -71,7 +71,8 @@ func read(ctx context.Context, r io.Reader, name string, options ReadOptions) (*
 	if options.TubeField != "" && m.Radii == nil {
 		m.Warnings = append(m.Warnings, fmt.Sprintf("there is no field %s to take radii from", scan.Quote(options.TubeField)))
 	}
-	if m, err = toMetres(in, m); err != nil {
+	m, err = toMetres(in, m)
+	if err != nil {
 		return nil, err
 	}
 	m.Format = f.Name

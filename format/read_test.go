@@ -115,7 +115,8 @@ func TestProgressAndCancellation(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	_, err = format.ReadFile(ctx, path, format.ReadOptions{Progress: func(done, _ int64) {
-		if last = done; done > size/4 {
+		last = done
+		if done > size/4 {
 			cancel()
 		}
 	}})

@@ -24,7 +24,8 @@ type WriteOptions struct {
 // It returns a sentence for each kind of thing that the format cannot hold,
 // such as "triangles left out: 12". Nothing is written if the format is unknown.
 func Write(ctx context.Context, w io.Writer, name string, m *model.Model, options WriteOptions) (losses []string, err error) {
-	if losses, err = write(ctx, w, name, m, options); err != nil {
+	losses, err = write(ctx, w, name, m, options)
+	if err != nil {
 		return nil, named(name, err)
 	}
 	return losses, nil
@@ -53,7 +54,8 @@ func target(name string, options WriteOptions) (f *codec.Format, ext string, err
 	ext, _ = extension(name)
 	f = byExtension(ext)
 	if options.Format != "" {
-		if f, ext, err = byName(options.Format, ext); err != nil {
+		f, ext, err = byName(options.Format, ext)
+		if err != nil {
 			return nil, "", err
 		}
 	}

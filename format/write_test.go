@@ -44,7 +44,8 @@ func randomModel(t *testing.T, random *rand.Rand, narrow bool) *model.Model {
 			if perSegment {
 				source = model.Number(random.Int64N(1<<32) - 1<<30)
 			}
-			if err = errors.Join(err, b.Vertex(p, source)); withRadii {
+			err = errors.Join(err, b.Vertex(p, source))
+			if withRadii {
 				err = errors.Join(err, b.Radius(random.Float64()))
 			}
 		}

@@ -18,7 +18,8 @@ func RayCapsule(r Ray, c Capsule) (t float64, normal Vec3, ok bool) {
 		lengthScale = k
 	}
 	t, normal, ok = enterCapsule(a, b, axis, d, rr)
-	if t = t * speedScale / lengthScale; !ok || !(t <= math.MaxFloat64) {
+	t = t * speedScale / lengthScale
+	if !ok || !(t <= math.MaxFloat64) {
 		return 0, Vec3{}, false
 	}
 	if normal == (Vec3{}) {
@@ -42,7 +43,8 @@ func enterCapsule(a, b, axis, d Vec3, rr float64) (t float64, outward Vec3, ok b
 		if d.Dot(axis) < 0 {
 			a, b = b, a
 		}
-		if t, outward, ok = enterBall(a, d, rr); ok {
+		t, outward, ok = enterBall(a, d, rr)
+		if ok {
 			return t, outward, true
 		}
 		return enterBall(b, d, rr)

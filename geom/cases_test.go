@@ -91,7 +91,8 @@ func forEachCase(t *testing.T, property func(s source, p [5]geom.Vec3)) {
 	for seed := range *caseCount {
 		s := newSource(seed)
 		p := s.points()
-		if property(s, p); t.Failed() {
+		property(s, p)
+		if t.Failed() {
 			t.Fatalf("seed %d: %v", seed, p)
 		}
 	}

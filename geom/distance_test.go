@@ -24,7 +24,8 @@ func TestSegmentPairVectors(t *testing.T) {
 	for i, row := range rows[1:] {
 		var x [14]float64
 		for j := range x {
-			if x[j], err = strconv.ParseFloat(row[j+1], 64); err != nil {
+			x[j], err = strconv.ParseFloat(row[j+1], 64)
+			if err != nil {
 				t.Fatal(err)
 			}
 		}

@@ -25,7 +25,8 @@ func Intercept(chaser Vec3, speed float64, runner Ray) (t float64, at Vec3, ok b
 		t = (root + away) / (float64(speed*speed) - v.Dot(v))
 	}
 	// With no solution t is NaN, negative or infinite.
-	if t = t * speedScale / lengthScale; t >= 0 && t <= math.MaxFloat64 {
+	t = t * speedScale / lengthScale
+	if t >= 0 && t <= math.MaxFloat64 {
 		return t, runner.At(t), true
 	}
 	return 0, Vec3{}, false

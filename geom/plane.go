@@ -19,7 +19,8 @@ func RayPlane(r Ray, pl Plane) (t float64, ok bool) {
 	if rise == 0 {
 		return 0, normal != Vec3{}
 	}
-	if t = rise / r.Direction.Dot(normal); t > 0 && t <= math.MaxFloat64 {
+	t = rise / r.Direction.Dot(normal)
+	if t > 0 && t <= math.MaxFloat64 {
 		return t, true
 	}
 	return 0, false

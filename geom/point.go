@@ -26,7 +26,8 @@ func PointSegment(p Vec3, s Segment) (closest Approach) {
 // not, and copying one costs as much as the arithmetic.
 func pointSegment(p, a, b Vec3) (t float64, to Vec3, distance float64) {
 	w, u := p.Sub(a), b.Sub(a)
-	switch t = foot(w, u); {
+	t = foot(w, u)
+	switch {
 	case t <= 0:
 		return 0, a, w.Len()
 	case t >= 1:

@@ -36,7 +36,8 @@ func RayTriangle(r Ray, tri Triangle) (t float64, ok bool) {
 	if math.Abs(z) <= roundingGap*(math.Abs(a.Z)+math.Abs(b.Z)+math.Abs(c.Z)) && b.Sub(a).Cross(c.Sub(a)).Dot(a) == 0 {
 		return 0, true // the ray starts on the triangle, whichever way z was rounded
 	}
-	if t = z / d.Z * speedScale / lengthScale; t >= 0 && t <= math.MaxFloat64 {
+	t = z / d.Z * speedScale / lengthScale
+	if t >= 0 && t <= math.MaxFloat64 {
 		return t, true
 	}
 	return 0, false

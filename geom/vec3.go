@@ -46,7 +46,8 @@ func (v Vec3) Unit() Vec3 {
 	sq := v.Dot(v)
 	if !isSafeSquare(sq) {
 		v, _ = v.rescaled()
-		if sq = v.Dot(v); sq == 0 {
+		sq = v.Dot(v)
+		if sq == 0 {
 			return Vec3{}
 		}
 	}

@@ -51,7 +51,8 @@ func catch(defender geom.Vec3, speed float64) (seconds float64, at geom.Vec3, ok
 		velocity, end := leg.Unit().Scale(runnerSpeed), start+leg.Len()/runnerSpeed
 		// A runner who had always been on this leg's course would have set off from here.
 		runner := geom.Ray{Origin: route[i].Sub(velocity.Scale(start)), Direction: velocity}
-		if seconds, at, ok = geom.Intercept(defender, speed, runner); ok && start <= seconds && seconds <= end {
+		seconds, at, ok = geom.Intercept(defender, speed, runner)
+		if ok && start <= seconds && seconds <= end {
 			return seconds, at, true
 		}
 		start = end

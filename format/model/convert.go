@@ -80,7 +80,8 @@ func (f *Frame) anchor(m *Model) error {
 				return err
 			}
 			p.X = math.Remainder(p.X, 360)
-			if p.Z = p.X; p.Z < 0 {
+			p.Z = p.X
+			if p.Z < 0 {
 				p.Z += 360
 			}
 			low, high = low.Min(p), high.Max(p)

@@ -155,7 +155,8 @@ func (a *aim) setSlab(axis int, d, spread, shift, girth float64) bool {
 
 func (a *aim) setStretch(d geom.Vec3, from, to float64) {
 	size := math.Abs(from) + math.Abs(to)
-	if a.middle, a.half = narrow(d.Scale((from+to)/2)), narrow(absolute(d).Scale((to-from)/2+size*slack)); !(size < huge) {
+	a.middle, a.half = narrow(d.Scale((from+to)/2)), narrow(absolute(d).Scale((to-from)/2+size*slack))
+	if !(size < huge) {
 		a.middle, a.half = vec{}, everything.hi
 	}
 }

@@ -28,7 +28,8 @@ func (a *aim) boxKeys(n *node, limit key, keys *[fanout]key) (left laneSet) {
 		if a.placed {
 			c, h = a.turn(c), vec{a.rows[0].abs.dot(h), a.rows[1].abs.dot(h), a.rows[2].abs.dot(h)}
 		}
-		if c = c.add(a.shift); a.planeCount > 0 && a.cutAway(c, h) {
+		c = c.add(a.shift)
+		if a.planeCount > 0 && a.cutAway(c, h) {
 			continue
 		}
 		if a.measure == FromPoint {

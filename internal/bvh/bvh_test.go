@@ -108,11 +108,13 @@ func TestUpdates(t *testing.T) {
 				if lines[owner] != nil {
 					old = leavesOf(&tree.Frame, owner, lines[owner])
 				}
-				if delete(lines, owner); i < 2000 || r.IntN(3) == 0 {
+				delete(lines, owner)
+				if i < 2000 || r.IntN(3) == 0 {
 					lines[owner] = line(r, i)
 					fresh = leavesOf(&tree.Frame, owner, lines[owner])
 				}
-				if tree.Update(edit, old, fresh); i == 2000 {
+				tree.Update(edit, old, fresh)
+				if i == 2000 {
 					snapshot, snapshotRefs, edit = tree, refsOf(lines), new(Edit)
 				}
 			}

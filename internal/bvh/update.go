@@ -91,7 +91,8 @@ func (u *update) removeUnder(n *node, fits bool) *node {
 				continue
 			}
 			n = u.own(n)
-			if u.swapped = fits; fits {
+			u.swapped = fits
+			if fits {
 				n.setSlot(lane, &u.fresh.slot)
 			} else {
 				n.vacate(lane)

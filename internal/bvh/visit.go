@@ -36,7 +36,8 @@ func (t *Tree) Visit(m *geom.Mat4, layers uint64, test func(center, half geom.Ve
 		// The tests come first, so that none waits on a branch taken for another.
 		var overlaps [fanout]Overlap
 		for lane := range overlaps[:n.count] {
-			if overlaps[lane] = parent; parent != Inside && n.hi[0][lane] != everything.hi.x {
+			overlaps[lane] = parent
+			if parent != Inside && n.hi[0][lane] != everything.hi.x {
 				overlaps[lane] = test(place.box(n, lane))
 			}
 		}

@@ -35,7 +35,8 @@ type Found struct {
 // Start begins a walk of a tree that is not empty. What lies behind one of the
 // planes does not count.
 func (w *Walker) Start(t *Tree, place *Placement, p *Probe, planes []geom.Plane) {
-	if w.tree, w.sites = t, w.sites[:0]; len(t.origins) == 1 {
+	w.tree, w.sites = t, w.sites[:0]
+	if len(t.origins) == 1 {
 		w.enter(0, place, p, planes)
 		return
 	}
@@ -44,7 +45,8 @@ func (w *Walker) Start(t *Tree, place *Placement, p *Probe, planes []geom.Plane)
 		if place.Matrix != nil {
 			origin = place.Matrix.Point(origin)
 		}
-		if distances[site] = norm1(origin.Sub(p.Origin)); t.roots[site] != nil {
+		distances[site] = norm1(origin.Sub(p.Origin))
+		if t.roots[site] != nil {
 			w.sites = append(w.sites, uint8(site))
 		}
 	}
@@ -61,7 +63,8 @@ func (w *Walker) enterNextSite() {
 
 func (w *Walker) enter(site uint8, place *Placement, p *Probe, planes []geom.Plane) {
 	w.aim.set(w.tree, site, place, p, planes)
-	if w.vector = w.wave.start(w.tree.roots[site], &w.aim); !w.vector {
+	w.vector = w.wave.start(w.tree.roots[site], &w.aim)
+	if !w.vector {
 		w.descent.start(w.tree.roots[site], &w.aim)
 	}
 }

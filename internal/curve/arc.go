@@ -95,7 +95,8 @@ func (e Ellipse) Append(dst []geom.Vec3, tolerance float64) ([]geom.Vec3, error)
 
 // Ends returns the arc's first and last point, as [Ellipse.Append] does.
 func (e Ellipse) Ends() (start, end geom.Vec3) {
-	if start = e.at(0); wholeTurns(e.Sweep) {
+	start = e.at(0)
+	if wholeTurns(e.Sweep) {
 		return start, start.Add(e.Rise)
 	}
 	return start, e.at(math.Abs(e.Sweep))

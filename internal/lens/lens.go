@@ -108,7 +108,8 @@ func New(s Settings) (*Lens, error) {
 	r.setPixels(&s, x.divide(unit), y.divide(unit), w.divide(unit))
 
 	for _, row := range []*Row{&r.X, &r.Y, &r.W, &r.Depth, &r.Near, &r.Far} {
-		if *row = row.inWorld(&s.View); !row.isFinite() {
+		*row = row.inWorld(&s.View)
+		if !row.isFinite() {
 			return nil, errors.New("the matrices and the viewport overflow when combined")
 		}
 	}

@@ -104,7 +104,8 @@ type chord struct {
 
 func newChord(a, b Point) *chord {
 	c := chord{from: a, to: b, direction: b.sub(a)}
-	if c.end = c.direction.dot(c.direction); c.end < 0x1p-400 {
+	c.end = c.direction.dot(c.direction)
+	if c.end < 0x1p-400 {
 		c.direction, c.end = Point{X: 1}, 0 // any line through a point will do
 	}
 	return &c

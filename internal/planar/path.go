@@ -28,7 +28,8 @@ func newPath(points []Point, margin float64) path {
 			r := around(points[i*span : min((i+1)*span, edges)+1]).grown(margin)
 			level[i] = boxOf(r.Min, r.Max)
 		}
-		if p.levels = append(p.levels, level); len(level) == 1 {
+		p.levels = append(p.levels, level)
+		if len(level) == 1 {
 			return p
 		}
 	}

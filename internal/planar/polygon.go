@@ -51,7 +51,8 @@ func (c *Cutter) inside(outline *path, s *chord) []Span {
 		if winding == 0 {
 			entered = at.place
 		}
-		if winding += at.turn; winding == 0 {
+		winding += at.turn
+		if winding == 0 {
 			c.add(s, entered, at.place)
 		}
 	}

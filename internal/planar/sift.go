@@ -20,7 +20,8 @@ func (f *Figure) Sift(points []Point) (inside, unsure uint32) {
 		unsure |= uint32(bit(sum > 0)) << (i & 31)
 		column, row = nextColumn, nextRow
 	}
-	if unsure &^= inside; !f.filled {
+	unsure &^= inside
+	if !f.filled {
 		return inside, unsure
 	}
 	for left := unsure; left != 0; left &= left - 1 {

@@ -104,7 +104,8 @@ func (t *Table) fitsNext(width int) bool {
 func (t *Table) useNumbers(form Form, text []byte) bool {
 	for _, s := range tabular.Separators {
 		row, _ := s.Split(nil, text)
-		if row = row[:tabular.Filled(row)]; len(row) == len(form) && countNumberLike(row) == len(row) {
+		row = row[:tabular.Filled(row)]
+		if len(row) == len(form) && countNumberLike(row) == len(row) {
 			t.layout = layout{separator: s}
 			for i := range form {
 				t.numbers = append(t.numbers, i)

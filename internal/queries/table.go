@@ -51,7 +51,8 @@ func Open(r io.Reader, forms []Form) (t *Table, err error) {
 	t = &Table{source: &source{r: r, idle: func() error { return nil }}}
 	t.reader = scan.UTF8(bufio.NewReaderSize(t.source, 64<<10))
 	t.lines = scan.NewLines(t.reader)
-	if t.hasRows, err = t.survey(forms); err != nil {
+	t.hasRows, err = t.survey(forms)
+	if err != nil {
 		return nil, err
 	}
 	for _, column := range t.others {
@@ -115,17 +116,20 @@ func (t *Table) Blocks(yield func(*Block) bool) error {
 			continue
 		}
 		if bytes.IndexByte(text, '"') >= 0 {
-			if text, err = t.separator.Complete(text, t.lines); err != nil {
+			text, err = t.separator.Complete(text, t.lines)
+			if err != nil {
 				err = scan.AtLine(number, err)
 				break
 			}
 		}
 		block.text = append(block.text, text...)
-		if block.rows = append(block.rows, span{line: number, end: len(block.text)}); len(block.rows) == blockRows {
+		block.rows = append(block.rows, span{line: number, end: len(block.text)})
+		if len(block.rows) == blockRows {
 			err = flush()
 		}
 	}
-	if err = cmp.Or(flush(), err, t.lines.Err()); errors.Is(err, errStopped) {
+	err = cmp.Or(flush(), err, t.lines.Err())
+	if errors.Is(err, errStopped) {
 		return nil
 	}
 	return err

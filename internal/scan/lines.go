@@ -37,7 +37,8 @@ func (l *Lines) Next() bool {
 	l.long = l.long[:0]
 	for l.err == nil {
 		if l.r.Buffered() == 0 {
-			if _, l.err = l.r.Peek(1); l.err != nil {
+			_, l.err = l.r.Peek(1)
+			if l.err != nil {
 				break
 			}
 		}
@@ -45,7 +46,8 @@ func (l *Lines) Next() bool {
 		end, next := lineEnd(window)
 		l.skip(next)
 		if end < len(window)-1 || end == len(window)-1 && window[end] == '\n' {
-			if l.line = window[:end]; len(l.long) > 0 {
+			l.line = window[:end]
+			if len(l.long) > 0 {
 				l.long = append(l.long, l.line...)
 				l.line = l.long
 			}
@@ -55,7 +57,8 @@ func (l *Lines) Next() bool {
 		l.long = append(l.long, window[:end]...)
 		if end < len(window) { // a CR ends the window, and its LF may start the next
 			var after []byte
-			if after, l.err = l.r.Peek(1); l.err == nil && after[0] == '\n' {
+			after, l.err = l.r.Peek(1)
+			if l.err == nil && after[0] == '\n' {
 				l.skip(1)
 			}
 			l.line = l.long
@@ -90,7 +93,8 @@ func lineEnd(text []byte) (end, next int) {
 			step = step[:lf]
 		}
 		if cr := bytes.IndexByte(step, '\r'); cr >= 0 {
-			if end = from + cr; end+1 < len(text) && text[end+1] == '\n' {
+			end = from + cr
+			if end+1 < len(text) && text[end+1] == '\n' {
 				return end, end + 2
 			}
 			return end, end + 1

@@ -126,7 +126,8 @@ func (v *Values) Bytes(n int, what string) ([]byte, error) {
 // Word returns the next field, on this line or a later one.
 func (v *Values) Word(what string) (word []byte, err error) {
 	for {
-		if word, v.rest = Field(v.rest); len(word) > 0 {
+		word, v.rest = Field(v.rest)
+		if len(word) > 0 {
 			return word, nil
 		}
 		line, ok := v.Line()

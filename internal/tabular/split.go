@@ -37,7 +37,8 @@ func (s Separator) Split(cells [][]byte, row []byte) (_ [][]byte, open bool) {
 		} else if len(row) > 0 && row[0] > ' ' {
 			plain, row = scan.Field(row)
 		}
-		if plain = bytes.TrimSpace(plain); quoted != nil {
+		plain = bytes.TrimSpace(plain)
+		if quoted != nil {
 			plain = append(quoted[:len(quoted):len(quoted)], plain...)
 		}
 		cells = append(cells, plain)
@@ -70,7 +71,8 @@ func unquote(text []byte) (cell, rest []byte, open bool) {
 			end++
 			continue
 		}
-		if cell = text[:end]; bytes.IndexByte(cell, '"') >= 0 {
+		cell = text[:end]
+		if bytes.IndexByte(cell, '"') >= 0 {
 			cell = bytes.ReplaceAll(cell, []byte(`""`), []byte(`"`))
 		}
 		return cell, text[end+1:], false

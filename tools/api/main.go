@@ -129,7 +129,8 @@ func spell(t types.Type) string {
 	if len(generics) > 0 {
 		text += "[" + strings.Join(generics, ", ") + "]"
 	}
-	if text += "(" + list(f.Params()); f.Variadic() {
+	text += "(" + list(f.Params())
+	if f.Variadic() {
 		text += "..."
 	}
 	return strings.TrimSuffix(text+") ("+list(f.Results())+")", " ()")

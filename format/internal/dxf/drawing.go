@@ -45,7 +45,8 @@ func (d *drawing) add(e *entity) error {
 		if err != nil {
 			return err
 		}
-		if d.expanded += size; d.expanded > maxExpansion {
+		d.expanded += size
+		if d.expanded > maxExpansion {
 			return fmt.Errorf("with block %s, the inserts expand over the limit of %d entities, vertices and triangles", scan.Quote(d.name), maxExpansion)
 		}
 	}
@@ -119,7 +120,8 @@ func (d *drawing) flatten(e *entity, m geom.Mat4) (err error) {
 			// The arc's own ends give way to the points, which its neighbours share.
 			placed, last := transformed(arcs[0].Ellipse, m), len(d.line)-1
 			start := d.line[last]
-			if d.line, err = placed.Append(d.line[:last], max(arcTolerance*placed.SemiMajor(), math.SmallestNonzeroFloat64)); err != nil {
+			d.line, err = placed.Append(d.line[:last], max(arcTolerance*placed.SemiMajor(), math.SmallestNonzeroFloat64))
+			if err != nil {
 				return err
 			}
 			d.line[last], d.line, arcs = start, d.line[:len(d.line)-1], arcs[1:]

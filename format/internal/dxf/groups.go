@@ -58,8 +58,10 @@ func (g *groups) advance() (more bool, err error) {
 	for {
 		if g.lines != nil {
 			more, err = g.readText()
-		} else if more = !g.data.AtEnd(); more {
-			err = g.readBinary()
+		} else if g.data.AtEnd() {
+			more = false
+		} else {
+			more, err = true, g.readBinary()
 		}
 		if !more || err != nil || g.code != 999 {
 			return more, err
@@ -94,12 +96,14 @@ func (g *groups) readText() (bool, error) {
 func (g *groups) readBinary() (err error) {
 	g.place, g.code = g.data.Offset, 255
 	if g.narrow {
-		if g.code, err = g.unsigned(1); err != nil {
+		g.code, err = g.unsigned(1)
+		if err != nil {
 			return err
 		}
 	}
 	if g.code == 255 {
-		if g.code, err = g.unsigned(2); err != nil {
+		g.code, err = g.unsigned(2)
+		if err != nil {
 			return err
 		}
 	}
@@ -108,7 +112,8 @@ func (g *groups) readBinary() (err error) {
 		return g.readString()
 	}
 	if size == counted {
-		if size, err = g.unsigned(1); err != nil {
+		size, err = g.unsigned(1)
+		if err != nil {
 			return err
 		}
 	}

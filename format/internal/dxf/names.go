@@ -31,7 +31,8 @@ var asianPages = map[string]string{
 var escapedPages = map[byte]string{'1': "932", '2': "950", '3': "949", '5': "936"}
 
 func (n *names) setVariable(variable, value string) {
-	switch value = strings.ToUpper(value); variable {
+	value = strings.ToUpper(value)
+	switch variable {
 	case "$ACADVER":
 		n.unicode = value >= "AC1021"
 	case "$DWGCODEPAGE":

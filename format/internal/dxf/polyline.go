@@ -112,7 +112,8 @@ func (p *polyline) buildFaces(e *entity) error {
 	for _, face := range p.faces {
 		corners := make([]uint32, 0, len(face))
 		for _, index := range face {
-			if index = max(index, -index); index > len(p.points) {
+			index = max(index, -index)
+			if index > len(p.points) {
 				return fmt.Errorf("a face uses vertex %d, and there are only %d", index, len(p.points))
 			} else if index > 0 {
 				corners = append(corners, uint32(index-1))

@@ -18,7 +18,8 @@ func buildSpline(r *records, e *entity) (err error) {
 	s.Control, _ = r.points(10)
 	if len(s.Control) == 0 {
 		fit, _ := r.points(11)
-		if s, err = through(fit, r.point(12), r.point(13), r.integer(70)&closed != 0); err != nil {
+		s, err = through(fit, r.point(12), r.point(13), r.integer(70)&closed != 0)
+		if err != nil {
 			return err
 		}
 	} else if len(s.Knots) == 0 && s.Degree > 0 && s.Degree < len(s.Control) { // uniform and clamped
@@ -42,7 +43,8 @@ func buildSpline(r *records, e *entity) (err error) {
 // continuous curvature, parametrised by chord length. An open end follows its
 // tangent, or if that is zero has no curvature.
 func through(points []geom.Vec3, startTangent, endTangent geom.Vec3, isClosed bool) (curve.NURBS, error) {
-	if points = slices.Compact(points); len(points) < 2 {
+	points = slices.Compact(points)
+	if len(points) < 2 {
 		return curve.NURBS{}, errors.New("it has neither control points nor two fit points")
 	}
 	if isClosed && points[0] != points[len(points)-1] {

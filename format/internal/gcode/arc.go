@@ -64,7 +64,8 @@ func (m *machine) arc(b *block, to point, clockwise bool) error {
 	}
 	m.curve[0], m.curve[len(m.curve)-1] = m.at.vec(), to.vec()
 	if turns > 1 {
-		if m.coilVertices += len(m.curve); m.coilVertices > maxCoilVertices {
+		m.coilVertices += len(m.curve)
+		if m.coilVertices > maxCoilVertices {
 			return fmt.Errorf("the arcs of several turns are over the limit of %d vertices", maxCoilVertices)
 		}
 	}

@@ -161,7 +161,8 @@ func (m *machine) move(b *block, motion float64) error {
 	}
 	to := m.target(b)
 	var err error
-	switch m.curve = m.curve[:0]; {
+	m.curve = m.curve[:0]
+	switch {
 	case motion == 5:
 		err = m.bezier(b, to)
 	case curved:
@@ -217,7 +218,8 @@ func (m *machine) target(b *block) point {
 // noteFeature takes the name of what is printed next from a slicer's comment.
 func (m *machine) noteFeature(comment []byte) {
 	key, name, _ := bytes.Cut(comment, []byte(":"))
-	if key = bytes.TrimSpace(key); bytes.EqualFold(key, []byte("TYPE")) || bytes.EqualFold(key, []byte("FEATURE")) {
+	key = bytes.TrimSpace(key)
+	if bytes.EqualFold(key, []byte("TYPE")) || bytes.EqualFold(key, []byte("FEATURE")) {
 		m.path.feature = scan.Text(bytes.TrimSpace(name))
 	}
 }

@@ -85,7 +85,8 @@ func (r *reader) position(c *cursor) (err error) {
 		if last := len(word) - 1; last > 0 && word[0] == '"' && word[last] == '"' { // from a spreadsheet
 			word = word[1:last]
 		}
-		if xyz[n], err = scan.Float(word); err != nil {
+		xyz[n], err = scan.Float(word)
+		if err != nil {
 			return err
 		}
 		r.b.HasZ = r.b.HasZ || n == 2

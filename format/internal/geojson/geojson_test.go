@@ -55,7 +55,8 @@ func TestWhatIsConverted(t *testing.T) {
 		}
 	}
 	m := formattest.Read(t, "-", `{"type":"Point","coordinates":[500000,5400000]}`, format.ReadOptions{})
-	if formattest.Expect(t, m, "/: 500000 5.4e+06 0 @0"); m.Frame != nil || len(m.Warnings) != 1 {
+	formattest.Expect(t, m, "/: 500000 5.4e+06 0 @0")
+	if m.Frame != nil || len(m.Warnings) != 1 {
 		t.Errorf("got frame %v, warnings %q", m.Frame, m.Warnings)
 	}
 }

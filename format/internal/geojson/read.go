@@ -95,7 +95,8 @@ func (r *reader) outermost() error {
 			return r.decode(o.member(key))
 		}
 		o.Type = "FeatureCollection"
-		if token, err = r.token(); err != nil || token == nil {
+		token, err = r.token()
+		if err != nil || token == nil {
 			return err
 		}
 		if token != json.Delim('[') {
@@ -139,7 +140,8 @@ func (r *reader) record(o *object, depth int) (err error) {
 	if strings.EqualFold(o.Type, "Feature") || o.Geometry != nil {
 		geometry = o.Geometry
 	}
-	if r.labels, err = labelsOf(o, r.count, r.in.TubeField); err == nil {
+	r.labels, err = labelsOf(o, r.count, r.in.TubeField)
+	if err == nil {
 		err = r.geometry(geometry, depth)
 	}
 	if err != nil {

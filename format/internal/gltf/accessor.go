@@ -52,7 +52,8 @@ func (f *file) decode(a *accessor) (*array, error) {
 		return base, nil
 	}
 	size := len(base.element(0))
-	if f.unpacked += int64(a.Count) * int64(size); f.unpacked > maxUnpacked {
+	f.unpacked += int64(a.Count) * int64(size)
+	if f.unpacked > maxUnpacked {
 		return nil, fmt.Errorf("the sparse and empty accessors are over the limit of %d MiB", maxUnpacked>>20)
 	}
 	dense := *base
@@ -140,7 +141,8 @@ func (a *array) index(i int) uint32 { return uint32(a.kind.Decode(a.element(i), 
 func (a *array) vector(i int) (v [4]float64) {
 	element := a.element(i)
 	for c := range a.components {
-		if v[c] = a.kind.Decode(element[c*a.kind.Size():], binary.LittleEndian); a.normalized {
+		v[c] = a.kind.Decode(element[c*a.kind.Size():], binary.LittleEndian)
+		if a.normalized {
 			v[c] = max(v[c]/largest[a.kind], -1)
 		}
 	}

@@ -38,7 +38,8 @@ func (f *file) view(index uint32) (data []byte, stride int64, err error) {
 		return nil, 0, within("bufferViews", index, err)
 	}
 	if b.data == nil {
-		if b.data, err = f.load(b.URI, v.Buffer); err == nil && int64(len(b.data)) < int64(b.ByteLength) {
+		b.data, err = f.load(b.URI, v.Buffer)
+		if err == nil && int64(len(b.data)) < int64(b.ByteLength) {
 			err = scan.AtOffset(int64(len(b.data)), fmt.Errorf("the data ends before its byteLength of %d", b.ByteLength))
 		}
 		if err != nil {
@@ -102,7 +103,8 @@ func (f *file) readSideFile(name string) ([]byte, error) {
 	if !info.Mode().IsRegular() { // a pipe would block
 		return nil, errors.New("it is not a regular file")
 	}
-	if f.sideBytes += info.Size(); f.sideBytes > limit.Bytes {
+	f.sideBytes += info.Size()
+	if f.sideBytes > limit.Bytes {
 		return nil, limit.ErrBytes
 	}
 	return root.ReadFile(name)

@@ -39,7 +39,8 @@ func read(in *codec.Input, b *model.Builder) error {
 	f := file{folder: in.Folder}
 	offset := 0
 	if bytes.HasPrefix(text, []byte(signature)) {
-		if text, f.chunk, err = splitContainer(text); err != nil {
+		text, f.chunk, err = splitContainer(text)
+		if err != nil {
 			return err
 		}
 		offset = headerBytes + chunkHeaderBytes

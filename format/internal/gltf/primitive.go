@@ -28,10 +28,12 @@ type geometry struct {
 
 // arrays returns a primitive's positions, which it must have, and its indices or nil.
 func (f *file) arrays(p *primitive) (positions, indices *array, err error) {
-	if positions, err = f.array(*p.Attributes.Position, "VEC3"); err != nil || p.Indices == nil {
+	positions, err = f.array(*p.Attributes.Position, "VEC3")
+	if err != nil || p.Indices == nil {
 		return positions, nil, err
 	}
-	if indices, err = f.array(*p.Indices, "SCALAR"); err != nil {
+	indices, err = f.array(*p.Indices, "SCALAR")
+	if err != nil {
 		return nil, nil, err
 	}
 	return positions, indices, indices.checkIndices()

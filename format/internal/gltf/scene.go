@@ -84,7 +84,8 @@ func (s scene) measureChildren(parent *node, children []uint32, level int) error
 			return within("nodes", index, limit.ErrDepth)
 		case n.depth == 0:
 			n.measuring, n.depth = true, 1
-			if n.size, err = s.measure(n); err != nil {
+			n.size, err = s.measure(n)
+			if err != nil {
 				return within("nodes", index, err)
 			}
 			if err := s.measureChildren(n, n.Children, level+1); err != nil {
@@ -132,10 +133,12 @@ func (s scene) instances(n *node) (parts [3]*array, count int, err error) {
 		if !ok {
 			continue
 		}
-		if parts[i], err = s.array(index, part[1]); err != nil {
+		parts[i], err = s.array(index, part[1])
+		if err != nil {
 			return parts, 0, err
 		}
-		if count = cmp.Or(parts[:]...).count; parts[i].count != count {
+		count = cmp.Or(parts[:]...).count
+		if parts[i].count != count {
 			return parts, 0, errors.New("the attributes of its instances differ in count")
 		}
 	}
@@ -195,7 +198,8 @@ func (s scene) drawPrimitive(p *primitive, name string, source model.Source, wor
 		return nil
 	}
 	if p.decoded == nil {
-		if p.decoded, err = s.geometry(p); err != nil {
+		p.decoded, err = s.geometry(p)
+		if err != nil {
 			return err
 		}
 	}

@@ -132,7 +132,8 @@ func (r *reader) statement(keyword, rest []byte) error {
 		r.object, r.hasObjects = scan.Text(bytes.TrimSpace(rest)), true
 		r.set.Begin(r.object, r.group)
 	case "g":
-		if r.group = scan.Text(bytes.TrimSpace(rest)); !r.hasObjects {
+		r.group = scan.Text(bytes.TrimSpace(rest))
+		if !r.hasObjects {
 			r.object = r.group
 		}
 		r.set.Begin(r.object, r.group)
@@ -183,10 +184,12 @@ func point(text []byte) (geom.Vec3, error) {
 	for i := range xyz {
 		var field []byte
 		var err error
-		if field, text = scan.Field(text); len(field) == 0 {
+		field, text = scan.Field(text)
+		if len(field) == 0 {
 			return geom.Vec3{}, fmt.Errorf("a vertex needs 3 coordinates, and has %d", i)
 		}
-		if xyz[i], err = scan.Float(field); err != nil {
+		xyz[i], err = scan.Float(field)
+		if err != nil {
 			return geom.Vec3{}, err
 		}
 	}

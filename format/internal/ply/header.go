@@ -51,11 +51,13 @@ func readHeader(lines *scan.Lines) (h header, err error) {
 			err = fmt.Errorf("the header is over the limit of %d lines", maxHeaderLines)
 		case len(words) == 0:
 		case !signed:
-			if signed = words[0] == "ply"; !signed {
+			signed = words[0] == "ply"
+			if !signed {
 				err = errors.New(`a PLY file starts with "ply"`)
 			}
 		case words[0] == "format" && len(words) > 1:
-			if h.order, hasFormat = orders[words[1]]; !hasFormat {
+			h.order, hasFormat = orders[words[1]]
+			if !hasFormat {
 				err = fmt.Errorf("%s is not one of PLY's formats", scan.Quote(words[1]))
 			}
 		case words[0] == "element":

@@ -191,7 +191,8 @@ func (r *reader) readRow(e *element, roles []role, what string) (err error) {
 	for i, p := range e.properties {
 		n := int64(1)
 		if p.size != 0 {
-			if n, err = r.values.Below(limit.Vertices, p.size, what); err != nil {
+			n, err = r.values.Below(limit.Vertices, p.size, what)
+			if err != nil {
 				return err
 			}
 		}

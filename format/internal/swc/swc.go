@@ -73,7 +73,8 @@ func parse(line []byte) (node, error) {
 	var values [7]float64
 	for i, name := range [...]string{"id", "type", "x", "y", "z", "radius", "parent"} {
 		var field []byte
-		if field, line = scan.Field(line); len(field) == 0 {
+		field, line = scan.Field(line)
+		if len(field) == 0 {
 			return node{}, fmt.Errorf("a node needs 7 numbers (id, type, x, y, z, radius, parent), and has %d", i)
 		}
 		v, err := scan.Float(field)

@@ -93,7 +93,8 @@ func findTracks(names []string) (tracks []track, stems []string) {
 				zs = heights
 			}
 			for _, z := range zs {
-				if tracks, stems = append(tracks, track{x, y, z}), append(stems, t.stem); len(tracks) > maxTracks {
+				tracks, stems = append(tracks, track{x, y, z}), append(stems, t.stem)
+				if len(tracks) > maxTracks {
 					return tracks, stems
 				}
 			}
@@ -159,7 +160,8 @@ func (l *layout) chosenTracks(columns [][]string) (tracks []track, err error) {
 		}
 		t := track{absent, absent, absent}
 		for axis, name := range wanted {
-			if t[axis] = l.column(name); t[axis] == absent {
+			t[axis] = l.column(name)
+			if t[axis] == absent {
 				return nil, l.noColumn(name, "--columns")
 			}
 		}

@@ -65,7 +65,8 @@ func survey(head []byte, wanted []string) (*layout, error) {
 	rows = slices.DeleteFunc(rows, func(r row) bool { return tabular.Filled(r.cells) == 0 })
 	header, first := l.findHeader(rows, wanted)
 	if header < 0 {
-		if first = firstData(rows); first < 0 {
+		first = firstData(rows)
+		if first < 0 {
 			return nil, scan.AtLine(1, errors.New("the start of the table has no row with two numbers"))
 		}
 		l.width = tabular.Filled(rows[first].cells)
@@ -116,7 +117,8 @@ func chooseSeparator(rows []row) tabular.Separator {
 	for _, s := range tabular.Separators {
 		score := 0.0
 		for _, r := range rows {
-			if r.split(s); !r.isData() {
+			r.split(s)
+			if !r.isData() {
 				continue
 			}
 			if s == ',' || s == ' ' {
@@ -203,7 +205,8 @@ func firstData(rows []row) int {
 	usual := 0
 	for _, r := range rows {
 		if width := tabular.Filled(r.cells); r.isData() {
-			if widths[width]++; widths[width] >= widths[usual] {
+			widths[width]++
+			if widths[width] >= widths[usual] {
 				usual = width
 			}
 		}

@@ -76,7 +76,8 @@ func read(in *codec.Input, b *model.Builder) error {
 	}
 	b.Skip("title rows", l.titles)
 	for r.lines.Next() {
-		if r.line = r.lines.Number; r.line < l.firstLine {
+		r.line = r.lines.Number
+		if r.line < l.firstLine {
 			continue
 		}
 		if err := r.row(); err != nil {

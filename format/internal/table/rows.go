@@ -82,7 +82,8 @@ func (r *reader) isTotal() bool {
 // split fills r.cells, reading on where a quoted cell spans lines.
 func (r *reader) split(text []byte) (err error) {
 	var open bool
-	if r.cells, open = r.separator.Split(r.cells, text); open {
+	r.cells, open = r.separator.Split(r.cells, text)
+	if open {
 		text, err = r.separator.Complete(text, r.lines)
 		r.cells, _ = r.separator.Split(r.cells, text)
 	}
@@ -104,7 +105,8 @@ func (r *reader) number(column int) (float64, error) {
 func (r *reader) add(index int, t track) (err error) {
 	var values [4]float64
 	for i, column := range [...]int{t[0], t[1], t[2], r.radius} {
-		if values[i], err = r.number(column); err != nil {
+		values[i], err = r.number(column)
+		if err != nil {
 			return err
 		}
 	}

@@ -35,7 +35,8 @@ func readHeader(lines *scan.Lines) (header, error) {
 	}
 	for lines.Next() {
 		key, value, _ := strings.Cut(string(lines.Bytes()), ":")
-		if key = strings.TrimSpace(key); key != "END" {
+		key = strings.TrimSpace(key)
+		if key != "END" {
 			if err := h.set(strings.ToLower(key), strings.TrimSpace(value)); err != nil {
 				return h, lines.Wrap(err)
 			}

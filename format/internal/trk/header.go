@@ -134,7 +134,8 @@ func (h *header) directions() (directions [3]int, err error) {
 		if best == 0 {
 			return directions, errors.New("the voxel-to-RAS matrix is singular or not finite")
 		}
-		if directions[axis] = 2 * world; cosines[axis][world] > 0 {
+		directions[axis] = 2 * world
+		if cosines[axis][world] > 0 {
 			directions[axis]++
 		}
 		for i := range 3 {

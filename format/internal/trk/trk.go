@@ -70,7 +70,8 @@ func (r *reader) streamline(source model.Source) error {
 	}
 	r.held = r.held[:0]
 	for range size {
-		if record, err = r.data.Take(4*(3+int(r.Scalars)), "a streamline"); err != nil {
+		record, err = r.data.Take(4*(3+int(r.Scalars)), "a streamline")
+		if err != nil {
 			return err
 		}
 		if len(r.held) >= limit.Vertices {
@@ -82,7 +83,8 @@ func (r *reader) streamline(source model.Source) error {
 		}
 		r.held = grow.Append(r.held, p)
 	}
-	if record, err = r.data.Take(4*int(r.Properties), "a streamline's properties"); err != nil {
+	record, err = r.data.Take(4*int(r.Properties), "a streamline's properties")
+	if err != nil {
 		return err
 	}
 	r.b.Begin("", "")

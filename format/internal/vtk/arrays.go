@@ -62,7 +62,8 @@ func (r *reader) numberType(words []string, i int) (scan.Type, error) {
 }
 
 func (r *reader) beginSection(words []string, section map[string]*array, want int) (err error) {
-	if r.tuples, err = r.count(words, 1); err == nil && r.tuples != int64(want) {
+	r.tuples, err = r.count(words, 1)
+	if err == nil && r.tuples != int64(want) {
 		return r.values.Errorf("%s counts %d, and the file has %d", strings.ToUpper(words[0]), r.tuples, want)
 	}
 	r.section = section
@@ -83,7 +84,8 @@ func (r *reader) attribute(words []string) (err error) {
 	switch {
 	case width > 0:
 	case keyword == "scalars":
-		if width = 1; len(words) > 3 {
+		width = 1
+		if len(words) > 3 {
 			width, err = r.count(words, 3)
 		}
 		if err == nil {

@@ -106,7 +106,8 @@ func (r *reader) offsetCells(c *cells, n, size int64, what string) error {
 		}
 		c.offsets, previous = grow.Append(c.offsets, uint32(offset)), offset
 	}
-	if t, err = r.beginCellArray("connectivity", what); err != nil {
+	t, err = r.beginCellArray("connectivity", what)
+	if err != nil {
 		return err
 	}
 	return r.readIndices(c, size, t, "CONNECTIVITY")
@@ -141,7 +142,8 @@ func (r *reader) cell(id int, all []*cells) (kind uint8, indices []uint32) {
 	for ; id >= all[i].count(); i++ {
 		id -= all[i].count()
 	}
-	if kind = sections[i].kind; kind == 0 {
+	kind = sections[i].kind
+	if kind == 0 {
 		kind = r.cellTypes[id]
 	}
 	return kind, all[i].indices[all[i].offsets[id]:all[i].offsets[id+1]]

@@ -83,7 +83,8 @@ func (r *reader) header() error {
 	}
 	r.offsets = strings.TrimSpace(version) >= "5"
 	r.values.Line() // the title; if it is missing, so is the next line
-	if words, err = r.needStatement("the header"); err != nil {
+	words, err = r.needStatement("the header")
+	if err != nil {
 		return err
 	}
 	if words[0] == "binary" {
@@ -91,7 +92,8 @@ func (r *reader) header() error {
 	} else if words[0] != "ascii" {
 		return r.values.Errorf("%s is neither ASCII nor BINARY", scan.Quote(words[0]))
 	}
-	if words, err = r.needStatement("the header"); err != nil {
+	words, err = r.needStatement("the header")
+	if err != nil {
 		return err
 	}
 	if text := strings.Join(words, " "); text != "dataset polydata" && text != "dataset unstructured_grid" {
@@ -195,7 +197,8 @@ func (r *reader) points(words []string) error {
 	for range n {
 		var xyz [3]float64
 		for i := range xyz {
-			if xyz[i], err = r.values.Number(t, "POINTS"); err != nil {
+			xyz[i], err = r.values.Number(t, "POINTS")
+			if err != nil {
 				return err
 			}
 		}

@@ -62,7 +62,8 @@ func (p *parser) position(dimensions string) error {
 		// M is not used, and may be NaN.
 		if measure := n == 3 || n == 2 && dimensions == "M"; !measure || !p.is("NaN") {
 			var err error
-			if numbers[n], err = scan.Float(p.token); err != nil {
+			numbers[n], err = scan.Float(p.token)
+			if err != nil {
 				return p.lines.Wrap(err)
 			}
 		}
@@ -103,7 +104,8 @@ func appendArcs(dst, points []geom.Vec3) ([]geom.Vec3, error) {
 			}
 			last := len(dst) - 1
 			var err error
-			if dst, err = arc.Append(dst[:last], arcTolerance*u.Len()); err != nil {
+			dst, err = arc.Append(dst[:last], arcTolerance*u.Len())
+			if err != nil {
 				return dst, err
 			}
 			dst[last], dst[len(dst)-1] = from, to

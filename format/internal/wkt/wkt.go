@@ -162,7 +162,8 @@ func (p *parser) tag() (kind, dimensions string, ok bool) {
 	if p.token == nil || p.token[0] < 'A' {
 		return "", "", false
 	}
-	if kind, dimensions, ok = splitTag(p.token); !ok {
+	kind, dimensions, ok = splitTag(p.token)
+	if !ok {
 		return "", "", false
 	}
 	p.next()

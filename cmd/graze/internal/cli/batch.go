@@ -90,13 +90,15 @@ func (b *batch[R]) run(ctx context.Context, j *job) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if results, err = b.ask(results[:0], row.Numbers); err != nil {
+		results, err = b.ask(results[:0], row.Numbers)
+		if err != nil {
 			return err
 		}
 		for i := 0; i < len(results) || i == 0 && !b.list; i++ {
 			r.reset()
 			b.describeRow(&r, row, results, i)
-			if chunk = b.sheet.encode(chunk, &r); len(chunk) > chunkBytes {
+			chunk = b.sheet.encode(chunk, &r)
+			if len(chunk) > chunkBytes {
 				if !send(ctx, j.chunks, chunk) {
 					return ctx.Err()
 				}
@@ -161,7 +163,8 @@ func distinctNames(names []string, result *record) (distinct []string) {
 	for _, name := range names {
 		free := name
 		for n := 1; taken[strings.ToLower(free)]; n++ {
-			if free = "input_" + name; n > 1 {
+			free = "input_" + name
+			if n > 1 {
 				free = fmt.Sprintf("input_%s_%d", name, n)
 			}
 		}

@@ -25,7 +25,8 @@ but never meets a thin line: give the ray a --radius, or the lines a --tube.`,
 	sizeFlag(cmd, &o.Radius, "radius", "R", "thicken the ray by this world radius")
 	funcFlag(cmd, "range", "D", "how far the ray goes (default: no limit)", func(text string) (err error) {
 		o.Within = new(float64)
-		if *o.Within, err = parseNumber(text); err == nil && *o.Within <= 0 {
+		*o.Within, err = parseNumber(text)
+		if err == nil && *o.Within <= 0 {
 			return errors.New("it must be above 0")
 		}
 		return err

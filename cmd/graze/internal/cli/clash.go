@@ -85,8 +85,10 @@ func (c *clashing) open(cmd *cobra.Command, in *input, paths []string) error {
 		return err
 	}
 	for i, s := range []*side{&c.a, &c.b} {
-		if s.doc = c.a.doc; i < len(files) {
-			if s.doc, err = document.New(files[i:i+1], in.style); err != nil {
+		s.doc = c.a.doc
+		if i < len(files) {
+			s.doc, err = document.New(files[i:i+1], in.style)
+			if err != nil {
 				return err
 			}
 			if !files[i].Model.HasZ {
@@ -96,7 +98,8 @@ func (c *clashing) open(cmd *cobra.Command, in *input, paths []string) error {
 		criteria := in.criteria
 		if s.layers != nil {
 			criteria.Layers = s.layers
-			if criteria, err = criteria.Resolve(s.doc.Files); err != nil {
+			criteria, err = criteria.Resolve(s.doc.Files)
+			if err != nil {
 				return fmt.Errorf("%s: %w", s.name(), err)
 			}
 		}

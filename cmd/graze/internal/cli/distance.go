@@ -30,7 +30,8 @@ and 1 at the second. A ray starts at its first point and runs through its second
 			if !both {
 				second = first
 			}
-			if as = [2]reach{parseReach(first), parseReach(second)}; min(as[0], as[1]) < 0 {
+			as = [2]reach{parseReach(first), parseReach(second)}
+			if min(as[0], as[1]) < 0 {
 				return errors.New("the choices are segment, ray, line")
 			}
 			return nil

@@ -23,7 +23,8 @@ func appendJSON(b []byte, r *record) []byte {
 			if group != "" {
 				b = append(b, '}')
 			}
-			if group = f.group; group != "" {
+			group = f.group
+			if group != "" {
 				b = append(appendKey(b, group), '{')
 			}
 		}

@@ -80,7 +80,8 @@ func (in *input) readFiltered(cmd *cobra.Command, paths []string) ([]document.Fi
 		return nil, err
 	}
 	for i, file := range files {
-		if files[i].Model, err = in.criteria.Extract(file.Model); err != nil {
+		files[i].Model, err = in.criteria.Extract(file.Model)
+		if err != nil {
 			return nil, fmt.Errorf("%s: %w", file.Name, err)
 		}
 	}

@@ -96,14 +96,16 @@ func (q question[R]) answer(cmd *cobra.Command, a *asking, numbers []float64) er
 // describeAt adds the fields of a result, or of a miss if there is none. The header has no numbers.
 func (q question[R]) describeAt(r *record, results []R, i int, numbers []float64) {
 	var result R
-	if r.blank = i >= len(results); !r.blank {
+	r.blank = i >= len(results)
+	if !r.blank {
 		result = results[i]
 	}
 	q.describe(r, result)
 	missed := r.blank && numbers != nil
 	r.blank, r.group = false, ""
 	if q.closest != nil {
-		if r.text("closest", ""); missed {
+		r.text("closest", "")
+		if missed {
 			r.last().text = q.closest(numbers)
 		}
 	}
@@ -113,7 +115,8 @@ func (q question[R]) describeAt(r *record, results []R, i int, numbers []float64
 func countFlag(cmd *cobra.Command, count *int, usage string) {
 	cmd.Flags().VarP(&flagValue{form: "N", parse: func(text string) error {
 		x, err := parseNumber(text)
-		if *count = int(min(x, 1<<30)); err == nil && (x < 1 || x < 1<<30 && x != float64(*count)) {
+		*count = int(min(x, 1<<30))
+		if err == nil && (x < 1 || x < 1<<30 && x != float64(*count)) {
 			return errors.New("want a whole number from 1")
 		}
 		return err

@@ -24,7 +24,8 @@ func addRegion(cmd *cobra.Command) *region {
 	pathFlag(cmd, &r.brush, "brush", 1, "the path of a round brush, in pixels")
 	sizeFlag(cmd, &r.brushRadius, "brush-radius", "PIXELS", "the size of the brush")
 	funcFlag(cmd, "sphere", "x,y,z,r", "a ball in the world", func(text string) (err error) {
-		if r.sphere, err = parseTuple(text, "x,y,z,r"); err == nil && r.sphere[3] < 0 {
+		r.sphere, err = parseTuple(text, "x,y,z,r")
+		if err == nil && r.sphere[3] < 0 {
 			return errors.New("the radius cannot be negative")
 		}
 		return err
@@ -37,7 +38,8 @@ func addRegion(cmd *cobra.Command) *region {
 // pathFlag adds a flag for at least some number of pixels.
 func pathFlag(cmd *cobra.Command, p *[]float64, name string, least int, usage string) {
 	funcFlag(cmd, name, "x,y:x,y:...", usage, func(text string) (err error) {
-		if *p, err = parseList(text); err == nil && (len(*p)%2 != 0 || len(*p) < 2*least) {
+		*p, err = parseList(text)
+		if err == nil && (len(*p)%2 != 0 || len(*p) < 2*least) {
 			return fmt.Errorf("want x,y for %s or more, not %s", count(least, "point"), count(len(*p), "number"))
 		}
 		return err

@@ -155,7 +155,8 @@ func (r *rendering) markRegion(cmd *cobra.Command, doc *document.Document, cam *
 	if !r.region.given() {
 		return
 	}
-	if o.Marks.Selected = r.region.spans(doc.Scene, cam, o.Filter); len(o.Marks.Selected) == 0 {
+	o.Marks.Selected = r.region.spans(doc.Scene, cam, o.Filter)
+	if len(o.Marks.Selected) == 0 {
 		note(cmd, "nothing is selected")
 	}
 	o.Marks.Paths = append(o.Marks.Paths, r.region.outlines(cam)...)

@@ -84,7 +84,8 @@ func printList[R any](cmd *cobra.Command, format string, describe func(*record, 
 	err := produce(func(result R) bool {
 		r.reset()
 		describe(&r, result)
-		if chunk = s.encode(chunk, &r); len(chunk) > chunkBytes {
+		chunk = s.encode(chunk, &r)
+		if len(chunk) > chunkBytes {
 			chunk, writeErr = chunk[:0], cmp.Or(cmd.Context().Err(), s.write(chunk, false))
 		}
 		return writeErr == nil

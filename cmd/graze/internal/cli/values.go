@@ -88,7 +88,8 @@ func sizeFlag(cmd *cobra.Command, p *float64, name, form, usage string) {
 		usage += fmt.Sprintf(" (default %g)", *p)
 	}
 	funcFlag(cmd, name, form, usage, func(text string) (err error) {
-		if *p, err = parseNumber(text); err == nil && *p < 0 {
+		*p, err = parseNumber(text)
+		if err == nil && *p < 0 {
 			return errors.New("it cannot be negative")
 		}
 		return err
@@ -98,7 +99,8 @@ func sizeFlag(cmd *cobra.Command, p *float64, name, form, usage string) {
 // choiceFlag adds a flag for one of some words, in any case. The default is what *p holds.
 func choiceFlag(cmd *cobra.Command, p *string, name, usage string, choices ...string) {
 	cmd.Flags().Var(&flagValue{form: "WORD", text: *p, parse: func(text string) error {
-		if *p = strings.ToLower(text); !slices.Contains(choices, *p) {
+		*p = strings.ToLower(text)
+		if !slices.Contains(choices, *p) {
 			return fmt.Errorf("the choices are %s", strings.Join(choices, ", "))
 		}
 		return nil

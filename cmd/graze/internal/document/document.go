@@ -62,7 +62,8 @@ func New(files []File, style Style) (*Document, error) {
 			}
 			shape.Tag = part
 			var err error
-			if part.ID, err = d.Scene.Add(shape); err != nil {
+			part.ID, err = d.Scene.Add(shape)
+			if err != nil {
 				return nil, fmt.Errorf("%s: %w", file.Name, err)
 			}
 			d.Parts = append(d.Parts, part)

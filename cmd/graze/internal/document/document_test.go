@@ -101,7 +101,8 @@ func TestLocateAgreesWithTheScene(t *testing.T) {
 			triangles = append(triangles, place.Line)
 		}
 	}
-	if slices.Sort(triangles); len(slices.Compact(triangles)) != 29 || triangles[28] != 28 {
+	slices.Sort(triangles)
+	if len(slices.Compact(triangles)) != 29 || triangles[28] != 28 {
 		t.Errorf("the triangles are numbered %v", triangles)
 	}
 }

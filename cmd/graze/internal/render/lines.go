@@ -51,7 +51,8 @@ func (d *drawing) drawSpan(ctx context.Context, span graze.Span, width float64, 
 	}
 	last := max(len(part.Model.Line(span.Line))-2, 0)
 	for i := min(int(span.From), last); i <= min(int(span.To), last) && ctx.Err() == nil; i++ {
-		if element.Segment = i; d.Filter.Accept != nil && !d.Filter.Accept(element) {
+		element.Segment = i
+		if d.Filter.Accept != nil && !d.Filter.Accept(element) {
 			continue
 		}
 		s := segmentOf(part, span.Line, i)

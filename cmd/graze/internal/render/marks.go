@@ -42,7 +42,8 @@ func Silhouette(cam *camera.Camera, centre geom.Vec3, radius float64) []camera.P
 	sight := cam.Forward()
 	if m := cam.Config().Projection; m[3] != 0 || m[7] != 0 || m[11] != 0 {
 		// In perspective, sight lines touch the ball on a smaller and nearer circle.
-		if sight = centre.Sub(cam.Eye()); sight.Dot(cam.Forward()) <= radius {
+		sight = centre.Sub(cam.Eye())
+		if sight.Dot(cam.Forward()) <= radius {
 			return nil
 		}
 		sine := radius / sight.Len()

@@ -80,7 +80,8 @@ func (d *drawing) checkEffort(ctx context.Context, area image.Rectangle) error {
 	}
 	for i := 0; i < side*side && ctx.Err() == nil; i++ {
 		at := area.Min.Add(image.Pt((2*(i%side)+1)*area.Dx()/(2*side), (2*(i/side)+1)*area.Dy()/(2*side)))
-		if d.surfaceAt(filter, camera.Pixel{X: float64(at.X) + 0.5, Y: float64(at.Y) + 0.5}); tests > allowed*side*side {
+		d.surfaceAt(filter, camera.Pixel{X: float64(at.X) + 0.5, Y: float64(at.Y) + 0.5})
+		if tests > allowed*side*side {
 			return fmt.Errorf("over %.0f tubes or triangles overlap at a typical pixel, too many to draw at %d×%d: "+
 				"use a smaller radius or a smaller picture", allowed, area.Dx(), area.Dy())
 		}

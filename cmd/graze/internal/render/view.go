@@ -46,7 +46,8 @@ func newView(cam *camera.Camera, bounds geom.Box) view {
 	z, w := geom.Vec3{X: m[2], Y: m[6], Z: m[10]}, geom.Vec3{X: m[3], Y: m[7], Z: m[11]}
 	normals := map[camera.Depth][2]geom.Vec3{camera.GL: {w.Add(z), w.Sub(z)}, camera.ZeroToOne: {z, w.Sub(z)}, camera.Reversed: {w.Sub(z), z}}[v.config.Depth]
 	near, far, bounded := cam.NearFar(centre)
-	if v.nearFar = []geom.Plane{{Point: near, Normal: normals[0]}}; bounded {
+	v.nearFar = []geom.Plane{{Point: near, Normal: normals[0]}}
+	if bounded {
 		v.nearFar = append(v.nearFar, geom.Plane{Point: far, Normal: normals[1]})
 	}
 	return v

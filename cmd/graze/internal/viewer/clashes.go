@@ -63,7 +63,8 @@ func (s *Server) serveClashes(rw http.ResponseWriter, r *http.Request) error {
 	})
 	var closest []graze.Finding
 	summary, err := scene.Clash(r.Context(), options, func(f graze.Finding) bool {
-		if closest = append(closest, f); len(closest) == 4*mostFindings {
+		closest = append(closest, f)
+		if len(closest) == 4*mostFindings {
 			closest = keepClosest(closest)
 		}
 		return true

@@ -94,7 +94,8 @@ func (w *workspace) export(selectionOnly bool) (*model.Model, error) {
 	var b model.Builder
 	crs := w.doc.Files[0].Model.CRS
 	for _, file := range w.doc.Files {
-		if b.HasZ, b.Frame = b.HasZ || file.Model.HasZ, cmp.Or(b.Frame, file.Model.Frame); file.Model.CRS != crs {
+		b.HasZ, b.Frame = b.HasZ || file.Model.HasZ, cmp.Or(b.Frame, file.Model.Frame)
+		if file.Model.CRS != crs {
 			crs = ""
 		}
 	}

@@ -43,7 +43,8 @@ func (w *workspace) measure() {
 	}
 	o := graze.ClosestOptions{A: side(w.update.Selection[0]), B: side(w.update.Selection[1])}
 	pair, found, err := w.scene.Closest(context.Background(), o)
-	if w.complain(err); found {
+	w.complain(err)
+	if found {
 		w.focus = w.focusOnPair("Least distance", pair)
 	}
 }

@@ -232,7 +232,8 @@ func (c *client) exchange(batch []byte) (r reply, err error) {
 	ctx := c.t.Context()
 	for err = c.conn.Write(ctx, websocket.MessageText, batch); err == nil; {
 		var kind websocket.MessageType
-		if kind, r.frame, err = c.conn.Read(ctx); kind == websocket.MessageText {
+		kind, r.frame, err = c.conn.Read(ctx)
+		if kind == websocket.MessageText {
 			break
 		}
 		r.geometry = append(r.geometry, r.frame)

@@ -139,7 +139,8 @@ func (w *workspace) point(in input) {
 			return
 		}
 		towards := w.cam.Unproject(at, w.nav.distance())
-		if w.forward(edit.Move, at); w.update.Hover != nil {
+		w.forward(edit.Move, at)
+		if w.update.Hover != nil {
 			towards = w.cam.Unproject(at, w.update.Hover.Depth)
 		}
 		w.nav.zoom(in.Amount, towards)
@@ -157,8 +158,10 @@ func (w *workspace) press(in input) {
 	if in.Button == rightButton || in.Shift {
 		p.steer = w.nav.pan
 	}
-	if p.editing = in.Button == leftButton && !in.Alt; p.editing {
-		if w.forward(edit.Press, p.at); !w.update.CameraFree {
+	p.editing = in.Button == leftButton && !in.Alt
+	if p.editing {
+		w.forward(edit.Press, p.at)
+		if !w.update.CameraFree {
 			p.steer = nil
 		}
 	}

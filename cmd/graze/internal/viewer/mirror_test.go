@@ -129,7 +129,8 @@ func TestOnlyChangesTravel(t *testing.T) {
 	}
 	c.send(set(`{"tool": "select"}`))
 	c.stroke(m.Line(9)[50])
-	if c.send(input{Type: "delete"}); c.bytes == 0 || c.bytes > 100 {
+	c.send(input{Type: "delete"})
+	if c.bytes == 0 || c.bytes > 100 {
 		t.Errorf("deleting a line sent %d bytes", c.bytes)
 	}
 }

@@ -148,7 +148,8 @@ func TestBadInputs(t *testing.T) {
 		set(`{"tool": "hammer"}`), set(`{"radius": -1}`), set(`{"hiddenLayers": [3]}`), set(`[]`),
 		set(`{"sourceFrom": "9", "sourceTo": "2"}`),
 	} {
-		if c.send(in); len(c.Notices) != 1 || !c.Notices[0].Error {
+		c.send(in)
+		if len(c.Notices) != 1 || !c.Notices[0].Error {
 			t.Errorf("%s %s gave the notices %v, want an error", in.Type, in.Settings, c.Notices)
 		}
 	}
