@@ -34,15 +34,15 @@ type CastHit struct {
 
 // Cast returns the first tube, ball or triangle that a ray enters or touches.
 func (s *Scene) Cast(ray geom.Ray, o CastOptions) (best CastHit, found bool) {
-	var shot shot
-	if !shot.set(ray.Origin, ray.Direction, &o) {
+	var caster caster
+	if !caster.set(ray.Origin, ray.Direction, &o) {
 		return best, false
 	}
-	limit := bvh.Limit{Value: shot.probe.Far}
-	s.search(&shot.probe, limit, &o.Filter, o.Filter.kinds(), func(c *candidate) bvh.Limit {
+	limit := bvh.Limit{Value: caster.probe.Far}
+	s.search(&caster.probe, limit, &o.Filter, o.Filter.kinds(), func(c *candidate) bvh.Limit {
 		var met contact
-		if shot.meet(c, &o.Filter, &met) && (met.distance < limit.Value || met.distance == limit.Value && (!found || c.precedes(&best.Element))) {
-			shot.describe(c, &met, &o.Filter, &best)
+		if caster.meet(c, &o.Filter, &met) && (met.distance < limit.Value || met.distance == limit.Value && (!found || c.precedes(&best.Element))) {
+			caster.describe(c, &met, &o.Filter, &best)
 			found, limit.Value = true, met.distance
 		}
 		return limit
@@ -53,19 +53,19 @@ func (s *Scene) Cast(ray geom.Ray, o CastOptions) (best CastHit, found bool) {
 // CastAll appends a ray's first entry into each line, point and triangle, in
 // order of distance.
 func (s *Scene) CastAll(dst []CastHit, ray geom.Ray, o CastOptions) []CastHit {
-	var shot shot
-	if !shot.set(ray.Origin, ray.Direction, &o) {
+	var caster caster
+	if !caster.set(ray.Origin, ray.Direction, &o) {
 		return dst
 	}
 	list := newRanking(dst, o.Count)
-	limit := bvh.Limit{Value: shot.probe.Far}
-	s.search(&shot.probe, limit, &o.Filter, o.Filter.kinds(), func(c *candidate) bvh.Limit {
+	limit := bvh.Limit{Value: caster.probe.Far}
+	s.search(&caster.probe, limit, &o.Filter, o.Filter.kinds(), func(c *candidate) bvh.Limit {
 		var met contact
-		if !shot.meet(c, &o.Filter, &met) || met.distance > limit.Value {
+		if !caster.meet(c, &o.Filter, &met) || met.distance > limit.Value {
 			return limit
 		}
 		if slot, ok := list.wants(c, score{first: met.distance}); ok {
-			shot.describe(c, &met, &o.Filter, list.take(slot, c, score{first: met.distance}))
+			caster.describe(c, &met, &o.Filter, list.take(slot, c, score{first: met.distance}))
 			if list.full() {
 				limit.Value = list.last().Distance
 			}
@@ -75,8 +75,8 @@ func (s *Scene) CastAll(dst []CastHit, ray geom.Ray, o CastOptions) []CastHit {
 	return list.finish()
 }
 
-// A shot is a cast under way.
-type shot struct {
+// A caster is a cast under way.
+type caster struct {
 	probe bvh.Probe
 	ray   geom.Ray // as given: normalising it would move it off a line that it meets
 	speed float64  // the length of its direction
@@ -87,7 +87,7 @@ type contact struct {
 	normal      geom.Vec3
 }
 
-func (s *shot) set(origin, direction geom.Vec3, o *CastOptions) bool {
+func (s *caster) set(origin, direction geom.Vec3, o *CastOptions) bool {
 	length := math.Inf(1)
 	if o.Within != nil {
 		length = *o.Within
@@ -100,17 +100,17 @@ func (s *shot) set(origin, direction geom.Vec3, o *CastOptions) bool {
 		direction, s.speed = direction.Unit(), 1 // or parameters along it could overflow
 	}
 	s.ray.Origin, s.ray.Direction = origin, direction
-	aimAlong(&s.probe, origin, direction.Scale(1/s.speed), length)
+	probeAlong(&s.probe, origin, direction.Scale(1/s.speed), length)
 	s.probe.Radius = o.Radius
 	return true
 }
 
-// aimAlong makes p measure distances along a ray with a unit direction.
-func aimAlong(p *bvh.Probe, origin, direction geom.Vec3, length float64) {
+// probeAlong makes p measure distances along a ray with a unit direction.
+func probeAlong(p *bvh.Probe, origin, direction geom.Vec3, length float64) {
 	p.Measure, p.Origin, p.Direction, p.Forward, p.Far = bvh.Depth, origin, direction, direction, length
 }
 
-func (s *shot) meet(c *candidate, f *Filter, met *contact) (ok bool) {
+func (s *caster) meet(c *candidate, f *Filter, met *contact) (ok bool) {
 	switch radius := s.probe.Radius; {
 	case c.kind != KindTriangle:
 		kept := f.cut(c)
@@ -135,7 +135,7 @@ func (s *shot) meet(c *candidate, f *Filter, met *contact) (ok bool) {
 	return ok
 }
 
-func (s *shot) describe(c *candidate, met *contact, f *Filter, hit *CastHit) {
+func (s *caster) describe(c *candidate, met *contact, f *Filter, hit *CastHit) {
 	entry := s.ray.At(met.t)
 	near := geom.Approach{To: entry}
 	if c.kind != KindTriangle || s.probe.Radius > 0 {

@@ -79,7 +79,7 @@ func (s *Scene) Clash(ctx context.Context, o ClashOptions, report func(Finding) 
 		return ClashSummary{}, fmt.Errorf("graze: the join tolerance is %g: it must be 0 or more", o.Join)
 	}
 	c := &clash{
-		ClashOptions: o, look: lookout{ctx: ctx}, report: report, oneScene: o.Other == nil || o.Other == s,
+		ClashOptions: o, poll: cancelPoll{ctx: ctx}, report: report, oneScene: o.Other == nil || o.Other == s,
 		layersDecide: o.A.Accept == nil && o.B.Accept == nil && slices.Equal(o.A.Planes, o.B.Planes),
 		rulers:       [2]ruler{{}, {}},
 	}
@@ -89,7 +89,7 @@ func (s *Scene) Clash(ctx context.Context, o ClashOptions, report func(Finding) 
 		c.partners.scene = o.Other.Clone()
 	}
 	switch meetsItself := c.takeCensus(); {
-	case c.look.err != nil:
+	case c.poll.err != nil:
 	case c.summary.LinesA == 0:
 		return c.summary, fmt.Errorf("graze: side A has %w", ErrNoLines)
 	case c.summary.LinesB == 0:
@@ -100,7 +100,7 @@ func (s *Scene) Clash(ctx context.Context, o ClashOptions, report func(Finding) 
 		}
 		c.sweep()
 	}
-	return c.summary, c.look.err
+	return c.summary, c.poll.err
 }
 
 // A clash is a call of Clash under way. Picture a grid for each pair of lines,
@@ -118,7 +118,7 @@ type clash struct {
 	layersDecide bool
 
 	// The rest belongs to the calling goroutine.
-	look        lookout
+	poll        cancelPoll
 	report      func(Finding) bool
 	stopped     bool // by report
 	summary     ClashSummary
@@ -126,13 +126,13 @@ type clash struct {
 	rulers      [2]ruler
 }
 
-func (c *clash) over() bool { return c.stopped || c.look.cancelled() }
+func (c *clash) over() bool { return c.stopped || c.poll.cancelled() }
 
 // takeCensus fills in what the summary says of the two sides. It also reports
 // whether a long line of side A would be in the way of its own searches.
 func (c *clash) takeCensus() (meetsItself bool) {
 	var last lineID
-	c.scene.members(&c.look, &c.A, func(e *candidate) bool {
+	c.scene.members(&c.poll, &c.A, func(e *candidate) bool {
 		c.count(e, &c.summary.LinesA, &last)
 		if e.kind == KindLine {
 			c.total++
@@ -141,7 +141,7 @@ func (c *clash) takeCensus() (meetsItself bool) {
 		return true
 	})
 	last = lineID{}
-	c.partners.scene.members(&c.look, &c.B, func(e *candidate) bool {
+	c.partners.scene.members(&c.poll, &c.B, func(e *candidate) bool {
 		counted := c.oneScene && e.kind != KindLine && c.A.passes(e, c.A.kinds()) && member{e, &c.A}.remains()
 		if !counted {
 			c.count(e, &c.summary.LinesB, &last)

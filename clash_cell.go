@@ -52,7 +52,7 @@ type cell struct {
 type borders struct{ start, end bool }
 
 // appendRow appends the cells of a segment of side A, in order.
-func (c *clash) appendRow(cells []cell, a *candidate, look *lookout) []cell {
+func (c *clash) appendRow(cells []cell, a *candidate, poll *cancelPoll) []cell {
 	start, limit, crowded := len(cells), bvh.Limit{Value: c.Within}, workerCells
 	// A long segment is found once for each of its pieces.
 	tidy := func() {
@@ -61,7 +61,7 @@ func (c *clash) appendRow(cells []cell, a *candidate, look *lookout) []cell {
 		cells = cells[:start+len(slices.CompactFunc(row, func(x, y cell) bool { return x.place == y.place }))]
 	}
 	c.partners.search(a, limit, &c.B, KindLine, func(b *candidate) bvh.Limit {
-		if look.cancelled() {
+		if poll.cancelled() {
 			return enough
 		}
 		if found, ok := c.cell(member{a, &c.A}, member{b, &c.B}); ok {

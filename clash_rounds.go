@@ -25,7 +25,7 @@ type row struct {
 // A worker is what one goroutine of a round has to itself.
 type worker struct {
 	cells    []cell
-	look     lookout
+	poll     cancelPoll
 	returned bool
 	panicked any
 }
@@ -38,8 +38,8 @@ func (c *clash) sweep() {
 		for left := rows; len(left) > 0 && !c.over(); {
 			n := c.round(workers, left)
 			for i := 0; i < n && !c.over(); i++ {
-				c.look.err = c.checkJoined(&left[i])
-				if c.look.err != nil {
+				c.poll.err = c.checkJoined(&left[i])
+				if c.poll.err != nil {
 					return
 				}
 				weave.add(left[i].place(), left[i].cells)
@@ -52,7 +52,7 @@ func (c *clash) sweep() {
 		}
 		rows = rows[:0]
 	}
-	c.scene.members(&c.look, &c.A, func(a *candidate) bool {
+	c.scene.members(&c.poll, &c.A, func(a *candidate) bool {
 		if a.kind == KindLine {
 			rows = append(rows, row{candidate: *a})
 			if len(rows) == cap(rows) {
@@ -71,20 +71,20 @@ func (c *clash) round(workers []worker, rows []row) int {
 	var full atomic.Bool
 	parallel.For(len(workers), func(i int) {
 		// A copy, or the workers would write to each other's cache lines.
-		w := worker{cells: workers[i].cells[:0], look: lookout{ctx: c.look.ctx}}
+		w := worker{cells: workers[i].cells[:0], poll: cancelPoll{ctx: c.poll.ctx}}
 		defer func() {
 			w.panicked = recover()
 			workers[i] = w
 			full.Store(true)
 		}()
-		for claim := 1; !full.Load() && len(w.cells) < workerCells && !w.look.cancelled(); claim = claimRows {
+		for claim := 1; !full.Load() && len(w.cells) < workerCells && !w.poll.cancelled(); claim = claimRows {
 			first := int(claimed.Add(int64(claim))) - claim
 			if first >= len(rows) {
 				break
 			}
 			for j := first; j < min(first+claim, len(rows)); j++ {
 				start := len(w.cells)
-				w.cells = c.appendRow(w.cells, &rows[j].candidate, &w.look)
+				w.cells = c.appendRow(w.cells, &rows[j].candidate, &w.poll)
 				rows[j].cells = w.cells[start:]
 			}
 		}
@@ -96,8 +96,8 @@ func (c *clash) round(workers []worker, rows []row) int {
 			panic(w.panicked)
 		case !w.returned:
 			runtime.Goexit() // as a filter did
-		case w.look.err != nil:
-			c.look.err = w.look.err
+		case w.poll.err != nil:
+			c.poll.err = w.poll.err
 		}
 	}
 	return min(int(claimed.Load()), len(rows))

@@ -276,7 +276,7 @@ func TestALongLineIsNotSearchedFromItself(t *testing.T) {
 		}
 		for _, b := range []Filter{{}, {Accept: func(e Element) bool { return e.Line == 1 }}} {
 			o := ClashOptions{Within: 2, B: b}
-			census := clash{ClashOptions: o, scene: s, partners: partners{scene: s}, oneScene: true, look: lookout{ctx: t.Context()}}
+			census := clash{ClashOptions: o, scene: s, partners: partners{scene: s}, oneScene: true, poll: cancelPoll{ctx: t.Context()}}
 			if !census.takeCensus() {
 				t.Fatalf("%s: the long line went unnoticed", name)
 			}

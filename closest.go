@@ -49,7 +49,7 @@ func (s *Scene) ClosestTo(ctx context.Context, other *Scene, o ClosestOptions) (
 	if other == nil {
 		other = s
 	}
-	look, oneScene := lookout{ctx: ctx}, other == s
+	poll, oneScene := cancelPoll{ctx: ctx}, other == s
 
 	// Lines that all meet would tie n² times. Once the best gap is the least that
 	// the radii allow, only the order of ties matters: search from A, up to the best.
@@ -57,7 +57,7 @@ func (s *Scene) ClosestTo(ctx context.Context, other *Scene, o ClosestOptions) (
 	visitsLeft, floor := s.trees[lineTree].Len()+s.trees[triangleTree].Len(), math.Inf(-1)
 	searchFrom := func(source *Scene, from *Filter, target partners, to *Filter, swapped bool) (finished bool) {
 		patience, finished := closestPatience, true
-		source.members(&look, from, func(c *candidate) bool {
+		source.members(&poll, from, func(c *candidate) bool {
 			if found && best.Distance <= floor && (swapped || best.A.compare(new(c.element())) < 0) {
 				finished = false
 				return false
@@ -67,7 +67,7 @@ func (s *Scene) ClosestTo(ctx context.Context, other *Scene, o ClosestOptions) (
 				target.codeLongLines(to.layers())
 			}
 			target.search(c, limit, to, to.kinds(), func(partner *candidate) bvh.Limit {
-				if look.cancelled() {
+				if poll.cancelled() {
 					return enough
 				}
 				visitsLeft--
@@ -91,11 +91,11 @@ func (s *Scene) ClosestTo(ctx context.Context, other *Scene, o ClosestOptions) (
 		})
 		return finished
 	}
-	if !outnumbers(&look, s, &o.A, other, &o.B) || !searchFrom(other, &o.B, partners{scene: s}, &o.A, true) {
+	if !outnumbers(&poll, s, &o.A, other, &o.B) || !searchFrom(other, &o.B, partners{scene: s}, &o.A, true) {
 		searchFrom(s, &o.A, partners{scene: other}, &o.B, false)
 	}
-	if look.err != nil {
-		return Pair{}, false, look.err
+	if poll.err != nil {
+		return Pair{}, false, poll.err
 	}
 	return best, found, nil
 }
@@ -137,9 +137,9 @@ func checkSets(a, b *Filter, within float64) error {
 
 // outnumbers reports whether set a is larger than set b. It counts no further
 // than a multiple of the smaller.
-func outnumbers(look *lookout, sceneA *Scene, a *Filter, sceneB *Scene, b *Filter) bool {
+func outnumbers(poll *cancelPoll, sceneA *Scene, a *Filter, sceneB *Scene, b *Filter) bool {
 	count := func(s *Scene, f *Filter, most int) (n int) {
-		s.members(look, f, func(*candidate) bool { n++; return n < most })
+		s.members(poll, f, func(*candidate) bool { n++; return n < most })
 		return n
 	}
 	for most := 64; ; most *= 16 {
@@ -161,12 +161,12 @@ func (s *Scene) thickest(f *Filter) (radius float64) {
 }
 
 // members visits, in order, each element of which a filter leaves something,
-// until visit returns false or the lookout is cancelled.
-func (s *Scene) members(look *lookout, f *Filter, visit func(*candidate) bool) {
+// until visit returns false or the context is cancelled.
+func (s *Scene) members(poll *cancelPoll, f *Filter, visit func(*candidate) bool) {
 	r, kinds := searchers.Get().(*searcher), f.kinds()
-	// The scan is given no filter, so that the lookout also sees what is rejected.
+	// The scan is given no filter, so that the poll also sees what is rejected.
 	step := func(c *candidate) bvh.Limit {
-		if look.cancelled() || f.passes(c, kinds) && (member{c, f}).remains() && !visit(c) {
+		if poll.cancelled() || f.passes(c, kinds) && (member{c, f}).remains() && !visit(c) {
 			return enough
 		}
 		return unlimited
@@ -175,11 +175,11 @@ func (s *Scene) members(look *lookout, f *Filter, visit func(*candidate) bool) {
 		if e.layers&f.layers() == 0 || !e.searchable() {
 			continue
 		}
-		held := KindLine | KindPoint
+		offered := KindLine | KindPoint
 		if e.geometry.faces != nil {
-			held = KindTriangle
+			offered = KindTriangle
 		}
-		if kinds&held != 0 && !r.candidate.scan(e, &Filter{}, anyKind, step) {
+		if kinds&offered != 0 && !r.candidate.scan(e, &Filter{}, anyKind, step) {
 			break
 		}
 	}

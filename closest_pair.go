@@ -87,14 +87,14 @@ func pairAt(a, b Element, near *geom.Approach) Pair {
 	return Pair{Hit{a, near.S, near.From}, Hit{b, near.T, near.To}, near.Distance}
 }
 
-// A lookout watches a context from an inner loop, by asking it now and then.
-type lookout struct {
+// A cancelPoll watches a context from an inner loop, by asking it now and then.
+type cancelPoll struct {
 	ctx   context.Context
 	calls uint8
 	err   error
 }
 
-func (l *lookout) cancelled() bool {
+func (l *cancelPoll) cancelled() bool {
 	if l.calls == 0 && l.err == nil {
 		l.err = l.ctx.Err()
 	}

@@ -26,7 +26,7 @@ type partners struct {
 // it applies only the layers: the visitor must apply the rest.
 func (p *partners) search(from *candidate, limit bvh.Limit, f *Filter, kinds Kind, visit visitor) {
 	var probe bvh.Probe
-	aimAround(&probe, from)
+	probeAround(&probe, from)
 	code, long := p.codes[from.lineID()]
 	if !long {
 		p.scene.search(&probe, limit, &Filter{Layers: f.Layers, Planes: f.Planes}, kinds, visit)
@@ -38,8 +38,8 @@ func (p *partners) search(from *candidate, limit bvh.Limit, f *Filter, kinds Kin
 	})
 }
 
-// aimAround makes p measure distances from a capsule that holds c.
-func aimAround(p *bvh.Probe, c *candidate) {
+// probeAround makes p measure distances from a capsule that holds c.
+func probeAround(p *bvh.Probe, c *candidate) {
 	axis, radius := c.ends(), c.radius
 	if c.kind == KindTriangle {
 		radius = math.Inf(1)
@@ -50,7 +50,7 @@ func aimAround(p *bvh.Probe, c *candidate) {
 			}
 		}
 	}
-	aimFrom(p, &axis)
+	probeFrom(p, &axis)
 	// The margin is for the kernels' error, and the rounding of a cut end.
 	p.Radius = radius + (magnitude(axis.B.Sub(axis.A))+radius)*0x1p-40 + magnitude(axis.A)*0x1p-48
 }
@@ -68,7 +68,7 @@ func (p *partners) codeLongLines(layers uint64) {
 		}
 	}
 	p.coded.trees[triangleTree] = buildTree(nil, entries[triangleTree])
-	frame := survey(entries[lineTree])
+	frame := chooseFrame(entries[lineTree])
 	var leaves []bvh.Leaf
 	for _, e := range entries[lineTree] {
 		done := len(leaves)

@@ -36,3 +36,12 @@
 // are immutable. All other types are plain values, safe to copy and to read
 // concurrently; copies share their slices, pointers, functions and tags.
 package graze
+
+// The files, by family:
+//
+//	geometry*  immutable lines, points and meshes, and how their vertices are stored
+//	scene*     shapes, their hierarchy, and edits
+//	index*     the scene's side of internal/bvh: leaves, builds, and the one search
+//	query*     what all queries share: candidates, filters, hits, ranking, limits
+//	nearest*, cast*, pick*, snap*, select*, clash*, closest*
+//	           a query each: its API in the bare name, its parts beside it

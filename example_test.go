@@ -102,8 +102,8 @@ func ExampleScene_NearestToSegment() {
 func ExampleScene_Cast() {
 	scene := rails()
 
-	shot := geom.Ray{Origin: geom.Vec3{X: 1, Z: 10}, Direction: geom.Vec3{Z: -1}}
-	hit, _ := scene.Cast(shot, graze.CastOptions{})
+	caster := geom.Ray{Origin: geom.Vec3{X: 1, Z: 10}, Direction: geom.Vec3{Z: -1}}
+	hit, _ := scene.Cast(caster, graze.CastOptions{})
 	fmt.Printf("%s after %.2f, normal %.0f\n", hit.Tag, hit.Distance, hit.Normal.Z)
 	// Output: near after 9.99, normal 1
 }

@@ -26,7 +26,7 @@ func (e *entry) usualLeaves() int {
 	return e.geometry.usualLeaves()
 }
 
-// replace exchanges one entry for another of the same ID, in the table and in
+// replace exchanges one entry for another of the same ID, in the shape map and in
 // the index. Either may be nil. If pages is not nil, only they differ.
 func (s *Scene) replace(old, fresh *entry, pages []int) {
 	if fresh != nil {
@@ -75,7 +75,7 @@ func buildTree(edit *bvh.Edit, entries []*entry) bvh.Tree {
 	if len(entries) == 0 {
 		return bvh.Tree{}
 	}
-	frame := survey(entries)
+	frame := chooseFrame(entries)
 	starts, sizes := []int{0}, []int{0}
 	for i, e := range entries {
 		if sizes[len(sizes)-1] >= batchLeaves {
@@ -95,7 +95,7 @@ func buildTree(edit *bvh.Edit, entries []*entry) bvh.Tree {
 	return bvh.Build(frame, edit, batches...)
 }
 
-func survey(entries []*entry) bvh.Frame {
+func chooseFrame(entries []*entry) bvh.Frame {
 	vertices, primitives := 0, 0
 	for _, e := range entries {
 		g := e.geometry
@@ -117,7 +117,7 @@ func (g *Geometry) ownTree() *bvh.Tree {
 		return tree
 	}
 	e, pages := g.asIs(), g.pageCount()
-	frame := survey([]*entry{e})
+	frame := chooseFrame([]*entry{e})
 	batches := make([][]bvh.Leaf, parallel.Chunks(pages, blockPages))
 	parallel.For(len(batches), func(i int) {
 		leaves := make([]bvh.Leaf, 0, (g.usualLeaves()/pages+2)*min(pages, blockPages))

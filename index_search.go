@@ -38,9 +38,9 @@ func (s *Scene) search(p *bvh.Probe, limit bvh.Limit, f *Filter, kinds Kind, vis
 	p.Layers = f.layers()
 	r := searchers.Get().(*searcher)
 	r.limit = limit
-	for which, held := range [...]Kind{lineTree: KindLine | KindPoint, triangleTree: KindTriangle} {
+	for which, offered := range [...]Kind{lineTree: KindLine | KindPoint, triangleTree: KindTriangle} {
 		tree := &s.trees[which]
-		if kinds&held == 0 || tree.Len() == 0 {
+		if kinds&offered == 0 || tree.Len() == 0 {
 			continue
 		}
 		if ref, sole := tree.Sole(); sole {

@@ -52,7 +52,7 @@ func (s *Scene) NearestAllToSegment(dst []NearestHit, from geom.Segment, o Neare
 	}
 	list := newRanking(dst, o.Count)
 	var probe bvh.Probe
-	aimFrom(&probe, &from)
+	probeFrom(&probe, &from)
 	s.search(&probe, limit, &o.Filter, o.Filter.kinds(), func(c *candidate) bvh.Limit {
 		var near geom.Approach
 		if !approach(&from, c, &o.Filter, &near) || near.Distance > limit.Value {
@@ -75,7 +75,7 @@ func (s *Scene) nearest(from *geom.Segment, o *NearestOptions, best *NearestHit)
 		return false
 	}
 	var probe bvh.Probe
-	aimFrom(&probe, from)
+	probeFrom(&probe, from)
 	s.search(&probe, limit, &o.Filter, o.Filter.kinds(), func(c *candidate) bvh.Limit {
 		var near geom.Approach
 		if approach(from, c, &o.Filter, &near) && (near.Distance < limit.Value || near.Distance == limit.Value && (!found || c.precedes(&best.Element))) {
@@ -101,8 +101,8 @@ func (h *NearestHit) set(c *candidate, near *geom.Approach) {
 	h.Distance, h.From = near.Distance, near.From
 }
 
-// aimFrom makes p measure distances from a segment, or from the point that it is.
-func aimFrom(p *bvh.Probe, from *geom.Segment) {
+// probeFrom makes p measure distances from a segment, or from the point that it is.
+func probeFrom(p *bvh.Probe, from *geom.Segment) {
 	p.Measure, p.Origin = bvh.FromPoint, from.A
 	if from.A != from.B {
 		span := from.B.Sub(from.A)

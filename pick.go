@@ -3,7 +3,6 @@ package graze
 import (
 	"github.com/graze/graze/camera"
 	"github.com/graze/graze/internal/bvh"
-	"github.com/graze/graze/internal/enum"
 )
 
 // A Rank decides between the elements within a pick's radius.
@@ -20,7 +19,7 @@ const (
 )
 
 // String returns "nearest" or "front".
-func (r Rank) String() string { return enum.Name(r, "Rank", "nearest", "front") }
+func (r Rank) String() string { return enumName(r, "Rank", "nearest", "front") }
 
 // PickOptions are the options of [Scene.Pick] and [Scene.PickAll].
 type PickOptions struct {

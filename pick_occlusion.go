@@ -8,13 +8,13 @@ import (
 	"github.com/graze/graze/internal/lens"
 )
 
-// occluded reports whether a triangle crosses the sight line of a point, which
+// occluded reports whether a triangle crosses the line of sight of a point, which
 // is relative to the lens's origin. A bias of 0 asks for the default.
 func (s *Scene) occluded(rows *lens.Rows, point geom.Vec3, bias float64, f *Filter) (hidden bool) {
 	if s.trees[triangleTree].Len() == 0 {
 		return false
 	}
-	// The sight line is where the point's pixel stays the same.
+	// The line of sight is where the point's pixel stays the same.
 	back := point.Unit()
 	if !rows.Perspective {
 		back = rows.X.N.Unit().Cross(rows.Y.N.Unit()).Unit()
@@ -28,7 +28,7 @@ func (s *Scene) occluded(rows *lens.Rows, point geom.Vec3, bias float64, f *Filt
 	}
 	ray := geom.Ray{Origin: rows.Origin.Add(point), Direction: back}
 	var probe bvh.Probe
-	aimAlong(&probe, ray.Origin, back, length)
+	probeAlong(&probe, ray.Origin, back, length)
 	s.search(&probe, unlimited, f, KindTriangle, func(c *candidate) bvh.Limit {
 		t, crosses := geom.RayTriangle(ray, c.corners())
 		hidden = crosses && t <= length && f.keeps(ray.At(t)) && !liesIn(c.corners(), ray.Origin, point, bias)

@@ -10,7 +10,7 @@ import (
 
 // A picker is a pick under way.
 type picker struct {
-	sight
+	cursorView
 	probe          bvh.Probe
 	radius, bias   float64
 	rank           Rank
@@ -21,7 +21,7 @@ type picker struct {
 type mark struct {
 	t, pixels, gap, depth float64
 	point                 geom.Vec3
-	seen                  geom.Vec3 // what must be visible, relative to the sight
+	seen                  geom.Vec3 // what must be visible, relative to the view
 }
 
 func (h *PickHit) set(c *candidate, m *mark) {
@@ -36,7 +36,7 @@ func (p *picker) set(cam *camera.Camera, at camera.Pixel, o *PickOptions) bool {
 		p.probe.Measure = bvh.Depth
 	}
 	return o.Radius >= 0 && o.Bias >= 0 && o.Rank <= RankFront && o.Count >= 0 && o.Filter.valid() &&
-		p.sight.set(cam, at, &p.probe)
+		p.cursorView.set(cam, at, &p.probe)
 }
 
 // turnToTriangles narrows the probe to the cursor's ray, if triangles matter.

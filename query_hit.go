@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/graze/graze/geom"
-	"github.com/graze/graze/internal/enum"
 )
 
 // A Kind is a kind of element or, in a [Filter], a set of kinds joined by |.
@@ -22,7 +21,7 @@ const (
 
 // String returns "line", "point" or "triangle", several joined by "|", or "none" for zero.
 func (k Kind) String() string {
-	return enum.Name(k, "Kind", "none", "line", "point", "line|point", "triangle", "line|triangle", "point|triangle", "line|point|triangle")
+	return enumName(k, "Kind", "none", "line", "point", "line|point", "triangle", "line|triangle", "point|triangle", "line|point|triangle")
 }
 
 // An Element is one segment, point or triangle of a shape.
@@ -91,4 +90,12 @@ func (s *Scene) Along(h Hit) (float64, error) {
 		length, from = length+to.Sub(from).Len(), to
 	}
 	return length + float64(h.T*e.vertex(first+h.Segment+1).Sub(from).Len()), nil
+}
+
+// enumName returns names[value] or, for a value beyond them, its type and number: "Rank(7)".
+func enumName[E ~uint8](value E, typeName string, names ...string) string {
+	if int(value) < len(names) {
+		return names[value]
+	}
+	return fmt.Sprintf("%s(%d)", typeName, uint8(value))
 }

@@ -16,7 +16,7 @@ import (
 // Like a map, a Scene serves any number of readers at once, but an edit needs
 // it to itself. Queries and Clone are reads.
 type Scene struct {
-	shapes table
+	shapes shapeMap
 	// Triangles have a tree of their own, so that a search for lines does not
 	// wade through them, nor a test of visibility through lines.
 	trees [2]bvh.Tree

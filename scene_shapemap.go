@@ -7,13 +7,13 @@ import (
 )
 
 const (
-	tableBits  = 5
-	tableWidth = 1 << tableBits
+	radixBits = 5
+	radix     = 1 << radixBits
 )
 
-// A table maps IDs to entries. It is a radix tree that copies on write, by the
+// A shapeMap maps IDs to entries. It is a radix tree that copies on write, by the
 // same token as the index; branches vanish as they empty.
-type table struct {
+type shapeMap struct {
 	root  *branch
 	shift uint // of an ID, to its digit in the root
 	count int
@@ -22,47 +22,47 @@ type table struct {
 type branch struct {
 	edit    *bvh.Edit
 	used    int
-	below   [tableWidth]*branch
-	entries [tableWidth]*entry // in the lowest branches
+	below   [radix]*branch
+	entries [radix]*entry // in the lowest branches
 }
 
-func (t *table) get(id ID) *entry {
-	b := t.root
-	if id>>t.shift >= tableWidth {
+func (m *shapeMap) get(id ID) *entry {
+	b := m.root
+	if id>>m.shift >= radix {
 		return nil
 	}
-	for shift := t.shift; b != nil; shift -= tableBits {
+	for shift := m.shift; b != nil; shift -= radixBits {
 		if shift == 0 {
-			return b.entries[id%tableWidth]
+			return b.entries[id%radix]
 		}
-		b = b.below[id>>(shift&63)%tableWidth]
+		b = b.below[id>>(shift&63)%radix]
 	}
 	return nil
 }
 
 // set stores e under id; nil deletes.
-func (t *table) set(edit *bvh.Edit, id ID, e *entry) {
-	for ; id>>t.shift >= tableWidth; t.shift += tableBits {
-		if t.root != nil {
-			t.root = &branch{edit: edit, used: 1, below: [tableWidth]*branch{t.root}}
+func (m *shapeMap) set(edit *bvh.Edit, id ID, e *entry) {
+	for ; id>>m.shift >= radix; m.shift += radixBits {
+		if m.root != nil {
+			m.root = &branch{edit: edit, used: 1, below: [radix]*branch{m.root}}
 		}
 	}
-	t.root = t.setUnder(t.root, t.shift, edit, id, e)
+	m.root = m.setUnder(m.root, m.shift, edit, id, e)
 }
 
-func (t *table) setUnder(b *branch, shift uint, edit *bvh.Edit, id ID, e *entry) *branch {
+func (m *shapeMap) setUnder(b *branch, shift uint, edit *bvh.Edit, id ID, e *entry) *branch {
 	if b == nil {
 		b = &branch{edit: edit}
 	} else if b.edit != edit {
 		b = new(*b)
 		b.edit = edit
 	}
-	if digit := id >> shift % tableWidth; shift == 0 {
+	if digit := id >> shift % radix; shift == 0 {
 		added := store(&b.entries[digit], e)
 		b.used += added
-		t.count += added
+		m.count += added
 	} else {
-		b.used += store(&b.below[digit], t.setUnder(b.below[digit], shift-tableBits, edit, id, e))
+		b.used += store(&b.below[digit], m.setUnder(b.below[digit], shift-radixBits, edit, id, e))
 	}
 	if b.used == 0 {
 		return nil
@@ -83,8 +83,8 @@ func store[T any](slot **T, value *T) (added int) {
 }
 
 // all yields the entries in order of ID.
-func (t *table) all() iter.Seq[*entry] {
-	return func(yield func(*entry) bool) { t.root.each(yield) }
+func (m *shapeMap) all() iter.Seq[*entry] {
+	return func(yield func(*entry) bool) { m.root.each(yield) }
 }
 
 func (b *branch) each(yield func(*entry) bool) bool {

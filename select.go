@@ -1,7 +1,5 @@
 package graze
 
-import "github.com/graze/graze/internal/enum"
-
 // A SelectMode says how much of a line must be in a region.
 type SelectMode uint8
 
@@ -15,7 +13,7 @@ const (
 )
 
 // String returns "crossing" or "window".
-func (m SelectMode) String() string { return enum.Name(m, "SelectMode", "crossing", "window") }
+func (m SelectMode) String() string { return enumName(m, "SelectMode", "crossing", "window") }
 
 // SelectOptions are the options of [Scene.Select].
 type SelectOptions struct {

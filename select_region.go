@@ -117,13 +117,13 @@ func (b *ball) overlap(center, half geom.Vec3) bvh.Overlap {
 func (b *ball) holds(p geom.Vec3) bool { return p.Sub(b.center).Len() <= b.radius }
 
 func (b *ball) sift(run []geom.Vec3) (inside, unsure uint32) {
-	var held uint32
+	var enclosed uint32
 	for i, vertex := range run {
 		if b.holds(vertex) {
-			held |= 1 << i
+			enclosed |= 1 << i
 		}
 	}
-	inside = held & (held >> 1)
+	inside = enclosed & (enclosed >> 1)
 	return inside, everySegment(run) &^ inside
 }
 

@@ -12,8 +12,8 @@ import (
 
 // A beam is what a camera shows within a figure on the screen.
 type beam struct {
-	sight  // centred on pixel (0, 0)
-	figure *planar.Figure
+	cursorView // centred on pixel (0, 0)
+	figure     *planar.Figure
 	// These are the rows' normals without their signs.
 	nearSlopes, farSlopes, wSlopes geom.Vec3
 }
@@ -32,7 +32,7 @@ func onScreen(cam *camera.Camera, path []camera.Pixel, draw func([]planar.Point)
 		points[i] = planar.Point{X: min(max(p.X, -most), most), Y: min(max(p.Y, -most), most)}
 	}
 	return Region{&beam{
-		sight: sight{Rows: rows, x: rows.X, y: rows.Y}, figure: draw(points),
+		cursorView: cursorView{Rows: rows, x: rows.X, y: rows.Y}, figure: draw(points),
 		nearSlopes: unsigned(rows.Near.N), farSlopes: unsigned(rows.Far.N), wSlopes: unsigned(rows.W.N),
 	}}
 }

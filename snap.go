@@ -5,7 +5,6 @@ import (
 
 	"github.com/graze/graze/camera"
 	"github.com/graze/graze/geom"
-	"github.com/graze/graze/internal/enum"
 )
 
 // A SnapKind is a kind of place to snap to. Zero is none.
@@ -43,7 +42,7 @@ func (k SnapKind) unknown() bool { return k < SnapEnd || k > SnapGrid }
 // String returns "end", "vertex", "midpoint", "crossing", "perpendicular",
 // "nearest" or "grid", and "none" for zero.
 func (k SnapKind) String() string {
-	return enum.Name(k, "SnapKind", "none", "end", "vertex", "midpoint", "crossing", "perpendicular", "nearest", "grid")
+	return enumName(k, "SnapKind", "none", "end", "vertex", "midpoint", "crossing", "perpendicular", "nearest", "grid")
 }
 
 // A Grid is the points Origin + i·U + j·V in the world, for all whole i and j.

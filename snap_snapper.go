@@ -10,7 +10,7 @@ import (
 
 // A snapper is a snap under way. It looks for one kind at a time.
 type snapper struct {
-	sight
+	cursorView
 	probe          bvh.Probe
 	radius, bias   float64
 	anchor         geom.Vec3
@@ -29,7 +29,7 @@ func (p *snapper) set(cam *camera.Camera, at camera.Pixel, o *SnapOptions) bool 
 		p.anchor = *o.Anchor
 	}
 	p.probe.Measure, p.probe.Reach = bvh.Gap, o.Radius
-	return o.Radius >= 0 && o.Bias >= 0 && o.Filter.valid() && p.sight.set(cam, at, &p.probe)
+	return o.Radius >= 0 && o.Bias >= 0 && o.Filter.valid() && p.cursorView.set(cam, at, &p.probe)
 }
 
 func (p *snapper) found() bool { return p.best.Kind != 0 }

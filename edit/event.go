@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/graze/graze/camera"
-	"github.com/graze/graze/internal/enum"
 )
 
 // An Event is one thing that the user did. It is a plain value.
@@ -37,7 +36,7 @@ const (
 
 // String returns the constant's name in lower case.
 func (k EventKind) String() string {
-	return enum.Name(k, "EventKind", "move", "press", "release", "leave", "escape", "enter", "delete", "cycle", "undo", "redo")
+	return enumName(k, "EventKind", "move", "press", "release", "leave", "escape", "enter", "delete", "cycle", "undo", "redo")
 }
 
 // slop is how far, in pixels, a pointer may wander and still be in the same place.

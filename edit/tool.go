@@ -1,7 +1,5 @@
 package edit
 
-import "github.com/graze/graze/internal/enum"
-
 // A Tool decides what the pointer does.
 type Tool uint8
 
@@ -35,7 +33,7 @@ const (
 
 // String returns the name after Tool in lower case, such as "lasso" or "erase-part".
 func (t Tool) String() string {
-	return enum.Name(t, "Tool", "select", "box", "lasso", "vertex", "move", "stroke", "polyline", "erase", "erase-part")
+	return enumName(t, "Tool", "select", "box", "lasso", "vertex", "move", "stroke", "polyline", "erase", "erase-part")
 }
 
 // A tool is the state of one gesture, from before it starts. The controller makes

@@ -4,7 +4,6 @@ import (
 	"github.com/graze/graze"
 	"github.com/graze/graze/camera"
 	"github.com/graze/graze/geom"
-	"github.com/graze/graze/internal/enum"
 )
 
 // An Update is what an event did, and everything to draw over the scene after it.
@@ -59,7 +58,7 @@ const (
 
 // String returns the constant's name in lower case, or "none" for zero.
 func (o Outcome) String() string {
-	return enum.Name(o, "Outcome", "none", "committed", "cancelled", "undone", "redone")
+	return enumName(o, "Outcome", "none", "committed", "cancelled", "undone", "redone")
 }
 
 // A LineID names a line or a point of a scene. It is a plain value.
@@ -106,7 +105,7 @@ const (
 
 // String returns the constant's name in lower case, or "none" for zero.
 func (k ChangeKind) String() string {
-	return enum.Name(k, "ChangeKind", "none", "added", "changed", "removed")
+	return enumName(k, "ChangeKind", "none", "added", "changed", "removed")
 }
 
 // An Origin says where a piece of a line came from. However often the piece has
