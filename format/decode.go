@@ -11,8 +11,8 @@ import (
 	"io/fs"
 
 	"github.com/graze/graze/format/internal/codec"
-	"github.com/graze/graze/internal/limit"
-	"github.com/graze/graze/internal/scan"
+	"github.com/graze/graze/format/internal/limit"
+	"github.com/graze/graze/format/internal/scan"
 )
 
 // decode returns the content of r as the formats expect it: decompressed, in

@@ -2,8 +2,8 @@ package format
 
 import (
 	"github.com/graze/graze/format/internal/codec"
+	"github.com/graze/graze/format/internal/scan"
 	"github.com/graze/graze/format/model"
-	"github.com/graze/graze/internal/scan"
 )
 
 // toMetres converts a model that has just been read, if it is in degrees. One

@@ -13,8 +13,8 @@ import (
 	"strings"
 
 	"github.com/graze/graze/format/internal/codec"
+	"github.com/graze/graze/format/internal/scan"
 	"github.com/graze/graze/format/model"
-	"github.com/graze/graze/internal/scan"
 )
 
 // ReadFile reads the file at path, as [Read] does.

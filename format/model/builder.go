@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/graze/graze/format/internal/grow"
+	"github.com/graze/graze/format/internal/limit"
 	"github.com/graze/graze/geom"
-	"github.com/graze/graze/internal/limit"
 )
 
 // A Builder makes a Model, line by line. The zero Builder is ready to use; it

@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/graze/graze/format/internal/grow"
+	"github.com/graze/graze/format/internal/limit"
 	"github.com/graze/graze/geom"
-	"github.com/graze/graze/internal/limit"
 )
 
 // Mesh adds a mesh, less the vertices that no triangle uses. It may keep the

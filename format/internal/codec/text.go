@@ -6,9 +6,9 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/graze/graze/format/internal/scan"
 	"github.com/graze/graze/format/model"
 	"github.com/graze/graze/geom"
-	"github.com/graze/graze/internal/scan"
 )
 
 // Float writes the shortest decimal that reads back as x.

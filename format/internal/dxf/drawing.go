@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/graze/graze/format/internal/limit"
+	"github.com/graze/graze/format/internal/scan"
 	"github.com/graze/graze/format/model"
 	"github.com/graze/graze/geom"
-	"github.com/graze/graze/internal/limit"
-	"github.com/graze/graze/internal/scan"
 )
 
 const (

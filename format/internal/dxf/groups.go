@@ -8,8 +8,8 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/graze/graze/internal/limit"
-	"github.com/graze/graze/internal/scan"
+	"github.com/graze/graze/format/internal/limit"
+	"github.com/graze/graze/format/internal/scan"
 )
 
 const binarySignature = "AutoCAD Binary DXF\r\n\x1a\x00"

@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"math"
 
+	"github.com/graze/graze/format/internal/scan"
 	"github.com/graze/graze/format/model"
 	"github.com/graze/graze/geom"
-	"github.com/graze/graze/internal/scan"
 )
 
 // records reads the groups from one code 0 to the next, and holds the last such record.

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/graze/graze/internal/scan"
+	"github.com/graze/graze/format/internal/scan"
 )
 
 // A letters value is a set of address letters.

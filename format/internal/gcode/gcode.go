@@ -8,8 +8,8 @@ import (
 	"regexp"
 
 	"github.com/graze/graze/format/internal/codec"
+	"github.com/graze/graze/format/internal/scan"
 	"github.com/graze/graze/format/model"
-	"github.com/graze/graze/internal/scan"
 )
 
 // Format is G-code.

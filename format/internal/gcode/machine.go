@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/graze/graze/format/internal/scan"
 	"github.com/graze/graze/format/model"
 	"github.com/graze/graze/geom"
-	"github.com/graze/graze/internal/scan"
 )
 
 // A point is X, Y and Z in millimetres, by number because arcs permute them.

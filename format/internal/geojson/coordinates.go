@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"github.com/graze/graze/format/internal/grow"
+	"github.com/graze/graze/format/internal/scan"
 	"github.com/graze/graze/geom"
-	"github.com/graze/graze/internal/scan"
 )
 
 const empty = "empty geometries"

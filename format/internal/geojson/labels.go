@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/graze/graze/format/internal/scan"
 	"github.com/graze/graze/format/model"
-	"github.com/graze/graze/internal/scan"
 )
 
 // labels are what a feature gives to each of its lines.

@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"github.com/graze/graze/format/internal/codec"
+	"github.com/graze/graze/format/internal/limit"
+	"github.com/graze/graze/format/internal/scan"
 	"github.com/graze/graze/format/model"
 	"github.com/graze/graze/geom"
-	"github.com/graze/graze/internal/limit"
-	"github.com/graze/graze/internal/scan"
 )
 
 // An object is a feature or a geometry. Members come in any order, so they are

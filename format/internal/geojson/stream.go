@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/graze/graze/internal/scan"
+	"github.com/graze/graze/format/internal/scan"
 )
 
 // A stream is a JSON decoder whose errors have an offset.

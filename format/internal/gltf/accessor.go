@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/graze/graze/internal/scan"
+	"github.com/graze/graze/format/internal/scan"
 )
 
 var (

@@ -12,8 +12,8 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/graze/graze/internal/limit"
-	"github.com/graze/graze/internal/scan"
+	"github.com/graze/graze/format/internal/limit"
+	"github.com/graze/graze/format/internal/scan"
 )
 
 // A file is a document with the means to load its buffers, each when first needed.

@@ -6,9 +6,9 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/graze/graze/format/internal/limit"
 	"github.com/graze/graze/format/model"
 	"github.com/graze/graze/geom"
-	"github.com/graze/graze/internal/limit"
 )
 
 // maxExpansion bounds the nodes and indices of a scene, counted at each use.

@@ -8,9 +8,9 @@ import (
 
 	"github.com/graze/graze/format/internal/chain"
 	"github.com/graze/graze/format/internal/grow"
+	"github.com/graze/graze/format/internal/limit"
 	"github.com/graze/graze/format/model"
 	"github.com/graze/graze/geom"
-	"github.com/graze/graze/internal/limit"
 )
 
 // A Set collects a file's records. They may come before their vertices, but the

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/graze/graze/internal/scan"
+	"github.com/graze/graze/format/internal/scan"
 )
 
 type header struct {

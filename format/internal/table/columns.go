@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/graze/graze/internal/scan"
-	"github.com/graze/graze/internal/tabular"
+	"github.com/graze/graze/format/internal/scan"
+	"github.com/graze/graze/format/internal/tabular"
 )
 
 // A track is the positions of the columns x, y and z. It has z absent if it is flat.

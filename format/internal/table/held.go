@@ -4,9 +4,9 @@ import (
 	"context"
 
 	"github.com/graze/graze/format/internal/grow"
+	"github.com/graze/graze/format/internal/limit"
 	"github.com/graze/graze/format/model"
 	"github.com/graze/graze/geom"
-	"github.com/graze/graze/internal/limit"
 )
 
 type vertex struct {

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/graze/graze/format/internal/codec"
-	"github.com/graze/graze/internal/scan"
-	"github.com/graze/graze/internal/tabular"
+	"github.com/graze/graze/format/internal/scan"
+	"github.com/graze/graze/format/internal/tabular"
 )
 
 // A layout is what the start of a table shows of its shape.

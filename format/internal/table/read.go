@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"github.com/graze/graze/format/internal/codec"
+	"github.com/graze/graze/format/internal/scan"
+	"github.com/graze/graze/format/internal/tabular"
 	"github.com/graze/graze/format/model"
-	"github.com/graze/graze/internal/scan"
-	"github.com/graze/graze/internal/tabular"
 )
 
 // Format is a table with any separator.

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/graze/graze/format/internal/scan"
+	"github.com/graze/graze/format/internal/tabular"
 	"github.com/graze/graze/format/model"
 	"github.com/graze/graze/geom"
-	"github.com/graze/graze/internal/scan"
-	"github.com/graze/graze/internal/tabular"
 )
 
 // cell returns a cell of the current row, which is empty if the column is absent.

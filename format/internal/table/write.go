@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"github.com/graze/graze/format/internal/codec"
+	"github.com/graze/graze/format/internal/tabular"
 	"github.com/graze/graze/format/model"
-	"github.com/graze/graze/internal/tabular"
 )
 
 // ownHeader starts the header that is written. A table that has it is read back

@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"github.com/graze/graze/format/internal/codec"
+	"github.com/graze/graze/format/internal/scan"
 	"github.com/graze/graze/format/model"
 	"github.com/graze/graze/geom"
-	"github.com/graze/graze/internal/scan"
 )
 
 // Format is MRtrix TCK.

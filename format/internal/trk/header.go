@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/graze/graze/format/internal/scan"
 	"github.com/graze/graze/format/model"
 	"github.com/graze/graze/geom"
-	"github.com/graze/graze/internal/scan"
 )
 
 const (

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/graze/graze/format/internal/grow"
+	"github.com/graze/graze/format/internal/scan"
 	"github.com/graze/graze/format/model"
-	"github.com/graze/graze/internal/scan"
 )
 
 // The arrays that the writer fills and the reader looks for.

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/graze/graze/format/internal/grow"
+	"github.com/graze/graze/format/internal/scan"
 	"github.com/graze/graze/format/model"
-	"github.com/graze/graze/internal/scan"
 )
 
 // cells is one section of cells. A nil one is empty.

@@ -12,10 +12,10 @@ import (
 	"github.com/graze/graze/format/internal/codec"
 	"github.com/graze/graze/format/internal/grow"
 	"github.com/graze/graze/format/internal/indexed"
+	"github.com/graze/graze/format/internal/limit"
+	"github.com/graze/graze/format/internal/scan"
 	"github.com/graze/graze/format/model"
 	"github.com/graze/graze/geom"
-	"github.com/graze/graze/internal/limit"
-	"github.com/graze/graze/internal/scan"
 )
 
 // Format is legacy VTK, versions 1.0 to 5.1: polygonal data and unstructured grids.

@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"github.com/graze/graze/format/internal/grow"
+	"github.com/graze/graze/format/internal/scan"
 	"github.com/graze/graze/geom"
 	"github.com/graze/graze/internal/curve"
-	"github.com/graze/graze/internal/scan"
 )
 
 // arcTolerance is how far a chord may stray from an arc, as a fraction of the radius.

@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"github.com/graze/graze/format/internal/codec"
+	"github.com/graze/graze/format/internal/limit"
+	"github.com/graze/graze/format/internal/scan"
 	"github.com/graze/graze/format/model"
 	"github.com/graze/graze/geom"
-	"github.com/graze/graze/internal/limit"
-	"github.com/graze/graze/internal/scan"
 )
 
 // Format is WKT.

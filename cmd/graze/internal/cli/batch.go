@@ -3,22 +3,86 @@ package cli
 import (
 	"context"
 	"fmt"
+	"io"
 	"io/fs"
 	"runtime"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/graze/graze/internal/queries"
+	"github.com/graze/graze/format"
 )
 
-// A job is a block of queries on its way from the reader, through a worker, to the writer.
+// pointColumns returns the names x, y and z after each prefix.
+func pointColumns(prefixes ...string) (names []string) {
+	for _, prefix := range prefixes {
+		names = append(names, prefix+"x", prefix+"y", prefix+"z")
+	}
+	return names
+}
+
+// jobRows is enough to hide the cost of handing a job on, and few enough to keep all cores busy.
+const jobRows = 256
+
+// A job is some consecutive queries on their way from the reader, through a worker, to the writer.
 type job struct {
-	block *queries.Block
+	first  int // the index of its first query
+	rows   []format.Row
+	offset int64 // how many bytes of the table had been read with it
 	// chunks carries the output. It is short, so a worker that is ahead of the
 	// writer waits, and memory is bounded however many results a query has.
 	chunks chan []byte
 	err    error // set before chunks is closed
+}
+
+// A feeder is the source of a table, and gathers its rows into jobs. It hands on
+// what it has before each read, since that may block: so a program can send a
+// row and wait for the answer.
+type feeder struct {
+	r       io.Reader
+	submit  func(*job) bool
+	next    job
+	numbers []float64 // hold the slices of the rows of next
+	others  []string
+}
+
+func (f *feeder) Read(p []byte) (int, error) {
+	if !f.flush() {
+		return 0, context.Canceled
+	}
+	n, err := f.r.Read(p)
+	f.next.offset += int64(n)
+	return n, err
+}
+
+// flush submits the rows gathered so far, and reports whether to go on.
+func (f *feeder) flush() bool {
+	if len(f.next.rows) == 0 {
+		return true
+	}
+	full := f.next
+	full.chunks = make(chan []byte, 1)
+	f.next.first += len(full.rows)
+	f.next.rows = make([]format.Row, 0, len(full.rows))
+	f.numbers, f.others = make([]float64, 0, len(f.numbers)), make([]string, 0, len(f.others))
+	return f.submit(&full)
+}
+
+// feed submits all the rows of a table that reads from f.
+func (f *feeder) feed(table *format.Table) error {
+	defer f.flush()
+	for row, err := range table.Rows() {
+		if err != nil {
+			return err
+		}
+		f.numbers, f.others = append(f.numbers, row.Numbers...), append(f.others, row.Others...)
+		row.Numbers, row.Others = f.numbers[len(f.numbers)-len(row.Numbers):], f.others[len(f.others)-len(row.Others):]
+		f.next.rows = append(f.next.rows, row)
+		if len(f.next.rows) == jobRows && !f.flush() {
+			break
+		}
+	}
+	return nil
 }
 
 // A batch answers a table of queries on all cores, and prints the results in order.
@@ -32,20 +96,23 @@ type batch[R any] struct {
 func (q question[R]) answerTable(cmd *cobra.Command, a *asking) error {
 	ctx, cancel := context.WithCancel(cmd.Context())
 	defer cancel()
-	table, err := interruptible(ctx, func() (*queries.Table, error) { return queries.Open(a.table, a.forms) })
+	source := &feeder{r: a.table}
+	table, err := interruptible(ctx, func() (*format.Table, error) {
+		return format.OpenTable(source, format.TableOptions{Layouts: a.forms})
+	})
 	if err != nil {
 		return fmt.Errorf("%s: %w", a.path, err)
 	}
-	for _, warning := range table.Warnings {
+	for _, warning := range table.Warnings() {
 		warn(cmd, "%s: %s", a.path, warning)
 	}
 	workers := runtime.GOMAXPROCS(0)
 	b := &batch[R]{question: q, spare: make(chan []byte, 8*workers)}
 	var header record
-	b.describeRow(&header, queries.Row{}, nil, 0)
-	b.passed = distinctNames(table.Others, &header)
+	b.describeRow(&header, 0, format.Row{}, nil, 0)
+	b.passed = distinctNames(table.Others(), &header)
 	header.reset()
-	b.describeRow(&header, queries.Row{Others: b.passed}, nil, 0)
+	b.describeRow(&header, 0, format.Row{Others: b.passed}, nil, 0)
 	bar := newProgress(cmd, "answering queries")
 	bar.giveWay(cmd)
 	b.sheet = newSheet(cmd, *a.format, header)
@@ -55,10 +122,8 @@ func (q question[R]) answerTable(cmd *cobra.Command, a *asking) error {
 	go func() {
 		defer close(work)
 		defer close(ordered)
-		readErr = table.Blocks(func(block *queries.Block) bool {
-			j := &job{block: block, chunks: make(chan []byte, 1)}
-			return send(ctx, ordered, j) && send(ctx, work, j)
-		})
+		source.submit = func(j *job) bool { return send(ctx, ordered, j) && send(ctx, work, j) }
+		readErr = source.feed(table)
 	}()
 	for range workers {
 		go func() {
@@ -81,22 +146,22 @@ func (q question[R]) answerTable(cmd *cobra.Command, a *asking) error {
 }
 
 // run answers a job's queries, as far as the first that is bad.
-func (b *batch[R]) run(ctx context.Context, j *job) error {
+func (b *batch[R]) run(ctx context.Context, j *job) (err error) {
 	var results []R
 	var r record
 	chunk := b.buffer()
 	defer func() { send(ctx, j.chunks, chunk) }()
-	return j.block.Rows(func(row queries.Row) (err error) {
+	for n, row := range j.rows {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		results, err = b.ask(results[:0], row.Numbers)
+		results, err = b.askChecked(results[:0], row.Numbers)
 		if err != nil {
-			return err
+			return fmt.Errorf("line %d: %w", row.Line, err)
 		}
 		for i := 0; i < len(results) || i == 0 && !b.list; i++ {
 			r.reset()
-			b.describeRow(&r, row, results, i)
+			b.describeRow(&r, j.first+n, row, results, i)
 			chunk = b.sheet.encode(chunk, &r)
 			if len(chunk) > chunkBytes {
 				if !send(ctx, j.chunks, chunk) {
@@ -105,8 +170,17 @@ func (b *batch[R]) run(ctx context.Context, j *job) error {
 				chunk = b.buffer()
 			}
 		}
-		return nil
-	})
+	}
+	return nil
+}
+
+func (b *batch[R]) askChecked(dst []R, numbers []float64) ([]R, error) {
+	for _, x := range numbers {
+		if err := checkNumber(x); err != nil {
+			return nil, fmt.Errorf("%g %w", x, err)
+		}
+	}
+	return b.ask(dst, numbers)
 }
 
 func (b *batch[R]) buffer() []byte {
@@ -118,8 +192,8 @@ func (b *batch[R]) buffer() []byte {
 	}
 }
 
-func (b *batch[R]) describeRow(r *record, row queries.Row, results []R, i int) {
-	r.integer("query", row.Index)
+func (b *batch[R]) describeRow(r *record, index int, row format.Row, results []R, i int) {
+	r.integer("query", index)
 	for column, text := range row.Others {
 		r.text(b.passed[column], text)
 	}
@@ -145,7 +219,7 @@ func (b *batch[R]) print(ctx context.Context, bar *progress, jobs <-chan *job, s
 		if j.err != nil {
 			return j.err, nil
 		}
-		bar.set(j.block.Offset, size)
+		bar.set(j.offset, size)
 	}
 	return nil, ctx.Err()
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/graze/graze"
 	"github.com/graze/graze/cmd/graze/internal/document"
 	"github.com/graze/graze/geom"
-	"github.com/graze/graze/internal/queries"
 )
 
 func newCastCommand() *cobra.Command {
@@ -32,7 +31,7 @@ but never meets a thin line: give the ray a --radius, or the lines a --tube.`,
 		return err
 	})
 	all := cmd.Flags().Bool("all", false, "list everything that the ray meets, in order")
-	asking := addAsking(cmd, queries.Points("o", "d"), queries.Points("origin_", "direction_"), queries.Points("", "d"))
+	asking := addAsking(cmd, pointColumns("o", "d"), pointColumns("origin_", "direction_"), pointColumns("", "d"))
 	in := addInput(cmd)
 	cmd.MarkFlagsRequiredTogether("origin", "direction")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {

@@ -9,7 +9,6 @@ import (
 	"github.com/graze/graze/cmd/graze/internal/document"
 	"github.com/graze/graze/format/model"
 	"github.com/graze/graze/geom"
-	"github.com/graze/graze/internal/queries"
 )
 
 var inequality = regexp.MustCompile(`^\s*([xyzXYZ])\s*([<>])=?(.*)$`)
@@ -44,7 +43,7 @@ func parsePlane(text string) (geom.Plane, error) {
 	if plane.Normal == (geom.Vec3{}) {
 		return plane, errors.New("the normal is zero")
 	}
-	if err := queries.CheckNumber(plane.Point.Len() / 2); err != nil {
+	if err := checkNumber(plane.Point.Len() / 2); err != nil {
 		return plane, fmt.Errorf("the plane's offset %w", err)
 	}
 	return plane, nil

@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/graze/graze/geom"
-	"github.com/graze/graze/internal/queries"
 )
 
 func newDistanceCommand() *cobra.Command {
@@ -36,7 +35,7 @@ and 1 at the second. A ray starts at its first point and runs through its second
 			}
 			return nil
 		})
-	asking := addAsking(cmd, queries.Points("a", "b", "c", "d"))
+	asking := addAsking(cmd, pointColumns("a", "b", "c", "d"))
 	cmd.MarkFlagsRequiredTogether("from", "to")
 	cmd.Args = func(_ *cobra.Command, args []string) error {
 		if len(args) > 0 {

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode/utf16"
 
-	"github.com/graze/graze/internal/tabular"
+	"github.com/graze/graze/format"
 )
 
 // appendJSON appends a record as one object on one line.
@@ -135,13 +135,7 @@ func appendCSV(b []byte, r *record) []byte {
 }
 
 // csvCell returns text that is harmless in a terminal and in a spreadsheet. A number stays one.
-func csvCell(text string) string {
-	text = printable(text)
-	if defused := tabular.Defuse(text); defused != text && !tabular.IsNumber([]byte(text)) {
-		text = defused
-	}
-	return tabular.Quote(text)
-}
+func csvCell(text string) string { return format.CSVCell(printable(text)) }
 
 // columns returns the names of a record's columns in CSV.
 func columns(r *record) (names []string) {

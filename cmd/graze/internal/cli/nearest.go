@@ -8,7 +8,6 @@ import (
 	"github.com/graze/graze"
 	"github.com/graze/graze/cmd/graze/internal/document"
 	"github.com/graze/graze/geom"
-	"github.com/graze/graze/internal/queries"
 )
 
 func newNearestCommand() *cobra.Command {
@@ -29,7 +28,7 @@ segments needs the header ax,ay,az,bx,by,bz.`,
 		o.Within = &limit
 		return err
 	})
-	asking := addAsking(cmd, queries.Form{"x", "y", "z"}, queries.Points("point_"), queries.Points("p"), queries.Points("a", "b"))
+	asking := addAsking(cmd, []string{"x", "y", "z"}, pointColumns("point_"), pointColumns("p"), pointColumns("a", "b"))
 	in := addInput(cmd)
 	cmd.MarkFlagsMutuallyExclusive("point", "segment")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {

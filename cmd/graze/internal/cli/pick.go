@@ -9,7 +9,6 @@ import (
 	"github.com/graze/graze"
 	"github.com/graze/graze/camera"
 	"github.com/graze/graze/cmd/graze/internal/document"
-	"github.com/graze/graze/internal/queries"
 )
 
 func newPickCommand() *cobra.Command {
@@ -25,7 +24,7 @@ hide what is behind them, and are hit only where no line or point is in reach.`,
 	lens := addCamera(cmd)
 	style := document.Style{Width: document.LineWidth}
 	picking := addPicking(cmd, &style)
-	asking := addAsking(cmd, queries.Form{"x", "y"})
+	asking := addAsking(cmd, []string{"x", "y"})
 	in := addInput(cmd)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		end, err := asking.begin(cmd, paths, at != nil, "--at x,y")

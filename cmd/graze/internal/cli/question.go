@@ -6,10 +6,9 @@ import (
 	"io"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
-
-	"github.com/graze/graze/internal/queries"
 )
 
 // A question is a kind of query, which some numbers make definite. Its
@@ -35,7 +34,7 @@ func found[R any](dst []R, result R, ok bool) []R {
 
 // asking is the flags of a command that takes one query or a table of them.
 type asking struct {
-	forms  []queries.Form
+	forms  [][]string
 	path   string
 	format *string
 	// table is set by begin, if there is a path.
@@ -43,9 +42,9 @@ type asking struct {
 }
 
 // addAsking gives a command --queries, whose rows have one of the forms, and --format.
-func addAsking(cmd *cobra.Command, forms ...queries.Form) *asking {
+func addAsking(cmd *cobra.Command, forms ...[]string) *asking {
 	a := &asking{forms: forms}
-	cmd.Flags().StringVar(&a.path, "queries", "", fmt.Sprintf("a table `FILE` with a query in each row: %s", forms[0]))
+	cmd.Flags().StringVar(&a.path, "queries", "", fmt.Sprintf("a table `FILE` with a query in each row: %s", strings.Join(forms[0], ",")))
 	a.format = addFormat(cmd)
 	return a
 }

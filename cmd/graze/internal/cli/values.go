@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,15 +12,25 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/graze/graze/geom"
-	"github.com/graze/graze/internal/queries"
 )
+
+// largest is the greatest magnitude at which the kernels keep their error bounds.
+const largest = 1e140
+
+// checkNumber returns the end of a sentence about a number that no query can use, or nil.
+func checkNumber(x float64) error {
+	if !(math.Abs(x) <= largest) {
+		return fmt.Errorf("is not a finite number within ±%g", largest)
+	}
+	return nil
+}
 
 func parseNumber(text string) (float64, error) {
 	x, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
 	if err != nil && !errors.Is(err, strconv.ErrRange) {
 		return 0, fmt.Errorf("%q is not a number", text)
 	}
-	if err := queries.CheckNumber(x); err != nil {
+	if err := checkNumber(x); err != nil {
 		return 0, fmt.Errorf("%q %w", text, err)
 	}
 	return x, nil

@@ -10,7 +10,7 @@ import (
 	"io"
 	"iter"
 
-	"github.com/graze/graze/internal/limit"
+	"github.com/graze/graze/format/internal/limit"
 )
 
 // Lines reads text line by line. A line ends in LF, CRLF or CR. It consumes no

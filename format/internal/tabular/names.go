@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/graze/graze/internal/scan"
+	"github.com/graze/graze/format/internal/scan"
 )
 
 // unit matches the end of "x (mm)".

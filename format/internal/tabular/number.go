@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/graze/graze/internal/scan"
+	"github.com/graze/graze/format/internal/scan"
 )
 
 // A Notation is what a table's coordinates have shown of how they are written.

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/graze/graze/internal/tabular"
+	"github.com/graze/graze/format/internal/tabular"
 )
 
 // A Form names the columns that hold a query's numbers, in order.

@@ -8,8 +8,8 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/graze/graze/internal/scan"
-	"github.com/graze/graze/internal/tabular"
+	"github.com/graze/graze/format/internal/scan"
+	"github.com/graze/graze/format/internal/tabular"
 )
 
 // blockRows is enough to hide the cost of handing a block on, and few enough to keep all cores busy.
@@ -152,7 +152,7 @@ type span struct{ line, end int }
 // A Row is one query.
 type Row struct {
 	// Index counts the table's queries from 0.
-	Index int
+	Index, Line int
 	// Numbers are in the order of the form.
 	Numbers []float64
 	// Others are the cells of [Table.Others].
@@ -167,7 +167,7 @@ func (b *Block) Rows(use func(Row) error) error {
 	start := 0
 	for i, span := range b.rows {
 		split, _ = b.separator.Split(split, b.text[start:span.end])
-		row.Index, start = b.first+i, span.end
+		row.Index, row.Line, start = b.first+i, span.line, span.end
 		err := b.parse(&row, split)
 		if err == nil {
 			err = use(row)

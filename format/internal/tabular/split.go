@@ -8,7 +8,7 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/graze/graze/internal/scan"
+	"github.com/graze/graze/format/internal/scan"
 )
 
 // A Separator parts the cells of a row. A space stands for any run of white space.

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/graze/graze/internal/scan"
-	"github.com/graze/graze/internal/tabular"
+	"github.com/graze/graze/format/internal/scan"
+	"github.com/graze/graze/format/internal/tabular"
 )
 
 // A layout says where a row's numbers are.
