@@ -14,8 +14,8 @@ import (
 )
 
 // manifest returns what established readers find in each file of the corpus, by column.
-func manifest(t *testing.T) (rows []map[string]string) {
-	text, err := os.ReadFile(testenv.Shared(t, "corpus/manifest.tsv"))
+func manifest(t *testing.T, name string) (rows []map[string]string) {
+	text, err := os.ReadFile(testenv.Shared(t, "corpus/"+name))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -35,7 +35,7 @@ func manifest(t *testing.T) (rows []map[string]string) {
 }
 
 func TestCorpusAgreesWithManifest(t *testing.T) {
-	for _, row := range manifest(t) {
+	for _, row := range manifest(t, "manifest.tsv") {
 		t.Run(row["file"], func(t *testing.T) {
 			t.Parallel()
 			path := testenv.Shared(t, "corpus/"+row["file"])

@@ -8,6 +8,7 @@ import (
 	"github.com/graze/graze/format/internal/gltf"
 	"github.com/graze/graze/format/internal/obj"
 	"github.com/graze/graze/format/internal/ply"
+	"github.com/graze/graze/format/internal/stl"
 	"github.com/graze/graze/format/internal/swc"
 	"github.com/graze/graze/format/internal/table"
 	"github.com/graze/graze/format/internal/tck"
@@ -27,6 +28,7 @@ var formats = []*codec.Format{
 	gltf.Format,
 
 	// Known by their records.
+	stl.Format,
 	geojson.Format,
 	wkt.Format,
 	gcode.Format,
