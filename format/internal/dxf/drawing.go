@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/graze/graze/curve"
 	"github.com/graze/graze/format/internal/limit"
 	"github.com/graze/graze/format/internal/scan"
 	"github.com/graze/graze/format/model"
@@ -118,13 +119,12 @@ func (d *drawing) flatten(e *entity, m geom.Mat4) (err error) {
 	for i, p := range e.points {
 		if len(arcs) > 0 && arcs[0].end == i {
 			// The arc's own ends give way to the points, which its neighbours share.
-			placed, last := transformed(arcs[0].Ellipse, m), len(d.line)-1
-			start := d.line[last]
-			d.line, err = placed.Append(d.line[:last], max(arcTolerance*placed.SemiMajor(), math.SmallestNonzeroFloat64))
+			placed, path := transformed(arcs[0].Arc, m), curve.Path{Vertices: d.line}
+			err = path.Append(placed, max(arcTolerance*placed.SemiMajor(), math.SmallestNonzeroFloat64))
 			if err != nil {
 				return err
 			}
-			d.line[last], d.line, arcs = start, d.line[:len(d.line)-1], arcs[1:]
+			d.line, arcs = path.Vertices[:len(path.Vertices)-1], arcs[1:]
 		}
 		d.line = append(d.line, m.Point(p))
 	}

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/graze/graze/curve"
 	"github.com/graze/graze/geom"
-	"github.com/graze/graze/internal/curve"
 )
 
 // An entity is a line, a mesh, an insert or something skipped, in the
@@ -25,7 +25,7 @@ type entity struct {
 // An arc replaces the segment that ends at a point.
 type arc struct {
 	end int
-	curve.Ellipse
+	curve.Arc
 }
 
 // builders fill in an entity from its one record. An error means that the
@@ -86,18 +86,18 @@ func buildLine(r *records, e *entity) error {
 func buildArc(r *records, e *entity) error {
 	const degree = math.Pi / 180
 	radius := math.Abs(r.real(40, 0))
-	circle := curve.Ellipse{Center: r.point(10), U: geom.Vec3{X: radius}, V: geom.Vec3{Y: radius}}
+	circle := curve.Arc{Center: r.point(10), U: geom.Vec3{X: radius}, V: geom.Vec3{Y: radius}}
 	return e.setArc(transformed(circle, r.plane()), r.real(50, 0)*degree, r.real(51, 360)*degree)
 }
 
 func buildEllipse(r *records, e *entity) error {
 	major := r.point(11)
 	minor := r.extrusion().Cross(major).Scale(r.real(40, 1))
-	return e.setArc(curve.Ellipse{Center: r.point(10), U: major, V: minor}, r.real(41, 0), r.real(42, 2*math.Pi))
+	return e.setArc(curve.Arc{Center: r.point(10), U: major, V: minor}, r.real(41, 0), r.real(42, 2*math.Pi))
 }
 
 // setArc makes e the arc that runs anticlockwise between two angles.
-func (e *entity) setArc(ellipse curve.Ellipse, from, to float64) error {
+func (e *entity) setArc(ellipse curve.Arc, from, to float64) error {
 	const turn = 2 * math.Pi
 	ellipse.From, ellipse.Sweep = math.Mod(from, turn), math.Mod(to-from, turn)
 	switch {
@@ -115,7 +115,7 @@ func (e *entity) setArc(ellipse curve.Ellipse, from, to float64) error {
 	return nil
 }
 
-func transformed(e curve.Ellipse, m geom.Mat4) curve.Ellipse {
+func transformed(e curve.Arc, m geom.Mat4) curve.Arc {
 	e.Center, e.U, e.V = m.Point(e.Center), m.Direction(e.U), m.Direction(e.V)
 	return e
 }

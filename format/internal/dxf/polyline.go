@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/graze/graze/curve"
 	"github.com/graze/graze/geom"
-	"github.com/graze/graze/internal/curve"
 )
 
 // The flags of a polyline.
@@ -101,11 +101,11 @@ func (p *polyline) build(e *entity) error {
 }
 
 // bulgeArc returns the arc between two points whose angle is 4 atan(bulge).
-func bulgeArc(from, to geom.Vec3, bulge float64) curve.Ellipse {
+func bulgeArc(from, to geom.Vec3, bulge float64) curve.Arc {
 	left := func(v geom.Vec3) geom.Vec3 { return geom.Vec3{X: -v.Y, Y: v.X} }
 	chord := geom.Vec3{X: to.X - from.X, Y: to.Y - from.Y}
 	u := chord.Scale(-0.5).Add(left(chord).Scale((bulge - 1/bulge) / 4))
-	return curve.Ellipse{Center: from.Sub(u), U: u, V: left(u), Sweep: 4 * math.Atan(bulge)}
+	return curve.Arc{Center: from.Sub(u), U: u, V: left(u), Sweep: 4 * math.Atan(bulge)}
 }
 
 func (p *polyline) buildFaces(e *entity) error {

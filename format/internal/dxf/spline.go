@@ -5,8 +5,8 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/graze/graze/curve"
 	"github.com/graze/graze/geom"
-	"github.com/graze/graze/internal/curve"
 )
 
 // splineTolerance is how far a chord may stray from a spline, as a fraction of
@@ -35,7 +35,9 @@ func buildSpline(r *records, e *entity) (err error) {
 		return errors.New("its control points are all the same")
 	}
 	// The second term keeps a speck far from the origin above the rounding error.
-	e.points, err = s.Append(nil, splineTolerance*high.Sub(low).Len()+1e-14*high.Len())
+	var path curve.Path
+	err = path.Append(s, splineTolerance*high.Sub(low).Len()+1e-14*high.Len())
+	e.points = path.Vertices
 	return err
 }
 

@@ -6,8 +6,8 @@ import (
 	"math"
 	"math/cmplx"
 
+	"github.com/graze/graze/curve"
 	"github.com/graze/graze/geom"
-	"github.com/graze/graze/internal/curve"
 )
 
 const (
@@ -55,10 +55,12 @@ func (m *machine) arc(b *block, to point, clockwise bool) error {
 	cos[u], cos[v] = -real(centre), -imag(centre)
 	sin[u], sin[v] = imag(centre), -real(centre)
 	rise[m.normal] = to[m.normal] - m.at[m.normal]
-	m.curve, err = curve.Ellipse{
+	path := curve.Path{Vertices: m.curve}
+	err = path.Append(curve.Arc{
 		Center: middle.vec(), U: cos.vec(), V: sin.vec(), Rise: rise.vec(),
 		Sweep: direction * (sweep + 2*math.Pi*(turns-1)),
-	}.Append(m.curve, toleranceFor(radius))
+	}, toleranceFor(radius))
+	m.curve = path.Vertices
 	if err != nil {
 		return err
 	}
@@ -115,6 +117,8 @@ func (m *machine) bezier(b *block, to point) (err error) {
 	}
 	m.trail = geom.Vec3{X: b.value('P'), Y: b.value('Q')}.Scale(m.unit)
 	size := max(tolerance, end.Sub(start).Len(), lead.Len(), m.trail.Len())
-	m.curve, err = curve.Bezier(m.curve, []geom.Vec3{start, start.Add(lead), end.Add(m.trail), end}, toleranceFor(size))
+	path := curve.Path{Vertices: m.curve}
+	err = path.Append(curve.Bezier{start, start.Add(lead), end.Add(m.trail), end}, toleranceFor(size))
+	m.curve = path.Vertices
 	return err
 }

@@ -6,10 +6,10 @@ import (
 	"math"
 	"slices"
 
+	"github.com/graze/graze/curve"
 	"github.com/graze/graze/format/internal/grow"
 	"github.com/graze/graze/format/internal/scan"
 	"github.com/graze/graze/geom"
-	"github.com/graze/graze/internal/curve"
 )
 
 // arcTolerance is how far a chord may stray from an arc, as a fraction of the radius.
@@ -98,17 +98,16 @@ func appendArcs(dst, points []geom.Vec3) ([]geom.Vec3, error) {
 			center.Z = from.Z
 			u, w := from.Sub(center), to.Sub(center)
 			v := geom.Vec3{X: -u.Y, Y: u.X}.Scale(direction)
-			arc := curve.Ellipse{Center: center, U: u, V: v, Rise: geom.Vec3{Z: w.Z}, Sweep: math.Atan2(w.Dot(v), w.Dot(u))}
+			arc := curve.Arc{Center: center, U: u, V: v, Rise: geom.Vec3{Z: w.Z}, Sweep: math.Atan2(w.Dot(v), w.Dot(u))}
 			if arc.Sweep < 0 {
 				arc.Sweep += 2 * math.Pi
 			}
-			last := len(dst) - 1
-			var err error
-			dst, err = arc.Append(dst[:last], arcTolerance*u.Len())
-			if err != nil {
+			path := curve.Path{Vertices: dst}
+			if err := path.Append(arc, arcTolerance*u.Len()); err != nil {
 				return dst, err
 			}
-			dst[last], dst[len(dst)-1] = from, to
+			dst = path.Vertices
+			dst[len(dst)-1] = to
 		}
 	}
 	return dst, nil

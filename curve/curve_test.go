@@ -48,6 +48,34 @@ func hold(t *testing.T, line []geom.Vec3, err error, tolerance float64, at func(
 	}
 }
 
+// flatten also holds each vertex to At, and Derivative to a difference of At.
+func flatten(t *testing.T, c Curve, tolerance float64) ([]geom.Vec3, error) {
+	t.Helper()
+	var path Path
+	if err := path.Append(c, tolerance); err != nil {
+		return nil, err
+	}
+	m := geom.Rotation(vec(1, 2, 3), 1).Mul(geom.Scaling(vec(2, -1, 0.5)))
+	moved := path.Clone().Transformed(m)
+	c, params := moved.Pieces[0].Curve, moved.Pieces[0].Params
+	if start, end := c.Domain(); params[0] != start || params[len(params)-1] != end {
+		t.Fatalf("the parameters are %v, want from %g to %g", params, start, end)
+	}
+	for i, p := range moved.Vertices {
+		if c.At(params[i]).Sub(p).Len() > 1e-12 {
+			t.Fatalf("vertex %d is %v, and At gives %v", i, p, c.At(params[i]))
+		}
+		if i > 0 {
+			const h = 1e-6
+			u := (params[i-1] + params[i]) / 2
+			if want := c.At(u + h).Sub(c.At(u - h)).Scale(0.5 / h); c.Derivative(u).Sub(want).Len() > 1e-6 {
+				t.Fatalf("the derivative at %g is %v, want %v", u, c.Derivative(u), want)
+			}
+		}
+	}
+	return path.Vertices, moved.Check()
+}
+
 // basis is the Cox–de Boor recursion.
 func basis(knots []float64, i, degree int, u float64) (sum float64) {
 	if degree == 0 {
@@ -79,7 +107,7 @@ func TestBezierKeepsTolerance(t *testing.T) {
 		curves = append(curves, control)
 	}
 	for _, control := range curves {
-		line, err := Bezier(nil, control, 0.003)
+		line, err := flatten(t, Bezier(control), 0.003)
 		hold(t, line, err, 0.003, func(u float64) (p geom.Vec3) {
 			n, binomial := float64(len(control)-1), 1.0
 			for i, c := range control {
@@ -109,7 +137,7 @@ func TestNURBSKeepsTolerance(t *testing.T) {
 			}
 			s.Knots = append(s.Knots, knot)
 		}
-		line, err := s.Append(nil, 0.005)
+		line, err := flatten(t, s, 0.005)
 		hold(t, line, err, 0.005, func(u float64) (p geom.Vec3) {
 			u = s.Knots[s.Degree] + u*(1-1e-13)*(s.Knots[n]-s.Knots[s.Degree])
 			total := 0.0
@@ -125,11 +153,11 @@ func TestNURBSKeepsTolerance(t *testing.T) {
 	}
 }
 
-func TestEllipseKeepsToleranceAndBox(t *testing.T) {
+func TestArcKeepsToleranceAndBox(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 3))
 	for range 20 {
-		e := Ellipse{Center: random(r), U: random(r), V: random(r), Rise: vec(0, 0, r.NormFloat64()), From: 9 * r.NormFloat64(), Sweep: 5 * r.NormFloat64()}
-		line, err := e.Append(nil, 0.01)
+		e := Arc{Center: random(r), U: random(r), V: random(r), Rise: vec(0, 0, r.NormFloat64()), From: 9 * r.NormFloat64(), Sweep: 5 * r.NormFloat64()}
+		line, err := flatten(t, e, 0.01)
 		low, high := math.Inf(1), math.Inf(-1)
 		for _, p := range line {
 			low, high = min(low, p.X), max(high, p.X)
@@ -145,9 +173,16 @@ func TestEllipseKeepsToleranceAndBox(t *testing.T) {
 	}
 }
 
-func TestArc(t *testing.T) {
+func TestTurn(t *testing.T) {
 	before, start := vec(7, 7, 7), vec(3, 1, 5)
-	line, err := Arc([]geom.Vec3{before}, vec(1, 1, 0), start, vec(0, 0, 9), -math.Pi/2, 0.001)
+	path := Path{Vertices: []geom.Vec3{before, start}}
+	err := path.Append(Turn(vec(1, 1, 0), start, vec(0, 0, 9), -math.Pi/2), 0.001)
+	line := path.Vertices
+	for i := range line {
+		if _, curved := path.PieceAt(i); curved != (i > 0 && i < len(line)-1) || path.Derived(i) != (curved && i > 1) {
+			t.Errorf("vertex %d of %d: curved %v, derived %v", i, len(line), curved, path.Derived(i))
+		}
+	}
 	hold(t, line[1:], err, 0.001, func(u float64) geom.Vec3 {
 		return vec(1+2*math.Cos(u*math.Pi/2), 1-2*math.Sin(u*math.Pi/2), 5)
 	})
@@ -155,8 +190,8 @@ func TestArc(t *testing.T) {
 		t.Errorf("got %d vertices, from %v", len(line), line[:2])
 	}
 	for _, turns := range []float64{1, -1, 3, 11} {
-		line, _ = Arc(nil, vec(0.1, 0.2, 0.3), start, vec(1, 2, 3), turns*2*math.Pi, 1e6)
-		if len(line) < 5 || line[0] != start || line[len(line)-1] != start {
+		line, _ = flatten(t, Turn(vec(0.1, 0.2, 0.3), start, vec(1, 2, 3), turns*2*math.Pi), 1e6)
+		if len(line) < 5 || line[0] != line[len(line)-1] {
 			t.Errorf("%g turns give %v", turns, line)
 		}
 	}
@@ -166,25 +201,29 @@ func TestRefusals(t *testing.T) {
 	var zero geom.Vec3
 	x, z, nan := vec(1, 0, 0), vec(0, 0, 1), math.NaN()
 	bend := []geom.Vec3{x, zero, z}
-	fails := func(_ []geom.Vec3, err error) error { return err }
+	fails := func(c Curve, tolerance float64) error { return new(Path).Append(c, tolerance) }
+	piece := func(p Piece) error { return Path{bend, []Piece{{First: 0, Last: 1}, p}}.Check() }
 	for name, err := range map[string]error{
-		"no axis":          fails(Arc(nil, zero, x, zero, 1, 1)),
-		"NaN angle":        fails(Arc(nil, zero, x, z, nan, 1)),
-		"no tolerance":     fails(Arc(nil, zero, x, z, 1, 0)),
-		"endless turns":    fails(Arc(nil, zero, zero, z, 1e30, 1)),
-		"one point":        fails(Bezier(nil, bend[:1], 1)),
-		"NaN point":        fails(Bezier(nil, []geom.Vec3{x, vec(nan, 0, 0)}, 1)),
-		"NaN tolerance":    fails(Bezier(nil, bend, nan)),
-		"few knots":        fails(NURBS{Degree: 2, Control: bend, Knots: []float64{0, 1}}.Append(nil, 1)),
-		"equal knots":      fails(NURBS{Degree: 2, Control: bend, Knots: make([]float64, 6)}.Append(nil, 1)),
-		"decreasing knots": fails(NURBS{Degree: 1, Control: bend, Knots: []float64{0, 0, 2, 1, 1}}.Append(nil, 1)),
-		"zero weight":      fails(NURBS{Degree: 1, Control: bend, Weights: []float64{1, 0, 1}, Knots: []float64{0, 0, 1, 2, 2}}.Append(nil, 1)),
+		"no curve":         fails(nil, 1),
+		"overlap":          piece(Piece{First: 0, Last: 2}),
+		"past the end":     piece(Piece{First: 1, Last: 3}),
+		"no parameters":    piece(Piece{First: 1, Last: 2, Curve: Bezier(bend), Tolerance: 1}),
+		"NaN angle":        fails(Turn(zero, x, z, nan), 1),
+		"no tolerance":     fails(Turn(zero, x, z, 1), 0),
+		"endless turns":    fails(Turn(zero, zero, z, 1e30), 1),
+		"one point":        fails(Bezier(bend[:1]), 1),
+		"NaN point":        fails(Bezier([]geom.Vec3{x, vec(nan, 0, 0)}), 1),
+		"NaN tolerance":    fails(Bezier(bend), nan),
+		"few knots":        fails(NURBS{Degree: 2, Control: bend, Knots: []float64{0, 1}}, 1),
+		"equal knots":      fails(NURBS{Degree: 2, Control: bend, Knots: make([]float64, 6)}, 1),
+		"decreasing knots": fails(NURBS{Degree: 1, Control: bend, Knots: []float64{0, 0, 2, 1, 1}}, 1),
+		"zero weight":      fails(NURBS{Degree: 1, Control: bend, Weights: []float64{1, 0, 1}, Knots: []float64{0, 0, 1, 2, 2}}, 1),
 	} {
 		if err == nil {
 			t.Errorf("%s is accepted", name)
 		}
 	}
-	for _, err := range []error{fails(Arc(nil, zero, x, z, 1, 1e-20)), fails(Bezier(nil, bend, 1e-15))} {
+	for _, err := range []error{fails(Turn(zero, x, z, 1), 1e-20), fails(Bezier(bend), 1e-15)} {
 		if !errors.Is(err, errTooFine) {
 			t.Errorf("a tiny tolerance gives %v", err)
 		}
