@@ -15,19 +15,23 @@ import (
 	"github.com/graze/graze/format/internal/scan"
 )
 
-// decode returns the content of r as the formats expect it: decompressed, in
-// UTF-8, and without a byte order mark.
-func decode(ctx context.Context, r io.Reader, progress func(done, total int64)) (*bufio.Reader, error) {
+// newMeter returns r as a file that reports progress, and fails once ctx is done.
+func newMeter(ctx context.Context, r io.Reader, progress func(done, total int64)) (*meter, error) {
 	total := sizeOf(r)
 	if total > limit.Bytes {
 		return nil, limit.ErrBytes
 	}
-	file := &meter{r: r, check: func(done int64) error {
+	return &meter{r: r, total: total, check: func(done int64) error {
 		if progress != nil {
 			progress(done, total)
 		}
 		return ctx.Err()
-	}}
+	}}, nil
+}
+
+// decode returns the content of a file as the formats expect it: decompressed,
+// in UTF-8, and without a byte order mark.
+func decode(ctx context.Context, file *meter) (*bufio.Reader, error) {
 	content := bufio.NewReaderSize(file, codec.HeadBytes)
 	// A failure to peek comes back at the next read, because a meter's errors stick.
 	if head, _ := content.Peek(2); bytes.Equal(head, []byte{0x1f, 0x8b}) {
@@ -64,10 +68,31 @@ type meter struct {
 	r     io.Reader
 	check func(done int64) error
 	done  int64
+	total int64        // or -1
+	ahead bytes.Buffer // counted, but not yet handed on
 	err   error
 }
 
+// sizeUpTo returns the file's size, or a part of it that is at least enough. It
+// reads a pipe ahead, so that the answer does not depend on buffering.
+func (m *meter) sizeUpTo(enough float64) int64 {
+	for m.total < 0 && m.err == nil && float64(m.done) < enough {
+		m.ahead.Grow(codec.HeadBytes)
+		space := m.ahead.AvailableBuffer()[:codec.HeadBytes]
+		n, _ := m.count(space) // the error sticks
+		m.ahead.Write(space[:n])
+	}
+	return max(m.total, m.done)
+}
+
 func (m *meter) Read(p []byte) (int, error) {
+	if m.ahead.Len() > 0 {
+		return m.ahead.Read(p)
+	}
+	return m.count(p)
+}
+
+func (m *meter) count(p []byte) (int, error) {
 	if m.err != nil {
 		return 0, m.err
 	}

@@ -46,6 +46,10 @@ type ReadOptions struct {
 	// Folder is where glTF's side files are looked for; they cannot lie outside
 	// it. If it is empty, [ReadFile] uses the file's folder and [Read] opens no file.
 	Folder string
+	// MaxExpansion is how many vertices the file's curves, blocks, instances and
+	// loops may become; more is an [ExpansionError]. If it is not positive, the
+	// limit is five million, and four more for each byte of the file as stored.
+	MaxExpansion int
 	// Progress, if set, is called on the reading goroutine with the bytes read
 	// so far and the file's size, which is -1 if unknown.
 	Progress func(done, total int64)

@@ -45,11 +45,16 @@ func Read(ctx context.Context, r io.Reader, name string, options ReadOptions) (*
 }
 
 func read(ctx context.Context, r io.Reader, name string, options ReadOptions) (*model.Model, error) {
-	content, err := decode(ctx, r, options.Progress)
+	file, err := newMeter(ctx, r, options.Progress)
+	if err != nil {
+		return nil, err
+	}
+	content, err := decode(ctx, file)
 	if err != nil {
 		return nil, err
 	}
 	in := &codec.Input{Reader: content, Options: codec.Options(options), Context: ctx}
+	in.Expand = (&budget{in: in, file: file}).spend
 	in.Extension, _ = extension(name)
 	f, err := choose(in)
 	if err != nil {

@@ -48,16 +48,17 @@ func SureIf(signature bool) Match {
 
 // Options mirrors format.ReadOptions, which documents the fields.
 type Options struct {
-	Format    string
-	Columns   [][]string
-	Group     string
-	Points    bool
-	TubeField string
-	Raw       bool
-	Degrees   bool
-	Frame     *model.Frame
-	Folder    string
-	Progress  func(done, total int64)
+	Format       string
+	Columns      [][]string
+	Group        string
+	Points       bool
+	TubeField    string
+	Raw          bool
+	Degrees      bool
+	Frame        *model.Frame
+	Folder       string
+	MaxExpansion int
+	Progress     func(done, total int64)
 }
 
 // An Input is content to read: decompressed, in UTF-8 if it is text, and without
@@ -67,6 +68,12 @@ type Input struct {
 	Options
 	// Context is for readers that work long between reads.
 	Context context.Context
+	// Expand takes vertices from the read's one budget, or fails and takes none.
+	// Call it before adding whatever the file does not spell out: a flattened
+	// curve, a copy of a block, the turn of a loop.
+	Expand func(vertices float64) error
+	// SideBytes is the size of the other files that the reader opened, which raise the budget.
+	SideBytes int64
 	// Extension is the name's, in lower case, with the dot and without ".gz".
 	Extension string
 	// Geographic is set by a reader whose format or file says that the

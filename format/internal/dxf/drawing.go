@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/graze/graze/curve"
+	"github.com/graze/graze/format/internal/codec"
 	"github.com/graze/graze/format/internal/limit"
 	"github.com/graze/graze/format/internal/scan"
 	"github.com/graze/graze/format/model"
@@ -17,24 +18,22 @@ const (
 	arcTolerance = 1e-4
 	// verticesPerRadian is what arcTolerance comes to: 1/√(8 · arcTolerance).
 	verticesPerRadian = 36
-	// maxExpansion bounds the entities, vertices and triangles that a file's inserts become.
-	maxExpansion = 50_000_000
 )
 
 // A drawing adds entities to a model, and expands their blocks.
 type drawing struct {
-	ctx      context.Context
-	b        *model.Builder
-	blocks   map[string]*block // by name in upper case
-	expanded float64
+	ctx    context.Context
+	b      *model.Builder
+	blocks map[string]*block // by name in upper case
+	spend  func(vertices float64) error
 
 	name   string // of the entity in model space that is being drawn
 	source model.Source
 	line   []geom.Vec3 // scratch
 }
 
-func newDrawing(ctx context.Context, b *model.Builder) drawing {
-	return drawing{ctx: ctx, b: b, blocks: map[string]*block{}}
+func newDrawing(in *codec.Input, b *model.Builder) drawing {
+	return drawing{ctx: in.Context, spend: in.Expand, b: b, blocks: map[string]*block{}}
 }
 
 // add draws an entity of model space.
@@ -42,14 +41,13 @@ func (d *drawing) add(e *entity) error {
 	d.name, d.source = e.kind, e.source
 	if e.insert != nil {
 		d.name = e.insert.name
-		size, _, err := d.measure(e, 0)
-		if err != nil {
-			return err
-		}
-		d.expanded += size
-		if d.expanded > maxExpansion {
-			return fmt.Errorf("with block %s, the inserts expand over the limit of %d entities, vertices and triangles", scan.Quote(d.name), maxExpansion)
-		}
+	}
+	size, _, err := d.measure(e, 0)
+	if err != nil {
+		return err
+	}
+	if err := d.spend(size); err != nil {
+		return fmt.Errorf("with %s, %w", scan.Quote(d.name), err)
 	}
 	return d.draw(e, geom.Identity(), "0")
 }

@@ -167,8 +167,8 @@ func TestRefusals(t *testing.T) {
 		asText(file("", "POINT 10=1,5")):                                      `line 14: "1,5" is not a number`,
 		asBinary(file("", "POINT 10=NaN"), false):                             "not a finite number",
 		asText(file("BLOCK 2=A INSERT 2=a ENDBLK", "INSERT 2=A")):             `block "a" contains itself`,
-		asText(file(nest(60, 2), "INSERT 2=B0")):                              "expand over the limit",
-		asText(file(blocks, "INSERT 2=Ring 70=999 71=999 44=1 45=1")):         "expand over the limit",
+		asText(file(nest(60, 2), "INSERT 2=B0")):                              "expands over the limit",
+		asText(file(blocks, "INSERT 2=Ring 70=999 71=999 44=1 45=1")):         "expands over the limit",
 		asText(file(nest(300, 1), "INSERT 2=B0")):                             "nested deeper",
 		asText(file(nest(300, 1), "INSERT 2=B200 INSERT 2=B100 INSERT 2=B0")): "nested deeper",
 	} {

@@ -15,8 +15,6 @@ const (
 	tolerance = 0.002
 	// radiusSlack is the disagreement, in millimetres, that rounding can explain.
 	radiusSlack = 0.05
-	// maxCoilVertices bounds what the arcs of several turns become in one file.
-	maxCoilVertices = 5_000_000
 )
 
 // toleranceFor is finer for a small curve, so that its length stays within
@@ -65,12 +63,6 @@ func (m *machine) arc(b *block, to point, clockwise bool) error {
 		return err
 	}
 	m.curve[0], m.curve[len(m.curve)-1] = m.at.vec(), to.vec()
-	if turns > 1 {
-		m.coilVertices += len(m.curve)
-		if m.coilVertices > maxCoilVertices {
-			return fmt.Errorf("the arcs of several turns are over the limit of %d vertices", maxCoilVertices)
-		}
-	}
 	return nil
 }
 

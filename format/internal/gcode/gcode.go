@@ -62,7 +62,7 @@ func read(in *codec.Input, b *model.Builder) error {
 		return scan.AtOffset(0, errors.New("this is binary G-code; export it as text, or convert it in PrusaSlicer (File > Convert)"))
 	}
 	lines := scan.NewLines(in.Reader)
-	m := newMachine(b)
+	m := newMachine(b, in.Expand)
 	var words block
 	for lines.Next() {
 		m.path.line = lines.Number

@@ -34,16 +34,16 @@ type machine struct {
 	relative, relativeE, absoluteCentres bool
 	unfinished                           bool // the program promised an orderly end
 
-	trail        geom.Vec3   // from the end of the last G5 to its third control point
-	curve        []geom.Vec3 // scratch
-	coilVertices int
-	inPlace      int
-	skipped      map[string]int
-	warnings     []string
+	trail    geom.Vec3   // from the end of the last G5 to its third control point
+	curve    []geom.Vec3 // scratch
+	expand   func(float64) error
+	inPlace  int
+	skipped  map[string]int
+	warnings []string
 }
 
-func newMachine(b *model.Builder) *machine {
-	return &machine{path: path{b: b}, unit: 1, normal: 2, skipped: map[string]int{}}
+func newMachine(b *model.Builder, expand func(float64) error) *machine {
+	return &machine{path: path{b: b}, expand: expand, unit: 1, normal: 2, skipped: map[string]int{}}
 }
 
 func (m *machine) execute(b *block) error {
@@ -173,6 +173,9 @@ func (m *machine) move(b *block, motion float64) error {
 	case motion > 5: // a probe stops wherever it touches
 		m.skipCode('G', motion)
 		return nil
+	}
+	if err == nil {
+		err = m.expand(float64(len(m.curve)))
 	}
 	if err != nil {
 		return err

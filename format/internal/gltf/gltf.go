@@ -54,7 +54,7 @@ func read(in *codec.Input, b *model.Builder) error {
 	b.HasZ = true
 	b.Skip("animations", len(f.Animations))
 	b.Skip("other scenes", len(f.Scenes)-1)
-	return drawScene(in.Context, &f, b)
+	return drawScene(in, &f, b)
 }
 
 const headerBytes, chunkHeaderBytes = 12, 8

@@ -6,13 +6,11 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/graze/graze/format/internal/codec"
 	"github.com/graze/graze/format/internal/limit"
 	"github.com/graze/graze/format/model"
 	"github.com/graze/graze/geom"
 )
-
-// maxExpansion bounds the nodes and indices of a scene, counted at each use.
-const maxExpansion = 100_000_000
 
 // A scene adds a file's nodes to a model.
 type scene struct {
@@ -21,8 +19,8 @@ type scene struct {
 	b   *model.Builder
 }
 
-func drawScene(ctx context.Context, f *file, b *model.Builder) error {
-	s := scene{f, ctx, b}
+func drawScene(in *codec.Input, f *file, b *model.Builder) error {
+	s := scene{f, in.Context, b}
 	roots, err := s.roots()
 	if err != nil {
 		return err
@@ -31,8 +29,9 @@ func drawScene(ctx context.Context, f *file, b *model.Builder) error {
 	if err := s.measureChildren(&top, roots, 0); err != nil {
 		return err
 	}
-	if top.size > maxExpansion {
-		return fmt.Errorf("nodes: the scene expands over the limit of %d nodes and indices", maxExpansion)
+	in.SideBytes = f.sideBytes
+	if err := in.Expand(top.size); err != nil {
+		return fmt.Errorf("nodes: %w", err)
 	}
 	return s.draw(roots, geom.Identity())
 }

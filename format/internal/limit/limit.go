@@ -18,6 +18,10 @@ const (
 	Vertices = 200_000_000
 	// Triangles bounds one model.
 	Triangles = 200_000_000
+	// Expansion is how many vertices the curves, blocks, instances and loops of
+	// any file may become. Each byte of the file adds ExpansionPerByte.
+	Expansion        = 5_000_000
+	ExpansionPerByte = 4
 	// Corners bounds one face: cutting it up can take quadratic time.
 	Corners = 1 << 15
 	// Depth bounds nesting: of blocks, nodes, collections and brackets.

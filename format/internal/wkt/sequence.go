@@ -32,7 +32,7 @@ func (p *parser) sequence(kind, dimensions string) error {
 			p.points = append(p.points, read[0])
 		}
 	case "CIRCULARSTRING":
-		p.points, err = appendArcs(p.points[:start], slices.Clone(read))
+		p.points, err = appendArcs(p.points[:start], slices.Clone(read), p.in.Expand)
 	case face:
 		if len(read) != 3 && (len(read) != 4 || read[0] != read[3]) {
 			return scan.AtLine(line, errors.New("a TRIANGLE does not have three corners"))
@@ -82,7 +82,7 @@ func (p *parser) position(dimensions string) error {
 
 // appendArcs appends the arcs through each three points, which share their ends.
 // They are circular in X and Y, and Z is linear from each point to the next.
-func appendArcs(dst, points []geom.Vec3) ([]geom.Vec3, error) {
+func appendArcs(dst, points []geom.Vec3, expand func(vertices float64) error) ([]geom.Vec3, error) {
 	if len(points) < 3 || len(points)%2 == 0 {
 		return dst, fmt.Errorf("a CIRCULARSTRING has %d positions; it needs 3, 5, 7 or so on", len(points))
 	}
@@ -104,6 +104,9 @@ func appendArcs(dst, points []geom.Vec3) ([]geom.Vec3, error) {
 			}
 			path := curve.Path{Vertices: dst}
 			if err := path.Append(arc, arcTolerance*u.Len()); err != nil {
+				return dst, err
+			}
+			if err := expand(float64(len(path.Vertices) - len(dst))); err != nil {
 				return dst, err
 			}
 			dst = path.Vertices

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -59,6 +60,14 @@ func addInput(cmd *cobra.Command) *input {
 	flags.BoolVar(&in.options.Raw, "raw", false, "keep GeoJSON's degrees as they are")
 	flags.BoolVar(&in.options.Degrees, "degrees", false, "convert x and y from longitude and latitude to metres")
 	flags.StringVar(&in.options.Format, "input-format", "", "read the files as `FORMAT`, whatever they look like")
+	funcFlag(cmd, "max-expansion", "N", "let a file's curves, blocks and loops become this many vertices", func(text string) error {
+		n, err := parseNumber(text)
+		if err == nil && n < 1 {
+			err = errors.New("it must be 1 or more")
+		}
+		in.options.MaxExpansion = int(min(n, math.MaxInt32))
+		return err
+	})
 	cmd.MarkFlagsMutuallyExclusive("raw", "degrees")
 	return in
 }
@@ -138,6 +147,9 @@ func (in *input) readFile(cmd *cobra.Command, path string) (file document.File, 
 		}
 		return format.ReadFile(cmd.Context(), path, options)
 	})
+	if _, ok := errors.AsType[*format.ExpansionError](err); ok {
+		err = fmt.Errorf("%w; --max-expansion raises it", err)
+	}
 	return file, err
 }
 

@@ -1,0 +1,50 @@
+package format
+
+import (
+	"fmt"
+
+	"github.com/graze/graze/format/internal/codec"
+	"github.com/graze/graze/format/internal/limit"
+)
+
+// An ExpansionError is the refusal of a file whose curves, blocks, instances or
+// loops would become too many vertices. [ReadOptions.MaxExpansion] raises the limit.
+type ExpansionError struct {
+	// Limit is the budget that the file passed, in vertices.
+	Limit int
+}
+
+func (e *ExpansionError) Error() string {
+	return fmt.Sprintf("the file expands over the limit of %d vertices", e.Limit)
+}
+
+// A budget counts what one read expands to.
+type budget struct {
+	in    *codec.Input
+	file  *meter
+	spent float64
+}
+
+// spend is [codec.Input.Expand].
+func (b *budget) spend(vertices float64) error {
+	total := b.spent + vertices
+	most := b.limit(total)
+	if !(total <= most) {
+		return &ExpansionError{Limit: int(most)}
+	}
+	b.spent = total
+	return nil
+}
+
+// limit returns the budget, or a part of it that covers the vertices wanted.
+func (b *budget) limit(wanted float64) float64 {
+	if b.in.MaxExpansion > 0 {
+		return float64(b.in.MaxExpansion)
+	}
+	granted := float64(limit.Expansion + limit.ExpansionPerByte*b.in.SideBytes)
+	if wanted <= granted {
+		return granted
+	}
+	size := b.file.sizeUpTo(min(wanted-granted, limit.Vertices) / limit.ExpansionPerByte)
+	return min(granted+float64(limit.ExpansionPerByte*size), limit.Vertices)
+}

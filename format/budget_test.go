@@ -1,0 +1,56 @@
+package format_test
+
+import (
+	"errors"
+	"io"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"github.com/graze/graze/format"
+)
+
+func expansionLimit(t *testing.T, r io.Reader, name string, options format.ReadOptions) int {
+	t.Helper()
+	_, err := format.Read(t.Context(), r, name, options)
+	refusal, ok := errors.AsType[*format.ExpansionError](err)
+	if !ok {
+		t.Fatalf("%s: got %v, want an ExpansionError", name, err)
+	}
+	return refusal.Limit
+}
+
+func entities(groups string) string {
+	return strings.ReplaceAll("0 SECTION 2 ENTITIES "+groups+" 0 ENDSEC 0 EOF ", " ", "\n")
+}
+
+func TestEveryReaderDrawsOnTheBudget(t *testing.T) {
+	for name, content := range map[string]string{
+		"arc.nc":     "G2 I5",
+		"spline.nc":  "G5 I0 J30 P0 Q-30 X50",
+		"arc.wkt":    "CIRCULARSTRING (0 0, 1 1, 2 0)",
+		"arc.dxf":    entities("0 CIRCLE 40 1"),
+		"spline.dxf": entities("0 SPLINE 11 0 21 0 11 1 21 1 11 2 21 0"),
+		"mesh.gltf": `{"asset":{"version":"2.0"},"accessors":[{"componentType":5126,"type":"VEC3","count":30}],` +
+			`"meshes":[{"primitives":[{"mode":0,"attributes":{"POSITION":0}}]}]}`,
+	} {
+		if got := expansionLimit(t, strings.NewReader(content), name, format.ReadOptions{MaxExpansion: 20}); got != 20 {
+			t.Errorf("%s: the limit is %d, want 20", name, got)
+		}
+		if _, err := format.Read(t.Context(), strings.NewReader(content), name, format.ReadOptions{MaxExpansion: 1000}); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+// The part of a pipe that has not been read yet counts, as it does in a file.
+func TestBudgetGrowsWithTheSize(t *testing.T) {
+	content := strings.ReplaceAll("0 SECTION 2 BLOCKS 0 BLOCK 2 B 0 CIRCLE 40 1 0 ENDBLK 0 ENDSEC ", " ", "\n") +
+		entities("0 INSERT 2 B 70 999 71 999 44 1 45 1"+strings.Repeat(" 0 POINT", 30_000))
+	want := 5_000_000 + 4*len(content)
+	for _, r := range []io.Reader{strings.NewReader(content), iotest.HalfReader(strings.NewReader(content))} {
+		if got := expansionLimit(t, r, "a.dxf", format.ReadOptions{}); got != want {
+			t.Errorf("%T: the limit is %d, want %d", r, got, want)
+		}
+	}
+}
