@@ -87,13 +87,13 @@ func (f *feeder) feed(table *format.Table) error {
 
 // A batch answers a table of queries on all cores, and prints the results in order.
 type batch[R any] struct {
-	question[R]
-	sheet  *sheet
-	passed []string // the names of the columns that are passed through
-	spare  chan []byte
+	query[R]
+	printer *printer
+	passed  []string // the names of the columns that are passed through
+	spare   chan []byte
 }
 
-func (q question[R]) answerTable(cmd *cobra.Command, a *asking) error {
+func (q query[R]) answerTable(cmd *cobra.Command, a *queryFlags) error {
 	ctx, cancel := context.WithCancel(cmd.Context())
 	defer cancel()
 	source := &feeder{r: a.table}
@@ -107,7 +107,7 @@ func (q question[R]) answerTable(cmd *cobra.Command, a *asking) error {
 		warn(cmd, "%s: %s", a.path, warning)
 	}
 	workers := runtime.GOMAXPROCS(0)
-	b := &batch[R]{question: q, spare: make(chan []byte, 8*workers)}
+	b := &batch[R]{query: q, spare: make(chan []byte, 8*workers)}
 	var header record
 	b.describeRow(&header, 0, format.Row{}, nil, 0)
 	b.passed = distinctNames(table.Others(), &header)
@@ -115,7 +115,7 @@ func (q question[R]) answerTable(cmd *cobra.Command, a *asking) error {
 	b.describeRow(&header, 0, format.Row{Others: b.passed}, nil, 0)
 	bar := newProgress(cmd, "answering queries")
 	bar.giveWay(cmd)
-	b.sheet = newSheet(cmd, *a.format, header)
+	b.printer = newPrinter(cmd, *a.format, header)
 
 	work, ordered := make(chan *job, 4*workers), make(chan *job, 4*workers)
 	var readErr error
@@ -142,7 +142,7 @@ func (q question[R]) answerTable(cmd *cobra.Command, a *asking) error {
 	case readErr != nil:
 		return fmt.Errorf("%s: %w", a.path, readErr)
 	}
-	return b.sheet.write(nil, true) // CSV has its header even with no rows
+	return b.printer.write(nil, true) // CSV has its header even with no rows
 }
 
 // run answers a job's queries, as far as the first that is bad.
@@ -162,7 +162,7 @@ func (b *batch[R]) run(ctx context.Context, j *job) (err error) {
 		for i := 0; i < len(results) || i == 0 && !b.list; i++ {
 			r.reset()
 			b.describeRow(&r, j.first+n, row, results, i)
-			chunk = b.sheet.encode(chunk, &r)
+			chunk = b.printer.encode(chunk, &r)
 			if len(chunk) > chunkBytes {
 				if !send(ctx, j.chunks, chunk) {
 					return ctx.Err()
@@ -180,7 +180,7 @@ func (b *batch[R]) askChecked(dst []R, numbers []float64) ([]R, error) {
 			return nil, fmt.Errorf("%g %w", x, err)
 		}
 	}
-	return b.ask(dst, numbers)
+	return b.find(dst, numbers)
 }
 
 func (b *batch[R]) buffer() []byte {
@@ -205,7 +205,7 @@ func (b *batch[R]) print(ctx context.Context, bar *progress, jobs <-chan *job, s
 	defer bar.clear()
 	for j, ok := receive(ctx, jobs); ok; j, ok = receive(ctx, jobs) {
 		for chunk, ok := receive(ctx, j.chunks); ok; chunk, ok = receive(ctx, j.chunks) {
-			if err := b.sheet.write(chunk, false); err != nil {
+			if err := b.printer.write(chunk, false); err != nil {
 				return nil, err
 			}
 			select {

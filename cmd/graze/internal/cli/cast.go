@@ -31,11 +31,11 @@ but never meets a thin line: give the ray a --radius, or the lines a --tube.`,
 		return err
 	})
 	all := cmd.Flags().Bool("all", false, "list everything that the ray meets, in order")
-	asking := addAsking(cmd, pointColumns("o", "d"), pointColumns("origin_", "direction_"), pointColumns("", "d"))
+	rows := addQueryFlags(cmd, pointColumns("o", "d"), pointColumns("origin_", "direction_"), pointColumns("", "d"))
 	in := addInput(cmd)
 	cmd.MarkFlagsRequiredTogether("origin", "direction")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
-		end, err := asking.begin(cmd, paths, origin != nil, "--origin and --direction,")
+		end, err := rows.begin(cmd, paths, origin != nil, "--origin and --direction,")
 		if err != nil {
 			return err
 		}
@@ -48,18 +48,18 @@ but never meets a thin line: give the ray a --radius, or the lines a --tube.`,
 			warn(cmd, "neither the ray nor the lines have a radius, so only an exact crossing is a hit; see --radius and --tube")
 		}
 		o.Filter = doc.Filter(in.criteria)
-		return castQuestion(doc, o, *all).answer(cmd, asking, slices.Concat(origin, direction))
+		return castQuery(doc, o, *all).answer(cmd, rows, slices.Concat(origin, direction))
 	}
 	return cmd
 }
 
 func hasSurface(file document.File) bool { return hasRadii(file) || len(file.Model.Meshes) > 0 }
 
-func castQuestion(doc *document.Document, o graze.CastOptions, all bool) question[graze.CastHit] {
+func castQuery(doc *document.Document, o graze.CastOptions, all bool) query[graze.CastHit] {
 	addHit := hitFields(doc.Files)
-	return question[graze.CastHit]{
+	return query[graze.CastHit]{
 		list: all,
-		ask: func(dst []graze.CastHit, n []float64) ([]graze.CastHit, error) {
+		find: func(dst []graze.CastHit, n []float64) ([]graze.CastHit, error) {
 			ray := geom.Ray{Origin: vec(n), Direction: vec(n[3:])}
 			switch {
 			case ray.Direction == geom.Vec3{}:

@@ -14,8 +14,8 @@ import (
 // degreesTolerance is how far, in metres, a line converted from degrees may be from its true path.
 const degreesTolerance = 0.01
 
-// A clashing is a run of the clash command.
-type clashing struct {
+// A clashRun is a run of the clash command.
+type clashRun struct {
 	within, join  float64
 	closest, fail bool
 	filtered      bool // by --layer, --source or --clip
@@ -43,7 +43,7 @@ is only counted. A summary on standard error says what was checked and what was 
 		`  graze clash pipes.obj cables.csv --within 0.25 --tube 0.05 --fail
   graze clash pipes.obj --within 0.5 --join 0.001 --format csv
   graze clash pipes.obj cables.csv --closest`)
-	c, flags := new(clashing), cmd.Flags()
+	c, flags := new(clashRun), cmd.Flags()
 	funcFlag(cmd, "within", "D", "report stretches within this distance", func(text string) (err error) {
 		c.within, err = parseNumber(text)
 		return err
@@ -79,7 +79,7 @@ is only counted. A summary on standard error says what was checked and what was 
 }
 
 // open gives each file a scene of its own, so that lines of two files never make a joint.
-func (c *clashing) open(cmd *cobra.Command, in *input, paths []string) error {
+func (c *clashRun) open(cmd *cobra.Command, in *input, paths []string) error {
 	files, err := in.read(cmd, paths)
 	if err != nil {
 		return err
@@ -108,16 +108,16 @@ func (c *clashing) open(cmd *cobra.Command, in *input, paths []string) error {
 	return nil
 }
 
-func (c *clashing) oneFile() bool { return c.a.doc == c.b.doc }
+func (c *clashRun) oneFile() bool { return c.a.doc == c.b.doc }
 
 // oneSet reports whether one set is checked against itself.
-func (c *clashing) oneSet() bool { return c.oneFile() && c.a.layers == nil && c.b.layers == nil }
+func (c *clashRun) oneSet() bool { return c.oneFile() && c.a.layers == nil && c.b.layers == nil }
 
-func (c *clashing) files() []document.File {
+func (c *clashRun) files() []document.File {
 	return slices.Compact(slices.Concat(c.a.doc.Files, c.b.doc.Files))
 }
 
-func (c *clashing) describe() func(*record, graze.Pair) {
+func (c *clashRun) describe() func(*record, graze.Pair) {
 	addHit := hitFields(c.files())
 	return func(r *record, pair graze.Pair) {
 		r.number("distance", pair.Distance)
@@ -128,7 +128,7 @@ func (c *clashing) describe() func(*record, graze.Pair) {
 	}
 }
 
-func (c *clashing) reportStretches(cmd *cobra.Command) error {
+func (c *clashRun) reportStretches(cmd *cobra.Command) error {
 	bar := newProgress(cmd, "checking")
 	bar.giveWay(cmd)
 	o := graze.ClashOptions{Within: c.within, Join: c.join, A: c.a.filter, B: c.b.filter,
@@ -159,14 +159,14 @@ func (c *clashing) reportStretches(cmd *cobra.Command) error {
 }
 
 // verdict returns the error that gives the exit status. A closed pipe does not change it.
-func (c *clashing) verdict(findings bool, err error) error {
+func (c *clashRun) verdict(findings bool, err error) error {
 	if c.fail && findings && (err == nil || isClosedPipe(err)) {
 		return errFindings
 	}
 	return err
 }
 
-func (c *clashing) summarize(cmd *cobra.Command, s graze.ClashSummary) {
+func (c *clashRun) summarize(cmd *cobra.Command, s graze.ClashSummary) {
 	checked := fmt.Sprintf("between %s of %s and %s of %s", count(s.LinesA, "line"), c.a.name(), count(s.LinesB, "line"), c.b.name())
 	if c.oneSet() {
 		checked = fmt.Sprintf("among %s of %s", count(s.LinesA, "line"), c.a.name())
@@ -182,7 +182,7 @@ func (c *clashing) summarize(cmd *cobra.Command, s graze.ClashSummary) {
 }
 
 // radii says what distances were measured between, and warns if that differs by side.
-func (c *clashing) radii(cmd *cobra.Command, used bool) string {
+func (c *clashRun) radii(cmd *cobra.Command, used bool) string {
 	if !used {
 		return "no radii were used, so distances are between centre lines"
 	}

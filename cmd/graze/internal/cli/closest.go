@@ -14,7 +14,7 @@ import (
 )
 
 // reportClosest is clash --closest.
-func (c *clashing) reportClosest(cmd *cobra.Command) error {
+func (c *clashRun) reportClosest(cmd *cobra.Command) error {
 	o := graze.ClosestOptions{A: c.a.filter, B: c.b.filter}
 	var omissions []string
 	if c.filtered {

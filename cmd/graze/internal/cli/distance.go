@@ -22,20 +22,20 @@ and 1 at the second. A ray starts at its first point and runs through its second
 	var from, to []float64
 	endsFlag(cmd, &from, "from", "a point, or two")
 	endsFlag(cmd, &to, "to", "another point, or two")
-	var as [2]reach
+	var as [2]extent
 	funcFlag(cmd, "as", "WORD", "what two points make: segment|ray|line, or one for each, as in segment:ray (default segment)",
 		func(text string) error {
 			first, second, both := strings.Cut(strings.ToLower(text), ":")
 			if !both {
 				second = first
 			}
-			as = [2]reach{parseReach(first), parseReach(second)}
+			as = [2]extent{parseExtent(first), parseExtent(second)}
 			if min(as[0], as[1]) < 0 {
 				return errors.New("the choices are segment, ray, line")
 			}
 			return nil
 		})
-	asking := addAsking(cmd, pointColumns("a", "b", "c", "d"))
+	rows := addQueryFlags(cmd, pointColumns("a", "b", "c", "d"))
 	cmd.MarkFlagsRequiredTogether("from", "to")
 	cmd.Args = func(_ *cobra.Command, args []string) error {
 		if len(args) > 0 {
@@ -44,12 +44,12 @@ and 1 at the second. A ray starts at its first point and runs through its second
 		return nil
 	}
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		end, err := asking.begin(cmd, nil, from != nil, "--from and --to,")
+		end, err := rows.begin(cmd, nil, from != nil, "--from and --to,")
 		if err != nil {
 			return err
 		}
 		defer end()
-		return distanceQuestion(as).answer(cmd, asking, slices.Concat(from, to))
+		return distanceQuery(as).answer(cmd, rows, slices.Concat(from, to))
 	}
 	return cmd
 }
@@ -67,9 +67,9 @@ func endsFlag(cmd *cobra.Command, p *[]float64, name, usage string) {
 	})
 }
 
-func distanceQuestion(as [2]reach) question[geom.Approach] {
-	return question[geom.Approach]{
-		ask: func(dst []geom.Approach, n []float64) ([]geom.Approach, error) {
+func distanceQuery(as [2]extent) query[geom.Approach] {
+	return query[geom.Approach]{
+		find: func(dst []geom.Approach, n []float64) ([]geom.Approach, error) {
 			a, b := geom.Segment{A: vec(n), B: vec(n[3:])}, geom.Segment{A: vec(n[6:]), B: vec(n[9:])}
 			closest := approach(a, b, as[0], as[1])
 			if !closest.From.IsFinite() || !closest.To.IsFinite() || !(geom.Vec3{X: closest.S, Y: closest.T}).IsFinite() {
@@ -87,46 +87,46 @@ func distanceQuestion(as [2]reach) question[geom.Approach] {
 	}
 }
 
-// A reach is how far an object goes beyond the two points that give it.
-type reach int
+// An extent is how far an object goes beyond the two points that give it.
+type extent int
 
 const (
-	asSegment reach = iota
+	asSegment extent = iota
 	asRay
 	asLine
 )
 
-// parseReach returns -1 for an unknown word.
-func parseReach(word string) reach {
-	return reach(slices.Index([]string{"segment", "ray", "line"}, word))
+// parseExtent returns -1 for an unknown word.
+func parseExtent(word string) extent {
+	return extent(slices.Index([]string{"segment", "ray", "line"}, word))
 }
 
 // approach returns where two objects come closest.
-func approach(a, b geom.Segment, reachA, reachB reach) geom.Approach {
+func approach(a, b geom.Segment, extentA, extentB extent) geom.Approach {
 	if a.A == a.B {
-		reachA = asSegment
+		extentA = asSegment
 	}
 	if b.A == b.B {
-		reachB = asSegment
+		extentB = asSegment
 	}
 	lineA, lineB := geom.Line{Origin: a.A, Direction: a.B.Sub(a.A)}, geom.Line{Origin: b.A, Direction: b.B.Sub(b.A)}
 	switch {
-	case reachA > reachB:
-		return swapped(approach(b, a, reachB, reachA))
-	case reachB == asSegment:
+	case extentA > extentB:
+		return swapped(approach(b, a, extentB, extentA))
+	case extentB == asSegment:
 		return geom.SegmentSegment(a, b)
-	case reachA == asSegment && reachB == asRay:
+	case extentA == asSegment && extentB == asRay:
 		return geom.SegmentRay(a, geom.Ray(lineB))
-	case reachA == asSegment:
+	case extentA == asSegment:
 		return geom.SegmentLine(a, lineB)
 	}
 	best := geom.LineLine(lineA, lineB)
-	if reachA == asLine || best.S >= 0 && (reachB == asLine || best.T >= 0) {
+	if extentA == asLine || best.S >= 0 && (extentB == asLine || best.T >= 0) {
 		return best
 	}
 	// The distance is convex, so if its least is behind a ray, the answer is at a ray's start.
-	best = approach(geom.Segment{A: a.A, B: a.A}, b, asSegment, reachB)
-	if other := swapped(geom.PointRay(b.A, geom.Ray(lineA))); reachB == asRay && other.Distance < best.Distance {
+	best = approach(geom.Segment{A: a.A, B: a.A}, b, asSegment, extentB)
+	if other := swapped(geom.PointRay(b.A, geom.Ray(lineA))); extentB == asRay && other.Distance < best.Distance {
 		return other
 	}
 	return best

@@ -112,7 +112,7 @@ func (in *input) read(cmd *cobra.Command, paths []string) (files []document.File
 			return nil, err
 		}
 		for _, warning := range file.Model.Warnings {
-			warn(cmd, "%s: %s", file.Name, warning)
+			warn(cmd, "%s: %s", file.Name, nameFlags(warning))
 		}
 		if len(file.Model.Skipped) > 0 {
 			warn(cmd, "%s: skipped %s", file.Name, listCounts(file.Model.Skipped))

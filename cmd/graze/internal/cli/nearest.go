@@ -28,12 +28,12 @@ segments needs the header ax,ay,az,bx,by,bz.`,
 		o.Within = &limit
 		return err
 	})
-	asking := addAsking(cmd, []string{"x", "y", "z"}, pointColumns("point_"), pointColumns("p"), pointColumns("a", "b"))
+	rows := addQueryFlags(cmd, []string{"x", "y", "z"}, pointColumns("point_"), pointColumns("p"), pointColumns("a", "b"))
 	in := addInput(cmd)
 	cmd.MarkFlagsMutuallyExclusive("point", "segment")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		numbers := slices.Concat(point, segment)
-		end, err := asking.begin(cmd, paths, len(numbers) > 0, "--point x,y,z, --segment x,y,z:x,y,z")
+		end, err := rows.begin(cmd, paths, len(numbers) > 0, "--point x,y,z, --segment x,y,z:x,y,z")
 		if err != nil {
 			return err
 		}
@@ -43,16 +43,16 @@ segments needs the header ax,ay,az,bx,by,bz.`,
 			return err
 		}
 		o.Filter = doc.Filter(in.criteria)
-		return nearestQuestion(doc, o).answer(cmd, asking, numbers)
+		return nearestQuery(doc, o).answer(cmd, rows, numbers)
 	}
 	return cmd
 }
 
-func nearestQuestion(doc *document.Document, o graze.NearestOptions) question[graze.NearestHit] {
+func nearestQuery(doc *document.Document, o graze.NearestOptions) query[graze.NearestHit] {
 	addHit, list := hitFields(doc.Files), o.Count > 1 || o.Count == 0 && o.Within != nil
-	return question[graze.NearestHit]{
+	return query[graze.NearestHit]{
 		list: list,
-		ask: func(dst []graze.NearestHit, n []float64) ([]graze.NearestHit, error) {
+		find: func(dst []graze.NearestHit, n []float64) ([]graze.NearestHit, error) {
 			from := geom.Segment{A: vec(n), B: vec(n[len(n)-3:])}
 			var hit graze.NearestHit
 			var ok bool

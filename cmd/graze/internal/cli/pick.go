@@ -21,13 +21,13 @@ hide what is behind them, and are hit only where no line or point is in reach.`,
 	var at []float64
 	tupleFlag(cmd, &at, "at", "x,y", "the cursor, in pixels")
 	all := cmd.Flags().Bool("all", false, "list everything in reach, best first")
-	lens := addCamera(cmd)
+	cameraPath := addCamera(cmd)
 	style := document.Style{Width: document.LineWidth}
-	picking := addPicking(cmd, &style)
-	asking := addAsking(cmd, []string{"x", "y"})
+	picking := addPickFlags(cmd, &style)
+	rows := addQueryFlags(cmd, []string{"x", "y"})
 	in := addInput(cmd)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
-		end, err := asking.begin(cmd, paths, at != nil, "--at x,y")
+		end, err := rows.begin(cmd, paths, at != nil, "--at x,y")
 		if err != nil {
 			return err
 		}
@@ -37,20 +37,20 @@ hide what is behind them, and are hit only where no line or point is in reach.`,
 		if err != nil {
 			return err
 		}
-		cam, err := lens.camera(doc, document.Viewport())
+		cam, err := cameraPath.camera(doc, document.Viewport())
 		if err != nil {
 			return err
 		}
-		return pickQuestion(doc, cam, picking.options(doc, doc.Filter(in.criteria)), *all).answer(cmd, asking, at)
+		return pickQuery(doc, cam, picking.options(doc, doc.Filter(in.criteria)), *all).answer(cmd, rows, at)
 	}
 	return cmd
 }
 
-func pickQuestion(doc *document.Document, cam *camera.Camera, o graze.PickOptions, all bool) question[graze.PickHit] {
+func pickQuery(doc *document.Document, cam *camera.Camera, o graze.PickOptions, all bool) query[graze.PickHit] {
 	addHit := hitFields(doc.Files)
-	return question[graze.PickHit]{
+	return query[graze.PickHit]{
 		list: all,
-		ask: func(dst []graze.PickHit, n []float64) ([]graze.PickHit, error) {
+		find: func(dst []graze.PickHit, n []float64) ([]graze.PickHit, error) {
 			at := camera.Pixel{X: n[0], Y: n[1]}
 			if all {
 				return doc.Scene.PickAll(dst, cam, at, o), nil

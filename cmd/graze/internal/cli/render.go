@@ -18,18 +18,18 @@ import (
 // mostRings is how many findings a picture marks. More would only cover it.
 const mostRings = 10_000
 
-// A rendering is a run of the render command.
-type rendering struct {
-	out      pictureOutput
-	viewport camera.Viewport
-	lens     *cameraFile
-	coloring string
-	style    document.Style
-	at       []float64
-	picking  *picking
-	region   *region
-	clash    *clashing // nil without --within
-	in       *input
+// A renderRun is a run of the render command.
+type renderRun struct {
+	out        pictureOutput
+	viewport   camera.Viewport
+	cameraPath *cameraFile
+	coloring   string
+	style      document.Style
+	at         []float64
+	picking    *pickFlags
+	region     *region
+	clash      *clashRun // nil without --within
+	in         *input
 }
 
 func newRenderCommand() *cobra.Command {
@@ -40,16 +40,16 @@ mark what they find.`,
 		`  graze render -o sample.png --at 960,540
   graze render part.gcode -o part.png --size 800x600 --save-camera part.json
   graze render pipes.obj cables.csv -o clashes.png --tube 0.05 --within 0.6`)
-	r, flags := &rendering{viewport: document.Viewport(), style: document.Style{Width: document.LineWidth}}, cmd.Flags()
+	r, flags := &renderRun{viewport: document.Viewport(), style: document.Style{Width: document.LineWidth}}, cmd.Flags()
 	flags.StringVarP(&r.out.picture, "output", "o", "", "the PNG `FILE` to write, or - for standard output")
 	funcFlag(cmd, "size", "WxH", fmt.Sprintf("the picture's size, at most %d a side (default %dx%d)",
 		render.MaxSide, document.ImageWidth, document.ImageHeight), r.parseSize)
-	r.lens = addCamera(cmd)
+	r.cameraPath = addCamera(cmd)
 	flags.StringVar(&r.out.camera, "save-camera", "", "also write the camera to `FILE`, for --camera")
 	choiceFlag(cmd, &r.coloring, "color", "what the colour of a line shows",
 		string(render.ByLayer), string(render.ByLine), string(render.ByDirection))
 	tupleFlag(cmd, &r.at, "at", "x,y", "mark what a cursor here picks")
-	r.picking = addPicking(cmd, &r.style)
+	r.picking = addPickFlags(cmd, &r.style)
 	r.region = addRegion(cmd)
 	r.addClash(cmd)
 	r.in = addInput(cmd)
@@ -57,7 +57,7 @@ mark what they find.`,
 	return cmd
 }
 
-func (r *rendering) parseSize(text string) error {
+func (r *renderRun) parseSize(text string) error {
 	n, err := parseTuple(strings.NewReplacer("x", ",", "X", ",", "×", ",").Replace(text), "W,H")
 	if err != nil || slices.ContainsFunc(n, func(side float64) bool { return side < 1 || side > render.MaxSide || side != math.Trunc(side) }) {
 		return fmt.Errorf("want two whole numbers from 1 to %d, such as 800x600", render.MaxSide)
@@ -66,8 +66,8 @@ func (r *rendering) parseSize(text string) error {
 	return nil
 }
 
-func (r *rendering) addClash(cmd *cobra.Command) {
-	c := new(clashing)
+func (r *renderRun) addClash(cmd *cobra.Command) {
+	c := new(clashRun)
 	funcFlag(cmd, "within", "D", "mark where lines clash within this distance", func(text string) (err error) {
 		r.clash = c
 		c.within, err = parseNumber(text)
@@ -79,10 +79,10 @@ func (r *rendering) addClash(cmd *cobra.Command) {
 }
 
 // check refuses, before any long load, what cannot work.
-func (r *rendering) check(cmd *cobra.Command, paths []string) error {
+func (r *renderRun) check(cmd *cobra.Command, paths []string) error {
 	given := cmd.Flags().Changed
 	switch {
-	case given("size") && *r.lens != "":
+	case given("size") && *r.cameraPath != "":
 		return errors.New("give either --size or --camera, whose viewport is the size")
 	case r.style.Width > render.MaxWidth:
 		return fmt.Errorf("--width: lines can be drawn at most %d pixels wide", render.MaxWidth)
@@ -91,10 +91,10 @@ func (r *rendering) check(cmd *cobra.Command, paths []string) error {
 	case r.clash != nil && len(paths) > 2:
 		return fmt.Errorf("--within takes one or two files, not %d", len(paths))
 	}
-	return r.out.check(cmd, append(slices.Clone(paths), string(*r.lens)))
+	return r.out.check(cmd, append(slices.Clone(paths), string(*r.cameraPath)))
 }
 
-func (r *rendering) run(cmd *cobra.Command, paths []string) error {
+func (r *renderRun) run(cmd *cobra.Command, paths []string) error {
 	if err := r.check(cmd, paths); err != nil {
 		return err
 	}
@@ -102,7 +102,7 @@ func (r *rendering) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	cam, err := r.lens.camera(doc, r.viewport)
+	cam, err := r.cameraPath.camera(doc, r.viewport)
 	if err != nil {
 		return err
 	}
@@ -126,7 +126,7 @@ func (r *rendering) run(cmd *cobra.Command, paths []string) error {
 }
 
 // open reads each file once, also when a clash needs it in a scene of its own.
-func (r *rendering) open(cmd *cobra.Command, paths []string) (*document.Document, error) {
+func (r *renderRun) open(cmd *cobra.Command, paths []string) (*document.Document, error) {
 	r.in.style.Width = r.style.Width
 	c := r.clash
 	if c == nil {
@@ -138,7 +138,7 @@ func (r *rendering) open(cmd *cobra.Command, paths []string) (*document.Document
 	return document.New(slices.Concat(c.a.doc.Files, c.b.doc.Files), r.in.style)
 }
 
-func (r *rendering) markPick(cmd *cobra.Command, doc *document.Document, cam *camera.Camera, o *render.Options) {
+func (r *renderRun) markPick(cmd *cobra.Command, doc *document.Document, cam *camera.Camera, o *render.Options) {
 	if r.at == nil {
 		return
 	}
@@ -151,7 +151,7 @@ func (r *rendering) markPick(cmd *cobra.Command, doc *document.Document, cam *ca
 	}
 }
 
-func (r *rendering) markRegion(cmd *cobra.Command, doc *document.Document, cam *camera.Camera, o *render.Options) {
+func (r *renderRun) markRegion(cmd *cobra.Command, doc *document.Document, cam *camera.Camera, o *render.Options) {
 	if !r.region.given() {
 		return
 	}
@@ -177,7 +177,7 @@ func (r *region) outlines(cam *camera.Camera) [][]camera.Pixel {
 	return [][]camera.Pixel{render.Silhouette(cam, vec(r.sphere), r.sphere[3])}
 }
 
-func (r *rendering) markClashes(cmd *cobra.Command, marks *render.Marks) error {
+func (r *renderRun) markClashes(cmd *cobra.Command, marks *render.Marks) error {
 	c := r.clash
 	if c == nil {
 		return nil

@@ -69,7 +69,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	case errors.Is(err, context.Canceled):
 		err = errors.New(strings.Replace(err.Error(), context.Canceled.Error(), "interrupted", 1))
 	}
-	fmt.Fprintln(stderr, "graze:", printable(err.Error()))
+	fmt.Fprintln(stderr, "graze:", printable(nameFlags(err.Error())))
 	return statusError
 }
 

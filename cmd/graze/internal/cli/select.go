@@ -22,7 +22,7 @@ through triangles.`,
   graze select pipes.obj --lasso 0,0:1920,0:960,1080 --mode window
   graze select pipes.obj --sphere 2,0,0,1 -o near.obj --parts`)
 	region := addRegion(cmd)
-	lens := addCamera(cmd)
+	cameraPath := addCamera(cmd)
 	out := new(output)
 	cmd.Flags().StringVarP(&out.path, "output", "o", "", "also write the selected lines to `FILE`")
 	parts := cmd.Flags().Bool("parts", false, "write only the selected parts of the lines")
@@ -34,7 +34,7 @@ through triangles.`,
 		case !region.given():
 			return errors.New("give one of --box, --lasso, --brush and --sphere (see graze select --help)")
 		case out.path != "":
-			if err := out.check(cmd, append(slices.Clone(paths), string(*lens))); err != nil {
+			if err := out.check(cmd, append(slices.Clone(paths), string(*cameraPath))); err != nil {
 				return err
 			}
 		case *parts || cmd.Flags().Changed("output"):
@@ -44,7 +44,7 @@ through triangles.`,
 		if err != nil {
 			return err
 		}
-		cam, err := lens.camera(doc, document.Viewport())
+		cam, err := cameraPath.camera(doc, document.Viewport())
 		if err != nil {
 			return err
 		}

@@ -121,8 +121,8 @@ func TestPickNamesAFibre(t *testing.T) {
 // pass through the hit, and no move at that height may lie between it and the eye.
 func TestPickGivesTheSourceLineOfTheNearWall(t *testing.T) {
 	path := testenv.Shared(t, "corpus/gcode/prusa_benchy.gcode")
-	lens := writeTemp(t, "camera.json", `{"eye": [95, -10, 6], "target": [95, 90, 6], "up": [0, 0, 1], "viewport": [0, 0, 1920, 1080]}`)
-	hit := runJSON(t, "", "pick", path, "--at", "960,540", "--camera", lens)[0]
+	cameraPath := writeTemp(t, "camera.json", `{"eye": [95, -10, 6], "target": [95, 90, 6], "up": [0, 0, 1], "viewport": [0, 0, 1920, 1080]}`)
+	hit := runJSON(t, "", "pick", path, "--at", "960,540", "--camera", cameraPath)[0]
 	point := geom.FromArray(hit.Point)
 	if !hit.Hit || hit.Layer != "extrude" {
 		t.Fatalf("got %+v", hit)

@@ -6,7 +6,6 @@ import (
 
 	"github.com/graze/graze"
 	"github.com/graze/graze/camera"
-	"github.com/graze/graze/cmd/graze/internal/framing"
 	"github.com/graze/graze/geom"
 )
 
@@ -52,12 +51,12 @@ func (d *Document) Orbit(viewport camera.Viewport) camera.Orbit {
 	// Radii are left out, so that a drawing in tubes is still flat.
 	stats := Summarize(d.Files)
 	size := stats.Max.Sub(stats.Min)
-	thin, subject := flatness*max(size.X, size.Y, size.Z), framing.Subject(d.vertices)
+	thin, subject := flatness*max(size.X, size.Y, size.Z), Subject(d.vertices)
 	if d.isMap() || size.Z <= thin {
 		orbit.Eye = geom.Vec3{Z: 1}
 	} else if size.Y <= thin && orbit.Up.Y == 1 {
 		orbit.Eye = geom.Vec3{Y: 1}
-	} else if normal, flat := subject.SheetNormal(bounds.Center()); flat {
+	} else if normal, flat := subject.PlaneNormal(bounds.Center()); flat {
 		// Its outside is the side away from the origin or, near that, the side of the usual eye.
 		orbit.Eye = normal.Scale(math.Copysign(1, normal.Dot(orbit.Fit(bounds, viewport).Eye)))
 	}

@@ -39,24 +39,24 @@ func Circle(centre camera.Pixel, radius float64) []camera.Pixel {
 
 // Silhouette returns the outline of a ball, or nil if it is not all ahead of the eye.
 func Silhouette(cam *camera.Camera, centre geom.Vec3, radius float64) []camera.Pixel {
-	sight := cam.Forward()
+	axis := cam.Forward()
 	if m := cam.Config().Projection; m[3] != 0 || m[7] != 0 || m[11] != 0 {
-		// In perspective, sight lines touch the ball on a smaller and nearer circle.
-		sight = centre.Sub(cam.Eye())
-		if sight.Dot(cam.Forward()) <= radius {
+		// In perspective, the rays from the eye touch the ball on a smaller and nearer circle.
+		axis = centre.Sub(cam.Eye())
+		if axis.Dot(cam.Forward()) <= radius {
 			return nil
 		}
-		sine := radius / sight.Len()
-		centre, radius = centre.Sub(sight.Scale(sine*sine)), radius*math.Sqrt(1-sine*sine)
+		sine := radius / axis.Len()
+		centre, radius = centre.Sub(axis.Scale(sine*sine)), radius*math.Sqrt(1-sine*sine)
 	}
-	sight = sight.Unit()
+	axis = axis.Unit()
 	aside := geom.Vec3{X: 1}
-	if math.Abs(sight.X) > 0.5 {
+	if math.Abs(axis.X) > 0.5 {
 		aside = geom.Vec3{Y: 1}
 	}
-	u := sight.Cross(aside).Unit().Scale(radius)
+	u := axis.Cross(aside).Unit().Scale(radius)
 	return closedPath(func(sin, cos float64) camera.Pixel {
-		pixel, _, _ := cam.Project(centre.Add(u.Scale(cos)).Add(sight.Cross(u).Scale(sin)))
+		pixel, _, _ := cam.Project(centre.Add(u.Scale(cos)).Add(axis.Cross(u).Scale(sin)))
 		return pixel
 	})
 }

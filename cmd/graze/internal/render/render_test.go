@@ -203,7 +203,7 @@ func TestASilhouetteGrazesItsBall(t *testing.T) {
 		for _, pixel := range outline {
 			ray := cam.Ray(pixel)
 			if distance := centre.Sub(ray.Origin).Cross(ray.Direction).Len(); math.Abs(distance-radius) > 1e-9 {
-				t.Fatalf("%s: the sight line at %v passes at %v", name, pixel, distance)
+				t.Fatalf("%s: the ray at %v passes at %v", name, pixel, distance)
 			}
 		}
 	}

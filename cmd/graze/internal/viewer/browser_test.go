@@ -18,7 +18,7 @@ import (
 
 	"github.com/graze/graze"
 	"github.com/graze/graze/camera"
-	"github.com/graze/graze/cmd/graze/internal/framing"
+	"github.com/graze/graze/cmd/graze/internal/document"
 	"github.com/graze/graze/format"
 	"github.com/graze/graze/format/model"
 	"github.com/graze/graze/geom"
@@ -154,8 +154,8 @@ func (b *tab) isDrawnAt(point geom.Vec3) bool {
 	return b.picture().ink(int(at.X), int(at.Y)) > 40
 }
 
-// survey returns lines and a tube at survey coordinates, and a far point that pulls the local origin 50 km away.
-func survey(t *testing.T) (*model.Model, geom.Vec3) {
+// farFromOrigin returns lines and a tube at survey coordinates, and a far point that pulls the local origin 50 km away.
+func farFromOrigin(t *testing.T) (*model.Model, geom.Vec3) {
 	site := geom.Vec3{X: 4.5e6, Y: 300, Z: 5.5e6}
 	at := func(x, y, z float64) geom.Vec3 { return site.Add(geom.Vec3{X: x, Y: y, Z: z}.Scale(0.01)) }
 	var b model.Builder
@@ -171,10 +171,10 @@ func survey(t *testing.T) (*model.Model, geom.Vec3) {
 }
 
 func testDrawnWherePicked(t *testing.T, browser *rod.Browser) {
-	m, site := survey(t)
+	m, site := farFromOrigin(t)
 	s := serve(t, m)
 	s.with(func(w *workspace) {
-		w.nav.opening = w.everything().Within(framing.Around(site, 1))
+		w.nav.opening = w.everything().Within(document.Around(site, 1))
 		w.nav.orbit.Eye = w.nav.orbit.Target.Add(geom.Vec3{X: 0.3, Y: 0.3, Z: 1})
 	})
 	b := visit(t, browser, s)

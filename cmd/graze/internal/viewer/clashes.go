@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/graze/graze"
-	"github.com/graze/graze/cmd/graze/internal/framing"
+	"github.com/graze/graze/cmd/graze/internal/document"
 	"github.com/graze/graze/geom"
 )
 
@@ -127,6 +127,6 @@ func (w *workspace) showFinding(i int) error {
 	w.focus.lit = []span{w.mirror.span(lineOf(f.A.Element)), w.mirror.span(lineOf(f.B.Element))}
 	// A gap too small to see is shown like a touch, with the usual surroundings.
 	gap := geom.EmptyBox().Extend(f.A.Point).Extend(f.B.Point)
-	w.nav.flyTo(gap.Union(w.withContext(framing.Around(gap.Center(), 0))))
+	w.nav.flyTo(gap.Union(w.withContext(document.Around(gap.Center(), 0))))
 	return nil
 }

@@ -53,7 +53,7 @@ func (s *Server) serveDownload(rw http.ResponseWriter, r *http.Request) error {
 			source.history.saved = revision
 		}
 		if len(losses) > 0 {
-			source.tell("%s could not hold everything: %s.", name, strings.Join(losses, "; "))
+			source.notify("%s could not hold everything: %s.", name, strings.Join(losses, "; "))
 		}
 	})
 	if _, err := file.WriteTo(rw); err != nil && !selectionOnly {

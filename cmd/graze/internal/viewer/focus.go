@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/graze/graze"
-	"github.com/graze/graze/cmd/graze/internal/framing"
+	"github.com/graze/graze/cmd/graze/internal/document"
 	"github.com/graze/graze/edit"
 	"github.com/graze/graze/geom"
 )
@@ -43,7 +43,7 @@ func (w *workspace) measure() {
 	}
 	o := graze.ClosestOptions{A: side(w.update.Selection[0]), B: side(w.update.Selection[1])}
 	pair, found, err := w.scene.Closest(context.Background(), o)
-	w.complain(err)
+	w.notifyError(err)
 	if found {
 		w.focus = w.focusOnPair("Least distance", pair)
 	}
@@ -67,5 +67,5 @@ func (w *workspace) withContext(box geom.Box) geom.Box {
 	if size >= room {
 		return box
 	}
-	return box.Union(framing.Around(box.Center(), room/2))
+	return box.Union(document.Around(box.Center(), room/2))
 }

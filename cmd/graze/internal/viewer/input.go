@@ -61,17 +61,17 @@ const clickSlop = 3
 func (w *workspace) handle(inputs []input) {
 	for _, in := range inputs {
 		before := w.nav
-		w.complain(w.dispatch(in))
+		w.notifyError(w.dispatch(in))
 		if w.nav.orbit == before.orbit && w.nav.viewport == before.viewport {
 			continue
 		}
 		w.pointer.stale = true
-		if w.aim() != nil { // as after zooming out for ever
+		if w.updateCamera() != nil { // as after zooming out for ever
 			w.nav = before
 		}
 	}
 	if w.pointer.stale && !w.pointer.steering {
-		_ = w.aim() // the bounds may have grown; failing that, the old camera will do
+		_ = w.updateCamera() // the bounds may have grown; failing that, the old camera will do
 		w.forward(edit.Move, stay)
 		w.pointer.stale = false
 	}

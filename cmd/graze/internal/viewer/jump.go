@@ -6,7 +6,7 @@ import (
 	"iter"
 
 	"github.com/graze/graze"
-	"github.com/graze/graze/cmd/graze/internal/framing"
+	"github.com/graze/graze/cmd/graze/internal/document"
 	"github.com/graze/graze/edit"
 	"github.com/graze/graze/format/model"
 	"github.com/graze/graze/geom"
@@ -38,7 +38,7 @@ func (w *workspace) jump(text string) error {
 		return fmt.Errorf("nothing that is shown comes from record %s or a later one", text)
 	}
 	if record.Compare(wanted) != 0 {
-		w.tell("Nothing that is shown comes from record %s. The next is %s.", wanted, record)
+		w.notify("Nothing that is shown comes from record %s. The next is %s.", wanted, record)
 	}
 	w.focusOnRuns(runs)
 	return nil
@@ -78,7 +78,7 @@ func (w *workspace) focusOnRuns(runs []run) {
 				w.focus.points, w.focus.inspection = []geom.Vec3{v.Vec3}, w.inspect(w.startOf(r, v.Vec3))
 			}
 			if slot >= r.first && slot <= r.end() {
-				box = box.Union(framing.Around(v.Vec3, v.radius))
+				box = box.Union(document.Around(v.Vec3, v.radius))
 			}
 		}
 		if !w.mirror.isMesh(r.span) {

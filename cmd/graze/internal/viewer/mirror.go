@@ -8,7 +8,6 @@ import (
 
 	"github.com/graze/graze"
 	"github.com/graze/graze/cmd/graze/internal/document"
-	"github.com/graze/graze/cmd/graze/internal/framing"
 	"github.com/graze/graze/edit"
 	"github.com/graze/graze/geom"
 )
@@ -86,7 +85,7 @@ func (m *mirror) follow(change edit.Change) {
 			m.visible.isolated[id] = true
 		}
 		m.place(id, len(vertices))
-		m.restate(id)
+		m.updateStates(id)
 		m.staleLines[id] = true
 	}
 	m.statesStale = true
@@ -95,7 +94,7 @@ func (m *mirror) follow(change edit.Change) {
 func (m *mirror) show(v visibility) {
 	m.visible = v
 	for id := range m.all() {
-		m.restate(id)
+		m.updateStates(id)
 	}
 }
 
@@ -104,15 +103,15 @@ func (m *mirror) choose(lines []edit.LineID) {
 	m.selection = make(map[edit.LineID]bool, len(lines))
 	for _, id := range lines {
 		m.selection[id] = true
-		m.restate(id)
+		m.updateStates(id)
 	}
 	for id := range old {
-		m.restate(id)
+		m.updateStates(id)
 	}
 }
 
-// restate works out the states of a line or a mesh.
-func (m *mirror) restate(id edit.LineID) {
+// updateStates works out the states of a line or a mesh.
+func (m *mirror) updateStates(id edit.LineID) {
 	s, v := m.span(id), m.visible
 	if s.count == 0 {
 		return
@@ -174,7 +173,7 @@ func (m *mirror) vertices(id edit.LineID) iter.Seq2[int, vertex] {
 }
 
 // subject returns the vertices of what is drawn in all of the wanted states.
-func (m *mirror) subject(wanted state) framing.Subject {
+func (m *mirror) subject(wanted state) document.Subject {
 	return func(yield func(geom.Vec3, float64) bool) {
 		for id, s := range m.all() {
 			for slot, v := range m.vertices(id) {

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/graze/graze/camera"
-	"github.com/graze/graze/cmd/graze/internal/framing"
+	"github.com/graze/graze/cmd/graze/internal/document"
 	"github.com/graze/graze/geom"
 )
 
@@ -26,7 +26,7 @@ type navigator struct {
 	viewport camera.Viewport
 	flight   *flight
 	// opening, if not nil, is what the first resize fits, the canvas's shape being unknown till then.
-	opening framing.Subject
+	opening document.Subject
 }
 
 // A flight is a smooth change of target and distance.
@@ -53,7 +53,7 @@ func (n *navigator) setOrthographic(on bool) {
 }
 
 // look fits a subject as seen from the end of an axis: "x", "-x" and so on.
-func (n *navigator) look(from string, s framing.Subject) {
+func (n *navigator) look(from string, s document.Subject) {
 	name, negative := strings.CutPrefix(from, "-")
 	back, ok := axes[name]
 	if !ok {

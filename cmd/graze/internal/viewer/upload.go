@@ -46,7 +46,7 @@ func (s *Server) serveOpen(rw http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	for _, file := range files {
-		fresh.tellOf(file)
+		fresh.notifyWarnings(file)
 	}
 	s.with(func(old *workspace) {
 		if old.history.unsaved() && r.URL.Query().Get("discard") != "true" {
@@ -86,13 +86,13 @@ func readUpload(ctx context.Context, r *http.Request) (files []document.File, er
 	}
 }
 
-// tellOf passes on what a file's reader warned of or left out.
-func (w *workspace) tellOf(file document.File) {
+// notifyWarnings passes on what a file's reader warned of or left out.
+func (w *workspace) notifyWarnings(file document.File) {
 	remarks := slices.Clone(file.Model.Warnings)
 	for _, kind := range slices.Sorted(maps.Keys(file.Model.Skipped)) {
 		remarks = append(remarks, fmt.Sprintf("skipped %d %s", file.Model.Skipped[kind], kind))
 	}
 	if len(remarks) > 0 {
-		w.tell("%s: %s", file.Name, strings.Join(remarks, "; "))
+		w.notify("%s: %s", file.Name, strings.Join(remarks, "; "))
 	}
 }

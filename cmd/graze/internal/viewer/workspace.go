@@ -9,7 +9,6 @@ import (
 	"github.com/graze/graze"
 	"github.com/graze/graze/camera"
 	"github.com/graze/graze/cmd/graze/internal/document"
-	"github.com/graze/graze/cmd/graze/internal/framing"
 	"github.com/graze/graze/edit"
 	"github.com/graze/graze/geom"
 )
@@ -65,7 +64,7 @@ func newWorkspace(doc *document.Document, c document.Criteria) (*workspace, erro
 	w.controller.Options.Template = graze.Shape{Width: doc.Style.Width, Radius: doc.Style.Tube}
 
 	w.nav = navigator{orbit: doc.Orbit(document.Viewport()), viewport: document.Viewport()}
-	if err := w.aim(); err != nil {
+	if err := w.updateCamera(); err != nil {
 		return nil, err
 	}
 	s := defaultSettings(doc, w.catalog.layers, c)
@@ -81,7 +80,7 @@ func newWorkspace(doc *document.Document, c document.Criteria) (*workspace, erro
 }
 
 // everything returns what is shown or, if nothing is, what was read.
-func (w *workspace) everything() framing.Subject {
+func (w *workspace) everything() document.Subject {
 	for range w.mirror.subject(shown) {
 		return w.mirror.subject(shown)
 	}
@@ -91,8 +90,8 @@ func (w *workspace) everything() framing.Subject {
 // The squares of lengths must fit the float32 of a shader.
 const smallestScene, largestScene = 1e-12, 1e15
 
-// aim makes the camera for the navigator's orbit. On an error the old camera stays.
-func (w *workspace) aim() error {
+// updateCamera makes the camera for the navigator's orbit. On an error the old camera stays.
+func (w *workspace) updateCamera() error {
 	cam, err := w.nav.orbit.Camera(w.nav.viewport, w.mirror.bounds)
 	if err == nil {
 		w.cam = cam
@@ -110,7 +109,7 @@ func (w *workspace) configure(s settings) {
 	}
 	w.setOptions()
 	if s.Tool != old.Tool || s.tool() != old.tool() {
-		w.absorb(w.controller.SetTool(s.tool()))
+		w.applyUpdate(w.controller.SetTool(s.tool()))
 		w.focus = focus{}
 		w.measure()
 	}
@@ -125,7 +124,7 @@ func (w *workspace) show(isolated map[edit.LineID]bool) {
 	w.mirror.show(v)
 	w.setOptions()
 	// Delete must not reach what cannot be seen.
-	w.absorb(w.controller.SetSelection(slices.DeleteFunc(w.controller.Selection(), func(id edit.LineID) bool {
+	w.applyUpdate(w.controller.SetSelection(slices.DeleteFunc(w.controller.Selection(), func(id edit.LineID) bool {
 		s := w.mirror.span(id)
 		return slices.Max(w.mirror.states[s.first:s.end()]) == 0
 	})))
@@ -183,12 +182,12 @@ func (w *workspace) forward(kind edit.EventKind, at camera.Pixel) {
 	start := time.Now()
 	update, err := w.controller.Handle(w.cam, edit.Event{Kind: kind, At: at, Shift: w.pointer.shift})
 	w.queryTime = time.Since(start)
-	w.complain(err)
-	w.absorb(update)
+	w.notifyError(err)
+	w.applyUpdate(update)
 }
 
-// absorb acts on what the controller has done.
-func (w *workspace) absorb(u edit.Update) {
+// applyUpdate acts on what the controller has done.
+func (w *workspace) applyUpdate(u edit.Update) {
 	w.update = u
 	for _, change := range u.Changes {
 		w.catalog.follow(change)
@@ -213,11 +212,11 @@ type notice struct {
 	Error bool   `json:"error"`
 }
 
-func (w *workspace) tell(format string, args ...any) {
+func (w *workspace) notify(format string, args ...any) {
 	w.notices = append(w.notices, notice{Text: fmt.Sprintf(format, args...)})
 }
 
-func (w *workspace) complain(err error) {
+func (w *workspace) notifyError(err error) {
 	if err != nil {
 		w.notices = append(w.notices, notice{Text: err.Error(), Error: true})
 	}

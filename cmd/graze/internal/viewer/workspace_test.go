@@ -243,8 +243,8 @@ func TestOpeningView(t *testing.T) {
 		return w
 	}
 	const far = -3e6
-	sheet := opened("gltf", []geom.Vec3{{X: far + 90, Y: far, Z: far}, {X: far, Y: far + 90, Z: far}, {X: far, Y: far, Z: far + 90}})
-	near(t, "the direction to a tilted sheet", sheet.cam.Forward(), geom.Vec3{X: 1, Y: 1, Z: 1}.Unit(), 1e-9)
+	slope := opened("gltf", []geom.Vec3{{X: far + 90, Y: far, Z: far}, {X: far, Y: far + 90, Z: far}, {X: far, Y: far, Z: far + 90}})
+	near(t, "the direction to a tilted slope", slope.cam.Forward(), geom.Vec3{X: 1, Y: 1, Z: 1}.Unit(), 1e-9)
 
 	var vase []geom.Vec3
 	for i := range 20_000 {

@@ -28,9 +28,9 @@ func addFormat(cmd *cobra.Command) *string {
 	return &format
 }
 
-// A sheet prints records to standard output, in chunks. Any goroutine may
+// A printer prints records to standard output, in chunks. Any goroutine may
 // encode a chunk; one at a time may write.
-type sheet struct {
+type printer struct {
 	encode func([]byte, *record) []byte
 
 	w      io.Writer
@@ -40,18 +40,18 @@ type sheet struct {
 	table  aligner
 }
 
-// newSheet returns a sheet for records with the fields of header.
-func newSheet(cmd *cobra.Command, format string, header record) *sheet {
+// newPrinter returns a printer for records with the fields of header.
+func newPrinter(cmd *cobra.Command, format string, header record) *printer {
 	encoders := map[string]func([]byte, *record) []byte{formatTable: appendTabbed, formatCSV: appendCSV, formatJSON: appendJSON}
-	return &sheet{encode: encoders[format], w: cmd.OutOrStdout(), format: format, header: header}
+	return &printer{encode: encoders[format], w: cmd.OutOrStdout(), format: format, header: header}
 }
 
 // printOne prints a command's only record. A table has a row for each field.
 func printOne(cmd *cobra.Command, format string, r *record) error {
-	s := newSheet(cmd, format, *r)
-	chunk := s.encode(nil, r)
+	p := newPrinter(cmd, format, *r)
+	chunk := p.encode(nil, r)
 	if format != formatTable {
-		return s.write(chunk, true)
+		return p.write(chunk, true)
 	}
 	cells, indent := bytes.Split(chunk[:len(chunk)-1], []byte{'\t'}), 0
 	for i, f := range r.fields {
@@ -68,7 +68,7 @@ func printOne(cmd *cobra.Command, format string, r *record) error {
 			text = fmt.Appendf(text, "%-*s  %s\n", indent, f.label(), cells[i])
 		}
 	}
-	return s.send(text)
+	return p.send(text)
 }
 
 // printList prints a record for each result that produce adds, as they come.
@@ -77,23 +77,23 @@ func printList[R any](cmd *cobra.Command, format string, describe func(*record, 
 	var none R
 	header := record{blank: true}
 	describe(&header, none)
-	s := newSheet(cmd, format, header)
+	p := newPrinter(cmd, format, header)
 	var chunk []byte
 	var r record
 	var writeErr error
 	err := produce(func(result R) bool {
 		r.reset()
 		describe(&r, result)
-		chunk = s.encode(chunk, &r)
+		chunk = p.encode(chunk, &r)
 		if len(chunk) > chunkBytes {
-			chunk, writeErr = chunk[:0], cmp.Or(cmd.Context().Err(), s.write(chunk, false))
+			chunk, writeErr = chunk[:0], cmp.Or(cmd.Context().Err(), p.write(chunk, false))
 		}
 		return writeErr == nil
 	})
 	if err := cmp.Or(writeErr, err); err != nil {
 		return err
 	}
-	return s.write(chunk, true)
+	return p.write(chunk, true)
 }
 
 // each returns a producer of the results for printList.
@@ -106,21 +106,21 @@ func each[R any](results []R) func(func(R) bool) error {
 
 // write prints a chunk, after the header if it is the first. If it is also the
 // last, a table leaves out its empty columns.
-func (s *sheet) write(chunk []byte, last bool) error {
+func (p *printer) write(chunk []byte, last bool) error {
 	switch {
-	case s.format == formatTable && len(chunk) == 0:
+	case p.format == formatTable && len(chunk) == 0:
 		return nil
-	case s.format == formatTable:
-		chunk = s.table.align(chunk, &s.header, last)
-	case s.format == formatCSV && !s.begun:
-		chunk = append([]byte(csvHeader(&s.header)), chunk...)
+	case p.format == formatTable:
+		chunk = p.table.align(chunk, &p.header, last)
+	case p.format == formatCSV && !p.begun:
+		chunk = append([]byte(csvHeader(&p.header)), chunk...)
 	}
-	s.begun = true
-	return s.send(chunk)
+	p.begun = true
+	return p.send(chunk)
 }
 
-func (s *sheet) send(text []byte) error {
-	_, err := s.w.Write(text)
+func (p *printer) send(text []byte) error {
+	_, err := p.w.Write(text)
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		return fmt.Errorf("standard output: %w", pathError.Err)
 	}

@@ -63,16 +63,16 @@ func readCamera(r io.Reader) (*camera.Camera, error) {
 	return camera.New(config)
 }
 
-// picking is the flags that say what a cursor hits.
-type picking struct {
+// pickFlags are the flags that say what a cursor hits.
+type pickFlags struct {
 	radius         float64
 	rank           string
 	vertices, xray bool
 }
 
-// addPicking gives a command the flags of a pick. The width goes to style.
-func addPicking(cmd *cobra.Command, style *document.Style) *picking {
-	p := &picking{radius: document.PickRadius}
+// addPickFlags gives a command the flags of a pick. The width goes to style.
+func addPickFlags(cmd *cobra.Command, style *document.Style) *pickFlags {
+	p := &pickFlags{radius: document.PickRadius}
 	sizeFlag(cmd, &p.radius, "radius", "PIXELS", "how far from a line the cursor may be")
 	sizeFlag(cmd, &style.Width, "width", "PIXELS", "how wide lines are drawn")
 	choiceFlag(cmd, &p.rank, "rank", "which line wins (default nearest; front for G-code)", "nearest", "front")
@@ -81,7 +81,7 @@ func addPicking(cmd *cobra.Command, style *document.Style) *picking {
 	return p
 }
 
-func (p *picking) options(doc *document.Document, filter graze.Filter) graze.PickOptions {
+func (p *pickFlags) options(doc *document.Document, filter graze.Filter) graze.PickOptions {
 	o := graze.PickOptions{Filter: filter, Radius: p.radius, Rank: doc.Rank(), Vertices: p.vertices, XRay: p.xray}
 	switch p.rank {
 	case "nearest":

@@ -11,11 +11,11 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// A question is a kind of query, which some numbers make definite. Its
+// A query finds results for a row of numbers, such as a point or a ray. Its
 // functions are called from several goroutines.
-type question[R any] struct {
-	// ask appends the results for the numbers.
-	ask func(dst []R, numbers []float64) ([]R, error)
+type query[R any] struct {
+	// find appends the results for the numbers.
+	find func(dst []R, numbers []float64) ([]R, error)
 	// describe adds a result's fields. For a miss, the record is blank.
 	describe func(*record, R)
 	// list says that there may be any number of results, so that a miss has no row.
@@ -32,8 +32,8 @@ func found[R any](dst []R, result R, ok bool) []R {
 	return dst
 }
 
-// asking is the flags of a command that takes one query or a table of them.
-type asking struct {
+// queryFlags are the flags of a command that takes one query or a table of them.
+type queryFlags struct {
 	forms  [][]string
 	path   string
 	format *string
@@ -41,9 +41,9 @@ type asking struct {
 	table io.Reader
 }
 
-// addAsking gives a command --queries, whose rows have one of the forms, and --format.
-func addAsking(cmd *cobra.Command, forms ...[]string) *asking {
-	a := &asking{forms: forms}
+// addQueryFlags gives a command --queries, whose rows have one of the forms, and --format.
+func addQueryFlags(cmd *cobra.Command, forms ...[]string) *queryFlags {
+	a := &queryFlags{forms: forms}
 	cmd.Flags().StringVar(&a.path, "queries", "", fmt.Sprintf("a table `FILE` with a query in each row: %s", strings.Join(forms[0], ",")))
 	a.format = addFormat(cmd)
 	return a
@@ -51,7 +51,7 @@ func addAsking(cmd *cobra.Command, forms ...[]string) *asking {
 
 // begin checks, before any long load, that there is either a table or one
 // query, which the flags named in usage give. Call end when done.
-func (a *asking) begin(cmd *cobra.Command, paths []string, hasOne bool, usage string) (end func(), err error) {
+func (a *queryFlags) begin(cmd *cobra.Command, paths []string, hasOne bool, usage string) (end func(), err error) {
 	switch {
 	case hasOne == (a.path != ""):
 		return nil, fmt.Errorf("give either %s or --queries FILE (see %s --help)", usage, cmd.CommandPath())
@@ -72,14 +72,14 @@ func (a *asking) begin(cmd *cobra.Command, paths []string, hasOne bool, usage st
 }
 
 // answer prints the results for the table, or else for the numbers.
-func (q question[R]) answer(cmd *cobra.Command, a *asking, numbers []float64) error {
+func (q query[R]) answer(cmd *cobra.Command, a *queryFlags, numbers []float64) error {
 	if *a.format != formatTable || q.list && a.table != nil {
 		q.closest = nil
 	}
 	if a.table != nil {
 		return q.answerTable(cmd, a)
 	}
-	results, err := q.ask(nil, numbers)
+	results, err := q.find(nil, numbers)
 	if err != nil {
 		return err
 	}
@@ -93,7 +93,7 @@ func (q question[R]) answer(cmd *cobra.Command, a *asking, numbers []float64) er
 }
 
 // describeAt adds the fields of a result, or of a miss if there is none. The header has no numbers.
-func (q question[R]) describeAt(r *record, results []R, i int, numbers []float64) {
+func (q query[R]) describeAt(r *record, results []R, i int, numbers []float64) {
 	var result R
 	r.blank = i >= len(results)
 	if !r.blank {

@@ -1,5 +1,4 @@
-// Package framing aims an orbit at the vertices of a scene.
-package framing
+package document
 
 import (
 	"iter"
@@ -67,9 +66,9 @@ func (s Subject) Fit(o camera.Orbit, viewport camera.Viewport) camera.Orbit {
 	return o.Zoom(away/distance, o.Target)
 }
 
-// SheetNormal returns the normal of a subject that is all but flat, such as a
+// PlaneNormal returns the normal of a subject that is all but flat, such as a
 // town in Earth-centred coordinates. It is false for a solid or a straight one.
-func (s Subject) SheetNormal(centre geom.Vec3) (geom.Vec3, bool) {
+func (s Subject) PlaneNormal(centre geom.Vec3) (geom.Vec3, bool) {
 	const flatness = 0.01
 	farthest := func(distance func(geom.Vec3) float64) (at geom.Vec3, most float64) {
 		for p := range s {

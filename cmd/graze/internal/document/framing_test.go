@@ -1,4 +1,4 @@
-package framing
+package document
 
 import (
 	"math"
@@ -46,15 +46,15 @@ func TestFitFillsTheViewportAboutItsMiddle(t *testing.T) {
 	}
 }
 
-func TestSheetNormal(t *testing.T) {
+func TestPlaneNormal(t *testing.T) {
 	tilt, centre := geom.Rotation(geom.Vec3{X: 1, Y: 2}, 1), geom.Vec3{X: 5e6}
-	normal, flat := ball(tilt.Mul(geom.Scaling(geom.Vec3{X: 1, Y: 1, Z: 1e-4}))).SheetNormal(centre)
+	normal, flat := ball(tilt.Mul(geom.Scaling(geom.Vec3{X: 1, Y: 1, Z: 1e-4}))).PlaneNormal(centre)
 	if !flat || normal.Cross(tilt.Point(geom.Vec3{Z: 1})).Len() > 1e-3 {
 		t.Errorf("a tilted disc gave %v, %v", normal, flat)
 	}
 	for _, size := range []geom.Vec3{{X: 1, Y: 1, Z: 1}, {X: 1}, {}} {
-		if _, flat := ball(geom.Scaling(size)).SheetNormal(centre); flat {
-			t.Errorf("an ellipsoid of radii %v is a sheet", size)
+		if _, flat := ball(geom.Scaling(size)).PlaneNormal(centre); flat {
+			t.Errorf("an ellipsoid of radii %v is flat", size)
 		}
 	}
 }
