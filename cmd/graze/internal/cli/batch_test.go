@@ -33,7 +33,7 @@ func TestBatchKeepsRowOrder(t *testing.T) {
 
 // Each answer must come before the next row is sent, or this hangs.
 func TestBatchAnswersARowAtATime(t *testing.T) {
-	queries, run := io.Pipe()
+	queries, ask := io.Pipe()
 	answers, stdout := io.Pipe()
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer ask.Close()
