@@ -79,14 +79,7 @@ func (i interval) empty() bool { return i.from > i.to }
 // cut keeps the part where a linear function is not negative, given its values
 // at the segment's ends.
 func (i interval) cut(a, b float64) interval {
-	switch {
-	case a < 0 && b < 0:
-		return interval{1, 0}
-	case a < 0:
-		i.from = max(i.from, a/(a-b))
-	case b < 0:
-		i.to = min(i.to, a/(a-b))
-	}
+	i.from, i.to = geom.ClipInterval(i.from, i.to, a, b)
 	return i
 }
 
@@ -128,17 +121,10 @@ func eachPiece(t geom.Triangle, planes []geom.Plane, visit func(geom.Triangle)) 
 	var buffers [2][16]geom.Vec3
 	polygon, clipped := append(buffers[0][:0], t.A, t.B, t.C), buffers[1][:0]
 	for _, plane := range planes {
-		for i, a := range polygon {
-			b := polygon[(i+1)%len(polygon)]
-			heightA, heightB := plane.Distance(a), plane.Distance(b)
-			if heightA >= 0 {
-				clipped = append(clipped, a)
-			}
-			if (heightA < 0) != (heightB < 0) {
-				clipped = append(clipped, geom.Segment{A: a, B: b}.At(heightA/(heightA-heightB)))
-			}
-		}
-		polygon, clipped = clipped, polygon[:0]
+		polygon, clipped = plane.ClipPolygon(clipped, polygon), polygon[:0]
+	}
+	if n := len(polygon); n == 1 || n == 2 { // a touch is kept, as a triangle of no area
+		visit(geom.Triangle{A: polygon[0], B: polygon[n-1], C: polygon[n-1]})
 	}
 	for i := 2; i < len(polygon); i++ {
 		visit(geom.Triangle{A: polygon[0], B: polygon[i-1], C: polygon[i]})
