@@ -66,32 +66,6 @@ func (h Hit) Vertex() int {
 	return h.Segment
 }
 
-// Along returns the length in the world from the start of a hit's line to the
-// hit, in time proportional to the segment's number. It is 0 for a point or a
-// triangle. It is an error if the scene does not have the segment.
-func (s *Scene) Along(h Hit) (float64, error) {
-	e := s.shapes.get(h.Shape)
-	if e == nil {
-		return 0, shapeError(h.Shape, ErrNoShape)
-	}
-	if h.Kind == KindPoint || h.Kind == KindTriangle {
-		return 0, nil
-	}
-	var first, count int
-	if h.Line >= 0 && h.Line < e.geometry.Lines() {
-		first, count = e.geometry.span(h.Line)
-	}
-	if h.Segment < 0 || h.Segment >= count-1 || !(h.T >= 0 && h.T <= 1) {
-		return 0, shapeError(h.Shape, fmt.Errorf("it has no line %d, segment %d, t %g", h.Line, h.Segment, h.T))
-	}
-	length, from := 0.0, e.vertex(first)
-	for i := range h.Segment {
-		to := e.vertex(first + i + 1)
-		length, from = length+to.Sub(from).Len(), to
-	}
-	return length + float64(h.T*e.vertex(first+h.Segment+1).Sub(from).Len()), nil
-}
-
 // enumName returns names[value] or, for a value beyond them, its type and number: "Rank(7)".
 func enumName[E ~uint8](value E, typeName string, names ...string) string {
 	if int(value) < len(names) {

@@ -47,9 +47,10 @@ type entry struct {
 	// These follow from the ancestors; see inherit.
 	world     *geom.Mat4 // nil for the identity
 	shown     bool
-	instanced bool        // the geometry is searched through its own tree
-	hasRadii  bool        // the geometry has, which saves a query a cache miss to find out
-	placed    []geom.Vec3 // its lines' world vertices, if they differ and it is not instanced
+	instanced bool         // the geometry is searched through its own tree
+	hasRadii  bool         // the geometry has, which saves a query a cache miss to find out
+	placed    []geom.Vec3  // its lines' world vertices, if they differ and it is not instanced
+	lengths   *lineLengths // nil if no line is long
 
 	hidden bool
 	local  *geom.Mat4 // nil for the identity
@@ -133,6 +134,7 @@ func (e *entry) place() error {
 		}
 	}
 	e.instanced, e.hasRadii, e.placed = g != nil && keepsOwnTree(g, m != nil), g != nil && g.radii != nil, nil
+	e.lengths = newLineLengths(g)
 	if m != nil && e.searchable() && !e.instanced && g.faces == nil {
 		e.placed = g.vertices.transformed(m)
 	}
