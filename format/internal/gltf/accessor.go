@@ -10,8 +10,8 @@ import (
 )
 
 var (
-	componentTypes = map[uint32]scan.Type{5120: scan.Int8, 5121: scan.Uint8, 5122: scan.Int16, 5123: scan.Uint16, 5125: scan.Uint32, 5126: scan.Float32}
-	componentsOf   = map[string]int{"SCALAR": 1, "VEC3": 3, "VEC4": 4}
+	componentTypes = map[whole]scan.Type{5120: scan.Int8, 5121: scan.Uint8, 5122: scan.Int16, 5123: scan.Uint16, 5125: scan.Uint32, 5126: scan.Float32}
+	componentsOf   = map[string]int{"SCALAR": 1, "VEC3": 3, "VEC2": 2, "VEC4": 4, "MAT4": 16}
 	// largest gives the value that stands for 1 when normalised, and as an index for a restart.
 	largest = [scan.Float64]float64{scan.Int8: math.MaxInt8, scan.Uint8: math.MaxUint8, scan.Int16: math.MaxInt16, scan.Uint16: math.MaxUint16, scan.Uint32: math.MaxUint32}
 )
@@ -29,7 +29,7 @@ type array struct {
 }
 
 // array returns an accessor, which must have a type such as "VEC3".
-func (f *file) array(index uint32, kind string) (*array, error) {
+func (f *file) array(index whole, kind string) (*array, error) {
 	a, err := element(f.Accessors, "accessors", index)
 	if err != nil {
 		return nil, err
@@ -89,7 +89,7 @@ func (f *file) substitute(dense *array, a *accessor) error {
 	}
 	for i := range indices.count {
 		at := indices.index(i)
-		if at >= a.Count {
+		if at >= uint32(a.Count) {
 			return fmt.Errorf("it sets element %d, and there are only %d", at, a.Count)
 		}
 		copy(dense.element(int(at)), values.element(i))
@@ -98,7 +98,7 @@ func (f *file) substitute(dense *array, a *accessor) error {
 }
 
 // locate finds the elements of a span. Without a view, they are all zero.
-func (f *file) locate(s span, count uint32, components int) (*array, error) {
+func (f *file) locate(s span, count whole, components int) (*array, error) {
 	a := &array{count: int(count), components: components, kind: componentTypes[s.ComponentType]}
 	size := int64(components * a.kind.Size())
 	if size == 0 {
@@ -137,14 +137,19 @@ func (a *array) checkIndices() error {
 // index returns an element of an array of indices.
 func (a *array) index(i int) uint32 { return uint32(a.kind.Decode(a.element(i), binary.LittleEndian)) }
 
-// vector returns the components of an element.
+// vector returns an element of up to four components.
 func (a *array) vector(i int) (v [4]float64) {
+	a.read(i, v[:a.components])
+	return v
+}
+
+// read fills v with an element's components.
+func (a *array) read(i int, v []float64) {
 	element := a.element(i)
-	for c := range a.components {
+	for c := range v {
 		v[c] = a.kind.Decode(element[c*a.kind.Size():], binary.LittleEndian)
 		if a.normalized {
 			v[c] = max(v[c]/largest[a.kind], -1)
 		}
 	}
-	return v
 }

@@ -28,7 +28,7 @@ type file struct {
 }
 
 // view returns the bytes of a buffer view, and its stride or 0.
-func (f *file) view(index uint32) (data []byte, stride int64, err error) {
+func (f *file) view(index whole) (data []byte, stride int64, err error) {
 	v, err := element(f.BufferViews, "bufferViews", index)
 	if err != nil {
 		return nil, 0, err
@@ -55,7 +55,7 @@ func (f *file) view(index uint32) (data []byte, stride int64, err error) {
 
 var schemePattern = regexp.MustCompile(`^([A-Za-z][A-Za-z0-9+.-]+:|//)`)
 
-func (f *file) load(uri string, index uint32) ([]byte, error) {
+func (f *file) load(uri string, index whole) ([]byte, error) {
 	switch scheme := schemePattern.FindString(uri); {
 	case uri == "" && index == 0 && f.chunk != nil:
 		return f.chunk, nil

@@ -1,20 +1,25 @@
 package gltf
 
 import (
+	"encoding/json"
 	"fmt"
+	"math"
+	"reflect"
+	"strconv"
 
+	"github.com/graze/graze/format/internal/scan"
 	"github.com/graze/graze/geom"
 )
 
-// A document is the part of glTF's JSON that holds geometry. Indices and sizes
-// are uint32, so that decoding refuses negative ones and int64 holds their products.
+// A document is the part of glTF's JSON that holds geometry.
 type document struct {
 	Asset              struct{ Version string }
 	ExtensionsRequired []string
-	Scene              uint32
-	Scenes             []struct{ Nodes []uint32 }
+	Scene              whole
+	Scenes             []struct{ Nodes []whole }
 	Nodes              []node
 	Meshes             []mesh
+	Skins              []skin
 	Materials          []material
 	Animations         []struct{}
 	Accessors          []accessor
@@ -22,16 +27,34 @@ type document struct {
 	Buffers            []buffer
 }
 
+// A whole is an index or a size. It has 32 bits, so that int64 holds a product of two.
+type whole uint32
+
+// UnmarshalJSON takes any way to write a whole number, such as 2.0 or 2e0.
+func (w *whole) UnmarshalJSON(text []byte) error {
+	if string(text) == "null" {
+		return nil
+	}
+	x, err := strconv.ParseFloat(string(text), 64)
+	if err != nil || x < 0 || x > math.MaxUint32 || x != math.Trunc(x) {
+		return &json.UnmarshalTypeError{Value: "value " + scan.Quote(text), Type: reflect.TypeFor[whole]()}
+	}
+	*w = whole(x)
+	return nil
+}
+
 type node struct {
 	Name        string
-	Children    []uint32
-	Mesh, Skin  *uint32
+	Children    []whole
+	Mesh, Skin  *whole
 	Matrix      []float64
 	Translation []float64
 	Rotation    []float64
 	Scale       []float64
+	Weights     []float64
 	Extensions  struct {
-		Instancing struct{ Attributes map[string]uint32 } `json:"EXT_mesh_gpu_instancing"`
+		Visibility struct{ Visible *bool }         `json:"KHR_node_visibility"`
+		Instancing struct{ Attributes attributes } `json:"EXT_mesh_gpu_instancing"`
 	}
 
 	// Set by scene.measure.
@@ -40,32 +63,52 @@ type node struct {
 	measuring bool
 }
 
+// hidden reports whether the node and all below it are not shown.
+func (n *node) hidden() bool {
+	visible := n.Extensions.Visibility.Visible
+	return visible != nil && !*visible
+}
+
+type skin struct {
+	Joints              []whole
+	InverseBindMatrices *whole
+
+	matrices []geom.Mat4 // set by scene.jointMatrices
+}
+
 type mesh struct {
 	Name       string
 	Primitives []primitive
+	Weights    []float64
 
 	size float64 // set by scene.measure
 }
 
 type material struct{ Name string }
 
+// attributes gives the accessor for each kind of value that a vertex has.
+type attributes map[string]whole
+
+func (a attributes) has(name string) bool {
+	_, ok := a[name]
+	return ok
+}
+
 type primitive struct {
-	Attributes struct {
-		Position *uint32 `json:"POSITION"`
-	}
-	Indices, Material, Mode *uint32
-	Targets                 []struct{}
+	Attributes              attributes
+	Indices, Material, Mode *whole
+	Targets                 []attributes
 
 	decoded *geometry
 }
 
 type accessor struct {
 	span
-	Count      uint32
+	Count      whole
 	Type       string
 	Normalized bool
 	Sparse     *struct {
-		Count           uint32
+		Count           whole
 		Indices, Values span
 	}
 
@@ -74,22 +117,22 @@ type accessor struct {
 
 // A span is where the elements of an array start.
 type span struct {
-	BufferView    *uint32
-	ByteOffset    uint32
-	ComponentType uint32
+	BufferView    *whole
+	ByteOffset    whole
+	ComponentType whole
 }
 
-type bufferView struct{ Buffer, ByteOffset, ByteLength, ByteStride uint32 }
+type bufferView struct{ Buffer, ByteOffset, ByteLength, ByteStride whole }
 
 type buffer struct {
 	URI        string
-	ByteLength uint32
+	ByteLength whole
 
 	data []byte
 }
 
 // element returns list[i], where the list has the given name in the JSON.
-func element[T any](list []T, name string, i uint32) (*T, error) {
+func element[T any](list []T, name string, i whole) (*T, error) {
 	if int64(i) >= int64(len(list)) {
 		return nil, fmt.Errorf("there is no %s[%d]", name, i)
 	}
@@ -97,7 +140,7 @@ func element[T any](list []T, name string, i uint32) (*T, error) {
 }
 
 // within says which element an error is about. It returns nil for nil.
-func within[I int | uint32](name string, i I, err error) error {
+func within[I int | whole](name string, i I, err error) error {
 	if err == nil {
 		return nil
 	}

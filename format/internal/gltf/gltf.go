@@ -103,7 +103,7 @@ func (d *document) parse(text []byte, offset int64) error {
 		return fmt.Errorf("asset.version: this is glTF %s, and only 2 is read", scan.Quote(version))
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return scan.AtOffset(offset+wrong.Offset, fmt.Errorf("%s cannot be a JSON %s", scan.Quote(wrong.Field), wrong.Value))
+		return fmt.Errorf("%s cannot be a JSON %s", scan.Quote(wrong.Field), wrong.Value)
 	}
 	return err
 }
@@ -111,7 +111,7 @@ func (d *document) parse(text []byte, offset int64) error {
 var (
 	compressionPattern = regexp.MustCompile(`^(KHR|EXT)_(draco_mesh|meshopt)_compression$`)
 	// harmlessPattern matches the extensions that are read, or only change the looks.
-	harmlessPattern = regexp.MustCompile(`_(materials|texture|lights|techniques)_|_mesh_(quantization|gpu_instancing|primitive_restart)$`)
+	harmlessPattern = regexp.MustCompile(`_(materials|texture|lights|techniques)_|_mesh_(quantization|gpu_instancing|primitive_restart)$|_node_(visibility|selectability|hoverability)$`)
 )
 
 // checkExtensions looks at what a reader is required to know. An extension that

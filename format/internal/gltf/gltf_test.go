@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -76,11 +78,59 @@ func TestNodes(t *testing.T) {
 	for nodes, want := range map[string]string{
 		`"nodes":[{"children":[1],"matrix":[1,0,0,0,0,1,0,0,0,0,1,0,0,0,5,1]},
 			{"name":"n","mesh":0,"translation":[1,0,0],"rotation":[0.5,0.5,0.5,0.5],"scale":[2,3,1]}]`: "n/: 1 0 5, 1 2 8 @1",
-		`"scene":1,"scenes":[{"nodes":[0]},{"nodes":[1]}],"nodes":[{"mesh":0},{"mesh":0}]`:                               "/: 0 0 0, 1 1 0 @1",
-		`"nodes":[{"mesh":0,"scale":[2,2,2],"extensions":{"EXT_mesh_gpu_instancing":{"attributes":{"TRANSLATION":3}}}}]`: "/: 0 0 0, 2 2 0 @0\n/: 2 2 0, 4 4 0 @0",
-		`"extensionsRequired":["KHR_mesh_quantization"]`:                                                                 "/: 0 0 0, 1 1 0 @0",
+		`"scene":1,"scenes":[{"nodes":[0]},{"nodes":[1]}],"nodes":[{"mesh":0},{"mesh":0}]`:                                       "/: 0 0 0, 1 1 0 @1",
+		`"nodes":[{"mesh":0,"scale":[2,2,2],"extensions":{"EXT_mesh_gpu_instancing":{"attributes":{"TRANSLATION":3}}}}]`:         "/: 0 0 0, 2 2 0 @0\n/: 2 2 0, 4 4 0 @0",
+		`"nodes":[{"mesh":0.0},{"mesh":0e0,"children":[2.0],"extensions":{"KHR_node_visibility":{"visible":false}}},{"mesh":0}]`: "/: 0 0 0, 1 1 0 @0",
+		`"extensionsRequired":["KHR_mesh_quantization"]`:                                                                         "/: 0 0 0, 1 1 0 @0",
 	} {
 		expect(t, strip, nodes, want)
+	}
+}
+
+// withAccessors returns a file with an accessor for each slice, of the type that precedes it.
+func withAccessors(rest string, typesAndValues ...any) string {
+	var data []byte
+	var accessors []string
+	for pair := range slices.Chunk(typesAndValues, 2) {
+		component := 5126
+		if _, ok := pair[1].([]uint8); ok {
+			component = 5121
+		}
+		count := reflect.ValueOf(pair[1]).Len() / map[any]int{"SCALAR": 1, "VEC3": 3, "VEC4": 4, "MAT4": 16}[pair[0]]
+		accessors = append(accessors, fmt.Sprintf(`{"bufferView":0,"byteOffset":%d,"componentType":%d,"count":%d,"type":%q}`, len(data), component, count, pair[0]))
+		data, _ = binary.Append(data, binary.LittleEndian, pair[1])
+	}
+	return fmt.Sprintf(`{"asset":{"version":"2.0"},"buffers":[{"uri":"data:;base64,%s"}],"bufferViews":[{"byteLength":%d}],"accessors":[%s],%s}`,
+		base64.StdEncoding.EncodeToString(data), len(data), strings.Join(accessors, ","), rest)
+}
+
+func TestTheLargestIndexRestartsOnlyWhatIsConnected(t *testing.T) {
+	positions := make([]float32, 3*256)
+	for i := range 256 {
+		positions[3*i] = float32(i)
+	}
+	for mode, want := range map[int]string{3: "/: 0 0 0, 1 0 0 @0\n/: 2 0 0, 3 0 0 @0, 4 0 0 @0", 4: "/ @0: [0 0 0, 1 0 0, 255 0 0] [2 0 0, 3 0 0, 4 0 0]"} {
+		file := withAccessors(fmt.Sprintf(`"meshes":[{"primitives":[{"attributes":{"POSITION":0},"indices":1,"mode":%d}]}]`, mode),
+			"VEC3", positions, "SCALAR", []uint8{0, 1, 255, 2, 3, 4})
+		formattest.Expect(t, formattest.Read(t, "-", file, format.ReadOptions{}), want)
+	}
+}
+
+// deformed has a segment from 0 to 1 on X. Its start follows joint 0, and its end joints 0 and 1 alike.
+func deformed(nodes string) string {
+	return withAccessors(`"meshes":[{"primitives":[{"attributes":{"POSITION":0,"JOINTS_0":1,"WEIGHTS_0":2},"targets":[{"POSITION":0}],"mode":3}]}],`+nodes,
+		"VEC3", []float32{3: 1, 5: 0}, "VEC4", []uint8{5: 1, 7: 0}, "VEC4", []float32{0: 1, 4: 0.5, 5: 0.5, 7: 0},
+		"MAT4", []float32{0: 1, 5: 1, 10: 1, 14: -7, 15: 1, 16: 1, 21: 1, 26: 1, 30: -7, 31: 1})
+}
+
+func TestSkinsAndMorphsAtRest(t *testing.T) {
+	const skeleton = `{"translation":[0,0,7],"children":[2]},{"translation":[0,4,0]}]`
+	for nodes, want := range map[string]string{
+		`"skins":[{"joints":[1,2]}],"nodes":[{"mesh":0,"skin":0,"translation":[100,0,0]},` + skeleton: "/: 0 0 7, 1 2 7 @0",
+		`"skins":[{"joints":[1,2],"inverseBindMatrices":3}],"nodes":[{"mesh":0,"skin":0},` + skeleton: "/: 0 0 0, 1 2 0 @0",
+		`"nodes":[{"mesh":0,"weights":[0.5],"translation":[100,0,0]},{"mesh":0}]`:                     "/: 100 0 0, 101.5 0 0 @0\n/: 0 0 0, 1 0 0 @1",
+	} {
+		formattest.Expect(t, formattest.Read(t, "-", deformed(nodes), format.ReadOptions{}), want)
 	}
 }
 
@@ -139,7 +189,8 @@ func TestRefusals(t *testing.T) {
 		embedded(strip, chain(300, 1)):                                         "nested deeper",
 		embedded(strip, chain(60, 2)):                                          "expands over the limit",
 		embedded(strip, `"nodes":[{"mesh":1}]`):                                "there is no meshes[1]",
-		embedded(strip, `"nodes":[{"mesh":-1}]`):                               "cannot be a JSON number",
+		embedded(strip, `"nodes":[{"mesh":-1}]`):                               `cannot be a JSON value "-1"`,
+		embedded(strip, `"nodes":[{"mesh":0.5}]`):                              `cannot be a JSON value "0.5"`,
 		embedded(strip, `"nodes":[{"scale":[2]}]`):                             "the scale has 1 numbers",
 		embedded(strip+`,"indices":2`, oneNode):                                "index 3 is 2, and there are only 2",
 		embedded(strip+`,"indices":0`, oneNode):                                "where SCALAR is needed",
@@ -160,6 +211,7 @@ func TestTruncation(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	formattest.Fuzz(f, format.ReadOptions{Format: "gltf"}, embedded(strip, chain(2, 2)), container(`"attributes":{"POSITION":1},"indices":2,"mode":1`, oneNode),
+	formattest.Fuzz(f, format.ReadOptions{Format: "gltf"}, embedded(strip, chain(2, 2)), deformed(`"skins":[{"joints":[0,0],"inverseBindMatrices":3}],"nodes":[{"mesh":0,"skin":0,"weights":[1]}]`),
+		container(`"attributes":{"POSITION":1},"indices":2,"mode":1`, oneNode),
 		embedded(`"attributes":{"POSITION":0},"mode":5`, `"nodes":[{"mesh":0,"rotation":[0,0,0,1],"extensions":{"EXT_mesh_gpu_instancing":{"attributes":{"SCALE":4}}}}]`))
 }

@@ -28,7 +28,7 @@ type geometry struct {
 
 // arrays returns a primitive's positions, which it must have, and its indices or nil.
 func (f *file) arrays(p *primitive) (positions, indices *array, err error) {
-	positions, err = f.array(*p.Attributes.Position, "VEC3")
+	positions, err = f.array(p.Attributes["POSITION"], "VEC3")
 	if err != nil || p.Indices == nil {
 		return positions, nil, err
 	}
@@ -39,8 +39,9 @@ func (f *file) arrays(p *primitive) (positions, indices *array, err error) {
 	return positions, indices, indices.checkIndices()
 }
 
-func (f *file) geometry(p *primitive) (*geometry, error) {
-	mode := uint32(triangles)
+// geometry decodes a primitive, with its vertices moved by d.
+func (f *file) geometry(p *primitive, d deformation) (*geometry, error) {
+	mode := whole(triangles)
 	if p.Mode != nil {
 		mode = *p.Mode
 	}
@@ -51,11 +52,15 @@ func (f *file) geometry(p *primitive) (*geometry, error) {
 	if err != nil {
 		return nil, err
 	}
-	runs, err := splitRuns(positions.count, indices)
+	runs, err := splitRuns(positions.count, indices, mode)
 	if err != nil {
 		return nil, err
 	}
-	g := &geometry{vertices: gather(positions, runs, mode == lines)}
+	position, err := f.deform(p, positions, d)
+	if err != nil {
+		return nil, err
+	}
+	g := &geometry{vertices: gather(position, positions.count, runs, mode == lines)}
 	var edges [][2]uint32
 	for _, run := range runs {
 		edges = g.add(run, mode, edges)
@@ -70,8 +75,9 @@ func (f *file) geometry(p *primitive) (*geometry, error) {
 	return g, nil
 }
 
-// splitRuns returns the indices, cut at each primitive restart.
-func splitRuns(vertices int, indices *array) (runs [][]uint32, err error) {
+// splitRuns returns the indices, cut at each primitive restart: the largest index
+// of their type. Where the mode has nothing to restart, that may also be a vertex.
+func splitRuns(vertices int, indices *array, mode whole) (runs [][]uint32, err error) {
 	if indices == nil {
 		all := make([]uint32, vertices)
 		for i := range all {
@@ -79,13 +85,16 @@ func splitRuns(vertices int, indices *array) (runs [][]uint32, err error) {
 		}
 		return [][]uint32{all}, nil
 	}
+	connected := mode != points && mode != lines && mode != triangles
 	run := make([]uint32, 0, indices.count)
 	for i := range indices.count {
-		switch index := indices.index(i); {
-		case int64(index) < int64(vertices):
-			run = append(run, index)
-		case float64(index) == largest[indices.kind]:
+		index := indices.index(i)
+		isVertex := int64(index) < int64(vertices)
+		switch {
+		case float64(index) == largest[indices.kind] && (connected || !isVertex):
 			runs, run = append(runs, run[:len(run):len(run)]), run[len(run):]
+		case isVertex:
+			run = append(run, index)
 		default:
 			return nil, fmt.Errorf("index %d is %d, and there are only %d positions", i, index, vertices)
 		}
@@ -96,22 +105,22 @@ func splitRuns(vertices int, indices *array) (runs [][]uint32, err error) {
 // gather returns the vertices for the runs, and renumbers these to match. Many
 // small primitives may share one large accessor, so each takes only what it uses.
 // To weld is to merge equal positions, which is how separate edges come to meet.
-func gather(positions *array, runs [][]uint32, weld bool) (vertices []geom.Vec3) {
+func gather(position func(int) geom.Vec3, positions int, runs [][]uint32, weld bool) (vertices []geom.Vec3) {
 	used := 0
 	for _, run := range runs {
 		used += len(run)
 	}
-	if !weld && used >= positions.count {
-		vertices = make([]geom.Vec3, positions.count)
+	if !weld && used >= positions {
+		vertices = make([]geom.Vec3, positions)
 		for i := range vertices {
-			vertices[i] = vec(positions.vector(i))
+			vertices[i] = position(i)
 		}
 		return vertices
 	}
 	numbers := map[geom.Vec3]uint32{}
 	for _, run := range runs {
 		for i, index := range run {
-			p := vec(positions.vector(int(index)))
+			p := position(int(index))
 			number, known := numbers[p]
 			if !known {
 				number = uint32(len(vertices))
@@ -124,7 +133,7 @@ func gather(positions *array, runs [][]uint32, weld bool) (vertices []geom.Vec3)
 }
 
 // add adds one run. Separate edges are appended to edges, to be chained later.
-func (g *geometry) add(run []uint32, mode uint32, edges [][2]uint32) [][2]uint32 {
+func (g *geometry) add(run []uint32, mode whole, edges [][2]uint32) [][2]uint32 {
 	n := len(run)
 	switch {
 	case mode == points:

@@ -17,10 +17,18 @@ type scene struct {
 	*file
 	ctx context.Context
 	b   *model.Builder
+	// worlds holds the matrix of each node that a skin has needed, and parents each node's parent.
+	worlds  map[whole]geom.Mat4
+	parents map[whole]whole
 }
 
 func drawScene(in *codec.Input, f *file, b *model.Builder) error {
-	s := scene{f, in.Context, b}
+	s := scene{file: f, ctx: in.Context, b: b, worlds: map[whole]geom.Mat4{}, parents: map[whole]whole{}}
+	for i, n := range s.Nodes {
+		for _, child := range n.Children {
+			s.parents[child] = whole(i)
+		}
+	}
 	roots, err := s.roots()
 	if err != nil {
 		return err
@@ -38,7 +46,7 @@ func drawScene(in *codec.Input, f *file, b *model.Builder) error {
 
 // roots returns the nodes of the default scene. A file without scenes is a
 // library, of which all is shown.
-func (s scene) roots() (roots []uint32, err error) {
+func (s scene) roots() (roots []whole, err error) {
 	if len(s.Scenes) > 0 {
 		scene, err := element(s.Scenes, "scenes", s.Scene)
 		if err != nil {
@@ -47,22 +55,17 @@ func (s scene) roots() (roots []uint32, err error) {
 		return scene.Nodes, nil
 	}
 	if len(s.Nodes) == 0 {
-		for i := range uint32(len(s.Meshes)) {
+		for i := range whole(len(s.Meshes)) {
 			s.Nodes = append(s.Nodes, node{Mesh: &i})
 		}
 	}
-	isChild := map[uint32]bool{}
-	for _, n := range s.Nodes {
-		for _, child := range n.Children {
-			isChild[child] = true
-		}
-	}
-	for i := range uint32(len(s.Nodes)) {
+	for i := range whole(len(s.Nodes)) {
 		// No root leads to a cycle, so each node is checked.
-		if err := s.measureChildren(new(node), []uint32{i}, 0); err != nil {
+		if err := s.measureChildren(new(node), []whole{i}, 0); err != nil {
 			return nil, err
 		}
-		if !isChild[i] {
+		_, isChild := s.parents[i]
+		if !isChild {
 			roots = append(roots, i)
 		}
 	}
@@ -71,7 +74,7 @@ func (s scene) roots() (roots []uint32, err error) {
 
 // measureChildren adds to a node what its children expand to, without expanding
 // them. It checks every reference that draw follows.
-func (s scene) measureChildren(parent *node, children []uint32, level int) error {
+func (s scene) measureChildren(parent *node, children []whole, level int) error {
 	for _, index := range children {
 		n, err := element(s.Nodes, "nodes", index)
 		switch {
@@ -99,7 +102,7 @@ func (s scene) measureChildren(parent *node, children []uint32, level int) error
 
 // measure returns what a node's own mesh expands to.
 func (s scene) measure(n *node) (float64, error) {
-	if n.Mesh == nil {
+	if n.Mesh == nil || n.hidden() {
 		return 1, nil
 	}
 	m, err := element(s.Meshes, "meshes", *n.Mesh)
@@ -109,7 +112,7 @@ func (s scene) measure(n *node) (float64, error) {
 	if m.size == 0 {
 		m.size = float64(1 + len(m.Primitives))
 		for i, p := range m.Primitives {
-			if p.Attributes.Position == nil {
+			if !p.Attributes.has("POSITION") {
 				continue
 			}
 			positions, indices, err := s.arrays(&p)
@@ -144,12 +147,16 @@ func (s scene) instances(n *node) (parts [3]*array, count int, err error) {
 	return parts, count, nil
 }
 
-func (s scene) draw(nodes []uint32, parent geom.Mat4) error {
+func (s scene) draw(nodes []whole, parent geom.Mat4) error {
 	for _, index := range nodes {
 		if err := s.ctx.Err(); err != nil {
 			return err
 		}
 		n := &s.Nodes[index]
+		if n.hidden() {
+			s.b.Skip("hidden nodes", 1)
+			continue
+		}
 		local, err := n.transform()
 		world := parent.Mul(local)
 		if err == nil && n.Mesh != nil {
@@ -170,10 +177,11 @@ func (s scene) drawInstances(n *node, source model.Source, world geom.Mat4) erro
 	if err != nil {
 		return err
 	}
-	if n.Skin != nil {
-		s.b.Skip("skins", 1)
-	}
 	m := &s.Meshes[*n.Mesh]
+	d, err := s.deformation(n, m)
+	if err != nil {
+		return err
+	}
 	for instance := range count {
 		p := restingPose
 		for i, part := range parts {
@@ -183,7 +191,7 @@ func (s scene) drawInstances(n *node, source model.Source, world geom.Mat4) erro
 		}
 		placed := world.Mul(p.matrix())
 		for i := range m.Primitives {
-			if err := s.drawPrimitive(&m.Primitives[i], cmp.Or(n.Name, m.Name), source, placed); err != nil {
+			if err := s.drawPrimitive(&m.Primitives[i], cmp.Or(n.Name, m.Name), source, placed, d); err != nil {
 				return within("meshes", *n.Mesh, within("primitives", i, err))
 			}
 		}
@@ -191,18 +199,19 @@ func (s scene) drawInstances(n *node, source model.Source, world geom.Mat4) erro
 	return nil
 }
 
-func (s scene) drawPrimitive(p *primitive, name string, source model.Source, world geom.Mat4) (err error) {
-	if p.Attributes.Position == nil {
+func (s scene) drawPrimitive(p *primitive, name string, source model.Source, world geom.Mat4, d deformation) error {
+	if !p.Attributes.has("POSITION") {
 		s.b.Skip("primitives without positions", 1)
 		return nil
 	}
-	if p.decoded == nil {
-		p.decoded, err = s.geometry(p)
-		if err != nil {
-			return err
-		}
+	g, err := s.decoded(p, d)
+	if err != nil {
+		return err
 	}
-	g, layer := p.decoded, ""
+	if d.skins(p) {
+		world = geom.Identity() // the joints alone place it
+	}
+	layer := ""
 	if p.Material != nil && int64(*p.Material) < int64(len(s.Materials)) {
 		layer = s.Materials[*p.Material].Name
 	}
@@ -224,4 +233,15 @@ func (s scene) drawPrimitive(p *primitive, name string, source model.Source, wor
 		vertices[i] = world.Point(v)
 	}
 	return cmp.Or(s.ctx.Err(), s.b.Mesh(model.Mesh{Name: name, Layer: layer, Source: source, Vertices: vertices, Triangles: g.triangles}))
+}
+
+// decoded returns a primitive's geometry, which all nodes share that do not deform it.
+func (s scene) decoded(p *primitive, d deformation) (_ *geometry, err error) {
+	if d.skins(p) || d.weights != nil {
+		return s.geometry(p, d)
+	}
+	if p.decoded == nil {
+		p.decoded, err = s.geometry(p, d)
+	}
+	return p.decoded, err
 }

@@ -92,59 +92,6 @@ func (h *header) check() error {
 	return nil
 }
 
-// orient reconciles the voxel order with the one the matrix implies. The
-// format leaves this open, and nibabel's reading is the one in common use.
-func (h *header) orient(voxelOrder string) error {
-	const letters = "LRPAIS" // world axis times 2, plus 1 if positive
-	implied, err := h.directions()
-	if err != nil {
-		return err
-	}
-	seen := 0
-	for i := range len(voxelOrder) {
-		direction := strings.IndexByte(letters, voxelOrder[i])
-		for j, other := range implied {
-			if direction >= 0 && other/2 == direction/2 {
-				h.from[i], h.flip[i] = j, other != direction
-				seen |= 1 << j
-			}
-		}
-	}
-	if seen != 0b111 {
-		return fmt.Errorf("the voxel order %q does not name three axes", voxelOrder)
-	}
-	return nil
-}
-
-// directions returns the world direction nearest to each voxel axis of the
-// matrix, numbered as in orient. The closest pair is matched first.
-func (h *header) directions() (directions [3]int, err error) {
-	var cosines [3][3]float64 // by voxel axis, then world axis
-	for axis, m := 0, &h.VoxelToRAS; axis < 3; axis++ {
-		unit := geom.FromArray([3]float32{m[0][axis], m[1][axis], m[2][axis]}).Unit()
-		cosines[axis] = [3]float64{unit.X, unit.Y, unit.Z}
-	}
-	for range 3 {
-		best, axis, world := 0.0, 0, 0
-		for i := range 9 {
-			if size := math.Abs(cosines[i/3][i%3]); size > best {
-				best, axis, world = size, i/3, i%3
-			}
-		}
-		if best == 0 {
-			return directions, errors.New("the voxel-to-RAS matrix is singular or not finite")
-		}
-		directions[axis] = 2 * world
-		if cosines[axis][world] > 0 {
-			directions[axis]++
-		}
-		for i := range 3 {
-			cosines[axis][i], cosines[i][world] = 0, 0
-		}
-	}
-	return directions, nil
-}
-
 // toRAS converts a stored point, in mm from the corner of the first voxel.
 func (h *header) toRAS(p geom.Vec3) geom.Vec3 {
 	mm := [3]float64{p.X, p.Y, p.Z}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/graze/graze/format"
 	"github.com/graze/graze/format/internal/formattest"
+	"github.com/graze/graze/geom"
 )
 
 // Offsets in the header.
@@ -49,6 +50,21 @@ func TestCoordinates(t *testing.T) {
 	} {
 		for _, order := range []binary.ByteOrder{binary.LittleEndian, binary.BigEndian} {
 			formattest.Expect(t, formattest.Read(t, "-", file(order, changes), format.ReadOptions{}), want)
+		}
+	}
+}
+
+// Where the voxel order is the one that nibabel finds in the matrix, the matrix alone places the points.
+func TestObliqueMatrices(t *testing.T) {
+	for order, m := range map[string][]float32{
+		"LSA": {-0.71, -0.21, 0.71, 0, 0.4, -0.64, 0.48, 0, 0.39, 0.61, 0.41, 0, 0, 0, 0, 1}, // sheared
+		"RAS": {0.66, -0.75, 0, 0, 0.57, 0.5, -0.65, 0, 0.49, 0.43, 0.76, 0, 0, 0, 0, 1},     // as its older versions match axes
+		"ALS": {0.66, -0.75, 0, 0, 0.57, 0.5, -0.65, 0, 0.49, 0.43, 0.76, 0, 0, 0, 0, 1},     // and its newer
+	} {
+		got := formattest.Read(t, "-", file(binary.LittleEndian, map[int]any{matrix: m, voxelOrder: []byte(order)}), format.ReadOptions{}).Vertices[1]
+		want := geom.RowMajor([16]float32(m)).Point(geom.Vec3{X: 1, Y: 2, Z: 3})
+		if got.Sub(want).Len() > 1e-12 {
+			t.Errorf("%s: got %v, want %v", order, got, want)
 		}
 	}
 }
