@@ -24,6 +24,7 @@ var formats = []*codec.Format{
 	tck.Format,
 	ply.Format,
 	vtk.Format,
+	vtk.XMLFormat,
 	dxf.Format,
 	gltf.Format,
 

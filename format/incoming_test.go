@@ -13,7 +13,7 @@ import (
 )
 
 // incomingFolders are those of corpus/incoming.tsv whose formats are read.
-var incomingFolders = []string{"stl", "ply"}
+var incomingFolders = []string{"stl", "ply", "vtp"}
 
 func TestCorpusAgreesWithIncoming(t *testing.T) {
 	for _, row := range manifest(t, "incoming.tsv") {

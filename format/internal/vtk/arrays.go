@@ -3,46 +3,11 @@ package vtk
 import (
 	"math"
 	"net/url"
-	"strconv"
 	"strings"
 
 	"github.com/graze/graze/format/internal/grow"
 	"github.com/graze/graze/format/internal/scan"
-	"github.com/graze/graze/format/model"
 )
-
-// The arrays that the writer fills and the reader looks for.
-const (
-	nameArray   = "name"
-	layerArray  = "layer"
-	sourceArray = "source"
-	orderArray  = "graze_line"
-)
-
-// An array holds a number or a text for each point or cell. A nil one holds "".
-type array struct {
-	numbers []float64
-	texts   []string
-}
-
-func (a *array) numeric() bool { return a != nil && a.numbers != nil }
-
-func (a *array) text(i int) string {
-	switch {
-	case a == nil:
-		return ""
-	case a.numeric():
-		return strconv.FormatFloat(a.numbers[i], 'f', -1, 64)
-	}
-	return a.texts[i]
-}
-
-func (a *array) source(i int) model.Source {
-	if a.numeric() && a.numbers[i] == math.Trunc(a.numbers[i]) && math.Abs(a.numbers[i]) < 1<<53 {
-		return model.Number(int64(a.numbers[i]))
-	}
-	return model.ParseSource(a.text(i))
-}
 
 // types takes long as 64 bits, as all but Windows write it. VTK writes its id type as 32.
 var types = map[string]scan.Type{
@@ -55,13 +20,13 @@ var types = map[string]scan.Type{
 }
 
 func (r *reader) numberType(words []string, i int) (scan.Type, error) {
-	if i >= len(words) || types[words[i]] == 0 {
+	if i >= len(words) || types[strings.ToLower(words[i])] == 0 {
 		return 0, r.values.Errorf("%s lacks a known type of number", scan.Quote(strings.Join(words, " ")))
 	}
-	return types[words[i]], nil
+	return types[strings.ToLower(words[i])], nil
 }
 
-func (r *reader) beginSection(words []string, section map[string]*array, want int) (err error) {
+func (r *reader) beginSection(words []string, section *[]*array, want int) (err error) {
 	r.tuples, err = r.count(words, 1)
 	if err == nil && r.tuples != int64(want) {
 		return r.values.Errorf("%s counts %d, and the file has %d", strings.ToUpper(words[0]), r.tuples, want)
@@ -79,7 +44,7 @@ func (r *reader) attribute(words []string) (err error) {
 	if r.section == nil || len(words) < 3 {
 		return r.unexpected(words)
 	}
-	keyword, name, typeName := words[0], words[1], words[2]
+	keyword, name, typeName := strings.ToLower(words[0]), words[1], words[2]
 	tuples, width := r.tuples, fixedWidths[keyword]
 	switch {
 	case width > 0:
@@ -94,11 +59,11 @@ func (r *reader) attribute(words []string) (err error) {
 	case keyword == "texture_coordinates" && len(words) > 3:
 		typeName = words[3]
 		width, err = r.count(words, 2)
-	case keyword == "color_scalars": // colours are bytes in binary; in text, an unused array's type does not matter
-		name, typeName = "", "unsigned_char"
+	case keyword == "color_scalars":
+		typeName = "unsigned_char"
 		width, err = r.count(words, 2)
 	case keyword == "lookup_table":
-		name, typeName, width = "", "unsigned_char", 4
+		typeName, width = "unsigned_char", 4
 		tuples, err = r.count(words, 2)
 	default:
 		return r.unexpected(words)
@@ -106,7 +71,7 @@ func (r *reader) attribute(words []string) (err error) {
 	if err != nil {
 		return err
 	}
-	return r.readArray(name, typeName, tuples, width)
+	return r.readArray(&array{name: name, typeName: typeName, role: keyword, components: int(width)}, tuples)
 }
 
 func (r *reader) unexpected(words []string) error {
@@ -115,7 +80,7 @@ func (r *reader) unexpected(words []string) error {
 
 func (r *reader) lookupTableName() error {
 	words, err := r.needStatement("SCALARS")
-	if err == nil && words[0] != "lookup_table" {
+	if err == nil && !strings.EqualFold(words[0], "lookup_table") {
 		return r.values.Errorf("SCALARS needs a line LOOKUP_TABLE after it")
 	}
 	return err
@@ -131,7 +96,7 @@ func (r *reader) field(words []string) error {
 		switch {
 		case err != nil:
 			return err
-		case words[0] == "null_array":
+		case len(words) == 1 && strings.EqualFold(words[0], "null_array"):
 			continue
 		case len(words) < 4:
 			return r.values.Errorf("an array of a FIELD needs a name, two counts and a type")
@@ -144,57 +109,60 @@ func (r *reader) field(words []string) error {
 		if err != nil {
 			return err
 		}
-		if err := r.readArray(words[0], words[3], tuples, width); err != nil {
+		if err := r.readArray(&array{name: words[0], typeName: words[3], components: int(width)}, tuples); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// readArray keeps an array that has a meaning, and passes over any other.
-func (r *reader) readArray(name, typeName string, tuples, width int64) error {
-	name = strings.ToLower(unescape(name))
-	what, n := "the array "+scan.Quote(name), tuples*width
-	r.components = width
-	var a *array
-	if r.section != nil && tuples == r.tuples && tuples > 0 && width == 1 && name != "" {
-		switch name {
-		case nameArray, layerArray, sourceArray, orderArray, r.tubeField:
-			a = &array{}
-			r.section[name] = a
+// readArray fills an array, and adds it to the current section. One that does
+// not fit there belongs to the dataset as a whole.
+func (r *reader) readArray(a *array, tuples int64) (err error) {
+	a.name, a.typeName, r.components = unescape(a.name), strings.ToLower(a.typeName), int64(a.components)
+	what, n := "the array "+scan.Quote(a.name), tuples*int64(a.components)
+	switch {
+	case a.typeName == "string" || a.typeName == "utf8_string" || a.typeName == "variant":
+		err = r.readTexts(a, n, what)
+	case a.typeName == "bit" && r.values.Order != nil:
+		err = r.readBits(a, n, what)
+	default:
+		err = r.readNumbers(a, n, what)
+	}
+	if r.section != nil && tuples == r.tuples && a.role != "lookup_table" {
+		*r.section = append(*r.section, a)
+	} else {
+		r.fieldData = append(r.fieldData, a)
+	}
+	return err
+}
+
+func (r *reader) readNumbers(a *array, n int64, what string) (err error) {
+	t := scan.Uint8
+	if a.typeName != "bit" {
+		t, err = r.numberType([]string{a.name, a.typeName}, 1)
+	}
+	// Colours are bytes, which text gives as fractions of 255.
+	fractions := r.values.Order == nil && (a.role == "color_scalars" || a.role == "lookup_table")
+	for ; n > 0 && err == nil; n-- {
+		var v float64
+		v, err = r.values.AnyNumber(t, what)
+		if fractions {
+			v = math.Round(255 * v)
 		}
+		a.numbers = grow.Append(a.numbers, v)
 	}
-	switch typeName {
-	case "string", "utf8_string":
-		return r.readTexts(a, n, what)
-	case "variant": // a line each, even in a binary file
-		delete(r.section, name)
-		for range n {
-			if _, ok := r.values.Line(); !ok {
-				return r.values.Short(what)
-			}
-		}
-		return nil
-	case "bit":
-		delete(r.section, name)
-		if r.values.Order != nil {
-			n = (n + 7) / 8
-		}
-		return r.values.Skip(n, scan.Uint8, what)
-	}
-	t, err := r.numberType([]string{name, typeName}, 1)
-	if err != nil {
-		return err
-	}
-	if a == nil {
-		return r.values.Skip(n, t, what)
-	}
-	for range n {
-		v, err := r.values.Number(t, what)
+	return err
+}
+
+func (r *reader) readBits(a *array, n int64, what string) error {
+	for ; n > 0; n -= 8 {
+		data, err := r.values.Bytes(1, what)
 		if err != nil {
 			return err
 		}
-		a.numbers = grow.Append(a.numbers, v)
+		bits, _ := unpackBits(data, min(n, 8)) // a byte holds them
+		a.numbers = append(a.numbers, bits...)
 	}
 	return nil
 }
@@ -202,23 +170,21 @@ func (r *reader) readArray(name, typeName string, tuples, width int64) error {
 func (r *reader) readTexts(a *array, n int64, what string) error {
 	previous := ""
 	for range n {
-		text, err := r.readText(what)
+		text, err := r.readText(r.values.Order == nil || a.typeName == "variant", what)
 		if err != nil {
 			return err
 		}
-		if a != nil {
-			if text != previous { // else share its memory
-				previous = text
-			}
-			a.texts = grow.Append(a.texts, previous)
+		if text != previous { // else share its memory
+			previous = text
 		}
+		a.texts = grow.Append(a.texts, previous)
 	}
 	return nil
 }
 
 // readText reads a line with %XX escapes or, in binary, a length and that many bytes.
-func (r *reader) readText(what string) (string, error) {
-	if r.values.Order == nil {
+func (r *reader) readText(asLine bool, what string) (string, error) {
+	if asLine {
 		line, ok := r.values.Line()
 		if !ok {
 			return "", r.values.Short(what)

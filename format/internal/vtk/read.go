@@ -1,4 +1,4 @@
-// Package vtk reads and writes VTK's legacy format.
+// Package vtk reads VTK's legacy and XML formats, and writes the legacy one.
 package vtk
 
 import (
@@ -11,7 +11,6 @@ import (
 
 	"github.com/graze/graze/format/internal/codec"
 	"github.com/graze/graze/format/internal/grow"
-	"github.com/graze/graze/format/internal/indexed"
 	"github.com/graze/graze/format/internal/limit"
 	"github.com/graze/graze/format/internal/scan"
 	"github.com/graze/graze/format/model"
@@ -29,25 +28,18 @@ func sniff(head []byte) codec.Match {
 }
 
 type reader struct {
-	values    *scan.Values
-	tubeField string
-	offsets   bool // cells come as OFFSETS and CONNECTIVITY, as from version 5 on
+	dataset
+	values  *scan.Values
+	offsets bool // cells come as OFFSETS and CONNECTIVITY, as from version 5 on
 
-	set       indexed.Set
-	cells     map[string]*cells // by keyword
-	cellTypes []uint8
-
-	// The arrays that have a meaning, by name, and where the current section's go.
-	pointData, cellData, section map[string]*array
-	tuples                       int64 // in the current section
-	components                   int64 // of the array read last
+	section    *[]*array // where the arrays go: pointData, cellData or nil
+	tuples     int64     // in the current section
+	components int64     // of the array read last
+	indexBound int64     // of the current cells
 }
 
 func read(in *codec.Input, b *model.Builder) error {
-	r := reader{
-		values: scan.NewValues(scan.NewLines(in.Reader)), tubeField: strings.ToLower(in.TubeField),
-		cells: map[string]*cells{}, pointData: map[string]*array{}, cellData: map[string]*array{},
-	}
+	r := reader{values: scan.NewValues(scan.NewLines(in.Reader))}
 	if err := r.header(); err != nil {
 		return err
 	}
@@ -63,13 +55,13 @@ func read(in *codec.Input, b *model.Builder) error {
 			return err
 		}
 	}
-	if r.cells["cells"].count() != len(r.cellTypes) {
-		return r.values.Errorf("there are %d CELLS and %d CELL_TYPES", r.cells["cells"].count(), len(r.cellTypes))
+	if grid := &r.cells[gridSection]; grid.count() != len(grid.kinds) {
+		return r.values.Errorf("there are %d CELLS and %d CELL_TYPES", grid.count(), len(grid.kinds))
 	}
-	if r.set.Vertices == nil {
+	if r.points == nil {
 		return r.values.Errorf("the file ends with no POINTS")
 	}
-	return r.build(in.Context, b)
+	return r.build(in, b)
 }
 
 func (r *reader) header() error {
@@ -77,9 +69,9 @@ func (r *reader) header() error {
 	if err != nil {
 		return err
 	}
-	version, signed := strings.CutPrefix(strings.Join(words, " "), strings.ToLower(signature))
+	version, signed := strings.CutPrefix(strings.ToLower(strings.Join(words, " ")), strings.ToLower(signature))
 	if !signed {
-		return r.values.Errorf("a legacy VTK file starts with %q; the XML formats are not supported", signature)
+		return r.values.Errorf("a legacy VTK file starts with %q", signature)
 	}
 	r.offsets = strings.TrimSpace(version) >= "5"
 	r.values.Line() // the title; if it is missing, so is the next line
@@ -87,32 +79,34 @@ func (r *reader) header() error {
 	if err != nil {
 		return err
 	}
-	if words[0] == "binary" {
+	if strings.EqualFold(words[0], "binary") {
 		r.values.Order = binary.BigEndian
-	} else if words[0] != "ascii" {
+	} else if !strings.EqualFold(words[0], "ascii") {
 		return r.values.Errorf("%s is neither ASCII nor BINARY", scan.Quote(words[0]))
 	}
 	words, err = r.needStatement("the header")
 	if err != nil {
 		return err
 	}
-	if text := strings.Join(words, " "); text != "dataset polydata" && text != "dataset unstructured_grid" {
+	text := strings.ToLower(strings.Join(words, " "))
+	if text != "dataset polydata" && text != "dataset unstructured_grid" {
 		return r.values.Errorf("%s is not supported: only DATASET POLYDATA and UNSTRUCTURED_GRID are", scan.Quote(strings.ToUpper(text)))
 	}
 	return nil
 }
 
-// statement returns the words of the next line that has any, in lower case, or io.EOF.
-// It passes over METADATA, which may follow any array and runs to an empty line.
+// statement returns the words of the next line that has any, or io.EOF.
+// It passes over METADATA, which may follow any array and runs to an empty line. The
+// word stands alone, unlike that of an array of the same name.
 func (r *reader) statement() ([]string, error) {
 	line, ok, inMetadata := r.values.TakeRest(), true, false
 	for ; ok; line, ok = r.values.Line() {
-		words := strings.Fields(strings.ToLower(string(line)))
-		if len(words) > 0 && !inMetadata && words[0] != "metadata" {
+		words := strings.Fields(string(line))
+		if len(words) > 0 && !inMetadata && (len(words) > 1 || !strings.EqualFold(words[0], "metadata")) {
 			return words, nil
 		}
 		inMetadata = len(words) > 0
-		if inMetadata && words[0] == "component_names" { // a component with no name has an empty line
+		if inMetadata && strings.EqualFold(words[0], "component_names") { // a component with no name has an empty line
 			for i := int64(0); i < r.components && ok; i++ {
 				_, ok = r.values.Line()
 			}
@@ -152,33 +146,37 @@ var lengths = map[string]int{
 }
 
 func (r *reader) dispatch(words []string) error {
-	if n := lengths[words[0]]; n > 0 && n < len(words) {
+	keyword := strings.ToLower(words[0])
+	if n := lengths[keyword]; n > 0 && n < len(words) {
 		r.values.Unread([]byte(strings.Join(words[n:], " ")))
 	}
-	switch words[0] {
+	for i, section := range sections {
+		if keyword == section.keyword {
+			return r.readCells(i, words)
+		}
+	}
+	switch keyword {
 	case "points":
-		return r.points(words)
-	case "vertices", "lines", "polygons", "triangle_strips", "cells":
-		return r.readCells(words)
+		return r.readPoints(words)
 	case "cell_types":
 		n, err := r.count(words, 1)
 		for ; n > 0 && err == nil; n-- {
 			var kind int64
 			kind, err = r.values.Below(256, scan.Int32, "CELL_TYPES")
-			r.cellTypes = grow.Append(r.cellTypes, uint8(kind))
+			r.cells[gridSection].kinds = grow.Append(r.cells[gridSection].kinds, uint32(kind))
 		}
 		return err
 	case "point_data":
-		return r.beginSection(words, r.pointData, len(r.set.Vertices))
+		return r.beginSection(words, &r.pointData, len(r.points))
 	case "cell_data":
-		return r.beginSection(words, r.cellData, r.cellCount())
+		return r.beginSection(words, &r.cellData, r.cellCount())
 	case "field":
 		return r.field(words)
 	}
 	return r.attribute(words)
 }
 
-func (r *reader) points(words []string) error {
+func (r *reader) readPoints(words []string) error {
 	n, err := r.count(words, 1)
 	if err != nil {
 		return err
@@ -186,14 +184,14 @@ func (r *reader) points(words []string) error {
 	if n > limit.Vertices {
 		return r.values.Wrap(limit.ErrVertices)
 	}
-	if r.set.Vertices != nil {
+	if r.points != nil {
 		return r.values.Errorf("POINTS is given twice")
 	}
 	t, err := r.numberType(words, 2)
 	if err != nil {
 		return err
 	}
-	r.set.Vertices, r.components = []geom.Vec3{}, 3
+	r.points, r.components = []geom.Vec3{}, 3
 	for range n {
 		var xyz [3]float64
 		for i := range xyz {
@@ -202,9 +200,11 @@ func (r *reader) points(words []string) error {
 				return err
 			}
 		}
-		if err := r.set.Vertex(geom.FromArray(xyz)); err != nil {
-			return r.values.Wrap(err)
+		p := geom.FromArray(xyz)
+		if !p.IsFinite() {
+			return r.values.Errorf("the point (%v, %v, %v) is not finite", p.X, p.Y, p.Z)
 		}
+		r.points = grow.Append(r.points, p)
 	}
 	return nil
 }

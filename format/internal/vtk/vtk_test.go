@@ -75,6 +75,8 @@ var cases = []struct {
 	{"grid", strings.Replace(old, "POLYDATA", "UNSTRUCTURED_GRID", 1) + "CELLS 3 12\n4 0 1 2 3\n2 0 2\n3 0 1 2\nCELL_TYPES 3\n10 3 5\n", []string{
 		"/: 0 0 0, 1 1 0 @1", "/ @2: [0 0 0, 1 0 0, 1 1 0]",
 	}},
+	{"a polyhedron has counts among its points", strings.Replace(old, "POLYDATA", "UNSTRUCTURED_GRID", 1) + "CELLS 2 21\n17 4 3 0 1 2 3 0 1 3 3 1 2 3 3 0 2 3\n2 0 2\nCELL_TYPES 2\n42 3\n", []string{"/: 0 0 0, 1 1 0 @1"}},
+	{"arrays named like keywords", old + line + "CELL_DATA 1\nFIELD f 4\nMetadata 1 1 int\n1\nnull_array 1 1 int\n2\nPOINTS 1 1 int\n3\nsource 1 1 int\n9\n", []string{"/: 0 0 0, 1 0 0 @9, 1 1 0 @9"}},
 	{"cloud", old, []string{"/: 0 0 0 @0", "/: 1 0 0 @1", "/: 1 1 0 @2", "/: 0 1 0 @3"}},
 	{"an empty array", old + "CELL_DATA 0\nFIELD f 1\nsource 1 0 int\n", []string{"/: 0 0 0 @0", "/: 1 0 0 @1", "/: 1 1 0 @2", "/: 0 1 0 @3"}},
 	{"a late array", old + "VERTICES 1 2 1 0\nCELL_DATA 1\n" + line + "FIELD f 1\nname 1 1 int\n7\n", []string{"/: 0 0 0 @0", "/: 0 0 0, 1 0 0 @1, 1 1 0 @1"}},
@@ -101,7 +103,7 @@ func TestRefusals(t *testing.T) {
 		modern + "LINES 3 2\nOFFSETS int\n0 2 1\n":               "line 10: OFFSETS must rise",
 		strings.Replace(old, "1 1 0", "1 nan 0", 1):              "line 7: in POINTS, \"nan\" is not a finite",
 		strings.Replace(old, "POLYDATA", "STRUCTURED_POINTS", 1): "line 4: \"DATASET STRUCTURED_POINTS\" is not supported",
-		"<?xml version=\"1.0\"?>\n<VTKFile type=\"PolyData\">\n": "the XML formats are not supported",
+		old + "CELLS 1 3\n2 0 4\nCELL_TYPES 1\n3\n":              "cell 0: it uses point 4, and the file has 4",
 		oldBinary[:len(oldBinary)-1]:                             "offset 112: the file ends inside LINES",
 	} {
 		formattest.Refuse(t, "a.vtk", file, format.ReadOptions{}, want)
