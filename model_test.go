@@ -162,7 +162,7 @@ func (p pair) check(t *testing.T, w *world) {
 	}
 }
 
-var everyCheck = []check{checkPick, checkNearest, checkCast, checkSelect, checkSnap, checkClash, checkClosest}
+var everyCheck = []check{checkPick, checkNearest, checkCast, checkSweep, checkSelect, checkSnap, checkClash, checkClosest}
 
 // TestEditsAndClones edits a family of clones at random, and holds each one to
 // its own model.
@@ -230,7 +230,7 @@ func TestLargeScenes(t *testing.T) {
 				must(t, s.MoveVertex(large, w.IntN(len(lines)), w.IntN(90), w.point()))
 			}
 		}
-		for _, check := range []check{checkPick, checkNearest, checkCast, checkSelect} {
+		for _, check := range []check{checkPick, checkNearest, checkCast, checkSweep, checkSelect} {
 			w.roam()
 			check(t, w, s, linear(s))
 		}

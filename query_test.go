@@ -116,6 +116,7 @@ func TestSingleResultsDoNotAllocate(t *testing.T) {
 			f := Filter{Planes: []geom.Plane{{Normal: v3(1, 1, 1)}}, Accept: func(e Element) bool { calls++; return e.Line%7 != skip }}
 			s.Pick(cam, cursors[i], PickOptions{Filter: f, Radius: 5})
 			s.Cast(rays[i], CastOptions{Filter: f, Radius: 0.01})
+			s.Sweep(geom.Capsule{A: rays[i].At(1), B: rays[i].At(1.1), Radius: 0.01}, rays[i].Direction, SweepOptions{Filter: f})
 			s.Nearest(rays[i].At(2), NearestOptions{Filter: f, Within: new(9.0)})
 			s.NearestToSegment(geom.Segment{A: rays[i].At(2), B: rays[i].At(3)}, NearestOptions{Filter: f})
 		})
