@@ -69,8 +69,8 @@ var ErrNoLines = errors.New("no lines to check")
 // goes on with them as they were. A panic in a filter is raised in the caller.
 //
 // If report returns false, Clash stops without an error. It fails with the
-// context's error, with [ErrNoLines], or if over 32,768 lines are joined to one
-// segment. In each case the summary holds what was counted so far.
+// context's error, with [ErrNoLines], or with a [JoinLimitError].
+// In each case the summary holds what was counted so far.
 func (s *Scene) Clash(ctx context.Context, o ClashOptions, report func(Finding) bool) (ClashSummary, error) {
 	if err := checkSets(&o.A, &o.B, o.Within); err != nil {
 		return ClashSummary{}, err
@@ -81,14 +81,14 @@ func (s *Scene) Clash(ctx context.Context, o ClashOptions, report func(Finding) 
 	c := &clash{
 		ClashOptions: o, poll: cancelPoll{ctx: ctx}, report: report, oneScene: o.Other == nil || o.Other == s,
 		layersDecide: o.A.Accept == nil && o.B.Accept == nil && slices.Equal(o.A.Planes, o.B.Planes),
-		rulers:       [2]ruler{{}, {}},
+		lengths:      [2]arcLengths{{}, {}},
 	}
 	c.scene = s.Clone()
 	c.partners.scene = c.scene
 	if !c.oneScene {
 		c.partners.scene = o.Other.Clone()
 	}
-	switch meetsItself := c.takeCensus(); {
+	switch meetsItself := c.countSides(); {
 	case c.poll.err != nil:
 	case c.summary.LinesA == 0:
 		return c.summary, fmt.Errorf("graze: side A has %w", ErrNoLines)
@@ -98,7 +98,7 @@ func (s *Scene) Clash(ctx context.Context, o ClashOptions, report func(Finding) 
 		if meetsItself {
 			c.partners.codeLongLines(c.B.layers())
 		}
-		c.sweep()
+		c.checkRows()
 	}
 	return c.summary, c.poll.err
 }
@@ -107,7 +107,7 @@ func (s *Scene) Clash(ctx context.Context, o ClashOptions, report func(Finding) 
 // with a row for each segment on side A and a column for each on side B:
 //
 //	clash_cell.go     finds the cells of a row that are close enough
-//	clash_sweep.go    does so for many rows at once, on all cores
+//	clash_rounds.go   does so for many rows at once, on all cores
 //	clash_stretch.go  joins the cells into stretches, row after row
 type clash struct {
 	ClashOptions
@@ -123,14 +123,14 @@ type clash struct {
 	stopped     bool // by report
 	summary     ClashSummary
 	done, total int // segments of side A
-	rulers      [2]ruler
+	lengths     [2]arcLengths
 }
 
 func (c *clash) over() bool { return c.stopped || c.poll.cancelled() }
 
-// takeCensus fills in what the summary says of the two sides. It also reports
+// countSides fills in what the summary says of the two sides. It also reports
 // whether a long line of side A would be in the way of its own searches.
-func (c *clash) takeCensus() (meetsItself bool) {
+func (c *clash) countSides() (meetsItself bool) {
 	var last lineID
 	c.scene.members(&c.poll, &c.A, func(e *candidate) bool {
 		c.count(e, &c.summary.LinesA, &last)
@@ -164,8 +164,8 @@ func (c *clash) count(e *candidate, lines *int, last *lineID) {
 	c.summary.HasRadii = c.summary.HasRadii || e.kind == KindLine && e.radius > 0
 }
 
-// conclude counts or reports a stretch that can grow no further.
-func (c *clash) conclude(s *stretch) {
+// emit counts or reports a stretch that can grow no further.
+func (c *clash) emit(s *stretch) {
 	switch {
 	case s.best.mirrored || c.over():
 	case s.joint:
@@ -176,7 +176,7 @@ func (c *clash) conclude(s *stretch) {
 			near := &s.best.near
 			c.stopped = !c.report(Finding{
 				pairAt(s.row.element(), s.best.element(), near),
-				c.rulers[0].along(s.row, near.S), c.rulers[1].along(s.best.place, near.T),
+				c.lengths[0].along(s.row, near.S), c.lengths[1].along(s.best.segmentRef, near.T),
 			})
 		}
 	}

@@ -9,30 +9,32 @@ import (
 	"github.com/graze/graze/internal/bvh"
 )
 
-// A place is a segment of a line.
-type place struct {
+// A segmentRef names a segment of a line, or a point.
+type segmentRef struct {
 	shape         *entry
 	line, segment int32
 }
 
-func (c *candidate) place() place { return place{c.shape, int32(c.line), int32(c.segment)} }
+func (c *candidate) ref() segmentRef { return segmentRef{c.shape, int32(c.line), int32(c.segment)} }
 
-func (p place) element() Element {
+func (p segmentRef) element() Element {
 	return Element{Shape: p.shape.id, Kind: KindLine, Line: int(p.line), Segment: int(p.segment), Tag: p.shape.tag}
 }
 
-func (p place) sameLine(other place) bool { return p.shape == other.shape && p.line == other.line }
+func (p segmentRef) sameLine(other segmentRef) bool {
+	return p.shape == other.shape && p.line == other.line
+}
 
-func (p place) compare(other place) int {
+func (p segmentRef) compare(other segmentRef) int {
 	if p.shape != other.shape {
 		return cmp.Compare(p.shape.id, other.shape.id)
 	}
 	return cmp.Or(cmp.Compare(p.line, other.line), cmp.Compare(p.segment, other.segment))
 }
 
-func (p place) closed() bool { return p.shape.geometry.isClosed(int(p.line)) }
+func (p segmentRef) closed() bool { return p.shape.geometry.isClosed(int(p.line)) }
 
-func (p place) last() bool {
+func (p segmentRef) last() bool {
 	_, count := p.shape.geometry.span(int(p.line))
 	return int(p.segment) == count-2
 }
@@ -41,11 +43,11 @@ func (p place) last() bool {
 // is convex, so the part of the cell that is close enough is in one piece, and
 // two cells are connected just if both parts reach the border between them.
 type cell struct {
-	place    // on side B
-	near     geom.Approach
-	a, b     borders
-	joint    bool
-	mirrored bool // its closest place is also found with the sides exchanged
+	segmentRef // on side B
+	near       geom.Approach
+	a, b       borders
+	joint      bool
+	mirrored   bool // its closest place is also found with the sides exchanged
 }
 
 // borders says which ends of a segment are close enough to the other segment.
@@ -55,10 +57,10 @@ type borders struct{ start, end bool }
 func (c *clash) appendRow(cells []cell, a *candidate, poll *cancelPoll) []cell {
 	start, limit, crowded := len(cells), bvh.Limit{Value: c.Within}, workerCells
 	// A long segment is found once for each of its pieces.
-	tidy := func() {
+	compact := func() {
 		row := cells[start:]
-		slices.SortFunc(row, func(x, y cell) int { return x.compare(y.place) })
-		cells = cells[:start+len(slices.CompactFunc(row, func(x, y cell) bool { return x.place == y.place }))]
+		slices.SortFunc(row, func(x, y cell) int { return x.compare(y.segmentRef) })
+		cells = cells[:start+len(slices.CompactFunc(row, func(x, y cell) bool { return x.segmentRef == y.segmentRef }))]
 	}
 	c.partners.search(a, limit, &c.B, KindLine, func(b *candidate) bvh.Limit {
 		if poll.cancelled() {
@@ -68,12 +70,12 @@ func (c *clash) appendRow(cells []cell, a *candidate, poll *cancelPoll) []cell {
 			cells = append(cells, found)
 		}
 		if len(cells)-start >= crowded {
-			tidy()
+			compact()
 			crowded = max(crowded, 2*(len(cells)-start))
 		}
 		return limit
 	})
-	tidy()
+	compact()
 	return cells
 }
 
@@ -90,7 +92,7 @@ func (c *clash) cell(a, b member) (found cell, ok bool) {
 	if !ok || found.near.Distance > c.Within {
 		return found, false
 	}
-	found.place = b.place()
+	found.segmentRef = b.ref()
 	found.a, found.b = c.borders(a, b), c.borders(b, a)
 	found.joint = c.oneScene && (c.endsAt(a, found.a, b) || c.endsAt(b, found.b, a))
 	found.mirrored = mirrored && a.alsoKept(&c.B, found.near.S) && b.alsoKept(&c.A, found.near.T)
@@ -117,7 +119,7 @@ func (c *clash) endsAt(m member, reached borders, other member) bool {
 	shared := func(vertex geom.Vec3) bool {
 		return vertex.Sub(other.a).Len() <= c.Join || vertex.Sub(other.b).Len() <= c.Join
 	}
-	at := m.place()
+	at := m.ref()
 	return (reached.start && at.segment == 0 && shared(m.a) || reached.end && at.last() && shared(m.b)) && !at.closed()
 }
 
@@ -132,20 +134,34 @@ func (m member) alsoKept(other *Filter, t float64) bool {
 // joined to each other, and counting those pairs would look like a hang.
 const maxJoined = 1 << 15
 
+// A JoinLimitError says that more lines are joined to one segment than
+// [Scene.Clash] can check, which is 32,768.
+type JoinLimitError struct {
+	// Lines is how many are.
+	Lines int
+	// At is the start of the segment, in the world.
+	At geom.Vec3
+}
+
+// Error names the place and the cause.
+func (e *JoinLimitError) Error() string {
+	return fmt.Sprintf("%d lines are joined to the segment at (%g, %g, %g), and at most %d can be checked: remove duplicates",
+		e.Lines, e.At.X, e.At.Y, e.At.Z, maxJoined)
+}
+
 func (c *clash) checkJoined(r *row) error {
 	if min(len(r.cells), c.summary.LinesA) <= maxJoined {
 		return nil
 	}
-	var last place
+	var last segmentRef
 	lines := 0
 	for i := range r.cells {
 		if cell := &r.cells[i]; cell.joint && !cell.sameLine(last) {
-			last, lines = cell.place, lines+1
+			last, lines = cell.segmentRef, lines+1
 		}
 	}
 	if lines <= maxJoined {
 		return nil
 	}
-	return fmt.Errorf("graze: %w", fmt.Errorf("%d lines are joined to the segment at (%g, %g, %g), and at most %d can be checked: remove duplicates",
-		lines, r.a.X, r.a.Y, r.a.Z, maxJoined))
+	return fmt.Errorf("graze: %w", &JoinLimitError{Lines: lines, At: r.a})
 }

@@ -106,7 +106,7 @@ func (m *clashModel) isJoint(a, b *modelSegment) bool {
 // alsoOn reports whether the other side has the place at t on a segment.
 func alsoOn(side []modelSegment, m *modelSegment, t float64) bool {
 	return slices.ContainsFunc(side, func(o modelSegment) bool {
-		return o.place() == m.place() && (o.kept == m.kept || o.kept.from <= t && t <= o.kept.to)
+		return o.ref() == m.ref() && (o.kept == m.kept || o.kept.from <= t && t <= o.kept.to)
 	})
 }
 

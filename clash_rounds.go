@@ -7,7 +7,7 @@ import (
 	"github.com/graze/graze/internal/parallel"
 )
 
-// Rows are searched in rounds, between which the calling goroutine weaves them
+// Rows are searched in rounds, between which the calling goroutine joins them
 // in order. A round ends early once a worker is full, which bounds the memory.
 const (
 	workerRows  = 4096
@@ -30,10 +30,10 @@ type worker struct {
 	panicked any
 }
 
-func (c *clash) sweep() {
+func (c *clash) checkRows() {
 	workers := make([]worker, min(runtime.GOMAXPROCS(0), parallel.Chunks(c.total, claimRows)))
 	rows := make([]row, 0, min(c.total, len(workers)*workerRows))
-	weave := weaver{conclude: c.conclude}
+	stretches := labeler{emit: c.emit}
 	flush := func() {
 		for left := rows; len(left) > 0 && !c.over(); {
 			n := c.round(workers, left)
@@ -42,7 +42,7 @@ func (c *clash) sweep() {
 				if c.poll.err != nil {
 					return
 				}
-				weave.add(left[i].place(), left[i].cells)
+				stretches.add(left[i].ref(), left[i].cells)
 				left[i].cells = nil
 			}
 			left, c.done = left[n:], c.done+n
@@ -62,7 +62,7 @@ func (c *clash) sweep() {
 		return !c.stopped
 	})
 	flush()
-	weave.endLine()
+	stretches.endLine()
 }
 
 // round searches the first few rows, and returns how many.

@@ -7,12 +7,12 @@ import "cmp"
 type stretch struct {
 	parent *stretch
 	best   cell
-	row    place // of best
+	row    segmentRef // of best
 	joint  bool
 
-	lastRow   int32 // the latest that it has a cell in
-	atSeam    bool  // it may go on in the last row of a closed line
-	concluded bool
+	lastRow int32 // the latest that it has a cell in
+	atSeam  bool  // it may go on in the last row of a closed line
+	emitted bool
 }
 
 func (s *stretch) root() *stretch {
@@ -26,8 +26,8 @@ func (s *stretch) root() *stretch {
 }
 
 // take adds a cell.
-func (s *stretch) take(row place, c *cell) {
-	if cmp.Or(cmp.Compare(c.near.Distance, s.best.near.Distance), row.compare(s.row), c.compare(s.best.place)) < 0 {
+func (s *stretch) take(row segmentRef, c *cell) {
+	if cmp.Or(cmp.Compare(c.near.Distance, s.best.near.Distance), row.compare(s.row), c.compare(s.best.segmentRef)) < 0 {
 		s.row, s.best = row, *c
 	}
 	s.joint, s.lastRow = s.joint || c.joint, max(s.lastRow, row.segment)
@@ -50,7 +50,7 @@ func unite(s, other *stretch) *stretch {
 
 // A label is what is remembered of a cell.
 type label struct {
-	place
+	segmentRef
 	a       borders
 	stretch *stretch
 }
@@ -59,7 +59,7 @@ type label struct {
 type labels []label
 
 // seek drops the labels before a column, and returns the one at it or nil.
-func (l *labels) seek(column place) *label {
+func (l *labels) seek(column segmentRef) *label {
 	for ; len(*l) > 0; *l = (*l)[1:] {
 		if order := (*l)[0].compare(column); order == 0 {
 			return &(*l)[0]
@@ -70,16 +70,17 @@ func (l *labels) seek(column place) *label {
 	return nil
 }
 
-// A weaver joins cells into stretches. It remembers only the latest row and, of
-// a closed line, the first, and concludes each stretch as soon as it is whole.
-type weaver struct {
-	conclude             func(*stretch)
-	row                  place
+// A labeler joins cells into stretches, by connected-component labelling. It
+// remembers only the latest row and, of a closed line, the first, and
+// emits each stretch as soon as it is whole.
+type labeler struct {
+	emit                 func(*stretch)
+	row                  segmentRef
 	latest, first, spare labels
 }
 
 // add takes the next row that is on side A.
-func (w *weaver) add(row place, cells []cell) {
+func (w *labeler) add(row segmentRef, cells []cell) {
 	if !row.sameLine(w.row) {
 		w.endLine()
 	}
@@ -89,7 +90,7 @@ func (w *weaver) add(row place, cells []cell) {
 	}
 	current := labelRow(w.spare[:0], above, row, cells)
 	if len(current) > 0 && row.closed() {
-		w.mendSeam(row, current)
+		w.joinSeam(row, current)
 	}
 	for _, l := range w.latest {
 		if s := l.stretch.root(); s.lastRow != row.segment && !s.atSeam {
@@ -100,15 +101,15 @@ func (w *weaver) add(row place, cells []cell) {
 }
 
 // labelRow appends a label for each cell of a row, given those of the row before.
-func labelRow(current, above labels, row place, cells []cell) labels {
+func labelRow(current, above labels, row segmentRef, cells []cell) labels {
 	lineStart := 0
 	for i := range cells {
 		c := &cells[i]
 		var s *stretch
-		if up := above.seek(c.place); up != nil && up.a.end && c.a.start {
+		if up := above.seek(c.segmentRef); up != nil && up.a.end && c.a.start {
 			s = up.stretch.root()
 		}
-		if i == 0 || !c.sameLine(cells[i-1].place) {
+		if i == 0 || !c.sameLine(cells[i-1].segmentRef) {
 			lineStart = i
 		} else if left := &cells[i-1]; left.segment == c.segment-1 && left.b.end && c.b.start {
 			s = unite(s, current[i-1].stretch)
@@ -120,27 +121,27 @@ func labelRow(current, above labels, row place, cells []cell) labels {
 			s = &stretch{row: row, best: *c}
 		}
 		s.take(row, c)
-		current = append(current, label{c.place, c.a, s})
+		current = append(current, label{c.segmentRef, c.a, s})
 	}
 	return current
 }
 
-// mendSeam joins the first row of a closed line to its last.
-func (w *weaver) mendSeam(row place, current labels) {
+// joinSeam joins the first row of a closed line to its last.
+func (w *labeler) joinSeam(row segmentRef, current labels) {
 	first := w.first
 	for _, l := range current {
 		if row.segment == 0 && l.a.start {
 			l.stretch.root().atSeam = true
 			w.first = append(w.first, l)
 		} else if row.last() && l.a.end {
-			if across := first.seek(l.place); across != nil {
+			if across := first.seek(l.segmentRef); across != nil {
 				unite(across.stretch, l.stretch)
 			}
 		}
 	}
 }
 
-func (w *weaver) endLine() {
+func (w *labeler) endLine() {
 	for _, row := range [...]labels{w.first, w.latest} {
 		for _, l := range row {
 			w.finish(l.stretch.root())
@@ -149,9 +150,9 @@ func (w *weaver) endLine() {
 	w.first, w.latest = w.first[:0], w.latest[:0]
 }
 
-func (w *weaver) finish(s *stretch) {
-	if !s.concluded {
-		s.concluded = true
-		w.conclude(s)
+func (w *labeler) finish(s *stretch) {
+	if !s.emitted {
+		s.emitted = true
+		w.emit(s)
 	}
 }

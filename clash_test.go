@@ -240,7 +240,7 @@ func TestClashPassesOnHowAFilterEnds(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
 	s := asOneShape(t, workload.Strokes(10_000))
 	for want, end := range map[any]func(){"a panic": func() { panic("a panic") }, nil: runtime.Goexit} {
-		// The second round is the first that is sure to follow the census.
+		// The second round is the first that is sure to follow the count.
 		var armed atomic.Bool
 		ended := make(chan any, 2)
 		go func() {
@@ -276,8 +276,8 @@ func TestALongLineIsNotSearchedFromItself(t *testing.T) {
 		}
 		for _, b := range []Filter{{}, {Accept: func(e Element) bool { return e.Line == 1 }}} {
 			o := ClashOptions{Within: 2, B: b}
-			census := clash{ClashOptions: o, scene: s, partners: partners{scene: s}, oneScene: true, poll: cancelPoll{ctx: t.Context()}}
-			if !census.takeCensus() {
+			count := clash{ClashOptions: o, scene: s, partners: partners{scene: s}, oneScene: true, poll: cancelPoll{ctx: t.Context()}}
+			if !count.countSides() {
 				t.Fatalf("%s: the long line went unnoticed", name)
 			}
 			if got := clashOf(t, s, o); len(got.Findings) != 1 {

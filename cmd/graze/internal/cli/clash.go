@@ -140,8 +140,8 @@ func (c *clashRun) reportStretches(cmd *cobra.Command) error {
 	err := printList(cmd, *c.format, c.describe(), func(add func(graze.Pair) bool) (err error) {
 		defer bar.clear()
 		summary, err = c.a.doc.Scene.Clash(cmd.Context(), o, func(f graze.Finding) bool { return add(f.Pair) })
-		if cause := errors.Unwrap(err); cause != nil {
-			return fmt.Errorf("%s: %w", c.a.name(), cause)
+		if limit, ok := errors.AsType[*graze.JoinLimitError](err); ok {
+			return fmt.Errorf("%s: %w", c.a.name(), limit)
 		}
 		return err
 	})
