@@ -73,8 +73,10 @@ func read(ctx context.Context, r io.Reader, name string, options ReadOptions) (*
 	if m.Lines() == 0 && len(m.Meshes) == 0 {
 		return nil, nothingFound(f, m)
 	}
-	if options.TubeField != "" && m.Radii == nil {
-		m.Warnings = append(m.Warnings, fmt.Sprintf("there is no field %s to take radii from", scan.Quote(options.TubeField)))
+	if options.TubeField != "" {
+		if err := takeRadii(m, options.TubeField); err != nil {
+			return nil, err
+		}
 	}
 	m, err = toMetres(in, m)
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/graze/graze/format/internal/codec"
 	"github.com/graze/graze/format/model"
@@ -21,8 +22,8 @@ type WriteOptions struct {
 // Write writes m to w, in the format that the name's extension gives, and
 // gzipped if the name ends in ".gz". The name also starts every error.
 //
-// It returns a sentence for each kind of thing that the format cannot hold,
-// such as "triangles left out: 12". Nothing is written if the format is unknown.
+// It returns a sentence for each kind of thing that the format cannot hold or
+// that the reader skipped, such as "triangles left out: 12". Nothing is written if the format is unknown.
 func Write(ctx context.Context, w io.Writer, name string, m *model.Model, options WriteOptions) (losses []string, err error) {
 	losses, err = write(ctx, w, name, m, options)
 	if err != nil {
@@ -45,6 +46,16 @@ func WriteFile(ctx context.Context, path string, m *model.Model, options WriteOp
 	})
 	if err != nil {
 		return nil, err
+	}
+	return losses, nil
+}
+
+// Losses returns what [Write] would, and writes nothing.
+func Losses(ctx context.Context, name string, m *model.Model, options WriteOptions) ([]string, error) {
+	plain, _ := strings.CutSuffix(name, ".gz")
+	losses, err := write(ctx, io.Discard, plain, m, options)
+	if err != nil {
+		return nil, named(name, err)
 	}
 	return losses, nil
 }
@@ -88,7 +99,7 @@ func write(ctx context.Context, w io.Writer, name string, m *model.Model, option
 	if err := finish(); err != nil {
 		return nil, err
 	}
-	return out.Losses, ctx.Err()
+	return out.Losses(m), ctx.Err()
 }
 
 // A cancellable writer fails once its context is done.

@@ -113,7 +113,7 @@ func TestLosses(t *testing.T) {
 		"a.obj": {sources},
 		"a.csv": {triangles},
 		"a.tck": {triangles, names, layers, sources},
-		"a.xyz": {triangles, "segments between the points left out: 2", names, layers, sources},
+		"a.xyz": {triangles, names, layers, sources, "segments between the points left out: 2"},
 	} {
 		if _, losses := formattest.Write(t, name, m); !slices.Equal(losses, want) {
 			t.Errorf("%s: got %q, want %q", name, losses, want)

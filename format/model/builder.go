@@ -17,11 +17,12 @@ import (
 // beyond 200 million vertices or triangles. What was added before the fault stays.
 //
 // Copy and Append take the other model's Frame if the Builder has none. They take
-// its CRS if the Builder is empty, and drop the CRS if the two differ.
+// its CRS and Unit if the Builder is empty, and drop each if the two differ.
 type Builder struct {
-	// HasZ and Frame are passed to the Model. A Z other than 0 sets HasZ.
+	// HasZ, Frame and Unit are passed to the Model. A Z other than 0 sets HasZ.
 	HasZ  bool
 	Frame *Frame
+	Unit  Unit
 
 	m           Model
 	ids         map[string]textID
@@ -29,10 +30,26 @@ type Builder struct {
 	open        bool   // the current line has a vertex
 	triangles   int
 	renumbered  []uint32 // scratch for Mesh; all 0 between calls
+
+	columns   map[columnKey]*Column
+	record    openRecord
+	structure string // of the last record that had one
+
+	donor         *donor // of the current line, if that is a copy
+	origin        int    // its position in the record that it is copied from
+	donors        map[*Model]*donor
+	junctionBases map[*identity]int
 }
 
 // Begin ends the current line and starts another. A line that gets no vertex is dropped.
 func (b *Builder) Begin(name, layer string) {
+	if b.record.from != nil {
+		b.EndRecord()
+	}
+	b.begin(name, layer)
+}
+
+func (b *Builder) begin(name, layer string) {
 	b.name, b.layer, b.open = name, layer, false
 }
 
@@ -50,6 +67,10 @@ func (b *Builder) Vertex(p geom.Vec3, source Source) error {
 		b.recordLabel()
 		m.ends = grow.Append(m.ends, 0)
 		b.open = true
+		b.note(lineCode)
+		if b.record.from != nil {
+			b.record.origins = append(b.record.origins, b.origin)
+		}
 	}
 	b.recordSource(source)
 	m.Vertices = grow.Append(m.Vertices, p)
@@ -107,10 +128,28 @@ func (b *Builder) Warn(warning string) {
 	}
 }
 
+// Metadata adds one of [Model.Metadata].
+func (b *Builder) Metadata(name string, v Value) {
+	b.m.Metadata = append(b.m.Metadata, Field{name, v})
+}
+
 // Model returns what has been built, and leaves the Builder as new.
 func (b *Builder) Model() *Model {
+	b.EndRecord()
 	m := b.m
-	m.HasZ, m.Frame = b.HasZ, b.Frame
+	m.HasZ, m.Frame, m.Unit, m.identity = b.HasZ, b.Frame, b.Unit, &identity{m.lastJunction}
+	for i := range m.Meshes {
+		m.Meshes[i].owner = m.identity
+	}
+	if m.records != nil {
+		m.records.trim()
+	}
+	for _, c := range m.columns {
+		c.trim()
+	}
+	m.marks.trim()
+	m.junctions.trim()
+	m.shareDegrees()
 	m.Vertices, m.Radii, m.ends, m.sources = grow.Trim(m.Vertices), grow.Trim(m.Radii), grow.Trim(m.ends), grow.Trim(m.sources)
 	*b = Builder{}
 	return &m

@@ -34,34 +34,35 @@ func (f *Frame) Convert(m *Model) (*Model, error) {
 	if err := f.anchor(m); err != nil {
 		return nil, err
 	}
-	b := Builder{Frame: f}
-	for _, warning := range m.Warnings {
-		b.Warn(warning)
-	}
 	tolerance := earthTolerance
-	for addedVertices(m, tolerance) > maxAdded {
+	added := addedVertices(m, tolerance)
+	for added > maxAdded {
 		tolerance *= 10
+		added = addedVertices(m, tolerance)
 	}
+	out := *m
+	if added == 0 && len(m.curves) == 0 {
+		out.degrees = slices.Clone(m.Vertices)
+		out.Vertices, out.Radii = mapped(m.Vertices, f.ToMetres), slices.Clone(m.Radii)
+	} else {
+		lines, err := f.subdivide(m, tolerance)
+		if err != nil {
+			return nil, err
+		}
+		// The lines keep their numbers, and so their labels and records.
+		out = *lines
+		out.records, out.identity, out.lastJunction = m.records, m.identity, m.lastJunction
+	}
+	out.Meshes = slices.Clone(m.Meshes)
+	for i, mesh := range m.Meshes {
+		out.Meshes[i].Vertices = mapped(mesh.Vertices, f.ToMetres)
+	}
+	out.Format, out.HasZ, out.Frame, out.CRS, out.Unit = m.Format, m.HasZ, f, m.CRS, Metre
+	out.Skipped, out.Warnings, out.Metadata = maps.Clone(m.Skipped), slices.Clone(m.Warnings), slices.Clone(m.Metadata)
 	if tolerance != earthTolerance {
-		b.Warn(fmt.Sprintf("there are so many long segments that they follow the Earth only to within %.3g m", tolerance))
+		out.Warnings = append(out.Warnings, fmt.Sprintf("there are so many long segments that they follow the Earth only to within %.3g m", tolerance))
 	}
-	for line := range m.Lines() {
-		if err := f.convertLine(&b, m, line, tolerance); err != nil {
-			return nil, err
-		}
-	}
-	for _, mesh := range m.Meshes {
-		mesh.Vertices = slices.Clone(mesh.Vertices)
-		for i, p := range mesh.Vertices {
-			mesh.Vertices[i] = f.ToMetres(p)
-		}
-		if err := b.Mesh(mesh); err != nil {
-			return nil, err
-		}
-	}
-	out := b.Model()
-	out.Format, out.Skipped, out.HasZ = m.Format, maps.Clone(m.Skipped), m.HasZ
-	return out, nil
+	return &out, nil
 }
 
 // anchor checks that m is in degrees, and gives the frame an origin if it has none.
@@ -124,23 +125,35 @@ func addedVertices(m *Model, tolerance float64) (added float64) {
 	return added
 }
 
-func (f *Frame) convertLine(b *Builder, m *Model, line int, tolerance float64) error {
-	b.Begin(m.Name(line), m.Layer(line))
-	start, end := m.Span(line)
-	for i := start; i < end; i++ {
-		before := max(i-1, start)
-		source := m.Source(line, before-start)
-		step, pieces := route(m.Vertices[before], m.Vertices[i], tolerance)
-		for left := pieces - 1; left >= 0; left-- {
-			back := left / pieces
-			err := b.Vertex(f.ToMetres(m.Vertices[i].Sub(step.Scale(back))), source)
-			if err == nil && m.Radii != nil {
-				err = b.Radius(m.Radii[i] + back*(m.Radii[before]-m.Radii[i]))
+// subdivide returns the lines of m in metres, without their records.
+func (f *Frame) subdivide(m *Model, tolerance float64) (*Model, error) {
+	var b Builder
+	var moved []int // where each vertex of a line has gone
+	b.inherit(m)
+	for line := range m.Lines() {
+		b.Begin(m.Name(line), m.Layer(line))
+		points := m.Line(line)
+		moved = moved[:0]
+		for i, p := range points {
+			step, pieces := route(points[max(i-1, 0)], p, tolerance)
+			for left := pieces - 1; left >= 0; left-- {
+				back := left / pieces
+				at, degrees := m.place(line, float64(i)-back), p
+				marks := at.marks()
+				if left > 0 {
+					degrees, marks = p.Sub(step.Scale(back)), marks|Subdivided
+				}
+				if err := b.copyVertex(at, f.ToMetres(degrees), at.at, marks); err != nil {
+					return nil, err
+				}
+				b.setDegrees(degrees)
 			}
-			if err != nil {
-				return err
-			}
+			moved = append(moved, len(b.m.Vertices)-1)
+		}
+		for _, piece := range m.Path(line).Pieces {
+			piece.First, piece.Last = moved[piece.First], moved[piece.Last]
+			b.addPiece(piece, 0)
 		}
 	}
-	return nil
+	return b.Model(), nil
 }

@@ -1,5 +1,8 @@
 // Package model holds what a file contains: polylines, points and triangle
-// meshes, each with the name, the layer and the record that lead back to the file.
+// meshes, each with the name, the layer and the source that lead back to the file.
+// Lines and meshes may be grouped into records, which have an id, attributes and
+// a structure ([Model.Records]). A [Column] holds a value for each record, vertex,
+// segment or triangle.
 //
 // Package format reads and writes a [Model]; a [Builder] makes one.
 package model
@@ -33,11 +36,27 @@ type Model struct {
 	// CRS is the coordinate system that the file declares, such as "EPSG:27700".
 	// It is empty if there is none, or for WGS 84 in degrees.
 	CRS string
+	// Unit is the unit of the coordinates, or 0 if the file declares none.
+	Unit Unit
+	// RadiusField names the column that Radii were taken from, if any.
+	RadiusField string
+	// Metadata is what the file says of itself, such as the fields of a header.
+	// Each name starts with that of the format which can hold it.
+	Metadata []Field
 
 	ends    []uint32 // of each line, in Vertices
 	labels  []labelRun
 	sources []sourceRun
 	texts   []string // names, layers and sources; see [Model.text]
+
+	records      *records  // nil if there are none
+	columns      []*Column // of vertices and segments
+	curves       []storedCurve
+	marks        packed
+	junctions    packed
+	lastJunction int
+	degrees      []geom.Vec3 // as read, for the first of Vertices; see [Model.hasDegrees]
+	identity     *identity
 }
 
 // A Mesh is a set of triangles. It is safe for concurrent reading.
@@ -50,6 +69,18 @@ type Mesh struct {
 	Vertices []geom.Vec3
 	// Triangles holds indices into Vertices, from 0.
 	Triangles [][3]uint32
+	// Columns holds values PerVertex and PerTriangle.
+	Columns []*Column
+	// Junctions is nil, or holds a number as [Model.Junction] gives for each of Vertices.
+	Junctions []uint32
+	// FaceSizes and FaceCorners hold the file's polygons, unless all are triangles:
+	// the number of corners of each, and all their indices into Vertices, one face
+	// after another. In the same order, a face of n corners is n − 2 of Triangles.
+	FaceSizes, FaceCorners []uint32
+
+	owner   *identity // of the model that the mesh is in
+	records *records
+	record  int
 }
 
 // Lines returns the number of lines, points included. The methods that take a

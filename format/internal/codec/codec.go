@@ -4,7 +4,6 @@ package codec
 import (
 	"bufio"
 	"context"
-	"fmt"
 
 	"github.com/graze/graze/format/model"
 )
@@ -89,14 +88,6 @@ type Output struct {
 	*bufio.Writer
 	// Extension is as in [Input].
 	Extension string
-	// Losses are sentences that say what the format could not hold.
-	Losses []string
-}
 
-// Lose reports that n things of a kind, such as "triangles", were left out. It
-// does nothing if n is 0.
-func (out *Output) Lose(kind string, n int) {
-	if n > 0 {
-		out.Losses = append(out.Losses, fmt.Sprintf("%s left out: %d", kind, n))
-	}
+	taken taken
 }

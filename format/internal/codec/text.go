@@ -6,8 +6,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/graze/graze/format/internal/scan"
-	"github.com/graze/graze/format/model"
 	"github.com/graze/graze/geom"
 )
 
@@ -51,13 +49,4 @@ func OneLine(name string) string {
 		}
 		return r
 	}, name)
-}
-
-// LoseFrame reports, for a format with no place for it, that m's frame or CRS is lost.
-func (out *Output) LoseFrame(m *model.Model) {
-	if m.Frame != nil {
-		out.Losses = append(out.Losses, "longitude and latitude left out: the coordinates are local metres")
-	} else if m.CRS != "" {
-		out.Losses = append(out.Losses, "the coordinate system left out: "+scan.Quote(m.CRS))
-	}
 }

@@ -11,7 +11,7 @@ import (
 
 // write writes a feature for each line, each on a line of text.
 func write(out *codec.Output, m *model.Model) error {
-	out.Lose("triangles", codec.Count(m).Triangles)
+	out.Took(codec.Names | codec.Layers | codec.Sources | codec.Radii | codec.Degrees | codec.CRS)
 	w := writer{out, m}
 	before, between, after := `{"type":"FeatureCollection",`+w.crs()+`"features":[`+"\n", ",\n", "\n]}\n"
 	prefix := "{"
@@ -35,7 +35,7 @@ func write(out *codec.Output, m *model.Model) error {
 	}
 	w.Text(after)
 	if m.Frame == nil && m.CRS == "" {
-		out.Losses = append(out.Losses, "the file declares a local system; for longitude and latitude, read with --degrees and without --raw")
+		out.Note("the file declares a local system; for longitude and latitude, read with --degrees and without --raw")
 	}
 	return nil
 }

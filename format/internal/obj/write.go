@@ -28,10 +28,8 @@ func write(out *codec.Output, m *model.Model) error {
 		w.label(m.Meshes[i].Name, m.Meshes[i].Layer)
 		w.mesh(m.Meshes[i])
 	}
-	out.Lose("sources of lines", codec.Count(m).Sources)
-	out.Lose("radii", len(m.Radii))
+	out.Took(codec.Triangles | codec.Names | codec.Layers)
 	out.Lose("control characters, outer spaces or a final backslash of names", w.renamed)
-	out.LoseFrame(m)
 	return nil
 }
 

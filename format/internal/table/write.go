@@ -16,13 +16,11 @@ const ownLine = 3
 
 // write gives each vertex a row, with the source of the segment that ends there.
 func write(out *codec.Output, m *model.Model) error {
-	census := codec.Count(m)
-	out.Lose("triangles", census.Triangles)
-	out.LoseFrame(m)
 	if out.Extension == ".xyz" {
-		writeXYZ(out, m, census)
+		writeXYZ(out, m)
 		return nil
 	}
+	out.Took(codec.Names | codec.Layers | codec.Sources | codec.Radii)
 	between := ","
 	if out.Extension == ".tsv" {
 		between = "\t"
@@ -66,14 +64,10 @@ func write(out *codec.Output, m *model.Model) error {
 }
 
 // writeXYZ writes bare points, which is all that programs expect of that extension.
-func writeXYZ(out *codec.Output, m *model.Model, census codec.Census) {
+func writeXYZ(out *codec.Output, m *model.Model) {
 	for i := 0; i < len(m.Vertices) && out.Err() == nil; i++ {
 		out.Point(m.Vertices[i], " ")
 		out.Text("\n")
 	}
 	out.Lose("segments between the points", len(m.Vertices)-m.Lines())
-	out.Lose("names of lines", census.Names)
-	out.Lose("layers of lines", census.Layers)
-	out.Lose("sources of lines", census.Sources)
-	out.Lose("radii", len(m.Radii))
 }

@@ -153,15 +153,10 @@ func write(out *codec.Output, m *model.Model) error {
 		}
 	}
 	triple(infinity, infinity, infinity)
-	census := codec.Count(m)
-	out.Lose("triangles", census.Triangles)
-	out.Lose("names of lines", census.Names)
-	out.Lose("layers of lines", census.Layers)
+	out.Took(codec.Sources)
 	out.Lose("sources of lines", renumbered)
-	out.Lose("radii", len(m.Radii))
-	out.LoseFrame(m)
 	if moved > 0 {
-		out.Losses = append(out.Losses, fmt.Sprintf("coordinates rounded to 32 bits, by up to %.2g", moved))
+		out.Note(fmt.Sprintf("coordinates rounded to 32 bits, by up to %.2g", moved))
 	}
 	return nil
 }

@@ -34,7 +34,7 @@ func write(out *codec.Output, m *model.Model) error {
 	w.polygons()
 	w.cellData()
 	w.pointData()
-	out.LoseFrame(m)
+	out.Took(codec.Triangles | codec.Names | codec.Layers | codec.Sources | codec.Radii)
 	return nil
 }
 
