@@ -27,7 +27,7 @@ func addCamera(cmd *cobra.Command) *cameraFile {
 }
 
 // camera returns the file's camera, or without a file the document's for a viewport.
-func (path cameraFile) camera(doc *document.Document, viewport camera.Viewport) (*camera.Camera, error) {
+func (path cameraFile) camera(doc *document.Subset, viewport camera.Viewport) (*camera.Camera, error) {
 	if path == "" {
 		return doc.Camera(viewport)
 	}
@@ -81,8 +81,8 @@ func addPickFlags(cmd *cobra.Command, style *document.Style) *pickFlags {
 	return p
 }
 
-func (p *pickFlags) options(doc *document.Document, filter graze.Filter) graze.PickOptions {
-	o := graze.PickOptions{Filter: filter, Radius: p.radius, Rank: doc.Rank(), Vertices: p.vertices, XRay: p.xray}
+func (p *pickFlags) options(doc *document.Subset) graze.PickOptions {
+	o := graze.PickOptions{Radius: p.radius, Rank: doc.Rank(), Vertices: p.vertices, XRay: p.xray}
 	switch p.rank {
 	case "nearest":
 		o.Rank = graze.RankNearest

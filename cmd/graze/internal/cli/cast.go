@@ -47,7 +47,6 @@ but never meets a thin line: give the ray a --radius, or the lines a --tube.`,
 		if o.Radius == 0 && in.style.Tube == 0 && !slices.ContainsFunc(doc.Files, hasSurface) {
 			warn(cmd, "neither the ray nor the lines have a radius, so only an exact crossing is a hit; see --radius and --tube")
 		}
-		o.Filter = doc.Filter(in.criteria)
 		return castQuery(doc, o, *all).answer(cmd, rows, slices.Concat(origin, direction))
 	}
 	return cmd
@@ -55,8 +54,8 @@ but never meets a thin line: give the ray a --radius, or the lines a --tube.`,
 
 func hasSurface(file document.File) bool { return hasRadii(file) || len(file.Model.Meshes) > 0 }
 
-func castQuery(doc *document.Document, o graze.CastOptions, all bool) query[graze.CastHit] {
-	addHit := hitFields(doc.Files)
+func castQuery(doc *document.Subset, o graze.CastOptions, all bool) query[graze.CastHit] {
+	addHit := hitFields(doc)
 	return query[graze.CastHit]{
 		list: all,
 		find: func(dst []graze.CastHit, n []float64) ([]graze.CastHit, error) {
@@ -65,9 +64,9 @@ func castQuery(doc *document.Document, o graze.CastOptions, all bool) query[graz
 			case ray.Direction == geom.Vec3{}:
 				return nil, errors.New("the direction is zero")
 			case all:
-				return doc.Scene.CastAll(dst, ray, o), nil
+				return doc.CastAll(dst, ray, o), nil
 			}
-			hit, ok := doc.Scene.Cast(ray, o)
+			hit, ok := doc.Cast(ray, o)
 			return found(dst, hit, ok), nil
 		},
 		describe: func(r *record, hit graze.CastHit) {

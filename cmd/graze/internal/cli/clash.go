@@ -16,22 +16,11 @@ const degreesTolerance = 0.01
 
 // A clashRun is a run of the clash command.
 type clashRun struct {
+	comparison
 	within, join  float64
 	closest, fail bool
-	filtered      bool // by --layer, --source or --clip
 	format        *string
-	// With one file, both sides have the same document.
-	a, b side
 }
-
-// A side is one of the two sets that are checked against each other.
-type side struct {
-	layers []string
-	doc    *document.Document
-	filter graze.Filter
-}
-
-func (s *side) name() string { return s.doc.Files[0].Name }
 
 func newClashCommand() *cobra.Command {
 	cmd := newCommand("clash A [B] --within D|--closest", "Find where lines come too close",
@@ -51,8 +40,7 @@ is only counted. A summary on standard error says what was checked and what was 
 	flags.BoolVar(&c.closest, "closest", false, "report only the least gap, points and triangles included")
 	sizeFlag(cmd, &c.join, "join", "T", "how near an end and a vertex must be to make a joint")
 	flags.BoolVar(&c.fail, "fail", false, "exit with status 2 on a finding; with --closest, on a gap of 0 or less")
-	flags.StringArrayVar(&c.a.layers, "layer-a", nil, "keep only the layer `NAME` on side A (repeatable)")
-	flags.StringArrayVar(&c.b.layers, "layer-b", nil, "keep only the layer `NAME` on side B (repeatable)")
+	addSides(cmd, &c.flags)
 	c.format = addFormat(cmd)
 	in := addInput(cmd)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
@@ -64,10 +52,14 @@ is only counted. A summary on standard error says what was checked and what was 
 		case c.closest == flags.Changed("within"):
 			return errors.New("give either --within D or --closest (see graze clash --help)")
 		}
-		if err := c.open(cmd, in, paths); err != nil {
+		doc, err := in.open(cmd, paths)
+		if err != nil {
 			return err
 		}
-		if slices.ContainsFunc(c.files(), isConverted) && c.within+2*in.style.Tube < 2*degreesTolerance {
+		if err := c.begin(cmd, doc, in.criteria); err != nil {
+			return err
+		}
+		if slices.ContainsFunc(doc.Files, isConverted) && c.within+c.A.Radius()+c.B.Radius() < 2*degreesTolerance {
 			warn(cmd, "lines converted from degrees are good to %g m, so two that cross may be up to %g m apart", degreesTolerance, 2*degreesTolerance)
 		}
 		if c.closest {
@@ -78,47 +70,26 @@ is only counted. A summary on standard error says what was checked and what was 
 	return cmd
 }
 
-// open gives each file a scene of its own, so that lines of two files never make a joint.
-func (c *clashRun) open(cmd *cobra.Command, in *input, paths []string) error {
-	files, err := in.read(cmd, paths)
-	if err != nil {
-		return err
-	}
-	for i, s := range []*side{&c.a, &c.b} {
-		s.doc = c.a.doc
-		if i < len(files) {
-			s.doc, err = document.New(files[i:i+1], in.style)
-			if err != nil {
-				return err
-			}
-			if !files[i].Model.HasZ {
-				warn(cmd, "%s has no Z, so lines that pass over each other count as crossing", s.name())
-			}
+// begin chooses the sides, and warns of files that could mislead.
+func (c *clashRun) begin(cmd *cobra.Command, doc *document.Subset, criteria document.Criteria) error {
+	for _, file := range doc.Files {
+		if !file.Model.HasZ {
+			warn(cmd, "%s has no Z, so lines that pass over each other count as crossing", file.Name)
 		}
-		criteria := in.criteria
-		if s.layers != nil {
-			criteria.Layers = s.layers
-			criteria, err = criteria.Resolve(s.doc.Files)
-			if err != nil {
-				return fmt.Errorf("%s: %w", s.name(), err)
-			}
-		}
-		s.filter, c.filtered = s.doc.Filter(criteria), c.filtered || !criteria.All()
 	}
-	return nil
+	return c.choose(doc.Document, criteria)
 }
 
-func (c *clashRun) oneFile() bool { return c.a.doc == c.b.doc }
-
-// oneSet reports whether one set is checked against itself.
-func (c *clashRun) oneSet() bool { return c.oneFile() && c.a.layers == nil && c.b.layers == nil }
-
-func (c *clashRun) files() []document.File {
-	return slices.Compact(slices.Concat(c.a.doc.Files, c.b.doc.Files))
+// search reports each finding, with a progress bar.
+func (c *clashRun) search(cmd *cobra.Command, bar *progress, report func(graze.Pair) bool) (graze.ClashSummary, error) {
+	defer bar.clear()
+	check := document.Check{Sides: c.Sides, Within: c.within, Join: c.join}
+	check.Progress = func(done, total int) { bar.set(int64(done), int64(total)) }
+	return check.Clash(cmd.Context(), report)
 }
 
 func (c *clashRun) describe() func(*record, graze.Pair) {
-	addHit := hitFields(c.files())
+	addHit := hitFields(c.A.Subset)
 	return func(r *record, pair graze.Pair) {
 		r.number("distance", pair.Distance)
 		r.group = "a"
@@ -131,27 +102,14 @@ func (c *clashRun) describe() func(*record, graze.Pair) {
 func (c *clashRun) reportStretches(cmd *cobra.Command) error {
 	bar := newProgress(cmd, "checking")
 	bar.giveWay(cmd)
-	o := graze.ClashOptions{Within: c.within, Join: c.join, A: c.a.filter, B: c.b.filter,
-		Progress: func(done, total int) { bar.set(int64(done), int64(total)) }}
-	if !c.oneFile() {
-		o.Other = c.b.doc.Scene
-	}
 	var summary graze.ClashSummary
 	err := printList(cmd, *c.format, c.describe(), func(add func(graze.Pair) bool) (err error) {
-		defer bar.clear()
-		summary, err = c.a.doc.Scene.Clash(cmd.Context(), o, func(f graze.Finding) bool { return add(f.Pair) })
-		if limit, ok := errors.AsType[*graze.JoinLimitError](err); ok {
-			return fmt.Errorf("%s: %w", c.a.name(), limit)
-		}
+		summary, err = c.search(cmd, bar, add)
 		return err
 	})
 	switch {
 	case errors.Is(err, graze.ErrNoLines):
-		empty := c.a.name()
-		if summary.LinesA > 0 {
-			empty = c.b.name()
-		}
-		return fmt.Errorf("%s: %w; --closest also measures points and triangles", empty, graze.ErrNoLines)
+		return fmt.Errorf("%w; --closest also measures points and triangles", err)
 	case err == nil:
 		c.summarize(cmd, summary)
 	}
@@ -167,9 +125,9 @@ func (c *clashRun) verdict(findings bool, err error) error {
 }
 
 func (c *clashRun) summarize(cmd *cobra.Command, s graze.ClashSummary) {
-	checked := fmt.Sprintf("between %s of %s and %s of %s", count(s.LinesA, "line"), c.a.name(), count(s.LinesB, "line"), c.b.name())
+	checked := fmt.Sprintf("between %s of %s and %s of %s", count(s.LinesA, "line"), c.A.Name(), count(s.LinesB, "line"), c.B.Name())
 	if c.oneSet() {
-		checked = fmt.Sprintf("among %s of %s", count(s.LinesA, "line"), c.a.name())
+		checked = fmt.Sprintf("among %s of %s", count(s.LinesA, "line"), c.A.Name())
 		if s.LinesA == 1 {
 			warn(cmd, "there is only one line, and no line is checked against itself; --group splits a table into lines")
 		}
@@ -186,16 +144,12 @@ func (c *clashRun) radii(cmd *cobra.Command, used bool) string {
 	if !used {
 		return "no radii were used, so distances are between centre lines"
 	}
-	for _, s := range []*side{&c.a, &c.b} {
-		if !s.hasRadii() {
-			warn(cmd, "%s has no radii, so it is measured from its centre lines", s.name())
+	for _, s := range []document.Side{c.A, c.B} {
+		if !sideHasRadii(s) {
+			warn(cmd, "%s has no radii, so it is measured from its centre lines", s.Name())
 		}
 	}
 	return "radii were used, so distances are between surfaces"
-}
-
-func (s *side) hasRadii() bool {
-	return s.doc.Style.Tube > 0 || slices.ContainsFunc(s.doc.Files[0].Model.Radii, func(r float64) bool { return r > 0 })
 }
 
 // count returns "1 line" or "2 lines".

@@ -20,7 +20,8 @@ type result struct {
 	Hit                               bool
 	T, Along, Pixels, Depth, Distance float64
 	Point, Min, Max                   [3]float64
-	Layer                             string
+	Name, Layer                       string
+	A, B                              *result
 	Source                            any
 	Segments, Points, Triangles       float64
 	Length                            float64

@@ -73,13 +73,17 @@ func addInput(cmd *cobra.Command) *input {
 }
 
 // open reads the files, or the sample if there are none, and indexes them.
-// The filter for its queries is doc.Filter(in.criteria).
-func (in *input) open(cmd *cobra.Command, paths []string) (*document.Document, error) {
+// It returns what the criteria keep.
+func (in *input) open(cmd *cobra.Command, paths []string) (*document.Subset, error) {
 	files, err := in.read(cmd, paths)
 	if err != nil {
 		return nil, err
 	}
-	return document.New(files, in.style)
+	doc, err := document.New(files, in.style)
+	if err != nil {
+		return nil, err
+	}
+	return doc.Subset(in.criteria), nil
 }
 
 // readFiltered reads the files and cuts them down to what the criteria keep.

@@ -42,30 +42,21 @@ segments needs the header ax,ay,az,bx,by,bz.`,
 		if err != nil {
 			return err
 		}
-		o.Filter = doc.Filter(in.criteria)
 		return nearestQuery(doc, o).answer(cmd, rows, numbers)
 	}
 	return cmd
 }
 
-func nearestQuery(doc *document.Document, o graze.NearestOptions) query[graze.NearestHit] {
-	addHit, list := hitFields(doc.Files), o.Count > 1 || o.Count == 0 && o.Within != nil
+func nearestQuery(doc *document.Subset, o graze.NearestOptions) query[graze.NearestHit] {
+	addHit, list := hitFields(doc), o.Count > 1 || o.Count == 0 && o.Within != nil
 	return query[graze.NearestHit]{
 		list: list,
 		find: func(dst []graze.NearestHit, n []float64) ([]graze.NearestHit, error) {
 			from := geom.Segment{A: vec(n), B: vec(n[len(n)-3:])}
-			var hit graze.NearestHit
-			var ok bool
-			switch isPoint := len(n) == 3; {
-			case list && isPoint:
-				return doc.Scene.NearestAll(dst, from.A, o), nil
-			case list:
-				return doc.Scene.NearestAllToSegment(dst, from, o), nil
-			case isPoint:
-				hit, ok = doc.Scene.Nearest(from.A, o)
-			default:
-				hit, ok = doc.Scene.NearestToSegment(from, o)
+			if list {
+				return doc.NearestAll(dst, from, o), nil
 			}
+			hit, ok := doc.Nearest(from, o)
 			return found(dst, hit, ok), nil
 		},
 		describe: func(r *record, hit graze.NearestHit) {

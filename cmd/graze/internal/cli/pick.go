@@ -41,21 +41,21 @@ hide what is behind them, and are hit only where no line or point is in reach.`,
 		if err != nil {
 			return err
 		}
-		return pickQuery(doc, cam, picking.options(doc, doc.Filter(in.criteria)), *all).answer(cmd, rows, at)
+		return pickQuery(doc, cam, picking.options(doc), *all).answer(cmd, rows, at)
 	}
 	return cmd
 }
 
-func pickQuery(doc *document.Document, cam *camera.Camera, o graze.PickOptions, all bool) query[graze.PickHit] {
-	addHit := hitFields(doc.Files)
+func pickQuery(doc *document.Subset, cam *camera.Camera, o graze.PickOptions, all bool) query[graze.PickHit] {
+	addHit := hitFields(doc)
 	return query[graze.PickHit]{
 		list: all,
 		find: func(dst []graze.PickHit, n []float64) ([]graze.PickHit, error) {
 			at := camera.Pixel{X: n[0], Y: n[1]}
 			if all {
-				return doc.Scene.PickAll(dst, cam, at, o), nil
+				return doc.PickAll(dst, cam, at, o), nil
 			}
-			hit, ok := doc.Scene.Pick(cam, at, o)
+			hit, ok := doc.Pick(cam, at, o)
 			return found(dst, hit, ok), nil
 		},
 		describe: func(r *record, hit graze.PickHit) {
@@ -73,9 +73,9 @@ func pickQuery(doc *document.Document, cam *camera.Camera, o graze.PickOptions, 
 }
 
 // explainMiss says what is closest to a cursor that hit nothing.
-func explainMiss(doc *document.Document, cam *camera.Camera, at camera.Pixel, o graze.PickOptions) string {
+func explainMiss(doc *document.Subset, cam *camera.Camera, at camera.Pixel, o graze.PickOptions) string {
 	o.Radius, o.Rank = math.Inf(1), graze.RankNearest
-	hit, ok := doc.Scene.Pick(cam, at, o)
+	hit, ok := doc.Pick(cam, at, o)
 	if !ok {
 		config := cam.Config()
 		v, scale := config.Viewport, config.Scale
@@ -87,7 +87,7 @@ func explainMiss(doc *document.Document, cam *camera.Camera, at camera.Pixel, o 
 		}
 		return "nothing: no line or point is in view"
 	}
-	p := document.Locate(hit.Hit)
+	p := doc.Locate(hit.Hit)
 	what := fmt.Sprintf("%v %d", p.Kind, p.Line)
 	if p.Name != "" {
 		what += " (" + p.Name + ")"

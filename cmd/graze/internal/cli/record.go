@@ -82,30 +82,32 @@ func (r *record) compound(name string, value any, text string) {
 	f.json, f.text = string(encoded), text
 }
 
-// source adds a record of a file. DXF handles are hexadecimal, so even one like 20 is text.
-func (r *record) source(name string, s model.Source, hexadecimal bool) {
-	switch n, ok := s.Int(); {
+// source adds a place's record in its file. DXF handles are hexadecimal, so even one like 20 is text.
+func (r *record) source(name string, p document.Place) {
+	s := p.Source
+	n, isNumber := s.Int()
+	switch {
 	case s == model.Source{}:
 		r.add(name, kindNull)
-	case ok && !hexadecimal:
+	case isNumber && p.Part.Model.Format != "dxf":
 		r.add(name, kindInteger).integer = n
 	default:
 		r.text(name, s.String())
 	}
 }
 
-// hitFields returns a function that adds the fields that every kind of hit in the files has.
-func hitFields(files []document.File) func(*record, graze.Hit) {
-	geographic := slices.ContainsFunc(files, isConverted)
+// hitFields returns a function that adds the fields that every kind of hit in a document has.
+func hitFields(doc *document.Subset) func(*record, graze.Hit) {
+	geographic := slices.ContainsFunc(doc.Files, isConverted)
 	return func(r *record, hit graze.Hit) {
 		var p document.Place
 		if !r.blank {
-			p = document.Locate(hit)
+			p = doc.Locate(hit)
 		}
 		r.flag("hit", !r.blank)
 		r.last().absent, r.last().minor = false, r.group != ""
 		r.text("file", p.File)
-		r.last().minor = len(files) == 1
+		r.last().minor = len(doc.Files) == 1
 		r.text("kind", p.Kind.String())
 		r.last().minor = r.group != ""
 		r.integer("line", p.Line)
@@ -116,7 +118,7 @@ func hitFields(files []document.File) func(*record, graze.Hit) {
 		r.last().minor = r.group != ""
 		r.vector("point", p.Point)
 		r.number("along", p.Along)
-		r.source("source", p.Source, !r.blank && isDXF(hit.Element))
+		r.source("source", p)
 		if geographic {
 			for i, x := range [3]float64{p.Degrees.X, p.Degrees.Y, p.Degrees.Z} {
 				f := r.add([3]string{"longitude", "latitude", "altitude"}[i], [3]fieldKind{kindDegrees, kindDegrees, kindNumber}[i])
@@ -125,5 +127,3 @@ func hitFields(files []document.File) func(*record, graze.Hit) {
 		}
 	}
 }
-
-func isDXF(e graze.Element) bool { return document.PartOf(e).Model.Format == "dxf" }

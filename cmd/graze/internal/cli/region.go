@@ -8,6 +8,7 @@ import (
 
 	"github.com/graze/graze"
 	"github.com/graze/graze/camera"
+	"github.com/graze/graze/cmd/graze/internal/document"
 )
 
 // A region is the flags that say what to select.
@@ -49,7 +50,7 @@ func pathFlag(cmd *cobra.Command, p *[]float64, name string, least int, usage st
 func (r *region) given() bool { return len(r.box)+len(r.lasso)+len(r.brush)+len(r.sphere) > 0 }
 
 // spans returns what is in the region.
-func (r *region) spans(scene *graze.Scene, cam *camera.Camera, filter graze.Filter) []graze.Span {
+func (r *region) spans(doc *document.Subset, cam *camera.Camera) []graze.Span {
 	var shape graze.Region
 	switch {
 	case r.box != nil:
@@ -62,11 +63,11 @@ func (r *region) spans(scene *graze.Scene, cam *camera.Camera, filter graze.Filt
 	case r.sphere != nil:
 		shape = graze.SphereRegion(vec(r.sphere), r.sphere[3])
 	}
-	o := graze.SelectOptions{Filter: filter}
+	var o graze.SelectOptions
 	if r.mode == "window" {
 		o.Mode = graze.SelectWindow
 	}
-	return scene.Select(nil, shape, o)
+	return doc.Select(shape, o)
 }
 
 func pixels(numbers []float64) (path []camera.Pixel) {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/graze/graze"
 	"github.com/graze/graze/camera"
@@ -74,20 +75,24 @@ func (r *renderRun) addClash(cmd *cobra.Command) {
 		return err
 	})
 	sizeFlag(cmd, &c.join, "join", "T", "as for clash")
-	cmd.Flags().StringArrayVar(&c.a.layers, "layer-a", nil, "check only the layer `NAME` on side A (repeatable)")
-	cmd.Flags().StringArrayVar(&c.b.layers, "layer-b", nil, "check only the layer `NAME` on side B (repeatable)")
+	addSides(cmd, &c.flags)
 }
 
 // check refuses, before any long load, what cannot work.
 func (r *renderRun) check(cmd *cobra.Command, paths []string) error {
-	given := cmd.Flags().Changed
+	given, needsWithin := cmd.Flags().Changed, ""
+	cmd.Flags().Visit(func(f *pflag.Flag) {
+		if f.Name == "join" || strings.HasSuffix(f.Name, "-a") || strings.HasSuffix(f.Name, "-b") {
+			needsWithin = f.Name
+		}
+	})
 	switch {
 	case given("size") && *r.cameraPath != "":
 		return errors.New("give either --size or --camera, whose viewport is the size")
 	case r.style.Width > render.MaxWidth:
 		return fmt.Errorf("--width: lines can be drawn at most %d pixels wide", render.MaxWidth)
-	case r.clash == nil && (given("join") || given("layer-a") || given("layer-b")):
-		return errors.New("--join, --layer-a and --layer-b need --within D")
+	case r.clash == nil && needsWithin != "":
+		return fmt.Errorf("--%s needs --within D", needsWithin)
 	case r.clash != nil && len(paths) > 2:
 		return fmt.Errorf("--within takes one or two files, not %d", len(paths))
 	}
@@ -98,7 +103,8 @@ func (r *renderRun) run(cmd *cobra.Command, paths []string) error {
 	if err := r.check(cmd, paths); err != nil {
 		return err
 	}
-	doc, err := r.open(cmd, paths)
+	r.in.style.Width = r.style.Width
+	doc, err := r.in.open(cmd, paths)
 	if err != nil {
 		return err
 	}
@@ -106,10 +112,10 @@ func (r *renderRun) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	o := render.Options{Filter: doc.Filter(r.in.criteria), Coloring: render.Coloring(r.coloring), XRay: r.picking.xray}
+	o := render.Options{Coloring: render.Coloring(r.coloring), XRay: r.picking.xray}
 	r.markPick(cmd, doc, cam, &o)
 	r.markRegion(cmd, doc, cam, &o)
-	if err := r.markClashes(cmd, &o.Marks); err != nil {
+	if err := r.markClashes(cmd, doc, &o.Marks); err != nil {
 		return err
 	}
 	bar := newProgress(cmd, "drawing")
@@ -125,37 +131,24 @@ func (r *renderRun) run(cmd *cobra.Command, paths []string) error {
 	return r.out.write(cmd, picture, cam)
 }
 
-// open reads each file once, also when a clash needs it in a scene of its own.
-func (r *renderRun) open(cmd *cobra.Command, paths []string) (*document.Document, error) {
-	r.in.style.Width = r.style.Width
-	c := r.clash
-	if c == nil {
-		return r.in.open(cmd, paths)
-	}
-	if err := c.open(cmd, r.in, paths); err != nil || c.oneFile() {
-		return c.a.doc, err
-	}
-	return document.New(slices.Concat(c.a.doc.Files, c.b.doc.Files), r.in.style)
-}
-
-func (r *renderRun) markPick(cmd *cobra.Command, doc *document.Document, cam *camera.Camera, o *render.Options) {
+func (r *renderRun) markPick(cmd *cobra.Command, doc *document.Subset, cam *camera.Camera, o *render.Options) {
 	if r.at == nil {
 		return
 	}
-	cursor, options := pixels(r.at)[0], r.picking.options(doc, o.Filter)
+	cursor, options := pixels(r.at)[0], r.picking.options(doc)
 	o.Marks.Paths = append(o.Marks.Paths, render.Circle(cursor, options.Radius))
-	if hit, ok := doc.Scene.Pick(cam, cursor, options); ok {
+	if hit, ok := doc.Pick(cam, cursor, options); ok {
 		o.Marks.Picked = &hit.Hit
 	} else {
 		note(cmd, "the cursor hits nothing")
 	}
 }
 
-func (r *renderRun) markRegion(cmd *cobra.Command, doc *document.Document, cam *camera.Camera, o *render.Options) {
+func (r *renderRun) markRegion(cmd *cobra.Command, doc *document.Subset, cam *camera.Camera, o *render.Options) {
 	if !r.region.given() {
 		return
 	}
-	o.Marks.Selected = r.region.spans(doc.Scene, cam, o.Filter)
+	o.Marks.Selected = r.region.spans(doc, cam)
 	if len(o.Marks.Selected) == 0 {
 		note(cmd, "nothing is selected")
 	}
@@ -177,25 +170,19 @@ func (r *region) outlines(cam *camera.Camera) [][]camera.Pixel {
 	return [][]camera.Pixel{render.Silhouette(cam, vec(r.sphere), r.sphere[3])}
 }
 
-func (r *renderRun) markClashes(cmd *cobra.Command, marks *render.Marks) error {
+func (r *renderRun) markClashes(cmd *cobra.Command, doc *document.Subset, marks *render.Marks) error {
 	c := r.clash
 	if c == nil {
 		return nil
 	}
-	bar := newProgress(cmd, "checking")
-	o := graze.ClashOptions{Within: c.within, Join: c.join, A: c.a.filter, B: c.b.filter,
-		Progress: func(done, total int) { bar.set(int64(done), int64(total)) }}
-	if !c.oneFile() {
-		o.Other = c.b.doc.Scene
+	if err := c.begin(cmd, doc, r.in.criteria); err != nil {
+		return err
 	}
-	summary, err := c.a.doc.Scene.Clash(cmd.Context(), o, func(f graze.Finding) bool {
-		marks.Clashes = append(marks.Clashes, f.Pair)
+	summary, err := c.search(cmd, newProgress(cmd, "checking"), func(pair graze.Pair) bool {
+		marks.Clashes = append(marks.Clashes, pair)
 		return len(marks.Clashes) <= mostRings
 	})
-	bar.clear()
 	switch {
-	case errors.Is(err, graze.ErrNoLines):
-		return fmt.Errorf("--within: %w", graze.ErrNoLines)
 	case err != nil:
 		return fmt.Errorf("--within: %w", err)
 	case len(marks.Clashes) > mostRings:

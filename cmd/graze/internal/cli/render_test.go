@@ -122,7 +122,7 @@ func TestRenderRefusesAndKeepsTheOldFile(t *testing.T) {
 		"-o out.png --size 0x10":               "from 1 to 8192",
 		"-o out.png --size 9x9 --camera c":     "either --size or --camera",
 		"-o out.png --width 65":                "at most 64",
-		"-o out.png --join 1":                  "need --within",
+		"-o out.png --join 1":                  "needs --within",
 		"-o out.png --save-camera pipes.obj":   "must end in .json",
 		"-o out.png --within 1 a.obj b.obj":    "one or two files",
 		"-o out.png --color plaid":             "layer, line, direction",

@@ -2,15 +2,12 @@ package cli
 
 import (
 	"errors"
-	"fmt"
-	"math"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/graze/graze"
 	"github.com/graze/graze/cmd/graze/internal/document"
-	"github.com/graze/graze/format/model"
 )
 
 func newSelectCommand() *cobra.Command {
@@ -48,9 +45,9 @@ through triangles.`,
 		if err != nil {
 			return err
 		}
-		spans := region.spans(doc.Scene, cam, doc.Filter(in.criteria))
+		spans := region.spans(doc, cam)
 		if out.path != "" {
-			m, err := selection(doc, spans, in.criteria, *parts)
+			m, err := doc.Extract(spans, *parts)
 			if err != nil {
 				return err
 			}
@@ -61,56 +58,26 @@ through triangles.`,
 		if len(spans) == 0 && *format == formatTable {
 			note(cmd, "nothing is selected")
 		}
-		return printList(cmd, *format, spanFields(doc.Files), each(spans))
+		return printList(cmd, *format, spanFields(doc), each(spans))
 	}
 	return cmd
 }
 
-func spanFields(files []document.File) func(*record, graze.Span) {
+func spanFields(doc *document.Subset) func(*record, graze.Span) {
 	return func(r *record, span graze.Span) {
 		var from, to document.Place
-		element := graze.Element{Shape: span.Shape, Kind: span.Kind, Line: span.Line, Tag: span.Tag}
 		if !r.blank {
-			from, to = locatePosition(element, span.From), locatePosition(element, span.To)
+			from, to = doc.LocatePosition(span, span.From), doc.LocatePosition(span, span.To)
 		}
 		r.text("file", from.File)
-		r.last().minor = len(files) == 1
+		r.last().minor = len(doc.Files) == 1
 		r.text("kind", span.Kind.String())
-		r.integer("line", span.Line)
+		r.integer("line", from.Line)
 		r.text("name", from.Name)
 		r.text("layer", from.Layer)
 		r.number("from", span.From)
 		r.number("to", span.To)
 		r.number("length", to.Along-from.Along)
-		r.source("source", from.Source, !r.blank && isDXF(element))
+		r.source("source", from)
 	}
-}
-
-// locatePosition locates a position, counted in segments, on an element's line. The place has no point.
-func locatePosition(e graze.Element, position float64) document.Place {
-	lastSegment := max(len(document.PartOf(e).Model.Line(e.Line))-2, 0)
-	e.Segment = min(int(math.Floor(position)), lastSegment)
-	return document.Locate(graze.Hit{Element: e, T: position - float64(e.Segment)})
-}
-
-// selection returns the spans as a model or, without parts, all that the criteria keep of their lines.
-func selection(doc *document.Document, spans []graze.Span, criteria document.Criteria, parts bool) (*model.Model, error) {
-	var b model.Builder
-	b.HasZ = slices.ContainsFunc(doc.Files, func(f document.File) bool { return f.Model.HasZ })
-	for i, span := range spans {
-		part := span.Tag.(*document.Part)
-		var pieces []document.Piece
-		switch {
-		case parts && (span.From < span.To || span.Kind == graze.KindPoint): // a mere touch is no part
-			pieces = []document.Piece{{From: span.From, To: span.To}}
-		case !parts && (i == 0 || span.Shape != spans[i-1].Shape || span.Line != spans[i-1].Line):
-			pieces = criteria.Pieces(part.Model, span.Line)
-		}
-		for _, piece := range pieces {
-			if err := b.Copy(part.Model, span.Line, piece.From, piece.To); err != nil {
-				return nil, fmt.Errorf("%s: %w", part.Name, err)
-			}
-		}
-	}
-	return b.Model(), nil
 }

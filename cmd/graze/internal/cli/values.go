@@ -36,6 +36,15 @@ func parseNumber(text string) (float64, error) {
 	return x, nil
 }
 
+// parseSize reads a number that is not negative.
+func parseSize(text string) (float64, error) {
+	x, err := parseNumber(text)
+	if err == nil && x < 0 {
+		return 0, errors.New("it cannot be negative")
+	}
+	return x, err
+}
+
 // parseList reads numbers between commas, colons, semicolons or spaces.
 func parseList(text string) ([]float64, error) {
 	var numbers []float64
@@ -99,10 +108,7 @@ func sizeFlag(cmd *cobra.Command, p *float64, name, form, usage string) {
 		usage += fmt.Sprintf(" (default %g)", *p)
 	}
 	funcFlag(cmd, name, form, usage, func(text string) (err error) {
-		*p, err = parseNumber(text)
-		if err == nil && *p < 0 {
-			return errors.New("it cannot be negative")
-		}
+		*p, err = parseSize(text)
 		return err
 	})
 }

@@ -34,7 +34,7 @@ files themselves are never written.`,
 		if err != nil {
 			return err
 		}
-		server, err := viewer.Listen(int(*port), doc, in.criteria)
+		server, err := viewer.Listen(int(*port), doc.Document, in.criteria)
 		if err != nil {
 			return err
 		}

@@ -4,10 +4,15 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"context"
+	"encoding/json"
+	"fmt"
 	"io"
 	"net/http"
 	"net/url"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -65,5 +70,42 @@ func TestViewWarnsOfLostEdits(t *testing.T) {
 	}
 	if status, stderr := interrupt(); err != nil || status != statusOK || !strings.Contains(stderr, "edits that had not been downloaded") {
 		t.Errorf("status %d, %q, %v", status, stderr, err)
+	}
+}
+
+// The second file repeats a route of the first, and ends on another of its lines.
+// Each file also has a clash of its own, which neither list may hold.
+func TestViewerListsTheFindingsOfClash(t *testing.T) {
+	paths := []string{fixture("pipes.obj"), writeTemp(t, "routes.obj",
+		"v 0 0 0\nv 4 0 0\nv 4 0.1 0.2\nv 9 0.1 0.2\nv 6 -1 0.3\nv 6 1 0.3\no copy\nl 1 2\no spur\nl 3 4\no cross\nl 5 6\n")}
+	type finding struct{ A, B, Distance string }
+	var want []finding
+	for _, r := range runJSON(t, "", "clash", paths[0], paths[1], "--within", "0.5") {
+		want = append(want, finding{r.A.Name, r.B.Name, strconv.FormatFloat(r.Distance, 'g', 3, 64)})
+	}
+	if len(want) < 3 || !slices.Contains(want, finding{"main", "copy", "0"}) {
+		t.Fatalf("clash finds %v", want)
+	}
+
+	address, interrupt := startView(t, paths...)
+	defer interrupt()
+	must(http.Post(address+"clashes?within=0.5", "", nil)).Body.Close()
+	conn, _, err := websocket.Dial(t.Context(), address+"socket", nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = conn.CloseNow() }()
+	var message []byte
+	err = conn.Write(t.Context(), websocket.MessageText, []byte("[]"))
+	for kind := websocket.MessageBinary; err == nil && kind != websocket.MessageText; {
+		kind, message, err = conn.Read(t.Context())
+	}
+	var frame struct{ Clashes struct{ Findings []finding } }
+	must(0, cmp.Or(err, json.Unmarshal(message, &frame)))
+	order := func(a, b finding) int { return strings.Compare(fmt.Sprint(a), fmt.Sprint(b)) }
+	slices.SortFunc(want, order)
+	slices.SortFunc(frame.Clashes.Findings, order)
+	if !slices.Equal(frame.Clashes.Findings, want) {
+		t.Errorf("the viewer lists %v, and clash %v", frame.Clashes.Findings, want)
 	}
 }

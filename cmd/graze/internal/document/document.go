@@ -1,6 +1,17 @@
-// Package document ties the files of one command to a scene, and leads from a
-// hit back to the file. The command, the viewer and the renderer share it, and
-// with it their defaults.
+// Package document is the one query layer of the command, the renderer and the
+// viewer, which only present its results. It ties files to a scene, filters
+// them, runs the queries, and leads from each hit back to its file.
+//
+//	document.go   the files and their scene
+//	criteria.go   what a filter keeps
+//	subset.go     the part of a document that criteria keep, and its index
+//	query.go      nearest, cast, sweep and pick
+//	select.go     selection
+//	clash.go      clash, and the two sides that it shares with closest.go
+//	place.go      from a hit to its file
+//	extract.go    from a filter or a selection to a model
+//	draft.go      a document that is being edited
+//	view.go       the default camera, fitted by framing.go
 package document
 
 import (
@@ -24,11 +35,12 @@ type Style struct {
 }
 
 // A Document is a set of files and their scene. It is safe for concurrent use.
-// Edit a clone of the scene, not the scene itself.
+// To edit it, make a [Draft].
 type Document struct {
 	Files []File
 	Style Style
-	// Scene has the shapes of [format.Shapes], file after file. Each one's Tag is its *Part.
+	// Scene has the shapes of [format.Shapes], file after file. Each one's Tag is
+	// its *Part, and its layer bit is its file's.
 	Scene *graze.Scene
 	// Parts are in the order of the shapes.
 	Parts []*Part
@@ -42,25 +54,24 @@ type Part struct {
 	Mesh *model.Mesh
 
 	index         int // in Document.Parts
+	file          int // in Document.Files
 	firstTriangle int // the number of triangles in the file's earlier meshes
-	lengths       func() []float64
 }
 
 // New indexes the files.
 func New(files []File, style Style) (*Document, error) {
 	d := &Document{Files: files, Style: style, Scene: new(graze.Scene)}
-	for _, file := range files {
+	for i, file := range files {
 		triangles := 0
 		for _, shape := range format.Shapes(file.Model) {
-			part := &Part{File: file, index: len(d.Parts), firstTriangle: triangles}
+			part := &Part{File: file, index: len(d.Parts), file: i, firstTriangle: triangles}
 			if mesh, ok := shape.Tag.(*model.Mesh); ok {
 				part.Mesh = mesh
 				triangles += len(mesh.Triangles)
 			} else {
-				part.lengths = lazyLengths(file.Model)
 				shape.Width, shape.Radius = style.Width, style.Tube
 			}
-			shape.Tag = part
+			shape.Tag, shape.Layers = part, fileBit(i)
 			var err error
 			part.ID, err = d.Scene.Add(shape)
 			if err != nil {
@@ -72,8 +83,20 @@ func New(files []File, style Style) (*Document, error) {
 	return d, nil
 }
 
-// PartOf returns the part that an element of a document's scene belongs to.
-func PartOf(e graze.Element) *Part { return e.Tag.(*Part) }
+// lastBit is the layer bit that the files beyond the first 63 share.
+const lastBit = 63
+
+func fileBit(file int) uint64 { return 1 << min(file, lastBit) }
+
+// PartOf returns the part that an element of a document's scene belongs to, or
+// nil for a line that was drawn in a [Draft].
+func PartOf(e graze.Element) *Part {
+	part, _ := e.Tag.(*Part)
+	return part
+}
+
+// Number returns the number in its file of a line or a triangle of the part.
+func (p *Part) Number(line int) int { return p.firstTriangle + line }
 
 // Models returns the files' models.
 func Models(files []File) []*model.Model {

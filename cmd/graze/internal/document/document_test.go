@@ -68,34 +68,35 @@ func TestFilterAndExtractAgree(t *testing.T) {
 		cut := open(must(c.Extract(m)))
 		for range 50 {
 			p := randomPoint(rng)
-			got, _ := doc.Scene.Nearest(p, graze.NearestOptions{Filter: doc.Filter(c)})
+			got, _ := doc.Subset(c).Nearest(geom.Segment{A: p, B: p}, graze.NearestOptions{})
 			want, ok := cut.Scene.Nearest(p, graze.NearestOptions{})
-			if !ok || math.Abs(got.Distance-want.Distance) > 1e-12 || Locate(got.Hit).Layer != Locate(want.Hit).Layer {
+			if !ok || math.Abs(got.Distance-want.Distance) > 1e-12 || doc.Locate(got.Hit).Layer != cut.Locate(want.Hit).Layer {
 				t.Fatalf("round %d: filtered %+v, extracted %+v", round, got, want)
 			}
 		}
 	}
 }
 
-func TestFilterHasACallbackOnlyIfNeeded(t *testing.T) {
+func TestSubsetHasACallbackOnlyIfNeeded(t *testing.T) {
 	doc := open(randomModel(t, rand.New(rand.NewPCG(3, 4))))
 	all := Layers(doc.Files)
-	if doc.Filter(Criteria{Layers: all, Planes: []geom.Plane{{Normal: geom.Vec3{X: 1}}}}).Accept != nil {
+	if doc.Subset(Criteria{Layers: all, Planes: []geom.Plane{{Normal: geom.Vec3{X: 1}}}}).Filter.Accept != nil {
 		t.Error("there is a callback that keeps everything")
 	}
-	if doc.Filter(Criteria{Layers: all[1:]}).Accept == nil {
+	if doc.Subset(Criteria{Layers: all[1:]}).Filter.Accept == nil {
 		t.Error("there is no callback to drop a layer")
 	}
 }
 
-func TestLocateAgreesWithTheScene(t *testing.T) {
+func TestTrianglesAreNumberedThroughTheFile(t *testing.T) {
 	rng := rand.New(rand.NewPCG(5, 6))
 	doc := open(randomModel(t, rng))
+	draft := doc.Edit()
 	var triangles []int
 	for _, hit := range doc.Scene.NearestAll(nil, randomPoint(rng), graze.NearestOptions{}) {
-		place := Locate(hit.Hit)
-		if want := must(doc.Scene.Along(hit.Hit)); math.Abs(place.Along-want) > 1e-14 {
-			t.Errorf("%+v: along %v, want %v", hit, place.Along, want)
+		place := doc.Locate(hit.Hit)
+		if edited := draft.Locate(hit.Hit); edited != place {
+			t.Errorf("the document has %+v, and its draft %+v", place, edited)
 		}
 		if hit.Kind == graze.KindTriangle {
 			triangles = append(triangles, place.Line)

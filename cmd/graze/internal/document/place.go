@@ -1,23 +1,78 @@
 package document
 
 import (
-	"sync"
+	"cmp"
+	"fmt"
 
 	"github.com/graze/graze"
 	"github.com/graze/graze/format/model"
 	"github.com/graze/graze/geom"
 )
 
+// A Provenance is a line, a piece of one, or a mesh, as its file knows it.
+type Provenance struct {
+	// Part is nil for a line that was drawn.
+	Part        *Part
+	Name, Layer string
+	// Line counts the file's lines and points from 0, or for a triangle its triangles.
+	Line int
+	// From is where a piece starts on that line, in segments.
+	From float64
+}
+
+func (p *Part) provenance(line int, from float64) Provenance {
+	if p.Mesh != nil {
+		return Provenance{Part: p, Name: p.Mesh.Name, Layer: p.Mesh.Layer, Line: p.Number(line)}
+	}
+	return Provenance{Part: p, Name: p.Model.Name(line), Layer: p.Model.Layer(line), Line: line, From: from}
+}
+
+// IsMesh reports whether it is a mesh, and not a line or a point.
+func (p Provenance) IsMesh() bool { return p.Part != nil && p.Part.Mesh != nil }
+
+// FileIndex returns the file's place among the document's. A line that was drawn goes with the first.
+func (p Provenance) FileIndex() int {
+	if p.Part == nil {
+		return 0
+	}
+	return p.Part.file
+}
+
+// SourceOf returns the record that a segment came from.
+func (p Provenance) SourceOf(segment int) model.Source {
+	switch {
+	case p.Part == nil:
+		return model.Source{}
+	case p.IsMesh():
+		return p.Part.Mesh.Source
+	}
+	return p.Part.Model.Source(p.Line, p.fileSegment(segment))
+}
+
+// fileSegment returns the number of a piece's segment on the file's line. A
+// piece of a closed line may run on through its start.
+func (p Provenance) fileSegment(segment int) int {
+	segments := segmentCount(p.Part.Model, p.Line)
+	return (min(int(p.From), segments-1) + segment) % segments
+}
+
+// Title returns the name, or something to call it by.
+func (p Provenance) Title() string {
+	if p.IsMesh() {
+		return cmp.Or(p.Name, "mesh")
+	}
+	return cmp.Or(p.Name, fmt.Sprintf("line %d", p.Line))
+}
+
 // A Place is a hit in the terms of its file.
 type Place struct {
-	File string
-	Kind graze.Kind
-	// Line counts the file's lines and points from 0, or for a triangle its triangles.
-	Line        int
-	Name, Layer string
-	Segment     int
-	T           float64
-	Point       geom.Vec3
+	Provenance
+	// File is empty for a line that was drawn.
+	File    string
+	Kind    graze.Kind
+	Segment int
+	T       float64
+	Point   geom.Vec3
 	// Along is the length from the start of the line.
 	Along  float64
 	Source model.Source
@@ -26,47 +81,29 @@ type Place struct {
 	Geographic bool
 }
 
-// Locate leads from a hit in a document's scene back to the file. The first call
-// for a file measures all its lines; later ones take constant time.
-func Locate(h graze.Hit) Place {
-	part := PartOf(h.Element)
-	m := part.Model
-	p := Place{File: part.Name, Kind: h.Kind, Line: h.Line, Segment: h.Segment, T: h.T, Point: h.Point}
-	if m.Frame != nil {
-		p.Degrees, p.Geographic = m.Frame.ToDegrees(h.Point), true
+// Locate leads from a hit in the document's scene back to the file.
+func (d *Document) Locate(h graze.Hit) Place {
+	return d.place(h, PartOf(h.Element).provenance(h.Line, 0))
+}
+
+// LocatePosition locates a position on a span's line, counted in segments. The place has no point.
+func (d *Document) LocatePosition(span graze.Span, position float64) Place {
+	e := graze.Element{Shape: span.Shape, Kind: span.Kind, Line: span.Line, Tag: span.Tag}
+	if span.Kind == graze.KindLine {
+		e.Segment = min(int(position), segmentCount(PartOf(e).Model, e.Line)-1)
 	}
-	if mesh := part.Mesh; mesh != nil {
-		p.Line += part.firstTriangle
-		p.Name, p.Layer, p.Source = mesh.Name, mesh.Layer, mesh.Source
+	return d.Locate(graze.Hit{Element: e, T: position - float64(e.Segment)})
+}
+
+func (d *Document) place(h graze.Hit, origin Provenance) Place {
+	p := Place{Provenance: origin, Kind: h.Kind, Segment: h.Segment, T: h.T, Point: h.Point, Source: origin.SourceOf(h.Segment)}
+	p.Along, _ = d.Scene.Along(h) // 0 for a hit that an edit has outdated
+	if origin.Part == nil {
 		return p
 	}
-	p.Name, p.Layer, p.Source = m.Name(h.Line), m.Layer(h.Line), m.Source(h.Line, h.Segment)
-	p.Along = part.Along(h.Line, h.Segment, h.T)
-	return p
-}
-
-// Along returns the length from the start of a line to t on one of its segments.
-// The part must not be a mesh.
-func (p *Part) Along(line, segment int, t float64) float64 {
-	start, end := p.Model.Span(line)
-	i := start + segment
-	if i+1 >= end {
-		return p.lengths()[end-1]
+	p.File = origin.Part.Name
+	if frame := origin.Part.Model.Frame; frame != nil {
+		p.Degrees, p.Geographic = frame.ToDegrees(h.Point), true
 	}
-	// The conversion keeps the product from being fused, so that all processors agree.
-	return p.lengths()[i] + float64(t*p.Model.Vertices[i+1].Sub(p.Model.Vertices[i]).Len())
-}
-
-// lazyLengths returns a function that gives each vertex's length along its line.
-func lazyLengths(m *model.Model) func() []float64 {
-	return sync.OnceValue(func() []float64 {
-		lengths := make([]float64, len(m.Vertices))
-		for line := range m.Lines() {
-			start, end := m.Span(line)
-			for i := start + 1; i < end; i++ {
-				lengths[i] = lengths[i-1] + m.Vertices[i].Sub(m.Vertices[i-1]).Len()
-			}
-		}
-		return lengths
-	})
+	return p
 }

@@ -52,12 +52,12 @@ func (d *drawing) drawSpan(ctx context.Context, span graze.Span, width float64, 
 	last := max(len(part.Model.Line(span.Line))-2, 0)
 	for i := min(int(span.From), last); i <= min(int(span.To), last) && ctx.Err() == nil; i++ {
 		element.Segment = i
-		if d.Filter.Accept != nil && !d.Filter.Accept(element) {
+		if d.doc.Filter.Accept != nil && !d.doc.Filter.Accept(element) {
 			continue
 		}
 		s := segmentOf(part, span.Line, i)
 		s = geom.Segment{A: s.At(max(span.From-float64(i), 0)), B: s.At(min(span.To-float64(i), 1))}
-		if a, b, seen := d.project(s, d.Filter.Planes, width); seen {
+		if a, b, seen := d.project(s, d.doc.Filter.Planes, width); seen {
 			d.stroke(a, b, pen{colourOf(i), width, l})
 		}
 	}

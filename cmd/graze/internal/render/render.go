@@ -9,7 +9,6 @@ import (
 	"image"
 	"math"
 
-	"github.com/graze/graze"
 	"github.com/graze/graze/camera"
 	"github.com/graze/graze/cmd/graze/internal/document"
 )
@@ -20,10 +19,8 @@ const (
 	MaxWidth = 64 // of a line; the time to draw one grows with its square
 )
 
-// Options say how to draw. The zero value draws everything, with no marks.
+// Options say how to draw. The zero value has no marks.
 type Options struct {
-	// Filter is one from [document.Document.Filter].
-	Filter   graze.Filter
 	Coloring Coloring
 	// XRay puts meshes behind everything else.
 	XRay  bool
@@ -35,16 +32,16 @@ type Options struct {
 // A drawing is a picture under way.
 type drawing struct {
 	Options
-	doc *document.Document
+	doc *document.Subset
 	view
 	palette
 	band band
 }
 
-// Draw returns what a camera sees of a document. The picture runs from the
+// Draw returns what a camera sees of a subset. The picture runs from the
 // window's top left corner to the viewport's bottom right one.
-func Draw(ctx context.Context, doc *document.Document, cam *camera.Camera, o Options) (*image.RGBA, error) {
-	d := drawing{Options: o, doc: doc, view: newView(cam, doc.Scene.Bounds()), palette: newPalette(doc, o.Coloring)}
+func Draw(ctx context.Context, doc *document.Subset, cam *camera.Camera, o Options) (*image.RGBA, error) {
+	d := drawing{Options: o, doc: doc, view: newView(cam, doc.Scene.Bounds()), palette: newPalette(doc.Document, o.Coloring)}
 	width, height := math.Ceil(d.viewport.X+d.viewport.Width), math.Ceil(d.viewport.Y+d.viewport.Height)
 	if !(min(width, height) >= 1 && max(width, height) <= MaxSide) {
 		return nil, fmt.Errorf("the camera's viewport ends at %g×%g, and a picture's sides must be from 1 to %d pixels", width, height, MaxSide)

@@ -111,11 +111,11 @@ func TestWhatIsDrawnIsWhatIsPicked(t *testing.T) {
 		doc := open(c.style, lines)
 		for cameraName, cam := range cameras(c.offset) {
 			t.Run(name+"/"+cameraName, func(t *testing.T) {
-				filter := doc.Filter(c.criteria)
-				picture, hits := must(Draw(t.Context(), doc, cam, Options{Filter: filter})), 0
+				subset := doc.Subset(c.criteria)
+				picture, hits := must(Draw(t.Context(), subset, cam, Options{})), 0
 				for i := range picture.Rect.Dx() * picture.Rect.Dy() {
 					x, y := i%picture.Rect.Dx(), i/picture.Rect.Dx()
-					e, uniform, none := wholePixel(doc, cam, x, y, graze.PickOptions{Filter: filter, Radius: 1e-9})
+					e, uniform, none := wholePixel(doc, cam, x, y, graze.PickOptions{Filter: subset.Filter, Radius: 1e-9})
 					switch got := colourAt(picture, x, y); {
 					case uniform && !isShadeOf(got, layerColours[e.Line]):
 						t.Fatalf("line %d is picked at %d,%d, which is %v", e.Line, x, y, got)
@@ -140,7 +140,7 @@ func TestAMeshHidesWhatIsBehindItButNotWhatLiesOnIt(t *testing.T) {
 	doc := open(document.Style{Width: 4}, [][]geom.Vec3{across(10, 10), across(30, 50)}, face)
 	on, behind := layerColours[1], layerColours[2]
 	for _, xray := range []bool{false, true} {
-		picture := must(Draw(t.Context(), doc, flat(small), Options{XRay: xray}))
+		picture := must(Draw(t.Context(), doc.Subset(document.Criteria{}), flat(small), Options{XRay: xray}))
 		for y := 8; y < 12; y++ {
 			if got := colourAt(picture, 20, y); !isShadeOf(got, on) {
 				t.Errorf("row %d of the line on the face is %v", y, got)
@@ -158,7 +158,7 @@ func TestAMeshHidesWhatIsBehindItButNotWhatLiesOnIt(t *testing.T) {
 func TestALineKeepsItsWidthAndSoftEdgesAcrossBands(t *testing.T) {
 	tall := camera.Viewport{Width: 1024, Height: bandPixels/1024 + 8}
 	doc := open(document.Style{Width: 2}, [][]geom.Vec3{{{X: 10.4, Y: -5}, {X: 10.4, Y: 1e4}}})
-	picture := must(Draw(t.Context(), doc, flat(tall), Options{Coloring: ByLayer}))
+	picture := must(Draw(t.Context(), doc.Subset(document.Criteria{}), flat(tall), Options{Coloring: ByLayer}))
 	for y := range picture.Rect.Dy() {
 		row := [5]colour{}
 		for i := range row {
@@ -175,7 +175,7 @@ func TestMarks(t *testing.T) {
 	doc, cam := open(document.Style{Width: 2}, [][]geom.Vec3{{{Y: 10}, {X: 90, Y: 10}}, {{Y: 30}, {X: 90, Y: 30}}, {{X: 10, Y: 50}}}), flat(small)
 	hit, _ := doc.Scene.Pick(cam, camera.Pixel{X: 20, Y: 12}, graze.PickOptions{Radius: 5})
 	clash := graze.Hit{Point: geom.Vec3{X: 70, Y: 50.5}}
-	picture := must(Draw(t.Context(), doc, cam, Options{Marks: Marks{
+	picture := must(Draw(t.Context(), doc.Subset(document.Criteria{}), cam, Options{Marks: Marks{
 		Picked:   &hit.Hit,
 		Selected: doc.Scene.Select(nil, graze.RectangleRegion(cam, camera.Pixel{X: 30, Y: 20}, camera.Pixel{X: 50, Y: 40}), graze.SelectOptions{}),
 		Clashes:  []graze.Pair{{A: clash, B: clash}},
@@ -212,24 +212,24 @@ func TestASilhouetteGrazesItsBall(t *testing.T) {
 func TestAnySizeOfSceneIsDrawn(t *testing.T) {
 	for _, size := range []float64{0, 1e-100, 1, 1e100} {
 		doc := open(document.Style{Width: 2}, [][]geom.Vec3{{{}, {X: size, Y: size, Z: -size}}})
-		if Blank(must(Draw(t.Context(), doc, must(doc.Camera(small)), Options{}))) {
+		if Blank(must(Draw(t.Context(), doc.Subset(document.Criteria{}), must(doc.Camera(small)), Options{}))) {
 			t.Errorf("a line of size %g is not drawn", size)
 		}
 	}
 	nothing := open(document.Style{}, nil)
-	if !Blank(must(Draw(t.Context(), nothing, must(nothing.Camera(small)), Options{}))) {
+	if !Blank(must(Draw(t.Context(), nothing.Subset(document.Criteria{}), must(nothing.Camera(small)), Options{}))) {
 		t.Error("an empty scene is not blank")
 	}
 }
 
 func TestRefusals(t *testing.T) {
 	doc := open(document.Style{}, nil)
-	if _, err := Draw(t.Context(), doc, flat(camera.Viewport{Width: MaxSide + 1, Height: 1}), Options{}); err == nil {
+	if _, err := Draw(t.Context(), doc.Subset(document.Criteria{}), flat(camera.Viewport{Width: MaxSide + 1, Height: 1}), Options{}); err == nil {
 		t.Error("too large a picture was drawn")
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Draw(ctx, doc, flat(small), Options{}); !errors.Is(err, context.Canceled) {
+	if _, err := Draw(ctx, doc.Subset(document.Criteria{}), flat(small), Options{}); !errors.Is(err, context.Canceled) {
 		t.Errorf("after cancelling, got %v", err)
 	}
 }

@@ -19,13 +19,13 @@ func (d *drawing) drawSurfaces(ctx context.Context) {
 	if !d.hasSurfaces() {
 		return
 	}
-	filter := d.surfaceFilter()
+	surfaces := d.surfaces()
 	area := d.band.area
 	around := area.Inset(-1)
 	centres := make([]sample, around.Dx()*around.Dy())
 	centre := func(x, y int) *sample { return &centres[(y-around.Min.Y)*around.Dx()+x-around.Min.X] }
 	eachPixel(ctx, around, func(x, y int) {
-		*centre(x, y) = d.surfaceAt(filter, camera.Pixel{X: float64(x) + 0.5, Y: float64(y) + 0.5})
+		*centre(x, y) = d.surfaceAt(surfaces, camera.Pixel{X: float64(x) + 0.5, Y: float64(y) + 0.5})
 	})
 	eachPixel(ctx, area, func(x, y int) {
 		here := centre(x, y)
@@ -35,7 +35,7 @@ func (d *drawing) drawSurfaces(ctx context.Context) {
 				if flat {
 					*d.band.at(column, row) = *here
 				} else {
-					*d.band.at(column, row) = d.surfaceAt(filter, camera.Pixel{X: position(column), Y: position(row)})
+					*d.band.at(column, row) = d.surfaceAt(surfaces, camera.Pixel{X: position(column), Y: position(row)})
 				}
 			}
 		}
@@ -48,12 +48,8 @@ func (d *drawing) hasSurfaces() bool {
 	})
 }
 
-// surfaceFilter adds the near and far planes, which cut a tube's centre line, as for a pick.
-func (d *drawing) surfaceFilter() graze.Filter {
-	filter := d.Filter
-	filter.Planes = slices.Concat(filter.Planes, d.nearFar)
-	return filter
-}
+// surfaces adds the near and far planes, which cut a tube's centre line, as for a pick.
+func (d *drawing) surfaces() *document.Subset { return d.doc.Clipped(d.nearFar...) }
 
 // A picture is refused if its rays would test more elements than both of these
 // allow. Ordinary scenes take a few tests a ray.
@@ -69,18 +65,14 @@ func (d *drawing) checkEffort(ctx context.Context, area image.Rectangle) error {
 	}
 	const side = 24
 	allowed := max(mostTestsPerRay, mostTests/float64(area.Dx()*area.Dy()))
-	filter, tests := d.surfaceFilter(), 0.0
-	filter.Accept = func(e graze.Element) bool {
-		// What the filter rejects costs little, and no smaller radius would avoid it.
-		accepted := d.Filter.Accept == nil || d.Filter.Accept(e)
-		if accepted {
-			tests++
-		}
-		return accepted
-	}
+	surfaces, tests := d.surfaces(), 0.0
+	counting := graze.Filter{Accept: func(graze.Element) bool {
+		tests++
+		return true
+	}}
 	for i := 0; i < side*side && ctx.Err() == nil; i++ {
 		at := area.Min.Add(image.Pt((2*(i%side)+1)*area.Dx()/(2*side), (2*(i/side)+1)*area.Dy()/(2*side)))
-		d.surfaceAt(filter, camera.Pixel{X: float64(at.X) + 0.5, Y: float64(at.Y) + 0.5})
+		surfaces.Cast(d.cam.Ray(camera.Pixel{X: float64(at.X) + 0.5, Y: float64(at.Y) + 0.5}), graze.CastOptions{Filter: counting})
 		if tests > allowed*side*side {
 			return fmt.Errorf("over %.0f tubes or triangles overlap at a typical pixel, too many to draw at %d×%d: "+
 				"use a smaller radius or a smaller picture", allowed, area.Dx(), area.Dy())
@@ -100,16 +92,16 @@ func alike(a, b *sample) bool {
 	return a.level == b.level
 }
 
-func (d *drawing) surfaceAt(filter graze.Filter, pixel camera.Pixel) sample {
-	ray, o := d.cam.Ray(pixel), graze.CastOptions{Filter: filter}
+func (d *drawing) surfaceAt(surfaces *document.Subset, pixel camera.Pixel) sample {
+	ray, o := d.cam.Ray(pixel), graze.CastOptions{}
 	if d.XRay {
 		o.Filter.Kinds = graze.KindLine | graze.KindPoint
 	}
 	l := sceneLevel
-	hit, found := d.doc.Scene.Cast(ray, o)
+	hit, found := surfaces.Cast(ray, o)
 	if d.XRay && !found {
 		l, o.Filter.Kinds = xrayLevel, graze.KindTriangle
-		hit, found = d.doc.Scene.Cast(ray, o)
+		hit, found = surfaces.Cast(ray, o)
 	}
 	if !found {
 		return empty

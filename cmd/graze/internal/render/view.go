@@ -85,23 +85,13 @@ func (v *view) inside(p geom.Vec3, margin float64) (sides [6]float64, w float64)
 // project returns the ends of what the planes and the view leave of a segment.
 func (v *view) project(s geom.Segment, planes []geom.Plane, margin float64) (a, b end, seen bool) {
 	from, to := 0.0, 1.0
-	keep := func(atA, atB float64) {
-		switch {
-		case atA < 0 && atB < 0:
-			from = math.Inf(1)
-		case atA < 0:
-			from = max(from, atA/(atA-atB))
-		case atB < 0:
-			to = min(to, atA/(atA-atB))
-		}
-	}
 	for _, plane := range planes {
-		keep(plane.Distance(s.A), plane.Distance(s.B))
+		from, to = geom.ClipInterval(from, to, plane.Distance(s.A), plane.Distance(s.B))
 	}
 	sidesA, wA := v.inside(s.A, margin)
 	sidesB, wB := v.inside(s.B, margin)
 	for i := range sidesA {
-		keep(sidesA[i], sidesB[i])
+		from, to = geom.ClipInterval(from, to, sidesA[i], sidesB[i])
 	}
 	if !(from <= to) {
 		return a, b, false

@@ -33,14 +33,15 @@ func TestTheMiddleOfTheDefaultViewIsOnTheAxis(t *testing.T) {
 	}
 	middle := camera.Pixel{X: document.ImageWidth / 2, Y: document.ImageHeight / 2}
 	hit, found := doc.Scene.Pick(cam, middle, graze.PickOptions{Radius: 0.01})
-	if !found || document.Locate(hit.Hit).Name != "axis" {
+	if !found || doc.Locate(hit.Hit).Name != "axis" {
 		t.Errorf("got %+v, %v", hit, found)
 	}
 }
 
 func TestOnlyTheProbesClash(t *testing.T) {
-	summary, err := open(t).Scene.Clash(t.Context(), graze.ClashOptions{Within: 0.05}, func(f graze.Finding) bool {
-		if a, b := document.Locate(f.A).Name, document.Locate(f.B).Name; !strings.HasPrefix(b, "probe") {
+	doc := open(t)
+	summary, err := doc.Scene.Clash(t.Context(), graze.ClashOptions{Within: 0.05}, func(f graze.Finding) bool {
+		if a, b := doc.Locate(f.A).Name, doc.Locate(f.B).Name; !strings.HasPrefix(b, "probe") {
 			t.Errorf("%s clashes with %s", a, b)
 		}
 		return true

@@ -216,7 +216,7 @@ func comparePixels(t *testing.T, s *Server, p picture) {
 	s.with(func(w *workspace) {
 		hits := func(x, y, radius float64) bool {
 			at := camera.Pixel{X: (x + 0.5) / p.scale, Y: (y + 0.5) / p.scale}
-			_, found := w.scene.Pick(w.cam, at, graze.PickOptions{Radius: radius / p.scale})
+			_, found := w.doc.Scene.Pick(w.cam, at, graze.PickOptions{Radius: radius / p.scale})
 			return found
 		}
 		viewport := w.cam.Config().Viewport

@@ -2,6 +2,7 @@ package viewer
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -23,7 +24,7 @@ type clashList struct {
 	searches int
 	// revision is the state of the history that was searched.
 	revision int
-	findings []graze.Finding
+	findings []graze.Pair
 	shown    clashSection
 }
 
@@ -45,7 +46,7 @@ func (c *clashList) section(revision int) clashSection {
 	return c.shown
 }
 
-// serveClashes searches what is shown: the selection against the rest, or without one all against all.
+// serveClashes searches what is shown as "graze clash" would, or with a selection only from that.
 func (s *Server) serveClashes(rw http.ResponseWriter, r *http.Request) error {
 	text := strings.TrimSpace(r.URL.Query().Get("within"))
 	distance, err := strconv.ParseFloat(text, 64)
@@ -54,21 +55,14 @@ func (s *Server) serveClashes(rw http.ResponseWriter, r *http.Request) error {
 	}
 	var (
 		searched *workspace
-		scene    *graze.Scene
-		options  graze.ClashOptions
+		sides    []document.Sides
 		revision int
+		selected int
 	)
 	s.with(func(w *workspace) {
-		searched, scene, options, revision = w, w.scene.Clone(), w.clashOptions(distance), w.history.current
+		searched, sides, revision, selected = w, w.clashSides(), w.history.current, len(w.mirror.selection)
 	})
-	var closest []graze.Finding
-	summary, err := scene.Clash(r.Context(), options, func(f graze.Finding) bool {
-		closest = append(closest, f)
-		if len(closest) == 4*mostFindings {
-			closest = keepClosest(closest)
-		}
-		return true
-	})
+	closest, total, err := findClashes(r.Context(), sides, distance)
 	if err != nil {
 		return err
 	}
@@ -77,7 +71,7 @@ func (s *Server) serveClashes(rw http.ResponseWriter, r *http.Request) error {
 			err = errors.New("the scene changed during the search")
 			return
 		}
-		w.listClashes(keepClosest(closest), summary)
+		w.listClashes(closest, total, selected)
 	})
 	if err == nil {
 		rw.WriteHeader(http.StatusNoContent)
@@ -85,36 +79,64 @@ func (s *Server) serveClashes(rw http.ResponseWriter, r *http.Request) error {
 	return err
 }
 
-func keepClosest(findings []graze.Finding) []graze.Finding {
-	slices.SortStableFunc(findings, func(a, b graze.Finding) int { return cmp.Compare(a.Distance, b.Distance) })
+// clashSides returns sides that stay true to the scene as it is now.
+func (w *workspace) clashSides() []document.Sides {
+	var chosen func(graze.Element) bool
+	if selection := w.mirror.selection; len(selection) > 0 { // a selection is replaced, never written
+		chosen = func(e graze.Element) bool { return selection[lineOf(e)] }
+	}
+	return w.doc.Snapshot().Filtered(w.filter(w.mirror.clone())).DefaultSides(chosen)
+}
+
+// findClashes returns the closest findings, and the totals. It fails if every comparison has an empty side.
+func findClashes(ctx context.Context, sides []document.Sides, distance float64) (closest []graze.Pair, total graze.ClashSummary, err error) {
+	var empty error
+	for _, s := range sides {
+		summary, err := document.Check{Sides: s, Within: distance}.Clash(ctx, func(pair graze.Pair) bool {
+			closest = append(closest, pair)
+			if len(closest) == 4*mostFindings {
+				closest = keepClosest(closest)
+			}
+			return true
+		})
+		if errors.Is(err, graze.ErrNoLines) {
+			empty = err
+			continue
+		}
+		if err != nil {
+			return nil, total, err
+		}
+		total.Findings, total.Joints, total.LinesB = total.Findings+summary.Findings, total.Joints+summary.Joints, summary.LinesB
+	}
+	if total.LinesB == 0 {
+		return nil, total, empty
+	}
+	return keepClosest(closest), total, nil
+}
+
+func keepClosest(findings []graze.Pair) []graze.Pair {
+	slices.SortStableFunc(findings, func(a, b graze.Pair) int { return cmp.Compare(a.Distance, b.Distance) })
 	return findings[:min(len(findings), mostFindings)]
 }
 
-// clashOptions returns options that stay true to the scene as it is now.
-func (w *workspace) clashOptions(distance float64) graze.ClashOptions {
-	l, selection := w.mirror.clone(), w.mirror.selection // a selection is replaced, never written
-	o := graze.ClashOptions{Within: distance, A: w.filter(l), B: w.filter(l)}
-	if len(selection) > 0 {
-		o.A.Accept = func(e graze.Element) bool { return selection[lineOf(e)] && l.shows(e) }
+func (w *workspace) listClashes(findings []graze.Pair, total graze.ClashSummary, selected int) {
+	text := count(total.Findings, "finding") + " among " + count(total.LinesB, "line")
+	if len(w.doc.Files) > 1 {
+		text = count(total.Findings, "finding") + " between " + count(len(w.doc.Files), "file")
 	}
-	return o
-}
-
-func (w *workspace) listClashes(findings []graze.Finding, summary graze.ClashSummary) {
-	text := count(summary.Findings, "finding") + " among " + count(summary.LinesB, "line")
-	if summary.LinesA < summary.LinesB {
-		text += fmt.Sprintf(", for the %d selected", summary.LinesA)
+	if selected > 0 {
+		text += fmt.Sprintf(", for the %d selected", selected)
 	}
-	if summary.Joints > 0 {
-		text += "; " + count(summary.Joints, "joint") + " left out"
+	if total.Joints > 0 {
+		text += "; " + count(total.Joints, "joint") + " left out"
 	}
-	if summary.Findings > len(findings) {
+	if total.Findings > len(findings) {
 		text += fmt.Sprintf(". These are the closest %d", len(findings))
 	}
 	w.clashes = clashList{w.clashes.searches + 1, w.history.current, findings, clashSection{Summary: text + "."}}
 	for _, f := range findings {
-		a, b := w.catalog.trace(lineOf(f.A.Element)), w.catalog.trace(lineOf(f.B.Element))
-		w.clashes.shown.Findings = append(w.clashes.shown.Findings, shownFinding{a.title(), b.title(), strconv.FormatFloat(f.Distance, 'g', 3, 64)})
+		shown := shownFinding{w.doc.Locate(f.A).Title(), w.doc.Locate(f.B).Title(), strconv.FormatFloat(f.Distance, 'g', 3, 64)}
+		w.clashes.shown.Findings = append(w.clashes.shown.Findings, shown)
 	}
 }
 
@@ -123,7 +145,7 @@ func (w *workspace) showFinding(i int) error {
 		return errors.New("that finding is out of date")
 	}
 	f := w.clashes.findings[i]
-	w.focus = w.focusOnPair("Clash", f.Pair)
+	w.focus = w.focusOnPair("Clash", f)
 	w.focus.lit = []span{w.mirror.span(lineOf(f.A.Element)), w.mirror.span(lineOf(f.B.Element))}
 	// A gap too small to see is shown like a touch, with the usual surroundings.
 	gap := geom.EmptyBox().Extend(f.A.Point).Extend(f.B.Point)

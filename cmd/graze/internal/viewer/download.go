@@ -2,7 +2,6 @@ package viewer
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"net/http"
@@ -73,57 +72,15 @@ func downloadName(input string, selectionOnly bool) string {
 }
 
 // export returns the whole scene, hidden lines included, or the selected lines.
-// The pieces of a line take its place in the order.
 func (w *workspace) export(selectionOnly bool) (*model.Model, error) {
-	type entry struct {
-		id edit.LineID
-		lineage
-	}
-	var entries []entry
+	var lines []edit.LineID
 	for id := range w.mirror.all() {
 		if !selectionOnly || w.mirror.selection[id] {
-			entries = append(entries, entry{id, w.catalog.trace(id)})
+			lines = append(lines, id)
 		}
 	}
-	if len(entries) == 0 {
+	if len(lines) == 0 {
 		return nil, errors.New("there is nothing to download")
 	}
-	slices.SortStableFunc(entries, func(a, b entry) int {
-		return cmp.Or(cmp.Compare(a.id.Shape, b.id.Shape), cmp.Compare(a.line, b.line), cmp.Compare(a.from, b.from))
-	})
-	var b model.Builder
-	crs := w.doc.Files[0].Model.CRS
-	for _, file := range w.doc.Files {
-		b.HasZ, b.Frame = b.HasZ || file.Model.HasZ, cmp.Or(b.Frame, file.Model.Frame)
-		if file.Model.CRS != crs {
-			crs = ""
-		}
-	}
-	for _, e := range entries {
-		if err := w.exportLine(&b, e.id, e.lineage); err != nil {
-			return nil, fmt.Errorf("%s: %w", e.title(), err)
-		}
-	}
-	m := b.Model()
-	m.CRS = crs
-	return m, nil
-}
-
-func (w *workspace) exportLine(b *model.Builder, id edit.LineID, l lineage) error {
-	if l.part != nil && l.part.Mesh != nil {
-		return b.Mesh(*l.part.Mesh)
-	}
-	shape, _ := w.scene.Shape(id.Shape)
-	radii := shape.Geometry.AppendRadii(nil, id.Line)
-	b.Begin(l.name, l.layer)
-	for i, p := range shape.Geometry.AppendLine(nil, id.Line) {
-		err := b.Vertex(p, l.source(max(i-1, 0)))
-		if err == nil && len(radii) > 0 {
-			err = b.Radius(radii[i])
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
+	return w.doc.Export(lines)
 }

@@ -36,13 +36,13 @@ func (w *workspace) measure() {
 	if len(w.update.Selection) != 2 {
 		return
 	}
-	side := func(id edit.LineID) graze.Filter {
+	side := func(id edit.LineID) document.Side {
 		f := w.filter(&w.mirror.layout)
 		f.Accept = func(e graze.Element) bool { return lineOf(e) == id && w.mirror.shows(e) }
-		return f
+		return document.Side{Subset: w.doc.Filtered(f), File: w.doc.Trace(id).FileIndex()}
 	}
-	o := graze.ClosestOptions{A: side(w.update.Selection[0]), B: side(w.update.Selection[1])}
-	pair, found, err := w.scene.Closest(context.Background(), o)
+	sides := document.Sides{A: side(w.update.Selection[0]), B: side(w.update.Selection[1])}
+	pair, found, err := sides.Closest(context.Background(), document.ClosestOptions{})
 	w.notifyError(err)
 	if found {
 		w.focus = w.focusOnPair("Least distance", pair)

@@ -53,8 +53,8 @@ func (w *workspace) reply() (reply, error) {
 	if w.isNew("contents", true) {
 		sections["contents"] = w.contents
 	}
-	if w.isNew("layers", len(w.catalog.layers)) {
-		sections["layers"] = w.catalog.layers
+	if w.isNew("layers", len(w.doc.Layers)) {
+		sections["layers"] = w.doc.Layers
 	}
 	if w.isNew("clashes", [2]int{w.clashes.searches, w.history.current}) {
 		sections["clashes"] = w.clashes.section(w.history.current)

@@ -197,7 +197,7 @@ func (w *workspace) release() {
 }
 
 func (w *workspace) changeSettings(changes json.RawMessage) error {
-	s, err := w.settings.with(changes, len(w.catalog.layers))
+	s, err := w.settings.with(changes, len(w.doc.Layers))
 	if err != nil {
 		delete(w.sent, "settings") // so that the page's controls go back
 		return err

@@ -26,30 +26,27 @@ func (in *inspection) add(name, value string) {
 }
 
 func (w *workspace) inspect(h graze.Hit) inspection {
-	l := w.catalog.trace(lineOf(h.Element))
-	in := inspection{Title: l.title()}
-	if l.part != nil && len(w.doc.Files) > 1 {
-		in.add("File", filepath.Base(l.part.Name))
+	p := w.doc.Locate(h)
+	in := inspection{Title: p.Title()}
+	if p.File != "" && len(w.doc.Files) > 1 {
+		in.add("File", filepath.Base(p.File))
 	}
-	in.add("Layer", l.layer)
-	in.add("Source", l.source(h.Segment).String())
-	switch h.Kind {
+	in.add("Layer", p.Layer)
+	in.add("Source", p.Source.String())
+	switch p.Kind {
 	case graze.KindTriangle:
-		in.add("Triangle", strconv.Itoa(h.Line))
+		in.add("Triangle", strconv.Itoa(p.Line))
 	case graze.KindPoint:
-		in.add("Line", fmt.Sprintf("%d, a point", l.line))
+		in.add("Line", fmt.Sprintf("%d, a point", p.Line))
 	default:
-		in.add("Line", strconv.Itoa(l.line))
-		in.add("Segment", strconv.Itoa(h.Segment))
-		in.add("t", fmt.Sprintf("%.4f", h.T))
-		if along, err := w.scene.Along(h); err == nil {
-			in.add("Along", length(along))
-		}
+		in.add("Line", strconv.Itoa(p.Line))
+		in.add("Segment", strconv.Itoa(p.Segment))
+		in.add("t", fmt.Sprintf("%.4f", p.T))
+		in.add("Along", length(p.Along))
 	}
-	in.add("Point", w.coordinates(h.Point))
-	if l.part != nil && l.part.Model.Frame != nil {
-		degrees := l.part.Model.Frame.ToDegrees(h.Point)
-		in.add("Lon, lat", fmt.Sprintf("%.7f, %.7f", degrees.X, degrees.Y))
+	in.add("Point", w.coordinates(p.Point))
+	if p.Geographic {
+		in.add("Lon, lat", fmt.Sprintf("%.7f, %.7f", p.Degrees.X, p.Degrees.Y))
 	}
 	return in
 }
@@ -64,9 +61,9 @@ func (w *workspace) inspectPair(title string, pair graze.Pair) inspection {
 	in := inspection{Title: title}
 	in.add("Distance", length(pair.Distance))
 	for i, h := range []graze.Hit{pair.A, pair.B} {
-		l := w.catalog.trace(lineOf(h.Element))
-		in.add([]string{"From", "To"}[i], l.title())
-		in.add("Source", l.source(h.Segment).String())
+		p := w.doc.Locate(h)
+		in.add([]string{"From", "To"}[i], p.Title())
+		in.add("Source", p.Source.String())
 		in.add("Point", w.coordinates(h.Point))
 	}
 	return in
@@ -80,7 +77,7 @@ func (w *workspace) inspection() inspection {
 	case u.Hover != nil && (w.settings.Tool != toolMeasure || !w.mirror.selection[lineOf(u.Hover.Element)] || w.focus.points == nil):
 		return w.inspectHover(*u.Hover)
 	case u.Vertex != nil:
-		in := inspection{Title: w.catalog.trace(u.Vertex.LineID).title()}
+		in := inspection{Title: w.doc.Trace(u.Vertex.LineID).Title()}
 		in.add("Vertex", strconv.Itoa(u.Vertex.Index))
 		in.add("Point", w.coordinates(u.Vertex.Point))
 		return in

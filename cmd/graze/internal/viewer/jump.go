@@ -54,10 +54,10 @@ type run struct {
 func (w *workspace) runs() iter.Seq2[run, model.Source] {
 	return func(yield func(run, model.Source) bool) {
 		for id, s := range w.mirror.all() {
-			l, states := w.catalog.trace(id), w.mirror.states[s.first:s.end()]
+			l, states := w.doc.Trace(id), w.mirror.states[s.first:s.end()]
 			for first, end := 0, 0; first < s.count; first = max(end, first+1) {
-				source := l.source(first)
-				for end = first; end < s.count && states[end]&shown != 0 && l.source(end) == source; {
+				source := l.SourceOf(first)
+				for end = first; end < s.count && states[end]&shown != 0 && l.SourceOf(end) == source; {
 					end++
 				}
 				if end > first && !yield(run{id, span{s.first + first, end - first}}, source) {

@@ -76,6 +76,8 @@ func (l *layout) all() iter.Seq2[edit.LineID, span] {
 	}
 }
 
+func lineOf(e graze.Element) edit.LineID { return edit.LineID{Shape: e.Shape, Line: e.Line} }
+
 // shows is a [graze.Filter]'s Accept.
 func (l *layout) shows(e graze.Element) bool {
 	if e.Kind == graze.KindTriangle {

@@ -15,8 +15,7 @@ import (
 // A mirror keeps the page's slots in step with the scene.
 type mirror struct {
 	layout
-	scene   *graze.Scene
-	catalog *catalog
+	doc *document.Draft
 	// origin is what the page's coordinates are measured from.
 	origin geom.Vec3
 	// bounds holds all that the scene has ever held.
@@ -44,10 +43,11 @@ func (v visibility) all() bool {
 	return len(v.hiddenLayers) == 0 && v.sources.All() && v.isolated == nil
 }
 
-func newMirror(scene *graze.Scene, c *catalog) *mirror {
+func newMirror(doc *document.Draft) *mirror {
+	scene := doc.Scene
 	m := &mirror{
 		layout: layout{spans: map[graze.ID][]span{}, free: map[int][]int{}},
-		scene:  scene, catalog: c, bounds: scene.Bounds(), staleLines: map[edit.LineID]bool{},
+		doc:    doc, bounds: scene.Bounds(), staleLines: map[edit.LineID]bool{},
 	}
 	m.origin = m.bounds.Center()
 	for id, shape := range scene.Shapes() {
@@ -67,7 +67,7 @@ func newMirror(scene *graze.Scene, c *catalog) *mirror {
 	return m
 }
 
-// follow takes note of an edit, which the catalog has heard of.
+// follow takes note of an edit, which the draft has heard of.
 func (m *mirror) follow(change edit.Change) {
 	g := change.Shape.Geometry
 	if change.Kind == edit.Removed {
@@ -117,8 +117,8 @@ func (m *mirror) updateStates(id edit.LineID) {
 		return
 	}
 	m.statesStale = true
-	l, states := m.catalog.trace(id), m.states[s.first:s.end()]
-	if v.hiddenLayers[l.layer] || v.isolated != nil && !v.isolated[id] {
+	l, states := m.doc.Trace(id), m.states[s.first:s.end()]
+	if v.hiddenLayers[l.Layer] || v.isolated != nil && !v.isolated[id] {
 		clear(states)
 		return
 	}
@@ -128,7 +128,7 @@ func (m *mirror) updateStates(id edit.LineID) {
 	}
 	for i := range states {
 		states[i] = lineState(i, s.count)
-		if states[i] != 0 && (v.sources.All() || l.part == nil || v.sources.Contains(l.source(i))) {
+		if states[i] != 0 && (v.sources.All() || l.Part == nil || v.sources.Contains(l.SourceOf(i))) {
 			states[i] |= chosen
 		} else {
 			states[i] = 0
@@ -145,7 +145,7 @@ type vertex struct {
 // vertices yields each slot of a line or a mesh. The viewer's shapes have no transforms.
 func (m *mirror) vertices(id edit.LineID) iter.Seq2[int, vertex] {
 	return func(yield func(int, vertex) bool) {
-		shape, _ := m.scene.Shape(id.Shape)
+		shape, _ := m.doc.Scene.Shape(id.Shape)
 		s, g := m.span(id), shape.Geometry
 		var points []geom.Vec3
 		var radii []float64
@@ -215,8 +215,8 @@ func (m *mirror) encode(e *encoder, id edit.LineID) {
 	if m.span(id).count == 0 {
 		return
 	}
-	l := m.catalog.trace(id)
-	colour := paintOf(m.catalog.layerAt[l.layer], int(id.Shape)+l.line)
+	l := m.doc.Trace(id)
+	colour := paintOf(m.doc.LayerIndex(l.Layer), int(id.Shape)+l.Line)
 	for slot, v := range m.vertices(id) {
 		e.vertex(slot, v.Vec3, v.radius, colour)
 	}

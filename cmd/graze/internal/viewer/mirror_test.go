@@ -38,7 +38,7 @@ func (p *replica) matches(t testing.TB, w *workspace) {
 		for line := 0; m != nil && line < m.Lines(); line++ {
 			vertices, layer := m.Line(line), slices.Index(p.Layers, m.Layer(line))
 			for i := range max(len(vertices)-1, 1) {
-				inRange := m.Layer(line) == drawnLayer || p.Settings.sources().Contains(m.Source(line, i))
+				inRange := m.Layer(line) == document.DrawnLayer || p.Settings.sources().Contains(m.Source(line, i))
 				if inRange && !slices.Contains(p.Settings.HiddenLayers, layer) {
 					want[key(vertices[i].Sub(w.mirror.origin), vertices[min(i+1, len(vertices)-1)].Sub(w.mirror.origin))]++
 				}

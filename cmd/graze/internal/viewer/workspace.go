@@ -18,19 +18,17 @@ const maxClipPlanes = 15
 
 // A workspace is one document being viewed and edited. It is not safe for concurrent use.
 type workspace struct {
-	doc      *document.Document
+	doc      *document.Draft
 	contents contents
 	// box is around the files as they were read.
 	box   geom.Box
 	clip  []geom.Plane
 	tubes bool
 
-	scene      *graze.Scene
 	controller *edit.Controller
 	update     edit.Update // the controller's last
 	queryTime  time.Duration
 	history    history
-	catalog    *catalog
 	mirror     *mirror
 	sketch     sketch
 
@@ -52,22 +50,22 @@ func newWorkspace(doc *document.Document, c document.Criteria) (*workspace, erro
 	if len(c.Planes) > maxClipPlanes {
 		return nil, fmt.Errorf("the viewer takes at most %d clip planes, not %d", maxClipPlanes, len(c.Planes))
 	}
-	w := &workspace{doc: doc, clip: c.Planes, scene: doc.Scene.Clone(), catalog: newCatalog(doc), sent: map[string]string{}}
-	w.mirror = newMirror(w.scene, w.catalog)
+	w := &workspace{doc: doc.Edit(), clip: c.Planes, sent: map[string]string{}}
+	w.mirror = newMirror(w.doc)
 	w.box, w.anchor = w.mirror.bounds, w.mirror.origin
 	if size := w.box.Size().Len(); size != 0 && (size < smallestScene || size > largestScene) {
 		return nil, fmt.Errorf("the scene is %.3g across; the viewer draws sizes from %g to %g", size, smallestScene, largestScene)
 	}
 	w.contents = describe(doc, len(c.Planes))
 	w.tubes = doc.Style.Tube > 0 || slices.ContainsFunc(doc.Files, func(f document.File) bool { return f.Model.Radii != nil })
-	w.controller = edit.New(w.scene)
+	w.controller = edit.New(w.doc.Scene)
 	w.controller.Options.Template = graze.Shape{Width: doc.Style.Width, Radius: doc.Style.Tube}
 
 	w.nav = navigator{orbit: doc.Orbit(document.Viewport()), viewport: document.Viewport()}
 	if err := w.updateCamera(); err != nil {
 		return nil, err
 	}
-	s := defaultSettings(doc, w.catalog.layers, c)
+	s := defaultSettings(doc, w.doc.Layers, c)
 	if back := w.nav.orbit.Eye.Sub(w.nav.orbit.Target); back.X == 0 && back.Y == 0 {
 		s.Plane = "xy" // a drawing or a map
 	}
@@ -119,7 +117,7 @@ func (w *workspace) configure(s settings) {
 func (w *workspace) show(isolated map[edit.LineID]bool) {
 	v := visibility{hiddenLayers: map[string]bool{}, sources: w.settings.sources(), isolated: isolated}
 	for _, layer := range w.settings.HiddenLayers {
-		v.hiddenLayers[w.catalog.layers[layer]] = true
+		v.hiddenLayers[w.doc.Layers[layer]] = true
 	}
 	w.mirror.show(v)
 	w.setOptions()
@@ -190,7 +188,7 @@ func (w *workspace) forward(kind edit.EventKind, at camera.Pixel) {
 func (w *workspace) applyUpdate(u edit.Update) {
 	w.update = u
 	for _, change := range u.Changes {
-		w.catalog.follow(change)
+		w.doc.Follow(change)
 		w.mirror.follow(change)
 	}
 	if u.SelectionChanged {

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/graze/graze"
 	"github.com/graze/graze/format/model"
 	"github.com/graze/graze/geom"
 )
@@ -20,6 +19,9 @@ type Criteria struct {
 	// Sources keeps a range of records.
 	Sources SourceRange
 }
+
+// All reports whether the criteria keep everything.
+func (c Criteria) All() bool { return len(c.Layers) == 0 && len(c.Planes) == 0 && c.Sources.All() }
 
 // A SourceRange holds the records From to To, inclusive. A zero end is open.
 type SourceRange struct{ From, To model.Source }
@@ -98,44 +100,52 @@ func unknownLayer(known []string, name string) error {
 	return fmt.Errorf("there is no layer %q; the layers are %q", name, known)
 }
 
-// keepsLayer returns a test of a layer's name.
-func (c Criteria) keepsLayer() func(string) bool {
-	kept := make(map[string]bool, len(c.Layers))
-	for _, layer := range c.Layers {
-		kept[layer] = true
-	}
-	return func(layer string) bool { return len(kept) == 0 || kept[layer] }
+// A matcher applies all criteria but the planes to one model.
+type matcher struct {
+	Criteria
+	m      *model.Model
+	layers map[string]bool
 }
 
-// Filter returns the filter for criteria, whose layers must be spelled exactly.
-// It has a callback, which slows queries, only if layers or sources call for one.
-func (d *Document) Filter(c Criteria) graze.Filter {
-	filter := graze.Filter{Planes: c.Planes}
-	if len(c.Layers) == 0 && c.Sources.All() {
-		return filter
+// matcher returns the test for a model. Layers must be spelled exactly.
+func (c Criteria) matcher(m *model.Model) *matcher {
+	layers := make(map[string]bool, len(c.Layers))
+	for _, layer := range c.Layers {
+		layers[layer] = true
 	}
-	keeps := c.keepsLayer()
-	kept := make([][]bool, len(d.Parts)) // by part, then line; a mesh has one entry
-	for i, part := range d.Parts {
-		if part.Mesh != nil {
-			kept[i] = []bool{keeps(part.Mesh.Layer) && c.Sources.Contains(part.Mesh.Source)}
+	return &matcher{c, m, layers}
+}
+
+func (t *matcher) keepsLayer(layer string) bool { return len(t.layers) == 0 || t.layers[layer] }
+
+func (t *matcher) keepsMesh(mesh *model.Mesh) bool {
+	return t.keepsLayer(mesh.Layer) && t.Sources.Contains(mesh.Source)
+}
+
+// A run is the segments of a line from first up to end. A point is segment 0.
+type run struct{ line, first, end int }
+
+// appendRuns appends the longest runs that are kept of a line.
+func (t *matcher) appendRuns(runs []run, line int) []run {
+	if !t.keepsLayer(t.m.Layer(line)) {
+		return runs
+	}
+	segments := segmentCount(t.m, line)
+	if t.Sources.All() {
+		return append(runs, run{line, 0, segments})
+	}
+	for i := range segments {
+		if !t.Sources.Contains(t.m.Source(line, i)) {
 			continue
 		}
-		kept[i] = make([]bool, part.Model.Lines())
-		for line := range kept[i] {
-			kept[i][line] = keeps(part.Model.Layer(line))
+		if n := len(runs) - 1; n >= 0 && runs[n].line == line && runs[n].end == i {
+			runs[n].end++
+		} else {
+			runs = append(runs, run{line, i, i + 1})
 		}
 	}
-	dropsAny := func(lines []bool) bool { return slices.Contains(lines, false) }
-	if c.Sources.All() && !slices.ContainsFunc(kept, dropsAny) {
-		return filter
-	}
-	filter.Accept = func(e graze.Element) bool {
-		part := PartOf(e)
-		if part.Mesh != nil {
-			return kept[part.index][0]
-		}
-		return kept[part.index][e.Line] && (c.Sources.All() || c.Sources.Contains(part.Model.Source(e.Line, e.Segment)))
-	}
-	return filter
+	return runs
 }
+
+// segmentCount counts a point as one segment.
+func segmentCount(m *model.Model, line int) int { return max(len(m.Line(line))-1, 1) }

@@ -1,0 +1,92 @@
+package document
+
+import (
+	"github.com/graze/graze"
+	"github.com/graze/graze/camera"
+	"github.com/graze/graze/geom"
+)
+
+// In these queries the subset supplies the planes of the options' filter, and the rest of it narrows the subset.
+
+// Nearest is [graze.Scene.NearestToSegment]. A point is a segment of no length.
+func (s *Subset) Nearest(from geom.Segment, o graze.NearestOptions) (graze.NearestHit, bool) {
+	scene := s.index(&o.Filter)
+	hit, ok := scene.NearestToSegment(from, o)
+	s.restore(&hit.Element)
+	return hit, ok
+}
+
+// NearestAll is [graze.Scene.NearestAllToSegment].
+func (s *Subset) NearestAll(dst []graze.NearestHit, from geom.Segment, o graze.NearestOptions) []graze.NearestHit {
+	scene := s.index(&o.Filter)
+	return list(s, dst, o.Count, func(h *graze.NearestHit) *graze.Element { return &h.Element },
+		func(dst []graze.NearestHit, count int) []graze.NearestHit {
+			o.Count = count
+			return scene.NearestAllToSegment(dst, from, o)
+		})
+}
+
+// Cast is [graze.Scene.Cast].
+func (s *Subset) Cast(ray geom.Ray, o graze.CastOptions) (graze.CastHit, bool) {
+	scene := s.index(&o.Filter)
+	hit, ok := scene.Cast(ray, o)
+	s.restore(&hit.Element)
+	return hit, ok
+}
+
+// CastAll is [graze.Scene.CastAll].
+func (s *Subset) CastAll(dst []graze.CastHit, ray geom.Ray, o graze.CastOptions) []graze.CastHit {
+	scene := s.index(&o.Filter)
+	return list(s, dst, o.Count, func(h *graze.CastHit) *graze.Element { return &h.Element },
+		func(dst []graze.CastHit, count int) []graze.CastHit {
+			o.Count = count
+			return scene.CastAll(dst, ray, o)
+		})
+}
+
+// Pick is [graze.Scene.Pick].
+func (s *Subset) Pick(cam *camera.Camera, at camera.Pixel, o graze.PickOptions) (graze.PickHit, bool) {
+	scene := s.index(&o.Filter)
+	hit, ok := scene.Pick(cam, at, o)
+	s.restore(&hit.Element)
+	return hit, ok
+}
+
+// PickAll is [graze.Scene.PickAll].
+func (s *Subset) PickAll(dst []graze.PickHit, cam *camera.Camera, at camera.Pixel, o graze.PickOptions) []graze.PickHit {
+	scene := s.index(&o.Filter)
+	return list(s, dst, o.Count, func(h *graze.PickHit) *graze.Element { return &h.Element },
+		func(dst []graze.PickHit, count int) []graze.PickHit {
+			o.Count = count
+			return scene.PickAll(dst, cam, at, o)
+		})
+}
+
+// list appends the best hit of each line, up to a count unless that is 0. The
+// compact index gives one for each run, so it may have to be asked for more.
+func list[H any](s *Subset, dst []H, count int, element func(*H) *graze.Element, search func(dst []H, count int) []H) []H {
+	if s.compact == nil {
+		return search(dst, count)
+	}
+	start := len(dst)
+	for asked := count; ; asked *= 4 {
+		hits := search(dst[:start], asked)
+		exhausted := asked == 0 || len(hits)-start < asked
+		seen := map[graze.Element]bool{}
+		dst = hits[:start]
+		for i := start; i < len(hits); i++ {
+			e := element(&hits[i])
+			s.restore(e)
+			line := graze.Element{Shape: e.Shape, Line: e.Line}
+			if !seen[line] {
+				seen[line], dst = true, append(dst, hits[i])
+			}
+			if len(dst)-start == count {
+				return dst
+			}
+		}
+		if exhausted {
+			return dst
+		}
+	}
+}

@@ -1,0 +1,161 @@
+package document
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/graze/graze"
+	"github.com/graze/graze/geom"
+)
+
+// A Subset is what a filter keeps of a document. Queries are its methods, and
+// their hits are those of the document's scene. It is safe for concurrent use.
+type Subset struct {
+	*Document
+	// Filter picks the subset out of the document's scene.
+	Filter graze.Filter
+
+	criteria Criteria
+	// runs has, by part, what is kept. A mesh that is kept has one run. It is nil
+	// unless criteria other than planes leave something out.
+	runs [][]run
+	// compact returns a scene of only those runs. A search for the best hit would
+	// otherwise have to visit, and reject, all that is better.
+	compact func() *graze.Scene
+}
+
+// Filtered returns what a filter on the document's scene keeps.
+func (d *Document) Filtered(filter graze.Filter) *Subset { return &Subset{Document: d, Filter: filter} }
+
+// Subset returns what criteria keep. Their layers must be spelled exactly.
+func (d *Document) Subset(c Criteria) *Subset {
+	s := &Subset{Document: d, Filter: graze.Filter{Planes: c.Planes}, criteria: c}
+	c.Planes = nil
+	if c.All() {
+		return s
+	}
+	runs, keepsAll := make([][]run, len(d.Parts)), true
+	kept := make([][]bool, len(d.Parts)) // by the segment's first vertex
+	var test *matcher
+	for i, part := range d.Parts {
+		if test == nil || test.m != part.Model {
+			test = c.matcher(part.Model)
+		}
+		var whole bool
+		runs[i], kept[i], whole = part.match(test)
+		keepsAll = keepsAll && whole
+	}
+	if keepsAll {
+		return s
+	}
+	s.runs, s.compact = runs, sync.OnceValue(s.buildCompact)
+	s.Filter.Accept = func(e graze.Element) bool {
+		part := PartOf(e)
+		if part.Mesh != nil {
+			return runs[part.index] != nil
+		}
+		start, _ := part.Model.Span(e.Line)
+		return kept[part.index][start+e.Segment]
+	}
+	return s
+}
+
+// match returns the runs that are kept of a part, the same as a flag at each
+// segment's first vertex, and whether that is all of it.
+func (p *Part) match(test *matcher) (runs []run, kept []bool, whole bool) {
+	if p.Mesh != nil {
+		if test.keepsMesh(p.Mesh) {
+			return []run{{}}, nil, true
+		}
+		return nil, nil, false
+	}
+	missing := 0
+	for line := range p.Model.Lines() {
+		runs = test.appendRuns(runs, line)
+		missing += segmentCount(p.Model, line)
+	}
+	kept = make([]bool, len(p.Model.Vertices))
+	for _, r := range runs {
+		start, _ := p.Model.Span(r.line)
+		for i := r.first; i < r.end; i++ {
+			kept[start+i] = true
+		}
+		missing -= r.end - r.first
+	}
+	return runs, kept, missing == 0
+}
+
+// Clipped returns the subset cut by more planes.
+func (s *Subset) Clipped(planes ...geom.Plane) *Subset {
+	clipped := *s
+	clipped.Filter.Planes = slices.Concat(s.Filter.Planes, planes)
+	return &clipped
+}
+
+// buildCompact makes each run a line. Shapes keep their order and tags, so ties fall as before.
+func (s *Subset) buildCompact() *graze.Scene {
+	scene := new(graze.Scene)
+	for i, part := range s.Parts {
+		if s.runs[i] == nil {
+			continue
+		}
+		shape, _ := s.Scene.Shape(part.ID)
+		if part.Mesh == nil {
+			shape.Geometry = part.geometryOf(s.runs[i])
+		}
+		_, _ = scene.Add(shape) // the document's scene took the same numbers
+	}
+	return scene
+}
+
+func (p *Part) geometryOf(runs []run) *graze.Geometry {
+	lines := make([][]geom.Vec3, len(runs))
+	var radii []float64
+	for i, r := range runs {
+		start, end := p.Model.Span(r.line)
+		start, end = start+r.first, min(start+r.end+1, end)
+		lines[i] = p.Model.Vertices[start:end]
+		if p.Model.Radii != nil {
+			radii = append(radii, p.Model.Radii[start:end]...)
+		}
+	}
+	if radii == nil {
+		return graze.Polylines(lines)
+	}
+	return graze.Polylines(lines).WithRadii(radii)
+}
+
+// index returns the scene in which to search for the best hits, and completes a
+// query's filter for it. Pass each hit to restore.
+func (s *Subset) index(f *graze.Filter) *graze.Scene {
+	f.Planes = s.Filter.Planes
+	if s.compact != nil {
+		return s.compact()
+	}
+	f.Accept = both(f.Accept, s.Filter.Accept)
+	return s.Scene
+}
+
+// restore renumbers an element of the index as one of the document's scene.
+func (s *Subset) restore(e *graze.Element) {
+	part := PartOf(*e)
+	if s.compact == nil || part == nil {
+		return
+	}
+	e.Shape = part.ID
+	if part.Mesh == nil {
+		r := s.runs[part.index][e.Line]
+		e.Line, e.Segment = r.line, r.first+e.Segment
+	}
+}
+
+// both returns a test that two pass. Either may be nil, which passes everything.
+func both(a, b func(graze.Element) bool) func(graze.Element) bool {
+	switch {
+	case a == nil:
+		return b
+	case b == nil:
+		return a
+	}
+	return func(e graze.Element) bool { return a(e) && b(e) }
+}
