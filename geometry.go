@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/graze/graze/curve"
 	"github.com/graze/graze/geom"
 	"github.com/graze/graze/internal/bvh"
 )
@@ -22,14 +23,17 @@ import (
 // of a line or a triangle panic when it is out of range, as a slice does.
 type Geometry struct {
 	vertices vertexStore
-	// Line i has the vertices from starts[i] up to starts[i+1]. Without starts,
-	// every vertex is a point or, if there are faces, a corner.
-	starts []uint32
-	closed []bool    // per line; nil if none is
-	radii  []float64 // per vertex; may be nil
-	faces  [][3]uint32
+	// spans says where each line's vertices are. A line that it lacks is the point
+	// with the same number.
+	spans               table[lineSpan]
+	pieces              table[[]curve.Piece] // of each line
+	hasRadii, hasPieces bool
+
+	faces     [][3]uint32
+	incidence *incidence
 
 	lines, segments int
+	abandoned       int // vertices that edits have left in the store
 	largestRadius   float64
 	err             error
 
@@ -54,25 +58,20 @@ func Loop(vertices []geom.Vec3) *Geometry {
 // vertices that ends where it starts is closed: it has no ends, and its first
 // and last vertex move together.
 func Polylines(lines [][]geom.Vec3) *Geometry {
-	g := &Geometry{lines: len(lines), starts: make([]uint32, len(lines)+1)}
+	g := &Geometry{lines: len(lines), spans: table[lineSpan]{base: make([]lineSpan, len(lines))}}
+	starts := make([]uint32, len(lines)+1)
 	count := 0
 	for i, line := range lines {
+		g.spans.base[i] = newLineSpan(count, line)
 		count += len(line)
 		if count > maxVertices {
 			return &Geometry{err: errTooManyVertices}
 		}
-		g.starts[i+1] = uint32(count)
+		starts[i+1] = uint32(count)
 		g.segments += max(len(line)-1, 0)
-		if len(line) > 3 && line[0] == line[len(line)-1] {
-			if g.closed == nil {
-				g.closed = make([]bool, len(lines))
-			}
-			g.closed[i] = true
-		}
 	}
-	if bad := g.vertices.gather(lines, g.starts); bad >= 0 {
-		line := lineOf(g.starts, bad)
-		at := bad - int(g.starts[line])
+	if bad := g.vertices.gather(lines, starts); bad >= 0 {
+		line, at := g.locate(bad)
 		return &Geometry{err: fmt.Errorf("line %d: %w", line, checkVertex(at, lines[line][at]))}
 	}
 	return g
@@ -87,6 +86,7 @@ func Points(vertices []geom.Vec3) *Geometry {
 	if bad := g.vertices.gather([][]geom.Vec3{vertices}, []uint32{0, uint32(len(vertices))}); bad >= 0 {
 		return &Geometry{err: checkVertex(bad, vertices[bad])}
 	}
+	g.vertices.separate()
 	return g
 }
 
@@ -100,7 +100,7 @@ func Mesh[Index ~int | ~int32 | ~uint16 | ~uint32](vertices []geom.Vec3, indices
 	if g.err != nil {
 		return g
 	}
-	g.lines, g.faces = 0, make([][3]uint32, len(indices)/3)
+	g.lines, g.faces, g.incidence = 0, make([][3]uint32, len(indices)/3), new(incidence)
 	for i, index := range indices {
 		if int64(index) < 0 || int64(index) >= int64(len(vertices)) {
 			return &Geometry{err: fmt.Errorf("triangle %d: index %d is not one of the %d vertices", i/3, index, len(vertices))}
@@ -121,25 +121,41 @@ func (g *Geometry) WithRadii(radii []float64) *Geometry {
 		return g
 	case g.faces != nil:
 		return &Geometry{err: errors.New("a mesh cannot have radii")}
-	case len(radii) != g.vertices.count:
-		return &Geometry{err: fmt.Errorf("%d radii for %d vertices", len(radii), g.vertices.count)}
+	case g.vertices.pages.changed != nil || g.abandoned > 0: // its lines may be out of order
+		return g.compacted().WithRadii(radii)
 	}
-	tubes := g.twin()
-	tubes.radii, tubes.largestRadius = slices.Clone(radii), 0
-	for i, radius := range radii {
-		if !isLength(radius) {
-			return &Geometry{err: fmt.Errorf("vertex %d: %w", i, notLength("radius", radius))}
-		}
-		tubes.largestRadius = max(tubes.largestRadius, radius)
+	if err := checkRadii(radii, g.vertices.count); err != nil {
+		return &Geometry{err: err}
+	}
+	tubes, radii := g.twin(), slices.Clone(radii)
+	tubes.hasRadii, tubes.largestRadius = radii != nil, 0
+	tubes.vertices.pages.base = slices.Clone(g.vertices.pages.base)
+	for i := range tubes.vertices.pages.base {
+		p := &tubes.vertices.pages.base[i]
+		p.radii = pageOf(radii, i)
+		tubes.largestRadius = max(tubes.largestRadius, slices.Max(p.radii))
 	}
 	return tubes
+}
+
+func checkRadii(radii []float64, vertices int) error {
+	if len(radii) != vertices {
+		return fmt.Errorf("%d radii for %d vertices", len(radii), vertices)
+	}
+	for i, radius := range radii {
+		if !isLength(radius) {
+			return fmt.Errorf("vertex %d: %w", i, notLength("radius", radius))
+		}
+	}
+	return nil
 }
 
 // twin returns a copy that shares everything but the index.
 func (g *Geometry) twin() *Geometry {
 	return &Geometry{
-		vertices: g.vertices, starts: g.starts, closed: g.closed, radii: g.radii, faces: g.faces,
-		lines: g.lines, segments: g.segments, largestRadius: g.largestRadius,
+		vertices: g.vertices, spans: g.spans, pieces: g.pieces, hasRadii: g.hasRadii, hasPieces: g.hasPieces,
+		faces: g.faces, incidence: g.incidence,
+		lines: g.lines, segments: g.segments, abandoned: g.abandoned, largestRadius: g.largestRadius,
 	}
 }
 
@@ -165,8 +181,8 @@ func (g *Geometry) AppendLine(dst []geom.Vec3, line int) []geom.Vec3 {
 	checkIndex("line", line, g.Lines())
 	first, count := g.span(line)
 	dst = slices.Grow(dst, count)
-	for i := range count {
-		dst = append(dst, g.vertices.at(first+i))
+	for at, end := first, first+count; at < end; at += pageSize - at%pageSize {
+		dst = append(dst, g.vertices.page(at / pageSize).vertices[at%pageSize:][:min(end-at, pageSize-at%pageSize)]...)
 	}
 	return dst
 }
@@ -175,11 +191,14 @@ func (g *Geometry) AppendLine(dst []geom.Vec3, line int) []geom.Vec3 {
 // the geometry has no radii.
 func (g *Geometry) AppendRadii(dst []float64, line int) []float64 {
 	checkIndex("line", line, g.Lines())
-	if g.radii == nil {
+	if !g.hasRadii {
 		return dst
 	}
-	first, count := g.span(line)
-	return append(dst, g.radii[first:first+count]...)
+	_, count := g.span(line)
+	for vertex := range count {
+		dst = append(dst, g.radius(line, vertex, 0))
+	}
+	return dst
 }
 
 // Closed reports whether a line is closed; see [Polylines].
@@ -205,35 +224,46 @@ func checkIndex(kind string, i, count int) {
 	}
 }
 
-func (g *Geometry) isClosed(line int) bool { return g.closed != nil && g.closed[line] }
+// A lineSpan packs the index of a line's first vertex, above its count of
+// vertices and two flags.
+type lineSpan uint64
+
+const (
+	spanSet    lineSpan = 1 << 63
+	spanClosed lineSpan = 1 << 31
+)
+
+func newLineSpan(first int, vertices []geom.Vec3) lineSpan {
+	span := spanSet | lineSpan(first)<<32 | lineSpan(len(vertices))
+	if len(vertices) > 3 && vertices[0] == vertices[len(vertices)-1] {
+		span |= spanClosed
+	}
+	return span
+}
+
+func (g *Geometry) isClosed(line int) bool { return g.spans.get(line)&spanClosed != 0 }
 
 // span returns the index of a line's first vertex, and how many it has.
 func (g *Geometry) span(line int) (first, count int) {
-	if g.starts == nil {
-		return line, 1
-	}
-	if g.lines == 1 { // saves a cache miss
+	if g.lines == 1 && g.abandoned == 0 { // saves a cache miss
 		return 0, g.vertices.count
 	}
-	return int(g.starts[line]), int(g.starts[line+1] - g.starts[line])
+	span := g.spans.get(line)
+	if span&spanSet == 0 {
+		return line, 1
+	}
+	return int(span >> 32 & maxVertices), int(span & maxVertices)
 }
 
-// radius returns the largest radius on a run of segments, or at a point.
+// radius returns the largest radius on a run of segments in one page, or at a vertex.
 func (g *Geometry) radius(line, segment, segments int) float64 {
-	if g.radii == nil {
+	first, _ := g.span(line)
+	at := uint(first + segment)
+	radii := g.vertices.page(int(at / pageSize)).radii
+	if radii == nil {
 		return 0
 	}
-	first, _ := g.span(line)
-	return slices.Max(g.radii[first+segment:][:segments+1])
-}
-
-// lineOf returns the line that holds a vertex.
-func lineOf(starts []uint32, vertex int) int {
-	if starts == nil {
-		return vertex
-	}
-	after, _ := slices.BinarySearch(starts, uint32(vertex)+1)
-	return after - 1
+	return slices.Max(radii[at%pageSize:][:segments+1])
 }
 
 const maxVertices = math.MaxInt32

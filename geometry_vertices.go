@@ -8,35 +8,36 @@ import (
 	"github.com/graze/graze/internal/parallel"
 )
 
-const (
-	// pageSize is how many segments start in one page: the unit that moving a
-	// vertex copies. A page also repeats the first vertex of the next, so that
-	// every segment lies whole in one page, where the index reads it.
-	pageSize = 255
-	// blockPages is how many pages are allocated, and worked on, at a time.
-	blockPages = 128
-)
+// blockPages is how many pages are allocated, and worked on, at a time.
+const blockPages = 128
 
-// A vertexStore is an immutable sequence of vertices.
+// A vertexStore is an immutable sequence of vertices. After edits, some belong
+// to no line any more.
 type vertexStore struct {
-	pages   [][]geom.Vec3
+	pages   table[page]
 	count   int
 	largest float64 // no coordinate has a greater magnitude
 }
 
-func (v *vertexStore) at(i int) geom.Vec3 { return v.pages[uint(i)/pageSize][uint(i)%pageSize] }
+func (v *vertexStore) pageCount() int { return parallel.Chunks(v.count, pageSize) }
 
-// pageOf returns a page of consecutive vertices.
-func pageOf(vertices []geom.Vec3, page int) []geom.Vec3 {
-	return vertices[page*pageSize : min((page+1)*pageSize+1, len(vertices))]
+func (v *vertexStore) page(number int) *page { return v.pages.at(number) }
+
+func (v *vertexStore) at(i int) geom.Vec3 {
+	return v.page(int(uint(i) / pageSize)).vertices[uint(i)%pageSize]
+}
+
+// pageOf returns one page's share of a value for each vertex.
+func pageOf[T any](values []T, page int) []T {
+	return values[page*pageSize : min((page+1)*pageSize+1, len(values))]
 }
 
 // gather copies the lines, which begin at starts, into an empty store. It
 // returns the index of the first vertex that is out of range, or -1.
 func (v *vertexStore) gather(lines [][]geom.Vec3, starts []uint32) int {
 	v.count = int(starts[len(lines)])
-	v.pages = make([][]geom.Vec3, parallel.Chunks(v.count, pageSize))
-	if blocks := parallel.Chunks(len(v.pages), blockPages); blocks == 1 {
+	v.pages.base = make([]page, v.pageCount())
+	if blocks := parallel.Chunks(v.pageCount(), blockPages); blocks == 1 {
 		v.largest = v.gatherBlock(0, lines, starts)
 	} else if blocks > 1 {
 		largest, lines := make([]float64, blocks), slices.Clone(lines)
@@ -57,11 +58,19 @@ func (v *vertexStore) gather(lines [][]geom.Vec3, starts []uint32) int {
 func (v *vertexStore) gatherBlock(block int, lines [][]geom.Vec3, starts []uint32) float64 {
 	first := block * blockPages * pageSize
 	vertices := make([]geom.Vec3, min(blockPages*pageSize+1, v.count-first))
-	for line, done := lineOf(starts, first), 0; done < len(vertices); line++ {
-		done += copy(vertices[done:], lines[line][first+done-int(starts[line]):])
+	pages := v.pages.base[block*blockPages : min((block+1)*blockPages, len(v.pages.base))]
+	after, _ := slices.BinarySearch(starts, uint32(first)+1)
+	for line, done := after-1, 0; done < len(vertices); line++ {
+		segment := first + done - int(starts[line])
+		end := done + copy(vertices[done:], lines[line][segment:])
+		for at := done; at < min(end, len(pages)*pageSize); at += pageSize - at%pageSize {
+			slot := at % pageSize
+			pages[at/pageSize].claim(slot, min(slot+end-at, pageSize), line, segment+at-done)
+		}
+		done = end
 	}
-	for page := range min(blockPages, len(v.pages)-block*blockPages) {
-		v.pages[block*blockPages+page] = pageOf(vertices, page)
+	for i := range pages {
+		pages[i].vertices = pageOf(vertices, i)
 	}
 	// With the sign shifted out, magnitudes order as integers, NaN last.
 	var x, y, z uint64
@@ -72,20 +81,15 @@ func (v *vertexStore) gatherBlock(block int, lines [][]geom.Vec3, starts []uint3
 	return math.Float64frombits(max(x, y, z) >> 1)
 }
 
-// moved returns the store with some vertices set to p, and the pages that differ.
-func (v vertexStore) moved(p geom.Vec3, vertices ...int) (vertexStore, []int) {
-	v.pages, v.largest = slices.Clone(v.pages), max(v.largest, magnitude(p))
-	var changed []int
-	for _, i := range vertices {
-		for page := max(i-1, 0) / pageSize; page <= i/pageSize; page++ {
-			if !slices.Contains(changed, page) {
-				v.pages[page] = slices.Clone(v.pages[page])
-				changed = append(changed, page)
-			}
-			v.pages[page][i-page*pageSize] = p
+// separate makes each vertex of a new store a line of its own.
+func (v *vertexStore) separate() {
+	for i := range v.pages.base {
+		p := &v.pages.base[i]
+		for slot := 0; slot < min(len(p.vertices), pageSize); slot += 64 {
+			slots := min(len(p.vertices), pageSize) - slot
+			p.groups[slot/64] = slotGroup{begins: uint64(1)<<slots - 2, line: uint32(i*pageSize + slot)}
 		}
 	}
-	return v, changed
 }
 
 // transformed returns all the vertices times m.

@@ -30,7 +30,7 @@ func (g *Geometry) pageCount() int {
 	if g.faces != nil {
 		return parallel.Chunks(len(g.faces), pageSize)
 	}
-	return len(g.vertices.pages)
+	return g.vertices.pageCount()
 }
 
 // appendLeaves appends the leaves that stand for e in a scene's tree: those of
@@ -48,7 +48,9 @@ func (e *entry) appendLeaves(dst []bvh.Leaf, f *bvh.Frame, pages []int) []bvh.Le
 		}
 	}
 	for _, page := range pages {
-		dst = e.appendPage(dst, f, page)
+		if page < g.pageCount() { // an edit may list pages that only it adds
+			dst = e.appendPage(dst, f, page)
+		}
 	}
 	return dst
 }
@@ -66,26 +68,19 @@ func (e *entry) appendPage(dst []bvh.Leaf, f *bvh.Frame, page int) []bvh.Leaf {
 		return dst
 	}
 
-	vertices := g.vertices.pages[page]
+	vertices := g.vertices.page(page).vertices
 	if e.placed != nil {
 		vertices = pageOf(e.placed, page)
 	}
-	for line := lineOf(g.starts, start); line < g.lines; line++ {
-		first, count := g.span(line)
-		if first >= start+pageSize {
-			break
-		}
-		// A line's last vertex, alone on a page, begins no segment there.
-		if from, to := max(first-start, 0), min(first+count-start, len(vertices)); to-from > 1 || count == 1 {
-			ref := bvh.Ref{Owner: uint64(e.id), Line: uint32(line), Segment: uint32(start + from - first)}
-			dst = f.AppendPolyline(dst, vertices[from:to], ref)
-		}
+	for s := range g.stretches(page) {
+		ref := bvh.Ref{Owner: uint64(e.id), Line: uint32(s.line), Segment: uint32(s.segment)}
+		dst = f.AppendPolyline(dst, vertices[s.from:s.to], ref)
 	}
 	traits := f.Traits(e.radius, e.width, e.layers)
 	for i := range dst[done:] {
 		leaf := &dst[done+i]
 		leaf.Traits = traits
-		if g.radii != nil {
+		if g.hasRadii {
 			leaf.Traits = f.Traits(e.radius+g.radius(int(leaf.Line), int(leaf.Segment), leaf.Segments()), e.width, e.layers)
 		}
 	}
@@ -101,7 +96,12 @@ func (e *entry) sample(i int) geom.Segment {
 		return geom.Segment{A: corner, B: corner}
 	}
 	vertex := int(at * float64(g.vertices.count))
-	first, count := g.span(lineOf(g.starts, vertex))
-	vertex = max(min(vertex, first+count-2), first)
-	return geom.Segment{A: e.vertex(vertex), B: e.vertex(min(vertex+1, first+count-1))}
+	if _, segment := g.locate(vertex); segment > 0 {
+		return geom.Segment{A: e.vertex(vertex - 1), B: e.vertex(vertex)}
+	}
+	next := min(vertex+1, g.vertices.count-1)
+	if _, segment := g.locate(next); segment == 0 {
+		next = vertex
+	}
+	return geom.Segment{A: e.vertex(vertex), B: e.vertex(next)}
 }

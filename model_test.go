@@ -7,6 +7,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/graze/graze/curve"
 	"github.com/graze/graze/geom"
 )
 
@@ -49,21 +50,72 @@ func (m model) reference(t *testing.T) *Scene {
 
 // withVertex rebuilds a geometry with one vertex moved.
 func withVertex(g *Geometry, line, vertex int, to geom.Vec3) *Geometry {
-	lines := make([][]geom.Vec3, g.Lines())
-	for i := range lines {
-		lines[i] = g.AppendLine(nil, i)
-	}
-	moved := lines[line]
+	moved := g.AppendLine(nil, line)
 	if last := len(moved) - 1; g.Closed(line) && (vertex == 0 || vertex == last) {
 		moved[0], moved[last] = to, to
 	}
 	moved[vertex] = to
-	rebuilt := Polylines(lines)
-	rebuilt.closed = g.closed // ends that come to meet do not close a line
-	if g.radii != nil {
-		return rebuilt.WithRadii(g.radii)
+	rebuilt := withLines(g, LineEdit{line, curve.Path{Vertices: moved}, g.AppendRadii(nil, line)})
+	if !g.Closed(line) { // ends that come to meet do not close a line
+		rebuilt.spans.base[line] &^= spanClosed
 	}
 	return rebuilt
+}
+
+// withLines rebuilds a geometry with some lines replaced or added.
+func withLines(g *Geometry, edits ...LineEdit) *Geometry {
+	var paths []curve.Path
+	var radii [][]float64
+	var open []bool
+	for i := range g.Lines() {
+		paths, radii, open = append(paths, g.Path(i)), append(radii, g.AppendRadii(nil, i)), append(open, !g.Closed(i))
+	}
+	tubes := g != nil && g.hasRadii
+	for _, e := range edits {
+		paths, radii, open = padded(paths, e.Line+1), padded(radii, e.Line+1), padded(open, e.Line+1)
+		paths[e.Line], radii[e.Line], open[e.Line], tubes = e.Path, e.Radii, false, tubes || len(e.Radii) > 0
+	}
+	rebuilt := Paths(paths)
+	for i, path := range paths {
+		radii[i] = padded(radii[i], len(path.Vertices))
+		if open[i] {
+			rebuilt.spans.base[i] &^= spanClosed
+		}
+	}
+	if tubes {
+		return rebuilt.WithRadii(slices.Concat(radii...))
+	}
+	return rebuilt
+}
+
+// withMeshVertex rebuilds a mesh with one vertex moved.
+func withMeshVertex(g *Geometry, vertex int, to geom.Vec3) *Geometry {
+	vertices, indices := g.vertices.transformed(new(geom.Identity())), []int{}
+	for i := range g.Triangles() {
+		corners := g.Corners(i)
+		indices = append(indices, corners[:]...)
+	}
+	vertices[vertex] = to
+	return Mesh(vertices, indices)
+}
+
+// lineEdits replaces, empties or appends a few lines.
+func (w *world) lineEdits(g *Geometry) (edits []LineEdit) {
+	for lines := g.Lines(); len(edits) == 0 || w.chance(0.5); {
+		e := LineEdit{Line: w.IntN(lines + 1)}
+		count := oneOf(w, 0, 1, 2, w.IntN(20), w.IntN(600))
+		if e.Line < g.Lines() && w.chance(0.3) {
+			_, count = g.span(e.Line)
+		}
+		if count > 0 {
+			e.Path.Vertices = w.line(count)
+		}
+		for range len(e.Path.Vertices) * oneOf(w, 0, 0, 1) {
+			e.Radii = append(e.Radii, w.Float64()*w.point().Sub(w.point()).Len()/100)
+		}
+		edits, lines = append(edits, e), max(lines, e.Line+1)
+	}
+	return edits
 }
 
 // A pair is a scene and the model of it.
@@ -98,7 +150,7 @@ func (p pair) edit(t *testing.T, w *world, issued *[]ID) {
 	id := oneOf(w, m.ids()...)
 	shape := m[id]
 	var err error
-	switch w.IntN(9) {
+	switch w.IntN(12) {
 	case 0:
 		doomed := slices.DeleteFunc(m.ids(), func(other ID) bool { return !m.descends(other, id) })
 		maps.DeleteFunc(m, func(other ID, _ Shape) bool { return slices.Contains(doomed, other) })
@@ -121,6 +173,14 @@ func (p pair) edit(t *testing.T, w *world, issued *[]ID) {
 	case 5:
 		shape = w.shape(m.ids())
 		err = s.Set(id, shape)
+	case 6, 7, 8:
+		if g := shape.Geometry; g == nil || g.faces == nil {
+			edits := w.lineEdits(g)
+			shape.Geometry, err = withLines(g, edits...), s.SetLines(id, edits...)
+		} else if g.vertices.count > 0 {
+			vertex, to := w.IntN(g.vertices.count), w.point()
+			shape.Geometry, err = withMeshVertex(g, vertex, to), s.MoveMeshVertex(id, vertex, to)
+		}
 	default:
 		if shape.Geometry.Lines() == 0 {
 			return
@@ -226,6 +286,8 @@ func TestLargeScenes(t *testing.T) {
 				small = slices.Delete(small, i, i+1)
 			case w.chance(0.5):
 				must(t, s.SetTransform(oneOf(w, small...), w.transform()))
+			case w.chance(0.3):
+				must(t, s.SetLines(large, LineEdit{Line: w.IntN(len(lines)), Path: curve.Path{Vertices: w.line(90 + w.IntN(3))}}))
 			default:
 				must(t, s.MoveVertex(large, w.IntN(len(lines)), w.IntN(90), w.point()))
 			}

@@ -91,48 +91,6 @@ func (s *Scene) change(id ID, edited func(Shape) Shape) error {
 	return shapeError(id, s.apply(old, id, &shape))
 }
 
-// MoveVertex moves one vertex of a line to a position in the geometry's own
-// coordinates. The shape gets a new Geometry, which shares nearly all its
-// storage with the old one; other shapes that use the old one do not change.
-// A closed line stays closed, and an open one open even if its ends meet.
-func (s *Scene) MoveVertex(id ID, line, vertex int, to geom.Vec3) error {
-	old := s.shapes.get(id)
-	if old == nil {
-		return shapeError(id, ErrNoShape)
-	}
-	g := old.geometry
-	if line < 0 || line >= g.Lines() {
-		return shapeError(id, fmt.Errorf("no line %d among its %d", line, g.Lines()))
-	}
-	first, count := g.span(line)
-	if vertex < 0 || vertex >= count {
-		return shapeError(id, fmt.Errorf("line %d: no vertex %d among its %d", line, vertex, count))
-	}
-	if err := checkVertex(vertex, to); err != nil {
-		return shapeError(id, fmt.Errorf("line %d: %w", line, err))
-	}
-	moved := []int{first + vertex}
-	if g.isClosed(line) && (vertex == 0 || vertex == count-1) {
-		moved = []int{first, first + count - 1}
-	}
-
-	fresh := old.copy()
-	var pages []int
-	fresh.geometry = g.twin()
-	fresh.geometry.vertices, pages = g.vertices.moved(to, moved...)
-	if err := fresh.place(); err != nil {
-		return shapeError(id, err)
-	}
-	if fresh.instanced {
-		fresh.geometry.deriveTree(g, pages)
-	}
-	if fresh.instanced || fresh.placed != nil {
-		pages = nil
-	}
-	s.replace(old, fresh, pages)
-	return nil
-}
-
 // apply makes shape the scene's entry for id, in place of old, which may be
 // nil. It works out every consequence before it changes anything.
 func (s *Scene) apply(old *entry, id ID, shape *Shape) error {

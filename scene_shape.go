@@ -133,7 +133,7 @@ func (e *entry) place() error {
 			}
 		}
 	}
-	e.instanced, e.hasRadii, e.placed = g != nil && keepsOwnTree(g, m != nil), g != nil && g.radii != nil, nil
+	e.instanced, e.hasRadii, e.placed = g != nil && keepsOwnTree(g, m != nil), g != nil && g.hasRadii, nil
 	e.lengths = newLineLengths(g)
 	if m != nil && e.searchable() && !e.instanced && g.faces == nil {
 		e.placed = g.vertices.transformed(m)
