@@ -18,14 +18,8 @@ type tableNode[T any] struct {
 }
 
 // at returns an item, which must not be written, or nil for one that was never set.
-func (t *table[T]) at(i int) *T {
-	if t.changed == nil && uint(i) < uint(len(t.base)) {
-		return &t.base[i]
-	}
-	return t.search(uint(i))
-}
-
-func (t *table[T]) search(i uint) *T {
+func (t *table[T]) at(index int) *T {
+	i := uint(index)
 	if n := t.changed; i>>t.shift < radix {
 		for shift := t.shift; n != nil; shift -= radixBits {
 			if shift == 0 {

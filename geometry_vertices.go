@@ -21,7 +21,17 @@ type vertexStore struct {
 
 func (v *vertexStore) pageCount() int { return parallel.Chunks(v.count, pageSize) }
 
-func (v *vertexStore) page(number int) *page { return v.pages.at(number) }
+func (v *vertexStore) page(number int) *page {
+	if v.pages.changed == nil { // saves a call
+		return &v.pages.base[number]
+	}
+	return v.editedPage(number)
+}
+
+// editedPage stays apart so that page is small enough to be inlined.
+//
+//go:noinline
+func (v *vertexStore) editedPage(number int) *page { return v.pages.at(number) }
 
 func (v *vertexStore) at(i int) geom.Vec3 {
 	return v.page(int(uint(i) / pageSize)).vertices[uint(i)%pageSize]
