@@ -14,6 +14,9 @@ import (
 // A name in another letter case will do, and a vertex with no value gets 0.
 func takeRadii(m *model.Model, name string) error {
 	columns := m.Columns()
+	if n := slices.IndexFunc(columns, func(c *model.Column) bool { return c.Scope != model.PerRecord }); n > 0 {
+		columns = slices.Concat(columns[n:], columns[:n]) // the finer of two with one name wins
+	}
 	i := slices.IndexFunc(columns, func(c *model.Column) bool { return c.Name == name })
 	if i < 0 {
 		i = slices.IndexFunc(columns, func(c *model.Column) bool { return strings.EqualFold(c.Name, name) })

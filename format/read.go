@@ -74,7 +74,7 @@ func read(ctx context.Context, r io.Reader, name string, options ReadOptions) (*
 		return nil, nothingFound(f, m)
 	}
 	if options.TubeField != "" {
-		if err := takeRadii(m, options.TubeField); err != nil {
+		if err := takeRadii(m, in.TubeField); err != nil {
 			return nil, err
 		}
 	}

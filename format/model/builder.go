@@ -111,14 +111,19 @@ func (b *Builder) Line(name, layer string, source Source, points ...geom.Vec3) e
 }
 
 // Skip counts n more things of a kind that were left out. An n of 0 or less does nothing.
-func (b *Builder) Skip(kind string, n int) {
+func (b *Builder) Skip(kind string, n int) { tally(&b.m.Skipped, kind, n) }
+
+// Ignore is [Builder.Skip] for one of [Model.Ignored].
+func (b *Builder) Ignore(kind string, n int) { tally(&b.m.Ignored, kind, n) }
+
+func tally(counts *map[string]int, kind string, n int) {
 	if n <= 0 {
 		return
 	}
-	if b.m.Skipped == nil {
-		b.m.Skipped = map[string]int{}
+	if *counts == nil {
+		*counts = map[string]int{}
 	}
-	b.m.Skipped[kind] += n
+	(*counts)[kind] += n
 }
 
 // Warn adds a warning, unless it is empty, a repeat, or 20 have been added.

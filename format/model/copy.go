@@ -124,6 +124,9 @@ func (b *Builder) Rewrite(m *Model, line, mesh func(int) error) error {
 	for kind, n := range m.Skipped {
 		b.Skip(kind, n)
 	}
+	for kind, n := range m.Ignored {
+		b.Ignore(kind, n)
+	}
 	for _, warning := range m.Warnings {
 		b.Warn(warning)
 	}
@@ -178,7 +181,8 @@ func (b *Builder) copyVertex(p place, point geom.Vec3, middle float64, marks Mar
 	if err := b.Vertex(point, m.Source(p.line, max(segmentEnd-start-1, 0))); err != nil {
 		return err
 	}
-	b.Mark(marks)
+	const ofSegment = Edge | Backward
+	b.Mark(marks&^ofSegment | m.Marks(segmentEnd)&ofSegment)
 	if marks&NoHeight != 0 {
 		b.HasZ = hadZ
 	}

@@ -27,6 +27,9 @@ type Model struct {
 	Meshes []Mesh
 	// Skipped counts what the reader left out, by kind. It may be nil.
 	Skipped map[string]int
+	// Ignored is like Skipped, for what is no geometry and so changes no query,
+	// such as materials. It matters only when the model is written.
+	Ignored map[string]int
 	// Warnings are sentences for the user, without the file's name.
 	Warnings []string
 	// HasZ is false when the data was two-dimensional, so that Z was set to 0.

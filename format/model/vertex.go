@@ -12,6 +12,10 @@ const (
 	Subdivided
 	// NoHeight is a vertex for which the file gives only two coordinates.
 	NoHeight
+	// Edge is a vertex that ends a segment which the file lists on its own, as one
+	// edge of a chain. With Backward, the file's edge runs the other way.
+	Edge
+	Backward
 
 	// Derived is a vertex that the file does not have. It is no handle and no snap target.
 	Derived = Flattened | Subdivided

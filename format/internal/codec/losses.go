@@ -132,6 +132,9 @@ func (out *Output) Losses(m *model.Model) (losses []string) {
 	for _, kind := range slices.Sorted(maps.Keys(m.Skipped)) {
 		count(0, OneLine(kind)+" (not read)", func() int { return m.Skipped[kind] - t.skipped[kind] })
 	}
+	for _, kind := range slices.Sorted(maps.Keys(m.Ignored)) {
+		losses = append(losses, leftOut(OneLine(kind)+" (not read)", m.Ignored[kind]))
+	}
 	return append(losses, t.notes...)
 }
 
