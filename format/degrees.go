@@ -9,12 +9,24 @@ import (
 // toMetres converts a model that has just been read, if it is in degrees. One
 // that turns out not to be is left as it is, with a warning.
 func toMetres(in *codec.Input, m *model.Model) (*model.Model, error) {
-	if in.Raw || !in.Geographic && !in.Degrees {
-		return m, nil
+	if m.CRS != "" {
+		m.Geographic = codec.IsGeographic(m.CRS)
 	}
 	const unconverted = "the coordinates are left as they are: "
-	if m.CRS != "" {
+	switch {
+	case in.Raw:
+		return m, nil
+	case in.Degrees && (m.CRS == "" || m.Geographic), in.Geographic && m.CRS == "":
+	case m.Geographic && m.CRS == "":
+		m.Warnings = append(m.Warnings, "the file says that its coordinates are degrees; ReadOptions.Degrees converts them to metres")
+		return m, nil
+	case m.Geographic:
+		m.Warnings = append(m.Warnings, unconverted+"the file declares the system "+scan.Quote(m.CRS)+", whose degrees ReadOptions.Degrees converts to metres")
+		return m, nil
+	case in.Degrees || in.Geographic:
 		m.Warnings = append(m.Warnings, unconverted+"the file declares the system "+scan.Quote(m.CRS))
+		return m, nil
+	default:
 		return m, nil
 	}
 	frame := in.Frame
@@ -27,4 +39,18 @@ func toMetres(in *codec.Input, m *model.Model) (*model.Model, error) {
 		return m, nil
 	}
 	return converted, in.Context.Err()
+}
+
+// checkHeights warns of a file in which some lines have heights and others none.
+func checkHeights(m *model.Model) {
+	for line := 0; line < m.Lines() && m.HasZ; line++ {
+		vertex, end := m.Span(line)
+		for vertex < end && m.Marks(vertex)&model.NoHeight != 0 {
+			vertex++
+		}
+		if vertex == end {
+			m.Warnings = append(m.Warnings, "some lines or points have no height while others do; they lie at height 0")
+			return
+		}
+	}
 }

@@ -69,7 +69,7 @@ func read(ctx context.Context, r io.Reader, name string, options ReadOptions) (*
 		return nil, err
 	}
 	m := b.Model()
-	m.CRS = in.OtherCRS
+	m.CRS, m.Geographic = in.OtherCRS, m.Geographic || in.Geographic
 	if m.Lines() == 0 && len(m.Meshes) == 0 {
 		return nil, nothingFound(f, m)
 	}
@@ -78,6 +78,7 @@ func read(ctx context.Context, r io.Reader, name string, options ReadOptions) (*
 			return nil, err
 		}
 	}
+	checkHeights(m)
 	m, err = toMetres(in, m)
 	if err != nil {
 		return nil, err

@@ -17,12 +17,13 @@ import (
 // beyond 200 million vertices or triangles. What was added before the fault stays.
 //
 // Copy and Append take the other model's Frame if the Builder has none. They take
-// its CRS and Unit if the Builder is empty, and drop each if the two differ.
+// its CRS, Geographic and Unit if the Builder is empty, and drop each if the two differ.
 type Builder struct {
-	// HasZ, Frame and Unit are passed to the Model. A Z other than 0 sets HasZ.
-	HasZ  bool
-	Frame *Frame
-	Unit  Unit
+	// HasZ, Frame, Geographic and Unit are passed to the Model. A Z other than 0 sets HasZ.
+	HasZ       bool
+	Frame      *Frame
+	Geographic bool
+	Unit       Unit
 
 	m           Model
 	ids         map[string]textID
@@ -142,7 +143,8 @@ func (b *Builder) Metadata(name string, v Value) {
 func (b *Builder) Model() *Model {
 	b.EndRecord()
 	m := b.m
-	m.HasZ, m.Frame, m.Unit, m.identity = b.HasZ, b.Frame, b.Unit, &identity{m.lastJunction}
+	m.HasZ, m.Frame, m.Geographic, m.Unit = b.HasZ, b.Frame, b.Geographic, b.Unit
+	m.identity = &identity{m.lastJunction}
 	for i := range m.Meshes {
 		m.Meshes[i].owner = m.identity
 	}

@@ -212,8 +212,9 @@ func (b *Builder) inherit(m *Model) {
 		b.Frame = m.Frame
 	}
 	if len(b.m.Vertices) == 0 && len(b.m.Meshes) == 0 {
-		b.m.CRS, b.Unit, b.m.RadiusField = m.CRS, m.Unit, m.RadiusField
+		b.m.CRS, b.Geographic, b.Unit, b.m.RadiusField = m.CRS, m.Geographic, m.Unit, m.RadiusField
 	}
+	b.Geographic = b.Geographic && m.Geographic
 	if b.m.CRS != m.CRS {
 		b.m.CRS = ""
 	}

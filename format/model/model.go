@@ -39,6 +39,9 @@ type Model struct {
 	// CRS is the coordinate system that the file declares, such as "EPSG:27700".
 	// It is empty if there is none, or for WGS 84 in degrees.
 	CRS string
+	// Geographic is true if the file says that its coordinates are longitude and
+	// latitude, whether or not they were converted.
+	Geographic bool
 	// Unit is the unit of the coordinates, or 0 if the file declares none.
 	Unit Unit
 	// RadiusField names the column that Radii were taken from, if any.

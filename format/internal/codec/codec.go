@@ -76,8 +76,9 @@ type Input struct {
 	// Extension is the name's, in lower case, with the dot and without ".gz".
 	Extension string
 	// Geographic is set by a reader whose format or file says that the
-	// coordinates are longitude and latitude, and OtherCRS by one whose file
-	// names another system.
+	// coordinates are longitude and latitude on WGS 84, to be converted unasked;
+	// the Builder's Geographic waits for Degrees. OtherCRS is set by a reader
+	// whose file names another system.
 	Geographic bool
 	OtherCRS   string
 }

@@ -125,11 +125,16 @@ func (out *Output) Losses(m *model.Model) (losses []string) {
 	}
 	if m.CRS != "" && t.items&CRS == 0 {
 		losses = append(losses, leftOut("the coordinate system", scan.Quote(m.CRS)))
+	} else if m.Geographic && t.items&CRS == 0 && (m.Frame == nil || t.items&Degrees != 0) {
+		losses = append(losses, leftOut("the coordinate system", "WGS 84"))
 	}
 	if m.Unit != 0 && m.Frame == nil && t.items&Unit == 0 {
 		losses = append(losses, leftOut("the unit", m.Unit))
 	}
 	for _, kind := range slices.Sorted(maps.Keys(m.Skipped)) {
+		if kind == NullGeometries || kind == EmptyGeometries {
+			continue
+		}
 		count(0, OneLine(kind)+" (not read)", func() int { return m.Skipped[kind] - t.skipped[kind] })
 	}
 	for _, kind := range slices.Sorted(maps.Keys(m.Ignored)) {
@@ -190,16 +195,18 @@ func (t *taken) lostColumns(m *model.Model) (attributes, others []string) {
 	return ofRecords.names, rest.names
 }
 
+func (t *taken) tookField(name string) bool { return t.fields[name] || strings.Contains(name, Hint) }
+
 func (t *taken) lostFields(m *model.Model) []string {
 	var lost nameList
 	for _, field := range m.Metadata {
-		if !t.fields[field.Name] {
+		if !t.tookField(field.Name) {
 			lost.add(field.Name)
 		}
 	}
 	for record := range m.Records() {
 		for name := range m.Extras(record) {
-			if !t.fields[name] {
+			if !t.tookField(name) {
 				lost.add(name)
 			}
 		}

@@ -2,6 +2,7 @@ package wkt
 
 import (
 	"bytes"
+	"fmt"
 	"strconv"
 
 	"github.com/graze/graze/format/internal/scan"
@@ -10,9 +11,9 @@ import (
 // tokens splits text into words, numbers and punctuation. Quotes count as
 // spaces, so that a geometry copied from SQL or a spreadsheet can be read.
 type tokens struct {
-	lines *scan.Lines
-	token []byte // nil at the end
-	rest  []byte // of the line
+	lines *scan.Lines // nil for the cell of a table
+	token []byte      // nil at the end
+	rest  []byte      // of the line
 }
 
 // isSpace includes the bytes of the no-break space.
@@ -25,7 +26,7 @@ func (t *tokens) next() {
 		switch {
 		case len(t.rest) > 0:
 			t.rest = t.rest[1:]
-		case !t.lines.Next():
+		case t.lines == nil || !t.lines.Next():
 			t.token = nil
 			return
 		case !isComment(bytes.TrimSpace(t.lines.Bytes())):
@@ -61,8 +62,29 @@ func (t *tokens) expect(word string) error {
 }
 
 func (t *tokens) unexpected(wanted string) error {
-	if t.token == nil {
-		return t.lines.Short("the geometry does: " + wanted + " should follow")
+	switch {
+	case t.token != nil:
+		return t.wrap(fmt.Errorf("found %s where %s should be", scan.Quote(t.token), wanted))
+	case t.lines == nil:
+		return fmt.Errorf("the cell ends before the geometry does: %s should follow", wanted)
 	}
-	return t.lines.Errorf("found %s where %s should be", scan.Quote(t.token), wanted)
+	return t.lines.Short("the geometry does: " + wanted + " should follow")
+}
+
+// line returns the number of the current line, or 0 in a cell.
+func (t *tokens) line() int {
+	if t.lines == nil {
+		return 0
+	}
+	return t.lines.Number
+}
+
+// wrap gives an error the current line. It returns nil for nil.
+func (t *tokens) wrap(err error) error { return t.wrapAt(t.line(), err) }
+
+func (t *tokens) wrapAt(line int, err error) error {
+	if t.lines == nil {
+		return err
+	}
+	return scan.AtLine(line, err)
 }

@@ -1,191 +1,99 @@
-// Package wkt reads well-known text: the OGC and SQL/MM geometries, and PostGIS's EWKT.
+// Package wkt reads and writes well-known text: the OGC and SQL/MM geometries, and
+// PostGIS's EWKT. In the cell of a table it also reads well-known binary, as hex.
 package wkt
 
 import (
 	"bytes"
-	"cmp"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/graze/graze/format/internal/codec"
-	"github.com/graze/graze/format/internal/limit"
 	"github.com/graze/graze/format/internal/scan"
 	"github.com/graze/graze/format/model"
-	"github.com/graze/graze/geom"
 )
 
 // Format is WKT.
-var Format = &codec.Format{Name: "wkt", Extensions: []string{".wkt", ".ewkt"}, Sniff: sniff, Read: read}
+var Format = &codec.Format{Name: "wkt", Extensions: []string{".wkt", ".ewkt"}, Sniff: sniff, Read: read, Write: write}
 
-// members gives, for each type that is a list, the type of a member that names none.
-var members = map[string]string{
-	"MULTIPOINT":         "POINT",
-	"MULTILINESTRING":    "LINESTRING",
-	"MULTICURVE":         "LINESTRING",
-	"COMPOUNDCURVE":      "LINESTRING",
-	"POLYGON":            "LINEARRING",
-	"CURVEPOLYGON":       "LINEARRING",
-	"MULTIPOLYGON":       "POLYGON",
-	"MULTISURFACE":       "POLYGON",
-	"POLYHEDRALSURFACE":  "POLYGON",
-	"TIN":                "TRIANGLE",
-	"TRIANGLE":           face,
-	"GEOMETRYCOLLECTION": "",
-	"GEOMCOLLECTION":     "",
+// types finds a type by its name in upper case.
+var types = func() map[string]model.PartType {
+	types := map[string]model.PartType{"GEOMCOLLECTION": model.GeometryCollection, "LINEARRING": model.LineString}
+	for t := model.Point; t <= model.GeometryCollection; t++ {
+		types[strings.ToUpper(t.String())] = t
+	}
+	return types
+}()
+
+// memberTypes gives, for each type that is a list, the type of a member that names none.
+var memberTypes = [model.GeometryCollection + 1]model.PartType{
+	model.CompoundCurve:     model.LineString,
+	model.TIN:               model.Triangle,
+	model.Polygon:           model.LineString,
+	model.CurvePolygon:      model.LineString,
+	model.MultiPoint:        model.Point,
+	model.MultiLineString:   model.LineString,
+	model.MultiCurve:        model.LineString,
+	model.MultiPolygon:      model.Polygon,
+	model.MultiSurface:      model.Polygon,
+	model.PolyhedralSurface: model.Polygon,
 }
 
-// face is the ring of a TRIANGLE. No file can name it, as tags are put in upper case.
-const face = "face"
-
-// sequences are the types that hold coordinates.
-var sequences = []string{"POINT", "LINESTRING", "LINEARRING", "CIRCULARSTRING", face}
-
-// splitTag splits a word such as POINTZM into a type and its dimensions.
-func splitTag(word []byte) (kind, dimensions string, ok bool) {
+// splitTag splits a word such as POINTZM into a type, which is NoGeometry if it is none, and its dimensions.
+func splitTag(word []byte) (t model.PartType, dimensions string) {
+	if t, plain := types[string(word)]; plain {
+		return t, ""
+	}
 	tag := strings.ToUpper(string(word))
-	kind = strings.TrimSuffix(strings.TrimSuffix(tag, "M"), "Z") // no type ends in either
-	_, isList := members[kind]
-	return kind, tag[len(kind):], isList || slices.Contains(sequences, kind)
+	name := strings.TrimSuffix(strings.TrimSuffix(tag, "M"), "Z") // no type ends in either
+	return types[name], tag[len(name):]
 }
 
 var startPattern = regexp.MustCompile(`(?i)^["']?(?:SRID=\d+;\s*)?([A-Z]+)(?:\s+Z?M?)?\s*(\(\s*([-+.\d(]|[A-Z]{5}|$)|EMPTY|$)`)
 
+// match judges the start of a geometry.
+func match(text []byte) codec.Match {
+	found := startPattern.FindSubmatch(text[:min(len(text), 200)])
+	if found == nil {
+		return codec.No
+	}
+	t, _ := splitTag(found[1])
+	switch {
+	case t == model.NoGeometry:
+		return codec.No
+	case len(found[2]) == 0: // a word alone may be a table's title
+		return codec.Maybe
+	}
+	return codec.Sure
+}
+
 func sniff(head []byte) codec.Match {
 	for line := range scan.Head(head) {
-		if isComment(line) {
-			continue
+		if !isComment(line) {
+			return match(line)
 		}
-		if found := startPattern.FindSubmatch(line); found != nil {
-			switch _, _, ok := splitTag(found[1]); {
-			case ok && len(found[2]) > 0:
-				return codec.Sure
-			case ok: // a word alone may be a table's title
-				return codec.Maybe
-			}
-		}
-		break
 	}
 	return codec.No
 }
 
-// A parser reads geometries by recursive descent.
-type parser struct {
-	tokens
-	in *codec.Input
-	b  *model.Builder
-
-	source model.Source // the line on which the outermost geometry starts
-	points []geom.Vec3  // of the line being read
-	mesh   model.Mesh   // of the outermost geometry
+// IsCell reports whether the cell of a table starts like a geometry: WKT, EWKT, or either's binary form in hex.
+func IsCell(cell []byte) bool {
+	cell = bytes.TrimSpace(cell)
+	return isBinary(cell) || match(cell) == codec.Sure
 }
 
-func read(in *codec.Input, b *model.Builder) error {
-	p := parser{tokens: tokens{lines: scan.NewLines(in.Reader)}, in: in, b: b}
-	for p.next(); p.token != nil; {
-		if p.accept(",") || p.accept(";") {
-			continue
-		}
-		if err := p.srid(); err != nil {
-			return err
-		}
-		p.source = model.Number(int64(p.lines.Number))
-		p.mesh = model.Mesh{Source: p.source}
-		if err := p.geometry("", "", 0, false); err != nil {
-			return err
-		}
-		if err := b.Mesh(p.mesh); err != nil {
-			return p.lines.Wrap(err)
-		}
+// Cell adds the geometry in the cell of a table to b's current record. Its errors have no place.
+func Cell(in *codec.Input, b *model.Builder, cell []byte, name, layer string, source model.Source) error {
+	s := shape{in: in, b: b, name: name, layer: layer, source: source}
+	cell = bytes.TrimSpace(cell)
+	if isBinary(cell) {
+		return readBinary(&s, cell)
 	}
-	return p.lines.Err()
-}
-
-// srid reads EWKT's prefix, if there is one.
-func (p *parser) srid() error {
-	if !p.accept("SRID") {
-		return nil
-	}
-	if err := p.expect("="); err != nil {
-		return err
-	}
-	id, err := scan.Int(p.token)
-	switch {
-	case err != nil:
-		return p.unexpected("the number of an SRID")
-	case id == 4326 || id == 4979:
-		if !p.in.Degrees && !p.in.Raw {
-			p.b.Warn("the SRID says that the coordinates are degrees; --degrees converts them to metres")
-		}
-	case id > 0:
-		p.in.OtherCRS = "EPSG:" + string(p.token)
-	}
+	p := parser{tokens: tokens{rest: cell}, shape: s}
 	p.next()
-	return p.expect(";")
-}
-
-// geometry reads one geometry, whose type and dimensions are the given ones
-// unless it names its own. If joined, it continues the line in p.points.
-func (p *parser) geometry(kind, dimensions string, depth int, joined bool) error {
-	if depth > limit.Depth {
-		return p.lines.Wrap(limit.ErrDepth)
-	}
-	if named, suffix, ok := p.tag(); ok {
-		kind, dimensions = named, cmp.Or(suffix, dimensions)
-	} else if kind == "" {
-		return p.unexpected("a geometry such as LINESTRING")
-	}
-	if p.accept("EMPTY") {
-		p.b.Skip("empty geometries", 1)
-		return nil
-	}
-	var err error
-	member, isList := members[kind]
-	switch {
-	case isList:
-		err = p.list(func() error { return p.geometry(member, dimensions, depth+1, joined || kind == "COMPOUNDCURVE") })
-	case kind == "POINT" && depth > 0 && !p.is("("): // MULTIPOINT (1 2, 3 4)
-		err = p.position(dimensions)
-	default:
-		err = p.sequence(kind, dimensions)
-	}
-	if err != nil || joined {
+	if err := p.outermost(); err != nil || p.token == nil {
 		return err
 	}
-	err = p.b.Line("", "", p.source, p.points...)
-	p.points = p.points[:0]
-	return p.lines.Wrap(err)
-}
-
-// tag reads a type and its dimensions, if one comes next.
-func (p *parser) tag() (kind, dimensions string, ok bool) {
-	if p.token == nil || p.token[0] < 'A' {
-		return "", "", false
-	}
-	kind, dimensions, ok = splitTag(p.token)
-	if !ok {
-		return "", "", false
-	}
-	p.next()
-	for _, word := range []string{"ZM", "Z", "M"} {
-		if p.accept(word) {
-			dimensions += word
-		}
-	}
-	return kind, dimensions, true
-}
-
-// list reads items between brackets and commas.
-func (p *parser) list(item func() error) error {
-	if err := p.expect("("); err != nil {
-		return err
-	}
-	for more := true; more; more = p.accept(",") {
-		if err := item(); err != nil {
-			return err
-		}
-	}
-	return p.expect(")")
+	return p.unexpected("the cell's end")
 }
 
 func isComment(text []byte) bool {
