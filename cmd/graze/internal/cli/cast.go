@@ -22,16 +22,10 @@ but never meets a thin line: give the ray a --radius, or the lines a --tube.`,
 	tupleFlag(cmd, &origin, "origin", "x,y,z", "where the ray starts")
 	tupleFlag(cmd, &direction, "direction", "x,y,z", "where it heads; the length does not matter")
 	sizeFlag(cmd, &o.Radius, "radius", "R", "thicken the ray by this world radius")
-	funcFlag(cmd, "range", "D", "how far the ray goes (default: no limit)", func(text string) (err error) {
-		o.Within = new(float64)
-		*o.Within, err = parseNumber(text)
-		if err == nil && *o.Within <= 0 {
-			return errors.New("it must be above 0")
-		}
-		return err
-	})
+	rangeFlag(cmd, &o.Within, "how far the ray goes (default: no limit)")
 	all := cmd.Flags().Bool("all", false, "list everything that the ray meets, in order")
 	rows := addQueryFlags(cmd, pointColumns("o", "d"), pointColumns("origin_", "direction_"), pointColumns("", "d"))
+	fields := addFields(cmd, rows.format)
 	in := addInput(cmd)
 	cmd.MarkFlagsRequiredTogether("origin", "direction")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
@@ -40,29 +34,40 @@ but never meets a thin line: give the ray a --radius, or the lines a --tube.`,
 			return err
 		}
 		defer end()
-		doc, err := in.open(cmd, paths)
+		doc, err := in.openFor(cmd, paths, fields)
 		if err != nil {
 			return err
 		}
 		if o.Radius == 0 && in.style.Tube == 0 && !slices.ContainsFunc(doc.Files, hasSurface) {
 			warn(cmd, "neither the ray nor the lines have a radius, so only an exact crossing is a hit; see --radius and --tube")
 		}
-		return castQuery(doc, o, *all).answer(cmd, rows, slices.Concat(origin, direction))
+		return castQuery(doc, fields, o, *all).answer(cmd, rows, slices.Concat(origin, direction))
 	}
 	return cmd
 }
 
+// rangeFlag adds --range. Without it *p stays nil.
+func rangeFlag(cmd *cobra.Command, p **float64, usage string) {
+	funcFlag(cmd, "range", "D", usage, func(text string) error {
+		limit, err := parseNumber(text)
+		*p = &limit
+		if err == nil && limit <= 0 {
+			return errors.New("it must be above 0")
+		}
+		return err
+	})
+}
+
 func hasSurface(file document.File) bool { return hasRadii(file) || len(file.Model.Meshes) > 0 }
 
-func castQuery(doc *document.Subset, o graze.CastOptions, all bool) query[graze.CastHit] {
-	addHit := hitFields(doc)
+func castQuery(doc *document.Subset, fields *hitFields, o graze.CastOptions, all bool) query[graze.CastHit] {
 	return query[graze.CastHit]{
 		list: all,
 		find: func(dst []graze.CastHit, n []float64) ([]graze.CastHit, error) {
 			ray := geom.Ray{Origin: vec(n), Direction: vec(n[3:])}
 			switch {
 			case ray.Direction == geom.Vec3{}:
-				return nil, errors.New("the direction is zero")
+				return nil, errNoDirection
 			case all:
 				return doc.CastAll(dst, ray, o), nil
 			}
@@ -70,7 +75,7 @@ func castQuery(doc *document.Subset, o graze.CastOptions, all bool) query[graze.
 			return found(dst, hit, ok), nil
 		},
 		describe: func(r *record, hit graze.CastHit) {
-			addHit(r, hit.Hit)
+			fields.add(r, hit.Hit)
 			r.number("distance", hit.Distance)
 			r.vector("entry", hit.Entry)
 			r.last().minor = true

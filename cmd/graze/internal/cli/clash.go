@@ -20,6 +20,7 @@ type clashRun struct {
 	within, join  float64
 	closest, fail bool
 	format        *string
+	fields        *hitFields
 }
 
 func newClashCommand() *cobra.Command {
@@ -40,9 +41,10 @@ is only counted. A summary on standard error says what was checked and what was 
 	flags.BoolVar(&c.closest, "closest", false, "report only the least gap, points and triangles included")
 	sizeFlag(cmd, &c.join, "join", "T", "how near an end and a vertex must be to make a joint")
 	flags.BoolVar(&c.fail, "fail", false, "exit with status 2 on a finding; with --closest, on a gap of 0 or less")
-	addSides(cmd, &c.flags)
 	c.format = addFormat(cmd)
+	c.fields = addFields(cmd, c.format)
 	in := addInput(cmd)
+	c.addFlags(cmd, in)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		switch {
 		case len(paths) > 2:
@@ -52,14 +54,14 @@ is only counted. A summary on standard error says what was checked and what was 
 		case c.closest == flags.Changed("within"):
 			return errors.New("give either --within D or --closest (see graze clash --help)")
 		}
-		doc, err := in.open(cmd, paths)
+		doc, err := in.openFor(cmd, paths, c.fields)
 		if err != nil {
 			return err
 		}
 		if err := c.begin(cmd, doc, in.criteria); err != nil {
 			return err
 		}
-		if slices.ContainsFunc(doc.Files, isConverted) && c.within+c.A.Radius()+c.B.Radius() < 2*degreesTolerance {
+		if slices.ContainsFunc(doc.Files, document.File.FromDegrees) && c.within+c.A.Radius()+c.B.Radius() < 2*degreesTolerance {
 			warn(cmd, "lines converted from degrees are good to %g m, so two that cross may be up to %g m apart", degreesTolerance, 2*degreesTolerance)
 		}
 		if c.closest {
@@ -89,13 +91,12 @@ func (c *clashRun) search(cmd *cobra.Command, bar *progress, report func(graze.P
 }
 
 func (c *clashRun) describe() func(*record, graze.Pair) {
-	addHit := hitFields(c.A.Subset)
 	return func(r *record, pair graze.Pair) {
 		r.number("distance", pair.Distance)
 		r.group = "a"
-		addHit(r, pair.A)
+		c.fields.add(r, pair.A)
 		r.group = "b"
-		addHit(r, pair.B)
+		c.fields.add(r, pair.B)
 	}
 }
 

@@ -10,8 +10,8 @@ import (
 
 func newConvertCommand() *cobra.Command {
 	cmd := newCommand("convert IN OUT", "Write a file in another format",
-		`Convert writes OBJ, VTK, TCK, GeoJSON or CSV, by the extension of OUT, and warns
-of what that format cannot hold. It writes only what --layer, --source and --clip keep.`,
+		`Convert writes the format that the extension of OUT names, and warns of what that
+format cannot hold. It writes only what --layer, --source, --where and --clip keep.`,
 		`  graze convert pipes.obj pipes.vtk
   graze convert part.gcode low.obj --clip 'z<0.3'
   graze convert pipes.obj - --output-format csv`)

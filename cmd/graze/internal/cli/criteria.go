@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/spf13/cobra"
+
 	"github.com/graze/graze/cmd/graze/internal/document"
 	"github.com/graze/graze/format/model"
 	"github.com/graze/graze/geom"
@@ -47,6 +49,18 @@ func parsePlane(text string) (geom.Plane, error) {
 		return plane, fmt.Errorf("the plane's offset %w", err)
 	}
 	return plane, nil
+}
+
+// whereFlag adds a flag for a condition. If it is repeated, all must hold.
+func whereFlag(cmd *cobra.Command, p **document.Where, name, usage string) {
+	funcFlag(cmd, name, "EXPR", usage, func(text string) error {
+		where, err := document.ParseWhere(text)
+		if err == nil && *p != nil {
+			where, err = document.ParseWhere(fmt.Sprintf("(%s) && (%s)", *p, text))
+		}
+		*p = where
+		return err
+	})
 }
 
 // parseSources reads "A:B", "A:", ":B" or a single record.

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -15,8 +16,8 @@ import (
 
 func newInfoCommand() *cobra.Command {
 	cmd := newCommand("info [FILE...]", "Count what files hold",
-		`Info gives the totals over all the files, after --layer, --source and --clip.
-The bounds leave out radii.`,
+		`Info gives the totals over all the files, after --layer, --source, --where and
+--clip, and lists their attributes. The bounds leave out radii.`,
 		`  graze info pipes.obj cables.csv
   graze info part.gcode --layer travel --format json`)
 	format := addFormat(cmd)
@@ -66,6 +67,41 @@ func describeFiles(r *record, files []document.File, stats model.Stats, format s
 		r.group = "origin"
 		r.add("longitude", kindDegrees).numbers[0] = longitude
 		r.add("latitude", kindDegrees).numbers[0] = latitude
+		r.group = ""
+	}
+	addSystem(r, files)
+	addAttributeKinds(r, files, format)
+}
+
+// addSystem adds the unit and the coordinate systems, if the files declare any.
+func addSystem(r *record, files []document.File) {
+	var unit model.Unit
+	var systems []string
+	for _, file := range files {
+		unit = cmp.Or(unit, file.Model.Unit)
+		if crs := file.Model.CRS; crs != "" && !slices.Contains(systems, crs) {
+			systems = append(systems, crs)
+		}
+	}
+	if unit != 0 {
+		r.text("unit", unit.String())
+	}
+	if systems != nil {
+		r.text("crs", strings.Join(systems, ", "))
+	}
+}
+
+// addAttributeKinds adds an object with the kind of each attribute.
+func addAttributeKinds(r *record, files []document.File, format string) {
+	const shown = 60
+	var kinds []model.Field
+	var items []string
+	for _, a := range document.Attributes(files) {
+		kinds = append(kinds, model.Field{Name: a.Name, Value: model.Text(a.Kind.String())})
+		items = append(items, fmt.Sprintf("%s (%v)", a.Name, a.Kind))
+	}
+	if kinds != nil || format == formatJSON {
+		r.object("attributes", kinds, joinList(items, format, shown))
 	}
 }
 
@@ -76,12 +112,16 @@ func addCounts(r *record, stats model.Stats) {
 	r.integer("triangles", stats.Triangles)
 }
 
-// addList adds a list of texts. A table shows only the start of a long one.
+// addList adds a list of texts.
 func addList(r *record, name string, items []string, format string) {
 	const shown = 12
-	text := strings.Join(items, ", ")
+	r.compound(name, append([]string{}, items...), joinList(items, format, shown)) // never null
+}
+
+// joinList returns items as one text. A table shows only the start of a long list.
+func joinList(items []string, format string, shown int) string {
 	if format == formatTable && len(items) > shown {
-		text = fmt.Sprintf("%s and %d more", strings.Join(items[:shown], ", "), len(items)-shown)
+		return fmt.Sprintf("%s and %d more", strings.Join(items[:shown], ", "), len(items)-shown)
 	}
-	r.compound(name, append([]string{}, items...), text) // never null
+	return strings.Join(items, ", ")
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,8 +28,10 @@ type input struct {
 	// options have the Frame that all files of the command share.
 	options format.ReadOptions
 	style   document.Style
-	// criteria have their layers spelled as in the files, once those are read.
+	// criteria are resolved once the files are read.
 	criteria document.Criteria
+	// compares says that the command measures from one file to another.
+	compares, ignoreCRS bool
 }
 
 // addInput gives a command the reading flags.
@@ -49,6 +52,7 @@ func addInput(cmd *cobra.Command) *input {
 		in.criteria.Sources, err = parseSources(text)
 		return err
 	})
+	whereFlag(cmd, &in.criteria.Where, "where", `keep only the segments for which it holds: 'feed > 1200 && layer == "travel"'`)
 	sizeFlag(cmd, &in.style.Tube, "tube", "R", "give all lines and points this world radius")
 	flags.StringVar(&in.options.TubeField, "tube-field", "", "take world radii from the column or property `NAME`")
 	funcFlag(cmd, "columns", "x,y,z", "a table's coordinates, by name or number from 1 (repeatable)", func(text string) error {
@@ -84,6 +88,15 @@ func (in *input) open(cmd *cobra.Command, paths []string) (*document.Subset, err
 		return nil, err
 	}
 	return doc.Subset(in.criteria), nil
+}
+
+// openFor is open for a command that prints hits.
+func (in *input) openFor(cmd *cobra.Command, paths []string, fields *hitFields) (*document.Subset, error) {
+	doc, err := in.open(cmd, paths)
+	if err != nil {
+		return nil, err
+	}
+	return doc, fields.bind(doc.Document)
 }
 
 // readFiltered reads the files and cuts them down to what the criteria keep.
@@ -123,18 +136,19 @@ func (in *input) read(cmd *cobra.Command, paths []string) (files []document.File
 		}
 		files = append(files, file)
 	}
-	warnIfMixed(cmd, files)
+	if err := in.align(cmd, files); err != nil {
+		return nil, err
+	}
 	if field := in.options.TubeField; field != "" && !slices.ContainsFunc(files, hasRadii) {
 		return nil, fmt.Errorf("--tube-field: no file has radii in a field %q", field)
 	}
 	in.criteria, err = in.criteria.Resolve(files)
-	return files, err
+	return files, cmp.Or(cmd.Context().Err(), err)
 }
 
 var errStdinTwice = errors.New(`standard input ("-") can be read only once`)
 
-func isConverted(file document.File) bool { return file.Model.Frame != nil }
-func hasRadii(file document.File) bool    { return file.Model.Radii != nil }
+func hasRadii(file document.File) bool { return file.Model.Radii != nil }
 
 func (in *input) readFile(cmd *cobra.Command, path string) (file document.File, err error) {
 	file.Name = path
@@ -175,13 +189,26 @@ func interruptible[T any](ctx context.Context, work func() (T, error)) (T, error
 	}
 }
 
-func warnIfMixed(cmd *cobra.Command, files []document.File) {
-	converted := slices.IndexFunc(files, isConverted)
-	plain := slices.IndexFunc(files, func(f document.File) bool { return !isConverted(f) })
-	if converted >= 0 && plain >= 0 {
+// align converts the files to one unit, and objects to different coordinate systems.
+func (in *input) align(cmd *cobra.Command, files []document.File) error {
+	mixed := document.CheckSystems(files)
+	converted := slices.IndexFunc(files, document.File.FromDegrees)
+	plain := slices.IndexFunc(files, func(f document.File) bool { return !f.FromDegrees() })
+	switch {
+	case in.ignoreCRS:
+	case mixed != nil && in.compares:
+		return fmt.Errorf("%w; reproject one, as with ogr2ogr -t_srs, or give --ignore-crs", mixed)
+	case mixed != nil:
+		warn(cmd, "%v", mixed)
+	case converted >= 0 && plain >= 0:
 		warn(cmd, "%s was converted from degrees to metres and %s was not, so they may not line up; see --degrees and --raw",
 			files[converted].Name, files[plain].Name)
 	}
+	notes, err := document.UnifyUnits(files)
+	for _, text := range notes {
+		note(cmd, "%s", text)
+	}
+	return err
 }
 
 // listCounts returns "2 HATCH, 5 TEXT".

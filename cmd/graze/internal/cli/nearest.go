@@ -29,6 +29,7 @@ segments needs the header ax,ay,az,bx,by,bz.`,
 		return err
 	})
 	rows := addQueryFlags(cmd, []string{"x", "y", "z"}, pointColumns("point_"), pointColumns("p"), pointColumns("a", "b"))
+	fields := addFields(cmd, rows.format)
 	in := addInput(cmd)
 	cmd.MarkFlagsMutuallyExclusive("point", "segment")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
@@ -38,17 +39,17 @@ segments needs the header ax,ay,az,bx,by,bz.`,
 			return err
 		}
 		defer end()
-		doc, err := in.open(cmd, paths)
+		doc, err := in.openFor(cmd, paths, fields)
 		if err != nil {
 			return err
 		}
-		return nearestQuery(doc, o).answer(cmd, rows, numbers)
+		return nearestQuery(doc, fields, o).answer(cmd, rows, numbers)
 	}
 	return cmd
 }
 
-func nearestQuery(doc *document.Subset, o graze.NearestOptions) query[graze.NearestHit] {
-	addHit, list := hitFields(doc), o.Count > 1 || o.Count == 0 && o.Within != nil
+func nearestQuery(doc *document.Subset, fields *hitFields, o graze.NearestOptions) query[graze.NearestHit] {
+	list := o.Count > 1 || o.Count == 0 && o.Within != nil
 	return query[graze.NearestHit]{
 		list: list,
 		find: func(dst []graze.NearestHit, n []float64) ([]graze.NearestHit, error) {
@@ -60,7 +61,7 @@ func nearestQuery(doc *document.Subset, o graze.NearestOptions) query[graze.Near
 			return found(dst, hit, ok), nil
 		},
 		describe: func(r *record, hit graze.NearestHit) {
-			addHit(r, hit.Hit)
+			fields.add(r, hit.Hit)
 			r.number("distance", hit.Distance)
 			r.vector("from", hit.From)
 			r.last().minor = true

@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -19,6 +20,8 @@ type output struct {
 	path    string // "-" is standard output
 	options format.WriteOptions
 	force   bool
+	// replacesInput is set by check.
+	replacesInput bool
 }
 
 func (out *output) addFlags(cmd *cobra.Command) {
@@ -26,7 +29,7 @@ func (out *output) addFlags(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&out.force, "force", false, "let the output replace an input")
 }
 
-// check refuses, before any long load, an unknown format and an output that is an input.
+// check refuses, before any long load, an unknown format.
 func (out *output) check(cmd *cobra.Command, inputs []string) error {
 	if out.path == "-" && out.options.Format == "" {
 		return errors.New("standard output has no extension: give --output-format")
@@ -34,9 +37,7 @@ func (out *output) check(cmd *cobra.Command, inputs []string) error {
 	if _, err := format.Write(context.Background(), io.Discard, out.path, new(model.Model), out.options); err != nil {
 		return err
 	}
-	if !out.force && isInput(cmd, out.path, inputs) {
-		return fmt.Errorf("%s is also an input: name another file, or give --force to replace it", out.path)
-	}
+	out.replacesInput = isInput(cmd, out.path, inputs)
 	return nil
 }
 
@@ -62,28 +63,66 @@ func isInput(cmd *cobra.Command, path string, inputs []string) bool {
 func (out *output) write(cmd *cobra.Command, m *model.Model, tube float64) (losses []string, err error) {
 	if tube > 0 {
 		thick := *m
-		thick.Radii = make([]float64, len(m.Vertices))
+		thick.RadiusField, thick.Radii = "", make([]float64, len(m.Vertices))
 		copy(thick.Radii, m.Radii)
 		for i := range thick.Radii {
 			thick.Radii[i] += tube
 		}
 		m = &thick
 	}
-	name := out.path
-	if name == "-" {
-		name = "standard output"
-		losses, err = format.Write(cmd.Context(), cmd.OutOrStdout(), name, m, out.options)
-	} else {
-		losses, err = format.WriteFile(cmd.Context(), name, m, out.options)
+	if out.replacesInput || isStrict(cmd) {
+		losses, err = out.announce(cmd, m)
+		if err != nil {
+			return nil, err
+		}
+		_, err = out.put(cmd, m)
+		return losses, err
 	}
+	losses, err = out.put(cmd, m)
+	if err == nil {
+		out.warnOf(cmd, m, losses)
+	}
+	return losses, err
+}
+
+// announce says what would be lost before anything is written, and refuses to replace an input without --force.
+func (out *output) announce(cmd *cobra.Command, m *model.Model) ([]string, error) {
+	losses, err := format.Losses(cmd.Context(), out.name(), m, out.options)
 	if err != nil {
 		return nil, err
 	}
+	if out.replacesInput && !out.force {
+		cost := ""
+		if len(losses) > 0 {
+			cost = ", and would not keep everything (" + strings.Join(losses, "; ") + ")"
+		}
+		return nil, fmt.Errorf("%s is also an input%s: name another file, or give --force to replace it", out.path, cost)
+	}
+	out.warnOf(cmd, m, losses)
+	return losses, cmd.Context().Err()
+}
+
+func (out *output) name() string {
+	if out.path == "-" {
+		return "standard output"
+	}
+	return out.path
+}
+
+func (out *output) put(cmd *cobra.Command, m *model.Model) (losses []string, err error) {
+	if out.path == "-" {
+		return format.Write(cmd.Context(), cmd.OutOrStdout(), out.name(), m, out.options)
+	}
+	return format.WriteFile(cmd.Context(), out.path, m, out.options)
+}
+
+// warnOf warns of losses, and rewrites them to name flags.
+func (out *output) warnOf(cmd *cobra.Command, m *model.Model, losses []string) {
 	if m.Lines() == 0 && len(m.Meshes) == 0 {
-		warn(cmd, "%s: there was nothing to write, so it is empty", name)
+		warn(cmd, "%s: there was nothing to write, so it is empty", out.name())
 	}
-	for _, loss := range losses {
-		warn(cmd, "%s: %s", name, loss)
+	for i := range losses {
+		losses[i] = nameFlags(losses[i])
+		warn(cmd, "%s: %s", out.name(), losses[i])
 	}
-	return losses, nil
 }

@@ -25,6 +25,7 @@ hide what is behind them, and are hit only where no line or point is in reach.`,
 	style := document.Style{Width: document.LineWidth}
 	picking := addPickFlags(cmd, &style)
 	rows := addQueryFlags(cmd, []string{"x", "y"})
+	fields := addFields(cmd, rows.format)
 	in := addInput(cmd)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		end, err := rows.begin(cmd, paths, at != nil, "--at x,y")
@@ -33,7 +34,7 @@ hide what is behind them, and are hit only where no line or point is in reach.`,
 		}
 		defer end()
 		in.style.Width = style.Width
-		doc, err := in.open(cmd, paths)
+		doc, err := in.openFor(cmd, paths, fields)
 		if err != nil {
 			return err
 		}
@@ -41,13 +42,12 @@ hide what is behind them, and are hit only where no line or point is in reach.`,
 		if err != nil {
 			return err
 		}
-		return pickQuery(doc, cam, picking.options(doc), *all).answer(cmd, rows, at)
+		return pickQuery(doc, fields, cam, picking.options(doc), *all).answer(cmd, rows, at)
 	}
 	return cmd
 }
 
-func pickQuery(doc *document.Subset, cam *camera.Camera, o graze.PickOptions, all bool) query[graze.PickHit] {
-	addHit := hitFields(doc)
+func pickQuery(doc *document.Subset, fields *hitFields, cam *camera.Camera, o graze.PickOptions, all bool) query[graze.PickHit] {
 	return query[graze.PickHit]{
 		list: all,
 		find: func(dst []graze.PickHit, n []float64) ([]graze.PickHit, error) {
@@ -59,7 +59,7 @@ func pickQuery(doc *document.Subset, cam *camera.Camera, o graze.PickOptions, al
 			return found(dst, hit, ok), nil
 		},
 		describe: func(r *record, hit graze.PickHit) {
-			addHit(r, hit.Hit)
+			fields.add(r, hit.Hit)
 			r.number("pixels", hit.Pixels)
 			r.number("gap", hit.Gap)
 			r.last().minor = true

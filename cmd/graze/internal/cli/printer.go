@@ -3,6 +3,7 @@ package cli
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -33,6 +34,7 @@ func addFormat(cmd *cobra.Command) *string {
 type printer struct {
 	encode func([]byte, *record) []byte
 
+	ctx    context.Context
 	w      io.Writer
 	format string
 	header record
@@ -43,7 +45,7 @@ type printer struct {
 // newPrinter returns a printer for records with the fields of header.
 func newPrinter(cmd *cobra.Command, format string, header record) *printer {
 	encoders := map[string]func([]byte, *record) []byte{formatTable: appendTabbed, formatCSV: appendCSV, formatJSON: appendJSON}
-	return &printer{encode: encoders[format], w: cmd.OutOrStdout(), format: format, header: header}
+	return &printer{encode: encoders[format], ctx: cmd.Context(), w: cmd.OutOrStdout(), format: format, header: header}
 }
 
 // printOne prints a command's only record. A table has a row for each field.
@@ -86,7 +88,7 @@ func printList[R any](cmd *cobra.Command, format string, describe func(*record, 
 		describe(&r, result)
 		chunk = p.encode(chunk, &r)
 		if len(chunk) > chunkBytes {
-			chunk, writeErr = chunk[:0], cmp.Or(cmd.Context().Err(), p.write(chunk, false))
+			chunk, writeErr = chunk[:0], p.write(chunk, false)
 		}
 		return writeErr == nil
 	})
@@ -120,6 +122,9 @@ func (p *printer) write(chunk []byte, last bool) error {
 }
 
 func (p *printer) send(text []byte) error {
+	if err := p.ctx.Err(); err != nil {
+		return err
+	}
 	_, err := p.w.Write(text)
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		return fmt.Errorf("standard output: %w", pathError.Err)

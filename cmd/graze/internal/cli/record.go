@@ -2,11 +2,7 @@ package cli
 
 import (
 	"encoding/json"
-	"slices"
 
-	"github.com/graze/graze"
-	"github.com/graze/graze/cmd/graze/internal/document"
-	"github.com/graze/graze/format/model"
 	"github.com/graze/graze/geom"
 )
 
@@ -80,50 +76,4 @@ func (r *record) compound(name string, value any, text string) {
 	encoded, _ := json.Marshal(value) // such values cannot fail
 	f := r.add(name, kindCompound)
 	f.json, f.text = string(encoded), text
-}
-
-// source adds a place's record in its file. DXF handles are hexadecimal, so even one like 20 is text.
-func (r *record) source(name string, p document.Place) {
-	s := p.Source
-	n, isNumber := s.Int()
-	switch {
-	case s == model.Source{}:
-		r.add(name, kindNull)
-	case isNumber && p.Part.Model.Format != "dxf":
-		r.add(name, kindInteger).integer = n
-	default:
-		r.text(name, s.String())
-	}
-}
-
-// hitFields returns a function that adds the fields that every kind of hit in a document has.
-func hitFields(doc *document.Subset) func(*record, graze.Hit) {
-	geographic := slices.ContainsFunc(doc.Files, isConverted)
-	return func(r *record, hit graze.Hit) {
-		var p document.Place
-		if !r.blank {
-			p = doc.Locate(hit)
-		}
-		r.flag("hit", !r.blank)
-		r.last().absent, r.last().minor = false, r.group != ""
-		r.text("file", p.File)
-		r.last().minor = len(doc.Files) == 1
-		r.text("kind", p.Kind.String())
-		r.last().minor = r.group != ""
-		r.integer("line", p.Line)
-		r.text("name", p.Name)
-		r.text("layer", p.Layer)
-		r.integer("segment", p.Segment)
-		r.number("t", p.T)
-		r.last().minor = r.group != ""
-		r.vector("point", p.Point)
-		r.number("along", p.Along)
-		r.source("source", p)
-		if geographic {
-			for i, x := range [3]float64{p.Degrees.X, p.Degrees.Y, p.Degrees.Z} {
-				f := r.add([3]string{"longitude", "latitude", "altitude"}[i], [3]fieldKind{kindDegrees, kindDegrees, kindNumber}[i])
-				f.numbers[0], f.absent = x, !p.Geographic
-			}
-		}
-	}
 }

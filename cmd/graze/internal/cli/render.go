@@ -24,6 +24,7 @@ type renderRun struct {
 	out        pictureOutput
 	viewport   camera.Viewport
 	cameraPath *cameraFile
+	colorBy    string
 	coloring   string
 	style      document.Style
 	at         []float64
@@ -49,11 +50,13 @@ mark what they find.`,
 	flags.StringVar(&r.out.camera, "save-camera", "", "also write the camera to `FILE`, for --camera")
 	choiceFlag(cmd, &r.coloring, "color", "what the colour of a line shows",
 		string(render.ByLayer), string(render.ByLine), string(render.ByDirection))
+	flags.StringVar(&r.colorBy, "color-by", "", "colour by the attribute `NAME`, with a legend")
+	cmd.MarkFlagsMutuallyExclusive("color", "color-by")
 	tupleFlag(cmd, &r.at, "at", "x,y", "mark what a cursor here picks")
 	r.picking = addPickFlags(cmd, &r.style)
 	r.region = addRegion(cmd)
-	r.addClash(cmd)
 	r.in = addInput(cmd)
+	r.addClash(cmd)
 	cmd.RunE = r.run
 	return cmd
 }
@@ -75,7 +78,7 @@ func (r *renderRun) addClash(cmd *cobra.Command) {
 		return err
 	})
 	sizeFlag(cmd, &c.join, "join", "T", "as for clash")
-	addSides(cmd, &c.flags)
+	c.addFlags(cmd, r.in)
 }
 
 // check refuses, before any long load, what cannot work.
@@ -103,7 +106,7 @@ func (r *renderRun) run(cmd *cobra.Command, paths []string) error {
 	if err := r.check(cmd, paths); err != nil {
 		return err
 	}
-	r.in.style.Width = r.style.Width
+	r.in.style.Width, r.in.compares = r.style.Width, r.clash != nil
 	doc, err := r.in.open(cmd, paths)
 	if err != nil {
 		return err
@@ -113,6 +116,12 @@ func (r *renderRun) run(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	o := render.Options{Coloring: render.Coloring(r.coloring), XRay: r.picking.xray}
+	if cmd.Flags().Changed("color-by") {
+		o.ColorBy, err = doc.ColorBy(r.colorBy)
+		if err != nil {
+			return fmt.Errorf("--color-by: %w", err)
+		}
+	}
 	r.markPick(cmd, doc, cam, &o)
 	r.markRegion(cmd, doc, cam, &o)
 	if err := r.markClashes(cmd, doc, &o.Marks); err != nil {
@@ -127,6 +136,11 @@ func (r *renderRun) run(cmd *cobra.Command, paths []string) error {
 	}
 	if render.Blank(picture) {
 		warn(cmd, "nothing is in view, so the picture is blank")
+	}
+	if o.ColorBy != nil {
+		if err := render.DrawLegend(picture, o.ColorBy.Legend); err != nil {
+			return err
+		}
 	}
 	return r.out.write(cmd, picture, cam)
 }

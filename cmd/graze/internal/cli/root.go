@@ -34,6 +34,7 @@ func commands() []*cobra.Command {
 		newPickCommand(),
 		newNearestCommand(),
 		newCastCommand(),
+		newSweepCommand(),
 		newClashCommand(),
 		newSelectCommand(),
 		newConvertCommand(),
@@ -45,9 +46,9 @@ func commands() []*cobra.Command {
 func Main() int {
 	const sigpipe = syscall.Signal(13) // package syscall does not name it everywhere
 	signal.Ignore(sigpipe)             // so that a closed pipe cannot hide the status of a clash
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
+	ctx, release := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer release()
+	context.AfterFunc(ctx, release) // a second Ctrl-C ends the process at once
 	return Run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
 }
 
@@ -58,7 +59,10 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	root.SetIn(stdin)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
+	ctx, cancel := withStop(ctx)
+	defer cancel(nil)
 	cmd, err := root.ExecuteContextC(ctx)
+	err = stoppedBy(ctx, err)
 	switch {
 	case errors.Is(err, errFindings):
 		return statusFindings
@@ -106,6 +110,7 @@ The exit status is 0, also for a miss; 1 for bad input or usage; and 2 for
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
 	})
+	addStrict(root)
 	root.AddCommand(commands()...)
 	return root
 }

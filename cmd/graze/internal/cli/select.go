@@ -25,6 +25,7 @@ through triangles.`,
 	parts := cmd.Flags().Bool("parts", false, "write only the selected parts of the lines")
 	out.addFlags(cmd)
 	format := addFormat(cmd)
+	fields := addFields(cmd, format)
 	in := addInput(cmd)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		switch {
@@ -37,7 +38,7 @@ through triangles.`,
 		case *parts || cmd.Flags().Changed("output"):
 			return errors.New("name a file to write with -o FILE")
 		}
-		doc, err := in.open(cmd, paths)
+		doc, err := in.openFor(cmd, paths, fields)
 		if err != nil {
 			return err
 		}
@@ -58,12 +59,12 @@ through triangles.`,
 		if len(spans) == 0 && *format == formatTable {
 			note(cmd, "nothing is selected")
 		}
-		return printList(cmd, *format, spanFields(doc), each(spans))
+		return printList(cmd, *format, spanFields(doc, fields), each(spans))
 	}
 	return cmd
 }
 
-func spanFields(doc *document.Subset) func(*record, graze.Span) {
+func spanFields(doc *document.Subset, fields *hitFields) func(*record, graze.Span) {
 	return func(r *record, span graze.Span) {
 		var from, to document.Place
 		if !r.blank {
@@ -78,6 +79,7 @@ func spanFields(doc *document.Subset) func(*record, graze.Span) {
 		r.number("from", span.From)
 		r.number("to", span.To)
 		r.number("length", to.Along-from.Along)
-		r.source("source", from)
+		r.value("source", from.SourceValue())
+		fields.addAttributes(r, from)
 	}
 }

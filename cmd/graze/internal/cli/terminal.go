@@ -44,8 +44,12 @@ func note(cmd *cobra.Command, format string, args ...any) {
 	fmt.Fprintln(cmd.ErrOrStderr(), printable(fmt.Sprintf(format, args...)))
 }
 
-// warn writes a warning to standard error.
+// warn writes a warning to standard error, or under --strict ends the command with it.
 func warn(cmd *cobra.Command, format string, args ...any) {
+	if isStrict(cmd) {
+		stop(cmd, fmt.Sprintf(format, args...))
+		return
+	}
 	note(cmd, "warning: "+format, args...)
 }
 

@@ -18,10 +18,14 @@ type Criteria struct {
 	Planes []geom.Plane
 	// Sources keeps a range of records.
 	Sources SourceRange
+	// Where, if not nil, keeps the segments and triangles for which it holds.
+	Where *Where
 }
 
 // All reports whether the criteria keep everything.
-func (c Criteria) All() bool { return len(c.Layers) == 0 && len(c.Planes) == 0 && c.Sources.All() }
+func (c Criteria) All() bool {
+	return len(c.Layers) == 0 && len(c.Planes) == 0 && c.Sources.All() && c.Where == nil
+}
 
 // A SourceRange holds the records From to To, inclusive. A zero end is open.
 type SourceRange struct{ From, To model.Source }
@@ -52,10 +56,18 @@ func Layers(files []File) []string {
 	return slices.Sorted(maps.Keys(seen))
 }
 
-// Resolve returns c with its layers spelled as in the files: a name that is not
-// there stands for those that differ from it in case, and failing that for the
-// names between its commas. It is an error if it still matches none.
+// Resolve returns c ready for use on the files, with Where evaluated and the layers
+// spelled as in the files: a name that is not there stands for those that differ from
+// it in case, and failing that for the names between its commas. It is an error if
+// it still matches none.
 func (c Criteria) Resolve(files []File) (Criteria, error) {
+	if c.Where != nil {
+		resolved, err := c.Where.resolve(files)
+		if err != nil {
+			return c, fmt.Errorf("where %s: %w", c.Where, err)
+		}
+		c.Where = resolved
+	}
 	if len(c.Layers) == 0 {
 		return c, nil
 	}
@@ -100,52 +112,50 @@ func unknownLayer(known []string, name string) error {
 	return fmt.Errorf("there is no layer %q; the layers are %q", name, known)
 }
 
-// A matcher applies all criteria but the planes to one model.
+// A matcher applies resolved criteria, all but the planes.
 type matcher struct {
 	Criteria
-	m      *model.Model
 	layers map[string]bool
 }
 
-// matcher returns the test for a model. Layers must be spelled exactly.
-func (c Criteria) matcher(m *model.Model) *matcher {
+func (c Criteria) matcher() *matcher {
 	layers := make(map[string]bool, len(c.Layers))
 	for _, layer := range c.Layers {
 		layers[layer] = true
 	}
-	return &matcher{c, m, layers}
+	return &matcher{c, layers}
 }
 
-func (t *matcher) keepsLayer(layer string) bool { return len(t.layers) == 0 || t.layers[layer] }
-
-func (t *matcher) keepsMesh(mesh *model.Mesh) bool {
-	return t.keepsLayer(mesh.Layer) && t.Sources.Contains(mesh.Source)
-}
-
-// A run is the segments of a line from first up to end. A point is segment 0.
+// A run is the segments of a part's line from first up to end.
 type run struct{ line, first, end int }
 
-// appendRuns appends the longest runs that are kept of a line.
-func (t *matcher) appendRuns(runs []run, line int) []run {
-	if !t.keepsLayer(t.m.Layer(line)) {
+// runs returns the longest runs that are kept of a part.
+func (t *matcher) runs(p *Part) (runs []run) {
+	for line := range p.lines() {
+		runs = t.appendRuns(runs, p, line)
+	}
+	return runs
+}
+
+// appendRuns appends those of one line.
+func (t *matcher) appendRuns(runs []run, p *Part, line int) []run {
+	if len(t.layers) > 0 && !t.layers[p.layer(line)] {
 		return runs
 	}
-	segments := segmentCount(t.m, line)
-	if t.Sources.All() {
-		return append(runs, run{line, 0, segments})
+	var holds segmentSet
+	if t.Where != nil {
+		holds = t.Where.holds[p.key()]
 	}
-	for i := range segments {
-		if !t.Sources.Contains(t.m.Source(line, i)) {
+	first := len(runs)
+	for i := range p.segments(line) {
+		if t.Where != nil && !holds[p.row(line, i)] || !t.Sources.All() && !t.Sources.Contains(p.source(line, i)) {
 			continue
 		}
-		if n := len(runs) - 1; n >= 0 && runs[n].line == line && runs[n].end == i {
-			runs[n].end++
+		if last := len(runs) - 1; last >= first && runs[last].end == i {
+			runs[last].end++
 		} else {
 			runs = append(runs, run{line, i, i + 1})
 		}
 	}
 	return runs
 }
-
-// segmentCount counts a point as one segment.
-func segmentCount(m *model.Model, line int) int { return max(len(m.Line(line))-1, 1) }

@@ -2,7 +2,9 @@
 // viewer, which only present its results. It ties files to a scene, filters
 // them, runs the queries, and leads from each hit back to its file.
 //
-//	document.go   the files and their scene
+//	document.go   the files and their scene, whose shapes are in part.go
+//	systems.go    units and coordinate systems
+//	attributes.go values by name, for where*.go and colors.go
 //	criteria.go   what a filter keeps
 //	subset.go     the part of a document that criteria keep, and its index
 //	query.go      nearest, cast, sweep and pick
@@ -46,37 +48,22 @@ type Document struct {
 	Parts []*Part
 }
 
-// A Part is what one shape holds: all lines and points of a file, or one mesh.
-type Part struct {
-	File
-	ID graze.ID
-	// Mesh is nil for the lines.
-	Mesh *model.Mesh
-
-	index         int // in Document.Parts
-	file          int // in Document.Files
-	firstTriangle int // the number of triangles in the file's earlier meshes
-}
-
 // New indexes the files.
 func New(files []File, style Style) (*Document, error) {
 	d := &Document{Files: files, Style: style, Scene: new(graze.Scene)}
 	for i, file := range files {
-		triangles := 0
-		for _, shape := range format.Shapes(file.Model) {
-			part := &Part{File: file, index: len(d.Parts), file: i, firstTriangle: triangles}
-			if mesh, ok := shape.Tag.(*model.Mesh); ok {
-				part.Mesh = mesh
-				triangles += len(mesh.Triangles)
-			} else {
+		shapes := format.Shapes(file.Model)
+		for k, part := range file.parts() {
+			shape := shapes[k]
+			shape.Tag, shape.Layers = part, fileBit(i)
+			if part.Mesh == nil {
 				shape.Width, shape.Radius = style.Width, style.Tube
 			}
-			shape.Tag, shape.Layers = part, fileBit(i)
-			var err error
-			part.ID, err = d.Scene.Add(shape)
+			id, err := d.Scene.Add(shape)
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w", file.Name, err)
 			}
+			part.ID, part.index, part.file = id, len(d.Parts), i
 			d.Parts = append(d.Parts, part)
 		}
 	}
@@ -87,16 +74,6 @@ func New(files []File, style Style) (*Document, error) {
 const lastBit = 63
 
 func fileBit(file int) uint64 { return 1 << min(file, lastBit) }
-
-// PartOf returns the part that an element of a document's scene belongs to, or
-// nil for a line that was drawn in a [Draft].
-func PartOf(e graze.Element) *Part {
-	part, _ := e.Tag.(*Part)
-	return part
-}
-
-// Number returns the number in its file of a line or a triangle of the part.
-func (p *Part) Number(line int) int { return p.firstTriangle + line }
 
 // Models returns the files' models.
 func Models(files []File) []*model.Model {

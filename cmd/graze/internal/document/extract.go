@@ -9,136 +9,129 @@ import (
 	"github.com/graze/graze/geom"
 )
 
-// Extract returns what the criteria keep of a model, cut at the planes. A line
-// may come out in several pieces. Layers must be spelled exactly.
+// Extract returns what resolved criteria keep of a model, cut at the planes. A
+// line may come out in several pieces.
 func (c Criteria) Extract(m *model.Model) (*model.Model, error) {
 	if c.All() {
 		return m, nil
 	}
-	b, test := model.Builder{HasZ: m.HasZ, Frame: m.Frame}, c.matcher(m)
-	for line := range m.Lines() {
-		if err := test.copyLine(&b, line); err != nil {
-			return nil, err
-		}
+	var pieces []piece
+	test := c.matcher()
+	for _, part := range (File{Model: m}).parts() {
+		pieces = part.appendPieces(pieces, test.runs(part), c.Planes)
 	}
-	for i, mesh := range m.Meshes {
-		if !test.keepsMesh(&m.Meshes[i]) {
-			continue
-		}
-		if err := b.Mesh(clipMesh(mesh, c.Planes)); err != nil {
-			return nil, err
-		}
+	kept, err := assemble([]File{{Model: m}}, pieces, c.Planes)
+	if err != nil {
+		return nil, err
 	}
-	kept := b.Model()
-	kept.Format, kept.Skipped, kept.Warnings = m.Format, m.Skipped, m.Warnings
+	kept.Format, kept.Skipped, kept.Warnings, kept.Metadata = m.Format, m.Skipped, m.Warnings, m.Metadata
 	return kept, nil
 }
 
 // Extract returns a selection as a model: the spans themselves or, without
 // parts, all that the subset keeps of their lines.
 func (s *Subset) Extract(spans []graze.Span, parts bool) (*model.Model, error) {
-	b := model.Builder{HasZ: slices.ContainsFunc(s.Files, func(f File) bool { return f.Model.HasZ })}
-	for ofPart := range groups(spans, func(a, b graze.Span) bool { return a.Shape == b.Shape }) {
-		part := ofPart[0].Tag.(*Part)
-		if err := s.copySpans(&b, part, ofPart, parts); err != nil {
-			return nil, fmt.Errorf("%s: %w", part.Name, err)
-		}
-	}
-	return b.Model(), nil
-}
-
-func (s *Subset) copySpans(b *model.Builder, part *Part, spans []graze.Span, parts bool) error {
-	if part.Mesh != nil {
-		mesh := *part.Mesh
-		mesh.Triangles = nil
-		for _, span := range spans {
-			mesh.Triangles = append(mesh.Triangles, part.Mesh.Triangles[span.Line])
-		}
-		return b.Mesh(clipMesh(mesh, s.Filter.Planes))
-	}
-	test := s.criteria.matcher(part.Model)
+	var pieces []piece
+	test := s.criteria.matcher()
 	for i, span := range spans {
-		var err error
+		part := span.Tag.(*Part)
 		switch {
-		case parts && (span.From < span.To || span.Kind == graze.KindPoint): // a mere touch is no part
-			err = b.Copy(part.Model, span.Line, span.From, span.To)
-		case !parts && (i == 0 || span.Line != spans[i-1].Line):
-			err = test.copyLine(b, span.Line)
-		}
-		if err != nil {
-			return err
+		case parts && (span.From < span.To || span.Kind != graze.KindLine): // a mere touch is no part
+			pieces = append(pieces, piece{part, span.Line, span.From, span.To})
+		case !parts && (i == 0 || span.Shape != spans[i-1].Shape || span.Line != spans[i-1].Line):
+			pieces = part.appendPieces(pieces, test.appendRuns(nil, part, span.Line), s.Filter.Planes)
 		}
 	}
-	return nil
+	return assemble(s.Files, pieces, s.Filter.Planes)
 }
 
-// groups yields each longest stretch of items that are alike.
-func groups[T any](items []T, alike func(a, b T) bool) func(func([]T) bool) {
-	return func(yield func([]T) bool) {
-		for start, end := 0, 1; start < len(items); end++ {
-			if end < len(items) && alike(items[start], items[end]) {
-				continue
-			}
-			if !yield(items[start:end]) {
-				return
-			}
-			start = end
+// A piece is a triangle, or a line between two positions, which count segments.
+type piece struct {
+	part     *Part
+	line     int
+	from, to float64
+}
+
+// appendPieces appends what planes keep of runs. Where a line only touches a
+// plane from outside, that is nothing. Triangles are cut later.
+func (p *Part) appendPieces(pieces []piece, runs []run, planes []geom.Plane) []piece {
+	for _, r := range runs {
+		if p.Mesh != nil {
+			pieces = append(pieces, piece{part: p, line: r.line})
+			continue
 		}
-	}
-}
-
-// copyLine adds what the criteria keep of a line. Where it only touches a plane
-// from outside, that is nothing.
-func (t *matcher) copyLine(b *model.Builder, line int) error {
-	vertices := t.m.Line(line)
-	var pieces [][2]float64 // from and to, in segments
-	for _, r := range t.appendRuns(nil, line) {
+		first := len(pieces)
 		for i := r.first; i < r.end; i++ {
-			from, to := 0.0, 1.0
-			for _, plane := range t.Planes {
-				from, to = geom.ClipInterval(from, to, plane.Distance(vertices[i]), plane.Distance(vertices[min(i+1, len(vertices)-1)]))
-			}
+			from, to := clipSegment(p.Segment(r.line, i), planes)
 			if from >= to {
 				continue
 			}
 			from, to = float64(i)+from, float64(i)+to
-			if n := len(pieces); n > 0 && pieces[n-1][1] == from {
-				pieces[n-1][1] = to
+			if last := len(pieces) - 1; last >= first && pieces[last].to == from {
+				pieces[last].to = to
 			} else {
-				pieces = append(pieces, [2]float64{from, to})
+				pieces = append(pieces, piece{p, r.line, from, to})
 			}
 		}
 	}
-	for _, piece := range pieces {
-		if err := b.Copy(t.m, line, piece[0], piece[1]); err != nil {
-			return err
-		}
-	}
-	return nil
+	return pieces
 }
 
-// clipMesh cuts each triangle to each plane in turn, which leaves none, one or two.
-func clipMesh(mesh model.Mesh, planes []geom.Plane) model.Mesh {
+// clipSegment returns the parameters between which a segment is inside all planes.
+func clipSegment(s geom.Segment, planes []geom.Plane) (from, to float64) {
+	from, to = 0, 1
 	for _, plane := range planes {
-		vertices, triangles := slices.Clip(mesh.Vertices), mesh.Triangles
-		mesh.Triangles = nil
-		var polygon []geom.Vec3
-		var corners []uint32
-		for _, triangle := range triangles {
-			whole := [3]geom.Vec3{vertices[triangle[0]], vertices[triangle[1]], vertices[triangle[2]]}
-			polygon, corners = plane.ClipPolygon(polygon[:0], whole[:]), corners[:0]
-			for _, p := range polygon {
-				if old := slices.Index(whole[:], p); old >= 0 {
-					corners = append(corners, triangle[old])
-				} else {
-					corners, vertices = append(corners, uint32(len(vertices))), append(vertices, p)
-				}
-			}
-			for i := 2; i < len(corners); i++ {
-				mesh.Triangles = append(mesh.Triangles, [3]uint32{corners[0], corners[i-1], corners[i]})
-			}
-		}
-		mesh.Vertices = vertices
+		from, to = geom.ClipInterval(from, to, plane.Distance(s.A), plane.Distance(s.B))
 	}
-	return mesh
+	return from, to
+}
+
+// assemble returns pieces of files as one model. The pieces of a record stay together.
+func assemble(files []File, pieces []piece, planes []geom.Plane) (*model.Model, error) {
+	slices.SortStableFunc(pieces, func(a, b piece) int {
+		if a.part.file != b.part.file {
+			return a.part.file - b.part.file
+		}
+		return a.part.record(a.line) - b.part.record(b.line)
+	})
+	var b model.Builder
+	for len(pieces) > 0 {
+		first, count := pieces[0], 1
+		var err error
+		if first.part.Mesh == nil {
+			err = b.Copy(first.part.Model, first.line, first.from, first.to)
+		} else {
+			for count < len(pieces) && pieces[count].part == first.part {
+				count++
+			}
+			err = b.Mesh(first.part.cutMesh(pieces[:count], planes))
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", first.part.provenance(first.line, 0).Title(), err)
+		}
+		pieces = pieces[count:]
+	}
+	return finish(&b, files), nil
+}
+
+// finish returns what has been built from files, in their coordinates.
+func finish(b *model.Builder, files []File) *model.Model {
+	m, first := b.Model(), files[0].Model
+	m.CRS, m.Unit = first.CRS, first.Unit
+	for _, file := range files {
+		m.HasZ = m.HasZ || file.Model.HasZ
+		if m.Frame == nil {
+			m.Frame = file.Model.Frame
+		}
+		if m.CRS == "" && m.Frame == nil {
+			m.CRS = file.Model.CRS
+		}
+		if m.Unit == 0 {
+			m.Unit = file.Model.Unit
+		}
+	}
+	if CheckSystems(files) != nil {
+		m.CRS = ""
+	}
+	return m
 }

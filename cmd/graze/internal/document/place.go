@@ -3,6 +3,7 @@ package document
 import (
 	"cmp"
 	"fmt"
+	"math"
 
 	"github.com/graze/graze"
 	"github.com/graze/graze/format/model"
@@ -21,10 +22,7 @@ type Provenance struct {
 }
 
 func (p *Part) provenance(line int, from float64) Provenance {
-	if p.Mesh != nil {
-		return Provenance{Part: p, Name: p.Mesh.Name, Layer: p.Mesh.Layer, Line: p.Number(line)}
-	}
-	return Provenance{Part: p, Name: p.Model.Name(line), Layer: p.Model.Layer(line), Line: line, From: from}
+	return Provenance{Part: p, Name: p.name(line), Layer: p.layer(line), Line: p.firstTriangle + line, From: from}
 }
 
 // IsMesh reports whether it is a mesh, and not a line or a point.
@@ -40,20 +38,32 @@ func (p Provenance) FileIndex() int {
 
 // SourceOf returns the record that a segment came from.
 func (p Provenance) SourceOf(segment int) model.Source {
-	switch {
-	case p.Part == nil:
+	if p.Part == nil {
 		return model.Source{}
-	case p.IsMesh():
-		return p.Part.Mesh.Source
 	}
-	return p.Part.Model.Source(p.Line, p.fileSegment(segment))
+	at := p.position(segment, 0, geom.Vec3{})
+	return p.Part.source(at.line, at.segment)
 }
 
-// fileSegment returns the number of a piece's segment on the file's line. A
-// piece of a closed line may run on through its start.
-func (p Provenance) fileSegment(segment int) int {
-	segments := segmentCount(p.Part.Model, p.Line)
-	return (min(int(p.From), segments-1) + segment) % segments
+// position takes a place on a piece to the file's line. A piece of a closed line
+// may run on through its start.
+func (p Provenance) position(segment int, t float64, point geom.Vec3) position {
+	line := p.Line - p.Part.firstTriangle
+	segments := p.Part.segments(line)
+	if segment == 0 {
+		_, cut := math.Modf(p.From)
+		t = cut + float64(t*(1-cut))
+	}
+	return position{line, (min(int(p.From), segments-1) + segment) % segments, t, point}
+}
+
+// describe names a segment in a message.
+func (p Provenance) describe(segment int) string {
+	source := p.SourceOf(segment)
+	if source == (model.Source{}) {
+		return p.Title()
+	}
+	return "record " + source.String()
 }
 
 // Title returns the name, or something to call it by.
@@ -90,7 +100,7 @@ func (d *Document) Locate(h graze.Hit) Place {
 func (d *Document) LocatePosition(span graze.Span, position float64) Place {
 	e := graze.Element{Shape: span.Shape, Kind: span.Kind, Line: span.Line, Tag: span.Tag}
 	if span.Kind == graze.KindLine {
-		e.Segment = min(int(position), segmentCount(PartOf(e).Model, e.Line)-1)
+		e.Segment = min(int(position), PartOf(e).segments(e.Line)-1)
 	}
 	return d.Locate(graze.Hit{Element: e, T: position - float64(e.Segment)})
 }

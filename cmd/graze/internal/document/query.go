@@ -44,6 +44,14 @@ func (s *Subset) CastAll(dst []graze.CastHit, ray geom.Ray, o graze.CastOptions)
 		})
 }
 
+// Sweep is [graze.Scene.Sweep].
+func (s *Subset) Sweep(body geom.Capsule, direction geom.Vec3, o graze.SweepOptions) (graze.SweepHit, bool) {
+	scene := s.index(&o.Filter)
+	hit, ok := scene.Sweep(body, direction, o)
+	s.restore(&hit.Element)
+	return hit, ok
+}
+
 // Pick is [graze.Scene.Pick].
 func (s *Subset) Pick(cam *camera.Camera, at camera.Pixel, o graze.PickOptions) (graze.PickHit, bool) {
 	scene := s.index(&o.Filter)

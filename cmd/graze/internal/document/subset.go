@@ -16,7 +16,7 @@ type Subset struct {
 	Filter graze.Filter
 
 	criteria Criteria
-	// runs has, by part, what is kept. A mesh that is kept has one run. It is nil
+	// runs has, by part, what is kept. It is nil
 	// unless criteria other than planes leave something out.
 	runs [][]run
 	// compact returns a scene of only those runs. A search for the best hit would
@@ -27,23 +27,23 @@ type Subset struct {
 // Filtered returns what a filter on the document's scene keeps.
 func (d *Document) Filtered(filter graze.Filter) *Subset { return &Subset{Document: d, Filter: filter} }
 
-// Subset returns what criteria keep. Their layers must be spelled exactly.
+// Subset returns what resolved criteria keep.
 func (d *Document) Subset(c Criteria) *Subset {
 	s := &Subset{Document: d, Filter: graze.Filter{Planes: c.Planes}, criteria: c}
 	c.Planes = nil
 	if c.All() {
 		return s
 	}
-	runs, keepsAll := make([][]run, len(d.Parts)), true
-	kept := make([][]bool, len(d.Parts)) // by the segment's first vertex
-	var test *matcher
+	runs, kept := make([][]run, len(d.Parts)), make([]segmentSet, len(d.Parts))
+	test, keepsAll := c.matcher(), true
 	for i, part := range d.Parts {
-		if test == nil || test.m != part.Model {
-			test = c.matcher(part.Model)
+		runs[i], kept[i] = test.runs(part), part.newSegmentSet()
+		for _, r := range runs[i] {
+			for segment := r.first; segment < r.end; segment++ {
+				kept[i][part.row(r.line, segment)] = true
+			}
 		}
-		var whole bool
-		runs[i], kept[i], whole = part.match(test)
-		keepsAll = keepsAll && whole
+		keepsAll = keepsAll && part.isWhole(runs[i])
 	}
 	if keepsAll {
 		return s
@@ -51,38 +51,14 @@ func (d *Document) Subset(c Criteria) *Subset {
 	s.runs, s.compact = runs, sync.OnceValue(s.buildCompact)
 	s.Filter.Accept = func(e graze.Element) bool {
 		part := PartOf(e)
-		if part.Mesh != nil {
-			return runs[part.index] != nil
-		}
-		start, _ := part.Model.Span(e.Line)
-		return kept[part.index][start+e.Segment]
+		return kept[part.index][part.row(e.Line, e.Segment)]
 	}
 	return s
 }
 
-// match returns the runs that are kept of a part, the same as a flag at each
-// segment's first vertex, and whether that is all of it.
-func (p *Part) match(test *matcher) (runs []run, kept []bool, whole bool) {
-	if p.Mesh != nil {
-		if test.keepsMesh(p.Mesh) {
-			return []run{{}}, nil, true
-		}
-		return nil, nil, false
-	}
-	missing := 0
-	for line := range p.Model.Lines() {
-		runs = test.appendRuns(runs, line)
-		missing += segmentCount(p.Model, line)
-	}
-	kept = make([]bool, len(p.Model.Vertices))
-	for _, r := range runs {
-		start, _ := p.Model.Span(r.line)
-		for i := r.first; i < r.end; i++ {
-			kept[start+i] = true
-		}
-		missing -= r.end - r.first
-	}
-	return runs, kept, missing == 0
+// isWhole reports whether runs are all of the part.
+func (p *Part) isWhole(runs []run) bool {
+	return len(runs) == p.lines() && !slices.ContainsFunc(runs, func(r run) bool { return r.end-r.first < p.segments(r.line) })
 }
 
 // Clipped returns the subset cut by more planes.
@@ -100,7 +76,7 @@ func (s *Subset) buildCompact() *graze.Scene {
 			continue
 		}
 		shape, _ := s.Scene.Shape(part.ID)
-		if part.Mesh == nil {
+		if !part.isWhole(s.runs[i]) {
 			shape.Geometry = part.geometryOf(s.runs[i])
 		}
 		_, _ = scene.Add(shape) // the document's scene took the same numbers
@@ -109,6 +85,13 @@ func (s *Subset) buildCompact() *graze.Scene {
 }
 
 func (p *Part) geometryOf(runs []run) *graze.Geometry {
+	if p.Mesh != nil {
+		var indices []uint32
+		for _, r := range runs {
+			indices = append(indices, p.Mesh.Triangles[r.line][:]...)
+		}
+		return graze.Mesh(p.Mesh.Vertices, indices)
+	}
 	lines := make([][]geom.Vec3, len(runs))
 	var radii []float64
 	for i, r := range runs {
@@ -142,11 +125,8 @@ func (s *Subset) restore(e *graze.Element) {
 	if s.compact == nil || part == nil {
 		return
 	}
-	e.Shape = part.ID
-	if part.Mesh == nil {
-		r := s.runs[part.index][e.Line]
-		e.Line, e.Segment = r.line, r.first+e.Segment
-	}
+	r := s.runs[part.index][e.Line]
+	e.Shape, e.Line, e.Segment = part.ID, r.line, r.first+e.Segment
 }
 
 // both returns a test that two pass. Either may be nil, which passes everything.

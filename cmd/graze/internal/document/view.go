@@ -41,7 +41,7 @@ func (d *Document) Up() geom.Vec3 {
 }
 
 func (d *Document) isMap() bool {
-	return slices.ContainsFunc(d.Files, func(f File) bool { return f.Model.Frame != nil })
+	return slices.ContainsFunc(d.Files, File.FromDegrees)
 }
 
 // Orbit returns the default view, fitted to the scene whatever a filter leaves

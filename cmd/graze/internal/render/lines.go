@@ -14,12 +14,6 @@ const pointGrowth = 2
 // lineWidth is at least a pixel: a thinner line would fall between the samples.
 func (d *drawing) lineWidth() float64 { return max(d.doc.Style.Width, 1) }
 
-// segmentOf returns a segment of a line, or a point as a segment of no length.
-func segmentOf(part *document.Part, line, segment int) geom.Segment {
-	vertices := part.Model.Line(line)
-	return geom.Segment{A: vertices[segment], B: vertices[min(segment+1, len(vertices)-1)]}
-}
-
 // drawLines draws the centre lines of tubes too, so that none is too thin to see.
 func (d *drawing) drawLines(ctx context.Context) {
 	for _, part := range d.doc.Parts {
@@ -27,9 +21,7 @@ func (d *drawing) drawLines(ctx context.Context) {
 			continue
 		}
 		for line := range part.Model.Lines() {
-			d.drawSpan(ctx, wholeLine(part, line), d.lineWidth(), sceneLevel, func(segment int) colour {
-				return d.colourOf(part, line, segment)
-			})
+			d.drawSpan(ctx, wholeLine(part, line), d.lineWidth(), sceneLevel, d.colourOf)
 		}
 	}
 }
@@ -43,9 +35,13 @@ func wholeLine(part *document.Part, line int) graze.Span {
 }
 
 // drawSpan draws what the filter leaves of a span.
-func (d *drawing) drawSpan(ctx context.Context, span graze.Span, width float64, l level, colourOf func(segment int) colour) {
+func (d *drawing) drawSpan(ctx context.Context, span graze.Span, width float64, l level, colourOf func(graze.Hit) colour) {
 	element := graze.Element{Shape: span.Shape, Kind: span.Kind, Line: span.Line, Tag: span.Tag}
 	part := document.PartOf(element)
+	if span.Kind == graze.KindTriangle {
+		d.drawEdges(part.Triangle(span.Line), pen{colourOf(graze.Hit{Element: element}), 1, l})
+		return
+	}
 	if span.Kind == graze.KindPoint {
 		width += pointGrowth
 	}
@@ -55,10 +51,20 @@ func (d *drawing) drawSpan(ctx context.Context, span graze.Span, width float64, 
 		if d.doc.Filter.Accept != nil && !d.doc.Filter.Accept(element) {
 			continue
 		}
-		s := segmentOf(part, span.Line, i)
+		s := part.Segment(span.Line, i)
 		s = geom.Segment{A: s.At(max(span.From-float64(i), 0)), B: s.At(min(span.To-float64(i), 1))}
 		if a, b, seen := d.project(s, d.doc.Filter.Planes, width); seen {
-			d.stroke(a, b, pen{colourOf(i), width, l})
+			d.stroke(a, b, pen{colourOf(graze.Hit{Element: element, T: 0.5}), width, l})
+		}
+	}
+}
+
+// drawEdges outlines a triangle.
+func (d *drawing) drawEdges(corners [3]geom.Vec3, p pen) {
+	for i, corner := range corners {
+		a, b, seen := d.project(geom.Segment{A: corner, B: corners[(i+1)%3]}, d.doc.Filter.Planes, p.width)
+		if seen {
+			d.stroke(a, b, p)
 		}
 	}
 }

@@ -71,7 +71,7 @@ func closedPath(at func(sin, cos float64) camera.Pixel) []camera.Pixel {
 }
 
 func (d *drawing) drawMarks(ctx context.Context) {
-	plain := func(c colour) func(int) colour { return func(int) colour { return c } }
+	plain := func(c colour) func(graze.Hit) colour { return func(graze.Hit) colour { return c } }
 	width := d.lineWidth() + 1
 	for _, span := range d.Marks.Selected {
 		d.drawSpan(ctx, span, d.lineWidth(), selectionLevel, plain(selected))

@@ -1,8 +1,10 @@
 package render
 
 import (
+	"image/color"
 	"math"
 
+	"github.com/graze/graze"
 	"github.com/graze/graze/cmd/graze/internal/document"
 )
 
@@ -18,38 +20,28 @@ const (
 	ByDirection Coloring = "direction"
 )
 
-// A colour is red, green and blue in sRGB.
-type colour [3]uint8
+type colour = document.Color
 
-// The colours are the viewer's. No layer is yellow or white, which are for marks.
+// The colours are the viewer's.
 var (
-	background   = colour{0x12, 0x15, 0x1c}
-	grey         = colour{0x80, 0x88, 0x98}
-	selected     = colour{0xff, 0xd2, 0x3f}
-	white        = colour{0xff, 0xff, 0xff}
-	layerColours = []colour{
-		{0x5a, 0xb0, 0xff}, {0xff, 0x8a, 0x65}, {0x5f, 0xd6, 0xa4}, {0xc4, 0x9b, 0xff}, {0xff, 0x7f, 0xb0}, {0x4f, 0xd5, 0xe6},
-		{0xa9, 0xd6, 0x5c}, {0x8f, 0x9d, 0xff}, {0xe0, 0xa8, 0x78}, {0xf0, 0x6a, 0x6a}, {0x86, 0xb9, 0xb0}, {0xe0, 0x8a, 0xe8},
-	}
+	background = colour{0x12, 0x15, 0x1c}
+	grey       = colour{0x80, 0x88, 0x98}
+	selected   = colour{0xff, 0xd2, 0x3f}
+	white      = colour{0xff, 0xff, 0xff}
 )
 
-// mix goes a fraction, from 0 to 1, of the way to another colour.
-func (c colour) mix(to colour, fraction float64) colour {
-	for i := range c {
-		c[i] = uint8(float64(c[i])*(1-fraction) + float64(to[i])*fraction + 0.5)
-	}
-	return c
-}
+func opaque(c colour) color.RGBA { return color.RGBA{c[0], c[1], c[2], 0xff} }
 
 type palette struct {
-	coloring Coloring
-	layers   map[string]colour
+	coloring  Coloring
+	layers    map[string]colour
+	attribute *document.Coloring
 }
 
-func newPalette(doc *document.Document, coloring Coloring) palette {
-	p := palette{coloring, map[string]colour{}}
+func newPalette(doc *document.Document, coloring Coloring, attribute *document.Coloring) palette {
+	p := palette{coloring, map[string]colour{}, attribute}
 	for i, layer := range document.Layers(doc.Files) {
-		p.layers[layer] = layerColours[i%len(layerColours)]
+		p.layers[layer] = document.Palette[i%len(document.Palette)]
 	}
 	if coloring == "" && len(p.layers) == 1 {
 		p.coloring = ByLine
@@ -60,15 +52,18 @@ func newPalette(doc *document.Document, coloring Coloring) palette {
 	return p
 }
 
-func (p *palette) colourOf(part *document.Part, line, segment int) colour {
+func (p *palette) colourOf(h graze.Hit) colour {
+	part, line := document.PartOf(h.Element), h.Line
 	switch {
+	case p.attribute != nil:
+		return p.attribute.AtHit(h)
 	case part.Mesh != nil:
 		// Muted, so that lines show against their own layer's faces.
-		return p.layers[part.Mesh.Layer].mix(grey, 0.7)
+		return p.layers[part.Mesh.Layer].Mix(grey, 0.7)
 	case p.coloring == ByLine:
 		return lineColour(line + int(part.ID) - 1)
 	case p.coloring == ByDirection && len(part.Model.Line(line)) > 1:
-		s := segmentOf(part, line, segment)
+		s := part.Segment(line, h.Segment)
 		along := s.B.Sub(s.A).Unit()
 		channel := func(x float64) uint8 { return uint8(255 * (0.2 + 0.8*math.Abs(x))) }
 		return colour{channel(along.X), channel(along.Y), channel(along.Z)}

@@ -2,7 +2,6 @@ package render
 
 import (
 	"image"
-	"image/color"
 	"math"
 	"slices"
 
@@ -25,7 +24,7 @@ func newPicture(width, height int) *picture {
 	return p
 }
 
-func (p *picture) set(x, y int, c colour) { p.image.SetRGBA(x, y, color.RGBA{c[0], c[1], c[2], 0xff}) }
+func (p *picture) set(x, y int, c colour) { p.image.SetRGBA(x, y, opaque(c)) }
 
 // resolve averages each pixel's samples. Their squares are near enough to linear
 // light, without which thin bright lines look knotted.
@@ -89,7 +88,7 @@ func (p *picture) addRelief(cam *camera.Camera) {
 		}
 		lit := (1 - 0.68*shadow/float64(len(reliefOffsets))) * wallLight(slope(image.Pt(reach, 0)), slope(image.Pt(0, reach)))
 		c := p.image.RGBAAt(at.X, at.Y)
-		p.set(at.X, at.Y, background.mix(colour{c.R, c.G, c.B}, lit))
+		p.set(at.X, at.Y, background.Mix(colour{c.R, c.G, c.B}, lit))
 	}
 }
 

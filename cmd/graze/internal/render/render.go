@@ -22,6 +22,9 @@ const (
 // Options say how to draw. The zero value has no marks.
 type Options struct {
 	Coloring Coloring
+	// ColorBy, if not nil, takes the place of Coloring. Colours then do not fade with
+	// depth, so that they can be read against the legend.
+	ColorBy *document.Coloring
 	// XRay puts meshes behind everything else.
 	XRay  bool
 	Marks Marks
@@ -41,7 +44,10 @@ type drawing struct {
 // Draw returns what a camera sees of a subset. The picture runs from the
 // window's top left corner to the viewport's bottom right one.
 func Draw(ctx context.Context, doc *document.Subset, cam *camera.Camera, o Options) (*image.RGBA, error) {
-	d := drawing{Options: o, doc: doc, view: newView(cam, doc.Scene.Bounds()), palette: newPalette(doc.Document, o.Coloring)}
+	d := drawing{Options: o, doc: doc, view: newView(cam, doc.Scene.Bounds()), palette: newPalette(doc.Document, o.Coloring, o.ColorBy)}
+	if o.ColorBy != nil {
+		d.fogDepth = math.Inf(1)
+	}
 	width, height := math.Ceil(d.viewport.X+d.viewport.Width), math.Ceil(d.viewport.Y+d.viewport.Height)
 	if !(min(width, height) >= 1 && max(width, height) <= MaxSide) {
 		return nil, fmt.Errorf("the camera's viewport ends at %g×%g, and a picture's sides must be from 1 to %d pixels", width, height, MaxSide)

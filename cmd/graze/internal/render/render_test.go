@@ -117,7 +117,7 @@ func TestWhatIsDrawnIsWhatIsPicked(t *testing.T) {
 					x, y := i%picture.Rect.Dx(), i/picture.Rect.Dx()
 					e, uniform, none := wholePixel(doc, cam, x, y, graze.PickOptions{Filter: subset.Filter, Radius: 1e-9})
 					switch got := colourAt(picture, x, y); {
-					case uniform && !isShadeOf(got, layerColours[e.Line]):
+					case uniform && !isShadeOf(got, document.Palette[e.Line]):
 						t.Fatalf("line %d is picked at %d,%d, which is %v", e.Line, x, y, got)
 					case none && got != background:
 						t.Fatalf("nothing is picked at %d,%d, which is %v", x, y, got)
@@ -138,7 +138,7 @@ func TestAMeshHidesWhatIsBehindItButNotWhatLiesOnIt(t *testing.T) {
 	face := model.Mesh{Vertices: []geom.Vec3{{}, {X: 96}, {Y: 96, Z: 96}}, Triangles: [][3]uint32{{0, 1, 2}}}
 	across := func(y, z float64) []geom.Vec3 { return []geom.Vec3{{Y: y, Z: z}, {X: 96, Y: y, Z: z}} }
 	doc := open(document.Style{Width: 4}, [][]geom.Vec3{across(10, 10), across(30, 50)}, face)
-	on, behind := layerColours[1], layerColours[2]
+	on, behind := document.Palette[1], document.Palette[2]
 	for _, xray := range []bool{false, true} {
 		picture := must(Draw(t.Context(), doc.Subset(document.Criteria{}), flat(small), Options{XRay: xray}))
 		for y := 8; y < 12; y++ {
@@ -165,7 +165,7 @@ func TestALineKeepsItsWidthAndSoftEdgesAcrossBands(t *testing.T) {
 			row[i] = colourAt(picture, 8+i, y)
 		}
 		blue := func(i int) uint8 { return row[i][2] }
-		if row[0] != background || row[4] != background || row[2] != layerColours[0] || blue(3) <= blue(4) || blue(1) <= blue(3) || blue(2) <= blue(1) {
+		if row[0] != background || row[4] != background || row[2] != document.Palette[0] || blue(3) <= blue(4) || blue(1) <= blue(3) || blue(2) <= blue(1) {
 			t.Fatalf("row %d is %v", y, row)
 		}
 	}
@@ -183,9 +183,9 @@ func TestMarks(t *testing.T) {
 	}}))
 	for at, want := range map[image.Point]colour{
 		{80, 10}: white, {20, 10}: selected, // the pick
-		{28, 30}: layerColours[1], {30, 30}: selected, {49, 30}: selected, {51, 30}: layerColours[1],
+		{28, 30}: document.Palette[1], {30, 30}: selected, {49, 30}: selected, {51, 30}: document.Palette[1],
 		{70, 50}: selected, {75, 50}: background, {70, 39}: selected, // the clash and its ring
-		{35, 60}: white, {10, 50}: layerColours[2],
+		{35, 60}: white, {10, 50}: document.Palette[2],
 	} {
 		if got := colourAt(picture, at.X, at.Y); got != want {
 			t.Errorf("%v is %v, want %v", at, got, want)

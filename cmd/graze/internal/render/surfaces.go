@@ -109,7 +109,7 @@ func (d *drawing) surfaceAt(surfaces *document.Subset, pixel camera.Pixel) sampl
 	_, depth, _ := d.cam.Project(hit.Entry)
 	facing := math.Abs(hit.Normal.Dot(ray.Direction))
 	brightness := 0.2 + 0.2*facing + 0.6*max(hit.Normal.Dot(d.light), 0)
-	c := background.mix(d.colourOf(document.PartOf(hit.Element), hit.Line, hit.Segment), min(brightness, 1))
+	c := background.Mix(d.colourOf(hit.Hit), min(brightness, 1))
 	c = d.fog(c, depth)
 	if hit.Kind == graze.KindTriangle {
 		// A line that lies on a face must show at its full width, so the face

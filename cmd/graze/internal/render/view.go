@@ -56,7 +56,7 @@ func newView(cam *camera.Camera, bounds geom.Box) view {
 // fog fades a colour towards the background with depth.
 func (v *view) fog(c colour, depth float64) colour {
 	if thickness := (depth - v.fogStart) / v.fogDepth; thickness > 0 {
-		return c.mix(background, 0.5*min(thickness, 1))
+		return c.Mix(background, 0.5*min(thickness, 1))
 	}
 	return c
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -13,19 +14,23 @@ import (
 type sideFlags struct {
 	layers  []string
 	sources *document.SourceRange
+	where   *document.Where
 	tube    *float64
 }
 
-// addSides gives a command the flags that end in -a and -b.
-func addSides(cmd *cobra.Command, sides *[2]sideFlags) {
+// addFlags gives a command the flags that end in -a and -b, and --ignore-crs.
+func (c *comparison) addFlags(cmd *cobra.Command, in *input) {
+	in.compares = true
+	cmd.Flags().BoolVar(&in.ignoreCRS, "ignore-crs", false, "compare files that are in different coordinate systems")
 	for i, letter := range []string{"a", "b"} {
-		s, only := &sides[i], " for side "+[]string{"A", "B"}[i]+" only"
+		s, only := &c.flags[i], " for side "+[]string{"A", "B"}[i]+" only"
 		cmd.Flags().StringArrayVar(&s.layers, "layer-"+letter, nil, "--layer `NAME`"+only)
 		funcFlag(cmd, "source-"+letter, "A:B", "--source"+only, func(text string) error {
 			sources, err := parseSources(text)
 			s.sources = &sources
 			return err
 		})
+		whereFlag(cmd, &s.where, "where-"+letter, "--where"+only)
 		funcFlag(cmd, "tube-"+letter, "R", "--tube"+only, func(text string) error {
 			tube, err := parseSize(text)
 			s.tube = &tube
@@ -35,20 +40,21 @@ func addSides(cmd *cobra.Command, sides *[2]sideFlags) {
 }
 
 // filters reports whether the side has criteria of its own.
-func (s *sideFlags) filters() bool { return s.layers != nil || s.sources != nil }
+func (s *sideFlags) filters() bool { return s.layers != nil || s.sources != nil || s.where != nil }
 
 // criteria returns the common criteria with the side's own in their place.
 func (s *sideFlags) criteria(c document.Criteria, file document.File) (document.Criteria, error) {
 	if s.sources != nil {
 		c.Sources = *s.sources
 	}
-	own, err := document.Criteria{Layers: s.layers}.Resolve([]document.File{file})
+	own, err := document.Criteria{Layers: s.layers, Where: s.where}.Resolve([]document.File{file})
 	if err != nil {
 		return c, fmt.Errorf("%s: %w", file.Name, err)
 	}
 	if s.layers != nil {
 		c.Layers = own.Layers
 	}
+	c.Where = cmp.Or(own.Where, c.Where)
 	return c, nil
 }
 

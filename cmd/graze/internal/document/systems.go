@@ -1,0 +1,70 @@
+package document
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+
+	"github.com/graze/graze/format/model"
+)
+
+// UnifyUnits converts the files that declare a unit to that of the first that
+// does, or to metres if any was converted from degrees. It returns a sentence
+// for each file that it changes.
+func UnifyUnits(files []File) (notes []string, err error) {
+	var unit model.Unit
+	for _, file := range files {
+		unit = cmp.Or(unit, file.Model.Unit)
+	}
+	if slices.ContainsFunc(files, File.FromDegrees) {
+		unit = model.Metre
+	}
+	for i, file := range files {
+		files[i].Model, err = file.Model.InUnit(unit)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", file.Name, err)
+		}
+		if files[i].Model != file.Model {
+			notes = append(notes, fmt.Sprintf("%s is converted from %v to %v", file.Name, file.Model.Unit, unit))
+		}
+	}
+	return notes, nil
+}
+
+// FromDegrees reports whether the file's longitudes and latitudes were converted to metres.
+func (f File) FromDegrees() bool { return f.Model.Frame != nil }
+
+// epsgCode matches a name, a URN or a URL of the EPSG's register.
+var epsgCode = regexp.MustCompile(`(?i)\bEPSG[:/](?:[\d.]*[:/])?(\d+)$`)
+
+// system returns the coordinate system that a file is known to be in, or "".
+func (f File) system() string {
+	name := f.Model.CRS
+	if code := epsgCode.FindStringSubmatch(name); code != nil {
+		name = "EPSG:" + code[1]
+	}
+	if f.FromDegrees() {
+		return cmp.Or(name, "WGS 84") + " degrees"
+	}
+	return name
+}
+
+// A SystemError says that two files are in different coordinate systems.
+type SystemError struct{ Files, Systems [2]string }
+
+func (e *SystemError) Error() string {
+	return fmt.Sprintf("%s is in %.80s and %s in %.80s, so they do not line up", e.Files[0], e.Systems[0], e.Files[1], e.Systems[1])
+}
+
+// CheckSystems returns a *[SystemError] if two files are in different coordinate
+// systems. A file that declares none goes with any.
+func CheckSystems(files []File) error {
+	known := slices.DeleteFunc(slices.Clone(files), func(f File) bool { return f.system() == "" })
+	for _, file := range known {
+		if first := known[0]; file.system() != first.system() {
+			return &SystemError{[2]string{first.Name, file.Name}, [2]string{first.system(), file.system()}}
+		}
+	}
+	return nil
+}
