@@ -9,7 +9,7 @@ import (
 	"github.com/graze/graze/internal/bvh"
 )
 
-// A segmentRef names a segment of a line, or a point.
+// A segmentRef names a segment of a line, or a point. With line 0 it also names a mesh.
 type segmentRef struct {
 	shape         *entry
 	line, segment int32
@@ -17,8 +17,26 @@ type segmentRef struct {
 
 func (c *candidate) ref() segmentRef { return segmentRef{c.shape, int32(c.line), int32(c.segment)} }
 
+func (p segmentRef) kind() Kind {
+	if p.shape.geometry.faces != nil {
+		return KindTriangle
+	}
+	if _, count := p.shape.geometry.span(int(p.line)); count == 1 {
+		return KindPoint
+	}
+	return KindLine
+}
+
 func (p segmentRef) element() Element {
-	return Element{Shape: p.shape.id, Kind: KindLine, Line: int(p.line), Segment: int(p.segment), Tag: p.shape.tag}
+	return Element{Shape: p.shape.id, Kind: p.kind(), Line: int(p.line), Segment: int(p.segment), Tag: p.shape.tag}
+}
+
+// along is [Scene.Along].
+func (p segmentRef) along(t float64) float64 {
+	if p.kind() != KindLine {
+		return 0
+	}
+	return p.shape.along(int(p.line), int(p.segment), t)
 }
 
 func (p segmentRef) sameLine(other segmentRef) bool {
@@ -36,16 +54,18 @@ func (p segmentRef) closed() bool { return p.shape.geometry.isClosed(int(p.line)
 
 func (p segmentRef) last() bool {
 	_, count := p.shape.geometry.span(int(p.line))
-	return int(p.segment) == count-2
+	return int(p.segment) >= count-2
 }
 
 // A cell is a pair of segments that are close enough. The distance between them
 // is convex, so the part of the cell that is close enough is in one piece, and
 // two cells are connected just if both parts reach the border between them.
+// Against a mesh, a cell is a connected part of the row, and there may be several.
 type cell struct {
 	segmentRef // on side B
 	near       geom.Approach
 	a, b       borders
+	triangle   int32 // the nearest, in a mesh
 	joint      bool
 	mirrored   bool // its closest place is also found with the sides exchanged
 }
@@ -53,8 +73,19 @@ type cell struct {
 // borders says which ends of a segment are close enough to the other segment.
 type borders struct{ start, end bool }
 
-// appendRow appends the cells of a segment of side A, in order.
-func (c *clash) appendRow(cells []cell, a *candidate, poll *cancelPoll) []cell {
+// appendRow appends the cells of a segment or point of side A to a worker's, in order.
+func (c *clash) appendRow(w *worker, a *candidate) {
+	start := len(w.cells)
+	if c.b.rows > 0 && !c.exchanged {
+		w.cells = c.appendLineCells(w.cells, a, &w.poll)
+	}
+	if c.b.triangles > 0 {
+		c.appendMeshCells(w, member{a, &c.A})
+		slices.SortStableFunc(w.cells[start:], func(x, y cell) int { return x.compare(y.segmentRef) })
+	}
+}
+
+func (c *clash) appendLineCells(cells []cell, a *candidate, poll *cancelPoll) []cell {
 	start, limit, crowded := len(cells), bvh.Limit{Value: c.Within}, workerCells
 	// A long segment is found once for each of its pieces.
 	compact := func() {
@@ -62,7 +93,7 @@ func (c *clash) appendRow(cells []cell, a *candidate, poll *cancelPoll) []cell {
 		slices.SortFunc(row, func(x, y cell) int { return x.compare(y.segmentRef) })
 		cells = cells[:start+len(slices.CompactFunc(row, func(x, y cell) bool { return x.segmentRef == y.segmentRef }))]
 	}
-	c.partners.search(a, limit, &c.B, KindLine, func(b *candidate) bvh.Limit {
+	c.partners.search(a, limit, &c.B, c.KindsB&^KindTriangle, func(b *candidate) bvh.Limit {
 		if poll.cancelled() {
 			return enough
 		}
@@ -83,9 +114,8 @@ func (c *clash) cell(a, b member) (found cell, ok bool) {
 	if c.oneScene && a.lineID() == b.lineID() {
 		return found, false
 	}
-	mirrored := c.oneScene && b.lineID().before(a.lineID()) &&
-		c.A.passes(b.candidate, KindLine) && c.B.passes(a.candidate, KindLine)
-	if mirrored && c.layersDecide || !c.B.passes(b.candidate, KindLine) {
+	mirrored := b.lineID().before(a.lineID()) && c.passesExchanged(a.candidate, b.candidate)
+	if mirrored && c.layersDecide || !c.B.passes(b.candidate, c.KindsB) || !c.accepts(a.candidate, b.candidate) {
 		return found, false
 	}
 	found.near, ok = between(a, b, c.oneScene)
@@ -150,7 +180,7 @@ func (e *JoinLimitError) Error() string {
 }
 
 func (c *clash) checkJoined(r *row) error {
-	if min(len(r.cells), c.summary.LinesA) <= maxJoined {
+	if min(len(r.cells), c.summary.LinesA+c.summary.PointsA) <= maxJoined {
 		return nil
 	}
 	var last segmentRef

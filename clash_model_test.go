@@ -31,10 +31,10 @@ type modelSegment struct {
 	next     int // the segment that goes on from its end, or -1
 }
 
-func modelSide(s *Scene, f Filter) (side []modelSegment, lines int) {
+func modelSide(s *Scene, f Filter, kinds Kind) (side []modelSegment, lines int) {
 	index, seen := map[[3]int]int{}, map[[2]int]bool{}
 	for _, c := range elementsOf(s, f) {
-		if c.kind == KindLine {
+		if c.kind&cmp.Or(kinds, KindLine)&^KindTriangle != 0 {
 			g, kept := c.shape.geometry, f.cut(&c)
 			index[[3]int{int(c.shape.id), c.line, c.segment}], seen[[2]int{int(c.shape.id), c.line}] = len(side), true
 			_, vertices := g.span(c.line)
@@ -62,6 +62,10 @@ type clashModel struct {
 // later reports whether a's line follows b's in the same scene.
 func (m *clashModel) later(a, b *modelSegment) bool {
 	return m.Other == nil && cmp.Or(cmp.Compare(a.shape.id, b.shape.id), cmp.Compare(a.line, b.line)) > 0
+}
+
+func (m *clashModel) accepts(a, b *modelSegment) bool {
+	return m.AcceptPair == nil || m.AcceptPair(a.element(), b.element())
 }
 
 func (m *clashModel) gap(centres float64, a, b *modelSegment) float64 {
@@ -117,7 +121,7 @@ func (m *clashModel) graph() (order []modelCell, pairs map[modelCell]Pair, links
 	pairs, links = map[modelCell]Pair{}, map[modelCell][]modelCell{}
 	for i := range m.a {
 		for j := range m.b {
-			if a, b := &m.a[i], &m.b[j]; m.Other != nil || a.lineID() != b.lineID() {
+			if a, b := &m.a[i], &m.b[j]; (m.Other != nil || a.lineID() != b.lineID()) && m.accepts(a, b) {
 				if p := m.measure(a, b); p.Distance <= m.Within {
 					order, pairs[modelCell{i, j}] = append(order, modelCell{i, j}), p
 				}
@@ -154,7 +158,7 @@ func (m *clashModel) stretches() (found []Pair, joints int) {
 			}
 		}
 		switch a, b, best := &m.a[start[0]], &m.b[start[1]], pairs[start]; {
-		case m.later(a, b) && alsoOn(m.b, a, best.A.T) && alsoOn(m.a, b, best.B.T):
+		case m.later(a, b) && m.accepts(b, a) && alsoOn(m.b, a, best.A.T) && alsoOn(m.a, b, best.B.T):
 		case joint:
 			joints++
 		default:
@@ -195,11 +199,13 @@ func holdClash(t *testing.T, s, reference *Scene, o ClashOptions, twoScenes bool
 		return clashOf(t, s, o)
 	})
 	m, want := clashModel{ClashOptions: o}, got.Summary
-	m.a, want.LinesA = modelSide(reference, o.A)
-	m.b, want.LinesB = modelSide(reference, o.B)
+	var linesA, linesB int
+	m.a, linesA = modelSide(reference, o.A, o.KindsA)
+	m.b, linesB = modelSide(reference, o.B, o.KindsB)
+	want.LinesA, want.LinesB = linesA-want.PointsA, linesB-want.PointsB
 	pairs, joints := m.stretches()
 	want.Findings, want.Joints = len(pairs), joints
-	if got.Summary != want || (got.Err != nil) != (want.LinesA*want.LinesB == 0) {
+	if got.Summary != want || (got.Err != nil) != (linesA*linesB == 0) {
 		t.Fatalf("%s:\n got %+v, %v\nwant %+v", what, got.Summary, got.Err, want)
 	}
 	if !slices.IsSortedFunc(got.Findings, func(x, y Finding) int { return x.A.compareLines(&y.A.Element) }) {
@@ -231,9 +237,17 @@ func (w *world) few(s *Scene, f Filter, n int) Filter {
 	return f
 }
 
+func (w *world) acceptPair() func(a, b Element) bool {
+	return oneOf(w, nil, nil, nil,
+		func(a, b Element) bool { return b.compare(&a) < 0 },
+		func(a, b Element) bool { return (a.Segment/3+b.Segment/2+b.Line)%4 != 0 })
+}
+
 func (w *world) clashOptions() ClashOptions {
 	o := ClashOptions{Within: oneOf(w, -0.004, 0, 0.01, 0.05, 0.125) * w.unit, Join: oneOf(w, 0, 0, 0.02, 0.125) * w.unit, A: w.filter()}
 	o.B = oneOf(w, o.A, w.filter())
+	o.KindsA, o.KindsB = oneOf(w, 0, 0, KindLine|KindPoint), oneOf(w, 0, 0, KindLine|KindPoint, KindPoint)
+	o.AcceptPair = w.acceptPair()
 	return o
 }
 

@@ -16,7 +16,7 @@ const (
 	claimRows = 4
 )
 
-// A row is a segment of side A and, once searched, its cells.
+// A row is a segment or point of side A and, once searched, its cells.
 type row struct {
 	candidate
 	cells []cell
@@ -25,14 +25,19 @@ type row struct {
 // A worker is what one goroutine of a round has to itself.
 type worker struct {
 	cells    []cell
+	parts    []meshCell // scratch
 	poll     cancelPoll
 	returned bool
 	panicked any
 }
 
+// checkRows reports the stretches of side A's lines and points.
 func (c *clash) checkRows() {
-	workers := make([]worker, min(runtime.GOMAXPROCS(0), parallel.Chunks(c.total, claimRows)))
-	rows := make([]row, 0, min(c.total, len(workers)*workerRows))
+	if c.a.rows == 0 || c.over() {
+		return
+	}
+	workers := make([]worker, min(runtime.GOMAXPROCS(0), parallel.Chunks(c.a.rows, claimRows)))
+	rows := make([]row, 0, min(c.a.rows, len(workers)*workerRows))
 	stretches := labeler{emit: c.emit}
 	flush := func() {
 		for left := rows; len(left) > 0 && !c.over(); {
@@ -45,15 +50,13 @@ func (c *clash) checkRows() {
 				stretches.add(left[i].ref(), left[i].cells)
 				left[i].cells = nil
 			}
-			left, c.done = left[n:], c.done+n
-			if c.Progress != nil && !c.over() {
-				c.Progress(c.done, c.total)
-			}
+			left = left[n:]
+			c.advance(n)
 		}
 		rows = rows[:0]
 	}
 	c.scene.members(&c.poll, &c.A, func(a *candidate) bool {
-		if a.kind == KindLine {
+		if a.kind&c.KindsA&^KindTriangle != 0 {
 			rows = append(rows, row{candidate: *a})
 			if len(rows) == cap(rows) {
 				flush()
@@ -71,7 +74,7 @@ func (c *clash) round(workers []worker, rows []row) int {
 	var full atomic.Bool
 	parallel.For(len(workers), func(i int) {
 		// A copy, or the workers would write to each other's cache lines.
-		w := worker{cells: workers[i].cells[:0], poll: cancelPoll{ctx: c.poll.ctx}}
+		w := worker{cells: workers[i].cells[:0], parts: workers[i].parts, poll: cancelPoll{ctx: c.poll.ctx}}
 		defer func() {
 			w.panicked = recover()
 			workers[i] = w
@@ -84,7 +87,7 @@ func (c *clash) round(workers []worker, rows []row) int {
 			}
 			for j := first; j < min(first+claim, len(rows)); j++ {
 				start := len(w.cells)
-				w.cells = c.appendRow(w.cells, &rows[j].candidate, &w.poll)
+				c.appendRow(&w, &rows[j].candidate)
 				rows[j].cells = w.cells[start:]
 			}
 		}

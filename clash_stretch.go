@@ -27,7 +27,8 @@ func (s *stretch) root() *stretch {
 
 // take adds a cell.
 func (s *stretch) take(row segmentRef, c *cell) {
-	if cmp.Or(cmp.Compare(c.near.Distance, s.best.near.Distance), row.compare(s.row), c.compare(s.best.segmentRef)) < 0 {
+	order := cmp.Or(cmp.Compare(c.near.Distance, s.best.near.Distance), row.compare(s.row), c.compare(s.best.segmentRef))
+	if order < 0 || order == 0 && c.near.S < s.best.near.S {
 		s.row, s.best = row, *c
 	}
 	s.joint, s.lastRow = s.joint || c.joint, max(s.lastRow, row.segment)
@@ -51,20 +52,22 @@ func unite(s, other *stretch) *stretch {
 // A label is what is remembered of a cell.
 type label struct {
 	segmentRef
-	a       borders
+	open    bool // the stretch may go on from it, in another row
 	stretch *stretch
 }
 
 // labels are those of one row, in order.
 type labels []label
 
-// seek drops the labels before a column, and returns the one at it or nil.
+// seek returns the open label in a column, or nil, and drops those before it.
 func (l *labels) seek(column segmentRef) *label {
 	for ; len(*l) > 0; *l = (*l)[1:] {
-		if order := (*l)[0].compare(column); order == 0 {
-			return &(*l)[0]
-		} else if order > 0 {
+		order := (*l)[0].compare(column)
+		if order > 0 {
 			break
+		}
+		if order == 0 && (*l)[0].open {
+			return &(*l)[0]
 		}
 	}
 	return nil
@@ -90,7 +93,7 @@ func (w *labeler) add(row segmentRef, cells []cell) {
 	}
 	current := labelRow(w.spare[:0], above, row, cells)
 	if len(current) > 0 && row.closed() {
-		w.joinSeam(row, current)
+		w.joinSeam(row, cells, current)
 	}
 	for _, l := range w.latest {
 		if s := l.stretch.root(); s.lastRow != row.segment && !s.atSeam {
@@ -106,7 +109,7 @@ func labelRow(current, above labels, row segmentRef, cells []cell) labels {
 	for i := range cells {
 		c := &cells[i]
 		var s *stretch
-		if up := above.seek(c.segmentRef); up != nil && up.a.end && c.a.start {
+		if up := above.seek(c.segmentRef); up != nil && c.a.start {
 			s = up.stretch.root()
 		}
 		if i == 0 || !c.sameLine(cells[i-1].segmentRef) {
@@ -121,19 +124,19 @@ func labelRow(current, above labels, row segmentRef, cells []cell) labels {
 			s = &stretch{row: row, best: *c}
 		}
 		s.take(row, c)
-		current = append(current, label{c.segmentRef, c.a, s})
+		current = append(current, label{c.segmentRef, c.a.end, s})
 	}
 	return current
 }
 
 // joinSeam joins the first row of a closed line to its last.
-func (w *labeler) joinSeam(row segmentRef, current labels) {
+func (w *labeler) joinSeam(row segmentRef, cells []cell, current labels) {
 	first := w.first
-	for _, l := range current {
-		if row.segment == 0 && l.a.start {
+	for i, l := range current {
+		if row.segment == 0 && cells[i].a.start {
 			l.stretch.root().atSeam = true
-			w.first = append(w.first, l)
-		} else if row.last() && l.a.end {
+			w.first = append(w.first, label{l.segmentRef, true, l.stretch})
+		} else if row.last() && l.open {
 			if across := first.seek(l.segmentRef); across != nil {
 				unite(across.stretch, l.stretch)
 			}

@@ -163,26 +163,27 @@ func (s *Scene) thickest(f *Filter) (radius float64) {
 // members visits, in order, each element of which a filter leaves something,
 // until visit returns false or the context is cancelled.
 func (s *Scene) members(poll *cancelPoll, f *Filter, visit func(*candidate) bool) {
-	r, kinds := searchers.Get().(*searcher), f.kinds()
-	// The scan is given no filter, so that the poll also sees what is rejected.
-	step := func(c *candidate) bvh.Limit {
-		if poll.cancelled() || f.passes(c, kinds) && (member{c, f}).remains() && !visit(c) {
-			return enough
-		}
-		return unlimited
-	}
+	r := searchers.Get().(*searcher)
 	for e := range s.shapes.all() {
-		if e.layers&f.layers() == 0 || !e.searchable() {
-			continue
-		}
-		offered := KindLine | KindPoint
-		if e.geometry.faces != nil {
-			offered = KindTriangle
-		}
-		if kinds&offered != 0 && !r.candidate.scan(e, &Filter{}, anyKind, step) {
+		if e.layers&f.layers() != 0 && e.searchable() && !r.candidate.members(poll, e, f, visit) {
 			break
 		}
 	}
 	r.candidate.shape = nil
 	searchers.Put(r)
+}
+
+// members is [Scene.members] for one shape. It reports whether to go on.
+func (c *candidate) members(poll *cancelPoll, e *entry, f *Filter, visit func(*candidate) bool) bool {
+	kinds, offered := f.kinds(), KindLine|KindPoint
+	if e.geometry.faces != nil {
+		offered = KindTriangle
+	}
+	// The scan is given no filter, so that the poll also sees what is rejected.
+	return kinds&offered == 0 || c.scan(e, &Filter{}, anyKind, func(c *candidate) bvh.Limit {
+		if poll.cancelled() || f.passes(c, kinds) && (member{c, f}).remains() && !visit(c) {
+			return enough
+		}
+		return unlimited
+	})
 }

@@ -68,7 +68,7 @@ func fromTube(a, b member) (near geom.Approach, ok bool) {
 
 func fromEdges(a, b member) (best geom.Approach, found bool) {
 	eachPiece(a.corners(), a.filter.Planes, func(t geom.Triangle) {
-		for _, edge := range [...]geom.Segment{{A: t.A, B: t.B}, {A: t.B, B: t.C}, {A: t.C, B: t.A}} {
+		for _, edge := range edgesOf(t) {
 			var near geom.Approach
 			if approach(&edge, b.candidate, b.filter, &near) && (!found || near.Distance < best.Distance) {
 				best, found = near, true

@@ -9,8 +9,9 @@
 //	[Scene.Cast]      what this ray meets first
 //	[Scene.Select]    what is in this box, lasso, brush stroke or sphere
 //	[Scene.Snap]      where this cursor should land
-//	[Scene.Clash]     where lines come too close to each other
+//	[Scene.Clash]     where lines, points and meshes come too close
 //	[Scene.Closest]   the least gap between two sets of shapes
+//	[Scene.Deviation] how far two sets of lines are from being the same
 //
 // # Exactness
 //
@@ -43,5 +44,6 @@ package graze
 //	scene*     shapes, their hierarchy, and edits
 //	index*     the scene's side of internal/bvh: leaves, builds, and the one search
 //	query*     what all queries share: candidates, filters, hits, ranking, limits
-//	nearest*, cast*, pick*, snap*, select*, clash*, closest*
+//	nearest*, cast*, pick*, snap*, select*, clash*, closest*,
+//	solid*, deviation*
 //	           a query each: its API in the bare name, its parts beside it

@@ -39,6 +39,8 @@ type Geometry struct {
 
 	// tree is the geometry's own index, made when a shape first needs it.
 	tree atomic.Pointer[bvh.Tree]
+	// boundary is found when a mesh is first taken as a solid.
+	boundary atomic.Pointer[meshBoundary]
 }
 
 // Polyline returns one line through the vertices; see [Polylines].

@@ -15,6 +15,11 @@ type NearestOptions struct {
 	Within *float64
 	// Count is the most results for a list; 0 is no limit.
 	Count int
+	// Solid gives closed meshes an inside; [Scene.CheckSolids] tells if any is open,
+	// and so has none. A query that enters a solid is at minus its depth from the
+	// nearest triangle, and a list then has no other triangle of that solid. The
+	// depth of a segment is its greatest.
+	Solid bool
 }
 
 // A NearestHit is the place on an element that is closest to the query.
@@ -46,6 +51,9 @@ func (s *Scene) NearestAll(dst []NearestHit, p geom.Vec3, o NearestOptions) []Ne
 
 // NearestAllToSegment is [Scene.NearestAll] from a segment.
 func (s *Scene) NearestAllToSegment(dst []NearestHit, from geom.Segment, o NearestOptions) []NearestHit {
+	if o.Solid {
+		return s.nearestAllSigned(dst, &from, &o)
+	}
 	limit, ok := o.limit(&from)
 	if !ok {
 		return dst
@@ -70,6 +78,9 @@ func (s *Scene) NearestAllToSegment(dst []NearestHit, from geom.Segment, o Neare
 }
 
 func (s *Scene) nearest(from *geom.Segment, o *NearestOptions, best *NearestHit) (found bool) {
+	if o.Solid {
+		return s.nearestSigned(from, o, best)
+	}
 	limit, ok := o.limit(from)
 	if !ok {
 		return false
