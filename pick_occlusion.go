@@ -14,14 +14,7 @@ func (s *Scene) occluded(rows *lens.Rows, point geom.Vec3, bias float64, f *Filt
 	if s.trees[triangleTree].Len() == 0 {
 		return false
 	}
-	// The line of sight is where the point's pixel stays the same.
-	back := point.Unit()
-	if !rows.Perspective {
-		back = rows.X.N.Unit().Cross(rows.Y.N.Unit()).Unit()
-	}
-	if back.Dot(rows.Depth.N) > 0 {
-		back = back.Scale(-1)
-	}
+	back := towardsEye(rows, point)
 	length := math.Inf(1)
 	if slope := rows.Near.N.Dot(back); slope < 0 {
 		length = rows.Near.At(point) / -slope
@@ -40,14 +33,31 @@ func (s *Scene) occluded(rows *lens.Rows, point geom.Vec3, bias float64, f *Filt
 	return hidden
 }
 
+// towardsEye returns the unit direction in which a point's pixel stays the same
+// and its depth falls. The point is relative to the lens's origin.
+func towardsEye(rows *lens.Rows, point geom.Vec3) geom.Vec3 {
+	back := point.Unit()
+	if !rows.Perspective {
+		back = rows.X.N.Unit().Cross(rows.Y.N.Unit()).Unit()
+	}
+	if back.Dot(rows.Depth.N) > 0 {
+		return back.Scale(-1)
+	}
+	return back
+}
+
 // liesIn reports whether p, at fromEye from the eye, is in the triangle's plane.
 func liesIn(t geom.Triangle, p, fromEye geom.Vec3, bias float64) bool {
 	if bias == 0 {
-		// A line drawn on a face is off it by the rounding of their coordinates,
-		// which is usually float32's. Where that would be coarse for the triangle
-		// the data must be finer, so the triangle's size caps it.
-		size, reach := max(magnitude(t.B.Sub(t.A)), magnitude(t.C.Sub(t.A))), magnitude(t.A)
-		bias = max(size*0x1p-20, min(reach*0x1p-21, size*0x1p-12), (reach+magnitude(fromEye))*0x1p-46)
+		bias = defaultBias(t, magnitude(fromEye))
 	}
 	return math.Abs(t.Normal().Dot(p.Sub(t.A))) <= bias
+}
+
+// defaultBias is how far a line drawn on a face may be off it: by the rounding of
+// their coordinates, which is usually float32's. Where that would be coarse for
+// the triangle the data must be finer, so the triangle's size caps it.
+func defaultBias(t geom.Triangle, fromEye float64) float64 {
+	size, reach := max(magnitude(t.B.Sub(t.A)), magnitude(t.C.Sub(t.A))), magnitude(t.A)
+	return max(size*0x1p-20, min(reach*0x1p-21, size*0x1p-12), (reach+fromEye)*0x1p-46)
 }

@@ -1,5 +1,7 @@
 package graze
 
+import "github.com/graze/graze/camera"
+
 // A SelectMode says how much of a line must be in a region.
 type SelectMode uint8
 
@@ -8,7 +10,8 @@ const (
 	// SelectCrossing selects the parts of lines that are in the region.
 	SelectCrossing SelectMode = iota
 	// SelectWindow selects only the lines that are wholly in the region. A line
-	// that loses a part to the near or far plane, or to the filter, is not.
+	// that loses a part to the near or far plane, or to the filter, is not. A
+	// triangle is selected if its three edges are.
 	SelectWindow
 )
 
@@ -19,18 +22,43 @@ func (m SelectMode) String() string { return enumName(m, "SelectMode", "crossing
 type SelectOptions struct {
 	Filter Filter
 	Mode   SelectMode
+	// Triangles selects triangles too, if the filter's Kinds has them.
+	Triangles bool
+	// And lists more regions. Only the lines that each of the regions would
+	// select are selected, with their spans in any of them.
+	And []Region
+	// Not leaves out the lines that meet any of these regions, in either mode.
+	Not []Region
+	// VisibleFrom, if not nil, keeps only the parts of the selection that lie
+	// between this camera's near and far planes and that no triangle hides from
+	// it. A triangle is kept if any of it in the regions is visible.
+	VisibleFrom *camera.Camera
+	// Bias is how far behind a triangle's plane, in world units, a line may be
+	// and still count as lying on it. Zero allows for rounding to float32.
+	Bias float64
 }
 
-// A Span is a stretch of a line, or a point. It is a plain value.
+func (o *SelectOptions) valid() bool {
+	return o.Mode <= SelectWindow && o.Bias >= 0 && o.Filter.valid()
+}
+
+func (o *SelectOptions) kinds() Kind {
+	if o.Triangles {
+		return o.Filter.kinds()
+	}
+	return o.Filter.kinds() &^ KindTriangle
+}
+
+// A Span is a stretch of a line, a point or a triangle. It is a plain value.
 type Span struct {
 	Shape ID
-	// Kind is KindLine or KindPoint.
-	Kind Kind
-	// Line is the number of the line or point in the shape's geometry.
+	Kind  Kind
+	// Line is the number of the line, point or triangle in the shape's geometry.
 	Line int
 	// From and To count segments from the line's start, in the world and not on
 	// the screen: 2.5 is the middle of segment 2. Both are included. They are
-	// equal where a line only touches the region, and 0 for a point.
+	// equal where a line only touches the region, and 0 for a point or
+	// a triangle.
 	From, To float64
 	// Tag is the shape's.
 	Tag any
@@ -40,26 +68,42 @@ type Span struct {
 // in it, in order of shape, line and position. A span runs on across vertices,
 // but not across the first vertex of a closed line.
 //
-// Select goes by centre lines, whatever their width or radius. It never selects
-// triangles, and selects through them.
+// Select goes by centre lines, whatever their width or radius. By default it
+// selects no triangles, and selects through them.
+//
+// With VisibleFrom, a place on a line is hidden where [Scene.Pick] finds it so,
+// except that rounding leaves no slivers: neither between adjacent triangles,
+// nor where a hidden edge starts from a visible corner.
 func (s *Scene) Select(dst []Span, region Region, o SelectOptions) []Span {
-	if region.volume == nil || o.Mode > SelectWindow || !o.Filter.valid() {
+	if !o.valid() {
 		return dst
 	}
 	r := selectors.Get().(*selector)
-	r.volume = region.volume
-	r.gather(s, &o.Filter)
-	for _, found := range r.found.merged() {
-		e, line := s.shapes.get(ID(found.key[byShape])), int(found.key[byLine])
-		span := Span{Shape: e.id, Kind: KindLine, Line: line, From: found.from, To: found.to, Tag: e.tag}
-		_, count := e.geometry.span(line)
-		if count == 1 {
-			span.Kind, span.To = KindPoint, 0
-		}
-		if o.Mode == SelectCrossing || span.From == 0 && span.To == float64(count-1) {
-			dst = append(dst, span)
-		}
+	defer r.release()
+	found := r.combine(s, region, &o)
+	if o.VisibleFrom != nil {
+		found = r.keepVisible(s, found, region, &o)
 	}
-	r.release()
+	for i := range found {
+		line := found[i].lineID()
+		e := s.shapes.get(line.shape)
+		span := Span{Shape: e.id, Kind: e.kindOf(line.line), Line: line.line, Tag: e.tag}
+		if span.Kind == KindLine {
+			span.From, span.To = found[i].from, found[i].to
+		}
+		dst = append(dst, span)
+	}
 	return dst
+}
+
+// kindOf returns the kind of one of e's lines, points or triangles.
+func (e *entry) kindOf(line int) Kind {
+	if e.geometry.Triangles() > 0 {
+		return KindTriangle
+	}
+	_, count := e.geometry.span(line)
+	if count == 1 {
+		return KindPoint
+	}
+	return KindLine
 }

@@ -2,9 +2,12 @@ package graze
 
 import (
 	"math"
+	"slices"
 	"testing"
+	"time"
 
 	"github.com/graze/graze/camera"
+	"github.com/graze/graze/geom"
 	"github.com/graze/graze/internal/workload"
 )
 
@@ -47,4 +50,44 @@ func BenchmarkSelect(b *testing.B) {
 	})
 	run("brush", func(i int) Region { return BrushRegion(cam, flower(cursors[i], area), 16) })
 	run("sphere", func(i int) Region { return SphereRegion(points[i], 0.15) })
+}
+
+// BenchmarkSelectVisible selects all that is visible of a hilly mesh and the
+// lines of its grid, at 100k and at 1M elements, half of them triangles. The two
+// take turns, and each is given its best round.
+func BenchmarkSelectVisible(b *testing.B) {
+	hills := func(elements int) *Scene {
+		cells := int(math.Sqrt(float64(elements) / 4))
+		vertices, indices := heightField(cells, func(x, y float64) float64 { return 0.5 + 0.2*math.Sin(12*x)*math.Cos(9*y) })
+		lines := slices.Collect(slices.Chunk(vertices, cells+1))
+		lines = append(lines, make([][]geom.Vec3, cells+1)...)
+		for i, vertex := range vertices {
+			column := &lines[cells+1+i%(cells+1)]
+			*column = append(*column, vertex)
+		}
+		s := asOneShape(b, lines)
+		mustAdd(b, s, Shape{Geometry: Mesh(vertices, indices)})
+		return s
+	}
+	cam, scenes := workload.Camera(), [2]*Scene{hills(100_000), hills(million)}
+	region := RectangleRegion(cam, camera.Pixel{}, camera.Pixel{X: 1920, Y: 1080})
+	for _, kind := range []Kind{KindLine, KindTriangle} {
+		b.Run(kind.String(), func(b *testing.B) {
+			o := SelectOptions{VisibleFrom: cam, Triangles: true, Filter: Filter{Kinds: kind}}
+			best, spans := [2]time.Duration{time.Hour, time.Hour}, []Span(nil)
+			for b.Loop() {
+				// The small scene runs ten times, so that noise treats both alike.
+				for i, repeats := range [2]time.Duration{10, 1} {
+					start := time.Now()
+					for range repeats {
+						spans = scenes[i].Select(spans[:0], region, o)
+					}
+					best[i] = min(best[i], time.Since(start)/repeats)
+				}
+			}
+			b.ReportMetric(best[0].Seconds()*1e3, "ms/100k")
+			b.ReportMetric(best[1].Seconds()*1e3, "ms/1M")
+			b.ReportMetric(float64(best[1])/float64(best[0]), "growth")
+		})
+	}
 }

@@ -17,6 +17,8 @@ const (
 	byShape
 )
 
+func (p *portion) lineID() lineID { return lineID{ID(p.key[byShape]), int(p.key[byLine])} }
+
 // portions collects portions in any order. They may touch or repeat each other.
 type portions struct{ list, spare []portion }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -15,7 +16,16 @@ func TestSelectAgreesWithScan(t *testing.T) { holdToScan(t, checkSelect) }
 
 func checkSelect(t *testing.T, w *world, s, reference *Scene) bool {
 	drawn := w.region(t, reference)
-	o := SelectOptions{Filter: w.filter(), Mode: oneOf(w, SelectCrossing, SelectCrossing, SelectWindow)}
+	o := SelectOptions{Filter: w.filter(), Mode: oneOf(w, SelectCrossing, SelectCrossing, SelectWindow), Triangles: w.chance(0.5)}
+	if w.chance(0.2) {
+		o.And = []Region{w.region(t, reference).Region}
+	}
+	if w.chance(0.2) {
+		o.Not = []Region{w.region(t, reference).Region}
+	}
+	if w.chance(0.3) {
+		o.VisibleFrom, o.Bias = w.camera(t), oneOf(w, 0, 0, 0.125*w.unit)
+	}
 	what := fmt.Sprintf("select in %s with %+v", drawn.name, o)
 	spans := agree(t, s, reference, what, func(s *Scene) []Span { return s.Select(nil, drawn.Region, o) })
 	for i, span := range spans {
@@ -33,7 +43,8 @@ func checkSelect(t *testing.T, w *world, s, reference *Scene) bool {
 // A testRegion is a region, and the same by its definition.
 type testRegion struct {
 	Region
-	name string
+	name      string
+	hasVolume bool // it is more than a point, a line or a surface
 	// holds also reports whether the point is too near the boundary to tell.
 	holds func(geom.Vec3) (inside, unsure bool)
 }
@@ -41,9 +52,18 @@ type testRegion struct {
 func (w *world) region(t *testing.T, s *Scene) testRegion {
 	if w.chance(0.25) {
 		center, radius := w.target(s), oneOf(w, 0, 0.01, 0.125, 0.5, 3)*w.unit
-		return testRegion{SphereRegion(center, radius), fmt.Sprint("sphere ", center, radius), func(p geom.Vec3) (bool, bool) {
+		return testRegion{SphereRegion(center, radius), fmt.Sprint("sphere ", center, radius), radius > 0, func(p geom.Vec3) (bool, bool) {
 			distance := p.Sub(center).Len()
 			return distance <= radius, math.Abs(distance-radius) < 1e-7*w.unit
+		}}
+	}
+	if w.chance(0.25) {
+		a, b := w.target(s), oneOf(w, w.around(), w.around(), v3(math.Inf(1), math.Inf(-1), math.Inf(1)))
+		box := geom.Box{Min: a.Min(b), Max: a.Max(b)}
+		return testRegion{BoxRegion(box), fmt.Sprint("box ", box), a.X != b.X && a.Y != b.Y && a.Z != b.Z, func(p geom.Vec3) (bool, bool) {
+			inwards := p.Sub(box.Min).Min(box.Max.Sub(p))
+			depth := min(inwards.X, inwards.Y, inwards.Z)
+			return depth >= 0, math.Abs(depth) < 1e-7*w.unit
 		}}
 	}
 	cam := w.camera(t)
@@ -59,7 +79,7 @@ func (w *world) region(t *testing.T, s *Scene) testRegion {
 		name, radius, filled = "brush", oneOf(w, 0, 0.5, 8, 60.0), false
 		region, path = BrushRegion(cam, path, radius), append(path, b)
 	}
-	return testRegion{region, fmt.Sprint(name, path, radius), func(p geom.Vec3) (bool, bool) {
+	return testRegion{region, fmt.Sprint(name, path, radius), radius > 0 || filled && len(path) > 3 && !w.grid, func(p geom.Vec3) (bool, bool) {
 		at, depth, seen := cam.Project(p)
 		rows := rowsOf(cam)
 		if onPlane := min(math.Abs(depth-rows.MinDepth), math.Abs(depth-rows.MaxDepth)) < 1e-7*w.unit; onPlane || !seen {
@@ -145,5 +165,113 @@ func TestSelectAgreesWithSampling(t *testing.T) {
 	})
 	if inside < 2000 {
 		t.Errorf("only %d samples were inside: the test has lost its teeth", inside)
+	}
+}
+
+// Sampling proves that a triangle meets a region, or leaves it, but not the reverse.
+func TestSelectTrianglesAgreesWithSampling(t *testing.T) {
+	met, unproven, enclosed := 0, 0, 0
+	eachWorld(t, 100, func(t *testing.T, w *world) {
+		var s Scene
+		tri := geom.Triangle{A: w.point(), B: w.around(), C: w.point()}
+		tri.B = oneOf(w, tri.B, tri.B, tri.B, tri.A, geom.Segment{A: tri.A, B: tri.C}.At(0.5))
+		mustAdd(t, &s, Shape{Geometry: Mesh([]geom.Vec3{tri.A, tri.B, tri.C}, []int{0, 1, 2})})
+		drawn := w.region(t, &s)
+		crossing := len(s.Select(nil, drawn.Region, SelectOptions{Triangles: true})) > 0
+		window := len(s.Select(nil, drawn.Region, SelectOptions{Triangles: true, Mode: SelectWindow})) > 0
+
+		outline := asOneShape(t, [][]geom.Vec3{{tri.A, tri.B, tri.C, tri.A}})
+		if want := len(outline.Select(nil, drawn.Region, SelectOptions{Mode: SelectWindow})) > 0; window != want {
+			t.Fatalf("%s encloses %v: %v, but its outline: %v", drawn.name, tri, window, want)
+		}
+		// A line across the triangle finds a thin region, such as a brush stroke.
+		var hatching [][]geom.Vec3
+		for i := range 201 {
+			hatching = append(hatching, []geom.Vec3{tri.A, geom.Segment{A: tri.B, B: tri.C}.At(float64(i) / 200)})
+		}
+		surely := slices.ContainsFunc(samplesOf(tri, 12), func(p geom.Vec3) bool {
+			inside, unsure := drawn.holds(p)
+			return inside && !unsure
+		})
+		switch {
+		case surely && !crossing:
+			t.Fatalf("%s misses %v", drawn.name, tri)
+		case window:
+			enclosed++
+		case crossing && (surely || len(asOneShape(t, hatching).Select(nil, drawn.Region, SelectOptions{})) > 0):
+			met++
+		case crossing && drawn.hasVolume:
+			unproven++
+		}
+	})
+	if met < 50 || enclosed < 5 || unproven > met/30 {
+		t.Errorf("%d triangles enclosed, %d met, and %d selected but not met", enclosed, met, unproven)
+	}
+}
+
+func TestBoxMeetsTriangleExactly(t *testing.T) {
+	met, w := 0, world{Rand: rand.New(rand.NewPCG(1, 1)), unit: 1, grid: true}
+	for range 3000 {
+		w.offset = oneOf(&w, geom.Vec3{}, v3(5e6, 5e6, 5e6))
+		a, b, tri := w.point(), w.point(), geom.Triangle{A: w.point(), B: w.point(), C: w.point()}
+		box := geom.Box{Min: a.Min(b), Max: a.Max(b)}
+		// They meet unless an axis separates them. On the grid, this is exact.
+		axes := []geom.Vec3{{X: 1}, {Y: 1}, {Z: 1}, tri.B.Sub(tri.A).Cross(tri.C.Sub(tri.A))}
+		for _, edge := range edgesOf(tri) {
+			for _, axis := range axes[:3] {
+				axes = append(axes, axis.Cross(edge.B.Sub(edge.A)))
+			}
+		}
+		local := relativeTriangle(tri, box.Center())
+		want := !slices.ContainsFunc(axes, func(axis geom.Vec3) bool {
+			p, q, r, reach := axis.Dot(local.A), axis.Dot(local.B), axis.Dot(local.C), unsigned(axis).Dot(box.Size())/2
+			return min(p, q, r) > reach || max(p, q, r) < -reach
+		})
+		if got := BoxRegion(box).volume.meets(tri, nil); got != want {
+			t.Fatalf("%v meets %v: got %v", box, tri, got)
+		}
+		if want {
+			met++
+		}
+	}
+	if met < 500 {
+		t.Errorf("only %d met", met)
+	}
+}
+
+func TestCombinedRegionsAgreeWithSets(t *testing.T) {
+	kept := 0
+	eachWorld(t, 20, func(t *testing.T, w *world) {
+		s := w.scene(t)
+		first, second, third := SphereRegion(w.point(), 0.6*w.unit), w.region(t, s).Region, w.region(t, s).Region
+		o := SelectOptions{Filter: w.filter(), Triangles: true}
+		excluded := s.Select(nil, third, o)
+		o.Mode = oneOf(w, SelectCrossing, SelectCrossing, SelectWindow)
+		inFirst, inSecond := s.Select(nil, first, o), s.Select(nil, second, o)
+		o.And, o.Not = []Region{second, first}, []Region{{}, third}
+		got := s.Select(nil, first, o)
+		kept += len(got)
+
+		onLineOf := func(a Span) func(Span) bool {
+			return func(b Span) bool { return a.Shape == b.Shape && a.Line == b.Line }
+		}
+		parts := slices.Concat(inFirst, inSecond)
+		for _, part := range parts {
+			same := onLineOf(part)
+			want := slices.ContainsFunc(inFirst, same) && slices.ContainsFunc(inSecond, same) && !slices.ContainsFunc(excluded, same)
+			if covered := slices.ContainsFunc(got, func(s Span) bool { return same(s) && s.From <= part.From && part.To <= s.To }); covered != want {
+				t.Fatalf("%+v is selected: %v", part, covered)
+			}
+		}
+		for _, span := range got {
+			same := onLineOf(span)
+			if !slices.ContainsFunc(parts, func(s Span) bool { return same(s) && s.From == span.From }) ||
+				!slices.ContainsFunc(parts, func(s Span) bool { return same(s) && s.To == span.To }) {
+				t.Fatalf("%+v is in neither region", span)
+			}
+		}
+	})
+	if kept < 100 {
+		t.Errorf("only %d spans: the test has lost its teeth", kept)
 	}
 }

@@ -18,6 +18,8 @@ import (
 //
 // The zero Region is empty. So is one made from a nil camera, an empty path, a
 // negative radius or a NaN.
+//
+// To combine regions, see [SelectOptions].
 type Region struct{ volume volume }
 
 // A volume is a region that is not empty.
@@ -25,11 +27,13 @@ type volume interface {
 	// overlap tells how a box lies, given its centre and half its size. Inside
 	// promises that cut keeps all of any segment in the box, and Outside none.
 	overlap(center, half geom.Vec3) bvh.Overlap
-	// sift makes the same promises for each segment of a run: bit i of inside is
+	// classify makes the same promises for each segment of a run: bit i of inside is
 	// set if segment i is Inside, and of unsure if it is Partly.
-	sift(run []geom.Vec3) (inside, unsure uint32)
+	classify(run []geom.Vec3) (inside, unsure uint32)
 	// cut appends, in order, the parts of kept that are in the volume.
 	cut(dst []interval, seg geom.Segment, kept interval, scratch *planar.Cutter) []interval
+	// meets reports whether any of a triangle is in the volume.
+	meets(t geom.Triangle, scratch *planar.Cutter) bool
 }
 
 // RectangleRegion returns the rectangle on the screen that has two opposite corners.
@@ -51,7 +55,7 @@ func BrushRegion(cam *camera.Camera, path []camera.Pixel, radius float64) Region
 		return Region{}
 	}
 	return onScreen(cam, path, func(points []planar.Point) *planar.Figure {
-		return planar.Sweep(points, min(radius, planar.MaxCoordinate))
+		return planar.Stroke(points, min(radius, planar.MaxCoordinate))
 	})
 }
 
@@ -64,12 +68,24 @@ func SphereRegion(center geom.Vec3, radius float64) Region {
 	return Region{&ball{center, radius}}
 }
 
+// BoxRegion returns a box in the world, with its sides along the axes. It may be
+// flat or infinite. An empty box gives the empty region.
+func BoxRegion(box geom.Box) Region {
+	const most = 2 * maxCoordinate
+	corner := geom.Vec3{X: most, Y: most, Z: most}
+	box.Min, box.Max = box.Min.Max(corner.Scale(-1)), box.Max.Min(corner)
+	if box.IsEmpty() || !box.Min.IsFinite() || !box.Max.IsFinite() {
+		return Region{}
+	}
+	return Region{&boxVolume{box}}
+}
+
 // boxMargin, times the distance from the origin of a kernel's arithmetic, covers
 // the kernel's rounding many times over.
 const boxMargin = 0x1p-42
 
-// seenFrom returns a box relative to an origin, grown by a kernel's error there.
-func seenFrom(origin, center, half geom.Vec3) (geom.Vec3, geom.Vec3) {
+// relativeBox returns a box relative to an origin, grown by a kernel's error there.
+func relativeBox(origin, center, half geom.Vec3) (geom.Vec3, geom.Vec3) {
 	center = center.Sub(origin)
 	margin := (math.Abs(center.X) + math.Abs(center.Y) + math.Abs(center.Z) + half.X + half.Y + half.Z) * boxMargin
 	return center, geom.Vec3{X: half.X + margin, Y: half.Y + margin, Z: half.Z + margin}
@@ -97,57 +113,15 @@ const runLength = 16
 // everySegment has a bit for each segment of a run.
 func everySegment(run []geom.Vec3) uint32 { return 1<<(len(run)-1) - 1 }
 
-type ball struct {
-	center geom.Vec3
-	radius float64
-}
-
-func (b *ball) overlap(center, half geom.Vec3) bvh.Overlap {
-	center, half = seenFrom(b.center, center, half)
-	center = unsigned(center)
-	switch {
-	case center.Sub(half).Max(geom.Vec3{}).Len() > b.radius:
-		return bvh.Outside
-	case center.Add(half).Len() < b.radius:
-		return bvh.Inside
-	}
-	return bvh.Partly
-}
-
-func (b *ball) holds(p geom.Vec3) bool { return p.Sub(b.center).Len() <= b.radius }
-
-func (b *ball) sift(run []geom.Vec3) (inside, unsure uint32) {
+// classifyConvex is classify for a convex volume, which holds a segment if it
+// holds the ends.
+func classifyConvex(run []geom.Vec3, holds func(geom.Vec3) bool) (inside, unsure uint32) {
 	var enclosed uint32
 	for i, vertex := range run {
-		if b.holds(vertex) {
+		if holds(vertex) {
 			enclosed |= 1 << i
 		}
 	}
 	inside = enclosed & (enclosed >> 1)
 	return inside, everySegment(run) &^ inside
-}
-
-func (b *ball) cut(dst []interval, seg geom.Segment, kept interval, _ *planar.Cutter) []interval {
-	holdsA, holdsB := b.holds(seg.A), b.holds(seg.B)
-	if holdsA && holdsB {
-		return append(dst, kept)
-	}
-	nearest := geom.PointSegment(b.center, seg)
-	if seg.A == seg.B || !holdsA && !holdsB && nearest.Distance > b.radius {
-		return dst
-	}
-	along := seg.B.Sub(seg.A)
-	foot := geom.PointLine(b.center, geom.Line{Origin: seg.A, Direction: along})
-	half := math.Sqrt(max(b.radius-foot.Distance, 0)) * math.Sqrt(b.radius+foot.Distance) / along.Len()
-	// Whatever the rounding, the nearest point is in.
-	if from := foot.T - half; !holdsA && from > kept.from {
-		kept.from = max(kept.from, min(from, nearest.T))
-	}
-	if to := foot.T + half; !holdsB && to < kept.to {
-		kept.to = min(kept.to, max(to, nearest.T))
-	}
-	if kept.empty() {
-		return dst
-	}
-	return append(dst, kept)
 }

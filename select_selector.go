@@ -11,14 +11,17 @@ import (
 
 // A selector is a selection under way, and its scratch space.
 type selector struct {
-	volume    volume
+	volume    volume // the region that is being gathered
 	found     portions
 	candidate candidate
-	waiting   []leaf  // to be sifted
+	waiting   []leaf  // to be classified
 	touched   float64 // keeps flush's reads from being optimised away
 	placed    [runLength]geom.Vec3
 	parts     []interval
 	cutter    planar.Cutter
+	// A combination of regions sets these aside while it gathers the next.
+	combined   []portion
+	visibility visibility
 }
 
 // A leaf is a run of segments, or a point, as the index holds it.
@@ -32,14 +35,19 @@ var selectors = sync.Pool{New: func() any { return new(selector) }}
 
 func (r *selector) release() {
 	r.volume, r.candidate.shape, r.found.list = nil, nil, r.found.list[:0]
+	r.visibility.release()
 	selectors.Put(r)
 }
 
-// gather finds every portion, in no order.
-func (r *selector) gather(s *Scene, f *Filter) {
+// gather finds every portion of the given kinds that is in the volume, in no order.
+func (r *selector) gather(s *Scene, f *Filter, kinds Kind) {
 	if s.linear {
-		s.scan(f, f.kinds()&^KindTriangle, func(c *candidate) bvh.Limit {
-			r.cut(c, f)
+		s.scan(f, kinds, func(c *candidate) bvh.Limit {
+			if c.kind == KindTriangle {
+				r.takeTriangle(c, f)
+			} else {
+				r.cut(c, f)
+			}
 			return unlimited
 		})
 		return
@@ -50,25 +58,51 @@ func (r *selector) gather(s *Scene, f *Filter) {
 			return min(r.volume.overlap(center, half), f.overlap(center, half))
 		}
 	}
-	s.trees[lineTree].Visit(nil, f.layers(), test, func(ref bvh.Ref, vertices []geom.Vec3, inside bool) {
-		switch e := s.shapes.get(ID(ref.Owner)); {
+	if kinds&^KindTriangle != 0 {
+		s.visitLeaves(&s.trees[lineTree], f, test, func(l leaf, inside bool) { r.take(l, inside, f) })
+		r.flush(f)
+	}
+	if kinds&KindTriangle != 0 {
+		s.visitTriangles(&r.candidate, f, test, func() { r.takeTriangle(&r.candidate, f) })
+	}
+}
+
+// A boxTest tells how a box lies to a region, given its centre and half its size.
+type boxTest func(center, half geom.Vec3) bvh.Overlap
+
+// visitLeaves is [bvh.Tree.Visit] for one of the scene's trees and the trees of
+// the geometries in it.
+func (s *Scene) visitLeaves(tree *bvh.Tree, f *Filter, test boxTest, visit func(l leaf, inside bool)) {
+	tree.Visit(nil, f.layers(), test, func(ref bvh.Ref, vertices []geom.Vec3, inside bool) {
+		e := s.shapes.get(ID(ref.Owner))
+		switch {
 		case e.layers&f.layers() == 0:
 		case e.instanced:
 			e.geometry.ownTree().Visit(e.world, f.layers(), test, func(ref bvh.Ref, vertices []geom.Vec3, inside bool) {
-				r.take(leaf{e, ref, vertices}, inside, f)
+				visit(leaf{e, ref, vertices}, inside)
 			})
 		default:
-			r.take(leaf{e, ref, vertices}, inside, f)
+			visit(leaf{e, ref, vertices}, inside)
 		}
 	})
-	r.flush(f)
+}
+
+// visitTriangles loads c with each triangle that passes the filter and is in no
+// box that the test rules out, and calls visit.
+func (s *Scene) visitTriangles(c *candidate, f *Filter, test boxTest, visit func()) {
+	s.visitLeaves(&s.trees[triangleTree], f, test, func(l leaf, _ bool) {
+		c.loadTriangle(l.shape, int(l.Line))
+		if f.passes(c, KindTriangle) {
+			visit()
+		}
+	})
 }
 
 // overlap tells how a box lies to what the planes keep.
 func (f *Filter) overlap(center, half geom.Vec3) bvh.Overlap {
 	overlap := bvh.Inside
 	for _, plane := range f.Planes {
-		offset, half := seenFrom(plane.Point, center, half)
+		offset, half := relativeBox(plane.Point, center, half)
 		normal := plane.Normal.Unit()
 		overlap = min(overlap, sideOf(normal.Dot(offset), unsigned(normal).Dot(half)))
 	}
@@ -93,7 +127,7 @@ func (r *selector) take(l leaf, boxInside bool, f *Filter) {
 	}
 }
 
-// flush sifts the waiting leaves. It first reads from each of their cache lines,
+// flush classifies the waiting leaves. It first reads from each of their cache lines,
 // so that the misses overlap.
 func (r *selector) flush(f *Filter) {
 	sum := 0.0
@@ -112,7 +146,7 @@ func (r *selector) flush(f *Filter) {
 		}
 		inside, unsure := uint32(0), uint32(1)
 		if len(l.run) > 1 {
-			inside, unsure = r.volume.sift(l.run)
+			inside, unsure = r.volume.classify(l.run)
 		}
 		if len(f.Planes) > 0 {
 			inside, unsure = 0, inside|unsure
@@ -155,4 +189,42 @@ func (r *selector) cut(c *candidate, f *Filter) {
 	for _, part := range r.parts {
 		r.found.add(c.shape.id, c.line, float64(c.segment)+part.from, float64(c.segment)+part.to)
 	}
+}
+
+// takeTriangle is the kernel for a triangle. Its portion runs from 0 to 1 if its
+// edges are wholly in the volume, and from 0 to 0 if it only meets it.
+func (r *selector) takeTriangle(c *candidate, f *Filter) {
+	if r.encloses(c, f) {
+		r.found.add(c.shape.id, c.line, 0, 1)
+		return
+	}
+	meets := false
+	eachPiece(c.corners(), f.Planes, func(piece geom.Triangle) {
+		meets = meets || r.volume.meets(piece, &r.cutter)
+	})
+	if meets {
+		r.found.add(c.shape.id, c.line, 0, 0)
+	}
+}
+
+// encloses reports whether the planes and the volume keep all of a triangle's edges.
+func (r *selector) encloses(c *candidate, f *Filter) bool {
+	if !f.keeps(c.a) || !f.keeps(c.b) || !f.keeps(c.c) {
+		return false
+	}
+	outline := append(r.placed[:0], c.a, c.b, c.c, c.a)
+	inside, unsure := r.volume.classify(outline)
+	if inside|unsure != everySegment(outline) {
+		return false
+	}
+	for i, edge := range edgesOf(c.corners()) {
+		if unsure>>i&1 == 0 {
+			continue
+		}
+		r.parts = r.volume.cut(r.parts[:0], edge, whole, &r.cutter)
+		if len(r.parts) == 0 || r.parts[0] != whole {
+			return false
+		}
+	}
+	return true
 }

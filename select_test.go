@@ -54,6 +54,9 @@ func TestSelectByHand(t *testing.T) {
 	}
 	lasso := func(xy ...float64) Region { return LassoRegion(plan, pixelPath(xy...)) }
 	brush := func(radius float64, xy ...float64) Region { return BrushRegion(plan, pixelPath(xy...), radius) }
+	box := func(x0, y0, z0, x1, y1, z1 float64) Region {
+		return BoxRegion(geom.Box{Min: v3(x0, y0, z0), Max: v3(x1, y1, z1)})
+	}
 	across, steps := planLine(0, 50, 100, 50), planLine(0, 50, 20, 50, 40, 50, 40, 50, 60, 50, 80, 50)
 	for _, c := range []struct {
 		name   string
@@ -93,6 +96,13 @@ func TestSelectByHand(t *testing.T) {
 		{"a sphere past the end", across, SphereRegion(v3(106, 50, 0), 5), nil},
 		{"an infinite sphere", steps, SphereRegion(v3(0, 0, 0), inf), []float64{0, 5}},
 
+		{"a box", across, box(20, 0, -1, 60, 50, 0), []float64{0.2, 0.6}},
+		{"a flat box", across, box(25, 0, -1, 25, 99, 1), []float64{0.25, 0.25}},
+		{"an infinite box", steps, box(10, -inf, -inf, inf, inf, inf), []float64{0.5, 5}},
+		{"past a box's corner", planLine(0, 0, 100, 100), box(60, 10, -1, 90, 40, 1), nil},
+		{"an empty box", across, box(60, 0, -1, 20, 99, 1), nil},
+		{"a NaN box", across, box(nan, 0, -1, 60, 99, 1), nil},
+
 		// x/d is 0 half way along in the world, but three quarters of the way on the screen.
 		{"perspective", []geom.Vec3{v3(-1, 0, -2), v3(1, 0, -6)}, rectangle(wide, 100, 0, 200, 200), []float64{0.5, 1}},
 		{"from behind the eye", []geom.Vec3{v3(0.5, 0, 4), v3(0.5, 0, -16)}, rectangle(wide, 0, 0, 200, 200), []float64{0.25, 0.7}},
@@ -129,7 +139,7 @@ func TestSelectByHand(t *testing.T) {
 func TestSelectOptions(t *testing.T) {
 	var s Scene
 	wall := Mesh([]geom.Vec3{v3(0, 0, 9), v3(300, 0, 9), v3(0, 300, 9)}, []int{0, 1, 2})
-	mustAdd(t, &s, Shape{Geometry: wall})
+	mesh := mustAdd(t, &s, Shape{Geometry: wall})
 	mustAdd(t, &s, Shape{Geometry: Polyline(planLine(0, 52, 50, 52)), Width: 20, Radius: 10})
 	lines := mustAdd(t, &s, Shape{Geometry: Polylines([][]geom.Vec3{nil, planLine(10, 10, 20, 10, 30, 10, 40, 10), planLine(5, 5)}), Tag: "a"})
 	other := mustAdd(t, &s, Shape{Geometry: Polyline(planLine(0, 0, 20, 0)), Transform: geom.Translation(v3(40, 20, 0)), Layers: 2})
@@ -145,6 +155,10 @@ func TestSelectOptions(t *testing.T) {
 		"crossing":      {SelectOptions{}, []Span{line(0, 3), point, half}},
 		"window":        {SelectOptions{Mode: SelectWindow}, []Span{line(0, 3), point}},
 		"points":        {SelectOptions{Filter: Filter{Kinds: KindPoint | KindTriangle}}, []Span{point}},
+		"triangles":     {SelectOptions{Triangles: true, Filter: Filter{Kinds: KindPoint | KindTriangle}}, []Span{{mesh, KindTriangle, 0, 0, 0, nil}, point}},
+		"and":           {SelectOptions{And: []Region{SphereRegion(v3(60, 20, 0), 5)}}, []Span{half, {other, KindLine, 0, 0.75, 1, nil}}},
+		"and nothing":   {SelectOptions{And: []Region{{}}}, nil},
+		"not":           {SelectOptions{Not: []Region{SphereRegion(v3(60, 20, 0), 5)}}, []Span{line(0, 3), point}},
 		"layers":        {SelectOptions{Filter: Filter{Layers: 2}}, []Span{half}},
 		"accept":        {SelectOptions{Filter: Filter{Accept: func(e Element) bool { return e.Segment != 1 }}}, []Span{line(0, 1), line(2, 3), point, half}},
 		"section":       {SelectOptions{Filter: section}, []Span{line(0, 1.5), point}},

@@ -1,5 +1,5 @@
 // Package planar cuts segments to figures in the plane: filled polygons and
-// swept circles, measured in pixels. Each product that reaches a span is rounded
+// round strokes, measured in pixels. Each product that reaches a span is rounded
 // before it is summed, so spans have the same bits on every instruction set.
 package planar
 
@@ -54,8 +54,8 @@ func Polygon(corners []Point) *Figure {
 	return newFigure(append(slices.Clip(corners), corners[0]), 0, true)
 }
 
-// Sweep returns all that is within a radius of the path through one or more points.
-func Sweep(points []Point, radius float64) *Figure {
+// Stroke returns all that is within a radius of the path through one or more points.
+func Stroke(points []Point, radius float64) *Figure {
 	return newFigure(append(slices.Clip(points), points[len(points)-1]), radius, false)
 }
 

@@ -39,14 +39,14 @@ func boxOf(a, b Point) box {
 	return box{Point{(a.X + b.X) / 2, (a.Y + b.Y) / 2}, Point{math.Abs(b.X-a.X) / 2, math.Abs(b.Y-a.Y) / 2}}
 }
 
-// A gauge measures boxes by their dot product with a direction.
-type gauge struct{ direction, unsigned Point }
+// An axis measures boxes by their dot product with a direction.
+type axis struct{ direction, unsigned Point }
 
-func gaugeAlong(d Point) gauge { return gauge{d, Point{math.Abs(d.X), math.Abs(d.Y)}} }
+func axisAlong(d Point) axis { return axis{d, Point{math.Abs(d.X), math.Abs(d.Y)}} }
 
 // meets reports whether a box has a measure from low to high.
-func (g *gauge) meets(b *box, low, high float64) bool {
-	middle, spread := g.direction.dot(b.center), g.unsigned.dot(b.half)
+func (a *axis) meets(b *box, low, high float64) bool {
+	middle, spread := a.direction.dot(b.center), a.unsigned.dot(b.half)
 	return bit(middle+spread >= low)&bit(middle-spread <= high) != 0
 }
 
@@ -61,7 +61,7 @@ func bit(b bool) int {
 // findEdges sets c.edges to the edges whose boxes come within a radius of a
 // chord's line, from a given place up to the chord's end.
 func (c *Cutter) findEdges(p *path, s *chord, start, radius float64) {
-	along, across := gaugeAlong(s.direction), gaugeAlong(Point{-s.direction.Y, s.direction.X})
+	along, across := axisAlong(s.direction), axisAlong(Point{-s.direction.Y, s.direction.X})
 	reach := float64(radius * math.Sqrt(s.direction.dot(s.direction)))
 	place, side := along.direction.dot(s.from), across.direction.dot(s.from)
 	found, parents := append(c.edges[:0], 0), c.parents

@@ -28,7 +28,7 @@ func eachDrawing(test func(*drawing)) {
 			d.points = append(d.points, d.random())
 		}
 		if r.IntN(3) == 0 {
-			d.Figure = Sweep(d.points, float64(r.IntN(3))*size/16)
+			d.Figure = Stroke(d.points, float64(r.IntN(3))*size/16)
 		} else {
 			d.Figure, d.points = Polygon(d.points), append(d.points, d.points[0])
 		}
@@ -74,7 +74,7 @@ func TestCutAgreesWithSampling(t *testing.T) {
 	})
 }
 
-func TestSiftAgreesWithSampling(t *testing.T) {
+func TestClassifyAgreesWithSampling(t *testing.T) {
 	var sure [2]int
 	eachDrawing(func(d *drawing) {
 		for _, corner := range d.points[:min(len(d.points), 5)] {
@@ -83,7 +83,7 @@ func TestSiftAgreesWithSampling(t *testing.T) {
 			for i := range run {
 				run[i] = along(corner, Point{corner.X + aim.X, corner.Y + aim.Y + d.raster.cell}, (float64(i)-7.5)/64)
 			}
-			inside, unsure := d.Sift(run)
+			inside, unsure := d.Classify(run)
 			for i := range run[1:] {
 				if unsure>>i&1 != 0 {
 					continue

@@ -5,10 +5,10 @@ import (
 	"math/bits"
 )
 
-// Sift sorts the segments of a path of up to 32 points, far faster than cutting
+// Classify sorts the segments of a path of up to 32 points, far faster than cutting
 // them. Bit i of inside is set if segment i is well inside the figure, and of
 // unsure if it is not well outside either.
-func (f *Figure) Sift(points []Point) (inside, unsure uint32) {
+func (f *Figure) Classify(points []Point) (inside, unsure uint32) {
 	r := &f.raster
 	column, row := r.column(points[0].X), r.row(points[0].Y)
 	for i, p := range points[1:] {
