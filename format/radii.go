@@ -2,10 +2,10 @@ package format
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
+	"github.com/graze/graze/format/internal/codec"
 	"github.com/graze/graze/format/internal/scan"
 	"github.com/graze/graze/format/model"
 )
@@ -36,7 +36,7 @@ func takeRadii(m *model.Model, name string) error {
 		start, end := m.Span(line)
 		for vertex := range end - start {
 			segment := max(vertex-1, 0)
-			radius, err := radiusOf(m.Value(columns[i], line, segment, float64(vertex-segment)))
+			radius, err := codec.Radius(m.Value(columns[i], line, segment, float64(vertex-segment)))
 			if err != nil {
 				return fmt.Errorf("the field %s, at source %s: %w", scan.Quote(name), scan.Quote(m.Source(line, segment).String()), err)
 			}
@@ -44,15 +44,4 @@ func takeRadii(m *model.Model, name string) error {
 		}
 	}
 	return nil
-}
-
-func radiusOf(v model.Value) (radius float64, err error) {
-	radius, isNumber := v.Float()
-	if !isNumber && v.String() != "" {
-		radius, err = scan.Float([]byte(strings.TrimSpace(v.String())))
-	}
-	if err == nil && !(radius >= 0 && radius <= math.MaxFloat64) {
-		err = fmt.Errorf("radius %v is not a finite number of 0 or more", radius)
-	}
-	return radius, err
 }

@@ -1,10 +1,13 @@
 package codec
 
 import (
+	"fmt"
 	"iter"
 	"math"
+	"strings"
 
 	"github.com/graze/graze/curve"
+	"github.com/graze/graze/format/internal/scan"
 	"github.com/graze/graze/format/model"
 	"github.com/graze/graze/geom"
 )
@@ -113,4 +116,16 @@ func Metadata(m *model.Model, name string) (v model.Value) {
 		}
 	}
 	return v
+}
+
+// Radius returns a value as a radius. A text is parsed, and no value is 0.
+func Radius(v model.Value) (radius float64, err error) {
+	radius, isNumber := v.Float()
+	if !isNumber && v.String() != "" {
+		radius, err = scan.Float([]byte(strings.TrimSpace(v.String())))
+	}
+	if err == nil && !(radius >= 0 && radius <= math.MaxFloat64) {
+		err = fmt.Errorf("radius %v is not a finite number of 0 or more", radius)
+	}
+	return radius, err
 }

@@ -3,12 +3,16 @@
 package geojson
 
 import (
-	"bytes"
-	"encoding/json"
+	"cmp"
+	"fmt"
 	"regexp"
 	"strings"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/graze/graze/format/internal/codec"
+	"github.com/graze/graze/format/model"
 )
 
 // Format is GeoJSON.
@@ -41,23 +45,20 @@ func sniff(head []byte) codec.Match {
 const localCRS = `LOCAL_CS["unknown"]`
 
 // crsName returns the system that a crs member names, or "" for WGS 84 in degrees.
-func crsName(member json.RawMessage) string {
+func crsName(member model.Value) string {
 	var crs struct {
 		Type       string
-		Properties struct{ Name, Href, URN, Code json.RawMessage }
+		Properties struct {
+			Name, Href, URN string
+			Code            any
+		}
 	}
-	if len(member) == 0 || isNull(member) {
-		return ""
-	}
-	name := string(member)
-	if member[0] == '"' {
-		name = text(member)
-	} else if json.Unmarshal(member, &crs) == nil {
+	name := member.String()
+	if member.Kind() == model.KindJSON && json.Unmarshal([]byte(name), &crs, lenient, json.MatchCaseInsensitiveNames(true)) == nil {
 		p := crs.Properties
+		name = cmp.Or(p.Name, p.Href, p.URN, name)
 		if p.Code != nil {
-			name = crs.Type + ":" + text(p.Code)
-		} else if given := text(p.Name) + text(p.Href) + text(p.URN); given != "" {
-			name = given
+			name = fmt.Sprint(crs.Type, ":", p.Code)
 		}
 	}
 	if degreesPattern.MatchString(strings.TrimSpace(name)) {
@@ -66,4 +67,68 @@ func crsName(member json.RawMessage) string {
 	return name
 }
 
-func isNull(value []byte) bool { return bytes.Equal(value, []byte("null")) }
+// lenient admits what people's files have, and other readers take.
+var lenient = json.JoinOptions(jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+
+// The names under which a model keeps what only GeoJSON can hold. A foreign
+// member, which is one that RFC 7946 does not define, has its own name added.
+const (
+	ofCollection = "geojson.collection."
+	ofFeature    = "geojson.feature."
+	ofGeometry   = "geojson.geometry."
+	// crsHint is the crs member, or null. Every model that comes from GeoJSON has it.
+	crsHint = "geojson" + codec.Hint + "crs"
+	// propertiesHint marks a feature whose properties are null.
+	propertiesHint = "geojson" + codec.Hint + "properties"
+)
+
+const (
+	// segmentSources is the property that holds a source for each segment.
+	segmentSources = "segment_sources"
+	// radiusProperty holds radii, unless they have a name of their own.
+	radiusProperty = "radius"
+	// measureColumn holds the fourth number of a position.
+	measureColumn = "m"
+)
+
+// labels returns the name, the layer and the source that a feature gives its lines.
+func labels(id model.Value, properties []model.Field) (name, layer string, source model.Source) {
+	text := func(key string) string { return label(property(properties, key)) }
+	name = text("name")
+	if name == "" {
+		name = text("title")
+	}
+	if label(id) == "" {
+		id = property(properties, "id")
+	}
+	return name, text("layer"), sourceOf(id)
+}
+
+// property returns the value with a key, or else with that key in another case.
+func property(properties []model.Field, key string) (v model.Value) {
+	for _, p := range properties {
+		if p.Name == key {
+			return p.Value
+		}
+		if len(p.Name) == len(key) && strings.EqualFold(p.Name, key) {
+			v = p.Value
+		}
+	}
+	return v
+}
+
+// label returns a text or a number as text, and "" for all else.
+func label(v model.Value) string {
+	text := v.String()
+	if v.Kind() == model.KindBool || v.Kind() == model.KindJSON && (text[0] == '[' || text[0] == '{') {
+		return ""
+	}
+	return text
+}
+
+func sourceOf(id model.Value) model.Source {
+	if n, ok := id.Int(); ok {
+		return model.Number(n)
+	}
+	return model.ParseSource(label(id))
+}

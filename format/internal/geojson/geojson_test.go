@@ -25,7 +25,7 @@ const (
 
 func TestFeatures(t *testing.T) {
 	m := formattest.Read(t, "-", sample, format.ReadOptions{Raw: true, TubeField: "r"})
-	formattest.Expect(t, m, "Straße/2: 0 0 0 r0.5, 1 0 5 r0.5 @way/7", "/: 1 1 0 r0 @2", "/: 2 2 0 r0 @2",
+	formattest.Expect(t, m, "Straße/2: 0 0 5 r0.5, 1 0 5 r0.5 @way/7", "/: 1 1 0 r0 @2", "/: 2 2 0 r0 @2",
 		"/: 0 0 0 r1, 1 0 0 r2 @12, 0 1 0 r3 @12, 0 0 0 r4 @12")
 	if m.Skipped["null geometries"] != 1 || m.Skipped["empty geometries"] != 1 || m.Frame != nil {
 		t.Errorf("got skipped %v, frame %v", m.Skipped, m.Frame)
@@ -111,7 +111,7 @@ func TestRefusals(t *testing.T) {
 		`{"a":1}`:                                  `no "type"`,
 		`{"type":"Circle"}`:                        `"Circle" is not a GeoJSON geometry`,
 		`{"type":"Point"}`:                         `no "coordinates"`,
-		`{"features":[1]}`:                         "a feature is a JSON number",
+		`{"features":[1]}`:                         `a feature is "1", not an object`,
 		`{"features":{}}`:                          "not an array",
 		`{"type":"Point","coordinates":[1]}`:       "only one number",
 		`{"type":"Point","coordinates":[1,1e999]}`: "not a finite number",
@@ -120,7 +120,7 @@ func TestRefusals(t *testing.T) {
 		`{"type":"Point","coordinates":[1,2],"properties":{"r":"big"}}`:                                `"big" is not a number`,
 		`{"type":"Point","coordinates":[1,2],"properties":{"r":[1,2]}}`:                                "2 radii for 1 positions",
 		strings.Repeat(`{"type":"GeometryCollection","geometries":[`, 300) + strings.Repeat("]}", 300): "nested deeper",
-		`{"coordinates":` + strings.Repeat("[", 1e6):                                                   "max depth",
+		`{"coordinates":` + strings.Repeat("[", 1e6):                                                   "nested deeper",
 	} {
 		formattest.Refuse(t, "a.geojson", text, format.ReadOptions{TubeField: "r"}, want)
 	}
