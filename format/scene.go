@@ -2,6 +2,7 @@ package format
 
 import (
 	"github.com/graze/graze"
+	"github.com/graze/graze/curve"
 	"github.com/graze/graze/format/model"
 	"github.com/graze/graze/geom"
 )
@@ -9,7 +10,7 @@ import (
 // Shapes returns a model as shapes to add to a scene. They hold copies of its
 // coordinates, and have no width.
 //
-// The first shape has all the lines and points with their radii, unless there
+// The first shape has all the lines and points with their curves and radii, unless there
 // are none. Its Tag is m, and a hit's Line and Segment are those that
 // [model.Model.Name] and [model.Model.Source] take. A shape for each mesh
 // follows, in order, with the *[model.Mesh] as its Tag.
@@ -27,9 +28,16 @@ func Shapes(m *model.Model) []graze.Shape {
 
 func lineGeometry(m *model.Model) *graze.Geometry {
 	var g *graze.Geometry
-	if m.Lines() == len(m.Vertices) {
+	switch {
+	case m.Lines() == len(m.Vertices):
 		g = graze.Points(m.Vertices)
-	} else {
+	case m.Curves() > 0 || m.Frame != nil:
+		paths := make([]curve.Path, m.Lines())
+		for i := range paths {
+			paths[i] = m.Path(i)
+		}
+		g = graze.Paths(paths)
+	default:
 		lines := make([][]geom.Vec3, m.Lines())
 		for i := range lines {
 			lines[i] = m.Line(i)
