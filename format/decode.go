@@ -9,6 +9,9 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"regexp"
+
+	"golang.org/x/text/encoding"
 
 	"github.com/graze/graze/format/internal/codec"
 	"github.com/graze/graze/format/internal/limit"
@@ -31,7 +34,11 @@ func newMeter(ctx context.Context, r io.Reader, progress func(done, total int64)
 
 // decode returns the content of a file as the formats expect it: decompressed,
 // in UTF-8, and without a byte order mark.
-func decode(ctx context.Context, file *meter) (*bufio.Reader, error) {
+func decode(ctx context.Context, file *meter, encodingName string) (*bufio.Reader, error) {
+	e, err := findEncoding(encodingName)
+	if err != nil {
+		return nil, err
+	}
 	content := bufio.NewReaderSize(file, codec.HeadBytes)
 	// A failure to peek comes back at the next read, because a meter's errors stick.
 	if head, _ := content.Peek(2); bytes.Equal(head, []byte{0x1f, 0x8b}) {
@@ -46,8 +53,36 @@ func decode(ctx context.Context, file *meter) (*bufio.Reader, error) {
 			return ctx.Err()
 		}}, codec.HeadBytes)
 	}
-	return scan.UTF8(content), nil
+	if encodingName != "" && isBinary(content, e) { // one encoding may be given for several files
+		e = encoding.Nop
+	}
+	return bufio.NewReaderSize(scan.UTF8(content, e), codec.HeadBytes), nil
 }
+
+func findEncoding(name string) (encoding.Encoding, error) {
+	e, err := scan.Encoding(name)
+	if err != nil {
+		return nil, &codec.OptionError{Option: "Encoding", Err: err}
+	}
+	return e, nil
+}
+
+// isBinary reports whether content starts with more than text: it has a NUL even when it is decoded.
+func isBinary(content *bufio.Reader, e encoding.Encoding) bool {
+	head, _ := content.Peek(codec.HeadBytes)
+	text, _ := e.NewDecoder().Bytes(head)
+	return bytes.IndexByte(text, 0) >= 0
+}
+
+// wideText matches the start of UTF-16, in which every other byte of ASCII is 0.
+var wideText = regexp.MustCompile(`^(([\t-~]\x00){2}|(\x00[\t-~]){2})`)
+
+// isWideText is only for a clear refusal. Three NULs in a row show binary data with a title in UTF-16.
+func isWideText(head []byte) bool {
+	return wideText.Match(head) && !bytes.Contains(head, []byte{0, 0, 0})
+}
+
+var errWideText = &codec.OptionError{Option: "Encoding", Err: errors.New("offset 0: the text looks like utf-16le or utf-16be, and has no byte order mark")}
 
 // sizeOf returns the size of a file or a buffer, or -1.
 func sizeOf(r io.Reader) int64 {

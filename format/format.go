@@ -27,12 +27,20 @@ type ReadOptions struct {
 	// case. If it is empty, the content decides, and then the file's extension.
 	Format string
 	// Columns picks a table's coordinates. Each entry holds x, y and optionally
-	// z, as names in the header or numbers from 1, and gives lines of its own.
+	// z, as names in the header or numbers from 1, and gives lines of its own. A
+	// minus before a name negates the column. One name alone picks a column of geometry.
 	Columns [][]string
 	// Group is a table's column, by name or number, whose rows form one line for each value.
 	Group string
 	// Points reads each row of a table as a point, as the extension .xyz does.
 	Points bool
+	// Decimal is "point" or "comma": the decimal mark of a table whose numbers,
+	// such as 1,234, do not show it.
+	Decimal string
+	// Encoding is that of text without a byte order mark, by a name such as
+	// "windows-1251" or "utf-16le". If it is empty, text is UTF-8, and a name that
+	// cannot be that is Windows-1252.
+	Encoding string
 	// TubeField is the column or property that holds radii; for SWC, "radius".
 	// A file that lacks it gives a Model whose Radii are nil, and a warning.
 	TubeField string

@@ -49,7 +49,7 @@ func read(ctx context.Context, r io.Reader, name string, options ReadOptions) (*
 	if err != nil {
 		return nil, err
 	}
-	content, err := decode(ctx, file)
+	content, err := decode(ctx, file, options.Encoding)
 	if err != nil {
 		return nil, err
 	}
@@ -95,6 +95,9 @@ func choose(in *codec.Input) (f *codec.Format, err error) {
 	}
 	if len(head) == 0 {
 		return nil, errors.New("the file is empty")
+	}
+	if isWideText(head) {
+		return nil, errWideText
 	}
 	if in.Format != "" {
 		f, in.Extension, err = byName(in.Format, in.Extension)

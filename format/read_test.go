@@ -45,10 +45,8 @@ func TestContentDecidesInEveryEncoding(t *testing.T) {
 			strings.ReplaceAll(text, "\n", "\r\n"), strings.ReplaceAll(text, "\n", "\r"),
 		}
 		for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
-			for _, mark := range []unicode.BOMPolicy{unicode.UseBOM, unicode.IgnoreBOM} {
-				wide, _ := unicode.UTF16(order, mark).NewEncoder().String(text)
-				variants = append(variants, wide, gzipped(wide))
-			}
+			wide, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(text)
+			variants = append(variants, wide, gzipped(wide))
 		}
 		for _, content := range variants {
 			for _, file := range []string{"-", "wrong.trk", "wrong.txt"} {
@@ -59,6 +57,20 @@ func TestContentDecidesInEveryEncoding(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestANamedEncoding(t *testing.T) {
+	const text = "o Труба\nv 1 2 3\np 1\n"
+	wide, _ := unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String(text)
+	formattest.Refuse(t, "a.obj", wide, format.ReadOptions{}, "ReadOptions.Encoding")
+	formattest.Refuse(t, "a.obj", text, format.ReadOptions{Encoding: "morse"}, `there is no encoding "morse"`)
+	for name, content := range map[string]string{"UTF-16BE": wide, "cp1251": "o \xd2\xf0\xf3\xe1\xe0\nv 1 2 3\np 1\n", "ibm850": "\uFEFF" + text} {
+		if m := formattest.Read(t, "a.obj", content, format.ReadOptions{Encoding: name}); m.Name(0) != "Труба" {
+			t.Errorf("%s: got %q", name, m.Name(0))
+		}
+	}
+	binary, _ := formattest.Write(t, "a.tck", formattest.Read(t, "a.obj", text, format.ReadOptions{}))
+	formattest.Expect(t, formattest.Read(t, "a.tck", binary, format.ReadOptions{Encoding: "cp1251"}), "/: 1 2 3 @0")
 }
 
 func TestRefusals(t *testing.T) {

@@ -51,6 +51,8 @@ type Options struct {
 	Columns      [][]string
 	Group        string
 	Points       bool
+	Decimal      string
+	Encoding     string
 	TubeField    string
 	Raw          bool
 	Degrees      bool

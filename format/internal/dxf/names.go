@@ -1,25 +1,22 @@
 package dxf
 
 import (
+	"cmp"
 	"encoding/hex"
 	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf16"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/ianaindex"
 
 	"github.com/graze/graze/format/internal/scan"
 )
 
 // names decodes the names of layers and blocks.
 type names struct {
-	unicode bool              // from AutoCAD 2007 on, whatever the code page says
-	page    encoding.Encoding // nil if unknown
-	asian   bool
-	known   map[string]string
+	decoded  bool // the user has named the file's encoding
+	unicode  bool // from AutoCAD 2007 on, whatever the code page says
+	codePage string
+	known    map[string]string
 }
 
 // asianPages are the code pages whose characters can pass for UTF-8.
@@ -30,23 +27,15 @@ var asianPages = map[string]string{
 // escapedPages are the code pages of \M+1 to \M+5.
 var escapedPages = map[byte]string{'1': "932", '2': "950", '3': "949", '5': "936"}
 
+var pageSpelling = strings.NewReplacer("ANSI_", "windows-", "DOS", "IBM", "ISO8859_", "ISO-8859-", "ISO8859-", "ISO-8859-", "MAC-ROMAN", "macintosh")
+
 func (n *names) setVariable(variable, value string) {
-	value = strings.ToUpper(value)
 	switch variable {
 	case "$ACADVER":
-		n.unicode = value >= "AC1021"
+		n.unicode = strings.ToUpper(value) >= "AC1021"
 	case "$DWGCODEPAGE":
-		n.page, n.asian = codePage(value)
+		n.codePage = strings.ToUpper(value)
 	}
-}
-
-func codePage(name string) (page encoding.Encoding, asian bool) {
-	iana, asian := asianPages[strings.TrimPrefix(strings.TrimPrefix(name, "ANSI_"), "DOS")]
-	if !asian {
-		iana = strings.NewReplacer("ANSI_", "windows-", "DOS", "IBM", "ISO8859_", "ISO-8859-", "ISO8859-", "ISO-8859-", "MAC-ROMAN", "macintosh").Replace(name)
-	}
-	page, _ = ianaindex.IANA.Encoding(iana) // nil if unknown
-	return page, asian
 }
 
 var escapePattern = regexp.MustCompile(`(?i)(\\U\+[0-9A-F]{4})+|\\M\+[1235][0-9A-F]{4}`)
@@ -55,12 +44,7 @@ func (n *names) decode(raw []byte) string {
 	if name, ok := n.known[string(raw)]; ok {
 		return name
 	}
-	text := raw
-	// Many writers put UTF-8 in old versions too.
-	if n.page != nil && (!utf8.Valid(raw) || n.asian && !n.unicode) {
-		text, _ = n.page.NewDecoder().Bytes(raw) // what has no meaning is replaced
-	}
-	name := escapePattern.ReplaceAllStringFunc(scan.Text(text), unescape)
+	name := escapePattern.ReplaceAllStringFunc(n.text(raw), unescape)
 	if n.known == nil {
 		n.known = map[string]string{}
 	}
@@ -68,13 +52,26 @@ func (n *names) decode(raw []byte) string {
 	return name
 }
 
+// text decodes by the code page. Many writers put UTF-8 in old versions too.
+func (n *names) text(raw []byte) string {
+	asian := asianPages[strings.TrimPrefix(strings.TrimPrefix(n.codePage, "ANSI_"), "DOS")]
+	if asian != "" && !n.unicode && !n.decoded {
+		return decodeAsian(raw, asian)
+	}
+	return scan.TextIn(raw, cmp.Or(asian, pageSpelling.Replace(n.codePage)))
+}
+
+func decodeAsian(raw []byte, page string) string {
+	e, _ := scan.Encoding(page)          // it is one of asianPages
+	text, _ := e.NewDecoder().Bytes(raw) // what has no meaning is replaced
+	return string(text)
+}
+
 // unescape decodes a match of escapePattern, whose digits are thus valid.
 func unescape(escape string) string {
 	if escape[1]|0x20 == 'm' {
-		page, _ := codePage(escapedPages[escape[3]])
 		character, _ := hex.DecodeString(escape[4:])
-		character, _ = page.NewDecoder().Bytes(character)
-		return string(character)
+		return decodeAsian(character, asianPages[escapedPages[escape[3]]])
 	}
 	var units []uint16
 	for ; escape != ""; escape = escape[len(`\U+0000`):] {

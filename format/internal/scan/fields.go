@@ -1,14 +1,11 @@
 package scan
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"math"
 	"strconv"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/charmap"
+	"strings"
 )
 
 // Field returns the first run of characters other than spaces and controls,
@@ -29,33 +26,35 @@ func Field(text []byte) (field, rest []byte) {
 var ErrNoNumber = errors.New("a number is missing")
 
 // Float parses a finite decimal number, correctly rounded.
-func Float(field []byte) (float64, error) {
+func Float[T ~string | ~[]byte](field T) (float64, error) {
 	if x, ok := shortDecimal(field); ok {
 		return x, nil
 	}
 	if len(field) == 0 {
 		return 0, ErrNoNumber
 	}
-	x, err := strconv.ParseFloat(string(field), 64)
+	text := string(field)
+	x, err := strconv.ParseFloat(text, 64)
 	if math.IsNaN(x) || math.IsInf(x, 0) {
 		return 0, fmt.Errorf("%s is not a finite number", Quote(field))
 	}
-	if err != nil || bytes.IndexByte(field, '_') >= 0 || isHex(field) { // Go's own notations
+	if err != nil || strings.IndexByte(text, '_') >= 0 || isHex(text) { // Go's own notations
 		return 0, fmt.Errorf("%s is not a number", Quote(field))
 	}
 	return x, nil
 }
 
 // isHex reports whether a number starts with 0x, after any sign.
-func isHex(field []byte) bool {
+func isHex(field string) bool {
 	return len(field) > 2 && (field[1]|0x20 == 'x' || field[2]|0x20 == 'x')
 }
 
 var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
 
 // shortDecimal parses up to 15 digits with no exponent. The digits and the power
-// of ten are then both exact, so their quotient is correctly rounded.
-func shortDecimal(field []byte) (float64, bool) {
+// of ten are then both exact, so their quotient is correctly rounded. It takes
+// under a third of the time of strconv, on which most readers would spend most of theirs.
+func shortDecimal[T ~string | ~[]byte](field T) (float64, bool) {
 	negative := len(field) > 0 && field[0] == '-'
 	if negative {
 		field = field[1:]
@@ -65,8 +64,8 @@ func shortDecimal(field []byte) (float64, bool) {
 	}
 	var mantissa int64
 	digits, decimals := len(field), 0
-	for i, c := range field {
-		switch {
+	for i := range len(field) {
+		switch c := field[i]; {
 		case c-'0' < 10:
 			mantissa = mantissa*10 + int64(c-'0')
 		case c == '.' && digits == len(field):
@@ -84,44 +83,14 @@ func shortDecimal(field []byte) (float64, bool) {
 
 // Int parses a decimal integer of up to 18 digits, with an optional sign.
 func Int(field []byte) (int64, error) {
-	if len(field) == 0 {
-		return 0, ErrNoNumber
-	}
-	digits := field
-	if field[0] == '-' || field[0] == '+' {
-		digits = field[1:]
-	}
-	var n int64
-	ok := len(digits) > 0
-	for _, c := range digits {
-		ok = ok && c-'0' < 10
-		n = n*10 + int64(c-'0')
-	}
+	n, err := strconv.Atoi(string(field))
 	switch {
-	case !ok:
+	case err == nil && -1e18 < int64(n) && int64(n) < 1e18:
+		return int64(n), nil
+	case len(field) == 0:
+		return 0, ErrNoNumber
+	case errors.Is(err, strconv.ErrSyntax):
 		return 0, fmt.Errorf("%s is not a whole number", Quote(field))
-	case len(digits) > 18:
-		return 0, fmt.Errorf("%s is too large", Quote(field))
-	case field[0] == '-':
-		return -n, nil
 	}
-	return n, nil
-}
-
-// Text returns a name as valid UTF-8. Other bytes are taken as Windows-1252,
-// which is what spreadsheets and older CAD programs write.
-func Text(field []byte) string {
-	if !utf8.Valid(field) {
-		field, _ = charmap.Windows1252.NewDecoder().Bytes(field) // every byte has a meaning
-	}
-	return string(field)
-}
-
-// Quote returns a piece of a file for a message: short, quoted, and without control characters.
-func Quote[T ~string | ~[]byte](text T) string {
-	const most = 40
-	if len(text) > most {
-		return strconv.Quote(string(text[:most])) + "..."
-	}
-	return strconv.Quote(string(text))
+	return 0, fmt.Errorf("%s is too large", Quote(field))
 }

@@ -1,18 +1,13 @@
 package table
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/graze/graze/format/internal/scan"
 	"github.com/graze/graze/format/internal/tabular"
 )
-
-// A track is the positions of the columns x, y and z. It has z absent if it is flat.
-type track [3]int
 
 const absent = -1
 
@@ -35,40 +30,44 @@ var aliases = map[string]struct {
 
 const geographic = "degrees"
 
-// A title is what a column's name says: "Pos_X (mm)" is axis 0 with the stem "pos".
-type title struct {
+// A heading is what a column's name says: "Pos_X (mm)" is axis 0 with the stem "pos".
+type heading struct {
 	axis  int
 	stem  string
 	alias bool
 }
 
-func parseTitle(name string) title {
+// splitWords returns the words of a name in lower case, without what is in brackets.
+func splitWords(name string) []string {
 	name = wordBreak.ReplaceAllString(tabular.WithoutUnit(name), "$1 $2")
-	name = joined.ReplaceAllString(strings.ToLower(name), "$1 $2$3 $4")
-	words := word.FindAllString(name, 8)
+	return word.FindAllString(joined.ReplaceAllString(strings.ToLower(name), "$1 $2$3 $4"), 8)
+}
+
+func parseHeading(name string) heading {
+	words := splitWords(name)
 	for i, w := range words {
 		if len(w) == 1 && w >= "x" && w <= "z" {
-			return title{axis: int(w[0] - 'x'), stem: strings.Join(slices.Delete(words, i, i+1), " ")}
+			return heading{axis: int(w[0] - 'x'), stem: strings.Join(slices.Delete(words, i, i+1), " ")}
 		}
 	}
 	for i, w := range words {
 		if alias, ok := aliases[w]; ok {
-			return title{alias.axis, strings.TrimSpace(alias.stem + " " + strings.Join(slices.Delete(words, i, i+1), " ")), true}
+			return heading{alias.axis, strings.TrimSpace(alias.stem + " " + strings.Join(slices.Delete(words, i, i+1), " ")), true}
 		}
 	}
-	return title{axis: absent}
+	return heading{axis: absent}
 }
 
 // findTracks returns the sets of columns that could be coordinates: more than
-// one unless there is a plain x and y. It also returns their stems.
-func findTracks(names []string) (tracks []track, stems []string) {
-	titles := make([]title, len(names))
+// one unless there is a plain x and y.
+func findTracks(names []string) (tracks []track) {
+	headings := make([]heading, len(names))
 	for i, name := range names {
-		titles[i] = parseTitle(name)
+		headings[i] = parseHeading(name)
 	}
 	// where returns the columns that pass a test.
-	where := func(test func(title) bool) (found []int) {
-		for i, t := range titles {
+	where := func(test func(heading) bool) (found []int) {
+		for i, t := range headings {
 			if test(t) {
 				found = append(found, i)
 			}
@@ -76,129 +75,95 @@ func findTracks(names []string) (tracks []track, stems []string) {
 		return found
 	}
 	// A pair with no z of its own takes a height, or a z that belongs to no other x.
-	heights := where(func(t title) bool {
-		return t.axis == 2 && (t.alias || !slices.Contains(titles, title{0, t.stem, false}))
+	heights := where(func(t heading) bool {
+		return t.axis == 2 && (t.alias || !slices.Contains(headings, heading{0, t.stem, false}))
 	})
 	if len(heights) == 0 {
 		heights = []int{absent}
 	}
-	plainOnly := slices.Contains(titles, title{axis: 0}) && slices.Contains(titles, title{axis: 1})
-	for x, t := range titles {
-		if t.axis != 0 || plainOnly && t != (title{axis: 0}) {
+	plainOnly := slices.Contains(headings, heading{axis: 0}) && slices.Contains(headings, heading{axis: 1})
+	for x, t := range headings {
+		if t.axis != 0 || plainOnly && t != (heading{axis: 0}) {
 			continue
 		}
-		for _, y := range where(func(u title) bool { return u == title{1, t.stem, t.alias} }) {
-			zs := where(func(u title) bool { return u == title{axis: 2, stem: t.stem} })
+		for _, y := range where(func(u heading) bool { return u == heading{1, t.stem, t.alias} }) {
+			zs := where(func(u heading) bool { return u == heading{axis: 2, stem: t.stem} })
 			if len(zs) == 0 {
 				zs = heights
 			}
 			for _, z := range zs {
-				tracks, stems = append(tracks, track{x, y, z}), append(stems, t.stem)
+				tracks = append(tracks, newTrack(x, y, z, t.stem))
 				if len(tracks) > maxTracks {
-					return tracks, stems
+					return tracks
 				}
 			}
 		}
 	}
-	return tracks, stems
+	if len(tracks) == 0 {
+		tracks = findOffsets(names, heights)
+	}
+	if len(tracks) == 1 && tracks[0].Columns[2] == absent {
+		tracks[0].findVertical(names, plainOnly)
+	}
+	return tracks
+}
+
+// findWord returns the first column whose name, in lower case and without its unit, matches; or absent.
+func findWord(names []string, pattern *regexp.Regexp) int {
+	return slices.IndexFunc(names, func(name string) bool {
+		return pattern.MatchString(strings.Join(withoutUnitWord(splitWords(name)), " "))
+	})
+}
+
+var (
+	eastOffset  = regexp.MustCompile(`^(e|e ?w)$`)
+	northOffset = regexp.MustCompile(`^(n|n ?s)$`)
+	trueDepth   = regexp.MustCompile(`^(tvd|true vertical depth)$`)
+	datumDepth  = regexp.MustCompile(`^(tvd ?(ss|msl|r?kb|rt|df)|ss ?tvd)$`)
+	level       = regexp.MustCompile(`^(h|rl|level)$`)
+	depth       = regexp.MustCompile(`^depth$`)
+)
+
+// findOffsets finds the short names of surveyors, which count only where there are no others.
+func findOffsets(names []string, heights []int) (tracks []track) {
+	x, y := findWord(names, eastOffset), findWord(names, northOffset)
+	if x == absent || y == absent {
+		return nil
+	}
+	for _, z := range heights {
+		tracks = append(tracks, newTrack(x, y, z, "grid"))
+	}
+	return tracks
+}
+
+// findVertical gives a flat track a true vertical depth or, on a map, a level or a depth.
+func (t *track) findVertical(names []string, plain bool) {
+	patterns := []*regexp.Regexp{trueDepth, datumDepth}
+	if !plain && (t.stem == "grid" || t.stem == geographic) {
+		patterns = append(patterns, level, depth)
+	}
+	for _, pattern := range patterns {
+		t.Columns[2] = findWord(names, pattern)
+		if t.Columns[2] == absent {
+			continue
+		}
+		if pattern != level {
+			t.Scale[2] = -1
+		}
+		return
+	}
 }
 
 const maxTracks = 1000
 
 // sideBySide reports whether stems like 1, 2, 3 number three or more tracks. Two
 // might as well be the ends of one segment in each row.
-func sideBySide(stems []string) bool {
-	for i, stem := range stems {
-		if _, err := strconv.Atoi(stem); err != nil || slices.Contains(stems[:i], stem) {
+func sideBySide(tracks []track) bool {
+	for i, t := range tracks {
+		_, err := strconv.Atoi(t.stem)
+		if err != nil || slices.ContainsFunc(tracks[:i], func(u track) bool { return u.stem == t.stem }) {
 			return false
 		}
 	}
-	return len(stems) >= 3 && len(stems) <= maxTracks
-}
-
-// column returns the position of a column given by name, or by number from 1.
-func (l *layout) column(wanted string) int {
-	if i := tabular.FindName(l.names, wanted); i != absent {
-		return i
-	}
-	if n, err := strconv.Atoi(strings.TrimSpace(wanted)); err == nil && n >= 1 && n <= l.width {
-		return n - 1
-	}
-	return absent
-}
-
-// label names a column for a message.
-func (l *layout) label(column int) string {
-	if column < len(l.names) && l.names[column] != "" {
-		return scan.Quote(l.names[column])
-	}
-	return strconv.Itoa(column + 1)
-}
-
-// list names all the columns for a message.
-func (l *layout) list() string {
-	const most = 30
-	var labels []string
-	for i := range min(l.width, most) {
-		labels = append(labels, l.label(i))
-	}
-	if l.width > most {
-		labels = append(labels, fmt.Sprintf("and %d more", l.width-most))
-	}
-	return strings.Join(labels, ", ")
-}
-
-func (l *layout) noColumn(wanted, flag string) error {
-	return fmt.Errorf("there is no column %s for %s; the columns are %s", scan.Quote(wanted), flag, l.list())
-}
-
-// chosenTracks resolves Options.Columns.
-func (l *layout) chosenTracks(columns [][]string) (tracks []track, err error) {
-	for _, wanted := range columns {
-		if len(wanted) != 2 && len(wanted) != 3 {
-			return nil, fmt.Errorf("--columns needs 2 or 3 columns, and has %d", len(wanted))
-		}
-		t := track{absent, absent, absent}
-		for axis, name := range wanted {
-			t[axis] = l.column(name)
-			if t[axis] == absent {
-				return nil, l.noColumn(name, "--columns")
-			}
-		}
-		tracks = append(tracks, t)
-	}
-	return tracks, nil
-}
-
-// doubtAboutZ returns a warning if Z may have been missed, or taken from a column like "speed_z".
-func (l *layout) doubtAboutZ(z int, stem string, numericColumns int) string {
-	switch {
-	case z == absent && numericColumns > 2:
-		return "no column is named z, so Z is 0; the columns are " + l.list() + ", and --columns picks others"
-	case z != absent && !slices.Contains([]string{"", stem}, parseTitle(l.names[z]).stem):
-		return "Z is taken from the column " + l.label(z) + "; --columns picks another"
-	}
-	return ""
-}
-
-// guessTracks finds the coordinates by the header or, if there is none, takes
-// the only two or three columns of numbers. It may return a warning.
-func (l *layout) guessTracks(others []int, isXYZ bool) (tracks []track, warning string, err error) {
-	numeric := slices.DeleteFunc(l.numericColumns(), func(i int) bool { return slices.Contains(others, i) })
-	tracks, stems := findTracks(l.names)
-	switch {
-	case len(tracks) == 1 && strings.HasPrefix(stems[0], geographic):
-		l.inDegrees = true
-		fallthrough
-	case len(tracks) == 1:
-		return tracks, l.doubtAboutZ(tracks[0][2], stems[0], len(numeric)), nil
-	case sideBySide(stems):
-		return tracks, fmt.Sprintf("the columns %s are read as %d tracks side by side; --columns picks others", l.list(), len(tracks)), nil
-	case len(tracks) > 0, l.names != nil && !isXYZ:
-	case len(numeric) == 2:
-		return []track{{numeric[0], numeric[1], absent}}, "", nil
-	case len(numeric) == 3, len(numeric) > 3 && isXYZ:
-		return []track{track(numeric[:3])}, "", nil
-	}
-	return nil, "", fmt.Errorf("it is not clear which of the columns %s are x, y and z: give their names or numbers with --columns", l.list())
+	return len(tracks) >= 3 && len(tracks) <= maxTracks
 }

@@ -1,66 +1,117 @@
 package table
 
 import (
-	"strings"
+	"fmt"
+	"slices"
+	"strconv"
 
 	"github.com/graze/graze/format/internal/codec"
-	"github.com/graze/graze/format/internal/tabular"
+	"github.com/graze/graze/format/internal/scan"
 	"github.com/graze/graze/format/model"
 )
 
-// ownHeader starts the header that is written. A table that has it is read back
-// with no options: grouped by line, with its names, layers and sources.
+// ownHeader starts the header for a model that is not from a table. A table that has
+// these names is read with no options: grouped by line, with its names, layers and sources.
 var ownHeader = []string{"x", "y", "z", "line", "name", "layer", "source"}
 
-const ownLine = 3
-
-// write gives each vertex a row, with the source of the segment that ends there.
 func write(out *codec.Output, m *model.Model) error {
-	if out.Extension == ".xyz" {
+	switch w := newRewriter(out, m); {
+	case w != nil:
+		w.write()
+	case out.Extension == ".xyz":
 		writeXYZ(out, m)
-		return nil
+	default:
+		writeOwn(out, m)
 	}
-	out.Took(codec.Names | codec.Layers | codec.Sources | codec.Radii)
-	between := ","
-	if out.Extension == ".tsv" {
-		between = "\t"
+	return nil
+}
+
+// writeOwn gives each vertex a row, with the source of the segment that ends there.
+func writeOwn(out *codec.Output, m *model.Model) {
+	out.Took(codec.Names | codec.Layers | codec.Sources | codec.Radii | codec.IDs | codec.Attributes | codec.VertexColumns)
+	w := newCellWriter(out)
+	w.own = true
+	more := moreColumns(out, m)
+	header := slices.Clone(ownHeader)
+	for _, c := range more {
+		header = append(header, c.name)
 	}
-	out.Text(strings.Join(ownHeader, between))
-	if m.Radii != nil {
-		out.Text(between + "radius")
-	}
-	out.Text("\n")
-	renamed := 0
-	cell := func(text string) string {
-		plain := codec.OneLine(text)
-		if plain != text {
-			renamed++
+	w.textRow(header)
+	for line := range m.Lines() {
+		number, name, layer := strconv.Itoa(line), m.Name(line), m.Layer(line)
+		for i, p := range m.Line(line) {
+			w.number(p.X)
+			w.number(p.Y)
+			w.number(p.Z)
+			w.raw(number)
+			w.text(name)
+			w.text(layer)
+			source := m.Source(line, max(i-1, 0))
+			if _, numbered := source.Int(); numbered {
+				w.raw(source.String())
+			} else {
+				w.text(source.String())
+			}
+			for _, c := range more {
+				c.write(w, line, i)
+			}
+			w.endRow()
+			if out.Err() != nil {
+				return
+			}
 		}
-		return tabular.Quote(tabular.Defuse(plain))
+	}
+	w.close()
+}
+
+// A column follows those of ownHeader. It writes the cell of a line's i-th vertex.
+type column struct {
+	name  string
+	write func(w *cellWriter, line, i int)
+}
+
+// moreColumns returns the columns for a model's radii, ids, attributes and vertex columns.
+func moreColumns(out *codec.Output, m *model.Model) (columns []column) {
+	names := namer{}
+	for _, name := range ownHeader {
+		names.unique(name)
+	}
+	if m.Radii != nil {
+		columns = append(columns, column{names.unique("radius"), func(w *cellWriter, line, i int) {
+			start, _ := m.Span(line)
+			w.number(m.Radii[start+i])
+		}})
+	}
+	for _, c := range m.Columns() {
+		if c.Count() == 0 || c.Name == "radius" && m.RadiusField == c.Name && m.Radii != nil || repeatsLabels(m, c) {
+			continue
+		}
+		name := names.unique(c.Name)
+		if name != c.Name {
+			out.Note(fmt.Sprintf("the name %s is taken, so that column is written as %s", scan.Quote(c.Name), scan.Quote(name)))
+		}
+		columns = append(columns, column{name, func(w *cellWriter, line, i int) { w.value(valueAt(m, c, line, i)) }})
+	}
+	for record := range m.Records() {
+		if m.ID(record).Kind() != model.KindNone {
+			return append(columns, column{names.unique("id"), func(w *cellWriter, line, _ int) { w.value(m.ID(m.Record(line))) }})
+		}
+	}
+	return columns
+}
+
+// repeatsLabels reports whether a column holds just the names or the layers of the lines.
+func repeatsLabels(m *model.Model, c *model.Column) bool {
+	label := map[string]func(int) string{"name": m.Name, "layer": m.Layer}[c.Name]
+	if label == nil || c.Scope != model.PerRecord {
+		return false
 	}
 	for line := range m.Lines() {
-		labels := between + cell(m.Name(line)) + between + cell(m.Layer(line)) + between
-		start, end := m.Span(line)
-		for i := start; i < end && out.Err() == nil; i++ {
-			out.Point(m.Vertices[i], between)
-			out.Text(between)
-			out.Int(line)
-			out.Text(labels)
-			source := m.Source(line, max(i-start-1, 0))
-			if _, numbered := source.Int(); numbered {
-				out.Text(source.String())
-			} else {
-				out.Text(cell(source.String()))
-			}
-			if m.Radii != nil {
-				out.Text(between)
-				out.Float(m.Radii[i])
-			}
-			out.Text("\n")
+		if m.Value(c, line, 0, 0).String() != label(line) {
+			return false
 		}
 	}
-	out.Lose("control characters of names", renamed)
-	return nil
+	return true
 }
 
 // writeXYZ writes bare points, which is all that programs expect of that extension.

@@ -17,16 +17,15 @@ var caption = regexp.MustCompile(`^[\pL ]+:\s`)
 // WithoutUnit returns "x " for "x (mm)".
 func WithoutUnit(name string) string { return unit.ReplaceAllString(name, "") }
 
-// Names splits a header, which may have been in a comment.
-func (s Separator) Names(row []byte, comment bool) (names []string) {
-	if comment {
-		row = caption.ReplaceAll(row, nil)
-	}
-	cells, _ := s.Split(nil, row)
+// Unit returns "mm" for "x (mm)", and "" for a name with no brackets.
+func Unit(name string) string { return strings.Trim(unit.FindString(name), "()[] ") }
+
+// toNames returns the cells of a header as names.
+func toNames(cells []string, separator byte) (names []string) {
 	for _, cell := range cells {
-		names = append(names, strings.Trim(scan.Text(cell), " '"))
+		names = append(names, strings.Trim(scan.Text(cell), " '\u00a0\ufeff"))
 	}
-	if s == ' ' {
+	if separator == ' ' {
 		return attachUnits(names)
 	}
 	return names

@@ -1,128 +1,98 @@
 package tabular
 
 import (
-	"bytes"
-	"fmt"
 	"regexp"
 	"strings"
 
 	"github.com/graze/graze/format/internal/scan"
 )
 
-// A Notation is what a table's coordinates have shown of how they are written.
-// It settles a number like 1,234, whose mark may be decimal or group thousands.
-type Notation struct {
-	point, comma                 bool // seen as a decimal mark beyond doubt
-	doubtfulPoint, doubtfulComma bool // seen before exactly three digits
-	CommaSeparated               bool
-}
-
 var (
 	typography = strings.NewReplacer("\u2212", "-", "\u00a0", " ", "\u202f", " ", "\u2009", " ", "\u2019", "'")
 	grouped    = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}(?:((?:,\d{3})+)(?:\.\d*)?|((?:\.\d{3})+)(?:,\d*)?|((?:[ ']\d{3})+)(?:[.,]\d*)?)$`)
+	ungroup    = strings.NewReplacer(",", "", ".", "", " ", "", "'", "")
+	notFinite  = regexp.MustCompile(`(?i)^[-+]?(nan|inf|infinity)$`)
+	missing    = regexp.MustCompile(`(?i)^(#?n/?a|null|none)$`)
 )
 
-// doubtful reports whether a number reads as well with its one mark grouping thousands.
-func doubtful(cell []byte, mark byte) bool {
-	digits := bytes.TrimLeft(cell, "+-")
-	at := len(digits) - 4
-	if at < 1 || at > 3 || digits[at] != mark || digits[0] == '0' {
-		return false
-	}
-	for i, c := range digits {
-		if i != at && c-'0' >= 10 {
-			return false
-		}
-	}
-	return true
+// A number is a cell as far as it can be read without the rest of the table.
+type number struct {
+	// value takes a lone mark as decimal.
+	value float64
+	// mark is the decimal mark that the cell shows, or 0.
+	mark byte
+	// ambiguous says that the mark may as well group thousands, as in 1,234.
+	ambiguous bool
 }
 
-// standard rewrites a number with a decimal point and no grouping, and returns the decimal mark it had, or 0.
-func standard(cell []byte) ([]byte, byte) {
-	text := typography.Replace(scan.Text(cell))
-	if strings.Count(text, ".")+strings.Count(text, ",") > 1 || strings.ContainsAny(text, " '") {
-		if parts := grouped.FindStringSubmatch(text); parts != nil {
-			groups := parts[1] + parts[2] + parts[3]
-			text = strings.Replace(text, groups, strings.NewReplacer(",", "", ".", "", " ", "", "'", "").Replace(groups), 1)
-		}
+// parseNumber reads a finite number with a decimal point or comma, and with or without grouping.
+func parseNumber(cell string) (number, error) {
+	n, ok := parseUngrouped(cell)
+	if ok {
+		return n, nil
 	}
-	var mark byte
-	if i := strings.IndexAny(text, ".,"); i >= 0 {
-		mark = text[i]
+	text := strings.TrimSpace(typography.Replace(scan.Text(cell)))
+	n, ok = parseUngrouped(text)
+	if ok {
+		return n, nil
 	}
-	return []byte(strings.Replace(text, ",", ".", 1)), mark
+	parts := grouped.FindStringSubmatch(text)
+	if parts == nil {
+		_, err := scan.Float(cell)
+		return number{}, err
+	}
+	groups := parts[1] + parts[2] + parts[3]
+	n, ok = parseUngrouped(strings.Replace(text, groups, ungroup.Replace(groups), 1))
+	if !ok {
+		_, err := scan.Float(cell)
+		return number{}, err
+	}
+	switch groups[0] {
+	case ',':
+		n.mark = '.'
+	case '.':
+		n.mark = ','
+	}
+	return n, nil
+}
+
+func parseUngrouped(text string) (n number, ok bool) {
+	at := strings.IndexByte(text, ',')
+	if at >= 0 {
+		n.mark, text = ',', text[:at]+"."+text[at+1:]
+	} else if strings.IndexByte(text, '.') >= 0 {
+		n.mark = '.'
+	}
+	value, err := scan.Float(text)
+	n.value, n.ambiguous = value, n.mark != 0 && isAmbiguous(text)
+	return n, err == nil
+}
+
+// isAmbiguous reports whether a number has one to three digits, a point, and three more.
+func isAmbiguous(text string) bool {
+	digits := strings.TrimLeft(text, "+-")
+	at := len(digits) - 4
+	return at >= 1 && at <= 3 && digits[at] == '.' && digits[0] != '0' && digits[at+1]|0x20 != 'e' && digits[at+2]|0x20 != 'e'
 }
 
 // IsNumber reports whether a cell is a finite number in any notation.
-func IsNumber(cell []byte) bool {
-	if len(cell) == 0 || cell[len(cell)-1] == ',' || cell[0] == ',' {
+func IsNumber(cell string) bool {
+	if cell == "" || cell[len(cell)-1] == ',' || cell[0] == ',' || 'A' <= cell[0] && cell[0] <= 'z' {
 		return false
 	}
-	text, _ := standard(cell)
-	_, err := scan.Float(text)
+	_, err := parseNumber(cell)
 	return err == nil
 }
 
-// Learn takes in what a cell shows.
-func (n *Notation) Learn(cell []byte) {
-	switch _, mark := standard(cell); {
-	case !IsNumber(cell):
-	case doubtful(cell, '.'):
-		n.doubtfulPoint = true
-	case doubtful(cell, ','):
-		n.doubtfulComma = true
-	case mark == '.':
-		n.point = true
-	case mark == ',':
-		n.comma = true
-	}
-}
+// IsMissing reports whether a cell is a word for a number that is not there, such as NA.
+func IsMissing(cell string) bool { return missing.MatchString(cell) || notFinite.MatchString(cell) }
 
-// Parse returns the finite number in a cell. It is safe for concurrent use once learning is over.
-func (n *Notation) Parse(cell []byte) (float64, error) {
-	if !n.comma && (n.point || !n.doubtfulComma) { // the usual case
-		if x, err := scan.Float(cell); err == nil {
-			return x, nil
+// CountNumbers counts the cells that are meant as numbers, finite or not.
+func CountNumbers(cells []string) (n int) {
+	for _, cell := range cells {
+		if IsNumber(cell) || notFinite.MatchString(cell) {
+			n++
 		}
 	}
-	for _, mark := range []byte{'.', ','} {
-		if !doubtful(cell, mark) {
-			continue
-		}
-		switch decimal := n.decimalMark(); decimal {
-		case 0:
-			return 0, fmt.Errorf("%s is ambiguous, since its mark may be decimal or group thousands: save the table without grouping", scan.Quote(cell))
-		case mark:
-		default:
-			return scan.Float(bytes.Replace(cell, []byte{mark}, nil, 1))
-		}
-	}
-	text, _ := standard(cell)
-	if x, err := scan.Float(text); err == nil {
-		return x, nil
-	}
-	return scan.Float(cell) // for an error that shows the cell as it is
-}
-
-// decimalMark returns the table's decimal mark, or 0 if that is not known.
-func (n *Notation) decimalMark() byte {
-	point, comma := n.point, n.comma
-	if !point && !comma {
-		point, comma = n.doubtfulPoint || n.CommaSeparated, n.doubtfulComma || !n.doubtfulPoint
-	}
-	switch {
-	case point == comma:
-		return 0
-	case point:
-		return '.'
-	}
-	return ','
-}
-
-// Doubt returns a warning if commas are taken as decimal marks with nothing to prove it, else "".
-func (n *Notation) Doubt() string {
-	if n.doubtfulComma && !n.comma && n.decimalMark() == ',' {
-		return "every comma in the numbers has three digits after it, and is read as a decimal mark"
-	}
-	return ""
+	return n
 }

@@ -13,9 +13,9 @@ func Defuse(text string) string {
 	return text
 }
 
-// Quote returns text that has no control characters as one cell, under any separator but the space.
-func Quote(text string) string {
-	if strings.ContainsAny(text, `",;|`) || strings.TrimSpace(text) != text {
+// Quote returns text as one cell. It quotes every separator but the space, so that none can be mistaken for the table's.
+func Quote(text string, separator byte) string {
+	if strings.ContainsAny(text, "\",;|\t\n") || strings.TrimSpace(text) != text || separator == ' ' && (text == "" || strings.Contains(text, " ")) {
 		return `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
 	}
 	return text

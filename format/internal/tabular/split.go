@@ -1,101 +1,139 @@
-// Package tabular splits, parses and quotes the cells of tables as people save them.
 package tabular
 
 import (
+	"bufio"
 	"bytes"
-	"cmp"
+	"encoding/csv"
 	"errors"
 	"regexp"
-	"slices"
-
-	"github.com/graze/graze/format/internal/scan"
+	"strings"
+	"sync"
 )
 
-// A Separator parts the cells of a row. A space stands for any run of white space.
-type Separator byte
+// separators is in the order of preference.
+const separators = "\t;|, "
 
-// Separators is in the order of preference.
-var Separators = []Separator{'\t', ';', '|', ',', ' '}
+// maxQuoted bounds, in bytes, what a row may have after its first line.
+const maxQuoted = 1 << 20
 
-// Split appends a row's cells to cells[:0], trimmed and unquoted. It also says
-// whether a quoted cell is still open, and so goes on in the next line.
-func (s Separator) Split(cells [][]byte, row []byte) (_ [][]byte, open bool) {
-	cells = cells[:0]
-	for more := true; more; {
-		for len(row) > 0 && row[0] <= ' ' && (s == ' ' || row[0] != byte(s)) {
-			row = row[1:]
-		}
-		if s == ' ' && len(row) == 0 {
-			break
-		}
-		var quoted, plain []byte
-		if len(row) > 0 && row[0] == '"' {
-			quoted, row, open = unquote(row[1:])
-		}
-		if s != ' ' {
-			plain, row, more = bytes.Cut(row, []byte{byte(s)})
-		} else if len(row) > 0 && row[0] > ' ' {
-			plain, row = scan.Field(row)
-		}
-		plain = bytes.TrimSpace(plain)
-		if quoted != nil {
-			plain = append(quoted[:len(quoted):len(quoted)], plain...)
-		}
-		cells = append(cells, plain)
-	}
-	return cells, open
+var errOpenQuote = errors.New("a quote is not closed")
+
+// A splitter cuts rows into cells with encoding/csv. It hands that one line at a
+// time, so that comments never reach it, and nothing is read beyond the row.
+type splitter struct {
+	separator byte
+	csv       *csv.Reader
+	buffer    *bufio.Reader
+	more      func() ([]byte, bool)
+	text      []byte // the lines of the row so far
+	given     int    // how much of text csv has
+	limit     int
 }
 
-// maxQuoted bounds, in bytes, a row that spans lines.
-const maxQuoted = 32 << 10
-
-// Complete returns a row together with the further lines that its quoted cells run over.
-func (s Separator) Complete(row []byte, lines *scan.Lines) ([]byte, error) {
-	for cells, open := s.Split(nil, row); open; cells, open = s.Split(cells, row) {
-		row = append(slices.Clip(row), '\n') // a copy, since reading on may move the buffer
-		if len(row) > maxQuoted || !lines.Next() {
-			return nil, cmp.Or(lines.Err(), errors.New("a quote is not closed"))
-		}
-		row = append(row, lines.Bytes()...)
-	}
-	return row, nil
+func newSplitter(separator byte) *splitter {
+	s := &splitter{separator: separator}
+	s.buffer = bufio.NewReader(s)
+	s.csv = csv.NewReader(s.buffer)
+	s.csv.Comma, s.csv.FieldsPerRecord, s.csv.ReuseRecord = rune(separator), -1, true
+	s.csv.TrimLeadingSpace = separator != '\t' // it would take empty cells for space
+	return s
 }
 
-// unquote reads up to the closing quote. A doubled quote stands for one.
-func unquote(text []byte) (cell, rest []byte, open bool) {
-	for end := 0; end < len(text); end++ {
-		if text[end] != '"' {
-			continue
+// Read is for csv, which asks for a further line only inside quotes.
+func (s *splitter) Read(p []byte) (int, error) {
+	if s.given == len(s.text) {
+		line, ok := s.more()
+		if !ok || len(s.text) > s.limit {
+			return 0, errOpenQuote
 		}
-		if end+1 < len(text) && text[end+1] == '"' {
-			end++
-			continue
-		}
-		cell = text[:end]
-		if bytes.IndexByte(cell, '"') >= 0 {
-			cell = bytes.ReplaceAll(cell, []byte(`""`), []byte(`"`))
-		}
-		return cell, text[end+1:], false
+		s.add(line)
 	}
-	return text, nil, true
+	n := copy(p, s.text[s.given:])
+	s.given += n
+	return n, nil
+}
+
+func (s *splitter) add(line []byte) {
+	if s.separator == ' ' {
+		line = bytes.TrimRight(line, " \t")
+		if bytes.IndexByte(line, '\t') >= 0 {
+			line = bytes.ReplaceAll(line, []byte{'\t'}, []byte{' '})
+		}
+	}
+	s.text = append(append(s.text, line...), '\n')
+}
+
+// split returns the cells of the row that starts with line, in a slice that is valid until
+// the next call. It calls more for each further line. Space outside quotes is dropped.
+func (s *splitter) split(line []byte, more func() ([]byte, bool)) ([]string, error) {
+	s.text, s.given, s.more, s.limit = s.text[:0], 0, more, len(line)+maxQuoted
+	s.add(line)
+	if len(s.text) == 1 {
+		return nil, nil
+	}
+	cells, err := s.csv.Read()
+	if err != nil {
+		s.buffer.Reset(s)
+		fault, ok := errors.AsType[*csv.ParseError](err)
+		if !ok || errors.Is(err, csv.ErrQuote) && fault.Line > fault.StartLine {
+			return nil, errOpenQuote
+		}
+		return splitLoosely(string(s.text[:len(s.text)-1]), s.separator), nil
+	}
+	for i, cell := range cells {
+		if cell != "" && (cell[0] <= ' ' || cell[len(cell)-1] <= ' ') && !s.isQuoted(i) {
+			cells[i] = strings.TrimSpace(cell)
+		}
+	}
+	return cells, nil
+}
+
+func (s *splitter) isQuoted(cell int) bool {
+	first, _ := s.csv.FieldPos(0)
+	line, column := s.csv.FieldPos(cell)
+	text := s.text
+	for range line - first {
+		_, text, _ = bytes.Cut(text, []byte{'\n'})
+	}
+	return text[column-1] == '"'
+}
+
+func noMore() ([]byte, bool) { return nil, false }
+
+// looseCells has, for each separator, the pattern of a cell: a quoted part, a plain part and its end.
+var looseCells = sync.OnceValue(func() map[byte]*regexp.Regexp {
+	patterns := map[byte]*regexp.Regexp{}
+	for _, s := range separators {
+		patterns[byte(s)] = regexp.MustCompile(` *(?:"((?:[^"]|"")*)")?([^` + string(s) + `]*)([` + string(s) + `]|$)`)
+	}
+	return patterns
+})
+
+// splitLoosely is for a row with stray quotes, such as 2" pipe or "a" , "b". The
+// LazyQuotes of encoding/csv would let the second run on and swallow other rows.
+func splitLoosely(row string, separator byte) (cells []string) {
+	for _, part := range looseCells()[separator].FindAllStringSubmatch(row, -1) {
+		cells = append(cells, strings.ReplaceAll(part[1], `""`, `"`)+strings.TrimRight(part[2], " \t"))
+	}
+	return cells
 }
 
 // sheetError matches what a spreadsheet saves for a formula that failed, such as #DIV/0!.
 var sheetError = regexp.MustCompile(`^#(N/A|[A-Z/0]+[!?])`)
 
-// Uncomment returns a row without the marks that make it a comment, and whether it had any.
-func Uncomment(row []byte) ([]byte, bool) {
-	text := bytes.TrimLeft(row, " ")
+// uncomment returns a line without the marks that make it a comment, and whether it had any.
+func uncomment(line []byte) ([]byte, bool) {
+	text := bytes.TrimLeft(line, " ")
 	if len(text) > 0 && (text[0] == '#' || text[0] == '%' || bytes.HasPrefix(text, []byte("//"))) && !sheetError.Match(text) {
 		return bytes.TrimLeft(text, "#%/"), true
 	}
-	return row, false
+	return line, false
 }
 
 // Filled returns the number of cells up to the last that is not empty.
-func Filled(cells [][]byte) int {
+func Filled(cells []string) int {
 	n := len(cells)
-	for n > 0 && len(cells[n-1]) == 0 {
+	for n > 0 && (cells[n-1] == "" || cells[n-1] == "\x1a") { // DOS ends a file with Ctrl-Z
 		n--
 	}
 	return n

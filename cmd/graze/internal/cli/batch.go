@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"io"
 	"io/fs"
 	"runtime"
 	"strings"
@@ -12,14 +11,6 @@ import (
 
 	"github.com/graze/graze/format"
 )
-
-// pointColumns returns the names x, y and z after each prefix.
-func pointColumns(prefixes ...string) (names []string) {
-	for _, prefix := range prefixes {
-		names = append(names, prefix+"x", prefix+"y", prefix+"z")
-	}
-	return names
-}
 
 // jobRows is enough to hide the cost of handing a job on, and few enough to keep all cores busy.
 const jobRows = 256
@@ -35,56 +26,6 @@ type job struct {
 	err    error // set before chunks is closed
 }
 
-// A feeder is the source of a table, and gathers its rows into jobs. It hands on
-// what it has before each read, since that may block: so a program can send a
-// row and wait for the answer.
-type feeder struct {
-	r       io.Reader
-	submit  func(*job) bool
-	next    job
-	numbers []float64 // hold the slices of the rows of next
-	others  []string
-}
-
-func (f *feeder) Read(p []byte) (int, error) {
-	if !f.flush() {
-		return 0, context.Canceled
-	}
-	n, err := f.r.Read(p)
-	f.next.offset += int64(n)
-	return n, err
-}
-
-// flush submits the rows gathered so far, and reports whether to go on.
-func (f *feeder) flush() bool {
-	if len(f.next.rows) == 0 {
-		return true
-	}
-	full := f.next
-	full.chunks = make(chan []byte, 1)
-	f.next.first += len(full.rows)
-	f.next.rows = make([]format.Row, 0, len(full.rows))
-	f.numbers, f.others = make([]float64, 0, len(f.numbers)), make([]string, 0, len(f.others))
-	return f.submit(&full)
-}
-
-// feed submits all the rows of a table that reads from f.
-func (f *feeder) feed(table *format.Table) error {
-	defer f.flush()
-	for row, err := range table.Rows() {
-		if err != nil {
-			return err
-		}
-		f.numbers, f.others = append(f.numbers, row.Numbers...), append(f.others, row.Others...)
-		row.Numbers, row.Others = f.numbers[len(f.numbers)-len(row.Numbers):], f.others[len(f.others)-len(row.Others):]
-		f.next.rows = append(f.next.rows, row)
-		if len(f.next.rows) == jobRows && !f.flush() {
-			break
-		}
-	}
-	return nil
-}
-
 // A batch answers a table of queries on all cores, and prints the results in order.
 type batch[R any] struct {
 	query[R]
@@ -96,16 +37,18 @@ type batch[R any] struct {
 func (q query[R]) answerTable(cmd *cobra.Command, a *queryFlags) error {
 	ctx, cancel := context.WithCancel(cmd.Context())
 	defer cancel()
-	source := &feeder{r: a.table}
-	table, err := interruptible(ctx, func() (*format.Table, error) {
-		return format.OpenTable(source, format.TableOptions{Layouts: a.forms})
-	})
+	table, source, err := a.openTable(ctx, cmd)
 	if err != nil {
-		return fmt.Errorf("%s: %w", a.path, err)
+		return err
 	}
-	for _, warning := range table.Warnings() {
-		warn(cmd, "%s: %s", a.path, warning)
+	warned := 0
+	warnOfNew := func() {
+		for _, warning := range table.Warnings()[warned:] {
+			warn(cmd, "%s", a.aboutTable(warning))
+			warned++
+		}
 	}
+	warnOfNew()
 	workers := runtime.GOMAXPROCS(0)
 	b := &batch[R]{query: q, spare: make(chan []byte, 8*workers)}
 	var header record
@@ -139,8 +82,13 @@ func (q query[R]) answerTable(cmd *cobra.Command, a *queryFlags) error {
 		return err
 	case rowErr != nil:
 		return fmt.Errorf("%s: %w", a.path, rowErr)
-	case readErr != nil:
-		return fmt.Errorf("%s: %w", a.path, readErr)
+	}
+	warnOfNew() // the reader has ended
+	if readErr != nil {
+		return a.tableError(readErr)
+	}
+	if source.next.first == 0 {
+		warn(cmd, "%s: there are no queries", a.path)
 	}
 	return b.printer.write(nil, true) // CSV has its header even with no rows
 }
@@ -155,7 +103,7 @@ func (b *batch[R]) run(ctx context.Context, j *job) (err error) {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		results, err = b.askChecked(results[:0], row.Numbers)
+		results, err = b.find(results[:0], row.Numbers)
 		if err != nil {
 			return fmt.Errorf("line %d: %w", row.Line, err)
 		}
@@ -172,15 +120,6 @@ func (b *batch[R]) run(ctx context.Context, j *job) (err error) {
 		}
 	}
 	return nil
-}
-
-func (b *batch[R]) askChecked(dst []R, numbers []float64) ([]R, error) {
-	for _, x := range numbers {
-		if err := checkNumber(x); err != nil {
-			return nil, fmt.Errorf("%g %w", x, err)
-		}
-	}
-	return b.find(dst, numbers)
 }
 
 func (b *batch[R]) buffer() []byte {

@@ -41,6 +41,7 @@ but never meets a thin line: give the ray a --radius, or the lines a --tube.`,
 		if o.Radius == 0 && in.style.Tube == 0 && !slices.ContainsFunc(doc.Files, hasSurface) {
 			warn(cmd, "neither the ray nor the lines have a radius, so only an exact crossing is a hit; see --radius and --tube")
 		}
+		rows.files = doc.Files
 		return castQuery(doc, fields, o, *all).answer(cmd, rows, slices.Concat(origin, direction))
 	}
 	return cmd

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/graze/graze/format"
 	"github.com/graze/graze/geom"
 )
 
@@ -36,6 +37,7 @@ and 1 at the second. A ray starts at its first point and runs through its second
 			return nil
 		})
 	rows := addQueryFlags(cmd, pointColumns("a", "b", "c", "d"))
+	addTextFlags(cmd, new(format.ReadOptions))
 	cmd.MarkFlagsRequiredTogether("from", "to")
 	cmd.Args = func(_ *cobra.Command, args []string) error {
 		if len(args) > 0 {

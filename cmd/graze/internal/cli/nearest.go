@@ -43,6 +43,7 @@ segments needs the header ax,ay,az,bx,by,bz.`,
 		if err != nil {
 			return err
 		}
+		rows.files = doc.Files
 		return nearestQuery(doc, fields, o).answer(cmd, rows, numbers)
 	}
 	return cmd

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"github.com/graze/graze/cmd/graze/internal/document"
 )
 
 // A query finds results for a row of numbers, such as a point or a ray. Its
@@ -34,9 +36,12 @@ func found[R any](dst []R, result R, ok bool) []R {
 
 // queryFlags are the flags of a command that takes one query or a table of them.
 type queryFlags struct {
-	forms  [][]string
-	path   string
-	format *string
+	forms   [][]string
+	path    string
+	columns []string
+	format  *string
+	// files are those whose frame and unit the queries are in, unless they are pixels.
+	files []document.File
 	// table is set by begin, if there is a path.
 	table io.Reader
 }
@@ -45,6 +50,7 @@ type queryFlags struct {
 func addQueryFlags(cmd *cobra.Command, forms ...[]string) *queryFlags {
 	a := &queryFlags{forms: forms}
 	cmd.Flags().StringVar(&a.path, "queries", "", fmt.Sprintf("a table `FILE` with a query in each row: %s", strings.Join(forms[0], ",")))
+	cmd.Flags().StringSliceVar(&a.columns, "query-columns", nil, "the `COLUMNS` of that table to use, by name or number from 1")
 	a.format = addFormat(cmd)
 	return a
 }
