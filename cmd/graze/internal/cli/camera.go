@@ -45,8 +45,7 @@ func (path cameraFile) camera(doc *document.Subset, viewport camera.Viewport) (*
 
 func readCamera(r io.Reader) (*camera.Camera, error) {
 	const limit = 1 << 20
-	// Windows editors and PowerShell add a byte order mark, or write UTF-16.
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), limit))
+	text, err := io.ReadAll(io.LimitReader(unicodeText(r), limit))
 	if err != nil {
 		return nil, err
 	}
@@ -56,12 +55,20 @@ func readCamera(r io.Reader) (*camera.Camera, error) {
 	var config camera.Config
 	if err := json.Unmarshal(text, &config); err != nil {
 		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-			return nil, fmt.Errorf("line %d: a camera file is JSON: %w", 1+bytes.Count(text[:syntax.Offset], []byte("\n")), err)
+			return nil, fmt.Errorf("line %d: a camera file is JSON: %w", lineAt(text, int(syntax.Offset)), err)
 		}
 		return nil, err
 	}
 	return camera.New(config)
 }
+
+// unicodeText reads UTF-8 or, as Windows editors and PowerShell write, what a byte order mark names.
+func unicodeText(r io.Reader) io.Reader {
+	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+}
+
+// lineAt returns the number, from 1, of the line that holds a byte.
+func lineAt(text []byte, offset int) int { return 1 + bytes.Count(text[:offset], []byte("\n")) }
 
 // pickFlags are the flags that say what a cursor hits.
 type pickFlags struct {

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -50,11 +49,8 @@ but never meets a thin line: give the ray a --radius, or the lines a --tube.`,
 // rangeFlag adds --range. Without it *p stays nil.
 func rangeFlag(cmd *cobra.Command, p **float64, usage string) {
 	funcFlag(cmd, "range", "D", usage, func(text string) error {
-		limit, err := parseNumber(text)
+		limit, err := parsePositive(text)
 		*p = &limit
-		if err == nil && limit <= 0 {
-			return errors.New("it must be above 0")
-		}
 		return err
 	})
 }

@@ -2,11 +2,12 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
+	"github.com/graze/graze"
 	"github.com/graze/graze/cmd/graze/internal/document"
 )
 
@@ -18,10 +19,8 @@ type sideFlags struct {
 	tube    *float64
 }
 
-// addFlags gives a command the flags that end in -a and -b, and --ignore-crs.
-func (c *comparison) addFlags(cmd *cobra.Command, in *input) {
-	in.compares = true
-	cmd.Flags().BoolVar(&in.ignoreCRS, "ignore-crs", false, "compare files that are in different coordinate systems")
+// addSideFlags gives a command the flags that end in -a and -b, and --ignore-crs.
+func (c *comparison) addSideFlags(cmd *cobra.Command, tubes bool) {
 	for i, letter := range []string{"a", "b"} {
 		s, only := &c.flags[i], " for side "+[]string{"A", "B"}[i]+" only"
 		cmd.Flags().StringArrayVar(&s.layers, "layer-"+letter, nil, "--layer `NAME`"+only)
@@ -31,12 +30,15 @@ func (c *comparison) addFlags(cmd *cobra.Command, in *input) {
 			return err
 		})
 		whereFlag(cmd, &s.where, "where-"+letter, "--where"+only)
-		funcFlag(cmd, "tube-"+letter, "R", "--tube"+only, func(text string) error {
-			tube, err := parseSize(text)
-			s.tube = &tube
-			return err
-		})
+		if tubes {
+			funcFlag(cmd, "tube-"+letter, "R", "--tube"+only, func(text string) error {
+				tube, err := parseSize(text)
+				s.tube = &tube
+				return err
+			})
+		}
 	}
+	cmd.Flags().BoolVar(&c.ignoreCRS, "ignore-crs", false, "compare files that are in different coordinate systems")
 }
 
 // filters reports whether the side has criteria of its own.
@@ -61,28 +63,46 @@ func (s *sideFlags) criteria(c document.Criteria, file document.File) (document.
 // A comparison is the two sides of clash or diff: two files, or one file twice.
 type comparison struct {
 	document.Sides
-	flags    [2]sideFlags
+	flags     [2]sideFlags
+	ignoreCRS bool
+	// all is what the flags for both sides keep.
+	all      *document.Subset
 	filtered bool // by any criteria
 }
 
-// choose sets the sides, in a document of one or two files.
-func (c *comparison) choose(doc *document.Document, common document.Criteria) error {
+// open reads one or two files, and chooses the sides.
+func (c *comparison) open(cmd *cobra.Command, in *input, paths []string) (err error) {
+	in.compares, in.ignoreCRS = true, c.ignoreCRS
+	c.all, err = in.open(cmd, paths)
+	if err != nil {
+		return err
+	}
 	for i, side := range []*document.Side{&c.A, &c.B} {
-		side.File, side.Tube = min(i, len(doc.Files)-1), c.flags[i].tube
-		criteria, err := c.flags[i].criteria(common, doc.Files[side.File])
+		*side = document.Side{Subset: c.all, File: min(i, len(c.all.Files)-1), Tube: c.flags[i].tube}
+		criteria, err := c.flags[i].criteria(in.criteria, c.all.Files[side.File])
 		if err != nil {
 			return err
 		}
-		side.Subset, c.filtered = doc.Subset(criteria), c.filtered || !criteria.All()
+		if c.flags[i].filters() {
+			side.Subset = c.all.Document.Subset(criteria)
+		}
+		c.filtered = c.filtered || !criteria.All()
 	}
 	return nil
+}
+
+// explain adds to an error what flags have to do with it.
+func (c *comparison) explain(err error) error {
+	switch {
+	case errors.Is(err, graze.ErrNoLines) && c.filtered:
+		return fmt.Errorf("%w: the filters keep nothing of it (those ending in -a and -b apply to one side)", err)
+	case errors.Is(err, document.ErrTwoRadii):
+		return fmt.Errorf("%w; use --tube, or leave the triangles of one side out", err)
+	}
+	return err
 }
 
 // oneSet reports whether one set is checked against itself.
 func (c *comparison) oneSet() bool {
 	return c.OneFile() && !c.flags[0].filters() && !c.flags[1].filters()
-}
-
-func sideHasRadii(s document.Side) bool {
-	return s.Radius() > 0 || slices.ContainsFunc(s.Files[s.File].Model.Radii, func(r float64) bool { return r > 0 })
 }

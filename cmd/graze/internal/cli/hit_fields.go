@@ -98,6 +98,14 @@ func (h *hitFields) add(r *record, hit graze.Hit) {
 	h.addAttributes(r, p)
 }
 
+// addPair adds the hits of a pair, under "a" and "b".
+func (h *hitFields) addPair(r *record, pair graze.Pair) {
+	r.group = "a"
+	h.add(r, pair.A)
+	r.group = "b"
+	h.add(r, pair.B)
+}
+
 // addAttributes adds an object for JSON, without the names that the place lacks, and otherwise a column for each name.
 func (h *hitFields) addAttributes(r *record, p document.Place) {
 	if h.wanted == nil {

@@ -28,6 +28,7 @@ segments needs the header ax,ay,az,bx,by,bz.`,
 		o.Within = &limit
 		return err
 	})
+	cmd.Flags().BoolVar(&o.Solid, "solid", false, "give closed meshes an inside, where distances are negative")
 	rows := addQueryFlags(cmd, []string{"x", "y", "z"}, pointColumns("point_"), pointColumns("p"), pointColumns("a", "b"))
 	fields := addFields(cmd, rows.format)
 	in := addInput(cmd)
@@ -42,6 +43,12 @@ segments needs the header ax,ay,az,bx,by,bz.`,
 		doc, err := in.openFor(cmd, paths, fields)
 		if err != nil {
 			return err
+		}
+		if o.Solid {
+			warnIfNoMesh(cmd, doc.Files)
+			if err := doc.CheckSolids(); err != nil {
+				return err
+			}
 		}
 		rows.files = doc.Files
 		return nearestQuery(doc, fields, o).answer(cmd, rows, numbers)

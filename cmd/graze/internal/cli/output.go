@@ -20,6 +20,8 @@ type output struct {
 	path    string // "-" is standard output
 	options format.WriteOptions
 	force   bool
+	// mayBeEmpty says that having nothing to write is no cause for a warning.
+	mayBeEmpty bool
 	// replacesInput is set by check.
 	replacesInput bool
 }
@@ -118,7 +120,7 @@ func (out *output) put(cmd *cobra.Command, m *model.Model) (losses []string, err
 
 // warnOf warns of losses, and rewrites them to name flags.
 func (out *output) warnOf(cmd *cobra.Command, m *model.Model, losses []string) {
-	if m.Lines() == 0 && len(m.Meshes) == 0 {
+	if m.Lines() == 0 && len(m.Meshes) == 0 && !out.mayBeEmpty {
 		warn(cmd, "%s: there was nothing to write, so it is empty", out.name())
 	}
 	for i := range losses {

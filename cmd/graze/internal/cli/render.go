@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/graze/graze"
 	"github.com/graze/graze/camera"
@@ -18,6 +17,9 @@ import (
 
 // mostRings is how many findings a picture marks. More would only cover it.
 const mostRings = 10_000
+
+// clashFlags are those that need --within.
+var clashFlags = strings.Fields("join solid earlier baseline ignore-crs layer-a layer-b source-a source-b where-a where-b tube-a tube-b")
 
 // A renderRun is a run of the render command.
 type renderRun struct {
@@ -29,8 +31,8 @@ type renderRun struct {
 	style      document.Style
 	at         []float64
 	picking    *pickFlags
-	region     *region
-	clash      *clashRun // nil without --within
+	selection  *selectFlags
+	clash      clashSearch
 	in         *input
 }
 
@@ -54,9 +56,10 @@ mark what they find.`,
 	cmd.MarkFlagsMutuallyExclusive("color", "color-by")
 	tupleFlag(cmd, &r.at, "at", "x,y", "mark what a cursor here picks")
 	r.picking = addPickFlags(cmd, &r.style)
-	r.region = addRegion(cmd)
+	r.selection = addSelectFlags(cmd)
+	r.clash.addWithin(cmd, "mark the clashes within this distance")
+	r.clash.addFlags(cmd)
 	r.in = addInput(cmd)
-	r.addClash(cmd)
 	cmd.RunE = r.run
 	return cmd
 }
@@ -70,44 +73,38 @@ func (r *renderRun) parseSize(text string) error {
 	return nil
 }
 
-func (r *renderRun) addClash(cmd *cobra.Command) {
-	c := new(clashRun)
-	funcFlag(cmd, "within", "D", "mark where lines clash within this distance", func(text string) (err error) {
-		r.clash = c
-		c.within, err = parseNumber(text)
-		return err
-	})
-	sizeFlag(cmd, &c.join, "join", "T", "as for clash")
-	c.addFlags(cmd, r.in)
+// open reads the files, as the two sides of a clash if there is to be one.
+func (r *renderRun) open(cmd *cobra.Command, paths []string) (*document.Subset, error) {
+	r.in.style.Width = r.style.Width
+	if !cmd.Flags().Changed("within") {
+		return r.in.open(cmd, paths)
+	}
+	err := r.clash.open(cmd, r.in, paths)
+	return r.clash.all, err
 }
 
 // check refuses, before any long load, what cannot work.
 func (r *renderRun) check(cmd *cobra.Command, paths []string) error {
-	given, needsWithin := cmd.Flags().Changed, ""
-	cmd.Flags().Visit(func(f *pflag.Flag) {
-		if f.Name == "join" || strings.HasSuffix(f.Name, "-a") || strings.HasSuffix(f.Name, "-b") {
-			needsWithin = f.Name
-		}
-	})
+	given := cmd.Flags().Changed
+	needsWithin := slices.IndexFunc(clashFlags, given)
 	switch {
 	case given("size") && *r.cameraPath != "":
 		return errors.New("give either --size or --camera, whose viewport is the size")
 	case r.style.Width > render.MaxWidth:
 		return fmt.Errorf("--width: lines can be drawn at most %d pixels wide", render.MaxWidth)
-	case r.clash == nil && needsWithin != "":
-		return fmt.Errorf("--%s needs --within D", needsWithin)
-	case r.clash != nil && len(paths) > 2:
+	case !given("within") && needsWithin >= 0:
+		return fmt.Errorf("--%s needs --within D", clashFlags[needsWithin])
+	case given("within") && len(paths) > 2:
 		return fmt.Errorf("--within takes one or two files, not %d", len(paths))
 	}
-	return r.out.check(cmd, append(slices.Clone(paths), string(*r.cameraPath)))
+	return r.out.check(cmd, append(slices.Clone(paths), string(*r.cameraPath), r.clash.baselinePath))
 }
 
 func (r *renderRun) run(cmd *cobra.Command, paths []string) error {
 	if err := r.check(cmd, paths); err != nil {
 		return err
 	}
-	r.in.style.Width, r.in.compares = r.style.Width, r.clash != nil
-	doc, err := r.in.open(cmd, paths)
+	doc, err := r.open(cmd, paths)
 	if err != nil {
 		return err
 	}
@@ -123,8 +120,8 @@ func (r *renderRun) run(cmd *cobra.Command, paths []string) error {
 		}
 	}
 	r.markPick(cmd, doc, cam, &o)
-	r.markRegion(cmd, doc, cam, &o)
-	if err := r.markClashes(cmd, doc, &o.Marks); err != nil {
+	r.markRegion(cmd, doc, cam, &o.Marks)
+	if err := r.markClashes(cmd, &o.Marks); err != nil {
 		return err
 	}
 	bar := newProgress(cmd, "drawing")
@@ -158,41 +155,22 @@ func (r *renderRun) markPick(cmd *cobra.Command, doc *document.Subset, cam *came
 	}
 }
 
-func (r *renderRun) markRegion(cmd *cobra.Command, doc *document.Subset, cam *camera.Camera, o *render.Options) {
-	if !r.region.given() {
+func (r *renderRun) markRegion(cmd *cobra.Command, doc *document.Subset, cam *camera.Camera, marks *render.Marks) {
+	if !r.selection.given() {
 		return
 	}
-	o.Marks.Selected = r.region.spans(doc, cam)
-	if len(o.Marks.Selected) == 0 {
+	marks.Selected = r.selection.spans(doc, cam, r.clash.kinds)
+	if len(marks.Selected) == 0 {
 		note(cmd, "nothing is selected")
 	}
-	o.Marks.Paths = append(o.Marks.Paths, r.region.outlines(cam)...)
+	r.selection.outline(cam, marks)
 }
 
-// outlines returns paths that show the region on the screen.
-func (r *region) outlines(cam *camera.Camera) [][]camera.Pixel {
-	switch {
-	case r.box != nil:
-		x0, y0, x1, y1 := r.box[0], r.box[1], r.box[2], r.box[3]
-		return [][]camera.Pixel{pixels([]float64{x0, y0, x1, y0, x1, y1, x0, y1, x0, y0})}
-	case r.lasso != nil:
-		return [][]camera.Pixel{pixels(slices.Concat(r.lasso, r.lasso[:2]))}
-	case r.brush != nil:
-		path := pixels(r.brush)
-		return [][]camera.Pixel{path, render.Circle(path[0], r.brushRadius), render.Circle(path[len(path)-1], r.brushRadius)}
-	}
-	return [][]camera.Pixel{render.Silhouette(cam, vec(r.sphere), r.sphere[3])}
-}
-
-func (r *renderRun) markClashes(cmd *cobra.Command, doc *document.Subset, marks *render.Marks) error {
-	c := r.clash
-	if c == nil {
+func (r *renderRun) markClashes(cmd *cobra.Command, marks *render.Marks) error {
+	if !cmd.Flags().Changed("within") {
 		return nil
 	}
-	if err := c.begin(cmd, doc, r.in.criteria); err != nil {
-		return err
-	}
-	summary, err := c.search(cmd, newProgress(cmd, "checking"), func(pair graze.Pair) bool {
+	err := r.clash.search(cmd, newProgress(cmd, "checking"), func(pair graze.Pair) bool {
 		marks.Clashes = append(marks.Clashes, pair)
 		return len(marks.Clashes) <= mostRings
 	})
@@ -203,7 +181,7 @@ func (r *renderRun) markClashes(cmd *cobra.Command, doc *document.Subset, marks 
 		marks.Clashes = marks.Clashes[:mostRings]
 		warn(cmd, "only the first %d findings are marked; graze clash lists them all", mostRings)
 	default:
-		c.summarize(cmd, summary)
+		r.clash.summarize(cmd)
 	}
 	return nil
 }

@@ -36,6 +36,7 @@ func commands() []*cobra.Command {
 		newCastCommand(),
 		newSweepCommand(),
 		newClashCommand(),
+		newDiffCommand(),
 		newSelectCommand(),
 		newConvertCommand(),
 		newRenderCommand(),
@@ -99,7 +100,7 @@ lasso or too close to another line, in files of 3D lines, points and meshes.
 
 With no file named, a command uses a built-in sample scene. "-" is standard input.
 The exit status is 0, also for a miss; 1 for bad input or usage; and 2 for
-"clash --fail" with findings.`,
+"--fail" with findings.`,
 		Example: `  graze view
   graze info part.gcode
   graze pick part.gcode --at 960,540`,

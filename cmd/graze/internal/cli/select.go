@@ -13,12 +13,15 @@ import (
 func newSelectCommand() *cobra.Command {
 	cmd := newCommand("select [FILE...] --box x0,y0,x1,y1", "List or save the lines in a box, lasso, brush stroke or sphere",
 		`Select lists each part of a line that is in a region. "from" and "to" count
-segments: 2.5 is the middle of segment 2. It goes by centre lines, and selects
-through triangles.`,
+segments: 2.5 is the middle of segment 2. It goes by centre lines, and without
+--visible selects through triangles. Several regions take the lines that meet them all.`,
 		`  graze select --box 900,500,1000,600
   graze select pipes.obj --lasso 0,0:1920,0:960,1080 --mode window
-  graze select pipes.obj --sphere 2,0,0,1 -o near.obj --parts`)
-	region := addRegion(cmd)
+  graze select pipes.obj --sphere 2,0,0,1 -o near.obj --parts
+  graze select pipes.obj --world-box 0,-1,-1:4,1,1 --not-sphere 3,0,0,0.5`)
+	selection := addSelectFlags(cmd)
+	var kinds graze.Kind
+	kindsFlag(cmd, &kinds, "what to select (default: line,point)")
 	cameraPath := addCamera(cmd)
 	out := new(output)
 	cmd.Flags().StringVarP(&out.path, "output", "o", "", "also write the selected lines to `FILE`")
@@ -29,8 +32,8 @@ through triangles.`,
 	in := addInput(cmd)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		switch {
-		case !region.given():
-			return errors.New("give one of --box, --lasso, --brush and --sphere (see graze select --help)")
+		case !selection.given():
+			return errors.New("give one of --box, --lasso, --brush, --sphere and --world-box (see graze select --help)")
 		case out.path != "":
 			if err := out.check(cmd, append(slices.Clone(paths), string(*cameraPath))); err != nil {
 				return err
@@ -46,7 +49,7 @@ through triangles.`,
 		if err != nil {
 			return err
 		}
-		spans := region.spans(doc, cam)
+		spans := selection.spans(doc, cam, kinds)
 		if out.path != "" {
 			m, err := doc.Extract(spans, *parts)
 			if err != nil {

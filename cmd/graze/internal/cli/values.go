@@ -45,6 +45,15 @@ func parseSize(text string) (float64, error) {
 	return x, err
 }
 
+// parsePositive reads a number above 0.
+func parsePositive(text string) (float64, error) {
+	x, err := parseNumber(text)
+	if err == nil && x <= 0 {
+		return 0, errors.New("it must be above 0")
+	}
+	return x, err
+}
+
 // parseList reads numbers between commas, colons, semicolons or spaces.
 func parseList(text string) ([]float64, error) {
 	var numbers []float64

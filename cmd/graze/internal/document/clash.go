@@ -1,175 +1,84 @@
 package document
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 
 	"github.com/graze/graze"
+	"github.com/graze/graze/format/model"
 )
 
-// A Side is one of the two sets that a query compares: what a subset keeps of one file.
-type Side struct {
-	*Subset
-	// File is an index into the document's files. Lines drawn in a [Draft] go with the first.
-	File int
-	// Tube, if not nil, replaces the style's for this side.
-	Tube *float64
-}
-
-// Name returns the name of the side's file.
-func (s Side) Name() string { return s.Files[s.File].Name }
-
-// Radius returns what is added to the radii that the side's file gives.
-func (s Side) Radius() float64 {
-	if s.Tube != nil {
-		return *s.Tube
-	}
-	return s.Style.Tube
-}
-
-// limit narrows a filter to the side's file.
-func (s Side) limit(f graze.Filter) graze.Filter {
-	f.Layers = fileBit(s.File)
-	if s.File >= lastBit {
-		f.Accept = both(f.Accept, func(e graze.Element) bool { return PartOf(e).file == s.File })
-	}
-	return f
-}
-
-// sized returns a clone of a scene in which the lines of the side's file have a radius.
-func (s Side) sized(scene *graze.Scene, radius float64) (*graze.Scene, error) {
-	clone := scene.Clone()
-	if radius == s.Style.Tube {
-		return clone, nil
-	}
-	for id, shape := range scene.Shapes() {
-		if shape.Layers != fileBit(s.File) || shape.Geometry.Lines() == 0 {
-			continue
-		}
-		shape.Radius = radius
-		if err := clone.Set(id, shape); err != nil {
-			return nil, fmt.Errorf("%s: %w", s.Name(), err)
-		}
-	}
-	return clone, nil
-}
-
-// hasMesh reports whether the side has triangles.
-func (s Side) hasMesh() bool {
-	for _, part := range s.Parts {
-		if part.file == s.File && part.Mesh != nil && (s.runs == nil || s.runs[part.index] != nil) {
-			return true
-		}
-	}
-	return false
-}
-
-// Sides are what a query compares. They must be of one document.
-type Sides struct{ A, B Side }
-
-// OneFile reports whether a file is compared with itself.
-func (s Sides) OneFile() bool { return s.A.File == s.B.File }
-
-// ErrTwoRadii is the error of sides that one scene cannot give their radii.
-var ErrTwoRadii = errors.New("the two sides of one file cannot have different radii if both have triangles")
-
-// A pairing is the scenes in which two sides are compared.
-type pairing struct {
-	a, b *graze.Scene
-	// excess is how much greater distances in the scenes are than the true ones.
-	excess float64
-}
-
-// apart pairs two scenes, whose lines therefore never make a joint.
-func (s Sides) apart(a, b *graze.Scene) (p pairing, err error) {
-	p.a, err = s.A.sized(a, s.A.Radius())
-	if err != nil {
-		return p, err
-	}
-	p.b, err = s.B.sized(b, s.B.Radius())
-	return p, err
-}
-
-// pair pairs the sides in the document's scene, given whether each has triangles to check.
-func (s Sides) pair(meshA, meshB bool) (pairing, error) {
-	if !s.OneFile() {
-		return s.apart(s.A.Scene, s.B.Scene)
-	}
-	// A line has one radius in a scene, and the difference is taken off each distance.
-	// Triangles have none, so the scene gets the radius of the side that has them.
-	a, b := s.A.Radius(), s.B.Radius()
-	if meshB {
-		a, b = b, a
-	}
-	if meshA && meshB && a != b {
-		return pairing{}, ErrTwoRadii
-	}
-	scene, err := s.A.sized(s.A.Scene, a)
-	return pairing{scene, scene, b - a}, err
-}
+// AllKinds is lines, points and triangles.
+const AllKinds = graze.KindLine | graze.KindPoint | graze.KindTriangle
 
 // A Check is a search for clashes; see [graze.ClashOptions].
 type Check struct {
 	Sides
 	Within, Join float64
-	Progress     func(done, total int)
+	// Kinds are the kinds to check. Zero is lines, and triangles too with Solid,
+	// except that a side with no lines is checked with what it has.
+	Kinds graze.Kind
+	Solid bool
+	// Earlier keeps the findings whose B comes before their A in the file.
+	Earlier  bool
+	Progress func(done, total int)
 }
-
-// An EmptySideError says that one side of a comparison has nothing to compare.
-type EmptySideError struct{ File string }
-
-func (e *EmptySideError) Error() string { return e.File + ": " + graze.ErrNoLines.Error() }
-
-// Unwrap returns [graze.ErrNoLines].
-func (e *EmptySideError) Unwrap() error { return graze.ErrNoLines }
 
 // Clash is [graze.Scene.Clash]. Lines of two files never make a joint.
 func (c Check) Clash(ctx context.Context, report func(graze.Pair) bool) (graze.ClashSummary, error) {
-	scenes, err := c.pair(false, false)
+	kindsA, kindsB := c.kindsOf(c.A), c.kindsOf(c.B)
+	scenes, err := c.pair(kindsA, kindsB)
 	if err != nil {
 		return graze.ClashSummary{}, err
 	}
 	o := graze.ClashOptions{
-		Within: c.Within + scenes.excess, Join: c.Join, Progress: c.Progress,
-		A: c.A.limit(c.A.Filter), B: c.B.limit(c.B.Filter), Other: scenes.b,
+		Within: c.Within + scenes.excess, Join: c.Join, Solid: c.Solid, Progress: c.Progress,
+		A: c.A.limit(c.A.Filter), B: c.B.limit(c.B.Filter), KindsA: kindsA, KindsB: kindsB, Other: scenes.b,
+	}
+	if c.Earlier {
+		o.AcceptPair = comesAfter
 	}
 	summary, err := scenes.a.Clash(ctx, o, func(f graze.Finding) bool {
 		f.Distance -= scenes.excess
 		return report(f.Pair)
 	})
 	summary.HasRadii = summary.HasRadii || scenes.excess != 0
+	crowded, isCrowded := errors.AsType[*graze.JoinLimitError](err)
 	switch {
-	case errors.Is(err, graze.ErrNoLines) && summary.LinesA == 0:
+	case errors.Is(err, graze.ErrNoLines) && summary.LinesA+summary.PointsA+summary.MeshesA == 0:
 		err = &EmptySideError{c.A.Name()}
 	case errors.Is(err, graze.ErrNoLines):
 		err = &EmptySideError{c.B.Name()}
-	case err != nil && ctx.Err() == nil:
-		err = fmt.Errorf("%s: %w", c.A.Name(), err)
+	case isCrowded:
+		err = fmt.Errorf("%s: %w", c.A.Name(), crowded)
 	}
-	return summary, err
+	return summary, placeOpenMesh(err)
 }
 
-// DefaultSides returns the comparisons that check a subset as the command checks
-// files: one file against itself, or each of several against each later one.
-// With chosen, which may be nil, side A has only those elements.
-func (s *Subset) DefaultSides(chosen func(graze.Element) bool) (all []Sides) {
-	narrowed := func(accept func(graze.Element) bool) *Subset {
-		filter := s.Filter
-		filter.Accept = both(accept, filter.Accept)
-		return s.Filtered(filter)
+func (c Check) kindsOf(s Side) graze.Kind {
+	switch {
+	case c.Kinds != 0:
+		return c.Kinds
+	case !s.has(graze.KindLine):
+		return AllKinds
+	case c.Solid:
+		return graze.KindLine | graze.KindTriangle
 	}
-	a, others := narrowed(chosen), narrowed(func(e graze.Element) bool { return !chosen(e) })
-	if len(s.Files) == 1 {
-		return []Sides{{Side{Subset: a}, Side{Subset: s}}}
+	return graze.KindLine
+}
+
+// comesAfter reports whether a is later in their file than b. A line that was drawn comes last.
+func comesAfter(a, b graze.Element) bool {
+	partA, partB := PartOf(a), PartOf(b)
+	order := cmp.Or(cmp.Compare(a.Shape, b.Shape), a.Line-b.Line, a.Segment-b.Segment)
+	if partA == nil || partB == nil || partA == partB {
+		return order > 0
 	}
-	for i := range s.Files {
-		for j := i + 1; j < len(s.Files); j++ {
-			all = append(all, Sides{Side{Subset: a, File: i}, Side{Subset: s, File: j}})
-			if chosen != nil {
-				all = append(all, Sides{Side{Subset: a, File: j}, Side{Subset: others, File: i}})
-			}
-		}
+	recordA, recordB := partA.record(a.Line), partB.record(b.Line)
+	if recordA != recordB && recordA != model.NoRecord && recordB != model.NoRecord {
+		return recordA > recordB
 	}
-	return all
+	return cmp.Or(partA.source(a.Line, a.Segment).Compare(partB.source(b.Line, b.Segment)), order) > 0
 }

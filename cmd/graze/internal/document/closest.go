@@ -1,6 +1,7 @@
 package document
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -10,10 +11,14 @@ import (
 
 // ClosestOptions narrow [Sides.Closest].
 type ClosestOptions struct {
-	// KindsA and KindsB keep these kinds on each side, or all if they are zero.
-	KindsA, KindsB graze.Kind
+	// Kinds keeps these kinds, or all if it is zero.
+	Kinds graze.Kind
+	// NoTrianglePairs leaves the triangles of side A out.
+	NoTrianglePairs bool
 	// Join, if not nil, leaves out the lines of one file that are [Joined] to within it.
 	Join *float64
+	// Earlier and Solid are as in a [Check].
+	Earlier, Solid bool
 }
 
 // Closest is [graze.Scene.Closest].
@@ -23,36 +28,55 @@ func (s Sides) Closest(ctx context.Context, options ClosestOptions) (graze.Pair,
 		// Only one scene knows that a line is not its own partner.
 		a, b = a.Filtered(a.Filter), b.Filtered(b.Filter)
 	}
-	o := graze.ClosestOptions{A: graze.Filter{Kinds: options.KindsA}, B: graze.Filter{Kinds: options.KindsB}}
+	kinds := cmp.Or(options.Kinds, AllKinds)
+	o := graze.ClosestOptions{A: graze.Filter{Kinds: kinds}, B: graze.Filter{Kinds: kinds}}
+	if options.NoTrianglePairs {
+		o.A.Kinds &^= graze.KindTriangle
+	}
+	if o.A.Kinds == 0 {
+		return graze.Pair{}, false, nil
+	}
 	sceneA, sceneB := a.index(&o.A), b.index(&o.B)
 	o.A, o.B = s.A.limit(o.A), s.B.limit(o.B)
 	var scenes pairing
 	var err error
 	if sceneA == sceneB {
-		scenes, err = s.pair(s.A.hasMesh() && includes(options.KindsA, graze.KindTriangle), s.B.hasMesh() && includes(options.KindsB, graze.KindTriangle))
+		scenes, err = s.pair(o.A.Kinds, o.B.Kinds)
 	} else {
 		scenes, err = s.apart(sceneA, sceneB)
 	}
 	if err != nil {
 		return graze.Pair{}, false, err
 	}
-	if options.Join != nil && s.OneFile() {
-		apart := unjoined(*options.Join)
+	if s.OneFile() && (options.Join != nil || options.Earlier) {
+		apart := unjoined(options.Join)
 		o.AcceptPair = func(x, y graze.Element) bool {
 			a.restore(&x)
 			b.restore(&y)
-			return apart(x, y)
+			return (!options.Earlier || comesAfter(x, y)) && apart(x, y)
 		}
 	}
 	pair, found, err := scenes.a.ClosestTo(ctx, scenes.b, o)
 	a.restore(&pair.A.Element)
 	b.restore(&pair.B.Element)
 	pair.Distance -= scenes.excess
-	return pair, found, err
+	if err != nil || !found || !options.Solid {
+		return pair, found, err
+	}
+	return s.deepen(ctx, pair, options)
 }
 
-// includes reports whether a set of kinds, of which zero is all, has one.
-func includes(kinds, kind graze.Kind) bool { return kinds == 0 || kinds&kind != 0 }
+// deepen returns the deepest place in a solid, if there is one that beats the least gap between surfaces.
+func (s Sides) deepen(ctx context.Context, best graze.Pair, o ClosestOptions) (graze.Pair, bool, error) {
+	check := Check{Sides: s, Within: min(best.Distance, 0), Kinds: cmp.Or(o.Kinds, AllKinds), Earlier: o.Earlier, Solid: true}
+	_, err := check.Clash(ctx, func(pair graze.Pair) bool {
+		if pair.Distance < best.Distance && (pair.A.Kind|pair.B.Kind)&graze.KindTriangle != 0 {
+			best = pair
+		}
+		return true
+	})
+	return best, err == nil, err
+}
 
 // shareLines reports whether a line or a mesh may be on both sides.
 func (s Sides) shareLines() bool {
@@ -71,16 +95,16 @@ func (s Sides) shareLines() bool {
 	return false
 }
 
-// unjoined returns a test for pairs whose lines have no joint. It remembers its answers.
-func unjoined(tolerance float64) func(a, b graze.Element) bool {
+// unjoined returns a test for pairs whose lines have no joint, or without a tolerance for all. It remembers its answers.
+func unjoined(tolerance *float64) func(a, b graze.Element) bool {
 	known := map[[2]int]bool{}
 	return func(a, b graze.Element) bool {
-		if a.Kind != graze.KindLine || b.Kind != graze.KindLine {
+		if tolerance == nil || a.Kind != graze.KindLine || b.Kind != graze.KindLine {
 			return true
 		}
 		lines := [2]int{a.Line, b.Line}
 		if _, ok := known[lines]; !ok {
-			known[lines] = !Joined(a, b, tolerance)
+			known[lines] = !Joined(a, b, *tolerance)
 		}
 		return known[lines]
 	}

@@ -9,7 +9,8 @@
 //	subset.go     the part of a document that criteria keep, and its index
 //	query.go      nearest, cast, sweep and pick
 //	select.go     selection
-//	clash.go      clash, and the two sides that it shares with closest.go
+//	sides.go      the two sides that clash.go, closest.go and diff.go compare
+//	findings.go   findings as a model, and baseline.go those that are known
 //	place.go      from a hit to its file
 //	extract.go    from a filter or a selection to a model
 //	draft.go      a document that is being edited

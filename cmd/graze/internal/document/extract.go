@@ -1,6 +1,7 @@
 package document
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -24,7 +25,8 @@ func (c Criteria) Extract(m *model.Model) (*model.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	kept.Format, kept.Skipped, kept.Warnings, kept.Metadata = m.Format, m.Skipped, m.Warnings, m.Metadata
+	kept.Format, kept.Metadata = m.Format, m.Metadata
+	kept.Skipped, kept.Ignored, kept.Warnings = m.Skipped, m.Ignored, m.Warnings
 	return kept, nil
 }
 
@@ -116,19 +118,12 @@ func assemble(files []File, pieces []piece, planes []geom.Plane) (*model.Model, 
 
 // finish returns what has been built from files, in their coordinates.
 func finish(b *model.Builder, files []File) *model.Model {
-	m, first := b.Model(), files[0].Model
-	m.CRS, m.Unit = first.CRS, first.Unit
+	m := b.Model()
+	m.HasZ, m.CRS = false, ""
 	for _, file := range files {
-		m.HasZ = m.HasZ || file.Model.HasZ
-		if m.Frame == nil {
-			m.Frame = file.Model.Frame
-		}
-		if m.CRS == "" && m.Frame == nil {
-			m.CRS = file.Model.CRS
-		}
-		if m.Unit == 0 {
-			m.Unit = file.Model.Unit
-		}
+		from := file.Model
+		m.HasZ, m.Geographic = m.HasZ || from.HasZ, m.Geographic || from.Geographic
+		m.Frame, m.CRS, m.Unit = cmp.Or(m.Frame, from.Frame), cmp.Or(m.CRS, from.CRS), cmp.Or(m.Unit, from.Unit)
 	}
 	if CheckSystems(files) != nil {
 		m.CRS = ""

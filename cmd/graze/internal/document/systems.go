@@ -44,7 +44,7 @@ func (f File) system() string {
 	if code := epsgCode.FindStringSubmatch(name); code != nil {
 		name = "EPSG:" + code[1]
 	}
-	if f.FromDegrees() {
+	if f.FromDegrees() || f.Model.Geographic {
 		return cmp.Or(name, "WGS 84") + " degrees"
 	}
 	return name

@@ -21,6 +21,8 @@ type Marks struct {
 	Clashes []graze.Pair
 	// Paths are thin lines on the screen, such as a lasso.
 	Paths [][]camera.Pixel
+	// Boxes are drawn by their edges, like paths.
+	Boxes []geom.Box
 }
 
 // Sizes in pixels.
@@ -79,6 +81,9 @@ func (d *drawing) drawMarks(ctx context.Context) {
 	for _, path := range d.Marks.Paths {
 		d.markPath(path, white)
 	}
+	for _, box := range d.Marks.Boxes {
+		d.markBox(box)
+	}
 	for _, clash := range d.Marks.Clashes {
 		if a, b, seen := d.project(geom.Segment{A: clash.A.Point, B: clash.B.Point}, nil, clashRadius); seen && ctx.Err() == nil {
 			d.mark(a, b, selected, width+1)
@@ -108,5 +113,20 @@ func (d *drawing) mark(a, b end, c colour, width float64) {
 func (d *drawing) markPath(path []camera.Pixel, c colour) {
 	for i, to := range path {
 		d.mark(end{Pixel: path[max(i-1, 0)], w: 1}, end{Pixel: to, w: 1}, c, pathWidth)
+	}
+}
+
+func (d *drawing) markBox(box geom.Box) {
+	ends := [2]geom.Vec3{box.Min, box.Max}
+	corner := func(bits int) geom.Vec3 {
+		return geom.Vec3{X: ends[bits&1].X, Y: ends[bits>>1&1].Y, Z: ends[bits>>2].Z}
+	}
+	for from := range 8 {
+		for _, axis := range []int{1, 2, 4} {
+			a, b, seen := d.project(geom.Segment{A: corner(from), B: corner(from | axis)}, nil, casingWidth)
+			if seen && from&axis == 0 {
+				d.mark(a, b, white, pathWidth)
+			}
+		}
 	}
 }
