@@ -43,7 +43,7 @@ func ExampleWrite() {
 	// x,y,z,line,name,layer,source
 	// 0,0,0,0,sail,,5
 	// 0,0,3,0,sail,,5
-	// [triangles left out: 1]
+	// [triangles left out: 1 junctions left out: 2]
 }
 
 // Find the line of G-code under a pixel.

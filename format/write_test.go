@@ -108,12 +108,13 @@ func TestRoundTrips(t *testing.T) {
 func TestLosses(t *testing.T) {
 	m := formattest.Read(t, "a.obj", "o a\ng b\nv 0 0 0\nv 1 0 0\nv 0 1 0\nl 1 2 3\nf 1 2 3\n", format.ReadOptions{})
 	const triangles, names, layers, sources = "triangles left out: 1", "names of lines left out: 1", "layers of lines left out: 1", "sources of lines left out: 1"
+	const junctions = "junctions left out: 3"
 	for name, want := range map[string][]string{
 		"a.vtk": nil,
 		"a.obj": {sources},
-		"a.csv": {triangles},
-		"a.tck": {triangles, names, layers, sources},
-		"a.xyz": {triangles, names, layers, sources, "segments between the points left out: 2"},
+		"a.csv": {triangles, junctions},
+		"a.tck": {triangles, names, layers, junctions, sources},
+		"a.xyz": {triangles, names, layers, sources, junctions, "segments between the points left out: 2"},
 	} {
 		if _, losses := formattest.Write(t, name, m); !slices.Equal(losses, want) {
 			t.Errorf("%s: got %q, want %q", name, losses, want)
@@ -131,7 +132,7 @@ func TestFailedWritesLeaveTheOldFile(t *testing.T) {
 	}{
 		"a.obj":  {cancelled, "context canceled"},
 		"a.tck":  {t.Context(), "beyond TCK's 32-bit numbers"},
-		"a.trk":  {t.Context(), "trk can only be read"},
+		"a.stl":  {t.Context(), "stl can only be read"},
 		"a.step": {t.Context(), `".step" names no format`},
 	} {
 		path := filepath.Join(t.TempDir(), name)

@@ -58,6 +58,7 @@ func (f *Frame) Convert(m *Model) (*Model, error) {
 		out.Meshes[i].Vertices = mapped(mesh.Vertices, f.ToMetres)
 	}
 	out.Format, out.HasZ, out.Frame, out.CRS, out.Unit = m.Format, m.HasZ, f, m.CRS, Metre
+	out.Ignored = maps.Clone(m.Ignored)
 	out.Skipped, out.Warnings, out.Metadata = maps.Clone(m.Skipped), slices.Clone(m.Warnings), slices.Clone(m.Metadata)
 	if tolerance != earthTolerance {
 		out.Warnings = append(out.Warnings, fmt.Sprintf("there are so many long segments that they follow the Earth only to within %.3g m", tolerance))

@@ -63,7 +63,7 @@ func (m *Model) InUnit(unit Unit) (*Model, error) {
 	factor := times / over
 	out := *m
 	out.Unit, out.RadiusField, out.Vertices = unit, "", mapped(m.Vertices, scale)
-	out.Skipped, out.Warnings = maps.Clone(m.Skipped), slices.Clone(m.Warnings)
+	out.Skipped, out.Ignored, out.Warnings = maps.Clone(m.Skipped), maps.Clone(m.Ignored), slices.Clone(m.Warnings)
 	out.Radii = mapped(m.Radii, func(r float64) float64 { return r * times / over })
 	out.Meshes = mapped(m.Meshes, func(mesh Mesh) Mesh {
 		mesh.Vertices = mapped(mesh.Vertices, scale)

@@ -113,7 +113,11 @@ func Fuzz(f *testing.F, options format.ReadOptions, seeds ...string) {
 			return
 		}
 		written, _ := Write(t, "copy.vtk", m)
-		again := Read(t, "copy.vtk", written, format.ReadOptions{TubeField: "radius"})
+		var back format.ReadOptions
+		if m.Radii != nil {
+			back.TubeField = "radius"
+		}
+		again := Read(t, "copy.vtk", written, back)
 		if got, want := model.Summarize(again), model.Summarize(m); fmt.Sprint(got) != fmt.Sprint(want) {
 			t.Fatalf("got %+v, want %+v", got, want)
 		}

@@ -1,12 +1,12 @@
-// Package indexed turns records that refer to a shared list of vertices into
-// lines and meshes: it chains loose edges and triangulates faces.
+// Package indexed serves the formats whose elements (points, edges, polylines and
+// faces) refer to a shared list of vertices. A [Set] turns elements into lines and
+// meshes: it chains loose edges and triangulates faces. [ListVertices],
+// [Elements] and [Faces] turn them back.
 package indexed
 
 import (
-	"context"
 	"fmt"
 
-	"github.com/graze/graze/format/internal/chain"
 	"github.com/graze/graze/format/internal/grow"
 	"github.com/graze/graze/format/internal/limit"
 	"github.com/graze/graze/format/model"
@@ -17,10 +17,13 @@ import (
 // reader must have checked every index by the time it calls Build.
 type Set struct {
 	Vertices []geom.Vec3
-	// Source and Radius, if set, describe a vertex as one record uses it. By
-	// default the source is the record's number, and there is no radius.
+	// Source, if set, gives the source of a vertex as one record uses it. By
+	// default that is the record's number.
 	Source func(vertex uint32, record int64) model.Source
-	Radius func(vertex uint32, record int64) float64
+	// VertexColumns have a row for each vertex. LineColumns and FaceColumns have
+	// one for each record of their kind, by its number. A column of
+	// vertices may be PerSegment: a vertex then has the value of the segment that ends there.
+	VertexColumns, LineColumns, FaceColumns []*model.Column
 
 	objects     []object
 	name, layer string // of the next object
@@ -31,6 +34,7 @@ type Set struct {
 	lineIndices []uint32
 	faceSizes   []uint32
 	faceIndices []uint32
+	faceRecords []uint32
 }
 
 // An object owns the records from its counts to those of the next.
@@ -97,11 +101,15 @@ func (s *Set) Face(indices []uint32, record int64) error {
 		o.faceRecord = record
 	}
 	s.faceSizes = grow.Append(s.faceSizes, uint32(len(indices)))
+	s.faceRecords = grow.Append(s.faceRecords, uint32(record))
 	for _, index := range indices {
 		s.faceIndices = grow.Append(s.faceIndices, index)
 	}
 	return nil
 }
+
+// Strips is what a reader counts as ignored for each [Set.Strip].
+const Strips = "joins of triangles into strips"
 
 // Strip adds a triangle strip, with every triangle wound the same way.
 func (s *Set) Strip(indices []uint32, record int64) error {
@@ -109,127 +117,6 @@ func (s *Set) Strip(indices []uint32, record int64) error {
 		if err := s.Face([]uint32{indices[i-2+i%2], indices[i-1-i%2], indices[i]}, record); err != nil {
 			return err
 		}
-	}
-	return nil
-}
-
-// Cloud adds every vertex as a point. Its record is its index.
-func (s *Set) Cloud(ctx context.Context, b *model.Builder) error {
-	b.HasZ = true
-	for i := range s.Vertices {
-		b.Begin("", "")
-		if err := s.emit(ctx, b, uint32(i), int64(i)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// Build adds the records, in order; a chain takes the place of its first edge.
-func (s *Set) Build(ctx context.Context, b *model.Builder) error {
-	b.HasZ = true
-	b.Skip("unused vertices", s.unused())
-	s.Begin("", "")
-	s.current() // marks the end of the last object
-	for i, next := range s.objects[1:] {
-		if err := s.buildLines(ctx, b, s.objects[i], next); err != nil {
-			return err
-		}
-		if err := s.buildMesh(ctx, b, s.objects[i], next); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (s *Set) unused() int {
-	used := make([]bool, len(s.Vertices))
-	for _, edge := range s.edges {
-		used[edge[0]], used[edge[1]] = true, true
-	}
-	for _, indices := range [][]uint32{s.lineIndices, s.faceIndices} {
-		for _, index := range indices {
-			used[index] = true
-		}
-	}
-	n := 0
-	for _, u := range used {
-		if !u {
-			n++
-		}
-	}
-	return n
-}
-
-func (s *Set) buildLines(ctx context.Context, b *model.Builder, o, next object) error {
-	lines := s.lines[o.lines:next.lines]
-	linesBefore := func(edge int) error {
-		for ; len(lines) > 0 && int(lines[0].edgesBefore) <= edge; lines = lines[1:] {
-			b.Begin(o.name, o.layer)
-			for _, index := range s.lineIndices[:lines[0].size] {
-				if err := s.emit(ctx, b, index, lines[0].record); err != nil {
-					return err
-				}
-			}
-			s.lineIndices = s.lineIndices[lines[0].size:]
-		}
-		return nil
-	}
-	for steps := range chain.Edges(s.edges[o.edges:next.edges]) {
-		first := steps[0].Edge
-		for _, step := range steps {
-			first = min(first, step.Edge)
-		}
-		if err := linesBefore(o.edges + int(first)); err != nil {
-			return err
-		}
-		b.Begin(o.name, o.layer)
-		for _, step := range steps {
-			if err := s.emit(ctx, b, step.Vertex, s.edgeRecords[o.edges+int(step.Edge)]); err != nil {
-				return err
-			}
-		}
-	}
-	return linesBefore(next.edges)
-}
-
-func (s *Set) buildMesh(ctx context.Context, b *model.Builder, o, next object) error {
-	sizes := s.faceSizes[o.faces:next.faces]
-	if len(sizes) == 0 {
-		return nil
-	}
-	mesh := model.Mesh{
-		Name: o.name, Layer: o.layer, Source: s.source(s.faceIndices[0], o.faceRecord),
-		Vertices: s.Vertices, Triangles: make([][3]uint32, 0, len(sizes)),
-	}
-	var cutter triangulator
-	for _, size := range sizes {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		mesh.Triangles = cutter.triangulate(mesh.Triangles, s.Vertices, s.faceIndices[:size])
-		s.faceIndices = s.faceIndices[size:]
-	}
-	return b.Mesh(mesh)
-}
-
-func (s *Set) source(vertex uint32, record int64) model.Source {
-	if s.Source != nil {
-		return s.Source(vertex, record)
-	}
-	return model.Number(record)
-}
-
-func (s *Set) emit(ctx context.Context, b *model.Builder, vertex uint32, record int64) error {
-	if vertex%4096 == 0 && ctx.Err() != nil {
-		return ctx.Err()
-	}
-	err := b.Vertex(s.Vertices[vertex], s.source(vertex, record))
-	if err == nil && s.Radius != nil {
-		err = b.Radius(s.Radius(vertex, record))
-	}
-	if err != nil {
-		return fmt.Errorf("vertex %d: %w", vertex, err)
 	}
 	return nil
 }

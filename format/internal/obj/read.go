@@ -24,11 +24,12 @@ func sniff(head []byte) codec.Match {
 	for line := range scan.Head(head) {
 		switch keyword, rest := scan.Field(line); string(keyword) {
 		case "v":
-			_, err := point(rest)
+			_, _, err := point(rest)
 			return codec.SureIf(err == nil)
 		case "o", "g", "vt", "vn":
 		default:
-			if line[0] != '#' && !ignored[string(keyword)] {
+			_, isIgnored := ignored[string(keyword)]
+			if line[0] != '#' && !isIgnored {
 				return codec.No
 			}
 		}
@@ -36,14 +37,16 @@ func sniff(head []byte) codec.Match {
 	return codec.No
 }
 
-// ignored holds the statements that only affect shading, or belong to a curve
-// or surface that is counted by its own statement.
-var ignored = map[string]bool{
-	"vp": true, "s": true, "mg": true, "usemtl": true, "mtllib": true, "usemap": true, "maplib": true,
-	"bevel": true, "c_interp": true, "d_interp": true, "lod": true, "shadow_obj": true, "trace_obj": true,
-	"cstype": true, "bmat": true, "step": true, "parm": true, "trim": true, "hole": true, "scrv": true,
-	"sp": true, "end": true, "con": true, "ctech": true, "stech": true, "curv2": true,
+// ignored gives the kind of each statement that only affects shading. Those with
+// none belong to a curve or surface that is counted by its own statement.
+var ignored = map[string]string{
+	"usemtl": "materials", "mtllib": "materials", "usemap": "materials", "maplib": "materials", "s": "smoothing groups",
+	"mg": display, "bevel": display, "c_interp": display, "d_interp": display, "lod": display, "shadow_obj": display, "trace_obj": display,
+	"vp": "", "cstype": "", "bmat": "", "step": "", "parm": "", "trim": "", "hole": "", "scrv": "",
+	"sp": "", "end": "", "con": "", "ctech": "", "stech": "", "curv2": "",
 }
+
+const display = "display settings"
 
 type reader struct {
 	b   *model.Builder
@@ -59,13 +62,27 @@ type reader struct {
 	// An index may point ahead, so the highest is checked at the end.
 	highest     int64
 	highestLine int
+
+	comments []byte
+	extras   [len(extraNames)]model.Column // of the numbers that follow a vertex's coordinates
 }
+
+// extraNames are for a colour, and then for the weight that a vertex may have in its place.
+var extraNames = [...]string{"red", "green", "blue", "weight"}
+
+// The names of metadata.
+const (
+	commentsField = "obj.comments"
+	cloudField    = "obj.no elements"
+)
+
+const maxCommentBytes = 64 << 10
 
 // A vertexRun is a stretch of vertices on consecutive lines.
 type vertexRun struct{ first, line int }
 
 func read(in *codec.Input, b *model.Builder) error {
-	r := reader{b: b}
+	r := &reader{b: b}
 	lines := scan.NewLines(in.Reader)
 	for lines.Next() {
 		r.line = lines.Number
@@ -73,7 +90,10 @@ func read(in *codec.Input, b *model.Builder) error {
 		if err != nil {
 			return err
 		}
-		if err := r.statement(scan.Field(text)); err != nil {
+		keyword, rest := scan.Field(text)
+		if len(keyword) > 0 && keyword[0] == '#' {
+			r.comment(bytes.TrimSpace(text))
+		} else if err := r.statement(keyword, rest); err != nil {
 			return scan.AtLine(r.line, err)
 		}
 	}
@@ -84,12 +104,24 @@ func read(in *codec.Input, b *model.Builder) error {
 	if n := len(r.set.Vertices); r.highest > int64(n) {
 		return scan.AtLine(r.highestLine, fmt.Errorf("vertex %d is used, and the file has only %d", r.highest, n))
 	}
+	if len(r.comments) > 0 {
+		comments := scan.Text(r.comments)
+		b.Metadata(commentsField, model.Text(comments))
+		b.Unit = codec.DeclaredUnit(comments)
+	}
+	for i := range r.extras {
+		if r.extras[i].Count() > 0 {
+			r.extras[i].Name = extraNames[i]
+			r.set.VertexColumns = append(r.set.VertexColumns, &r.extras[i])
+		}
+	}
 	if r.set.Empty() && !r.hasFreeForm {
 		b.Warn("the file has vertices and no l, p or f statement, so it is read as points")
+		b.Metadata(cloudField, model.Bool(true))
 		r.set.Source = r.vertexLine
-		return r.set.Cloud(in.Context, b)
+		return r.set.Cloud(in, b)
 	}
-	return r.set.Build(in.Context, b)
+	return r.set.Build(in, b)
 }
 
 // joinContinued returns the current line, with those that a final backslash joins to it.
@@ -125,7 +157,11 @@ func (r *reader) statement(keyword, rest []byte) error {
 	switch string(keyword) {
 	case "v":
 		return r.vertex(rest)
-	case "", "vt", "vn":
+	case "":
+	case "vt":
+		r.b.Ignore("texture coordinates", 1)
+	case "vn":
+		r.b.Ignore("normals", 1)
 	case "l", "f", "fo", "p":
 		return r.element(keyword[0], rest)
 	case "o":
@@ -144,6 +180,7 @@ func (r *reader) statement(keyword, rest []byte) error {
 		if r.linear { // CAD programs write polylines so, after the two ends of the parameter's range
 			_, rest = scan.Field(rest)
 			_, rest = scan.Field(rest)
+			r.b.Ignore("parameters of curves of degree 1", 1)
 			return r.element('l', rest)
 		}
 		r.hasFreeForm = true
@@ -157,8 +194,21 @@ func (r *reader) statement(keyword, rest []byte) error {
 	return nil
 }
 
+func (r *reader) comment(text []byte) {
+	switch {
+	case string(text) == banner:
+	case len(r.comments)+len(text) > maxCommentBytes:
+		r.b.Ignore("comments", 1)
+	default:
+		r.comments = append(append(r.comments, text...), '\n')
+	}
+}
+
 func (r *reader) other(keyword, rest []byte) error {
-	if keyword[0] == '#' || ignored[string(keyword)] {
+	if kind, isIgnored := ignored[string(keyword)]; isIgnored {
+		if kind != "" {
+			r.b.Ignore(kind, 1)
+		}
 		return nil
 	}
 	if first, _ := scan.Field(rest); len(r.set.Vertices) == 0 && (string(keyword) == "P" || string(keyword) == "L") {
@@ -179,27 +229,29 @@ func (r *reader) other(keyword, rest []byte) error {
 }
 
 // point reads three coordinates. A weight or a colour may follow.
-func point(text []byte) (geom.Vec3, error) {
+func point(text []byte) (p geom.Vec3, rest []byte, err error) {
 	var xyz [3]float64
 	for i := range xyz {
 		var field []byte
-		var err error
 		field, text = scan.Field(text)
 		if len(field) == 0 {
-			return geom.Vec3{}, fmt.Errorf("a vertex needs 3 coordinates, and has %d", i)
+			return p, nil, fmt.Errorf("a vertex needs 3 coordinates, and has %d", i)
 		}
 		xyz[i], err = scan.Float(field)
 		if err != nil {
-			return geom.Vec3{}, err
+			return p, nil, err
 		}
 	}
-	return geom.Vec3{X: xyz[0], Y: xyz[1], Z: xyz[2]}, nil
+	return geom.FromArray(xyz), text, nil
 }
 
 func (r *reader) vertex(text []byte) error {
-	p, err := point(uncommented(text))
+	p, rest, err := point(uncommented(text))
 	if err != nil {
 		return err
+	}
+	if len(rest) > 0 {
+		r.vertexExtras(rest)
 	}
 	index, runs := len(r.set.Vertices), len(r.vertexLines)
 	if r.set.Empty() && (runs == 0 || r.line-index != r.vertexLines[runs-1].line-r.vertexLines[runs-1].first) {
@@ -207,6 +259,30 @@ func (r *reader) vertex(text []byte) error {
 	}
 	return r.set.Vertex(p)
 }
+
+func (r *reader) vertexExtras(text []byte) {
+	numbers := make([]float64, 0, len(extraNames))
+	for field, rest := scan.Field(text); len(field) > 0; field, rest = scan.Field(rest) {
+		x, err := scan.Float(field)
+		if err != nil {
+			r.b.Ignore(unknownExtras, 1)
+			return
+		}
+		numbers = append(numbers, x)
+	}
+	columns := r.extras[:]
+	if len(numbers) == 1 {
+		columns = columns[3:]
+	} else if len(numbers) != 0 && len(numbers) != 3 {
+		r.b.Ignore(unknownExtras, 1)
+		return
+	}
+	for i, x := range numbers {
+		columns[i].Set(len(r.set.Vertices), model.Float(x))
+	}
+}
+
+const unknownExtras = "values after a vertex that are no colour or weight"
 
 // vertexLine gives the points of a cloud their sources.
 func (r *reader) vertexLine(vertex uint32, _ int64) model.Source {

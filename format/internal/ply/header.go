@@ -11,7 +11,9 @@ import (
 )
 
 type header struct {
-	order    binary.ByteOrder // nil for text
+	text     []byte // all of it
+	format   string
+	comments []string // whole lines
 	elements []element
 }
 
@@ -23,7 +25,7 @@ type element struct {
 }
 
 type property struct {
-	name  string
+	name  string // as it is spelt
 	value scan.Type
 	size  scan.Type // of a list's length; 0 for a single value
 }
@@ -38,14 +40,22 @@ var types = map[string]scan.Type{
 	"float32": scan.Float32, "float64": scan.Float64,
 }
 
-var orders = map[string]binary.ByteOrder{
+type byteOrder interface {
+	binary.ByteOrder
+	binary.AppendByteOrder
+}
+
+// orders has nil for text.
+var orders = map[string]byteOrder{
 	"ascii": nil, "binary_little_endian": binary.LittleEndian, "binary_big_endian": binary.BigEndian,
 }
 
 func readHeader(lines *scan.Lines) (h header, err error) {
 	signed, hasFormat := false, false
 	for lines.Next() {
-		words := strings.Fields(strings.ToLower(string(lines.Bytes())))
+		line := scan.Text(lines.Bytes())
+		words := strings.Fields(strings.ToLower(line))
+		h.text = append(append(h.text, line...), '\n')
 		switch {
 		case lines.Number > maxHeaderLines:
 			err = fmt.Errorf("the header is over the limit of %d lines", maxHeaderLines)
@@ -56,19 +66,24 @@ func readHeader(lines *scan.Lines) (h header, err error) {
 				err = errors.New(`a PLY file starts with "ply"`)
 			}
 		case words[0] == "format" && len(words) > 1:
-			h.order, hasFormat = orders[words[1]]
+			h.format = words[1]
+			_, hasFormat = orders[h.format]
 			if !hasFormat {
 				err = fmt.Errorf("%s is not one of PLY's formats", scan.Quote(words[1]))
 			}
 		case words[0] == "element":
 			err = h.addElement(words[1:])
 		case words[0] == "property":
-			err = h.addProperty(words[1:])
+			err = h.addProperty(words[1:], line)
 		case words[0] == "end_header" && !hasFormat:
 			err = errors.New("the header has no format")
 		case words[0] == "end_header":
 			return h, nil
-		} // The rest are comments, which some programs write with no keyword.
+		case words[0] == "comment" || words[0] == "obj_info":
+			h.comments = append(h.comments, line)
+		default: // some programs write a comment with no keyword
+			h.comments = append(h.comments, "comment "+line)
+		}
 		if err != nil {
 			return h, lines.Wrap(err)
 		}
@@ -93,19 +108,20 @@ func (h *header) addElement(words []string) error {
 	return nil
 }
 
-func (h *header) addProperty(words []string) error {
+func (h *header) addProperty(words []string, line string) error {
 	var p property
 	switch {
 	case len(h.elements) == 0:
 		return errors.New("a property comes before any element")
 	case len(words) == 4 && words[0] == "list" && types[words[1]] != 0:
-		p = property{name: words[3], value: types[words[2]], size: types[words[1]]}
+		p = property{value: types[words[2]], size: types[words[1]]}
 	case len(words) == 2:
-		p = property{name: words[1], value: types[words[0]]}
+		p = property{value: types[words[0]]}
 	}
 	if p.value == 0 {
 		return fmt.Errorf("the property %s is not a known type and a name", scan.Quote(strings.Join(words, " ")))
 	}
+	p.name = strings.Fields(line)[len(words)]
 	last := &h.elements[len(h.elements)-1]
 	last.properties = append(last.properties, p)
 	return nil
@@ -114,6 +130,23 @@ func (h *header) addProperty(words []string) error {
 // find returns the position of the first property with one of the names that is a list or not, or -1.
 func (e *element) find(list bool, names ...string) int {
 	return slices.IndexFunc(e.properties, func(p property) bool {
-		return (p.size != 0) == list && slices.Contains(names, p.name)
+		return (p.size != 0) == list && slices.Contains(names, strings.ToLower(p.name))
 	})
+}
+
+// element returns the first element that has one of the names, or an empty one.
+func (h *header) element(names ...string) *element {
+	i := slices.IndexFunc(h.elements, func(e element) bool { return slices.Contains(names, e.name) })
+	if i < 0 {
+		return &element{name: names[0]}
+	}
+	return &h.elements[i]
+}
+
+// indexList returns the position of the element's list of vertices, or -1.
+func (e *element) indexList() int { return e.find(true, "vertex_indices", "vertex_index") }
+
+// ends returns the positions of the properties that give an edge's ends. Each may be -1.
+func (e *element) ends() (first, second int) {
+	return e.find(false, "vertex1", "v1", "source"), e.find(false, "vertex2", "v2", "target")
 }

@@ -1,4 +1,4 @@
-// Package ply reads the Stanford polygon format, as text or in either byte order.
+// Package ply reads and writes the Stanford polygon format, as text or in either byte order.
 package ply
 
 import (
@@ -7,10 +7,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/graze/graze/format/internal/codec"
-	"github.com/graze/graze/format/internal/grow"
 	"github.com/graze/graze/format/internal/indexed"
 	"github.com/graze/graze/format/internal/limit"
 	"github.com/graze/graze/format/internal/scan"
@@ -19,7 +17,7 @@ import (
 )
 
 // Format is PLY.
-var Format = &codec.Format{Name: "ply", Extensions: []string{".ply"}, Sniff: sniff, Read: read}
+var Format = &codec.Format{Name: "ply", Extensions: []string{".ply"}, Sniff: sniff, Read: read, Write: write}
 
 func sniff(head []byte) codec.Match {
 	for line := range scan.Head(head) {
@@ -28,28 +26,47 @@ func sniff(head []byte) codec.Match {
 	return codec.No
 }
 
-// A role is what a property is used for. Those before unused index reader.row.
+// headerField is the metadata that holds the header, unless graze wrote that by itself.
+const headerField = "ply.header"
+
+// PLY has no element for points among edges or faces, so this one is graze's own.
+const pointElement, pointIndex = "point", "vertex_index"
+
+const banner = "comment written by graze"
+
+// A role is what a property is used for. Those before attribute index reader.position.
 type role int
 
 const (
 	x role = iota
 	y
 	z
-	radius
+	attribute // a value for a column
+	index     // of a vertex, or a list of them
 	unused
-	index // of a vertex, or a list of them
 )
 
 type reader struct {
-	values    *scan.Values
-	set       indexed.Set
-	vertices  int64 // as declared
-	tubeField string
-	hasZ      bool
+	values   *scan.Values
+	b        *model.Builder
+	set      indexed.Set
+	vertices int64 // as declared
+	hasZ     bool
 
-	row                    [unused]float64
-	indices                []uint32 // of the current row
-	vertexRadii, edgeRadii []float64
+	// Edges and points are numbered on from one element to the next, and so are faces and strips.
+	lineRows, faceRows int64
+
+	position [attribute]float64
+	indices  []uint32 // of the current row
+	list     []byte   // scratch
+}
+
+// A plan says how to read an element.
+type plan struct {
+	roles   []role          // of each property
+	columns []*model.Column // of each that is an attribute
+	first   int64           // the number of its first row
+	add     func(row int64) error
 }
 
 // restart is the index -1, which parts triangle strips.
@@ -61,47 +78,38 @@ func read(in *codec.Input, b *model.Builder) error {
 	if err != nil {
 		return err
 	}
-	r := reader{values: scan.NewValues(lines), tubeField: strings.ToLower(in.TubeField)}
-	r.values.Order = h.order
-	if i := slices.IndexFunc(h.elements, func(e element) bool { return e.name == "vertex" }); i >= 0 {
-		r.vertices = h.elements[i].count
+	if !slices.Contains(h.comments, banner) {
+		b.Metadata(headerField, model.Text(string(h.text)))
+	}
+	r := reader{values: scan.NewValues(lines), b: b, vertices: h.element("vertex").count}
+	if order := orders[h.format]; order != nil {
+		r.values.Order = order
 	}
 	if r.vertices > limit.Vertices {
 		return lines.Wrap(limit.ErrVertices)
 	}
 	for _, e := range h.elements {
-		if err := r.element(&e, b); err != nil {
+		if err := r.element(&e); err != nil {
 			return err
 		}
 	}
-	if h.order == nil {
+	if r.values.Order == nil {
 		if word, _ := r.values.Word(""); len(word) > 0 {
 			return r.values.Errorf("there are more rows than the header counts")
 		}
 	}
-	if r.vertexRadii != nil {
-		r.set.Radius = func(vertex uint32, _ int64) float64 { return r.vertexRadii[vertex] }
-	} else if r.edgeRadii != nil {
-		r.set.Radius = r.edgeRadius
-	}
 	if r.set.Empty() {
-		err = r.set.Cloud(in.Context, b)
+		err = r.set.Cloud(in, b)
 	} else {
-		err = r.set.Build(in.Context, b)
+		r.set.Source = func(_ uint32, row int64) model.Source { return model.Number(max(row, ^row)) }
+		err = r.set.Build(in, b)
 	}
 	b.HasZ = r.hasZ
 	return err
 }
 
-func (r *reader) edgeRadius(_ uint32, edge int64) float64 {
-	if edge >= int64(len(r.edgeRadii)) { // a face of two corners
-		return 0
-	}
-	return r.edgeRadii[edge]
-}
-
-func (r *reader) element(e *element, b *model.Builder) error {
-	roles, add, err := r.plan(e)
+func (r *reader) element(e *element) error {
+	p, err := r.plan(e)
 	if err != nil && e.count > 0 {
 		return r.values.Wrap(err)
 	}
@@ -109,73 +117,98 @@ func (r *reader) element(e *element, b *model.Builder) error {
 	if len(e.properties) == 0 {
 		return nil
 	}
-	for i := range e.count {
-		if err := r.readRow(e, roles, what); err != nil {
+	for row := p.first; row < p.first+e.count; row++ {
+		if err := r.readRow(e, &p, row, what); err != nil {
 			return err
 		}
-		if add == nil {
+		if p.add == nil {
 			continue
 		}
-		if err := add(i); err != nil {
+		if err := p.add(row); err != nil {
 			return r.values.Wrap(err)
 		}
 	}
-	if add == nil {
-		b.Skip(scan.Text([]byte(e.name))+" elements", int(e.count))
+	if p.add == nil {
+		r.b.Skip(e.name+" elements", int(e.count))
 	}
 	return nil
 }
 
-// plan returns the role of each property, and what to do with a row: nil for an unknown element.
-func (r *reader) plan(e *element) (roles []role, add func(row int64) error, err error) {
-	roles = slices.Repeat([]role{unused}, len(e.properties))
-	assign := func(to role, list bool, names ...string) bool {
-		i := e.find(list, names...)
-		if i >= 0 && roles[i] == unused {
-			roles[i] = to
-			return true
+// plan returns how to read an element. For an unknown one, add is nil.
+func (r *reader) plan(e *element) (p plan, err error) {
+	p.roles = slices.Repeat([]role{unused}, len(e.properties))
+	assign := func(to role, property int) bool {
+		if property >= 0 {
+			p.roles[property] = to
 		}
-		return false
+		return property >= 0
 	}
-	hasList := func() bool { return assign(index, true, "vertex_indices", "vertex_index") }
-	switch e.name {
+	var columns *[]*model.Column
+	switch first, second := e.ends(); e.name {
 	case "vertex":
-		if !assign(x, false, "x") || !assign(y, false, "y") {
-			return nil, nil, errors.New("the element vertex has no properties x and y")
+		if !assign(x, e.find(false, "x")) || !assign(y, e.find(false, "y")) {
+			return p, errors.New("the element vertex has no properties x and y")
 		}
-		r.hasZ = assign(z, false, "z")
-		hasRadius := assign(radius, false, r.tubeField)
-		r.row[z] = 0
-		return roles, func(int64) error {
-			if hasRadius {
-				r.vertexRadii = grow.Append(r.vertexRadii, r.row[radius])
-			}
-			return r.set.Vertex(geom.Vec3{X: r.row[x], Y: r.row[y], Z: r.row[z]})
-		}, nil
-	case "edge":
-		if !hasList() && (!assign(index, false, "vertex1", "v1", "source") || !assign(index, false, "vertex2", "v2", "target")) {
-			return nil, nil, errors.New("the element edge has neither vertex1 and vertex2 nor a list vertex_indices")
+		r.hasZ, columns = assign(z, e.find(false, "z")), &r.set.VertexColumns
+		p.add = func(int64) error { return r.set.Vertex(geom.FromArray(r.position)) }
+	case "edge", "line", pointElement:
+		isKnown := assign(index, e.indexList()) || min(first, second) >= 0 && assign(index, first) && assign(index, second) ||
+			e.name == pointElement && assign(index, e.find(false, pointIndex))
+		if !isKnown && e.name == "edge" {
+			return p, errors.New("the element edge has neither vertex1 and vertex2 nor a list vertex_indices")
+		} else if !isKnown {
+			return p, nil
 		}
-		hasRadius := assign(radius, false, r.tubeField)
-		return roles, func(row int64) error {
-			if hasRadius {
-				r.edgeRadii = grow.Append(r.edgeRadii, r.row[radius])
-			}
-			return r.set.Line(r.indices, row)
-		}, nil
+		columns, p.first, r.lineRows = &r.set.LineColumns, r.lineRows, r.lineRows+e.count
+		p.add = func(row int64) error { return r.set.Line(r.indices, row) }
 	case "face", "tristrips":
-		if !hasList() {
-			return nil, nil, fmt.Errorf("the element %s has no list vertex_indices", e.name)
+		if !assign(index, e.indexList()) {
+			return p, fmt.Errorf("the element %s has no list vertex_indices", e.name)
 		}
+		columns, p.first, r.faceRows = &r.set.FaceColumns, r.faceRows, r.faceRows+e.count
+		p.add = r.addFace
 		if e.name == "tristrips" {
-			return roles, r.addStrips, nil
+			p.add = r.addStrips
 		}
-		return roles, func(row int64) error { return r.set.Face(r.indices, row) }, nil
+	default:
+		return p, nil
 	}
-	return roles, nil, nil
+	p.addColumns(e, columns)
+	return p, nil
+}
+
+// addColumns makes each property without a role an attribute.
+func (p *plan) addColumns(e *element, all *[]*model.Column) {
+	p.columns = make([]*model.Column, len(e.properties))
+	earlier := slices.Clone(*all)
+	for i, property := range e.properties {
+		if p.roles[i] != unused {
+			continue
+		}
+		p.roles[i] = attribute
+		known := slices.IndexFunc(earlier, func(c *model.Column) bool { return c.Name == property.name })
+		if known >= 0 {
+			p.columns[i], earlier = earlier[known], slices.Delete(earlier, known, known+1)
+			continue
+		}
+		p.columns[i] = &model.Column{Name: property.name, Type: codec.ColumnType(property.value)}
+		*all = append(*all, p.columns[i])
+	}
+	indexed.Distinguish(*all)
+}
+
+func (r *reader) addFace(row int64) error {
+	if len(r.indices) >= 3 {
+		return r.set.Face(r.indices, row)
+	}
+	if len(r.set.FaceColumns) > 0 {
+		r.b.Ignore("properties of faces with under three corners", 1)
+	}
+	return r.set.Line(r.indices, ^row) // a number that no edge's properties have
 }
 
 func (r *reader) addStrips(row int64) error {
+	r.b.Ignore(indexed.Strips, 1)
 	for rest := append(r.indices, restart); len(rest) > 0; {
 		end := slices.Index(rest, restart)
 		if err := r.set.Strip(rest[:end], row); err != nil {
@@ -186,7 +219,7 @@ func (r *reader) addStrips(row int64) error {
 	return nil
 }
 
-func (r *reader) readRow(e *element, roles []role, what string) (err error) {
+func (r *reader) readRow(e *element, plan *plan, row int64, what string) (err error) {
 	r.indices = r.indices[:0]
 	for i, p := range e.properties {
 		n := int64(1)
@@ -196,13 +229,17 @@ func (r *reader) readRow(e *element, roles []role, what string) (err error) {
 				return err
 			}
 		}
-		switch roles[i] {
+		switch role := plan.roles[i]; role {
 		case unused:
 			err = r.values.Skip(n, p.value, what)
 		case index:
 			err = r.readIndices(n, p.value, e.name == "tristrips", what)
+		case attribute:
+			var v model.Value
+			v, err = r.readAttribute(p, n, what)
+			plan.columns[i].Set(int(row), v)
 		default:
-			r.row[roles[i]], err = r.values.Number(p.value, what)
+			r.position[role], err = r.values.Number(p.value, what)
 		}
 		if err != nil {
 			return err
@@ -213,6 +250,26 @@ func (r *reader) readRow(e *element, roles []role, what string) (err error) {
 		return r.values.Errorf("a row of %s, here or just before, does not have the values that the header lists", what)
 	}
 	return nil
+}
+
+// readAttribute reads a number, or a list of n as a JSON array.
+func (r *reader) readAttribute(p property, n int64, what string) (model.Value, error) {
+	if p.size == 0 {
+		return codec.ReadValue(r.values, p.value, what)
+	}
+	r.list = append(r.list[:0], '[')
+	for i := range n {
+		v, err := codec.ReadValue(r.values, p.value, what)
+		if err != nil {
+			return v, err
+		}
+		if i > 0 {
+			r.list = append(r.list, ',')
+		}
+		text, _ := v.MarshalJSON() // it never fails
+		r.list = append(r.list, text...)
+	}
+	return model.JSON(string(r.list) + "]"), nil
 }
 
 func (r *reader) readIndices(n int64, t scan.Type, mayRestart bool, what string) error {

@@ -22,19 +22,3 @@ func AnyFloat(field []byte) (float64, error) {
 	}
 	return 0, err
 }
-
-// AnyNumber is [Values.Number] for an attribute, which may be NaN or infinite.
-func (v *Values) AnyNumber(t Type, what string) (float64, error) {
-	if v.Order != nil {
-		return v.Number(t, what)
-	}
-	word, err := v.Word(what)
-	if err != nil {
-		return 0, err
-	}
-	x, err := AnyFloat(word)
-	if err != nil {
-		return 0, v.Errorf("in %s, %w", what, err)
-	}
-	return x, nil
-}

@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
+	"reflect"
+	"strings"
 
 	"github.com/graze/graze/format/internal/codec"
 	"github.com/graze/graze/format/internal/limit"
@@ -57,6 +59,11 @@ func readBinary(in *codec.Input, b *model.Builder) error {
 		return err
 	}
 	count := facetCount(header)
+	if title := strings.Trim(scan.Text(header[:headerBytes-4]), " \x00"); title != "" {
+		b.Metadata("stl.header", model.Text(codec.OneLine(title)))
+		b.Unit = codec.DeclaredUnit(title)
+	}
+	words := &model.Column{Name: "attribute", Scope: model.PerTriangle, Type: reflect.Uint16}
 	what := fmt.Sprintf("its %d facets", count)
 	s := solid{Mesh: model.Mesh{Source: model.Number(0)}}
 	// A program that writes to a pipe cannot go back to fill in the count, and leaves it 0.
@@ -69,9 +76,15 @@ func readBinary(in *codec.Input, b *model.Builder) error {
 		if !corners[0].IsFinite() || !corners[1].IsFinite() || !corners[2].IsFinite() {
 			return data.Errorf("facet %d has a corner that is not finite", i)
 		}
+		if word := binary.LittleEndian.Uint16(facet[facetBytes-2:]); word != 0 {
+			words.Set(len(s.Triangles), model.Int(int64(word)))
+		}
 		if err := s.add(&corners); err != nil {
 			return data.Wrap(err)
 		}
+	}
+	if words.Count() > 0 {
+		s.Columns = []*model.Column{words}
 	}
 	more, _ := in.Peek(facetBytes) // a failure comes back at the next read
 	if len(more) == facetBytes {

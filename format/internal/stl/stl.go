@@ -70,5 +70,6 @@ func (s *solid) finish(b *model.Builder) error {
 	mesh := s.Mesh
 	mesh.Vertices, mesh.Triangles = grow.Trim(mesh.Vertices), grow.Trim(mesh.Triangles)
 	*s = solid{}
+	b.Ignore("normals", len(mesh.Triangles))
 	return b.Mesh(mesh)
 }

@@ -57,6 +57,7 @@ func (r *textReader) statement(keyword []byte) error {
 		return r.values.Wrap(r.endLoop())
 	case is("color"):
 		r.values.TakeRest()
+		r.b.Ignore("colours", 1)
 		return nil
 	case is("endsolid"):
 		r.name()

@@ -1,4 +1,4 @@
-// Package swc reads neuron morphologies: trees of nodes, each with a parent.
+// Package swc reads and writes neuron morphologies: trees of nodes, each with a parent.
 package swc
 
 import (
@@ -10,6 +10,7 @@ import (
 
 	"github.com/graze/graze/format/internal/codec"
 	"github.com/graze/graze/format/internal/grow"
+	"github.com/graze/graze/format/internal/indexed"
 	"github.com/graze/graze/format/internal/limit"
 	"github.com/graze/graze/format/internal/scan"
 	"github.com/graze/graze/format/model"
@@ -17,7 +18,7 @@ import (
 )
 
 // Format is SWC.
-var Format = &codec.Format{Name: "swc", Extensions: []string{".swc", ".eswc"}, Sniff: sniff, Read: read}
+var Format = &codec.Format{Name: "swc", Extensions: []string{".swc", ".eswc"}, Sniff: sniff, Read: read, Write: write}
 
 type node struct {
 	id, kind, parentID int64
@@ -38,7 +39,8 @@ func sniff(head []byte) codec.Match {
 		if line[0] == '#' || len(nodes) == 0 && isTitle(line) {
 			continue
 		}
-		n, err := parse(line)
+		line, _, _ = bytes.Cut(line, []byte("#"))
+		n, _, err := parse(line)
 		if err != nil {
 			break
 		}
@@ -64,9 +66,8 @@ func isTitle(line []byte) bool {
 	return first != '-' && first != '+' && first-'0' >= 10
 }
 
-// parse reads "id type x y z radius parent". More columns may follow.
-func parse(line []byte) (node, error) {
-	line, _, _ = bytes.Cut(line, []byte("#"))
+// parse reads "id type x y z radius parent". It also returns any columns that follow.
+func parse(line []byte) (node, []byte, error) {
 	if bytes.ContainsAny(line, ",;") {
 		line = spaced(line)
 	}
@@ -75,23 +76,23 @@ func parse(line []byte) (node, error) {
 		var field []byte
 		field, line = scan.Field(line)
 		if len(field) == 0 {
-			return node{}, fmt.Errorf("a node needs 7 numbers (id, type, x, y, z, radius, parent), and has %d", i)
+			return node{}, nil, fmt.Errorf("a node needs 7 numbers (id, type, x, y, z, radius, parent), and has %d", i)
 		}
 		v, err := scan.Float(field)
 		switch {
 		case err == nil && (i < 2 || i == 6) && (v != math.Trunc(v) || math.Abs(v) >= 1<<53):
-			return node{}, fmt.Errorf("the %s %s is not a whole number below 2^53", name, scan.Quote(field))
+			return node{}, nil, fmt.Errorf("the %s %s is not a whole number below 2^53", name, scan.Quote(field))
 		case err != nil && i == 5:
 			v = math.NaN() // tracing tools write NA; it matters only if radii are asked for
 		case err != nil:
-			return node{}, fmt.Errorf("in %s, %w", name, err)
+			return node{}, nil, fmt.Errorf("in %s, %w", name, err)
 		}
 		values[i] = v
 	}
 	return node{
 		id: int64(values[0]), kind: int64(values[1]), parentID: int64(values[6]), radius: values[5],
 		position: geom.Vec3{X: values[2], Y: values[3], Z: values[4]},
-	}, nil
+	}, line, nil
 }
 
 // spaced rewrites a row from a spreadsheet. A comma in the row's first field
@@ -105,40 +106,96 @@ func spaced(line []byte) []byte {
 }
 
 func read(in *codec.Input, b *model.Builder) error {
-	var nodes []node
+	f := file{b: b}
 	lines := scan.NewLines(in.Reader)
 	for lines.Next() {
-		line := bytes.TrimSpace(lines.Bytes())
-		if len(bytes.TrimLeft(line, ",; \t")) == 0 || line[0] == '#' {
-			continue
-		}
-		if len(nodes) == 0 && isTitle(line) {
-			b.Skip("title rows", 1)
-			continue
-		}
-		n, err := parse(line)
-		if len(nodes) >= limit.Vertices {
-			err = limit.ErrVertices
-		}
-		if err != nil {
+		if err := f.row(bytes.TrimSpace(lines.Bytes()), lines.Number); err != nil {
 			return lines.Wrap(err)
 		}
-		n.line = lines.Number
-		nodes = grow.Append(nodes, n)
 	}
 	if err := lines.Err(); err != nil {
 		return err
 	}
 	b.Warn(lines.CutWarning())
-	if err := link(nodes); err != nil {
+	if err := link(f.nodes); err != nil {
 		return err
 	}
-	if err := refuseCycles(nodes); err != nil {
+	if err := refuseCycles(f.nodes); err != nil {
 		return err
 	}
-	b.HasZ = true
-	return addBranches(b, nodes, strings.EqualFold(in.TubeField, "radius") || strings.EqualFold(in.TubeField, "r"))
+	comments := scan.Text(f.comments)
+	if comments != "" {
+		b.Metadata(commentsField, model.Text(comments))
+	}
+	offset, warning := offsetIn(comments)
+	b.Warn(warning)
+	b.HasZ, b.Unit, f.offset = true, unitIn(comments), offset
+	if strings.EqualFold(in.TubeField, "r") {
+		in.TubeField = indexed.RadiusName
+	}
+	return f.addBranches()
 }
+
+// A file is what has been read.
+type file struct {
+	b        *model.Builder
+	nodes    []node
+	further  []*model.Column // those after the seventh, with a row for each node
+	comments []byte
+	offset   geom.Vec3
+}
+
+func (f *file) row(line []byte, number int) error {
+	switch {
+	case len(bytes.TrimLeft(line, ",; \t")) == 0 || string(line) == banner:
+		return nil
+	case line[0] == '#':
+		f.comments = append(append(f.comments, line...), '\n')
+		return nil
+	case len(f.nodes) == 0 && isTitle(line):
+		f.b.Skip("title rows", 1)
+		return nil
+	case len(f.nodes) >= limit.Vertices:
+		return limit.ErrVertices
+	}
+	line, _, isCommented := bytes.Cut(line, []byte("#"))
+	if isCommented {
+		f.b.Ignore("comments after a node", 1)
+	}
+	n, rest, err := parse(line)
+	if err != nil {
+		return err
+	}
+	f.addFurther(rest)
+	n.line = number
+	f.nodes = grow.Append(f.nodes, n)
+	return nil
+}
+
+func (f *file) addFurther(text []byte) {
+	const most = 64
+	for i := 0; ; i++ {
+		var field []byte
+		field, text = scan.Field(text)
+		switch {
+		case len(field) == 0:
+			return
+		case i == most:
+			f.b.Ignore("ends of very long rows", 1)
+			return
+		case i == len(f.further):
+			f.further = append(f.further, &model.Column{Name: furtherName(i)})
+		}
+		v, err := codec.ParseValue(scan.Int64, field)
+		if err != nil {
+			v = model.Text(scan.Text(field))
+		}
+		f.further[i].Set(len(f.nodes), v)
+	}
+}
+
+// furtherName names a column after the seventh by its number.
+func furtherName(i int) string { return "column_" + strconv.Itoa(8+i) }
 
 // link finds each node's parent, which may come after it.
 func link(nodes []node) error {
@@ -198,47 +255,4 @@ func refuseCycles(nodes []node) error {
 		}
 	}
 	return nil
-}
-
-// addBranches adds a line from each root, fork or change of type to the next, away from the root.
-func addBranches(b *model.Builder, nodes []node, withRadii bool) error {
-	// carriesOn reports whether the line through n goes on to its child.
-	carriesOn := func(n *node) bool { return n.parent != none && n.children == 1 && nodes[n.child].kind == n.kind }
-	add := func(n *node, source int64) error {
-		err := b.Vertex(n.position, model.Number(source))
-		if err == nil && withRadii {
-			err = b.Radius(n.radius)
-		}
-		return scan.AtLine(n.line, err)
-	}
-	for i := range nodes {
-		n := &nodes[i]
-		if n.parent == none && n.children > 0 || n.parent != none && carriesOn(&nodes[n.parent]) {
-			continue
-		}
-		kind := kindName(n.kind)
-		b.Begin(kind, kind)
-		if n.parent != none {
-			if err := add(&nodes[n.parent], n.id); err != nil {
-				return err
-			}
-		}
-		for ; ; n = &nodes[n.child] {
-			if err := add(n, n.id); err != nil {
-				return err
-			}
-			if !carriesOn(n) {
-				break
-			}
-		}
-	}
-	return nil
-}
-
-// kindName names the types on whose meaning all programs agree.
-func kindName(kind int64) string {
-	if names := [...]string{"undefined", "soma", "axon", "basal dendrite", "apical dendrite"}; kind >= 0 && kind < int64(len(names)) {
-		return names[kind]
-	}
-	return "type " + strconv.FormatInt(kind, 10)
 }

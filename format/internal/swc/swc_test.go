@@ -45,7 +45,7 @@ func TestBranches(t *testing.T) {
 func TestRadiiOnlyOnRequest(t *testing.T) {
 	const file = "1 0 0 0 0 NA 0\n2 0 1 0 0 NA 1\n"
 	formattest.Expect(t, formattest.Read(t, "a.swc", file, format.ReadOptions{}), "undefined/undefined: 0 0 0, 1 0 0 @2")
-	formattest.Refuse(t, "a.swc", file, format.ReadOptions{TubeField: "radius"}, "line 1: radius NaN")
+	formattest.Refuse(t, "a.swc", file, format.ReadOptions{TubeField: "radius"}, `at source "2": radius NaN`)
 }
 
 func TestRefusals(t *testing.T) {

@@ -26,7 +26,15 @@ type header struct {
 	order  binary.ByteOrder
 	offset int64 // of the data
 	count  int64 // of streamlines, or -1
+	// entries holds all the other lines.
+	entries []byte
 }
+
+// The names of metadata: the header's entries, and whether the numbers have 64 bits.
+const (
+	headerField  = "tck.header"
+	doublesField = "tck.float64"
+)
 
 func readHeader(lines *scan.Lines) (header, error) {
 	h := header{count: -1}
@@ -37,7 +45,7 @@ func readHeader(lines *scan.Lines) (header, error) {
 		key, value, _ := strings.Cut(string(lines.Bytes()), ":")
 		key = strings.TrimSpace(key)
 		if key != "END" {
-			if err := h.set(strings.ToLower(key), strings.TrimSpace(value)); err != nil {
+			if err := h.set(strings.ToLower(key), strings.TrimSpace(value), lines.Bytes()); err != nil {
 				return h, lines.Wrap(err)
 			}
 			continue
@@ -53,7 +61,7 @@ func readHeader(lines *scan.Lines) (header, error) {
 	return h, lines.Short("the header's END")
 }
 
-func (h *header) set(key, value string) (err error) {
+func (h *header) set(key, value string, line []byte) (err error) {
 	switch key {
 	case "datatype":
 		name := strings.ToLower(value)
@@ -77,6 +85,8 @@ func (h *header) set(key, value string) (err error) {
 		h.offset, err = scan.Int(bytes.TrimSpace(offset))
 	case "count":
 		h.count, err = scan.Int([]byte(value))
+	default:
+		h.entries = append(append(h.entries, line...), '\n')
 	}
 	return err
 }
@@ -92,7 +102,13 @@ func read(in *codec.Input, b *model.Builder) error {
 	if err := data.Skip(h.offset-lines.Offset, "the header's padding"); err != nil {
 		return err
 	}
-	b.HasZ = true
+	b.HasZ, b.Unit = true, model.Millimetre
+	if len(h.entries) > 0 {
+		b.Metadata(headerField, model.Text(scan.Text(h.entries)))
+	}
+	if h.number == scan.Float64 {
+		b.Metadata(doublesField, model.Bool(true))
+	}
 	size, count, open := h.number.Size(), int64(0), false
 	for {
 		record, err := data.Take(3*size, "the streamlines, before their end mark")
@@ -122,41 +138,4 @@ func read(in *codec.Input, b *model.Builder) error {
 			open = true
 		}
 	}
-}
-
-// write uses Float32LE, the one type that all the field's programs read.
-func write(out *codec.Output, m *model.Model) error {
-	const offset = 80 // room for the longest header
-	text := fmt.Sprintf("%s\ncount: %010d\ndatatype: Float32LE\nfile: . %d\nEND\n", signature, m.Lines(), offset)
-	out.Text(text + strings.Repeat("\x00", offset-len(text)))
-	triple := func(x, y, z float32) {
-		record := out.AvailableBuffer()
-		for _, v := range [...]float32{x, y, z} {
-			record = binary.LittleEndian.AppendUint32(record, math.Float32bits(v))
-		}
-		_, _ = out.Write(record)
-	}
-	nan, infinity := float32(math.NaN()), float32(math.Inf(1))
-	moved, renumbered := 0.0, 0
-	for i := 0; i < m.Lines() && out.Err() == nil; i++ {
-		for _, p := range m.Line(i) {
-			if max(math.Abs(p.X), math.Abs(p.Y), math.Abs(p.Z)) > math.MaxFloat32 {
-				return fmt.Errorf("line %d has the point (%v, %v, %v), which is beyond TCK's 32-bit numbers", i, p.X, p.Y, p.Z)
-			}
-			x, y, z := float32(p.X), float32(p.Y), float32(p.Z)
-			moved = max(moved, math.Abs(float64(x)-p.X), math.Abs(float64(y)-p.Y), math.Abs(float64(z)-p.Z))
-			triple(x, y, z)
-		}
-		triple(nan, nan, nan)
-		if s := m.Source(i, 0); s != model.Number(int64(i)) && s != (model.Source{}) || !codec.OneSource(m, i) {
-			renumbered++
-		}
-	}
-	triple(infinity, infinity, infinity)
-	out.Took(codec.Sources)
-	out.Lose("sources of lines", renumbered)
-	if moved > 0 {
-		out.Note(fmt.Sprintf("coordinates rounded to 32 bits, by up to %.2g", moved))
-	}
-	return nil
 }

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/graze/graze/format/internal/codec"
+	"github.com/graze/graze/format/internal/indexed"
 	"github.com/graze/graze/format/internal/scan"
 	"github.com/graze/graze/format/model"
 	"github.com/graze/graze/geom"
@@ -24,15 +26,17 @@ type stored struct {
 	Signature     [6]byte
 	Dimensions    [3]int16
 	VoxelSize     [3]float32 // in mm
-	_             [12]byte
+	Origin        [3]float32 // unused
 	Scalars       int16
-	ScalarNames   [10][20]byte
+	ScalarNames   nameTable
 	Properties    int16
-	PropertyNames [10][20]byte
+	PropertyNames nameTable
 	VoxelToRAS    [4][4]float32 // by rows; all 0 if not recorded
-	_             [444]byte
+	Reserved      [444]byte
 	VoxelOrder    [4]byte
-	_             [36]byte
+	Padding       [4]byte
+	Orientation   [6]float32 // of the image, for display
+	Switches      [8]byte
 	Count         int32 // 0 if not recorded
 	Version       int32
 	Size          int32
@@ -40,37 +44,44 @@ type stored struct {
 
 type header struct {
 	stored
-	order binary.ByteOrder
+	order    binary.ByteOrder
+	matrix   [4][4]float32 // VoxelToRAS, or what is assumed in its place
+	warnings []string
 	// The matrix takes as its voxel axis i the file's axis from[i], mirrored if flip[i].
 	from [3]int
 	flip [3]bool
 }
 
-func readHeader(data *scan.Binary, b *model.Builder) (*header, error) {
-	record, err := data.Take(headerSize, "the header")
-	if err != nil {
-		return nil, err
-	}
+// headerField is the metadata that holds the header, in base64.
+const headerField = "trk.header"
+
+func parseHeader(record []byte) (*header, error) {
 	h := &header{order: binary.LittleEndian}
-	if h.order.Uint32(record[headerSize-4:]) != headerSize {
+	if len(record) == headerSize && h.order.Uint32(record[headerSize-4:]) != headerSize {
 		h.order = binary.BigEndian
 	}
 	if _, err := binary.Decode(record, h.order, &h.stored); err != nil {
-		return nil, data.Wrap(err)
+		return nil, err
 	}
+	return h, h.interpret()
+}
+
+// interpret works out how the stored header places points.
+func (h *header) interpret() error {
 	if err := h.check(); err != nil {
-		return nil, data.Wrap(err)
+		return err
 	}
+	h.matrix = h.VoxelToRAS
 	if h.Version == 1 || h.VoxelToRAS[3][3] == 0 {
-		b.Warn("the header has no voxel-to-RAS matrix, so the identity is assumed")
-		h.VoxelToRAS = [4][4]float32{{0: 1}, {1: 1}, {2: 1}, {3: 1}}
+		h.warnings = append(h.warnings, "the header has no voxel-to-RAS matrix, so the identity is assumed")
+		h.matrix = [4][4]float32{{0: 1}, {1: 1}, {2: 1}, {3: 1}}
 	}
 	voxelOrder, _, _ := strings.Cut(string(h.VoxelOrder[:3]), "\x00")
 	if voxelOrder == "" {
-		b.Warn("the header has no voxel order, so TrackVis's default, LPS, is assumed")
+		h.warnings = append(h.warnings, "the header has no voxel order, so TrackVis's default, LPS, is assumed")
 		voxelOrder = "LPS"
 	}
-	return h, data.Wrap(h.orient(strings.ToUpper(voxelOrder)))
+	return h.orient(strings.ToUpper(voxelOrder))
 }
 
 func (h *header) check() error {
@@ -103,7 +114,7 @@ func (h *header) toRAS(p geom.Vec3) geom.Vec3 {
 		}
 	}
 	for i := range world {
-		row := &h.VoxelToRAS[i]
+		row := &h.matrix[i]
 		world[i] = float64(row[3])
 		for j, v := range voxel {
 			world[i] += float64(float64(row[j]) * v)
@@ -112,17 +123,37 @@ func (h *header) toRAS(p geom.Vec3) geom.Vec3 {
 	return geom.Vec3{X: world[0], Y: world[1], Z: world[2]}
 }
 
-// find returns the position of a named value among count, or -1. A name may be
-// followed by a zero byte and the number of values that it covers.
-func find(wanted string, names [10][20]byte, count int16) int {
-	position := 0
-	for _, field := range names {
-		name, suffix, _ := strings.Cut(strings.TrimRight(string(field[:]), "\x00"), "\x00")
-		if name != "" && strings.EqualFold(name, wanted) && position < int(count) {
-			return position
+// A nameTable names scalars or properties. A name may be followed by a zero byte
+// and the number of values that it covers.
+type nameTable [10][20]byte
+
+// columns returns a column for each of count values. Those without a name get the fallback and their number.
+func (t *nameTable) columns(count int16, fallback string) (columns []*model.Column) {
+	add := func(name string) {
+		if name == "" {
+			name = fallback + strconv.Itoa(len(columns))
 		}
-		width, _ := strconv.Atoi(suffix)
-		position += min(max(width, 1), maxValues)
+		if len(columns) < int(count) {
+			columns = append(columns, &model.Column{Name: name})
+		}
 	}
-	return -1
+	for _, field := range t {
+		name, suffix, _ := strings.Cut(strings.TrimRight(scan.Text(field[:]), "\x00"), "\x00")
+		width, _ := strconv.Atoi(suffix)
+		width = min(max(width, 1), maxValues)
+		for i := range width {
+			add(codec.ComponentName(name, i, width))
+		}
+	}
+	for len(columns) < int(count) {
+		add("")
+	}
+	indexed.Distinguish(columns)
+	return columns
+}
+
+func (h *header) scalars() []*model.Column { return h.ScalarNames.columns(h.Scalars, "scalar_") }
+
+func (h *header) properties() []*model.Column {
+	return h.PropertyNames.columns(h.Properties, "property_")
 }

@@ -50,7 +50,7 @@ func (h *header) orient(voxelOrder string) error {
 // rotation returns the voxel axes without scale and shear: the orthogonal factor
 // of the polar decomposition. Averaging a matrix with its inverse transpose converges to it.
 func (h *header) rotation() (axes [3]geom.Vec3, err error) {
-	m := &h.VoxelToRAS
+	m := &h.matrix
 	for i := range axes {
 		axes[i] = geom.FromArray([3]float32{m[0][i], m[1][i], m[2][i]}).Unit()
 	}

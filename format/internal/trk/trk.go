@@ -1,20 +1,21 @@
-// Package trk reads TrackVis streamlines, in RAS+ millimetres.
+// Package trk reads and writes TrackVis streamlines, in RAS+ millimetres.
 package trk
 
 import (
 	"bytes"
+	"encoding/base64"
 	"fmt"
+	"reflect"
+	"strings"
 
 	"github.com/graze/graze/format/internal/codec"
-	"github.com/graze/graze/format/internal/grow"
-	"github.com/graze/graze/format/internal/limit"
 	"github.com/graze/graze/format/internal/scan"
 	"github.com/graze/graze/format/model"
 	"github.com/graze/graze/geom"
 )
 
 // Format is TrackVis TRK, versions 1 to 3.
-var Format = &codec.Format{Name: "trk", Extensions: []string{".trk"}, Sniff: sniff, Read: read}
+var Format = &codec.Format{Name: "trk", Extensions: []string{".trk"}, Sniff: sniff, Read: read, Write: write}
 
 func sniff(head []byte) codec.Match {
 	// Text may start with the same word, but has no zero byte.
@@ -23,23 +24,28 @@ func sniff(head []byte) codec.Match {
 
 type reader struct {
 	*header
-	data *scan.Binary
-	b    *model.Builder
-	// The radius is one of the scalars or one of the properties; -1 if not.
-	radiusScalar, radiusProperty int
-	held                         []point // the current streamline
+	data                *scan.Binary
+	b                   *model.Builder
+	scalars, properties []*model.Column // the model's
 }
 
 func read(in *codec.Input, b *model.Builder) error {
 	data := scan.NewBinary(in.Reader, 0)
-	h, err := readHeader(data, b)
+	record, err := data.Take(headerSize, "the header")
 	if err != nil {
 		return err
 	}
+	h, err := parseHeader(record)
+	if err != nil {
+		return data.Wrap(err)
+	}
+	for _, warning := range h.warnings {
+		b.Warn(warning)
+	}
+	b.Metadata(headerField, model.Text(base64.StdEncoding.EncodeToString(record)))
+	b.HasZ, b.Unit = true, model.Millimetre
 	r := reader{header: h, data: data, b: b}
-	r.radiusScalar = find(in.TubeField, h.ScalarNames, h.Scalars)
-	r.radiusProperty = find(in.TubeField, h.PropertyNames, h.Properties)
-	b.HasZ = true
+	r.scalars, r.properties = adopt(in, b, h.scalars(), model.PerVertex), adopt(in, b, h.properties(), model.PerRecord)
 	var count int64
 	for ; !data.AtEnd(); count++ {
 		if err := r.streamline(model.Number(count)); err != nil {
@@ -54,9 +60,19 @@ func read(in *codec.Input, b *model.Builder) error {
 	return nil
 }
 
-// streamline reads all the points before it adds any, since the properties come last.
+// adopt returns the model's own columns. The name of several values gives radii by its first.
+func adopt(in *codec.Input, b *model.Builder, columns []*model.Column, scope model.Scope) []*model.Column {
+	for i, c := range columns {
+		columns[i] = b.Column(c.Name, scope)
+		columns[i].Type = reflect.Float32
+		if in.TubeField != "" && strings.EqualFold(c.Name, in.TubeField+"[0]") {
+			in.TubeField = c.Name
+		}
+	}
+	return columns
+}
+
 func (r *reader) streamline(source model.Source) error {
-	start := r.data.Offset
 	record, err := r.data.Take(4, "a streamline")
 	if err != nil {
 		return err
@@ -68,44 +84,28 @@ func (r *reader) streamline(source model.Source) error {
 	case size == 0:
 		r.b.Skip("empty streamlines", 1)
 	}
-	r.held = r.held[:0]
+	if size > 0 && len(r.properties) > 0 {
+		r.b.Record(model.Value{})
+	}
+	r.b.Begin("", "")
 	for range size {
-		record, err = r.data.Take(4*(3+int(r.Scalars)), "a streamline")
+		record, err = r.data.Take(4*(3+len(r.scalars)), "a streamline")
 		if err != nil {
 			return err
 		}
-		if len(r.held) >= limit.Vertices {
-			return r.data.Wrap(limit.ErrVertices)
+		p := geom.Vec3{X: r.float(record, 0), Y: r.float(record, 1), Z: r.float(record, 2)}
+		if err := r.b.Vertex(r.toRAS(p), source); err != nil {
+			return r.data.Wrap(err)
 		}
-		p := point{position: geom.Vec3{X: r.float(record, 0), Y: r.float(record, 1), Z: r.float(record, 2)}}
-		if r.radiusScalar >= 0 {
-			p.radius = r.float(record, 3+r.radiusScalar)
-		}
-		r.held = grow.Append(r.held, p)
-	}
-	record, err = r.data.Take(4*int(r.Properties), "a streamline's properties")
-	if err != nil {
-		return err
-	}
-	r.b.Begin("", "")
-	for i, p := range r.held {
-		if r.radiusProperty >= 0 {
-			p.radius = r.float(record, r.radiusProperty)
-		}
-		err := r.b.Vertex(r.toRAS(p.position), source)
-		if err == nil && max(r.radiusScalar, r.radiusProperty) >= 0 {
-			err = r.b.Radius(p.radius)
-		}
-		if err != nil {
-			return scan.AtOffset(start+4+4*int64(i)*int64(3+r.Scalars), err)
+		for i, c := range r.scalars {
+			r.b.Set(c, model.Float(r.float(record, 3+i)))
 		}
 	}
-	return nil
-}
-
-type point struct {
-	position geom.Vec3
-	radius   float64
+	record, err = r.data.Take(4*len(r.properties), "a streamline's properties")
+	for i := 0; i < len(r.properties) && size > 0 && err == nil; i++ {
+		r.b.Attribute(r.properties[i].Name, model.Float(r.float(record, i)))
+	}
+	return err
 }
 
 func (r *reader) float(record []byte, i int) float64 {

@@ -5,8 +5,9 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/graze/graze/format/internal/grow"
+	"github.com/graze/graze/format/internal/codec"
 	"github.com/graze/graze/format/internal/scan"
+	"github.com/graze/graze/format/model"
 )
 
 // types takes long as 64 bits, as all but Windows write it. VTK writes its id type as 32.
@@ -40,6 +41,8 @@ var fixedWidths = map[string]int64{
 	"vectors": 3, "normals": 3, "tensors": 9, "tensors6": 6, "global_ids": 1, "pedigree_ids": 1, "edge_flags": 1,
 }
 
+const colourRole = "color_scalars"
+
 func (r *reader) attribute(words []string) (err error) {
 	if r.section == nil || len(words) < 3 {
 		return r.unexpected(words)
@@ -59,7 +62,7 @@ func (r *reader) attribute(words []string) (err error) {
 	case keyword == "texture_coordinates" && len(words) > 3:
 		typeName = words[3]
 		width, err = r.count(words, 2)
-	case keyword == "color_scalars":
+	case keyword == colourRole:
 		typeName = "unsigned_char"
 		width, err = r.count(words, 2)
 	case keyword == "lookup_table":
@@ -129,9 +132,14 @@ func (r *reader) readArray(a *array, tuples int64) (err error) {
 	default:
 		err = r.readNumbers(a, n, what)
 	}
-	if r.section != nil && tuples == r.tuples && a.role != "lookup_table" {
+	switch {
+	case a.role == "lookup_table":
+		r.b.Ignore("lookup tables", 1)
+	case a.typeName == "variant":
+		r.b.Ignore("arrays of variants", 1)
+	case r.section != nil && tuples == r.tuples:
 		*r.section = append(*r.section, a)
-	} else {
+	default:
 		r.fieldData = append(r.fieldData, a)
 	}
 	return err
@@ -143,14 +151,14 @@ func (r *reader) readNumbers(a *array, n int64, what string) (err error) {
 		t, err = r.numberType([]string{a.name, a.typeName}, 1)
 	}
 	// Colours are bytes, which text gives as fractions of 255.
-	fractions := r.values.Order == nil && (a.role == "color_scalars" || a.role == "lookup_table")
+	fractions := r.values.Order == nil && a.role == colourRole
 	for ; n > 0 && err == nil; n-- {
-		var v float64
-		v, err = r.values.AnyNumber(t, what)
+		var v model.Value
+		v, err = codec.ReadValue(r.values, t, what)
 		if fractions {
-			v = math.Round(255 * v)
+			v = model.Int(int64(math.Round(255 * codec.Number(v))))
 		}
-		a.numbers = grow.Append(a.numbers, v)
+		a.add(v)
 	}
 	return err
 }
@@ -161,23 +169,23 @@ func (r *reader) readBits(a *array, n int64, what string) error {
 		if err != nil {
 			return err
 		}
-		bits, _ := unpackBits(data, min(n, 8)) // a byte holds them
-		a.numbers = append(a.numbers, bits...)
+		for i := range min(n, 8) {
+			a.add(bit(data, i))
+		}
 	}
 	return nil
 }
 
+// bit counts from the highest of each byte down.
+func bit(data []byte, i int64) model.Value { return model.Int(int64(data[i/8] >> (7 - i%8) & 1)) }
+
 func (r *reader) readTexts(a *array, n int64, what string) error {
-	previous := ""
 	for range n {
 		text, err := r.readText(r.values.Order == nil || a.typeName == "variant", what)
 		if err != nil {
 			return err
 		}
-		if text != previous { // else share its memory
-			previous = text
-		}
-		a.texts = grow.Append(a.texts, previous)
+		a.add(model.Text(text))
 	}
 	return nil
 }

@@ -1,19 +1,22 @@
 package vtk
 
 import (
+	"cmp"
 	"errors"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/graze/graze/format/internal/codec"
 	"github.com/graze/graze/format/internal/limit"
+	"github.com/graze/graze/format/internal/scan"
 	"github.com/graze/graze/format/model"
 	"github.com/graze/graze/geom"
 )
 
 // A dataset is the content of a file, whether legacy or XML.
 type dataset struct {
+	title                          string
+	pointType                      scan.Type
 	points                         []geom.Vec3
 	cells                          [len(sections)]cells
 	pointData, cellData, fieldData []*array
@@ -76,38 +79,45 @@ type array struct {
 	typeName   string // as the legacy format has it
 	role       string // such as "normals"; empty for an array of a FIELD
 	components int
-	numbers    []float64
-	texts      []string
+	values     model.Column
 }
 
-// find returns the array of one component that has a name in any case, or nil.
+func (a *array) add(v model.Value) { a.values.Set(a.values.Count(), v) }
+
+// find returns the last array of one component that has a name in any case, or nil.
 func find(arrays []*array, name string) *array {
 	for _, a := range slices.Backward(arrays) {
-		if name != "" && strings.EqualFold(a.name, name) && a.components == 1 && len(a.numbers)+len(a.texts) > 0 {
+		if strings.EqualFold(a.name, name) && a.components == 1 && a.values.Count() > 0 {
 			return a
 		}
 	}
 	return nil
 }
 
-func (a *array) numeric() bool { return a != nil && a.numbers != nil }
-
-// text returns a value as text, and "" for a nil array.
-func (a *array) text(i int) string {
-	switch {
-	case a == nil:
-		return ""
-	case a.numeric():
-		return strconv.FormatFloat(a.numbers[i], 'f', -1, 64)
+// at returns a value, or none for a nil array.
+func (a *array) at(i int) model.Value {
+	if a == nil {
+		return model.Value{}
 	}
-	return a.texts[i]
+	return a.values.At(i)
 }
 
-func (a *array) source(i int) model.Source {
-	if a.numeric() && a.numbers[i] == math.Trunc(a.numbers[i]) && math.Abs(a.numbers[i]) < 1<<53 {
-		return model.Number(int64(a.numbers[i]))
+// columns returns a column for each component.
+func (a *array) columns() []*model.Column {
+	columns := []*model.Column{&a.values}
+	if a.components != 1 {
+		columns = make([]*model.Column, a.components)
+		for i := range columns {
+			columns[i] = new(model.Column)
+		}
+		for i, v := range a.values.All() {
+			columns[i%a.components].Set(i/a.components, v)
+		}
 	}
-	return model.ParseSource(a.text(i))
+	for i, c := range columns {
+		c.Name, c.Type = codec.ComponentName(cmp.Or(a.name, "unnamed"), i, a.components), codec.ColumnType(types[a.typeName])
+	}
+	return columns
 }
 
 // join makes one dataset of a file's pieces. As in VTK, the cells go section by section.
@@ -118,6 +128,7 @@ func join(pieces []*dataset) (*dataset, error) {
 	whole := &dataset{}
 	firstPoints, firstCells := make([]uint32, len(pieces)), make([]int, len(pieces))
 	for i, piece := range pieces {
+		whole.pointType = max(whole.pointType, piece.pointType)
 		firstPoints[i] = uint32(len(whole.points))
 		whole.points = append(whole.points, piece.points...)
 		if len(whole.points) > limit.Vertices {
@@ -173,11 +184,8 @@ func appendTuples(whole *[]*array, piece []*array, first, n, held int) error {
 		return errors.New("the pieces do not have the same arrays")
 	}
 	for i, a := range piece {
-		to, start, end := (*whole)[i], first*a.components, (first+n)*a.components
-		if a.numeric() {
-			to.numbers = append(to.numbers, a.numbers[start:end]...)
-		} else {
-			to.texts = append(to.texts, a.texts[start:end]...)
+		for at := first * a.components; at < (first+n)*a.components; at++ {
+			(*whole)[i].add(a.at(at))
 		}
 	}
 	return nil

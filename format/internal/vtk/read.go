@@ -29,6 +29,7 @@ func sniff(head []byte) codec.Match {
 
 type reader struct {
 	dataset
+	b       *model.Builder
 	values  *scan.Values
 	offsets bool // cells come as OFFSETS and CONNECTIVITY, as from version 5 on
 
@@ -39,7 +40,7 @@ type reader struct {
 }
 
 func read(in *codec.Input, b *model.Builder) error {
-	r := reader{values: scan.NewValues(scan.NewLines(in.Reader))}
+	r := reader{b: b, values: scan.NewValues(scan.NewLines(in.Reader))}
 	if err := r.header(); err != nil {
 		return err
 	}
@@ -74,7 +75,8 @@ func (r *reader) header() error {
 		return r.values.Errorf("a legacy VTK file starts with %q", signature)
 	}
 	r.offsets = strings.TrimSpace(version) >= "5"
-	r.values.Line() // the title; if it is missing, so is the next line
+	title, _ := r.values.Line() // if it is missing, so is the next line
+	r.title = scan.Text(bytes.TrimSpace(title))
 	words, err = r.needStatement("the header")
 	if err != nil {
 		return err
@@ -107,6 +109,7 @@ func (r *reader) statement() ([]string, error) {
 		}
 		inMetadata = len(words) > 0
 		if inMetadata && strings.EqualFold(words[0], "component_names") { // a component with no name has an empty line
+			r.b.Ignore("names of components", 1)
 			for i := int64(0); i < r.components && ok; i++ {
 				_, ok = r.values.Line()
 			}
@@ -191,7 +194,7 @@ func (r *reader) readPoints(words []string) error {
 	if err != nil {
 		return err
 	}
-	r.points, r.components = []geom.Vec3{}, 3
+	r.points, r.pointType, r.components = []geom.Vec3{}, t, 3
 	for range n {
 		var xyz [3]float64
 		for i := range xyz {

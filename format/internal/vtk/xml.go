@@ -2,6 +2,7 @@ package vtk
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/xml"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/graze/graze/format/internal/codec"
+	"github.com/graze/graze/format/internal/grow"
 	"github.com/graze/graze/format/internal/limit"
 	"github.com/graze/graze/format/internal/scan"
 	"github.com/graze/graze/format/model"
@@ -126,6 +128,7 @@ func (x *arrayDecoder) piece(p *xmlPiece) (d *dataset, err error) {
 		if err != nil {
 			return nil, err
 		}
+		d.pointType = types[legacyTypes[p.Points.Arrays[0].Type]]
 	}
 	counts := [...]uint32{p.NumberOfVerts, p.NumberOfLines, p.NumberOfPolys, p.NumberOfStrips, p.NumberOfCells}
 	for i, section := range [...]*xmlArrays{&p.Verts, &p.Lines, &p.Polys, &p.Strips, &p.Cells} {
@@ -144,7 +147,7 @@ func (x *arrayDecoder) piece(p *xmlPiece) (d *dataset, err error) {
 	return d, err
 }
 
-func (x *arrayDecoder) points(p *xmlPiece) ([]geom.Vec3, error) {
+func (x *arrayDecoder) points(p *xmlPiece) (points []geom.Vec3, err error) {
 	if len(p.Points.Arrays) == 0 || p.Points.Arrays[0].Components != 3 {
 		return nil, errors.New("a Piece needs Points, with an array of 3 components")
 	}
@@ -152,11 +155,16 @@ func (x *arrayDecoder) points(p *xmlPiece) ([]geom.Vec3, error) {
 		return nil, limit.ErrVertices
 	}
 	element := &p.Points.Arrays[0]
-	numbers, err := x.numbers(element, 3*int64(p.NumberOfPoints))
+	xyz := make([]float64, 0, 3)
+	err = x.each(element, 3*int64(p.NumberOfPoints), func(v model.Value) {
+		xyz = append(xyz, codec.Number(v))
+		if len(xyz) == 3 {
+			points, xyz = grow.Append(points, geom.FromArray([3]float64(xyz))), xyz[:0]
+		}
+	})
 	if err != nil {
-		return nil, element.wrap(err)
+		return nil, err
 	}
-	points, _ := geom.FromFlat(numbers) // they come in threes
 	if i := slices.IndexFunc(points, func(p geom.Vec3) bool { return !p.IsFinite() }); i >= 0 {
 		return nil, element.wrap(fmt.Errorf("point %d is not finite", i))
 	}
@@ -180,23 +188,20 @@ func (x *arrayDecoder) cells(section *xmlArrays, count int64, typed bool, points
 }
 
 // indices reads the named array, of n whole numbers below bound.
-func (x *arrayDecoder) indices(section *xmlArrays, name string, n int64, bound int) ([]uint32, error) {
+func (x *arrayDecoder) indices(section *xmlArrays, name string, n int64, bound int) (indices []uint32, err error) {
 	element := section.find(name)
 	if element == nil {
 		return nil, fmt.Errorf("a Piece counts cells that have no array %q", name)
 	}
-	numbers, err := x.numbers(element, n)
-	if err != nil {
-		return nil, element.wrap(err)
-	}
-	indices := make([]uint32, len(numbers))
-	for i, v := range numbers {
-		if !(v >= 0 && v < float64(bound) && v == math.Trunc(v)) {
-			return nil, element.wrap(fmt.Errorf("%.16g is not a whole number from 0 to %d", v, bound-1))
+	var fault error
+	err = x.each(element, n, func(v model.Value) {
+		index := codec.Number(v)
+		if fault == nil && !(index >= 0 && index < float64(bound) && index == math.Trunc(index)) {
+			fault = fmt.Errorf("%.16g is not a whole number from 0 to %d", index, bound-1)
 		}
-		indices[i] = uint32(v)
-	}
-	return indices, nil
+		indices = grow.Append(indices, uint32(index))
+	})
+	return indices, cmp.Or(err, element.wrap(fault))
 }
 
 func (s *xmlArrays) find(name string) *xmlArray {
@@ -221,13 +226,8 @@ func (x *arrayDecoder) arrays(section *xmlArrays, tuples int64) (all []*array, e
 		if tuples < 0 {
 			n = int64(element.Tuples) * int64(a.components)
 		}
-		if element.Type == "String" {
-			a.texts, err = x.texts(element, n)
-		} else {
-			a.numbers, err = x.numbers(element, n)
-		}
-		if err != nil {
-			return nil, element.wrap(err)
+		if err := x.each(element, n, a.add); err != nil {
+			return nil, err
 		}
 		all = append(all, a)
 	}

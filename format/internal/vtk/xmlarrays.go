@@ -12,8 +12,9 @@ import (
 	"math"
 
 	"github.com/graze/graze/format/internal/codec"
-	"github.com/graze/graze/format/internal/grow"
+	"github.com/graze/graze/format/internal/indexed"
 	"github.com/graze/graze/format/internal/scan"
+	"github.com/graze/graze/format/model"
 )
 
 // An xmlArray is the element DataArray or Array.
@@ -37,6 +38,9 @@ func (a *xmlArray) UnmarshalXML(decoder *xml.Decoder, start xml.StartElement) er
 }
 
 func (a *xmlArray) wrap(err error) error {
+	if err == nil {
+		return nil
+	}
 	return scan.AtLine(a.line, fmt.Errorf("in the array %s, %w", scan.Quote(a.Name), err))
 }
 
@@ -66,96 +70,75 @@ func newArrayDecoder(in *codec.Input, file *xmlFile, appended []byte) (*arrayDec
 	return x, nil
 }
 
-// numbers returns an array's first n values. As in VTK, more may follow.
-func (x *arrayDecoder) numbers(a *xmlArray, n int64) ([]float64, error) {
+// each passes on an array's first n values. As in VTK, more may follow.
+func (x *arrayDecoder) each(a *xmlArray, n int64, take func(model.Value)) (err error) {
 	t := types[legacyTypes[a.Type]]
 	switch {
-	case t == 0 && a.Type != "Bit":
-		return nil, fmt.Errorf("%s is not a type of number", scan.Quote(a.Type))
+	case legacyTypes[a.Type] == "":
+		err = fmt.Errorf("%s is not a known type", scan.Quote(a.Type))
 	case n == 0:
-		return nil, nil
-	case a.Format == "ascii":
-		return parseNumbers(a.Text, n)
+	case a.Format == "ascii" && a.Type != "String":
+		err = parse(a.Text, t, n, take)
+	default:
+		err = x.decode(a, t, n, take)
 	}
+	return a.wrap(err)
+}
+
+// parse passes on the first n numbers of a text, or all if n is negative.
+func parse(text []byte, t scan.Type, n int64, take func(model.Value)) error {
+	for field, rest := scan.Field(text); len(field) > 0 && n != 0; field, rest = scan.Field(rest) {
+		v, err := codec.ParseValue(t, field)
+		if err != nil {
+			return err
+		}
+		take(v)
+		n--
+	}
+	if n > 0 {
+		return errShortArray
+	}
+	return nil
+}
+
+func (x *arrayDecoder) decode(a *xmlArray, t scan.Type, n int64, take func(model.Value)) error {
 	// Arrays may be compressed or share their data, so the file's size does not bound n.
-	if err := x.in.Expand(float64(n) / 3); err != nil {
-		return nil, err
+	if err := x.in.Expand(float64(n) / indexed.ValuesPerVertex); err != nil {
+		return err
 	}
 	data, err := x.bytes(a)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if a.Type == "Bit" {
-		return unpackBits(data, n)
+	size, isBits, isText := int64(t.Size()), a.Type == "Bit", a.Type == "String"
+	if int64(len(data)) < max(n*size, (n+7)/8) || isText && int64(bytes.Count(data, []byte{0})) < n {
+		return errShortArray
 	}
-	size := t.Size()
-	if int64(len(data)/size) < n {
-		return nil, errShortArray
-	}
-	numbers := make([]float64, n)
-	for i := range numbers {
-		numbers[i] = t.Decode(data[i*size:], x.order)
-	}
-	return numbers, nil
-}
-
-// parseNumbers returns the first n numbers of a text, or all if n is negative.
-func parseNumbers(text []byte, n int64) (numbers []float64, err error) {
-	numbers = make([]float64, 0, max(0, min(n, int64(len(text)))))
-	for field, rest := scan.Field(text); len(field) > 0 && int64(len(numbers)) != n; field, rest = scan.Field(rest) {
-		v, err := scan.AnyFloat(field)
-		if err != nil {
-			return nil, err
+	for i := range n {
+		switch {
+		case isBits:
+			take(bit(data, i))
+		case isText:
+			var text []byte
+			text, data, _ = bytes.Cut(data, []byte{0})
+			take(model.Text(scan.Text(text)))
+		default:
+			take(codec.DecodeValue(t, data[i*size:], x.order))
 		}
-		numbers = append(numbers, v)
 	}
-	if int64(len(numbers)) < n {
-		return nil, errShortArray
-	}
-	return numbers, nil
+	return nil
 }
 
-// unpackBits returns n bits, from the highest of each byte down.
-func unpackBits(data []byte, n int64) ([]float64, error) {
-	if 8*int64(len(data)) < n {
-		return nil, errShortArray
-	}
-	bits := make([]float64, n)
-	for i := range bits {
-		bits[i] = float64(data[i/8] >> (7 - i%8) & 1)
-	}
-	return bits, nil
-}
-
-// texts returns n texts, each of which ends in a zero byte. In ascii, the bytes are written as numbers.
-func (x *arrayDecoder) texts(a *xmlArray, n int64) (texts []string, err error) {
-	var data []byte
-	if a.Format == "ascii" {
-		var codes []float64
-		codes, err = parseNumbers(a.Text, -1)
-		for _, code := range codes {
-			data = append(data, byte(int64(code)))
-		}
-	} else if n > 0 {
-		data, err = x.bytes(a)
-	}
-	if err == nil {
-		err = x.in.Expand(float64(n))
-	}
-	for err == nil && int64(len(texts)) < n {
-		text, rest, ended := bytes.Cut(data, []byte{0})
-		if !ended {
-			return nil, errShortArray
-		}
-		texts, data = grow.Append(texts, scan.Text(text)), rest
-	}
-	return texts, err
-}
-
-// bytes returns the content of an array that is not in ascii.
-func (x *arrayDecoder) bytes(a *xmlArray) ([]byte, error) {
+// bytes returns the content of an array. Texts end in a zero byte, and in ascii their bytes are written as numbers.
+func (x *arrayDecoder) bytes(a *xmlArray) (data []byte, err error) {
 	s := x.appended
 	switch a.Format {
+	case "ascii":
+		err = parse(a.Text, scan.Int8, -1, func(v model.Value) {
+			code, _ := v.Int()
+			data = append(data, byte(code))
+		})
+		return data, err
 	case "binary":
 		s = source{rest: bytes.Join(bytes.Fields(a.Text), nil), encoded: true}
 	case "appended":
@@ -170,7 +153,17 @@ func (x *arrayDecoder) bytes(a *xmlArray) ([]byte, error) {
 	if x.compressed {
 		return x.inflate(&s, first[0])
 	}
-	return s.take(first[0])
+	data, err = s.take(first[0])
+	if err != nil {
+		return nil, err
+	}
+	return data, x.payFor(float64(len(data)))
+}
+
+// payFor bounds the bytes that arrays hold beyond their values, which are paid for apart.
+func (x *arrayDecoder) payFor(size float64) error {
+	const bytesPerVertex = 256
+	return x.in.Expand(size / bytesPerVertex)
 }
 
 // inflate reads on after the count of blocks: the size of a block and of the
@@ -184,7 +177,7 @@ func (x *arrayDecoder) inflate(s *source, blocks int64) ([]byte, error) {
 	if sizes[1] > 0 && blocks > 0 {
 		total += float64(sizes[1] - sizes[0])
 	}
-	if err := x.in.Expand(total / 100); err != nil { // the values are paid for; this bounds what lies beyond them
+	if err := x.payFor(total); err != nil {
 		return nil, err
 	}
 	var content bytes.Buffer
