@@ -55,7 +55,11 @@ func withVertex(g *Geometry, line, vertex int, to geom.Vec3) *Geometry {
 		moved[0], moved[last] = to, to
 	}
 	moved[vertex] = to
-	rebuilt := withLines(g, LineEdit{line, curve.Path{Vertices: moved}, g.AppendRadii(nil, line)})
+	pieces := slices.DeleteFunc(g.Path(line).Pieces, func(p curve.Piece) bool {
+		seam := g.Closed(line) && vertex%(len(moved)-1) == 0
+		return p.First <= vertex && vertex <= p.Last || seam && (p.First == 0 || p.Last == len(moved)-1)
+	})
+	rebuilt := withLines(g, LineEdit{line, curve.Path{Vertices: moved, Pieces: pieces}, g.AppendRadii(nil, line)})
 	if !g.Closed(line) { // ends that come to meet do not close a line
 		rebuilt.spans.base[line] &^= spanClosed
 	}

@@ -28,7 +28,7 @@ type PickOptions struct {
 	// drawn. It may be infinite. At 0 the cursor must be within a line's width.
 	Radius float64
 	Rank   Rank
-	// Vertices picks only the vertices of lines, and points; see [Hit.Vertex].
+	// Vertices picks only points, and the vertices of lines that are not derived; see [Hit.Vertex].
 	Vertices bool
 	// XRay stops triangles from hiding what is behind them.
 	XRay bool

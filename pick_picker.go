@@ -86,7 +86,7 @@ func (p *picker) mark(c *candidate, part int, f *Filter, m *mark) bool {
 	if end := float64(part); p.vertices {
 		kept = interval{max(kept.from, end), min(kept.to, end)}
 	}
-	if kept.empty() {
+	if kept.empty() || p.vertices && c.derived(part) {
 		return false
 	}
 	t, pixels, depth := p.closest(a, b, kept)

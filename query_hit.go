@@ -59,11 +59,15 @@ type Hit struct {
 }
 
 // Vertex returns the number in its line of the segment's end nearer to the hit.
+// On the edge of a triangle it returns the corner, from 0 to 2.
 func (h Hit) Vertex() int {
-	if h.T > 0.5 {
-		return h.Segment + 1
+	switch {
+	case !(h.T > 0.5):
+		return h.Segment
+	case h.Kind == KindTriangle:
+		return (h.Segment + 1) % 3
 	}
-	return h.Segment
+	return h.Segment + 1
 }
 
 // enumName returns names[value] or, for a value beyond them, its type and number: "Rank(7)".

@@ -32,6 +32,10 @@ type trace struct {
 	normalX, normalY, offset float64
 	// noise bounds the error of an image's x and y, and blur that of the line in pixels.
 	noise, blur float64
+
+	curved bool
+	part   curvePart
+	bulge  float64 // the most pixels by which the curve strays from the line
 }
 
 // A bundle is the scratch space for crossings.
@@ -52,7 +56,8 @@ func (p *snapper) toCrossing(s *Scene, f *Filter) {
 		p.pairStrands(s, b, f)
 		settled := len(b.strands) < count || p.found() && p.best.Pixels < b.strands[count-1].pixels
 		clear(b.strands)
-		b.strands = b.strands[:0]
+		clear(b.traces)
+		b.strands, b.traces = b.strands[:0], b.traces[:0]
 		if settled {
 			break
 		}
@@ -63,16 +68,22 @@ func (p *snapper) toCrossing(s *Scene, f *Filter) {
 // gatherStrands fills a bundle with the nearest count strands, in order.
 func (p *snapper) gatherStrands(s *Scene, b *bundle, count int, f *Filter) {
 	limit := p.limit(p.radius, math.Inf(1))
-	s.search(&p.probe, limit, f, f.kinds()&KindLine, func(c *candidate) bvh.Limit {
+	gather := func(c *candidate) {
 		start, end, kept := p.inView(c, f)
 		if kept.empty() || c.a == c.b {
-			return limit
+			return
 		}
 		if t, pixels, depth := p.closest(start, end, kept); pixels <= limit.Gap && pixels < math.Inf(1) {
 			b.insert(&strand{pixels, depth, t, c.ends(), kept, c.element()}, count)
 			if len(b.strands) == count {
 				limit = p.limit(b.strands[count-1].pixels, b.strands[count-1].depth)
 			}
+		}
+	}
+	s.search(&p.probe, limit, f, p.kinds&^KindPoint, func(c *candidate) bvh.Limit {
+		for i := range c.edges() {
+			edge := c.edge(i)
+			gather(&edge)
 		}
 		return limit
 	})
@@ -103,17 +114,20 @@ func (s *strand) compare(other *strand) int {
 }
 
 func (p *snapper) pairStrands(s *Scene, b *bundle, f *Filter) {
-	b.traces = b.traces[:0]
 	for i := range b.strands {
 		if p.found() && b.strands[i].pixels > p.best.Pixels {
 			return
 		}
 		latest, drawn := p.trace(&b.strands[i])
-		if !drawn {
+		if !drawn || !p.bend(s, &latest, f) {
 			continue
 		}
 		for j := range b.traces {
-			p.offerCrossing(s, &b.traces[j], &latest, f)
+			if earlier := &b.traces[j]; earlier.curved || latest.curved {
+				p.offerCurvedCrossings(s, earlier, &latest, f)
+			} else {
+				p.offerCrossing(s, earlier, &latest, f)
+			}
 		}
 		b.traces = append(b.traces, latest)
 	}
@@ -129,15 +143,21 @@ func (p *snapper) trace(s *strand) (trace, bool) {
 	// it by their rounding.
 	noise := float64(p.noise() * max(norm(seg.A), norm(seg.B), norm(s.world.A), norm(s.world.B)))
 	offset := (float64(normal.X*nearest.x) + float64(normal.Y*nearest.y)) / nearest.w
-	return trace{s, a, b, normal.X, normal.Y, offset, noise, noise / nearest.w}, normal != geom.Vec3{} && nearest.w > 0
+	t := trace{strand: s, a: a, b: b, normalX: normal.X, normalY: normal.Y, offset: offset, noise: noise, blur: noise / nearest.w}
+	return t, normal != geom.Vec3{} && nearest.w > 0
+}
+
+// side returns an image's distance from t's line, times its w. Along a segment,
+// that is linear in the parameter.
+func (t *trace) side(i *image) float64 {
+	return float64(t.normalX*i.x) + float64(t.normalY*i.y) - float64(t.offset*i.w)
 }
 
 // meets returns the parameter at which the part of t in view meets the line of
 // another trace. It reports false if it does not, or lies along it.
 func (t *trace) meets(line *trace) (float64, bool) {
-	// An image's distance from the line, times its w, is linear in the parameter.
 	side := func(i *image) float64 {
-		side := float64(line.normalX*i.x) + float64(line.normalY*i.y) - float64(line.offset*i.w)
+		side := line.side(i)
 		if math.Abs(side) <= t.noise+float64(line.blur*math.Abs(i.w)) {
 			return 0
 		}
@@ -148,10 +168,11 @@ func (t *trace) meets(line *trace) (float64, bool) {
 	return math.Abs(at), at >= t.kept.from && at <= t.kept.to
 }
 
-// joins reports whether two strands of one line share a vertex.
+// joins reports whether two strands of one line, or of one mesh, share a vertex.
 func (s *strand) joins(other *strand) bool {
 	a, b := &s.world, &other.world
-	return s.element.compareLines(&other.element) == 0 && (a.A == b.A || a.A == b.B || a.B == b.A || a.B == b.B)
+	together := s.element.Shape == other.element.Shape && (s.element.Kind == KindTriangle || s.element.Line == other.element.Line)
+	return together && (a.A == b.A || a.A == b.B || a.B == b.A || a.B == b.B)
 }
 
 // offerCrossing makes the crossing of two traces the best, if it is.

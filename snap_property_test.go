@@ -15,12 +15,12 @@ func TestSnapAgreesWithScan(t *testing.T) { holdToScan(t, checkSnap) }
 func checkSnap(t *testing.T, w *world, s, reference *Scene) bool {
 	cam := w.camera(t)
 	at := w.cursor(reference, cam)
-	o := SnapOptions{Filter: w.filter(), Radius: oneOf(w, 0, 1, 8, 8, 40, math.Inf(1)), XRay: w.chance(0.3), Anchor: new(w.point())}
+	o := SnapOptions{Filter: w.filter(), Radius: oneOf(w, 0, 1, 8, 8, 40, math.Inf(1)), XRay: w.chance(0.3), Anchor: new(w.point()), Meshes: w.chance(0.3)}
 	if w.chance(0.3) {
 		o.Grid = Grid{w.point(), w.direction().Scale(w.unit / 8), w.direction().Scale(w.unit / 8)}
 	}
 	for range oneOf(w, 0, 1, 1, 1, 3) {
-		o.Priority = append(o.Priority, oneOf(w, oneOf(w, defaultPriority...), oneOf(w, defaultPriority...), SnapCrossing))
+		o.Priority = append(o.Priority, oneOf(w, oneOf(w, defaultPriority...), SnapKind(1+w.IntN(int(SnapFace))), SnapCrossing))
 	}
 	if o.Radius > 8 {
 		o.XRay = o.XRay || slices.Contains(o.Priority, SnapCrossing) || w.chance(0.8) // or the scan takes quadratic time

@@ -15,15 +15,23 @@ type snapper struct {
 	radius, bias   float64
 	anchor         geom.Vec3
 	anchored, xray bool
+	kinds          Kind // of the elements to snap to
 
 	kind SnapKind
 	best SnapHit
-	// deserted means that a search met no line or point, so another would not.
+	// actual holds the true pixels and depth of a best whose Depth is infinite;
+	// see offerPoint.
+	actual score
+	// deserted means that a search met nothing, so another would not.
 	deserted bool
 }
 
 func (p *snapper) set(cam *camera.Camera, at camera.Pixel, o *SnapOptions) bool {
 	p.radius, p.bias, p.xray = o.Radius, o.Bias, o.XRay
+	p.kinds = o.Filter.kinds()
+	if !o.Meshes {
+		p.kinds &^= KindTriangle
+	}
 	p.anchored = o.Anchor != nil && inRange(*o.Anchor)
 	if p.anchored {
 		p.anchor = *o.Anchor
@@ -67,16 +75,31 @@ func (p *snapper) visible(s *Scene, seen geom.Vec3, f *Filter) bool {
 func (p *snapper) toSegment(s *Scene, f *Filter) {
 	limit := p.limit(p.radius, math.Inf(1))
 	p.deserted = true
-	s.search(&p.probe, limit, f, f.kinds()&^KindTriangle, func(c *candidate) bvh.Limit {
+	s.search(&p.probe, limit, f, p.kinds, func(c *candidate) bvh.Limit {
 		p.deserted = false
-		first, second := p.places(c, f)
-		for _, t := range [...]float64{first, second} {
-			if t >= 0 && p.offer(s, c, t, f) {
-				limit = p.limit(p.best.Pixels, p.best.Depth)
-			}
+		for i := range c.edges() {
+			edge := c.edge(i)
+			p.offerPlaces(s, &edge, f)
+		}
+		if p.found() {
+			limit = p.limit(p.best.Pixels, p.best.Depth)
 		}
 		return limit
 	})
+}
+
+func (p *snapper) offerPlaces(s *Scene, c *candidate, f *Filter) {
+	piece, _ := c.shape.geometry.pieceAt(c.line, c.segment)
+	if piece != nil && piece.Curve != nil && p.kind != SnapEnd && p.kind != SnapVertex {
+		p.offerCurve(s, c, f)
+		return
+	}
+	first, second := p.places(c, f)
+	for _, t := range [...]float64{first, second} {
+		if t >= 0 {
+			p.offer(s, c, t, f)
+		}
+	}
 }
 
 // noPlace stands in for a parameter that a segment does not have.
@@ -90,7 +113,7 @@ func (p *snapper) places(c *candidate, f *Filter) (first, second float64) {
 		if a, b, kept := p.inView(c, f); !kept.empty() {
 			first, _, _ = p.closest(a, b, kept)
 		}
-	case p.kind == SnapEnd:
+	case p.kind == SnapEnd && c.kind != KindTriangle:
 		if c.segment == 0 && !g.isClosed(c.line) {
 			first = 0
 		}
@@ -98,10 +121,15 @@ func (p *snapper) places(c *candidate, f *Filter) (first, second float64) {
 			second = 1
 		}
 	case p.kind == SnapVertex:
-		first, second = 0, 1
+		if !c.derived(0) {
+			first = 0
+		}
+		if !c.derived(1) {
+			second = 1
+		}
 	case c.a == c.b:
 	case p.kind == SnapMidpoint:
-		first = 0.5
+		first = c.middle()
 	case p.kind == SnapPerpendicular:
 		if along := c.b.Sub(c.a); p.anchor.Sub(c.a).Dot(along) >= 0 && p.anchor.Sub(c.b).Dot(along) <= 0 {
 			first = geom.PointSegment(p.anchor, c.ends()).T
@@ -110,20 +138,33 @@ func (p *snapper) places(c *candidate, f *Filter) (first, second float64) {
 	return first, second
 }
 
-// offer makes the place at t on c the best, if it is, and reports that.
-func (p *snapper) offer(s *Scene, c *candidate, t float64, f *Filter) bool {
+// middle returns where on c its middle lies, or that of the piece without a curve
+// that holds it.
+func (c *candidate) middle() float64 {
+	g := c.shape.geometry
+	piece, index := g.pieceAt(c.line, c.segment)
+	if piece == nil {
+		return 0.5
+	}
+	t := float64(piece.First+piece.Last)/2 - float64(c.segment)
+	if t > 1 || g.isLoop(c.line, index) {
+		return noPlace
+	}
+	return t
+}
+
+// offer makes the place at t on c the best, if it is.
+func (p *snapper) offer(s *Scene, c *candidate, t float64, f *Filter) {
 	a, b, kept := p.inView(c, f)
 	pixels, depth := p.measure(p.image(a).towards(p.image(b), t))
 	if t < kept.from || t > kept.to || !p.wants(pixels, depth) {
-		return false
+		return
 	}
 	point := c.ends().At(t)
 	hit := SnapHit{Kind: p.kind, Point: point, Pixels: pixels, Depth: depth, Target: Hit{c.element(), t, point}}
-	if !p.beats(&hit) || !p.visible(s, pointAt(a, b, t), f) {
-		return false
+	if p.beats(&hit) && p.visible(s, pointAt(a, b, t), f) {
+		p.best = hit
 	}
-	p.best = hit
-	return true
 }
 
 func (p *snapper) toGrid(s *Scene, g *Grid, f *Filter) {

@@ -175,7 +175,7 @@ func TestNames(t *testing.T) {
 }
 
 func TestSnapKindString(t *testing.T) {
-	for kind, want := range map[SnapKind]string{0: "none", SnapEnd: "end", SnapCrossing: "crossing", SnapGrid: "grid", 8: "SnapKind(8)"} {
+	for kind, want := range map[SnapKind]string{0: "none", SnapEnd: "end", SnapCrossing: "crossing", SnapGrid: "grid", SnapTangent: "tangent", 12: "SnapKind(12)"} {
 		if kind.String() != want {
 			t.Errorf("got %q, want %q", kind, want)
 		}

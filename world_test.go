@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/graze/graze/camera"
+	"github.com/graze/graze/curve"
 	"github.com/graze/graze/geom"
 	"github.com/graze/graze/internal/bvh"
 	"github.com/graze/graze/internal/testenv"
@@ -120,7 +121,9 @@ func (w *world) line(vertices int) []geom.Vec3 {
 }
 
 func (w *world) geometry() *Geometry {
-	switch w.IntN(8) {
+	switch w.IntN(9) {
+	case 8:
+		return Paths([]curve.Path{w.path(), w.path()})
 	case 0:
 		return Points(w.line(oneOf(w, 1, 20, 300)))
 	case 1:

@@ -80,6 +80,15 @@ func (a Arc) Transformed(m geom.Mat4) Curve {
 	return a
 }
 
+// Trimmed returns the part between two angles, with the same parameter.
+func (a Arc) Trimmed(start, end float64) Curve {
+	if a.Sweep != 0 {
+		a.Center, a.Rise = a.Center.Add(a.Rise.Scale((start-a.From)/a.Sweep)), a.Rise.Scale((end-start)/a.Sweep)
+	}
+	a.From, a.Sweep = start, end-start
+	return a
+}
+
 func (a Arc) clone() Curve { return a }
 
 func (a Arc) check() error {

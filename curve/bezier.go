@@ -39,6 +39,12 @@ func (b Bezier) lastPair(t float64) (p, q weighted) {
 // Transformed returns the curve under an affine map.
 func (b Bezier) Transformed(m geom.Mat4) Curve { return Bezier(transformedPoints(b, m)) }
 
+// Trimmed returns the part between two parameters. Its own runs from 0 to 1 again.
+func (b Bezier) Trimmed(start, end float64) Curve {
+	knots := append(make([]float64, len(b)), slices.Repeat([]float64{1}, len(b))...)
+	return Bezier(NURBS{Degree: len(b) - 1, Control: b, Knots: knots}.Trimmed(start, end).(NURBS).Control)
+}
+
 func (b Bezier) clone() Curve { return slices.Clone(b) }
 
 func (b Bezier) check() error {

@@ -16,7 +16,7 @@ import (
 )
 
 // A Curve is an [Arc], a [Bezier] or a [NURBS], and nothing else. Each has a
-// parameter of its own, t. At and Derivative may panic on a curve that
+// parameter of its own, t. The methods may panic on a curve that
 // [Path.Append] refuses.
 type Curve interface {
 	// Domain returns the parameter at the start and at the end.
@@ -27,6 +27,9 @@ type Curve interface {
 	Derivative(t float64) geom.Vec3
 	// Transformed returns the curve under an affine map, with the same parameter.
 	Transformed(m geom.Mat4) Curve
+	// Trimmed returns the part between two different parameters, which must be in
+	// the domain and in its order.
+	Trimmed(start, end float64) Curve
 
 	check() error
 	clone() Curve

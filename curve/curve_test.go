@@ -73,7 +73,34 @@ func flatten(t *testing.T, c Curve, tolerance float64) ([]geom.Vec3, error) {
 			}
 		}
 	}
+	holdCuts(t, moved)
 	return path.Vertices, moved.Check()
+}
+
+// holdCuts requires that each cut of a path of one piece is a part of its curve.
+func holdCuts(t *testing.T, path Path) {
+	t.Helper()
+	end := float64(len(path.Vertices) - 1)
+	for _, places := range [][2]float64{{0, end}, {0, 0.3}, {0.25, 0.5}, {0.7, end}, {math.Floor(end / 2), end - 0.1}} {
+		cut := path.Cut(places[0], places[1])
+		if err := cut.Check(); err != nil || len(cut.Pieces) != 1 || len(cut.Vertices) != int(math.Ceil(places[1])-math.Floor(places[0]))+1 {
+			t.Fatalf("the cut at %v is %+v: %v", places, cut, err)
+		}
+		piece, whole := cut.Pieces[0], path.Pieces[0]
+		if start, end := piece.Curve.Domain(); math.Abs(piece.Params[0]-start)+math.Abs(piece.Params[piece.Last]-end) > 1e-12 {
+			t.Fatalf("the cut at %v has the parameters %v, want from %g to %g", places, piece.Params, start, end)
+		}
+		for i, p := range cut.Vertices {
+			if piece.Curve.At(piece.Params[i]).Sub(p).Len() > 1e-11 {
+				t.Fatalf("vertex %d of the cut at %v is off its curve", i, places)
+			}
+		}
+		segment, share := math.Modf(places[0])
+		want := geom.Segment{A: path.Vertices[int(segment)], B: path.Vertices[int(segment)+1]}.At(share)
+		if cut.Vertices[0].Sub(want).Len() > whole.Tolerance {
+			t.Fatalf("the cut at %v starts at %v, far from %v", places, cut.Vertices[0], want)
+		}
+	}
 }
 
 // basis is the Cox–de Boor recursion.

@@ -45,8 +45,7 @@ func (s NURBS) Derivative(t float64) geom.Vec3 {
 func (s *NURBS) lastPair(t float64) (p, q weighted, share, width float64) {
 	start, end := s.Domain()
 	t = min(max(t, start), end)
-	inner := s.Knots[s.Degree+1 : len(s.Control)]
-	span := s.Degree + sort.Search(len(inner), func(i int) bool { return inner[i] > t || inner[i] == end })
+	span := s.spanAt(t)
 	var buffer [maxDegree + 1]weighted
 	d := s.load(span, buffer[:s.Degree+1])
 	for level := 1; level < s.Degree; level++ {
@@ -54,6 +53,50 @@ func (s *NURBS) lastPair(t float64) (p, q weighted, share, width float64) {
 	}
 	width = s.Knots[span+1] - s.Knots[span]
 	return d[s.Degree-1], d[s.Degree], (t - s.Knots[span]) / width, width
+}
+
+// spanAt returns the index of the knot that starts the span, not empty, that holds t.
+func (s *NURBS) spanAt(t float64) int {
+	inner, end := s.Knots[s.Degree+1:len(s.Control)], s.Knots[len(s.Control)]
+	return s.Degree + sort.Search(len(inner), func(i int) bool { return inner[i] > t || inner[i] == end })
+}
+
+// Trimmed returns the part between two parameters, clamped, with the same parameter.
+func (s NURBS) Trimmed(start, end float64) Curve {
+	s = s.clone().(NURBS)
+	for _, t := range [...]float64{start, end} {
+		for s.knotsUpTo(t)-sort.SearchFloat64s(s.Knots, t) <= s.Degree {
+			s.insertKnot(t)
+		}
+	}
+	first, last := s.knotsUpTo(start)-s.Degree-1, sort.SearchFloat64s(s.Knots, end)
+	s.Control, s.Knots = s.Control[first:last], s.Knots[first:last+s.Degree+1]
+	if len(s.Weights) > 0 {
+		s.Weights = s.Weights[first:last]
+	}
+	return s
+}
+
+// knotsUpTo counts the knots that are at most t.
+func (s *NURBS) knotsUpTo(t float64) int {
+	return sort.Search(len(s.Knots), func(i int) bool { return s.Knots[i] > t })
+}
+
+// insertKnot is Boehm's algorithm, which is one step of de Boor's. It writes to the slices.
+func (s *NURBS) insertKnot(t float64) {
+	span := s.spanAt(t)
+	d := s.load(span, make([]weighted, s.Degree+1))
+	s.deBoor(span, 1, t, d)
+	s.Knots, s.Control = slices.Insert(s.Knots, span+1, t), slices.Insert(s.Control, span, geom.Vec3{})
+	if len(s.Weights) > 0 {
+		s.Weights = slices.Insert(s.Weights, span, 0)
+	}
+	for j, c := range d {
+		s.Control[span-s.Degree+j] = c.point
+		if len(s.Weights) > 0 {
+			s.Weights[span-s.Degree+j] = c.weight
+		}
+	}
 }
 
 // Transformed returns the spline under an affine map.
