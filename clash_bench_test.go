@@ -3,6 +3,7 @@ package graze
 import (
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"runtime"
 	"slices"
 	"testing"
@@ -51,6 +52,52 @@ func BenchmarkClash(b *testing.B) {
 		run("fine-line", n, 0.6, func() [][]geom.Vec3 { return [][]geom.Vec3{divided(v3(0, 0, 0), v3(1, 0, 0), n), stick} })
 		run("standing-still", n, 0.6, func() [][]geom.Vec3 { return [][]geom.Vec3{make([]geom.Vec3, n+1), stick} })
 	}
+}
+
+// BenchmarkClashKinds has half its elements in strokes, and half in a cloud among
+// them or in a mesh under them. Both are as dense at either size.
+func BenchmarkClashKinds(b *testing.B) {
+	run := func(name string, n int, o ClashOptions, sides func() (a, b *Geometry)) {
+		b.Run(fmt.Sprintf("%s-%d", name, n), func(b *testing.B) {
+			s, findings := new(Scene), 0
+			lines, other := sides()
+			o.Other, o.KindsB = new(Scene), anyKind
+			mustAdd(b, s, Shape{Geometry: lines})
+			mustAdd(b, o.Other, Shape{Geometry: other})
+			for b.Loop() {
+				summary, err := s.Clash(b.Context(), o, func(Finding) bool { return true })
+				findings = summary.Findings
+				if err != nil {
+					b.Fatal(err)
+				}
+			}
+			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*n), "ns/element")
+			b.ReportMetric(float64(findings), "findings")
+		})
+	}
+	for _, n := range []int{million / 10, million} {
+		run("cloud", n, ClashOptions{Within: 0.003}, func() (*Geometry, *Geometry) {
+			r, cloud := rand.New(rand.NewPCG(1, 2)), make([]geom.Vec3, n/2)
+			for i := range cloud {
+				cloud[i] = workload.InCube(r).Scale(math.Cbrt(float64(n/2) / million))
+			}
+			return Polylines(denseStrokes(n / 2)), Points(cloud)
+		})
+		run("mesh", n, ClashOptions{Within: 0.003}, func() (*Geometry, *Geometry) { return strokesOverHills(n / 2) })
+	}
+}
+
+// strokesOverHills returns n segments that wander through n triangles, at one density for any n.
+func strokesOverHills(n int) (strokes, hills *Geometry) {
+	squares := int(math.Sqrt(float64(n / 2)))
+	side, lines := 0.01*float64(squares), workload.Strokes(n)
+	for _, line := range lines {
+		shift := v3(line[0].X*(side-1), line[0].Y*(side-1), -line[0].Z)
+		for i := range line {
+			line[i] = line[i].Add(shift)
+		}
+	}
+	return Polylines(lines), terrain(squares, side, func(x, y float64) float64 { return 0.05 * math.Sin(9*x) * math.Cos(7*y) })
 }
 
 // coarse is a key that puts nearby points together.

@@ -59,3 +59,22 @@ func ExampleScene_Closest() {
 	}
 	// Output: forearm is 0.25 m from table
 }
+
+func ExampleScene_Clash_pointCloud() {
+	var wires, survey graze.Scene
+	if _, err := wires.Add(graze.Shape{Geometry: graze.Polyline([]geom.Vec3{{Z: 20}, {X: 50, Z: 14}, {X: 100, Z: 20}})}); err != nil {
+		log.Fatal(err)
+	}
+	if _, err := survey.Add(graze.Shape{Geometry: graze.Points([]geom.Vec3{{X: 20, Z: 3}, {X: 50, Z: 11.5}})}); err != nil {
+		log.Fatal(err)
+	}
+	options := graze.ClashOptions{Within: 4, Other: &survey, KindsB: graze.KindPoint | graze.KindTriangle}
+	_, err := wires.Clash(context.Background(), options, func(f graze.Finding) bool {
+		fmt.Printf("%v %d is %.1f m from the wire\n", f.B.Kind, f.B.Line, f.Distance)
+		return true
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	// Output: point 1 is 2.5 m from the wire
+}

@@ -110,16 +110,27 @@ func (c *clash) deepestEdge(mesh, solid *loneMesh, from, to *Filter, accept func
 	if accept != nil {
 		surface.Accept = func(e Element) bool { return (to.Accept == nil || to.Accept(e)) && accept(triangle.element(), e) }
 	}
+	// Each edge has two triangles. Unless AcceptPair tells them apart, one will do.
+	seenOnce := map[geom.Box]geom.Segment{}
 	triangle.members(&c.poll, mesh.entry, from, func(*candidate) bool {
 		if accept != nil {
 			search.guide = candidate{} // it may be no partner of this triangle
+			clear(seenOnce)
 		}
 		for _, edge := range edgesOf(triangle.corners()) {
-			kept := from.cut(&candidate{a: edge.A, b: edge.B})
-			if kept.empty() || !boxesWithin(geom.Box{Min: edge.A.Min(edge.B), Max: edge.A.Max(edge.B)}, solid.box, 0) {
+			kept, box := from.cut(&candidate{a: edge.A, b: edge.B}), geom.Box{Min: edge.A.Min(edge.B), Max: edge.A.Max(edge.B)}
+			if kept.empty() || !boxesWithin(box, solid.box, 0) {
 				continue
 			}
-			edge = kept.segment(edge)
+			if twin, seen := seenOnce[box]; seen && (twin.A == edge.A || twin.A == edge.B) {
+				delete(seenOnce, box)
+				continue
+			}
+			seenOnce[box], edge = edge, kept.segment(edge)
+			// An edge that stays near the surface is no deeper, whichever side it is on.
+			if search.followNearest(edge, &surface, search.best.Distance).empty() {
+				continue
+			}
 			for _, inside := range finder.penetrations(scene, edge, &surface, 0) {
 				if search.extend(inside.part.segment(edge), &surface) {
 					best := &search.best

@@ -260,14 +260,15 @@ func TestClashOfMeshPairs(t *testing.T) {
 	}
 }
 
-// terrain returns a mesh of n × n squares over the unit square.
-func terrain(n int, height func(x, y float64) float64) *Geometry {
+// terrain returns a mesh of n × n squares, from the origin to (side, side).
+func terrain(n int, side float64, height func(x, y float64) float64) *Geometry {
 	var vertices []geom.Vec3
 	var indices []int
 	for i := range (n + 1) * (n + 1) {
-		x, y := float64(i%(n+1))/float64(n), float64(i/(n+1))/float64(n)
+		column, row := i%(n+1), i/(n+1)
+		x, y := side*float64(column)/float64(n), side*float64(row)/float64(n)
 		vertices = append(vertices, v3(x, y, height(x, y)))
-		if x < 1 && y < 1 {
+		if column < n && row < n {
 			indices = append(indices, i, i+1, i+n+2, i, i+n+2, i+n+1)
 		}
 	}
@@ -277,7 +278,7 @@ func terrain(n int, height func(x, y float64) float64) *Geometry {
 func level(_, _ float64) float64 { return 0 }
 
 func TestClashWithMeshesByHand(t *testing.T) {
-	floor := Shape{Geometry: terrain(7, level), Transform: geom.Scaling(v3(8, 8, 1))}
+	floor := Shape{Geometry: terrain(7, 1, level), Transform: geom.Scaling(v3(8, 8, 1))}
 	stock := cuboid(v3(0, 0, 0), v3(20, 10, 10))
 	line := func(vertices ...geom.Vec3) Shape { return Shape{Geometry: Polyline(vertices)} }
 	type found struct{ distance, along float64 }
@@ -332,7 +333,7 @@ func TestNoLineSlipsBetweenTriangles(t *testing.T) {
 			at, across := v3(along, oneOf(w, along, 0.5), 0), v3(w.Float64(), w.Float64(), 0.1+w.Float64())
 			lines = append(lines, []geom.Vec3{at.Sub(across), at.Add(across)})
 		}
-		mustAdd(t, s, Shape{Geometry: terrain(2, level), Transform: place})
+		mustAdd(t, s, Shape{Geometry: terrain(2, 1, level), Transform: place})
 		mustAdd(t, s, Shape{Geometry: Polylines(lines), Transform: place})
 		for i, f := range append(clashOf(t, s, ClashOptions{KindsB: KindTriangle}).Findings, Finding{Pair: Pair{A: Hit{Element: Element{Line: 300}}}}) {
 			if f.A.Line != i {
@@ -357,7 +358,7 @@ func TestClashAgainstWhatCameEarlier(t *testing.T) {
 
 func TestClashSummaryOfKinds(t *testing.T) {
 	s := asOneShape(t, [][]geom.Vec3{inPlane(0, 3, 1, 3, 2, 3), inPlane(5, 5), inPlane(6, 6)})
-	mustAdd(t, s, Shape{Geometry: terrain(1, level)})
+	mustAdd(t, s, Shape{Geometry: terrain(1, 1, level)})
 	for _, c := range []struct {
 		a, b Kind
 		want ClashSummary

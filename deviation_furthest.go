@@ -59,12 +59,13 @@ func (u *furthestSearch) extend(axis geom.Segment, f *Filter) bool {
 // settle rules out or measures every point of a segment.
 func (u *furthestSearch) settle(axis geom.Segment, f *Filter) {
 	open := u.followNearest(axis, f, u.radius())
-	if !open.empty() {
+	if open.empty() {
+		return
+	}
+	u.measure(axis, open.to, f)
+	last := u.guide
+	if distanceAt(axis, open.from, &last, f) > u.radius() {
 		u.measure(axis, open.from, f)
-		first := u.guide
-		u.measure(axis, open.to, f)
-		last := u.guide
-		u.guide = first
 		u.subdivide(axis, open, last, f)
 		u.guide = last
 	}
@@ -129,7 +130,10 @@ func (u *furthestSearch) followNearest(axis geom.Segment, f *Filter, radius floa
 		return open
 	}
 	// At a vertex many elements tie. The middle finds the one that runs alongside.
-	u.seek(axis.At(open.at(0.5)), f)
+	_, found := u.seek(axis.At(open.at(0.5)), f, radius+marginOf(axis))
+	if !found {
+		return open
+	}
 	return u.follow(axis, open, f, radius)
 }
 
@@ -178,7 +182,7 @@ func (u *furthestSearch) follow(axis geom.Segment, open interval, f *Filter, rad
 // measure makes the element nearest the point at t the guide, and the point the
 // best if it is. It fails if the filter leaves nothing.
 func (u *furthestSearch) measure(axis geom.Segment, t float64, f *Filter) bool {
-	near, ok := u.seek(axis.At(t), f)
+	near, ok := u.seek(axis.At(t), f, unlimited.Value)
 	// The margin keeps rounding alone from parting a line from its copy.
 	if ok && (!u.found || near.Distance > max(u.best.Distance, marginOf(axis))) {
 		near.S = t
@@ -187,16 +191,17 @@ func (u *furthestSearch) measure(axis geom.Segment, t float64, f *Filter) bool {
 	return ok
 }
 
-// seek makes the element nearest p the guide, and returns the approach to it.
-func (u *furthestSearch) seek(p geom.Vec3, f *Filter) (best geom.Approach, found bool) {
+// seek makes the element nearest p the guide, if it is within a distance, and
+// returns the approach to it.
+func (u *furthestSearch) seek(p geom.Vec3, f *Filter, within float64) (best geom.Approach, found bool) {
 	u.searches++
-	limit, kinds := unlimited, f.kinds()
+	limit, kinds := bvh.Limit{Value: within}, f.kinds()
 	if u.mesh != 0 {
 		kinds = KindTriangle
 	}
 	if u.guide.shape != nil {
-		best, found = fromPoint(p, &u.guide, f)
-		limit.Value = best.Distance
+		best, _ = fromPoint(p, &u.guide, f)
+		found, limit.Value = best.Distance <= within, min(best.Distance, within)
 	}
 	var probe bvh.Probe
 	probeFrom(&probe, &geom.Segment{A: p, B: p})
@@ -205,7 +210,7 @@ func (u *furthestSearch) seek(p geom.Vec3, f *Filter) (best geom.Approach, found
 			return limit
 		}
 		near, ok := fromPoint(p, c, f)
-		if ok && (!found || near.Distance < best.Distance || near.Distance == best.Distance && c.ref().compare(u.guide.ref()) < 0) {
+		if ok && (near.Distance < limit.Value || near.Distance == limit.Value && (!found || c.ref().compare(u.guide.ref()) < 0)) {
 			best, found, u.guide, limit.Value = near, true, *c, near.Distance
 		}
 		return limit

@@ -130,7 +130,7 @@ func TestDeviationByHand(t *testing.T) {
 	s := asOneShape(t, [][]geom.Vec3{inPlane(0, 0, 10, 0, 90, 0, 100, 0)})
 	other := asOneShape(t, [][]geom.Vec3{inPlane(0, 0, 10, 0), inPlane(90, 0, 100, 0), inPlane(5, 3)})
 	got := deviationOf(t, s, DeviationOptions{Other: other}, 2)
-	if d := got.Deviation; d.Distance != 40 || d.AToB.A.Point != v3(50, 0, 0) || d.BToA.Distance != 3 || d.BToA.B.Kind != KindPoint {
+	if d := got.Deviation; math.Abs(d.Distance-40)+d.AToB.A.Point.Sub(v3(50, 0, 0)).Len() > 1e-12 || d.BToA.Distance != 3 || d.BToA.B.Kind != KindPoint {
 		t.Errorf("got %+v and %+v", d.AToB, d.BToA)
 	}
 	if s := got.Strays; len(s) != 2 || math.Abs(s[0].From-1.025)+math.Abs(s[0].To-1.975) > 1e-12 || s[0].OnB ||
@@ -149,7 +149,7 @@ func TestDeviationByHand(t *testing.T) {
 func TestDeviationSearchesLittle(t *testing.T) {
 	const firstSearches = 6 // on the first segment
 	strokes, floor := workload.Strokes(2000), new(Scene)
-	mustAdd(t, floor, Shape{Geometry: terrain(20, level)})
+	mustAdd(t, floor, Shape{Geometry: terrain(20, 1, level)})
 	changed := func(change func([]geom.Vec3) []geom.Vec3) *Scene {
 		var lines [][]geom.Vec3
 		for _, line := range strokes {
@@ -183,7 +183,7 @@ func TestDeviationSearchesLittle(t *testing.T) {
 
 func TestDeviationErrors(t *testing.T) {
 	s, triangles := asOneShape(t, lattice(2)), Filter{Kinds: KindTriangle}
-	mustAdd(t, s, Shape{Geometry: terrain(1, level)})
+	mustAdd(t, s, Shape{Geometry: terrain(1, 1, level)})
 	for want, o := range map[string]DeviationOptions{
 		"the tolerance is -1: it must be from 0 to 1e+145":           {Tolerance: -1},
 		"a section plane of side B is out of range or has no normal": {B: Filter{Planes: []geom.Plane{{}}}},

@@ -173,14 +173,18 @@ func TestSignedNearestAgreesWithVoxels(t *testing.T) {
 			if len(got) == 0 {
 				continue
 			}
-			// On a section plane, rounding decides whether a point is inside.
+			// On a section plane, or a triangle that is left out, rounding decides the sign.
 			hit, slack := got[0], w.rounding()
-			if there := signed(hit.From); math.Abs(there-hit.Distance) > slack && (o.Filter.Planes == nil || math.Abs(there+hit.Distance) > slack) {
+			unsure := func(p geom.Vec3) bool {
+				return distanceTo(p, elementsOf(s, Filter{}), &Filter{}) <= slack ||
+					slices.ContainsFunc(o.Filter.Planes, func(plane geom.Plane) bool { return math.Abs(plane.Distance(p)) <= slack })
+			}
+			if there := signed(hit.From); math.Abs(there-hit.Distance) > slack && !unsure(hit.From) {
 				t.Fatalf("from %v: got %+v, but the distance there is %g", from, hit, there)
 			}
 			for step := range steps {
-				if d := signed(from.At(float64(step) / float64(steps))); d < hit.Distance-slack {
-					t.Fatalf("from %v: got %+v, but step %d is at %g", from, hit, step, d)
+				if p := from.At(float64(step) / float64(steps)); signed(p) < hit.Distance-slack && !unsure(p) {
+					t.Fatalf("from %v: got %+v, but step %d is at %g", from, hit, step, signed(p))
 				}
 			}
 			if hit.Distance < 0 {
