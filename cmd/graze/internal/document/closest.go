@@ -25,8 +25,7 @@ type ClosestOptions struct {
 func (s Sides) Closest(ctx context.Context, options ClosestOptions) (graze.Pair, bool, error) {
 	a, b := s.A.Subset, s.B.Subset
 	if s.shareLines() {
-		// Only one scene knows that a line is not its own partner.
-		a, b = a.Filtered(a.Filter), b.Filtered(b.Filter)
+		a, b = a.whole(), b.whole()
 	}
 	kinds := cmp.Or(options.Kinds, AllKinds)
 	o := graze.ClosestOptions{A: graze.Filter{Kinds: kinds}, B: graze.Filter{Kinds: kinds}}

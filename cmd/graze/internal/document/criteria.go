@@ -64,7 +64,7 @@ func (c Criteria) Resolve(files []File) (Criteria, error) {
 	if c.Where != nil {
 		resolved, err := c.Where.resolve(files)
 		if err != nil {
-			return c, fmt.Errorf("where %s: %w", c.Where, err)
+			return c, fmt.Errorf("where: %w", err)
 		}
 		c.Where = resolved
 	}

@@ -54,6 +54,9 @@ func (s *Subset) Sweep(body geom.Capsule, direction geom.Vec3, o graze.SweepOpti
 
 // Pick is [graze.Scene.Pick].
 func (s *Subset) Pick(cam *camera.Camera, at camera.Pixel, o graze.PickOptions) (graze.PickHit, bool) {
+	if o.Vertices {
+		s = s.whole()
+	}
 	scene := s.index(&o.Filter)
 	hit, ok := scene.Pick(cam, at, o)
 	s.restore(&hit.Element)
@@ -62,6 +65,9 @@ func (s *Subset) Pick(cam *camera.Camera, at camera.Pixel, o graze.PickOptions) 
 
 // PickAll is [graze.Scene.PickAll].
 func (s *Subset) PickAll(dst []graze.PickHit, cam *camera.Camera, at camera.Pixel, o graze.PickOptions) []graze.PickHit {
+	if o.Vertices {
+		s = s.whole()
+	}
 	scene := s.index(&o.Filter)
 	return list(s, dst, o.Count, func(h *graze.PickHit) *graze.Element { return &h.Element },
 		func(dst []graze.PickHit, count int) []graze.PickHit {

@@ -68,6 +68,10 @@ func (s *Subset) Clipped(planes ...geom.Plane) *Subset {
 	return &clipped
 }
 
+// whole returns the same subset without its compact index, which knows neither
+// which vertices are derived nor which runs are one line.
+func (s *Subset) whole() *Subset { return s.Filtered(s.Filter) }
+
 // buildCompact makes each run a line. Shapes keep their order and tags, so ties fall as before.
 func (s *Subset) buildCompact() *graze.Scene {
 	scene := new(graze.Scene)

@@ -174,13 +174,26 @@ func (c *condition) joinName(node *ast.Node) {
 }
 
 // checkEquality refuses to compare a text with a number, which expr would call unequal without a word.
-func (c *condition) checkEquality(n *ast.BinaryNode) error {
-	name, isName := n.Left.(*ast.IdentifierNode)
-	if !isName || n.Operator != "==" && n.Operator != "!=" {
+func (c *condition) checkEquality(n *ast.BinaryNode) (err error) {
+	list, isList := n.Right.(*ast.ArrayNode)
+	switch {
+	case n.Operator == "==" || n.Operator == "!=":
+		return cmp.Or(c.checkLiteral(n.Left, n.Right), c.checkLiteral(n.Right, n.Left))
+	case n.Operator == "in" && isList:
+		for _, item := range list.Nodes {
+			err = cmp.Or(err, c.checkLiteral(n.Left, item))
+		}
+	}
+	return err
+}
+
+func (c *condition) checkLiteral(operand, literal ast.Node) error {
+	name, isName := operand.(*ast.IdentifierNode)
+	if !isName {
 		return nil
 	}
 	a, _ := FindAttribute(c.attributes, name.Value) // the name has been checked
-	switch literal := n.Right.(type) {
+	switch literal := literal.(type) {
 	case *ast.IntegerNode, *ast.FloatNode, *ast.BoolNode:
 		if a.Kind == model.KindText {
 			return fmt.Errorf("%s holds text, so write %q", a.Name, literal.String())

@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"math"
 	"strings"
 	"unicode"
 
@@ -23,7 +24,7 @@ var (
 	textColor  = color.RGBA{0xdd, 0xe2, 0xea, 0xff}
 )
 
-// DrawLegend puts a legend in a picture's top left corner.
+// DrawLegend puts a legend in the corner of a picture where it covers least.
 func DrawLegend(picture *image.RGBA, legend document.Legend) error {
 	size := min(max(picture.Rect.Dy()/54, 11), 96) // of the letters, in pixels
 	typeface, err := opentype.Parse(goregular.TTF)
@@ -47,11 +48,12 @@ func DrawLegend(picture *image.RGBA, legend document.Legend) error {
 		labels[i] = shorten(label)
 		width = max(width, min(i, 1)*indent+font.MeasureString(face, labels[i]).Ceil())
 	}
-	corner := image.Pt(2*size, 2*size)
+	panel := image.Rect(0, 0, width, (len(labels)-1)*row+size).Inset(-size * 3 / 4)
+	corner := emptiestCorner(picture, panel.Size(), size).Sub(panel.Min)
 	fill := func(area image.Rectangle, c color.Color) {
 		draw.Draw(picture, area.Add(corner), image.NewUniform(c), image.Point{}, draw.Over)
 	}
-	fill(image.Rect(0, 0, width, (len(labels)-1)*row+size).Inset(-size*3/4), panelColor)
+	fill(panel, panelColor)
 	pen := font.Drawer{Dst: picture, Src: image.NewUniform(textColor), Face: face}
 	for i, label := range labels {
 		pen.Dot = fixed.P(corner.X+min(i, 1)*indent, corner.Y+i*row+size*7/8)
@@ -68,6 +70,24 @@ func DrawLegend(picture *image.RGBA, legend document.Legend) error {
 		fill(image.Rect(0, top, size, top+size), opaque(swatch.Color))
 	}
 	return nil
+}
+
+// emptiestCorner returns where to put the top left of a panel, a margin from two of the picture's edges.
+func emptiestCorner(picture *image.RGBA, size image.Point, margin int) (best image.Point) {
+	far, least := picture.Rect.Max.Sub(size).Sub(image.Pt(margin, margin)), math.MaxInt
+	far = image.Pt(max(far.X, margin), max(far.Y, margin))
+	for _, corner := range []image.Point{{margin, margin}, {far.X, margin}, {margin, far.Y}, far} {
+		covered := 0
+		for i := range size.X * size.Y {
+			if picture.RGBAAt(corner.X+i%size.X, corner.Y+i/size.X) != opaque(background) {
+				covered++
+			}
+		}
+		if covered < least {
+			best, least = corner, covered
+		}
+	}
+	return best
 }
 
 // shorten fits a label on one short line.
