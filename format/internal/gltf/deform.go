@@ -23,7 +23,7 @@ var errInfluences = fmt.Errorf("its morph targets in use or its sets of joints a
 
 func (d deformation) skins(p *primitive) bool { return d.joints != nil && p.Attributes.has("JOINTS_0") }
 
-func (s scene) deformation(n *node, m *mesh) (d deformation, err error) {
+func (s *scene) deformation(n *node, m *mesh) (d deformation, err error) {
 	d.weights = m.Weights
 	if n.Weights != nil {
 		d.weights = n.Weights
@@ -41,7 +41,7 @@ func (s scene) deformation(n *node, m *mesh) (d deformation, err error) {
 	return d, within("skins", *n.Skin, err)
 }
 
-func (s scene) jointMatrices(k *skin) (_ []geom.Mat4, err error) {
+func (s *scene) jointMatrices(k *skin) (_ []geom.Mat4, err error) {
 	if k.matrices != nil {
 		return k.matrices, nil
 	}
@@ -70,7 +70,7 @@ func (s scene) jointMatrices(k *skin) (_ []geom.Mat4, err error) {
 }
 
 // world returns a node's matrix with those of its ancestors.
-func (s scene) world(index whole, level int) (geom.Mat4, error) {
+func (s *scene) world(index whole, level int) (geom.Mat4, error) {
 	world, known := s.worlds[index]
 	if known {
 		return world, nil

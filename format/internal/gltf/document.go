@@ -1,30 +1,41 @@
 package gltf
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"math"
 	"reflect"
 	"strconv"
 
+	"github.com/graze/graze/format/internal/codec"
 	"github.com/graze/graze/format/internal/scan"
+	"github.com/graze/graze/format/model"
 	"github.com/graze/graze/geom"
 )
 
 // A document is the part of glTF's JSON that holds geometry.
 type document struct {
-	Asset              struct{ Version string }
+	Asset struct {
+		Version, Copyright string
+		Extras             extras
+	}
+	Extras             extras
+	ExtensionsUsed     []string
 	ExtensionsRequired []string
 	Scene              whole
-	Scenes             []struct{ Nodes []whole }
-	Nodes              []node
-	Meshes             []mesh
-	Skins              []skin
-	Materials          []material
-	Animations         []struct{}
-	Accessors          []accessor
-	BufferViews        []bufferView
-	Buffers            []buffer
+	Scenes             []struct {
+		Nodes  []whole
+		Extras extras
+	}
+	Nodes                         []node
+	Meshes                        []mesh
+	Skins                         []skin
+	Materials                     []material
+	Animations, Cameras, Textures []struct{}
+	Accessors                     []accessor
+	BufferViews                   []bufferView
+	Buffers                       []buffer
 }
 
 // A whole is an index or a size. It has 32 bits, so that int64 holds a product of two.
@@ -43,8 +54,35 @@ func (w *whole) UnmarshalJSON(text []byte) error {
 	return nil
 }
 
+// extras are what a program has attached to a node, a mesh or a primitive.
+type extras []model.Field
+
+// UnmarshalJSON takes the members of an object in order. Any other value is named "extras".
+func (e *extras) UnmarshalJSON(text []byte) error {
+	*e = nil
+	if text[0] != '{' {
+		*e = extras{{Name: "extras", Value: codec.JSONValue(text)}}
+		return nil
+	}
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	_, err := decoder.Token()
+	for err == nil && decoder.More() {
+		var name json.Token
+		var value json.RawMessage
+		name, err = decoder.Token()
+		if err == nil {
+			err = decoder.Decode(&value)
+		}
+		if err == nil {
+			*e = append(*e, model.Field{Name: fmt.Sprint(name), Value: codec.JSONValue([]byte(value))})
+		}
+	}
+	return err
+}
+
 type node struct {
 	Name        string
+	Extras      extras
 	Children    []whole
 	Mesh, Skin  *whole
 	Matrix      []float64
@@ -78,6 +116,7 @@ type skin struct {
 
 type mesh struct {
 	Name       string
+	Extras     extras
 	Primitives []primitive
 	Weights    []float64
 
@@ -97,6 +136,7 @@ func (a attributes) has(name string) bool {
 type primitive struct {
 	Attributes              attributes
 	Indices, Material, Mode *whole
+	Extras                  extras
 	Targets                 []attributes
 
 	decoded *geometry

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/graze/graze/format/internal/codec"
@@ -51,10 +52,42 @@ func read(in *codec.Input, b *model.Builder) error {
 	if err := f.checkExtensions(b); err != nil {
 		return err
 	}
-	b.HasZ = true
+	b.HasZ, b.Unit = true, model.Metre
+	f.describe(b)
 	b.Skip("animations", len(f.Animations))
 	b.Skip("other scenes", len(f.Scenes)-1)
 	return drawScene(in, &f, b)
+}
+
+// describe adds what the file says of itself, and counts what is no geometry.
+func (d *document) describe(b *model.Builder) {
+	if d.Asset.Copyright != "" {
+		b.Metadata("gltf.copyright", model.Text(d.Asset.Copyright))
+	}
+	all := slices.Concat(d.Asset.Extras, d.Extras)
+	if int64(d.Scene) < int64(len(d.Scenes)) {
+		all = append(all, d.Scenes[d.Scene].Extras...)
+	}
+	for _, field := range all {
+		b.Metadata("gltf."+field.Name, field.Value)
+	}
+	b.Ignore("materials", len(d.Materials))
+	b.Ignore("textures", len(d.Textures))
+	b.Ignore("cameras", len(d.Cameras))
+	for _, name := range d.ExtensionsUsed {
+		if !followedPattern.MatchString(name) {
+			b.Ignore("data of the extension "+scan.Quote(name), 1)
+		}
+	}
+	for _, m := range d.Meshes {
+		for _, p := range m.Primitives {
+			for name := range p.Attributes {
+				if name != "POSITION" {
+					b.Ignore("vertex attributes "+scan.Quote(name), 1)
+				}
+			}
+		}
+	}
 }
 
 const headerBytes, chunkHeaderBytes = 12, 8
@@ -110,8 +143,9 @@ func (d *document) parse(text []byte, offset int64) error {
 
 var (
 	compressionPattern = regexp.MustCompile(`^(KHR|EXT)_(draco_mesh|meshopt)_compression$`)
-	// harmlessPattern matches the extensions that are read, or only change the looks.
-	harmlessPattern = regexp.MustCompile(`_(materials|texture|lights|techniques)_|_mesh_(quantization|gpu_instancing|primitive_restart)$|_node_(visibility|selectability|hoverability)$`)
+	followedPattern    = regexp.MustCompile(`_mesh_(quantization|gpu_instancing|primitive_restart)$|_node_visibility$`)
+	// harmlessPattern matches the extensions that change no geometry.
+	harmlessPattern = regexp.MustCompile(`_(materials|texture|lights|techniques)_|_node_(selectability|hoverability)$`)
 )
 
 // checkExtensions looks at what a reader is required to know. An extension that
@@ -121,7 +155,7 @@ func (d *document) checkExtensions(b *model.Builder) error {
 		if compressionPattern.MatchString(name) {
 			return fmt.Errorf("extensionsRequired: the geometry is compressed with %s; export the file without compression", name)
 		}
-		if !harmlessPattern.MatchString(name) {
+		if !followedPattern.MatchString(name) && !harmlessPattern.MatchString(name) {
 			b.Warn(fmt.Sprintf("the required extension %s is not known, so geometry may be missing or misplaced", scan.Quote(name)))
 		}
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/graze/graze/format"
 	"github.com/graze/graze/format/internal/formattest"
+	"github.com/graze/graze/format/model"
 )
 
 // buffer holds a square in float32, four strided int8 vectors, and indices.
@@ -131,6 +132,15 @@ func TestSkinsAndMorphsAtRest(t *testing.T) {
 		`"nodes":[{"mesh":0,"weights":[0.5],"translation":[100,0,0]},{"mesh":0}]`:                     "/: 100 0 0, 101.5 0 0 @0\n/: 0 0 0, 1 0 0 @1",
 	} {
 		formattest.Expect(t, formattest.Read(t, "-", deformed(nodes), format.ReadOptions{}), want)
+	}
+}
+
+func TestExtrasBecomeAttributes(t *testing.T) {
+	m := formattest.Read(t, "-", embedded(strip+`,"extras":{"bore":2.5}`,
+		`"nodes":[{"mesh":0,"extras":{"tag":"P-1","id":7,"more":{"a":[1]}}},{"mesh":0,"extras":"spare"}]`), format.ReadOptions{})
+	formattest.ExpectColumns(t, m, `record tag: "P-1"`, "record id: 7", `record more: {"a":[1]}`, "record bore: 2.5 2.5", `record extras: "spare"`)
+	if m.Unit != model.Metre || m.Ignored["materials"] != 1 || m.Junction(0) == m.Junction(2) {
+		t.Errorf("got the unit %v, ignored %v, and junction %d in both nodes", m.Unit, m.Ignored, m.Junction(0))
 	}
 }
 

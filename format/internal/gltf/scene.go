@@ -18,12 +18,13 @@ type scene struct {
 	ctx context.Context
 	b   *model.Builder
 	// worlds holds the matrix of each node that a skin has needed, and parents each node's parent.
-	worlds  map[whole]geom.Mat4
-	parents map[whole]whole
+	worlds    map[whole]geom.Mat4
+	parents   map[whole]whole
+	junctions int // used so far
 }
 
 func drawScene(in *codec.Input, f *file, b *model.Builder) error {
-	s := scene{file: f, ctx: in.Context, b: b, worlds: map[whole]geom.Mat4{}, parents: map[whole]whole{}}
+	s := &scene{file: f, ctx: in.Context, b: b, worlds: map[whole]geom.Mat4{}, parents: map[whole]whole{}}
 	for i, n := range s.Nodes {
 		for _, child := range n.Children {
 			s.parents[child] = whole(i)
@@ -46,7 +47,7 @@ func drawScene(in *codec.Input, f *file, b *model.Builder) error {
 
 // roots returns the nodes of the default scene. A file without scenes is a
 // library, of which all is shown.
-func (s scene) roots() (roots []whole, err error) {
+func (s *scene) roots() (roots []whole, err error) {
 	if len(s.Scenes) > 0 {
 		scene, err := element(s.Scenes, "scenes", s.Scene)
 		if err != nil {
@@ -74,7 +75,7 @@ func (s scene) roots() (roots []whole, err error) {
 
 // measureChildren adds to a node what its children expand to, without expanding
 // them. It checks every reference that draw follows.
-func (s scene) measureChildren(parent *node, children []whole, level int) error {
+func (s *scene) measureChildren(parent *node, children []whole, level int) error {
 	for _, index := range children {
 		n, err := element(s.Nodes, "nodes", index)
 		switch {
@@ -101,7 +102,7 @@ func (s scene) measureChildren(parent *node, children []whole, level int) error 
 }
 
 // measure returns what a node's own mesh expands to.
-func (s scene) measure(n *node) (float64, error) {
+func (s *scene) measure(n *node) (float64, error) {
 	if n.Mesh == nil || n.hidden() {
 		return 1, nil
 	}
@@ -112,6 +113,7 @@ func (s scene) measure(n *node) (float64, error) {
 	if m.size == 0 {
 		m.size = float64(1 + len(m.Primitives))
 		for i, p := range m.Primitives {
+			m.size += float64(len(m.Extras) + len(p.Extras))
 			if !p.Attributes.has("POSITION") {
 				continue
 			}
@@ -123,12 +125,12 @@ func (s scene) measure(n *node) (float64, error) {
 		}
 	}
 	_, count, err := s.instances(n)
-	return 1 + m.size*float64(count), err
+	return 1 + (m.size+float64(len(n.Extras))*float64(len(m.Primitives)))*float64(count), err
 }
 
 // instances returns the arrays for the parts of each instance's pose, and their
 // count. A node without the extension has one instance, at rest.
-func (s scene) instances(n *node) (parts [3]*array, count int, err error) {
+func (s *scene) instances(n *node) (parts [3]*array, count int, err error) {
 	count = 1
 	for i, part := range [3][2]string{{"TRANSLATION", "VEC3"}, {"ROTATION", "VEC4"}, {"SCALE", "VEC3"}} {
 		index, ok := n.Extensions.Instancing.Attributes[part[0]]
@@ -147,7 +149,7 @@ func (s scene) instances(n *node) (parts [3]*array, count int, err error) {
 	return parts, count, nil
 }
 
-func (s scene) draw(nodes []whole, parent geom.Mat4) error {
+func (s *scene) draw(nodes []whole, parent geom.Mat4) error {
 	for _, index := range nodes {
 		if err := s.ctx.Err(); err != nil {
 			return err
@@ -159,7 +161,9 @@ func (s scene) draw(nodes []whole, parent geom.Mat4) error {
 		}
 		local, err := n.transform()
 		world := parent.Mul(local)
-		if err == nil && n.Mesh != nil {
+		if n.Mesh == nil {
+			s.b.Ignore("extras of nodes without a mesh", len(n.Extras))
+		} else if err == nil {
 			err = s.drawInstances(n, model.Number(int64(index)), world)
 		}
 		if err != nil {
@@ -172,7 +176,7 @@ func (s scene) draw(nodes []whole, parent geom.Mat4) error {
 	return nil
 }
 
-func (s scene) drawInstances(n *node, source model.Source, world geom.Mat4) error {
+func (s *scene) drawInstances(n *node, source model.Source, world geom.Mat4) error {
 	parts, count, err := s.instances(n)
 	if err != nil {
 		return err
@@ -191,6 +195,9 @@ func (s scene) drawInstances(n *node, source model.Source, world geom.Mat4) erro
 		}
 		placed := world.Mul(p.matrix())
 		for i := range m.Primitives {
+			if i == 0 || len(m.Primitives[i-1].Extras)+len(m.Primitives[i].Extras) > 0 {
+				s.beginRecord(m.Extras, n.Extras, m.Primitives[i].Extras)
+			}
 			if err := s.drawPrimitive(&m.Primitives[i], cmp.Or(n.Name, m.Name), source, placed, d); err != nil {
 				return within("meshes", *n.Mesh, within("primitives", i, err))
 			}
@@ -199,7 +206,17 @@ func (s scene) drawInstances(n *node, source model.Source, world geom.Mat4) erro
 	return nil
 }
 
-func (s scene) drawPrimitive(p *primitive, name string, source model.Source, world geom.Mat4, d deformation) error {
+// beginRecord starts a record if there are any extras, of which later ones win.
+func (s *scene) beginRecord(all ...extras) {
+	s.b.EndRecord()
+	for _, fields := range all {
+		for _, field := range fields {
+			s.b.Attribute(field.Name, field.Value)
+		}
+	}
+}
+
+func (s *scene) drawPrimitive(p *primitive, name string, source model.Source, world geom.Mat4, d deformation) error {
 	if !p.Attributes.has("POSITION") {
 		s.b.Skip("primitives without positions", 1)
 		return nil
@@ -223,9 +240,13 @@ func (s scene) drawPrimitive(p *primitive, name string, source model.Source, wor
 			if err := s.b.Vertex(world.Point(g.vertices[vertex]), source); err != nil {
 				return err
 			}
+			if len(line) > 1 {
+				s.b.Junction(s.junctions + int(vertex) + 1)
+			}
 		}
 	}
 	if len(g.triangles) == 0 {
+		s.junctions += len(g.vertices)
 		return s.ctx.Err()
 	}
 	vertices := make([]geom.Vec3, len(g.vertices))
@@ -236,7 +257,7 @@ func (s scene) drawPrimitive(p *primitive, name string, source model.Source, wor
 }
 
 // decoded returns a primitive's geometry, which all nodes share that do not deform it.
-func (s scene) decoded(p *primitive, d deformation) (_ *geometry, err error) {
+func (s *scene) decoded(p *primitive, d deformation) (_ *geometry, err error) {
 	if d.skins(p) || d.weights != nil {
 		return s.geometry(p, d)
 	}

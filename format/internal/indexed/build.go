@@ -44,7 +44,7 @@ func (s *Set) Cloud(in *codec.Input, b *model.Builder) error {
 // Build adds the records, in order; a chain takes the place of its first edge.
 func (s *Set) Build(in *codec.Input, b *model.Builder) error {
 	b.HasZ = true
-	b.Skip("unused vertices", s.unused())
+	s.noteUnused(b)
 	s.Begin("", "")
 	s.current() // marks the end of the last object
 	if err := in.Expand(s.copiedValues() / ValuesPerVertex); err != nil {
@@ -91,25 +91,6 @@ func adopt(b *model.Builder, columns []*model.Column, scope model.Scope) []*mode
 		own[i].Type = c.Type
 	}
 	return own
-}
-
-func (s *Set) unused() int {
-	used := make([]bool, len(s.Vertices))
-	for _, edge := range s.edges {
-		used[edge[0]], used[edge[1]] = true, true
-	}
-	for _, indices := range [][]uint32{s.lineIndices, s.faceIndices} {
-		for _, index := range indices {
-			used[index] = true
-		}
-	}
-	n := 0
-	for _, u := range used {
-		if !u {
-			n++
-		}
-	}
-	return n
 }
 
 // hasChains reports whether any edge is joined to another.

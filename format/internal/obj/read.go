@@ -73,7 +73,7 @@ var extraNames = [...]string{"red", "green", "blue", "weight"}
 // The names of metadata.
 const (
 	commentsField = "obj.comments"
-	cloudField    = "obj.no elements"
+	cloudField    = "obj" + codec.Hint + "cloud"
 )
 
 const maxCommentBytes = 64 << 10

@@ -25,6 +25,7 @@ type writer struct {
 }
 
 func write(out *codec.Output, m *model.Model) error {
+	m = indexed.WithUnused(out, m)
 	extras := extraFields(out, m)
 	w := writer{Output: out, m: m, vertices: indexed.ListVertices(m, func(a, b int) bool { return indexed.SameValues(extras, a, b) })}
 	w.Text(banner + "\n")
@@ -32,9 +33,8 @@ func write(out *codec.Output, m *model.Model) error {
 	w.writeVertices(extras)
 	out.Took(codec.Triangles | codec.Faces | codec.Names | codec.Layers | codec.Junctions)
 	out.Lose("junctions", w.vertices.Parted)
-	out.TookField(cloudField)
 	census := codec.Count(m)
-	wasCloud := slices.ContainsFunc(m.Metadata, func(f model.Field) bool { return f.Name == cloudField })
+	wasCloud := codec.Metadata(m, cloudField) == model.Bool(true)
 	if !wasCloud || !w.vertices.IsCloud() || census.Names+census.Layers > 0 {
 		w.writeElements()
 	}
@@ -88,8 +88,8 @@ func (w *writer) writeElements() {
 	m, written := w.m, 0
 	meshesBefore := func(holds func(mesh *model.Mesh) bool) {
 		for ; written < len(m.Meshes) && holds(&m.Meshes[written]) && w.Err() == nil; written++ {
-			w.label(m.Meshes[written].Name, m.Meshes[written].Layer)
 			for face := range indexed.Faces(m, written, written+1) {
+				w.label(face.Labels(m))
 				w.element("f", face)
 			}
 		}

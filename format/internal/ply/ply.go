@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/graze/graze/format/internal/codec"
 	"github.com/graze/graze/format/internal/indexed"
@@ -26,8 +27,11 @@ func sniff(head []byte) codec.Match {
 	return codec.No
 }
 
-// headerField is the metadata that holds the header, unless graze wrote that by itself.
-const headerField = "ply.header"
+// The names of metadata. There is none if graze wrote the header by itself.
+const (
+	headerField   = "ply" + codec.Hint + "header"
+	commentsField = "ply.comments"
+)
 
 // PLY has no element for points among edges or faces, so this one is graze's own.
 const pointElement, pointIndex = "point", "vertex_index"
@@ -78,8 +82,11 @@ func read(in *codec.Input, b *model.Builder) error {
 	if err != nil {
 		return err
 	}
-	if !slices.Contains(h.comments, banner) {
+	if !slices.Equal(h.comments, []string{banner}) {
 		b.Metadata(headerField, model.Text(string(h.text)))
+		if len(h.comments) > 0 {
+			b.Metadata(commentsField, model.Text(strings.Join(h.comments, "\n")+"\n"))
+		}
 	}
 	r := reader{values: scan.NewValues(lines), b: b, vertices: h.element("vertex").count}
 	if order := orders[h.format]; order != nil {

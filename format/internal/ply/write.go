@@ -48,20 +48,19 @@ var typeNames = [...]string{
 // write keeps the encoding, the comments and the words of a PLY file that was
 // read. For anything else it is binary.
 func write(out *codec.Output, m *model.Model) error {
+	m = indexed.WithUnused(out, m)
 	w := writer{Rows: codec.Rows{Output: out}, m: m}
+	comments := out.TookMetadata(m, commentsField)
 	var err error
-	w.original, err = readHeader(scan.NewLines(bufio.NewReader(strings.NewReader(out.TookMetadata(m, headerField)))))
+	w.original, err = readHeader(scan.NewLines(bufio.NewReader(strings.NewReader(codec.Metadata(m, headerField).String()))))
 	if err != nil {
-		w.original = header{format: "binary_little_endian", comments: []string{banner}}
+		w.original, comments = header{format: "binary_little_endian"}, banner+"\n"
 	}
 	if order := orders[w.original.format]; order != nil {
 		w.Order = order
 	}
 	tables := w.withEmpty(w.tables())
-	fmt.Fprintf(w, "ply\nformat %s 1.0\n", w.original.format)
-	for _, comment := range w.original.comments {
-		w.Text(comment + "\n")
-	}
+	fmt.Fprintf(w, "ply\nformat %s 1.0\n%s", w.original.format, comments)
 	for _, t := range tables {
 		w.declare(t)
 	}

@@ -33,7 +33,7 @@ type header struct {
 // The names of metadata: the header's entries, and whether the numbers have 64 bits.
 const (
 	headerField  = "tck.header"
-	doublesField = "tck.float64"
+	doublesField = "tck" + codec.Hint + "float64"
 )
 
 func readHeader(lines *scan.Lines) (header, error) {

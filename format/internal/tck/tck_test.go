@@ -76,6 +76,12 @@ func TestWriteSaysWhatItRounds(t *testing.T) {
 	}
 }
 
+func TestFilesSurvive(t *testing.T) {
+	const header = "mrtrix tracks\ncount: 0000000001\ndatatype: Float64LE\nroi: seed a.mif\ncontinued\nroi: mask b.mif\nfile: . 128\nEND\n"
+	content, _ := binary.Append([]byte(header+strings.Repeat("\x00", 128-len(header))), binary.LittleEndian, []float64{0.1, 2, 3, nan, nan, nan, inf, inf, inf})
+	formattest.Survives(t, "a.tck", string(content))
+}
+
 func FuzzRead(f *testing.F) {
 	formattest.Fuzz(f, format.ReadOptions{Format: "tck"}, file("Float32LE", three...), file("Float64BE", three...))
 }

@@ -15,7 +15,7 @@ import (
 // write uses Float32LE, the one type that all the field's programs read, unless the file had Float64.
 func write(out *codec.Output, m *model.Model) error {
 	t, datatype := scan.Float32, "Float32LE"
-	if out.TookMetadata(m, doublesField) != "" {
+	if codec.Metadata(m, doublesField) == model.Bool(true) {
 		t, datatype = scan.Float64, "Float64LE"
 	}
 	text := fmt.Sprintf("%s\ncount: %010d\ndatatype: %s\n%s", signature, m.Lines(), datatype, out.TookMetadata(m, headerField))

@@ -3,6 +3,7 @@ package vtk
 import (
 	"encoding/json"
 
+	"github.com/graze/graze/format/internal/codec"
 	"github.com/graze/graze/format/internal/indexed"
 	"github.com/graze/graze/format/internal/scan"
 	"github.com/graze/graze/format/model"
@@ -10,21 +11,22 @@ import (
 
 // The names of metadata. All but the last are written back.
 const (
-	headerField = "vtk.header"
+	headerField = "vtk" + codec.Hint + "header"
+	titleField  = "vtk.title"
 	arrayField  = "vtk.field data"
 	gridField   = "vtk.unstructured grid"
 )
 
 // ownTitle marks the files whose arrays name, layer and source are only that.
-const ownTitle = "written by graze"
+// VTK itself writes usualTitle.
+const ownTitle, usualTitle = "written by graze", "vtk output"
 
 // A header is what the writer needs, besides the model, to give a file back as it was.
 // The zero header stands for what the writer does by itself.
 type header struct {
-	Foreign      bool   `json:"foreign,omitempty"`
-	Title        string `json:"title,omitempty"`
-	SinglePoints bool   `json:"float32,omitempty"`
-	NoCells      bool   `json:"no_cells,omitempty"`
+	Foreign      bool `json:"foreign,omitempty"`
+	SinglePoints bool `json:"float32,omitempty"`
+	NoCells      bool `json:"no_cells,omitempty"`
 	// The arrays that have more to them than their columns tell, by name.
 	PointArrays map[string]declaration `json:"point_arrays,omitempty"`
 	CellArrays  map[string]declaration `json:"cell_arrays,omitempty"`
@@ -52,8 +54,8 @@ var typeNames = [...]string{
 // addMetadata notes all of the dataset that is no geometry and no column.
 func (d *dataset) addMetadata(b *model.Builder) {
 	h := header{Foreign: d.title != ownTitle, SinglePoints: d.pointType == scan.Float32, NoCells: d.cellCount() == 0}
-	if h.Foreign {
-		h.Title = d.title
+	if h.Foreign && d.title != "" && d.title != usualTitle {
+		b.Metadata(titleField, model.Text(d.title))
 	}
 	h.PointArrays, h.CellArrays = h.declarations(d.pointData), h.declarations(d.cellData)
 	if text := asJSON(h); text != "{}" {

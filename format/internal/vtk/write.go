@@ -34,8 +34,9 @@ type writer struct {
 // write uses version 4.2, which old and new programs read. It is text unless a
 // value is not finite, which VTK reads only in binary.
 func write(out *codec.Output, m *model.Model) error {
+	m = indexed.WithUnused(out, m)
 	w := &writer{Rows: codec.Rows{Output: out}, m: m}
-	_ = json.Unmarshal([]byte(out.TookMetadata(m, headerField)), &w.header) // if there is none, the zero header serves
+	_ = json.Unmarshal([]byte(codec.Metadata(m, headerField).String()), &w.header) // if there is none, the zero header serves
 	pointData, cellData, fieldData := w.plan()
 	encoding := "ASCII"
 	for _, a := range slices.Concat(pointData, cellData, fieldData) {
@@ -46,7 +47,7 @@ func write(out *codec.Output, m *model.Model) error {
 	}
 	title := ownTitle
 	if w.Foreign {
-		title = codec.OneLine(w.Title)
+		title = codec.OneLine(cmp.Or(out.TookMetadata(m, titleField), usualTitle))
 	}
 	fmt.Fprintf(w, "%s 4.2\n%s\n%s\nDATASET POLYDATA\n", signature, title, encoding)
 	w.arrays(fieldData, nil, false)

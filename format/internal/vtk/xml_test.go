@@ -30,6 +30,8 @@ func storages() (all []storage) {
 	return append(all, storage{format: "ascii"})
 }
 
+var packer, _ = zlib.NewWriterLevel(nil, zlib.HuffmanOnly)
+
 func (s storage) pack(values any) string {
 	var order binary.ByteOrder = binary.LittleEndian
 	if s.bigEndian {
@@ -57,9 +59,9 @@ func (s storage) pack(values any) string {
 	var blocks bytes.Buffer
 	for chunk := range slices.Chunk(data, block) {
 		before := blocks.Len()
-		w, _ := zlib.NewWriterLevel(&blocks, zlib.HuffmanOnly)
-		_, _ = w.Write(chunk)
-		_ = w.Close()
+		packer.Reset(&blocks)
+		_, _ = packer.Write(chunk)
+		_ = packer.Close()
 		sizes = append(sizes, blocks.Len()-before)
 	}
 	return encode(header(sizes...)) + encode(blocks.Bytes())
