@@ -13,8 +13,11 @@ type Event struct {
 	// viewport. If it is NaN or beyond ±1e9, a Press is ignored and the others
 	// take the pointer's last position.
 	At camera.Pixel
-	// Shift extends the selection, and locks a line being drawn to an axis.
+	// Shift extends the selection, locks a line being drawn to an axis, and makes
+	// a rotation or a scaling go in steps.
 	Shift bool
+	// Detach, on a Press, pulls one vertex out of a junction; see [Options.Junctions].
+	Detach bool
 }
 
 // An EventKind says what the user did. The host chooses the buttons and keys.

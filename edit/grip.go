@@ -22,7 +22,10 @@ type grip struct {
 
 func (c *Controller) grip(point geom.Vec3, at camera.Pixel) grip {
 	constraint := c.Options.Constraint
-	return grip{drag: Grab(c.cam, point, at, constraint), free: constraint == nil, pressedAt: at, point: point}
+	if constraint == nil && c.Options.Surface != nil {
+		constraint = overGround{c.Options.Surface}
+	}
+	return grip{drag: Grab(c.cam, point, at, constraint), free: c.Options.Constraint == nil, pressedAt: at, point: point}
 }
 
 // pull moves the point and returns it. It does not snap to what is dragged.
@@ -60,10 +63,16 @@ func (c *Controller) snap(at camera.Pixel, o graze.SnapOptions) *graze.SnapHit {
 	if o.Radius == 0 {
 		return nil
 	}
-	if hit, ok := c.doc.scene.Snap(c.cam, at, o); ok {
-		return &hit
+	hit, ok := c.doc.scene.Snap(c.cam, at, o)
+	if !ok {
+		return nil
 	}
-	return nil
+	if s := c.Options.Surface; s != nil && hit.Kind == graze.SnapGrid {
+		hit.Point = atHeight(s, hit.Point, 0)
+	} else if hit.Point == hit.Target.Point {
+		hit.Point = c.onGround(hit.Target)
+	}
+	return &hit
 }
 
 // confined returns the nearest that a point at from can come to a target: the

@@ -25,7 +25,9 @@ const (
 type version struct {
 	present bool
 	shape   graze.Shape
-	origins map[int]Origin // never written once it is here
+	// These are never written once they are here.
+	origins map[int]Origin
+	traces  map[int]Trace
 }
 
 // A revision takes one shape from one version to another.
@@ -41,18 +43,22 @@ type document struct {
 	scene *graze.Scene
 	// Each step is kept facing the way in which it will next be applied.
 	undo, redo [][]revision
-	// split holds the latest version of each shape that has origins.
-	split map[graze.ID]version
-	// changes are those that the host has yet to hear of.
-	changes []Change
+	// traced holds the latest version of each shape that has origins or traces.
+	traced map[graze.ID]version
+	// changes and forgotten are what the host has yet to hear of.
+	changes   []Change
+	forgotten int
 }
 
 // version returns a shape as it is now.
-func (d *document) version(id graze.ID) version {
-	shape, present := d.scene.Shape(id)
+func (d *document) version(id graze.ID) version { return d.versionIn(d.scene, id) }
+
+// versionIn returns a shape as the scene or a clone of it has it.
+func (d *document) versionIn(scene *graze.Scene, id graze.ID) version {
+	shape, present := scene.Shape(id)
 	v := version{present: present, shape: shape}
-	if known := d.split[id]; known.shape.Geometry == shape.Geometry {
-		v.origins = known.origins
+	if known := d.traced[id]; known.shape.Geometry == shape.Geometry {
+		v.origins, v.traces = known.origins, known.traces
 	}
 	return v
 }
@@ -69,7 +75,7 @@ func (d *document) holds(id graze.ID, v version) bool {
 func (d *document) apply(step []revision) error {
 	for i := range step {
 		r := &step[i]
-		if !d.holds(r.id, r.before) || !r.after.present && len(d.scene.Children(r.id)) > 0 {
+		if !d.holds(r.id, r.before) {
 			return conflict(r.id)
 		}
 		if now, present := d.scene.Shape(r.id); present {
@@ -80,64 +86,74 @@ func (d *document) apply(step []revision) error {
 		}
 	}
 	for i, r := range step {
-		err := d.put(r.id, r.before, r.after)
+		err := d.put(r.id, r.after)
 		if err == nil {
 			continue
 		}
-		for _, made := range slices.Backward(step[:i]) {
-			err = errors.Join(err, d.put(made.id, made.after, made.before))
-		}
-		if errors.Is(err, graze.ErrNoShape) { // its parent has gone
+		err = errors.Join(err, d.takeBack(step[:i]))
+		if errors.Is(err, graze.ErrNoShape) || errors.Is(err, errHasChildren) { // its family has changed
 			return conflict(r.id)
 		}
 		return fmt.Errorf("edit: %w", err)
 	}
-	for _, r := range step {
-		d.report(r)
-	}
+	d.report(step...)
 	return nil
 }
 
-func (d *document) put(id graze.ID, old, fresh version) error {
-	switch {
-	case !fresh.present:
-		return d.scene.Remove(id)
-	case !old.present:
-		return d.scene.Restore(id, fresh.shape)
+// takeBack undoes revisions of which the host has not heard.
+func (d *document) takeBack(made []revision) (err error) {
+	for _, r := range slices.Backward(made) {
+		err = errors.Join(err, d.put(r.id, r.before))
 	}
-	return d.scene.Set(id, fresh.shape)
+	return err
 }
 
-// report notes a revision that has been made to the scene.
-func (d *document) report(r revision) {
-	change := Change{Kind: Changed, ID: r.id, Shape: r.after.shape, Origins: r.after.origins}
+var errHasChildren = errors.New("a shape to remove has children")
+
+func (d *document) put(id graze.ID, v version) error {
+	switch _, present := d.scene.Shape(id); {
+	case !v.present && len(d.scene.Children(id)) > 0:
+		return errHasChildren
+	case !v.present:
+		return d.scene.Remove(id)
+	case !present:
+		return d.scene.Restore(id, v.shape)
+	}
+	return d.scene.Set(id, v.shape)
+}
+
+// report notes revisions that have been made to the scene.
+func (d *document) report(made ...revision) {
+	for _, r := range made {
+		d.changes = append(d.changes, r.change())
+		if len(r.after.origins)+len(r.after.traces) > 0 {
+			d.traced[r.id] = r.after
+		} else {
+			delete(d.traced, r.id)
+		}
+	}
+}
+
+func (r *revision) change() Change {
+	change := Change{Kind: Changed, ID: r.id, Shape: r.after.shape, Origins: r.after.origins, Traces: r.after.traces}
 	count := r.after.shape.Geometry.Lines()
 	switch {
 	case !r.after.present:
 		change.Kind, change.Shape = Removed, r.before.shape
 	case !r.before.present:
-		change.Kind, change.Lines = Added, make([]int, count)
-		for i := range count {
-			change.Lines[i] = i
-		}
+		change.Kind, change.Lines = Added, allLines(count)
 	default:
 		existing, _ := slices.BinarySearch(r.lines, count)
 		change.Lines = r.lines[:existing:existing]
 	}
-	d.changes = append(d.changes, change)
-
-	if len(r.after.origins) > 0 {
-		d.split[r.id] = r.after
-	} else {
-		delete(d.split, r.id)
-	}
+	return change
 }
 
 // record adds a step that has been made, and keeps at most limit of them.
 func (d *document) record(step []revision, limit int) {
 	d.undo, d.redo = append(d.undo, reversed(step)), nil
 	// Let go of the geometries that the host has replaced.
-	maps.DeleteFunc(d.split, func(id graze.ID, _ version) bool { return d.version(id).origins == nil })
+	maps.DeleteFunc(d.traced, func(id graze.ID, _ version) bool { return d.version(id).traces == nil })
 	if limit == 0 {
 		limit = defaultHistory
 	}
@@ -151,6 +167,7 @@ func (d *document) record(step []revision, limit int) {
 		}
 		kept++
 	}
+	d.forgotten += len(d.undo) - kept
 	d.undo = slices.Delete(d.undo, 0, len(d.undo)-kept)
 }
 

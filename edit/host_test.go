@@ -9,6 +9,7 @@ import (
 
 	"github.com/graze/graze"
 	"github.com/graze/graze/camera"
+	"github.com/graze/graze/curve"
 	"github.com/graze/graze/edit"
 	"github.com/graze/graze/geom"
 )
@@ -52,6 +53,7 @@ type copied struct {
 	lines   []line
 	radii   [][]float64
 	origins map[int]edit.Origin
+	traces  map[int]edit.Trace
 }
 
 func (c *copied) read(shape graze.Shape, lines []int) {
@@ -79,11 +81,11 @@ func copyOf(shape graze.Shape) *copied {
 type host struct {
 	testing.TB
 	*edit.Controller
-	scene  *graze.Scene
-	cam    *camera.Camera
-	mirror map[graze.ID]*copied
-	shift  bool
-	last   edit.Update
+	scene         *graze.Scene
+	cam           *camera.Camera
+	mirror        map[graze.ID]*copied
+	shift, detach bool
+	last          edit.Update
 }
 
 func newHost(t testing.TB, cam *camera.Camera) *host {
@@ -124,7 +126,7 @@ func (h *host) take(u edit.Update) edit.Update {
 			h.mirror[change.ID] = &copied{}
 		}
 		h.mirror[change.ID].read(change.Shape, change.Lines)
-		h.mirror[change.ID].origins = change.Origins
+		h.mirror[change.ID].origins, h.mirror[change.ID].traces = change.Origins, change.Traces
 	}
 	if len(h.mirror) != h.scene.Len() {
 		h.Fatalf("the mirror has %d shapes, the scene %d", len(h.mirror), h.scene.Len())
@@ -134,6 +136,11 @@ func (h *host) take(u edit.Update) edit.Update {
 		if got == nil || !reflect.DeepEqual(got.shape, want.shape) ||
 			!slices.EqualFunc(got.lines, want.lines, slices.Equal) || !slices.EqualFunc(got.radii, want.radii, slices.Equal) {
 			h.Fatalf("shape %d: the mirror has %v, the scene %v", id, got, want)
+		}
+		for i, trace := range got.traces {
+			if len(trace.At) != len(got.lines[i]) || !slices.IsSorted(trace.At) {
+				h.Fatalf("shape %d: line %d has %d vertices and the trace %v", id, i, len(got.lines[i]), trace)
+			}
 		}
 	}
 	if !u.SelectionChanged && !slices.Equal(u.Selection, h.last.Selection) {
@@ -147,7 +154,7 @@ func (h *host) use(tool edit.Tool) edit.Update { return h.take(h.SetTool(tool)) 
 
 func (h *host) try(kind edit.EventKind, at camera.Pixel) (edit.Update, error) {
 	h.Helper()
-	u, err := h.Handle(h.cam, edit.Event{Kind: kind, At: at, Shift: h.shift})
+	u, err := h.Handle(h.cam, edit.Event{Kind: kind, At: at, Shift: h.shift, Detach: h.detach})
 	return h.take(u), err
 }
 
@@ -241,17 +248,41 @@ func (h *host) selectLines(id graze.ID, lines ...int) {
 
 // nested adds lines, given in the world, under two transforms.
 func (h *host) nested(lines ...line) graze.ID {
+	paths := make([]curve.Path, len(lines))
+	for i, l := range lines {
+		paths[i].Vertices = l
+	}
+	return h.nestedPaths(paths...)
+}
+
+func (h *host) nestedPaths(paths ...curve.Path) graze.ID {
 	outer := geom.Translation(geom.Vec3{X: 1, Y: 2, Z: 3}).Mul(geom.Rotation(geom.Vec3{X: 1, Y: 1}, 0.7))
 	inner := geom.Rotation(up, math.Pi/5).Mul(geom.Scaling(geom.Vec3{X: 2, Y: -0.5, Z: 3}))
 	inverse, _ := outer.Mul(inner).Inverse()
-	local := make([]line, len(lines))
-	for i, l := range lines {
-		for _, v := range l {
-			local[i] = append(local[i], inverse.Point(v))
-		}
+	local := make([]curve.Path, len(paths))
+	for i, p := range paths {
+		local[i] = p.Transformed(inverse)
 	}
 	parent := h.addShape(graze.Shape{Transform: outer})
-	return h.addShape(graze.Shape{Geometry: graze.Polylines(local), Transform: inner, Parent: parent})
+	return h.addShape(graze.Shape{Geometry: graze.Paths(local), Transform: inner, Parent: parent})
+}
+
+// path returns a line of a shape in the world.
+func (h *host) path(id graze.ID, line int) curve.Path {
+	shape, _ := h.scene.Shape(id)
+	m, _ := h.scene.World(id)
+	return shape.Geometry.Path(line).Transformed(m)
+}
+
+// wantUndoable requires that the last event committed a step, which Undo takes back to the scene given.
+func (h *host) wantUndoable(before map[graze.ID]graze.Shape) {
+	h.Helper()
+	h.want(h.last.Outcome == edit.Committed, "a step of history")
+	after := shapesOf(h.scene)
+	h.key(edit.Undo)
+	h.want(maps.Equal(shapesOf(h.scene), before), "the scene undone")
+	h.key(edit.Redo)
+	h.want(maps.Equal(shapesOf(h.scene), after), "the scene redone")
 }
 
 // rungs are three lines along X, at y = -2, 0 and 2.

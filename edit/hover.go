@@ -1,8 +1,11 @@
 package edit
 
 import (
+	"math"
+
 	"github.com/graze/graze"
 	"github.com/graze/graze/camera"
+	"github.com/graze/graze/geom"
 )
 
 // A pointer is what the events so far say of where the user points.
@@ -60,24 +63,8 @@ func editable(hit *graze.PickHit) bool { return hit != nil && hit.Kind != graze.
 
 func lineOf(e graze.Element) LineID { return LineID{e.Shape, e.Line} }
 
-// withoutTriangles returns a filter under which triangles only hide things.
-func withoutTriangles(f graze.Filter) graze.Filter {
-	switch f.Kinds {
-	case 0:
-		f.Kinds = graze.KindLine | graze.KindPoint
-	case graze.KindTriangle: // no kinds at all would mean every kind
-		f.Accept = func(graze.Element) bool { return false }
-	default:
-		f.Kinds &^= graze.KindTriangle
-	}
-	return f
-}
-
-// narrowed returns a filter that also asks keep about lines and points.
-func narrowed(f graze.Filter, keep func(graze.Element) bool) graze.Filter {
-	accept := f.Accept
-	f.Accept = func(e graze.Element) bool {
-		return (e.Kind == graze.KindTriangle || keep(e)) && (accept == nil || accept(e))
-	}
-	return f
+// pixelsTo returns how far from a pixel a world point is drawn.
+func (c *Controller) pixelsTo(point geom.Vec3, at camera.Pixel) float64 {
+	pixel, _, _ := c.cam.Project(point)
+	return math.Hypot(pixel.X-at.X, pixel.Y-at.Y)
 }

@@ -9,9 +9,8 @@ func localShift(world geom.Mat4, shift geom.Vec3) geom.Vec3 {
 	if inverse, ok := world.Inverse(); ok {
 		return inverse.Direction(shift)
 	}
-	axes := [3]geom.Vec3{{X: 1}, {Y: 1}, {Z: 1}}
 	var u, v, uImage, vImage geom.Vec3
-	for _, axis := range axes {
+	for _, axis := range unitAxes {
 		if image := world.Direction(axis); image.Len() > uImage.Len() {
 			u, uImage = axis, image
 		}
@@ -20,7 +19,7 @@ func localShift(world geom.Mat4, shift geom.Vec3) geom.Vec3 {
 		return geom.Vec3{}
 	}
 	widest := 1e-12 * uImage.Len() // any less could be rounding
-	for _, axis := range axes {
+	for _, axis := range unitAxes {
 		image := world.Direction(axis)
 		if width := image.Cross(uImage.Unit()).Len(); width > widest {
 			v, vImage, widest = axis, image, width

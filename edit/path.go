@@ -3,44 +3,39 @@ package edit
 import (
 	"math"
 
-	"github.com/graze/graze"
-	"github.com/graze/graze/geom"
+	"github.com/graze/graze/curve"
 )
 
-// A path is the vertices of a line, and their radii if it has any.
+// A path is a line with all that its vertices carry. Its slices are never written
+// once it is complete.
 type path struct {
-	vertices []geom.Vec3
-	radii    []float64
+	curve.Path
+	radii []float64 // nil if the geometry has none
+	trace Trace
 }
 
-func pathOf(g *graze.Geometry, line int) path {
-	return path{g.AppendLine(nil, line), g.AppendRadii(nil, line)}
+// path reads a line of a version of a shape.
+func (v *version) path(line int) path {
+	g := v.shape.Geometry
+	p := path{Path: g.Path(line), radii: g.AppendRadii(nil, line)}
+	trace, traced := v.traces[line]
+	if !traced {
+		trace = Trace{line, make([]float64, len(p.Vertices))}
+		for i := range trace.At {
+			trace.At[i] = float64(i)
+		}
+	}
+	p.trace = trace
+	return p
 }
+
+func (p *path) last() int { return len(p.Vertices) - 1 }
+
+func (p *path) whole() stretch { return stretch{0, float64(p.last())} }
 
 // A stretch runs between two places on a line, each a segment's number plus a
 // fraction. On a closed line, to may be past the end.
 type stretch struct{ from, to float64 }
-
-// part returns a stretch of the path. The vertices within it keep their bits.
-func (p path) part(s stretch) path {
-	var part path
-	segments := len(p.vertices) - 1
-	for at := s.from; ; at = min(math.Floor(at)+1, s.to) {
-		whole, t := math.Modf(at)
-		i := int(whole)
-		if at > float64(segments) {
-			i -= segments
-		}
-		next := min(i+1, segments)
-		part.vertices = append(part.vertices, geom.Segment{A: p.vertices[i], B: p.vertices[next]}.At(t))
-		if p.radii != nil {
-			part.radii = append(part.radii, p.radii[i]+t*(p.radii[next]-p.radii[i]))
-		}
-		if at >= s.to {
-			return part
-		}
-	}
-}
 
 // subtract returns the parts of some stretches outside a cut, and those inside.
 func subtract(stretches []stretch, cut stretch) (outside, inside []stretch) {
@@ -61,14 +56,56 @@ func subtract(stretches []stretch, cut stretch) (outside, inside []stretch) {
 	return outside, inside
 }
 
-// within returns the origin of a stretch of the piece that has this origin.
-func (o Origin) within(s stretch) Origin {
-	// Only a piece's first and last segments can be less than the whole line's.
-	place := func(at float64) float64 {
-		whole, t := math.Modf(at)
-		start := math.Floor(o.From) + whole
-		from, to := min(max(start, o.From), o.To), min(start+1, o.To)
-		return from + t*(to-from)
+// part returns a stretch of the path. The vertices within it keep their bits.
+func (p *path) part(s stretch) path {
+	if end := float64(p.last()); s.to > end {
+		part, rest := p.part(stretch{s.from, end}), p.part(stretch{0, s.to - end})
+		for i := range rest.trace.At {
+			rest.trace.At[i] += p.trace.At[p.last()] - p.trace.At[0]
+		}
+		part.join(rest)
+		return part
 	}
-	return Origin{o.Line, place(s.from), place(s.to)}
+	part := path{Path: p.Cut(s.from, s.to), trace: Trace{Line: p.trace.Line}}
+	for i := range part.Vertices {
+		part.carry(p, min(max(math.Floor(s.from)+float64(i), s.from), s.to))
+	}
+	return part
+}
+
+// carry gives p's next vertex the radius and the trace of a place on another path.
+func (p *path) carry(from *path, place float64) {
+	p.trace.At = append(p.trace.At, valueAt(from.trace.At, place))
+	if from.radii != nil {
+		p.radii = append(p.radii, valueAt(from.radii, place))
+	}
+}
+
+// valueAt interpolates a value that is given at each vertex.
+func valueAt(values []float64, place float64) float64 {
+	whole, t := math.Modf(place)
+	i := int(whole)
+	return values[i] + float64(t*(values[min(i+1, len(values)-1)]-values[i]))
+}
+
+// join appends a path that starts where p ends.
+func (p *path) join(rest path) {
+	for _, piece := range rest.Pieces {
+		piece.First, piece.Last = piece.First+p.last(), piece.Last+p.last()
+		p.Pieces = append(p.Pieces, piece)
+	}
+	p.Vertices, p.trace.At = append(p.Vertices, rest.Vertices[1:]...), append(p.trace.At, rest.trace.At[1:]...)
+	if rest.radii != nil {
+		p.radii = append(p.radii, rest.radii[1:]...)
+	}
+}
+
+// renumbers reports whether a trace says more than that a line is itself.
+func (t Trace) renumbers(line int) bool {
+	for i, at := range t.At {
+		if at != float64(i) {
+			return true
+		}
+	}
+	return t.Line != line
 }

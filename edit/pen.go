@@ -7,6 +7,7 @@ import (
 
 	"github.com/graze/graze"
 	"github.com/graze/graze/camera"
+	"github.com/graze/graze/curve"
 	"github.com/graze/graze/geom"
 )
 
@@ -33,6 +34,10 @@ func (p *pen) aim(c *Controller, e Event, snapping bool) {
 		p.lock(c, *o.Anchor, e.At)
 	case p.snap != nil:
 		p.tip = &p.snap.Point
+	case c.Options.Surface != nil:
+		if point, ok := underPixel(c.Options.Surface, c.cam, e.At, 0); ok {
+			p.tip = &point
+		}
 	default:
 		if point, _, _, ok := c.Options.Plane.Locate(c.cam, e.At); ok {
 			p.tip = &point
@@ -46,10 +51,12 @@ func (p *pen) lock(c *Controller, last geom.Vec3, at camera.Pixel) {
 	least := math.Inf(1)
 	for _, axis := range []Axis{{u}, {v}} {
 		point, ok := axis.follow(c.cam, last, at)
-		pixel, _, _ := c.cam.Project(point)
-		if miss := math.Hypot(pixel.X-at.X, pixel.Y-at.Y); ok && miss < least {
+		if miss := c.pixelsTo(point, at); ok && miss < least {
 			if p.snap != nil {
 				point = confined(axis, last, p.snap.Point)
+			}
+			if c.Options.Surface != nil {
+				point = confined(overGround{c.Options.Surface}, last, point)
 			}
 			p.tip, least = &point, miss
 		}
@@ -68,10 +75,16 @@ func (p *pen) line() []geom.Vec3 {
 // lay makes the tip a vertex.
 func (p *pen) lay() { p.laid = p.line() }
 
-// near reports whether a world point is drawn within reach pixels of another.
-func (c *Controller) near(point geom.Vec3, at camera.Pixel, reach float64) bool {
-	pixel, _, _ := c.cam.Project(point)
-	return math.Hypot(pixel.X-at.X, pixel.Y-at.Y) <= reach
+// drawn returns the line through some authored vertices.
+func drawn(vertices []geom.Vec3, between subdivision) curve.Path {
+	if between == nil || len(vertices) == 0 {
+		return curve.Path{Vertices: vertices}
+	}
+	p := path{Path: curve.Path{Vertices: vertices[:1:1]}}
+	for _, v := range vertices[1:] {
+		p.lineTo(v, between)
+	}
+	return p.Path
 }
 
 // finish adds the line to the scene, unless it is too short to be one.
@@ -89,9 +102,9 @@ func (p *pen) finish(c *Controller) error {
 	}
 	vertices := make([]geom.Vec3, len(p.laid))
 	for i, point := range p.laid {
-		vertices[i] = localPoint(world, geom.Vec3{}, point)
+		vertices[i] = c.joinedPoint(world, geom.Vec3{}, point)
 	}
-	shape.Geometry = graze.Polyline(vertices)
+	shape.Geometry = graze.Paths([]curve.Path{drawn(vertices, c.subdivision(world))})
 	id, err := c.doc.scene.Add(shape)
 	if err != nil {
 		return fmt.Errorf("edit: %w", err)
@@ -104,7 +117,7 @@ func (p *pen) finish(c *Controller) error {
 
 func (p *pen) show(c *Controller, u *Update) {
 	if c.phase != idle {
-		u.Drawing, u.Snap = p.line(), p.snap
+		u.Drawing, u.Snap = drawn(p.line(), c.subdivision(geom.Identity())).Vertices, p.snap
 	} else if c.pointer.present {
 		u.Snap = c.snap(c.pointer.at, c.snapOptions())
 	}

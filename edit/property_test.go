@@ -5,10 +5,12 @@ import (
 	"maps"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/graze/graze"
 	"github.com/graze/graze/camera"
+	"github.com/graze/graze/curve"
 	"github.com/graze/graze/edit"
 	"github.com/graze/graze/geom"
 )
@@ -36,6 +38,9 @@ func newMonkey(t *testing.T, seed uint64) *monkey {
 	m.addShape(graze.Shape{Geometry: graze.Polylines(rungs()).WithRadii([]float64{0, 0.1, 0.02, 0.05, 0, 0.1, 0.1})})
 	m.addShape(graze.Shape{Geometry: graze.Points(m.line())})
 	m.addShape(graze.Shape{Geometry: graze.Mesh(line{m.point(), m.point(), m.point()}, []int{0, 1, 2})})
+	if seed%8 > 3 {
+		m.nestedPaths(chain(t), flatten(t, wavy(), 0.02), flatten(t, curve.Turn(m.point(), m.point(), up, 2*math.Pi), 0.05))
+	}
 	m.states = append(m.states, shapesOf(m.scene))
 	return m
 }
@@ -62,6 +67,9 @@ func (m *monkey) pixel() camera.Pixel {
 				places = append(places, l...)
 			}
 		}
+	}
+	if len(m.last.Handles) > 0 && m.IntN(2) == 0 {
+		return pixelOf(m.cam, choose(m.Rand, m.last.Handles...).Point)
 	}
 	return pixelOf(look(m, oblique, m.IntN(2) == 0), choose(m.Rand, places...))
 }
@@ -93,6 +101,14 @@ func (m *monkey) follow(u edit.Update) {
 	if u.Vertex != nil {
 		shown = append(shown, u.Vertex.Point)
 	}
+	for _, handle := range u.Handles {
+		shown = append(shown, handle.Point)
+	}
+	for _, change := range u.Changes {
+		for _, line := range change.Lines {
+			m.want(m.wild || onItsCurves(change.Shape.Geometry.Path(line)), "vertices that lie on their curves")
+		}
+	}
 	for _, p := range shown {
 		m.want(p.IsFinite(), "finite highlights")
 	}
@@ -114,6 +130,10 @@ func (m *monkey) gesture(tool edit.Tool) {
 		o.Template.Transform = choose(m.Rand, geom.Identity(), geom.Scaling(odd()))
 		o.Pick.Filter.Kinds = graze.Kind(m.IntN(8))
 	}
+	if at := m.pixel(); tool == edit.ToolDeleteVertex && !m.wild { // which takes clicks only
+		m.follow(m.send(edit.Press, at))
+		m.follow(m.send(edit.Release, at))
+	}
 	for range 1 + m.IntN(3) {
 		for _, kind := range []edit.EventKind{edit.Move, edit.Press, edit.Move, edit.Move, edit.Release} {
 			m.shift = m.IntN(4) == 0
@@ -129,16 +149,65 @@ func (m *monkey) gesture(tool edit.Tool) {
 	m.event(choose(m.Rand, edit.Enter, edit.Enter, edit.Delete, edit.Undo))
 }
 
+// vary sets the options that are off by default at random.
+func (m *monkey) vary() {
+	o, either := &m.Options, func() bool { return m.IntN(2) == 0 }
+	o.Junctions, o.VisibleOnly, o.SpareHidden, o.KeepDrawing, m.detach = either(), either(), either(), either(), m.IntN(4) == 0
+	o.Surface = choose[edit.Surface](m.Rand, nil, nil, globe{40})
+	o.Pick.Filter.Planes = choose(m.Rand, nil, nil, []geom.Plane{{Point: m.point(), Normal: m.point()}})
+}
+
+// meddle records a few edits of the host's own as one step. Some are refused.
+func (m *monkey) meddle() {
+	m.event(edit.Escape)
+	u, _ := m.Record(func() (err error) {
+		for range 1 + m.IntN(3) {
+			ids := slices.Sorted(maps.Keys(shapesOf(m.scene)))
+			id, other := choose(m.Rand, ids...), choose(m.Rand, ids...)
+			switch m.IntN(5) {
+			case 0:
+				err = m.scene.SetTransform(id, geom.Rotation(up, m.Float64()))
+			case 1:
+				err = m.scene.SetParent(id, other)
+			case 2:
+				_, err = m.scene.Add(graze.Shape{Geometry: graze.Polyline(m.line()), Parent: id})
+			case 3:
+				if id != m.Options.Template.Parent { // which could then be erased
+					err = m.scene.SetGeometry(id, graze.Polylines(rungs()))
+				}
+			case 4:
+				if id > m.Options.Template.Parent && !m.descends(m.Options.Template.Parent, id) {
+					err = m.scene.Remove(id)
+				}
+			}
+			if err != nil {
+				break
+			}
+		}
+		return err
+	})
+	m.follow(m.take(u))
+}
+
+func (m *monkey) descends(id, ancestor graze.ID) bool {
+	shape, _ := m.scene.Shape(id)
+	return id != 0 && (id == ancestor || m.descends(shape.Parent, ancestor))
+}
+
 func TestUndoRestoresAnyGestureSequence(t *testing.T) {
 	tally := map[edit.Tool]int{}
 	for seed := range uint64(40) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			m := newMonkey(t, seed)
 			m.wild, m.tally = seed%4 > 1, tally
-			for range 20 {
-				m.gesture(edit.Tool(m.IntN(int(edit.ToolErasePart) + 2)))
+			for range 30 {
+				m.vary()
+				m.gesture(edit.Tool(m.IntN(int(edit.ToolDeleteVertex) + 2)))
+				if m.IntN(8) == 0 {
+					m.meddle()
+				}
 			}
-			m.event(edit.Leave)
+			m.event(edit.Escape)
 			end, steps := shapesOf(m.scene), m.now
 			for range steps {
 				m.event(edit.Undo)
@@ -150,7 +219,7 @@ func TestUndoRestoresAnyGestureSequence(t *testing.T) {
 			m.want(maps.Equal(shapesOf(m.scene), end), "the last scene")
 		})
 	}
-	for tool := edit.ToolVertex; tool <= edit.ToolErasePart; tool++ {
+	for tool := edit.ToolVertex; tool <= edit.ToolDeleteVertex; tool++ {
 		if tally[tool] < 10 {
 			t.Errorf("tool %d committed only %d times", tool, tally[tool])
 		}
@@ -160,7 +229,7 @@ func TestUndoRestoresAnyGestureSequence(t *testing.T) {
 func TestPiecesLieWhereTheirOriginsSay(t *testing.T) {
 	pieces := 0
 	for seed := range uint64(10) {
-		m := newMonkey(t, seed)
+		m := newMonkey(t, seed*8+seed%2) // without curves
 		m.tally = map[edit.Tool]int{}
 		whole := map[graze.ID][]line{}
 		for id, shape := range m.scene.Shapes() {

@@ -18,7 +18,9 @@ func (c *Controller) Selection() []LineID {
 // SetSelection cancels any gesture and selects the given lines, in any order. It
 // leaves out repeats, lines without vertices, and those that the scene lacks.
 func (c *Controller) SetSelection(lines []LineID) Update {
-	c.cancel()
+	if !c.keepsDrawing() {
+		c.cancel()
+	}
 	c.selection.set(existing(c.doc.scene, slices.Clone(lines)))
 	return c.update()
 }
@@ -104,13 +106,22 @@ func byShape(lines []LineID) iter.Seq2[graze.ID, []LineID] {
 }
 
 func (c *Controller) deleteSelection() error {
-	var step []revision
+	var rewrites []*rewrite
 	for id, run := range byShape(c.selection.lines) {
 		r := c.doc.rewrite(id)
 		for _, l := range run {
-			r.erase(l.Line)
+			if c.Options.SpareHidden {
+				p := r.before.path(l.Line)
+				r.split(l.Line, &p, c.hiddenParts(l, &p))
+			} else {
+				r.set(l.Line, path{})
+			}
 		}
-		step = append(step, r.finish())
+		rewrites = append(rewrites, r)
 	}
-	return c.perform(step)
+	if err := c.perform(rewrites...); err != nil {
+		return err
+	}
+	c.selection.set(nil)
+	return nil
 }

@@ -13,8 +13,8 @@ const (
 	ToolBox
 	// ToolLasso is ToolBox with a freehand outline.
 	ToolLasso
-	// ToolVertex drags a vertex of the hovered line. The scene changes as it goes.
-	// A press anywhere else leaves the camera free.
+	// ToolVertex drags a vertex of the hovered line, or a [Handle] of a curve. The
+	// scene changes as it goes. A press anywhere else leaves the camera free.
 	ToolVertex
 	// ToolMove drags the selection by one of its lines. A press on another line
 	// selects it first, or with Shift adds it. One on empty space leaves the camera free.
@@ -29,11 +29,25 @@ const (
 	ToolErase
 	// ToolErasePart erases only what the brush covers, which splits lines.
 	ToolErasePart
+	// ToolRotate is ToolMove, but turns the selection about [Options.Pivot]: around
+	// the Constraint's direction or normal, the Surface's vertical, or the line of
+	// sight. With Shift it turns in steps of 15°.
+	ToolRotate
+	// ToolScale is ToolMove, but scales the selection about [Options.Pivot], in the
+	// directions that the Constraint allows. With Shift it scales in eighths.
+	ToolScale
+	// ToolInsertVertex adds a vertex where a line is pressed, and drags it until the
+	// release. A curve becomes two. A press on a vertex drags that one instead.
+	ToolInsertVertex
+	// ToolDeleteVertex deletes the vertex that is clicked, and joins its neighbours
+	// straight. A line left with no length is erased. The camera is always free.
+	ToolDeleteVertex
 )
 
 // String returns the name after Tool in lower case, such as "lasso" or "erase-part".
 func (t Tool) String() string {
-	return enumName(t, "Tool", "select", "box", "lasso", "vertex", "move", "stroke", "polyline", "erase", "erase-part")
+	return enumName(t, "Tool", "select", "box", "lasso", "vertex", "move", "stroke", "polyline", "erase", "erase-part",
+		"rotate", "scale", "insert-vertex", "delete-vertex")
 }
 
 // A tool is the state of one gesture, from before it starts. The controller makes
@@ -59,10 +73,12 @@ func (t Tool) start() tool {
 	switch t {
 	case ToolBox, ToolLasso:
 		return &regionTool{lasso: t == ToolLasso}
-	case ToolVertex:
-		return &vertexTool{}
-	case ToolMove:
-		return &moveTool{}
+	case ToolVertex, ToolInsertVertex:
+		return &vertexTool{inserting: t == ToolInsertVertex}
+	case ToolDeleteVertex:
+		return &deleteVertexTool{}
+	case ToolMove, ToolRotate, ToolScale:
+		return &transformTool{kind: t}
 	case ToolStroke:
 		return &strokeTool{}
 	case ToolPolyline:

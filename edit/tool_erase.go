@@ -9,8 +9,7 @@ import (
 	"github.com/graze/graze/geom"
 )
 
-// eraseTool gathers what a brush sweeps over. Building a geometry takes time in
-// proportion to its size, so the scene changes once, on release.
+// eraseTool gathers what a brush sweeps over. The scene changes once, on release.
 type eraseTool struct {
 	partial bool
 	began   *graze.Scene
@@ -34,8 +33,8 @@ func (t *eraseTool) handle(c *Controller, e Event) (phase, error) {
 	}
 	t.trail = append(t.trail, e.At)
 	region := graze.BrushRegion(c.cam, t.trail[max(len(t.trail)-2, 0):], c.Options.Brush)
-	for _, span := range t.began.Select(nil, region, graze.SelectOptions{Filter: c.Options.Pick.Filter}) {
-		t.brush(span)
+	for _, span := range t.began.Select(nil, region, c.selectOptions()) {
+		t.brush(c, span)
 	}
 	if e.Kind == Release {
 		return idle, t.erase(c)
@@ -43,28 +42,35 @@ func (t *eraseTool) handle(c *Controller, e Event) (phase, error) {
 	return holding, nil
 }
 
-func (t *eraseTool) brush(span graze.Span) {
+func (t *eraseTool) brush(c *Controller, span graze.Span) {
 	partial := t.partial && span.Kind == graze.KindLine
 	if partial && span.From == span.To { // a graze takes nothing off
 		return
 	}
 	line := LineID{span.Shape, span.Line}
 	b := t.brushed[line]
-	if b == nil {
-		shape, _ := t.began.Shape(span.Shape)
-		b = &brushed{path: pathOf(shape.Geometry, span.Line)}
-		b.left = []stretch{{0, float64(len(b.vertices) - 1)}}
+	first := b == nil
+	if first {
+		began := c.doc.versionIn(t.began, span.Shape)
+		b = &brushed{path: began.path(span.Line)}
+		b.left = []stretch{b.whole()}
 		t.brushed[line] = b
 	}
 	var gone []stretch
 	if partial {
 		b.left, gone = subtract(b.left, stretch{span.From, span.To})
-	} else {
+	} else if first {
 		b.left, gone = nil, b.left
+		if c.Options.SpareHidden {
+			b.left = c.hiddenParts(line, &b.path)
+		}
+		for _, s := range b.left {
+			gone, _ = subtract(gone, s)
+		}
 	}
 	world, _ := t.began.World(span.Shape)
 	for _, s := range gone {
-		vertices := b.part(s).vertices
+		vertices := b.Cut(s.from, s.to).Vertices
 		for i, v := range vertices {
 			vertices[i] = world.Point(v)
 		}
@@ -73,18 +79,18 @@ func (t *eraseTool) brush(span graze.Span) {
 }
 
 func (t *eraseTool) erase(c *Controller) error {
-	var step []revision
+	var rewrites []*rewrite
 	for id, run := range byShape(slices.SortedFunc(maps.Keys(t.brushed), compareLines)) {
 		if err := c.doc.unchangedSince(t.began, id); err != nil {
 			return err
 		}
 		r := c.doc.rewrite(id)
 		for _, l := range run {
-			r.split(l.Line, t.brushed[l].path, t.brushed[l].left)
+			r.split(l.Line, &t.brushed[l].path, t.brushed[l].left)
 		}
-		step = append(step, r.finish())
+		rewrites = append(rewrites, r)
 	}
-	return c.perform(step)
+	return c.perform(rewrites...)
 }
 
 func (t *eraseTool) show(c *Controller, u *Update) {

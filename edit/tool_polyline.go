@@ -12,6 +12,7 @@ type polylineTool struct {
 	// lingering is where the last vertex was clicked, until the pointer goes elsewhere.
 	// A snap or a lock may have put the vertex itself far from there.
 	lingering *camera.Pixel
+	closing   bool // a click would close the line
 }
 
 func (t *polylineTool) handle(c *Controller, e Event) (phase, error) {
@@ -33,32 +34,47 @@ func (t *polylineTool) handle(c *Controller, e Event) (phase, error) {
 		}
 	case Enter:
 		return idle, t.finish(c)
-	case Delete:
+	case Leave:
+		t.tip, t.snap, t.closing = nil, nil, false
+		if len(t.laid) == 0 {
+			c.outcome = Cancelled
+			return idle, nil
+		}
+		return waiting, nil
+	case Delete, Undo:
 		if len(t.laid) <= 1 {
 			c.outcome = Cancelled
 			return idle, nil
 		}
 		t.laid, t.lingering = slices.Clip(t.laid[:len(t.laid)-1]), nil
+		t.closing = t.closing && t.canClose()
 	}
 	return c.phase, nil
 }
 
-// follow aims the pen, and reports whether a click would close the line.
-func (t *polylineTool) follow(c *Controller, e Event) (closing bool) {
-	closing = len(t.laid) > 2 && c.near(t.laid[0], e.At, max(c.Options.Pick.Radius, slop))
-	if closing {
+func (t *polylineTool) canClose() bool { return len(t.laid) > 2 }
+
+// follow aims the pen.
+func (t *polylineTool) follow(c *Controller, e Event) {
+	t.closing = t.canClose() && c.pixelsTo(t.laid[0], e.At) <= max(c.Options.Pick.Radius, slop)
+	if t.closing {
 		t.tip, t.snap = &t.laid[0], nil
 	} else {
 		t.aim(c, e, true)
 	}
-	return closing
+}
+
+func (t *polylineTool) show(c *Controller, u *Update) {
+	t.pen.show(c, u)
+	u.CanClose, u.Closing = t.canClose(), t.closing
 }
 
 func (t *polylineTool) click(c *Controller, e Event) (phase, error) {
-	closing, count := t.follow(c, e), len(t.laid)
-	again := t.lingering != nil || count > 0 && c.near(t.laid[count-1], e.At, slop)
+	t.follow(c, e)
+	count := len(t.laid)
+	again := t.lingering != nil || count > 0 && c.pixelsTo(t.laid[count-1], e.At) <= slop
 	switch {
-	case closing:
+	case t.closing:
 		t.lay()
 		return idle, t.finish(c)
 	case again && count > 1:

@@ -48,7 +48,8 @@ func (t *regionTool) extend(to camera.Pixel) {
 }
 
 func (t *regionTool) enclosed(c *Controller) []LineID {
-	o := graze.SelectOptions{Filter: c.Options.Pick.Filter, Mode: c.Options.Mode}
+	o := c.selectOptions()
+	o.Mode = c.Options.Mode
 	spans := c.doc.scene.Select(nil, graze.LassoRegion(c.cam, t.outline), o)
 	lines := make([]LineID, len(spans))
 	for i, span := range spans {

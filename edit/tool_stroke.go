@@ -27,7 +27,7 @@ func (t *strokeTool) handle(c *Controller, e Event) (phase, error) {
 	if len(t.laid) == 0 {
 		t.lay()
 	}
-	moved := len(t.laid) > 0 && !c.near(t.laid[len(t.laid)-1], e.At, strokeSpacing)
+	moved := len(t.laid) > 0 && !(c.pixelsTo(t.laid[len(t.laid)-1], e.At) <= strokeSpacing)
 	switch {
 	case e.Kind == Release:
 		if moved || len(t.laid) > 1 {
