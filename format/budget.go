@@ -30,7 +30,7 @@ func (b *budget) spend(vertices float64) error {
 	total := b.spent + vertices
 	most := b.limit(total)
 	if !(total <= most) {
-		return &ExpansionError{Limit: int(most)}
+		return &OptionError{Option: "MaxExpansion", Err: &ExpansionError{Limit: int(most)}}
 	}
 	b.spent = total
 	return nil

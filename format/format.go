@@ -54,6 +54,9 @@ type ReadOptions struct {
 	// Folder is where glTF's side files are looked for; they cannot lie outside
 	// it. If it is empty, [ReadFile] uses the file's folder and [Read] opens no file.
 	Folder string
+	// Dialect is the kind of machine that G-code is for: "printer", "mill",
+	// "lathe" or "laser". If it is empty, the program's words decide.
+	Dialect string
 	// MaxExpansion is how many vertices the file's curves, blocks, instances and
 	// loops may become; more is an [ExpansionError]. If it is not positive, the
 	// limit is five million, and four more for each byte of the file as stored.

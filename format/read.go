@@ -131,6 +131,9 @@ func nothingFound(f *codec.Format, m *model.Model) error {
 	if len(skipped) > 0 {
 		message += "; skipped: " + strings.Join(skipped[:min(len(skipped), 10)], ", ")
 	}
+	if len(m.Warnings) > 0 {
+		message += "; " + m.Warnings[0]
+	}
 	return errors.New(message)
 }
 

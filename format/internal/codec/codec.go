@@ -58,6 +58,7 @@ type Options struct {
 	Degrees      bool
 	Frame        *model.Frame
 	Folder       string
+	Dialect      string
 	MaxExpansion int
 	Progress     func(done, total int64)
 }

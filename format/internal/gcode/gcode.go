@@ -1,10 +1,24 @@
 // Package gcode reads the toolpaths of 3D printers and CNC machines: RS274/NGC
-// and its RepRap dialects.
+// and its dialects.
+//
+// A file is a program for one kind of machine. Reading has three steps:
+//
+//   - block.go and expression.go parse a line into words, in any order.
+//   - dialect.go surveys the program, and chooses the kind of machine once.
+//   - machine.go runs it. codes.go says what each G code is for, flow.go and
+//     calls.go which block comes next, and frames.go where coordinates lie.
+//     move.go, curves.go, drill.go, lathe.go and printer.go move the tool, and
+//     path.go draws.
+//
+// A number that only the real machine knows, such as where a probe touched, is
+// NaN. It spreads through arithmetic and relative moves, and no move is drawn
+// from or to a place that has one.
 package gcode
 
 import (
 	"bytes"
 	"errors"
+	"math"
 	"regexp"
 
 	"github.com/graze/graze/format/internal/codec"
@@ -61,24 +75,51 @@ func read(in *codec.Input, b *model.Builder) error {
 	if head, _ := in.Peek(len(binarySignature)); string(head) == binarySignature {
 		return scan.AtOffset(0, errors.New("this is binary G-code; export it as text, or convert it in PrusaSlicer (File > Convert)"))
 	}
-	lines := scan.NewLines(in.Reader)
-	m := newMachine(b, in.Expand)
-	var words block
-	for lines.Next() {
-		m.path.line = lines.Number
-		words.parse(lines.Bytes())
-		if err := m.execute(&words); err != nil {
-			return lines.Wrap(err)
-		}
-		if lines.Number <= 10 && slicerPattern.Match(lines.Bytes()) {
-			m.unfinished = true
-		}
-		// G-code has no length or end mark that is always there. But a slicer ends
-		// its last line, and a program that opens with % closes.
-		if lines.Unended && m.unfinished && (words.seen&axisWords != 0 || words.hasCode(1)) {
-			return lines.Errorf("the file ends in the middle of a move")
-		}
+	p, err := load(in)
+	if err != nil {
+		return err
 	}
-	m.finish()
-	return lines.Err()
+	d, err := chooseDialect(p, in.Dialect)
+	if err != nil {
+		return err
+	}
+	b.HasZ, b.Unit = true, model.Millimetre
+	m := newMachine(in.Context, p, d, b)
+	m.expand = rehearsed(in, p, d)
+	return m.run()
 }
+
+// rehearsed returns in.Expand for a machine that draws. Once the program has
+// expanded a little, it is run to its end without drawing, and all the rest is
+// taken from the budget. So a refusal costs no memory.
+func rehearsed(in *codec.Input, p *program, d dialect) func(float64) error {
+	const little = 1 << 18 // vertices
+	spent := 0.0
+	return func(vertices float64) error {
+		if spent > little {
+			return nil
+		}
+		if spent+vertices <= little {
+			spent += vertices
+			return in.Expand(vertices)
+		}
+		credit := spent
+		spent = math.Inf(1)
+		rehearsal := newMachine(in.Context, p, d, new(model.Builder))
+		rehearsal.rehearsing = true
+		rehearsal.expand = func(vertices float64) error {
+			owed := max(vertices-credit, 0)
+			credit -= vertices - owed
+			return in.Expand(owed)
+		}
+		if err := rehearsal.run(); err != nil {
+			return placedError{err}
+		}
+		return nil
+	}
+}
+
+// A placedError has its line already.
+type placedError struct{ error }
+
+func (e placedError) Unwrap() error { return e.error }

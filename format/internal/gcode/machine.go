@@ -1,236 +1,302 @@
 package gcode
 
 import (
-	"bytes"
+	"context"
 	"errors"
 	"fmt"
-	"strconv"
+	"math"
+	"slices"
 	"strings"
 
+	"github.com/graze/graze/format/internal/limit"
 	"github.com/graze/graze/format/internal/scan"
 	"github.com/graze/graze/format/model"
-	"github.com/graze/graze/geom"
 )
 
-// A point is X, Y and Z in millimetres, by number because arcs permute them.
-type point [3]float64
+const inch = 25.4
 
-func (p point) vec() geom.Vec3 { return geom.Vec3{X: p[0], Y: p[1], Z: p[2]} }
-
-// unfollowed stands for any G code that takes axis words and is not a known move.
-const unfollowed = -1
-
-// A machine is the modal state of a program, and draws its moves.
-type machine struct {
-	path path
-
-	at     point   // where the tool is
-	offset point   // from G92: at, less the program's coordinates
-	fed    float64 // the extruder's coordinate
-	unit   float64 // in millimetres
-	motion float64 // the modal G code, at first G0
-	normal int     // the axis that is not in the plane of arcs
+// The modes are the state that a program can save and restore.
+type modes struct {
+	unit     float64 // in millimetres
+	normal   int     // the axis that is not in the plane of arcs
+	system   int     // of work offsets; 0 is G54
+	feed     float64 // the F word, in millimetres unless it is an inverse time
+	feedMode float64 // G93, G94 or G95
+	speed    float64 // the S word
 
 	relative, relativeE, absoluteCentres bool
-	unfinished                           bool // the program promised an orderly end
-
-	trail    geom.Vec3   // from the end of the last G5 to its third control point
-	curve    []geom.Vec3 // scratch
-	expand   func(float64) error
-	inPlace  int
-	skipped  map[string]int
-	warnings []string
+	diameter, polar                      bool
+	returnsToR                           bool // G99
+	spindleOn, surfaceSpeed              bool
 }
 
-func newMachine(b *model.Builder, expand func(float64) error) *machine {
-	return &machine{path: path{b: b}, expand: expand, unit: 1, normal: 2, skipped: map[string]int{}}
+// A machine runs a program, and draws its moves.
+type machine struct {
+	dialect
+	modes
+	flow
+	frames
+	path     path
+	drilling drilling
+	turning  turning
+	printing printing
+	splines  splines
+	corner   *corner
+
+	at             point
+	given          letters // the axes that the program has moved
+	steps          letters // the axes that this block gives as steps, by U and W
+	motion         float64 // the modal G code, at first G0
+	cycle          float64 // the canned cycle that stands in for it, or 0
+	tool, nextTool float64
+	blindUntil     float64 // the G code that ends a mode in which nothing can be drawn, or 0
+
+	b          *model.Builder
+	expand     func(vertices float64) error
+	rehearsing bool  // nothing is drawn
+	err        error // the first, which ends the run
+	warned     map[string]bool
+	skipped    map[string]int
+	inPlace    int
 }
 
-func (m *machine) execute(b *block) error {
+func newMachine(ctx context.Context, p *program, d dialect, b *model.Builder) *machine {
+	m := &machine{dialect: d, b: b, path: path{b: b}, warned: map[string]bool{}, skipped: map[string]int{}}
+	m.modes = modes{unit: 1, normal: 2, feedMode: 94, feed: math.NaN(), speed: math.NaN(), spindleOn: d.kind == laser && !d.startsOff}
+	m.flow = flow{ctx: ctx, program: p, globals: map[parameter]float64{}, calls: []call{{locals: map[parameter]float64{}}}}
+	m.syntax = syntax{printer: d.kind == printer, lookup: m.lookup, fanuc: d.fanucMacros}
+	m.frames = newFrames()
+	m.returnsToR = !d.numbered && !d.fanucMacros // LinuxCNC starts in G99, and Fanuc in G98
+	if d.kind == lathe {
+		m.normal = 1
+	}
+	if d.fanucLathe {
+		m.diameter, m.feedMode = true, 95
+	}
+	return m
+}
+
+// run runs the whole program.
+func (m *machine) run() error {
+	var b block
+	for !m.ended && m.fetch(&b) {
+		m.execute(&b)
+		m.checkCut(&b)
+	}
+	m.dropCorner()
+	if m.err != nil {
+		return m.err
+	}
+	m.countRest(&b)
+	m.b.Skip("moves that go nowhere", m.inPlace)
+	for kind, n := range m.skipped {
+		m.b.Skip(kind, n)
+	}
+	return nil
+}
+
+func (m *machine) execute(b *block) {
 	switch {
-	case b.macro != nil:
-		m.skip(scan.Text(bytes.ToUpper(b.macro[:min(len(b.macro), 40)])))
-		return nil
+	case b.command != nil:
+		m.command(b)
+		return
 	case b.percent:
-		m.unfinished = !m.path.started
-	case b.seen == 0:
-		m.noteFeature(b.comment)
+		m.percent()
+		return
+	case b.keyword != "" && !m.statement(b):
+		return
+	case b.seen == 0 && m.kind == printer:
+		m.noteComment(b.comment)
+	}
+	if len(b.m) > 0 && len(b.g) == 0 && m.ownsLine(b) {
+		m.setting(b)
+		return
+	}
+	for _, a := range b.assignments {
+		m.assign(a.to, a.value)
+	}
+	m.rename(b)
+	m.before(b)
+	code := m.applyModes(b)
+	switch {
+	case b.fault != nil && code != noMotion && (len(b.m) == 0 || len(b.g) > 0 || b.seen&axisWords != 0):
+		m.fail(b.fault)
+	case code != noMotion:
+		m.setRates(b, code)
+		m.act(b, code)
+	}
+	m.after(b)
+}
+
+// ownsLine reports whether the words after an M code are its own, as the speed
+// in "M203 X500" is. Mills and lasers run on printers' firmware too.
+func (m *machine) ownsLine(b *block) bool {
+	code := b.m[0]
+	if m.kind == printer {
+		return code < 2 || code > 9
+	}
+	return code >= 100 || code == 17 || code == 18 || code == 84 || code == 92
+}
+
+// before obeys the T word and the M codes that precede a block's motion.
+func (m *machine) before(b *block) {
+	if b.has('T') && !b.hasG(65, 66) {
+		m.selectTool(b)
 	}
 	for _, code := range b.m {
-		m.miscellaneous(code)
-	}
-	motion := m.modes(b)
-	switch {
-	case motion == unfollowed:
-		return nil
-	case errors.Is(b.fault, errVariable):
-		m.skip("lines with variables")
-		m.warn("variables and expressions are not evaluated, so such lines are left out")
-		return nil
-	case len(b.m) > 0 && len(b.g) == 0 && b.seen&axisWords == 0: // lasers take a bare letter: "M3 I"
-		return nil
-	case b.fault != nil:
-		return b.fault
-	case motion == 92:
-		m.setPosition(b)
-		return nil
-	case b.seen&otherAxes != 0:
-		m.skip("words for axes other than X, Y and Z")
-	}
-	return m.move(b, motion)
-}
-
-// modes applies a block's G codes, and returns the one that takes its axis words.
-func (m *machine) modes(b *block) (motion float64) {
-	owner, explicit, unknown := 0.0, false, false
-	for _, code := range b.g {
 		switch code {
-		case 0, 1, 2, 3, 5, 38.2, 38.3, 38.4, 38.5, 73, 74, 76, 81, 82, 83, 84, 85, 86, 87, 88, 89:
-			m.motion, explicit = code, true
-		case 80: // in practice the mode from before the cycle, which is rapid
-			if m.motion > 5 {
-				m.motion = 0
-			}
-		case 17, 18, 19:
-			m.normal = 19 - int(code)
-		case 20:
-			m.unit = 25.4
-		case 21:
-			m.unit = 1
-		case 90, 91:
-			m.relative = code == 91
-		case 90.1, 91.1:
-			m.absoluteCentres = code == 90.1
-		case 92:
-			owner = code
-		case 92.1, 92.2:
-			m.offset = point{}
-		case 4: // a dwell, whose time may be an X word
-			owner = unfollowed
-		case 9, 11, 15, 40, 43, 44, 49, 54, 61, 61.1, 64, 69, 93, 94, 95, 96, 97, 98, 99: // the programmed path stays
-		case 7, 16, 41, 42, 55, 56, 57, 58, 59:
-			m.skipCode('G', code)
-		case 10, 28, 30, 51, 52, 53, 68: // places and offsets that only the machine knows
-			m.skipCode('G', code)
-			owner = unfollowed
-		default:
-			m.skipCode('G', code)
-			unknown = true
+		case 3, 4, 5:
+			m.spindleOn = code != 5
+		case 6:
+			m.tool = m.nextTool
+		case 61:
+			m.tool = b.valueOr('Q', m.tool)
+		case 70, 73:
+			m.saveModes()
+			m.call().restores = code == 73
+		case 71:
+			m.call().saved = nil
+		case 72:
+			m.restoreModes()
 		}
 	}
-	switch {
-	case owner != 0:
-		return owner
-	case unknown && !explicit:
-		return unfollowed
-	}
-	return m.motion
 }
 
-func (m *machine) miscellaneous(code float64) {
+func (m *machine) selectTool(b *block) {
+	number := b.value('T')
+	if m.kind == printer && (len(b.g) > 0 || number >= 255) { // another code's word, or a maker's own signal
+		return
+	}
+	if m.fanucLathe && number >= 100 { // the last two digits pick an offset
+		number = math.Floor(number / 100)
+	}
+	m.nextTool = number
+	if !m.changesTool || m.fanucLathe {
+		m.tool = number
+	}
+}
+
+func (m *machine) saveModes() {
+	saved := m.modes
+	m.call().saved = &saved
+}
+
+func (m *machine) restoreModes() {
+	if saved := m.call().saved; saved != nil {
+		m.modes = *saved
+		m.placeFrames()
+	}
+}
+
+// after obeys the M codes that follow a block's motion.
+func (m *machine) after(b *block) {
+	for _, code := range b.m {
+		switch code {
+		case 2, 30:
+			m.ended = true
+		case 97, 98:
+			m.callNumbered(b, code)
+		case 99:
+			m.returnNumbered(b)
+		}
+	}
+}
+
+// setRates takes the F and S words, unless they belong to the code.
+func (m *machine) setRates(b *block, code float64) {
+	if code == 4 || code == 10 || code == 50 || code == 65 {
+		return
+	}
+	m.speed = b.valueOr('S', m.speed)
+	if b.has('F') {
+		m.feed = b.value('F')
+		if m.feedMode != 93 {
+			m.feed *= m.unit
+		}
+	}
+}
+
+// act carries out the G code that takes a block's words.
+func (m *machine) act(b *block, code float64) {
+	switch {
+	case code == m.cycle && code != 0:
+		m.runCycle(b)
+		return
+	case code <= 3 || code == 5 || code == 5.1 || code == 5.2 || code == 32 || code == 33 || code == 34:
+		m.move(b, code)
+		return
+	}
 	switch code {
-	case 2, 30:
-		m.unfinished = false
-	case 82, 83:
-		m.relativeE = code == 83
-	case 97, 98:
-		m.skipCode('M', code)
-		m.warn("calls to subprograms are not followed")
+	case 5.3:
+		m.endNURBS()
+	case 10:
+		m.setOffsets(b)
+	case 28, 30:
+		m.home(b, code)
+	case 28.1, 30.1:
+		m.homes[homeIndex(code)] = m.drawn(m.at)
+	case 31, 38.2, 38.3, 38.4, 38.5:
+		m.probe(b, code)
+	case 33.1:
+		m.tap(b)
+	case 50, 92:
+		m.setPosition(b, code)
+	case 50.1, 51, 51.1, 68:
+		m.setWarp(b, code)
+	case 52:
+		m.setShift(b)
+	case 53:
+		m.moveInMachine(b)
+	case 60, 61:
+		m.keepPosition(b, code)
+	case 65:
+		m.callMacro(b)
+	case 70, 71, 71.1, 71.2, 72, 72.1, 72.2, 73, 74, 75, 76:
+		m.latheCycle(b, code)
 	}
 }
 
-// setPosition is G92, which renames the tool's place without moving it. With no
-// words, that place becomes the origin.
-func (m *machine) setPosition(b *block) {
-	all := b.seen&(axisWords|otherAxes) == 0 && !b.has('E')
-	for axis := range byte(3) {
-		if all || b.has('X'+axis) {
-			m.offset[axis] = m.at[axis] - b.value('X'+axis)*m.unit
-		}
+// command handles a line that starts with a name.
+func (m *machine) command(b *block) {
+	field, rest := scan.Field(b.command)
+	field = field[:min(len(field), 40)]
+	name, _, _ := strings.Cut(strings.ToUpper(scan.Text(field)), "(")
+	name, _, _ = strings.Cut(name, ";")
+	if m.kind == printer && m.klipperCommand(name, rest) {
+		return
 	}
-	if all || b.has('E') {
-		m.fed = b.value('E') * m.unit
-	}
-}
-
-func (m *machine) move(b *block, motion float64) error {
-	extrudes := m.feed(b)
-	curved := motion == 2 || motion == 3 || motion == 5
-	if b.seen&axisWords == 0 && (!curved || b.seen&centreWords == 0) {
-		return nil
-	}
-	to := m.target(b)
-	var err error
-	m.curve = m.curve[:0]
+	m.skip(name)
 	switch {
-	case motion == 5:
-		err = m.bezier(b, to)
-	case curved:
-		err = m.arc(b, to, motion == 2)
-	case motion >= 73: // a canned cycle: only the rapid move to its place is known
-		m.skipCode('G', motion)
-		to[m.normal], motion = m.at[m.normal], 0
-	case motion > 5: // a probe stops wherever it touches
-		m.skipCode('G', motion)
-		return nil
-	}
-	if err == nil {
-		err = m.expand(float64(len(m.curve)))
-	}
-	if err != nil {
-		return err
-	}
-	if !curved {
-		if to == m.at {
-			m.inPlace++
-			return nil
-		}
-		m.curve = append(m.curve, m.at.vec(), to.vec())
-	}
-	m.at = to
-	return m.path.add(m.curve, motion == 0, extrudes)
-}
-
-// feed moves the extruder, and reports whether it pushes filament out.
-func (m *machine) feed(b *block) bool {
-	if !b.has('E') {
-		return false
-	}
-	before, e := m.fed, b.value('E')*m.unit
-	if m.relative || m.relativeE {
-		m.fed += e
-		return e > 0
-	}
-	m.fed = e
-	return e > before
-}
-
-func (m *machine) target(b *block) point {
-	to, base := m.at, &m.offset
-	if m.relative {
-		base = &m.at
-	}
-	for axis := range byte(3) {
-		if b.has('X' + axis) {
-			to[axis] = base[axis] + float64(b.value('X'+axis)*m.unit)
-		}
-	}
-	return to
-}
-
-// noteFeature takes the name of what is printed next from a slicer's comment.
-func (m *machine) noteFeature(comment []byte) {
-	key, name, _ := bytes.Cut(comment, []byte(":"))
-	key = bytes.TrimSpace(key)
-	if bytes.EqualFold(key, []byte("TYPE")) || bytes.EqualFold(key, []byte("FEATURE")) {
-		m.path.feature = scan.Text(bytes.TrimSpace(name))
+	case slices.Contains([]string{"IF", "ELIF", "ELSE", "WHILE"}, name):
+		m.passIndented(name)
+	case strings.HasPrefix(name, "$H"): // Grbl's homing
+		m.loseGiven(name, "goes to a place that only the machine knows", axisWords)
+	case m.kind != printer && name != "" && name[0] != '$' && name != "MSG":
+		m.unsure(scan.Quote(name), "is not known")
 	}
 }
 
-func (m *machine) skipCode(letter byte, code float64) {
-	m.skip(string(letter) + strconv.FormatFloat(code, 'g', -1, 64))
+func gCode(code float64) string { return "G" + numberLabel(code) }
+
+// fail ends the run with an error at the current line.
+func (m *machine) fail(err error) {
+	if placed, ok := errors.AsType[placedError](err); ok && m.err == nil {
+		m.err = placed.error
+	}
+	if m.err == nil {
+		m.err = scan.AtLine(m.cursor.line, err)
+	}
 }
 
+// spend takes vertices from the budget, and reports whether the run goes on.
+func (m *machine) spend(vertices float64) bool {
+	if m.err == nil {
+		m.fail(m.expand(vertices))
+	}
+	return m.err == nil
+}
+
+// skip counts something that is left out.
 func (m *machine) skip(kind string) {
 	const mostKinds = 100
 	if len(m.skipped) >= mostKinds && m.skipped[kind] == 0 {
@@ -239,26 +305,15 @@ func (m *machine) skip(kind string) {
 	m.skipped[kind]++
 }
 
-// warn reports a problem at the first line that has it.
-func (m *machine) warn(problem string) {
-	for _, known := range m.warnings {
-		if strings.HasSuffix(known, problem) {
-			return
-		}
-	}
-	m.warnings = append(m.warnings, fmt.Sprintf("first at line %d: %s", m.path.line, problem))
+// unsure warns that a word cannot be followed.
+func (m *machine) unsure(word, reason string) {
+	m.warn("the path is unsure from here: " + word + " " + reason)
 }
 
-// finish hands over the counts and warnings, which wait here because the path
-// may start its builder afresh.
-func (m *machine) finish() {
-	b := m.path.b
-	b.HasZ = true
-	b.Skip("moves that go nowhere", m.inPlace)
-	for kind, n := range m.skipped {
-		b.Skip(kind, n)
-	}
-	for _, warning := range m.warnings {
-		b.Warn(warning)
+// warn reports a problem at the first line that has it.
+func (m *machine) warn(problem string) {
+	if !m.warned[problem] && len(m.warned) < limit.Warnings {
+		m.warned[problem] = true
+		m.b.Warn(fmt.Sprintf("line %d: %s", m.cursor.line, problem))
 	}
 }

@@ -65,6 +65,7 @@ func addInput(cmd *cobra.Command) *input {
 	flags.BoolVar(&in.options.Raw, "raw", false, "keep GeoJSON's degrees as they are")
 	flags.BoolVar(&in.options.Degrees, "degrees", false, "convert x and y from longitude and latitude to metres")
 	flags.StringVar(&in.options.Format, "input-format", "", "read the files as `FORMAT`, whatever they look like")
+	choiceFlag(cmd, &in.options.Dialect, "dialect", "the machine that G-code is for", "printer", "mill", "lathe", "laser")
 	funcFlag(cmd, "max-expansion", "N", "let a file's curves, blocks and loops become this many vertices", func(text string) error {
 		n, err := parseNumber(text)
 		if err == nil && n < 1 {
@@ -166,9 +167,6 @@ func (in *input) readFile(cmd *cobra.Command, path string) (file document.File, 
 		}
 		return format.ReadFile(cmd.Context(), path, options)
 	})
-	if _, ok := errors.AsType[*format.ExpansionError](err); ok {
-		err = fmt.Errorf("%w; --max-expansion raises it", err)
-	}
 	return file, err
 }
 
