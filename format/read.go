@@ -53,7 +53,7 @@ func read(ctx context.Context, r io.Reader, name string, options ReadOptions) (*
 	if err != nil {
 		return nil, err
 	}
-	in := &codec.Input{Reader: content, Options: codec.Options(options), Context: ctx}
+	in := &codec.Input{Reader: content, Options: codec.Options(options), Context: ctx, Size: file.total}
 	in.Expand = (&budget{in: in, file: file}).spend
 	in.Extension, _ = extension(name)
 	f, err := choose(in)

@@ -122,6 +122,17 @@ func (c *Column) Set(row int, v Value) {
 	c.count++
 }
 
+// Fill is [Column.Set] for each of the rows [start:end], and much quicker.
+func (c *Column) Fill(start, end int, v Value) {
+	if start >= end || v.kind == KindNone {
+		return
+	}
+	c.Set(start, v)
+	c.kinds.repeat(c.count-1, end-start-1)
+	c.cells.repeat(c.count-1, end-start-1)
+	c.count += end - start - 1
+}
+
 // lastRow returns the last row with a value, or -1.
 func (c *Column) lastRow() int {
 	if len(c.spans) == 0 {

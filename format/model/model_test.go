@@ -150,3 +150,21 @@ func TestSourcesSurviveJSON(t *testing.T) {
 		t.Errorf("got %v, %v", again, err)
 	}
 }
+
+func TestFillIsSetForEachRow(t *testing.T) {
+	var filled, set model.Column
+	for _, run := range []struct {
+		start, end int
+		value      model.Value
+	}{{1, 4, model.Int(0)}, {4, 9, model.Int(300)}, {12, 13, model.Text("a")}, {13, 40, model.Float(0.1)}, {40, 45, model.Int(0)}} {
+		filled.Fill(run.start, run.end, run.value)
+		for row := run.start; row < run.end; row++ {
+			set.Set(row, run.value)
+		}
+	}
+	for row := range 50 {
+		if filled.At(row) != set.At(row) {
+			t.Errorf("row %d is %v, want %v", row, filled.At(row), set.At(row))
+		}
+	}
+}

@@ -38,6 +38,19 @@ func (p *packed) set(i int, x uint64) {
 	p.n = max(p.n, i+1)
 }
 
+// repeat copies the number at i, after which none is set, to the next n positions.
+func (p *packed) repeat(i, n int) {
+	x := p.at(i)
+	if x == 0 {
+		return
+	}
+	p.set(i+n, x)
+	cells := p.data[i*p.width : (i+n)*p.width]
+	for done := p.width; done < len(cells); done *= 2 {
+		copy(cells[done:], cells[:done])
+	}
+}
+
 func (p *packed) resize(capacity, width int) {
 	data := make([]byte, capacity*width+8)
 	if width == p.width {

@@ -74,6 +74,8 @@ type Input struct {
 	// Call it before adding whatever the file does not spell out: a flattened
 	// curve, a copy of a block, the turn of a loop.
 	Expand func(vertices float64) error
+	// Size is the file's as stored, or -1. It is a hint for a reader that holds all the content.
+	Size int64
 	// SideBytes is the size of the other files that the reader opened, which raise the budget.
 	SideBytes int64
 	// Extension is the name's, in lower case, with the dot and without ".gz".

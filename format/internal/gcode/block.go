@@ -77,6 +77,12 @@ func (b *block) set(letter byte, x float64) {
 	b.values[letter-'A'] = x
 }
 
+// isPlainMove reports whether a block has one of G0 to G3, and nothing else that acts.
+func (b *block) isPlainMove() bool {
+	return len(b.g) == 1 && (b.g[0] == 1 || b.g[0] == 0 || b.g[0] == 2 || b.g[0] == 3) &&
+		b.seen&(bit('M')|bit('T')) == 0 && b.keyword == "" && len(b.assignments) == 0 && b.fault == nil
+}
+
 // blank reports whether nothing but a line number has been parsed.
 func (b *block) blank() bool { return b.seen&^bit('N') == 0 && b.bare == 0 }
 
@@ -341,6 +347,18 @@ func (p *parser) peek() byte {
 
 // number parses a plain number, if one comes next.
 func (p *parser) number() (float64, bool) {
+	line, start := p.line, p.at
+	x, length, ok := scan.Decimal(line[start:])
+	end := start + length
+	if ok && (end == len(line) || end+1 < len(line) && line[end] == ' ' && line[end+1] >= 'A') {
+		p.at = end
+		return x, true
+	}
+	return p.unusualNumber()
+}
+
+// unusualNumber is number for one that may have spaces, an exponent or many digits.
+func (p *parser) unusualNumber() (float64, bool) {
 	start := p.at
 	if c := p.peek(); c == '-' || c == '+' {
 		p.at++

@@ -65,6 +65,8 @@ const (
 	// surveyedBlocks and surveyedBytes bound the survey: a program shows its kind early.
 	surveyedBlocks = 20_000
 	surveyedBytes  = 4 << 20
+	// signatureLines is how far from the top the program that wrote a file signs it.
+	signatureLines = 10
 	// settledMoves is how many extrusions a survey waits for, so that it has seen the start-up code.
 	settledMoves = 200
 )
@@ -83,7 +85,7 @@ func chooseDialect(p *program, name string) (dialect, error) {
 	signedLaser, extrusions := false, 0
 	for c, blocks := (cursor{}), 0; !p.ended(c) && blocks < surveyedBlocks && extrusions < settledMoves; {
 		b.parse(p.next(&c), syntax{})
-		if c.line <= 10 && b.seen == 0 {
+		if c.line <= signatureLines && b.seen == 0 {
 			s.heats = s.heats || slicerNames.Match(b.comment)
 			signedLaser = signedLaser || laserNames.Match(b.comment) || laserNames.Match(b.command)
 		}

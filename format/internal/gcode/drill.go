@@ -108,9 +108,9 @@ func (m *machine) drill(axis int, r, bottom, clear float64) {
 	}
 	to(bottom, feeding)
 	switch m.cycle {
-	case 74, 84, 84.2, 84.3, 85:
+	case 85:
 		to(r, feeding)
-	case 89:
+	case 74, 84, 84.2, 84.3, 89:
 		to(clear, feeding)
 	}
 	to(clear, rapid)

@@ -85,7 +85,7 @@ func (m *machine) percent() {
 // checkCut refuses a file that stops inside a move. G-code has no end mark that
 // is always there, but a slicer ends its last line, and a tape that opens with % closes.
 func (m *machine) checkCut(b *block) {
-	if m.cursor.line <= 10 && b.seen == 0 {
+	if m.cursor.line <= signatureLines && b.seen == 0 {
 		m.opened = m.opened || slicerPattern.Match(m.program.text[m.previous.offset:min(m.previous.offset+64, len(m.program.text))])
 	}
 	unended := m.cursor.offset > len(m.program.text)

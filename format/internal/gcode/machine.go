@@ -81,12 +81,15 @@ func (m *machine) run() error {
 	var b block
 	for !m.ended && m.fetch(&b) {
 		m.execute(&b)
-		m.checkCut(&b)
+		if m.cursor.line <= signatureLines || m.program.ended(m.cursor) {
+			m.checkCut(&b)
+		}
 	}
 	m.dropCorner()
 	if m.err != nil {
 		return m.err
 	}
+	m.path.finish()
 	m.countRest(&b)
 	m.b.Skip("moves that go nowhere", m.inPlace)
 	for kind, n := range m.skipped {
@@ -97,6 +100,12 @@ func (m *machine) run() error {
 
 func (m *machine) execute(b *block) {
 	switch {
+	case b.isPlainMove(): // nearly all blocks are, so they go the short way
+		m.motion, m.cycle = b.g[0], 0
+		m.rename(b)
+		m.setRates(b, m.motion)
+		m.move(b, m.motion)
+		return
 	case b.command != nil:
 		m.command(b)
 		return

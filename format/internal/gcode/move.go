@@ -178,7 +178,7 @@ func (m *machine) stroke(start, end geom.Vec3, p pace) *stroke {
 		m.describeExtrusion(s, start.Z, end.Z)
 		return s
 	}
-	s.layer, s.feed, s.power, s.extrusion, s.level = cut, m.feed, 0, none, -1
+	s.layer, s.feed, s.power, s.extrusion, s.level = cut, m.feed, 0, none, none
 	if m.spindleOn {
 		s.power = m.speed
 	}

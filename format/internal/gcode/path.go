@@ -19,10 +19,9 @@ const (
 type stroke struct {
 	name, layer string
 	line        int // in the file
-	level       int // or -1
 
-	feed, tool, power, extrusion float64
-	perLength                    bool // feed is the inverse of the move's time
+	feed, tool, power, extrusion, level float64
+	perLength                           bool // feed is the inverse of the move's time
 }
 
 // A path joins moves into lines. It breaks them where the layer or the name
@@ -33,9 +32,10 @@ type path struct {
 
 	name, layer string // of the line being drawn
 	end         geom.Vec3
+	vertices    int
 	flattened   curve.Path // scratch
 
-	feed, tool, power, extrusion, feature, level *model.Column
+	feed, tool, power, extrusion, feature, level run
 }
 
 func (p *path) line(start, end geom.Vec3, s *stroke) error {
@@ -78,6 +78,14 @@ func (p *path) start(at geom.Vec3, s *stroke) error {
 	if at == p.end && s.layer == p.layer && s.name == p.name {
 		return nil
 	}
+	if s.name != p.name {
+		var feature model.Value
+		if s.name != "" {
+			feature = model.Text(s.name)
+		}
+		p.restart(&p.feature, "feature", 0, feature)
+	}
+	p.vertices++
 	p.name, p.layer, p.end = s.name, s.layer, at
 	p.b.Begin(s.name, s.layer)
 	return p.b.Vertex(at, model.Number(int64(s.line)))
@@ -88,31 +96,67 @@ func (p *path) segment(end geom.Vec3, s *stroke, extrusion float64) error {
 		return err
 	}
 	p.end = end
-	p.setNumber(&p.feed, "feed", s.feed)
-	if !math.IsNaN(s.tool) {
-		p.set(&p.tool, "tool", model.Int(int64(s.tool)))
+	if !p.feed.holds(s.feed) {
+		p.restart(&p.feed, "feed", s.feed, number(s.feed))
 	}
-	p.setNumber(&p.power, "power", s.power)
-	p.setNumber(&p.extrusion, "extrusion", extrusion)
-	if s.name != "" {
-		p.set(&p.feature, "feature", model.Text(s.name))
+	if !p.tool.holds(s.tool) {
+		p.restart(&p.tool, "tool", s.tool, integer(s.tool))
 	}
-	if s.level >= 0 {
-		p.set(&p.level, "level", model.Int(int64(s.level)))
+	if !p.power.holds(s.power) {
+		p.restart(&p.power, "power", s.power, number(s.power))
 	}
+	if !p.extrusion.holds(extrusion) {
+		p.restart(&p.extrusion, "extrusion", extrusion, number(extrusion))
+	}
+	if !p.level.holds(s.level) {
+		p.restart(&p.level, "level", s.level, integer(s.level))
+	}
+	p.vertices++
 	return nil
 }
 
-func (p *path) setNumber(column **model.Column, name string, x float64) {
-	if !math.IsNaN(x) && !math.IsInf(x, 0) {
-		p.set(column, name, model.Float(x))
+// A run is the last segments that have one value in a column. Most values change
+// seldom, and a run is stored much faster than its segments one by one.
+type run struct {
+	column *model.Column // nil until there is a value
+	start  int           // among the vertices
+	value  model.Value
+	bits   uint64 // of the number that the value was made from, inverted so that the zero run holds none
+}
+
+func (r *run) holds(x float64) bool { return r.bits == ^math.Float64bits(x) }
+
+// restart ends a run, and starts another at the vertex that is being added.
+func (p *path) restart(r *run, name string, x float64, v model.Value) {
+	p.store(r)
+	if r.column == nil && v.Kind() != model.KindNone {
+		r.column = p.b.Column(name, model.PerSegment)
+	}
+	r.start, r.value, r.bits = p.vertices, v, ^math.Float64bits(x)
+}
+
+func (p *path) store(r *run) {
+	if r.column != nil {
+		r.column.Fill(r.start, p.vertices, r.value)
 	}
 }
 
-// set gives the last segment a value. A column is added with its first one.
-func (p *path) set(column **model.Column, name string, v model.Value) {
-	if *column == nil {
-		*column = p.b.Column(name, model.PerSegment)
+func (p *path) finish() {
+	for _, r := range []*run{&p.feed, &p.tool, &p.power, &p.extrusion, &p.feature, &p.level} {
+		p.store(r)
 	}
-	p.b.Set(*column, v)
+}
+
+func number(x float64) model.Value {
+	if !(math.Abs(x) <= math.MaxFloat64) {
+		return model.Value{}
+	}
+	return model.Float(x)
+}
+
+func integer(x float64) model.Value {
+	if !(math.Abs(x) <= math.MaxInt32) {
+		return model.Value{}
+	}
+	return model.Int(int64(x))
 }

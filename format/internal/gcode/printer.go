@@ -83,7 +83,7 @@ func (m *machine) describeExtrusion(s *stroke, fromZ, toZ float64) {
 			p.noteHeight(fromZ, toZ)
 		}
 	}
-	s.level = max(p.markers, len(p.heights), 1) - 1
+	s.level = float64(max(p.markers, len(p.heights), 1) - 1)
 	p.pushed = 0
 }
 

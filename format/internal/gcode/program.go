@@ -2,15 +2,15 @@ package gcode
 
 import (
 	"bytes"
-	"io"
 	"sort"
 
+	"github.com/graze/graze/format/internal/codec"
 	"github.com/graze/graze/format/internal/scan"
 )
 
 // A program is a whole file. It is held in memory because calls and loops jump about in it.
 type program struct {
-	text []byte // lines end in LF
+	text []byte // lines end in LF; the CR of a CRLF has become a space
 
 	// Set by index.
 	subs, headers map[string]cursor    // after "o<name> sub" and "O1234", by label
@@ -25,11 +25,20 @@ type cursor struct {
 	line   int // the number of the line before it
 }
 
-func load(r io.Reader) (*program, error) {
-	text, err := io.ReadAll(r)
-	if bytes.IndexByte(text, '\r') >= 0 {
-		text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
-		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
+func load(in *codec.Input) (*program, error) {
+	content := bytes.NewBuffer(make([]byte, 0, max(in.Size, 0)+bytes.MinRead))
+	_, err := content.ReadFrom(in)
+	text := content.Bytes()
+	for rest := text; ; {
+		i := bytes.IndexByte(rest, '\r')
+		if i < 0 {
+			break
+		}
+		rest[i] = '\n'
+		if i+1 < len(rest) && rest[i+1] == '\n' {
+			rest[i] = ' '
+		}
+		rest = rest[i+1:]
 	}
 	if err != nil {
 		return nil, scan.AtLine(bytes.Count(text, []byte("\n"))+1, err)

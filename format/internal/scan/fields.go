@@ -27,7 +27,7 @@ var ErrNoNumber = errors.New("a number is missing")
 
 // Float parses a finite decimal number, correctly rounded.
 func Float[T ~string | ~[]byte](field T) (float64, error) {
-	if x, ok := shortDecimal(field); ok {
+	if x, length, ok := Decimal(field); ok && length == len(field) {
 		return x, nil
 	}
 	if len(field) == 0 {
@@ -51,34 +51,36 @@ func isHex(field string) bool {
 
 var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
 
-// shortDecimal parses up to 15 digits with no exponent. The digits and the power
-// of ten are then both exact, so their quotient is correctly rounded. It takes
-// under a third of the time of strconv, on which most readers would spend most of theirs.
-func shortDecimal[T ~string | ~[]byte](field T) (float64, bool) {
-	negative := len(field) > 0 && field[0] == '-'
-	if negative {
-		field = field[1:]
-	}
-	if len(field) > 16 {
-		return 0, false
+// Decimal parses the start of text as up to 15 digits with no exponent, and returns
+// how many bytes that is. The digits and the power of ten are then both exact, so
+// their quotient is correctly rounded. It takes under a third of the time of
+// strconv, on which most readers would spend most of theirs.
+func Decimal[T ~string | ~[]byte](text T) (x float64, length int, ok bool) {
+	start := 0
+	if len(text) > 0 && text[0] == '-' {
+		start = 1
 	}
 	var mantissa int64
-	digits, decimals := len(field), 0
-	for i := range len(field) {
-		switch c := field[i]; {
-		case c-'0' < 10:
-			mantissa = mantissa*10 + int64(c-'0')
-		case c == '.' && digits == len(field):
-			digits, decimals = digits-1, len(field)-1-i
-		default:
-			return 0, false
+	end := start
+	for ; end < len(text) && text[end]-'0' < 10; end++ {
+		mantissa = mantissa*10 + int64(text[end]-'0')
+	}
+	digits, decimals := end-start, 0
+	if end < len(text) && text[end] == '.' {
+		for end++; end < len(text) && text[end]-'0' < 10; end++ {
+			mantissa = mantissa*10 + int64(text[end]-'0')
+			decimals++
 		}
 	}
-	x := float64(mantissa) / powersOfTen[decimals]
-	if negative {
+	digits += decimals
+	if digits == 0 || digits > 15 {
+		return 0, 0, false
+	}
+	x = float64(mantissa) / powersOfTen[decimals]
+	if start == 1 {
 		x = -x
 	}
-	return x, digits > 0 && digits <= 15
+	return x, end, true
 }
 
 // Int parses a decimal integer of up to 18 digits, with an optional sign.
