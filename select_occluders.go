@@ -8,11 +8,11 @@ import (
 	"github.com/graze/graze/internal/lens"
 )
 
-// mostProbed is how many triangles a search for occluders takes from a thick ray
-// before it starts again with a box test. The ray is the quicker for a small
-// subject. But it is as thick as the subject is long, so it meets the square of
-// the number of triangles that a long segment crosses.
-const mostProbed = 96
+// A search for occluders follows a ray as thick as its subject is long. That is
+// quick for a small subject, but meets the square of the number of triangles that
+// a long segment crosses. So after this many triangles that are smaller than
+// the ray's radius, the search starts again with a box test.
+const mostSmallTriangles = 64
 
 // eachOccluder calls visit with the shadow of each triangle that may hide part of
 // a subject, perhaps repeatedly, until it returns false. The subject is a point,
@@ -25,15 +25,17 @@ func (v *visibility) eachOccluder(s *Scene, f *Filter, subject []geom.Vec3, visi
 	var probe bvh.Probe
 	cone.set(v.Rows, subject)
 	v.probeToEye(&probe, subject, cone.margin)
-	more, probed := true, 0
+	more, small := true, 0
 	try := func(c *candidate) {
 		if !cone.misses(c) && v.cast(&v.shadow, c.corners(), subject) {
 			more = visit(c.lineID(), &v.shadow)
 		}
 	}
-	tooMany := func() bool { return probed > mostProbed && len(subject) > 1 && !s.linear }
+	tooMany := func() bool { return small > mostSmallTriangles && !s.linear }
 	s.search(&probe, unlimited, f, KindTriangle, func(c *candidate) bvh.Limit {
-		probed++
+		if norm(c.b.Sub(c.a))+norm(c.c.Sub(c.a)) < probe.Radius {
+			small++
+		}
 		try(c)
 		if !more || tooMany() {
 			return enough

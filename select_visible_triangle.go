@@ -89,7 +89,12 @@ func (r *fragments) overlaps(polygon []geom.Vec3, planes []geom.Plane) bool {
 
 // cutsOff reports whether a plane with a unit normal cuts anything from a polygon.
 func cutsOff(polygon []geom.Vec3, plane *geom.Plane) bool {
-	return slices.ContainsFunc(polygon, func(p geom.Vec3) bool { return heightAbove(plane, p) < 0 })
+	for _, p := range polygon {
+		if heightAbove(plane, p) < 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // shows reports whether a part of a polygon that is in none of the shadows is

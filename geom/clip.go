@@ -22,9 +22,13 @@ func ClipInterval(from, to, a, b float64) (float64, float64) {
 // polygon's order, so a mere touch leaves fewer than three. dst must not
 // overlap polygon.
 func (pl Plane) ClipPolygon(dst, polygon []Vec3) []Vec3 {
+	normal := pl.Normal.Unit()
 	for i, a := range polygon {
-		b := polygon[(i+1)%len(polygon)]
-		heightA, heightB := pl.Distance(a), pl.Distance(b)
+		b := polygon[0]
+		if i+1 < len(polygon) {
+			b = polygon[i+1]
+		}
+		heightA, heightB := a.Sub(pl.Point).Dot(normal), b.Sub(pl.Point).Dot(normal)
 		if heightA >= 0 {
 			dst = append(dst, a)
 		}
