@@ -36,6 +36,41 @@ func ExampleScene_Select() {
 	// Output: line 0 from 0.75 to 1.25
 }
 
+// A box round a line takes the parts that a panel in front of it leaves visible.
+func ExampleScene_Select_visible() {
+	scene, cam := sketch([]geom.Vec3{{X: 0, Y: 50}, {X: 100, Y: 50}})
+	panel := graze.Mesh([]geom.Vec3{{X: 20, Z: 1}, {X: 60, Z: 1}, {X: 60, Y: 99, Z: 1}, {X: 20, Y: 99, Z: 1}}, []int{0, 1, 2, 0, 2, 3})
+	if _, err := scene.Add(graze.Shape{Geometry: panel}); err != nil {
+		log.Fatal(err)
+	}
+	box := graze.RectangleRegion(cam, camera.Pixel{}, camera.Pixel{X: 100, Y: 100})
+	spans := scene.Select(nil, box, graze.SelectOptions{VisibleFrom: cam})
+	for _, span := range spans {
+		fmt.Printf("from %.2f to %.2f\n", span.From, span.To)
+	}
+	// Output:
+	// from 0.00 to 0.20
+	// from 0.60 to 1.00
+}
+
+// Which lines run from one place to another, without passing through a third?
+func ExampleScene_Select_regions() {
+	scene, _ := sketch(
+		[]geom.Vec3{{}, {X: 10}},
+		[]geom.Vec3{{}, {X: 5, Y: 5}, {X: 10}},
+		[]geom.Vec3{{}, {Y: 10}},
+	)
+	start, end := graze.SphereRegion(geom.Vec3{}, 1), graze.SphereRegion(geom.Vec3{X: 10}, 1)
+	closed := graze.BoxRegion(geom.Box{Min: geom.Vec3{X: 4, Y: -1, Z: -1}, Max: geom.Vec3{X: 6, Y: 1, Z: 1}})
+	spans := scene.Select(nil, start, graze.SelectOptions{And: []graze.Region{end}, Not: []graze.Region{closed}})
+	for _, span := range spans {
+		fmt.Printf("line %d from %.2f to %.2f\n", span.Line, span.From, span.To)
+	}
+	// Output:
+	// line 1 from 0.00 to 0.14
+	// line 1 from 1.86 to 2.00
+}
+
 func ExampleScene_Snap() {
 	scene, cam := sketch(
 		[]geom.Vec3{{X: 10, Y: 50}, {X: 90, Y: 50}},

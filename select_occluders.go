@@ -21,13 +21,13 @@ func (v *visibility) eachOccluder(s *Scene, f *Filter, subject []geom.Vec3, visi
 	if s.trees[triangleTree].Len() == 0 {
 		return
 	}
-	var cone frustum
+	var sight frustum
 	var probe bvh.Probe
-	cone.set(v.Rows, subject)
-	v.probeToEye(&probe, subject, cone.margin)
+	sight.set(v.Rows, subject)
+	v.probeToEye(&probe, subject, sight.margin)
 	more, small := true, 0
 	try := func(c *candidate) {
-		if !cone.misses(c) && v.cast(&v.shadow, c.corners(), subject) {
+		if more && !sight.misses(c) && v.cast(&v.shadow, c.corners(), subject) {
 			more = visit(c.lineID(), &v.shadow)
 		}
 	}
@@ -42,20 +42,9 @@ func (v *visibility) eachOccluder(s *Scene, f *Filter, subject []geom.Vec3, visi
 		}
 		return unlimited
 	})
-	if !more || !tooMany() {
-		return
+	if more && tooMany() {
+		s.visitTriangles(f, func(center, half geom.Vec3) bool { return !more || sight.missesBox(center, half) }, try)
 	}
-	test := func(center, half geom.Vec3) bvh.Overlap {
-		if !more || cone.missesBox(center, half) {
-			return bvh.Outside
-		}
-		return bvh.Partly
-	}
-	s.visitTriangles(&v.occluder, f, test, func() {
-		if more {
-			try(&v.occluder)
-		}
-	})
 }
 
 // probeToEye makes p a thick ray that holds the lines of sight of a subject.

@@ -24,18 +24,11 @@ type selector struct {
 	visibility visibility
 }
 
-// A leaf is a run of segments, or a point, as the index holds it.
-type leaf struct {
-	shape *entry
-	bvh.Ref
-	run []geom.Vec3
-}
-
 var selectors = sync.Pool{New: func() any { return new(selector) }}
 
 func (r *selector) release() {
 	r.volume, r.candidate.shape, r.found.list = nil, nil, r.found.list[:0]
-	r.visibility.release()
+	r.visibility.Rows = nil
 	selectors.Put(r)
 }
 
@@ -63,39 +56,9 @@ func (r *selector) gather(s *Scene, f *Filter, kinds Kind) {
 		r.flush(f)
 	}
 	if kinds&KindTriangle != 0 {
-		s.visitTriangles(&r.candidate, f, test, func() { r.takeTriangle(&r.candidate, f) })
+		misses := func(center, half geom.Vec3) bool { return test(center, half) == bvh.Outside }
+		s.visitTriangles(f, misses, func(c *candidate) { r.takeTriangle(c, f) })
 	}
-}
-
-// A boxTest tells how a box lies to a region, given its centre and half its size.
-type boxTest func(center, half geom.Vec3) bvh.Overlap
-
-// visitLeaves is [bvh.Tree.Visit] for one of the scene's trees and the trees of
-// the geometries in it.
-func (s *Scene) visitLeaves(tree *bvh.Tree, f *Filter, test boxTest, visit func(l leaf, inside bool)) {
-	tree.Visit(nil, f.layers(), test, func(ref bvh.Ref, vertices []geom.Vec3, inside bool) {
-		e := s.shapes.get(ID(ref.Owner))
-		switch {
-		case e.layers&f.layers() == 0:
-		case e.instanced:
-			e.geometry.ownTree().Visit(e.world, f.layers(), test, func(ref bvh.Ref, vertices []geom.Vec3, inside bool) {
-				visit(leaf{e, ref, vertices}, inside)
-			})
-		default:
-			visit(leaf{e, ref, vertices}, inside)
-		}
-	})
-}
-
-// visitTriangles loads c with each triangle that passes the filter and is in no
-// box that the test rules out, and calls visit.
-func (s *Scene) visitTriangles(c *candidate, f *Filter, test boxTest, visit func()) {
-	s.visitLeaves(&s.trees[triangleTree], f, test, func(l leaf, _ bool) {
-		c.loadTriangle(l.shape, int(l.Line))
-		if f.passes(c, KindTriangle) {
-			visit()
-		}
-	})
 }
 
 // overlap tells how a box lies to what the planes keep.

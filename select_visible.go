@@ -12,13 +12,10 @@ import (
 // scratch space.
 type visibility struct {
 	viewpoint
-	occluder             candidate
 	shadow               shadow
 	hidden, nearlyHidden []interval
 	fragments            fragments
 }
-
-func (v *visibility) release() { v.Rows, v.occluder.shape = nil, nil }
 
 // keepVisible returns the visible parts of portions, which are in order.
 func (r *selector) keepVisible(s *Scene, found []portion, region Region, o *SelectOptions) []portion {

@@ -78,14 +78,20 @@ func (w *sweeper) set(body geom.Capsule, direction geom.Vec3, o *SweepOptions) b
 	return true
 }
 
+// The index's probes are rounder and larger than the volume that a body sweeps.
+// Once they have offered this many triangles in vain, a short sweep starts again
+// with a box test of its own. That is tighter, but slower and in no order.
+const mostMissedTriangles = 8
+
 func (w *sweeper) search(s *Scene, f *Filter, best *SweepHit) (found bool) {
-	var probe bvh.Probe
-	lead := w.volume.probe(&probe, w.length)
 	var winner candidate
-	limit := w.length
-	s.search(&probe, bvh.Limit{Value: limit + lead}, f, f.kinds(), func(c *candidate) bvh.Limit {
+	limit, missed := w.length, 0
+	try := func(c *candidate) {
 		if w.volume.misses(c, limit) {
-			return bvh.Limit{Value: limit + lead}
+			if c.kind == KindTriangle {
+				missed++
+			}
+			return
 		}
 		impact, ok := w.meet(c, f)
 		distance := float64(impact.T * w.speed)
@@ -93,8 +99,23 @@ func (w *sweeper) search(s *Scene, f *Filter, best *SweepHit) (found bool) {
 			best.Element, best.Distance, best.Normal, best.Depth = c.element(), distance, impact.Normal, impact.Depth
 			winner, limit, found = *c, distance, true
 		}
+	}
+	tooMany := func() bool { return missed > mostMissedTriangles && w.volume.isShort(limit) && !s.linear }
+	var probe bvh.Probe
+	lead := w.volume.probe(&probe, limit)
+	visit := func(c *candidate) bvh.Limit {
+		try(c)
+		if c.kind == KindTriangle && tooMany() {
+			return enough
+		}
 		return bvh.Limit{Value: limit + lead}
-	})
+	}
+	for _, kinds := range [...]Kind{f.kinds() &^ KindTriangle, f.kinds() & KindTriangle} {
+		s.search(&probe, bvh.Limit{Value: limit + lead}, f, kinds, visit)
+	}
+	if tooMany() {
+		s.visitTriangles(f, func(center, half geom.Vec3) bool { return w.volume.missesBox(center, half, limit) }, try)
+	}
 	if found {
 		moved := w.volume.heading.Scale(best.Distance)
 		var near geom.Approach

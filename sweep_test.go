@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/graze/graze/geom"
+	"github.com/graze/graze/internal/testenv"
 	"github.com/graze/graze/internal/workload"
 )
 
@@ -104,6 +105,23 @@ func heightField(cells int, height func(x, y float64) float64) (vertices []geom.
 		}
 	}
 	return vertices, indices
+}
+
+// Among triangles much smaller than the body, a short sweep tests boxes itself.
+func TestSweepOnAFineMesh(t *testing.T) {
+	hills := Mesh(heightField(40, func(x, y float64) float64 { return 0.5 + 0.1*math.Sin(9*x)*math.Cos(7*y) }))
+	eachWorld(t, 2, func(t *testing.T, w *world) {
+		var s Scene
+		mustAdd(t, &s, Shape{Geometry: hills, Tag: 0, Transform: geom.Translation(w.offset).Mul(geom.Scaling(v3(w.unit, w.unit, w.unit)))})
+		for range 15 {
+			checkSweep(t, w, &s, linear(&s))
+		}
+		body := geom.Capsule{A: w.offset.Add(v3(0.4, 0.5, 0.8).Scale(w.unit)), B: w.offset.Add(v3(0.6, 0.5, 0.8).Scale(w.unit)), Radius: 0.1 * w.unit}
+		allocations := testing.AllocsPerRun(5, func() { s.Sweep(body, v3(0, 0, -1), SweepOptions{Within: new(0.2 * w.unit)}) })
+		if allocations != 0 && !testenv.Race {
+			t.Errorf("%g allocations", allocations)
+		}
+	})
 }
 
 func TestRestingBodySlidesAndJumps(t *testing.T) {

@@ -50,9 +50,11 @@ func (v *sweptVolume) probe(p *bvh.Probe, length float64) (lead float64) {
 	return lead
 }
 
+// isShort reports whether a length of travel is at most a few times the body's size.
+func (v *sweptVolume) isShort(length float64) bool { return length <= 4*(v.radius+norm(v.axis)) }
+
 // misses reports whether a plane surely separates a candidate from the body,
-// throughout a length of travel. It tries one plane, which faces the candidate's
-// middle from about the nearest point of the parallelogram.
+// throughout a length of travel.
 func (v *sweptVolume) misses(candidate *candidate, length float64) bool {
 	a, b := candidate.a.Sub(v.origin), candidate.b.Sub(v.origin)
 	c, middle := b, a.Add(b).Scale(0.5)
@@ -62,14 +64,42 @@ func (v *sweptVolume) misses(candidate *candidate, length float64) bool {
 	}
 	size := norm(a) + norm(b) + norm(c) + candidate.radius
 	length = clamp(length, 2*(size+norm(v.axis)+v.radius)) // by then the body is past
+	separates := func(normal geom.Vec3) bool {
+		front := v.support(normal, length, candidate.radius+size*sweepMargin)
+		return normal.Dot(a) > front && normal.Dot(b) > front && normal.Dot(c) > front
+	}
+	if separates(v.towards(middle, length)) {
+		return true
+	}
+	// The middle of a large triangle says little, but its own plane does.
+	return candidate.kind == KindTriangle && separates(facing(b.Sub(a).Cross(c.Sub(a)).Unit(), a.Scale(-1)))
+}
 
-	travel := clamp(middle.Dot(v.perTravel), length)
-	normal := middle.Sub(v.axis.Scale(clamp(middle.Sub(v.heading.Scale(travel)).Dot(v.perAxis), 1)))
-	normal = normal.Sub(v.heading.Scale(clamp(normal.Dot(v.heading), length)))
+// missesBox is misses for a box, given its centre and half its size, and a finite length.
+func (v *sweptVolume) missesBox(center, half geom.Vec3, length float64) bool {
+	center = center.Sub(v.origin)
+	margin := (norm(center) + norm(half)) * sweepMargin
+	// Most boxes are clear of the volume's own.
+	axis, travel := v.axis.Scale(0.5), v.heading.Scale(length/2)
+	gap := unsigned(center.Sub(axis).Sub(travel)).Sub(half).Sub(unsigned(axis)).Sub(unsigned(travel))
+	if reach := v.radius + margin; gap.X > reach || gap.Y > reach || gap.Z > reach {
+		return true
+	}
+	normal := v.towards(center, length)
+	return normal.Dot(center)-unsigned(normal).Dot(half) > v.support(normal, length, margin)
+}
 
-	front := max(normal.Dot(v.axis), 0) + max(normal.Dot(v.heading), 0)*length
-	front += (v.radius + candidate.radius + size*sweepMargin) * normal.Len()
-	return normal.Dot(a) > front && normal.Dot(b) > front && normal.Dot(c) > front
+// towards returns a vector to an offset from about the nearest point of the parallelogram.
+func (v *sweptVolume) towards(offset geom.Vec3, length float64) geom.Vec3 {
+	travel := clamp(offset.Dot(v.perTravel), length)
+	offset = offset.Sub(v.axis.Scale(clamp(offset.Sub(v.heading.Scale(travel)).Dot(v.perAxis), 1)))
+	return offset.Sub(v.heading.Scale(clamp(offset.Dot(v.heading), length)))
+}
+
+// support returns the greatest dot product of a vector with an offset that is
+// within a margin of the volume.
+func (v *sweptVolume) support(vector geom.Vec3, length, margin float64) float64 {
+	return max(vector.Dot(v.axis), 0) + max(vector.Dot(v.heading), 0)*length + (v.radius+margin)*vector.Len()
 }
 
 // clamp brings x to between 0 and most.

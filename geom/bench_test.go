@@ -36,6 +36,16 @@ var kernels = []struct {
 		t, _ := geom.RayTriangle(rayThrough(p[0], p[1]), geom.Triangle{A: p[2], B: p[3], C: p[4]})
 		return t
 	}},
+	{"TimeOfImpact", func(p *[5]geom.Vec3) float64 {
+		body, target := geom.Capsule{A: p[0], B: p[4], Radius: 0.05}, geom.Capsule{A: p[2], B: p[3]}
+		impact, _ := geom.TimeOfImpact(body, p[1].Sub(p[0]), target, geom.Vec3{})
+		return impact.T + impact.Normal.X + impact.Depth
+	}},
+	{"SweepTriangle", func(p *[5]geom.Vec3) float64 {
+		body := geom.Capsule{A: p[0], B: p[0].Add(p[3].Scale(0.2)), Radius: 0.05}
+		impact, _ := geom.SweepTriangle(body, p[1].Sub(p[0]), geom.Triangle{A: p[2], B: p[3], C: p[4]})
+		return impact.T + impact.Normal.X + impact.Depth
+	}},
 	{"Intercept", func(p *[5]geom.Vec3) float64 {
 		t, _, _ := geom.Intercept(p[2], 2, rayThrough(p[0], p[1]))
 		return t

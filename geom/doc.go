@@ -1,5 +1,5 @@
 // Package geom holds 3D value types and the kernels that measure between them:
-// closest points, distances and ray intersections.
+// closest points, distances, ray intersections and times of impact.
 //
 // Every type is a plain value, safe to copy and to read concurrently, and no
 // kernel allocates. Inputs must be finite.

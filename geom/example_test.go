@@ -55,6 +55,16 @@ func ExampleRayCapsule() {
 	// Output: {19.5 0 1.5} facing the gun: true
 }
 
+// Two players run at each other. When do they collide?
+func ExampleTimeOfImpact() {
+	left := geom.Capsule{B: geom.Vec3{Z: 1}, Radius: 0.5}
+	right := geom.Capsule{A: geom.Vec3{X: 11}, B: geom.Vec3{X: 11, Z: 1}, Radius: 0.5}
+
+	impact, ok := geom.TimeOfImpact(left, geom.Vec3{X: 3}, right, geom.Vec3{X: -2})
+	fmt.Println(impact.T, impact.Normal.X, ok)
+	// Output: 2 -1 true
+}
+
 // Write a moved vertex back into a renderer's buffer.
 func ExampleAppendFlat() {
 	buffer := []float32{0, 0, 0, 1, 1, 1, 2, 2, 2}
