@@ -7,6 +7,7 @@
 //	[Scene.Pick]      what is under this pixel
 //	[Scene.Nearest]   what is closest to this point
 //	[Scene.Cast]      what this ray meets first
+//	[Scene.Sweep]     what stops this moving capsule
 //	[Scene.Select]    what is in this box, lasso, brush stroke or sphere
 //	[Scene.Snap]      where this cursor should land
 //	[Scene.Clash]     where lines, points and meshes come too close
@@ -44,6 +45,6 @@ package graze
 //	scene*     shapes, their hierarchy, and edits
 //	index*     the scene's side of internal/bvh: leaves, builds, and the one search
 //	query*     what all queries share: candidates, filters, hits, ranking, limits
-//	nearest*, cast*, pick*, snap*, select*, clash*, closest*,
+//	nearest*, cast*, sweep*, pick*, snap*, select*, clash*, closest*,
 //	solid*, deviation*
 //	           a query each: its API in the bare name, its parts beside it

@@ -19,7 +19,7 @@ func TestSameBitsOnEveryPlatform(t *testing.T) {
 			hash.Write(binary.LittleEndian.AppendUint64(nil, math.Float64bits(kernel.call(&p))))
 		}
 	}
-	checkEqual(t, "hash", hash.Sum64(), 0xc4c2f1dec9342310)
+	checkEqual(t, "hash", hash.Sum64(), 0xccff85b14f3d91d2)
 }
 
 // aimedPoints returns points for which most rays hit, like those that an index lets through.
