@@ -13,8 +13,7 @@ func (r *selector) combine(s *Scene, region Region, o *SelectOptions) []portion 
 	for _, other := range o.And {
 		found = r.inRegion(s, other, o.Mode, o)
 		r.combined = filterLines(r.combined, found, true)
-		r.combined = append(r.combined, filterLines(found, r.combined, true)...)
-		r.combined, r.found.list = r.found.list, r.combined
+		r.found.list = append(filterLines(found, r.combined, true), r.combined...)
 		r.combined = append(r.combined[:0], r.found.merged()...)
 	}
 	for _, other := range o.Not {
@@ -54,7 +53,8 @@ func filterLines(list, others []portion, among bool) []portion {
 		for len(others) > 0 && others[0].lineID().before(p.lineID()) {
 			others = others[1:]
 		}
-		if shared := len(others) > 0 && others[0].key == p.key; shared == among {
+		shared := len(others) > 0 && others[0].key == p.key
+		if shared == among {
 			kept = append(kept, p)
 		}
 	}

@@ -104,7 +104,8 @@ func (v *visibility) appendVisible(dst []interval, s *Scene, f *Filter, seg geom
 		for len(nearlyHidden) > 0 && nearlyHidden[0].to < hidden.from {
 			nearlyHidden = nearlyHidden[1:]
 		}
-		if sliver := len(nearlyHidden) > 0 && nearlyHidden[0].from <= from; !sliver {
+		sliver := len(nearlyHidden) > 0 && nearlyHidden[0].from <= from
+		if !sliver {
 			dst = append(dst, interval{kept.at(from), min(kept.at(hidden.from), kept.to)})
 		}
 		from = hidden.to

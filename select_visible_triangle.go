@@ -104,7 +104,8 @@ func (r *fragments) shows(polygon []geom.Vec3, occluders []occluder, origin geom
 	// With few shadows left, it is quicker to go on than to ask.
 	const few = 16
 	if len(occluders) == 0 || len(occluders) > few {
-		if isWanted := anyOfFan(polygon, origin, wanted); !isWanted || len(occluders) == 0 {
+		isWanted := anyOfFan(polygon, origin, wanted)
+		if !isWanted || len(occluders) == 0 {
 			return isWanted
 		}
 	}
