@@ -55,7 +55,7 @@ func rangeFlag(cmd *cobra.Command, p **float64, usage string) {
 	})
 }
 
-func hasSurface(file document.File) bool { return hasRadii(file) || len(file.Model.Meshes) > 0 }
+func hasSurface(file document.File) bool { return hasRadii(file) || hasMesh(file) }
 
 func castQuery(doc *document.Subset, fields *hitFields, o graze.CastOptions, all bool) query[graze.CastHit] {
 	return query[graze.CastHit]{

@@ -45,7 +45,7 @@ func (c *clashRun) closestOptions(cmd *cobra.Command) (o document.ClosestOptions
 	if c.filtered || kinds != document.AllKinds {
 		omissions = append(omissions, "what the filters drop")
 	}
-	if c.oneSet() && len(c.A.Files[0].Model.Meshes) > 0 && kinds&graze.KindTriangle != 0 {
+	if c.oneSet() && hasMesh(c.A.Files[0]) && kinds&graze.KindTriangle != 0 {
 		// Any two neighbours in a mesh would win.
 		o.NoTrianglePairs, omissions = true, append(omissions, "gaps between triangles")
 	}

@@ -29,9 +29,11 @@ func kindsFlag(cmd *cobra.Command, p *graze.Kind, usage string) {
 	})
 }
 
+func hasMesh(file document.File) bool { return len(file.Model.Meshes) > 0 }
+
 // warnIfNoMesh objects to --solid where it can change nothing.
 func warnIfNoMesh(cmd *cobra.Command, files []document.File) {
-	if !slices.ContainsFunc(files, func(f document.File) bool { return len(f.Model.Meshes) > 0 }) {
+	if !slices.ContainsFunc(files, hasMesh) {
 		warn(cmd, "--solid: there is no mesh, so nothing has an inside")
 	}
 }

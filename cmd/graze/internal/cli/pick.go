@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -17,10 +18,13 @@ func newPickCommand() *cobra.Command {
 hide what is behind them, and are hit only where no line or point is in reach.`,
 		`  graze pick --at 960,540
   graze pick part.gcode --at 960,540 --radius 10 --all
+  graze pick stock.obj --at 960,540 --mesh
   graze pick pipes.obj --camera camera.json --queries cursors.csv --format csv`)
 	var at []float64
 	tupleFlag(cmd, &at, "at", "x,y", "the cursor, in pixels")
 	all := cmd.Flags().Bool("all", false, "list everything in reach, best first")
+	mesh := cmd.Flags().Bool("mesh", false, "pick a mesh's vertex, else its edge, else its face, and no lines")
+	cmd.MarkFlagsMutuallyExclusive("all", "mesh")
 	cameraPath := addCamera(cmd)
 	style := document.Style{Width: document.LineWidth}
 	picking := addPickFlags(cmd, &style)
@@ -42,6 +46,9 @@ hide what is behind them, and are hit only where no line or point is in reach.`,
 		if err != nil {
 			return err
 		}
+		if *mesh {
+			return meshQuery(doc, fields, cam, picking.options(doc)).answer(cmd, rows, at)
+		}
 		return pickQuery(doc, fields, cam, picking.options(doc), *all).answer(cmd, rows, at)
 	}
 	return cmd
@@ -59,16 +66,37 @@ func pickQuery(doc *document.Subset, fields *hitFields, cam *camera.Camera, o gr
 			return found(dst, hit, ok), nil
 		},
 		describe: func(r *record, hit graze.PickHit) {
-			fields.add(r, hit.Hit)
-			r.number("pixels", hit.Pixels)
-			r.number("gap", hit.Gap)
-			r.last().minor = true
-			r.number("depth", hit.Depth)
+			describePick(r, fields, hit)
 			if o.Vertices {
 				r.integer("vertex", hit.Vertex())
 			}
 		},
 		closest: func(n []float64) string { return explainMiss(doc, cam, camera.Pixel{X: n[0], Y: n[1]}, o) },
+	}
+}
+
+func describePick(r *record, fields *hitFields, hit graze.PickHit) {
+	fields.add(r, hit.Hit)
+	r.number("pixels", hit.Pixels)
+	r.number("gap", hit.Gap)
+	r.last().minor = true
+	r.number("depth", hit.Depth)
+}
+
+func meshQuery(doc *document.Subset, fields *hitFields, cam *camera.Camera, o graze.PickOptions) query[graze.MeshHit] {
+	return query[graze.MeshHit]{
+		find: func(dst []graze.MeshHit, n []float64) ([]graze.MeshHit, error) {
+			hit, ok := doc.PickMesh(cam, camera.Pixel{X: n[0], Y: n[1]}, o)
+			return found(dst, hit, ok), nil
+		},
+		describe: func(r *record, hit graze.MeshHit) {
+			describePick(r, fields, hit.PickHit)
+			r.text("part", hit.Part.String())
+			r.integer("vertex", hit.Vertices[0])
+			r.last().absent = r.blank || hit.Part == graze.MeshFace
+			r.integer("other_vertex", hit.Vertices[1])
+			r.last().absent = hit.Part != graze.MeshEdge
+		},
 	}
 }
 
@@ -84,6 +112,9 @@ func explainMiss(doc *document.Subset, cam *camera.Camera, at camera.Pixel, o gr
 		}
 		if x, y := at.X*scale, at.Y*scale; x < v.X || y < v.Y || x >= v.X+v.Width || y >= v.Y+v.Height {
 			return fmt.Sprintf("nothing: the cursor is outside the viewport of %g×%g", v.Width/scale, v.Height/scale)
+		}
+		if o.Vertices && slices.ContainsFunc(doc.Files, hasMesh) {
+			return "nothing: no line or point is in view; --mesh picks the vertices of meshes"
 		}
 		return "nothing: no line or point is in view"
 	}

@@ -42,12 +42,16 @@ func TestScripts(t *testing.T) {
 		},
 		// "exits N command..." wants one exit status, where "!" takes any but 0.
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": func(ts *testscript.TestScript, _ bool, args []string) {
-			if got := exitStatus(ts.Exec(args[1], args[2:]...)); strconv.Itoa(got) != args[0] {
+			got := exitStatus(ts.Exec(args[1], args[2:]...))
+			if strconv.Itoa(got) != args[0] || crashed(ts.ReadFile("stderr")) {
 				ts.Fatalf("the exit status is %d", got)
 			}
 		}},
 	})
 }
+
+// crashed tells a panic from findings, which have the same exit status.
+func crashed(stderr string) bool { return strings.Contains(stderr, "\ngoroutine ") }
 
 func exitStatus(err error) int {
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
@@ -85,7 +89,8 @@ func runExamples(t *testing.T, script string) (ran int) {
 		}
 		shell := exec.CommandContext(t.Context(), "bash", "-eo", "pipefail", "-c", line)
 		shell.Dir, shell.Env = folder, append(os.Environ(), quickExit)
-		if output, err := shell.CombinedOutput(); exitStatus(err) != want {
+		output, err := shell.CombinedOutput()
+		if exitStatus(err) != want || crashed(string(output)) {
 			t.Errorf("%s: %v\n%s", strings.TrimSpace(line), err, output)
 		}
 		ran++

@@ -148,7 +148,7 @@ func (t *matcher) appendRuns(runs []run, p *Part, line int) []run {
 	}
 	first := len(runs)
 	for i := range p.segments(line) {
-		if t.Where != nil && !holds[p.row(line, i)] || !t.Sources.All() && !t.Sources.Contains(p.source(line, i)) {
+		if t.Where != nil && !holds.has(p.row(line, i)) || !t.Sources.All() && !t.Sources.Contains(p.source(line, i)) {
 			continue
 		}
 		if last := len(runs) - 1; last >= first && runs[last].end == i {

@@ -55,8 +55,10 @@ func (p *Part) segments(line int) int {
 	return max(len(p.Model.Line(line))-1, 1)
 }
 
-// A segmentSet has a flag for each segment of a part, in its row.
+// A segmentSet has a flag for each segment of a part, in its row. Nil is empty.
 type segmentSet []bool
+
+func (s segmentSet) has(row int) bool { return s != nil && s[row] }
 
 func (p *Part) newSegmentSet() segmentSet {
 	if p.Mesh != nil {

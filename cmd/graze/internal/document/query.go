@@ -76,6 +76,28 @@ func (s *Subset) PickAll(dst []graze.PickHit, cam *camera.Camera, at camera.Pixe
 		})
 }
 
+// PickMesh is [graze.Scene.PickMesh], but the hit's vertices have the numbers, from 0,
+// by which the file shares them, if it has such.
+func (s *Subset) PickMesh(cam *camera.Camera, at camera.Pixel, o graze.PickOptions) (graze.MeshHit, bool) {
+	scene := s.whole().index(&o.Filter)
+	hit, ok := scene.PickMesh(cam, at, o)
+	if !ok || hit.Part == graze.MeshFace {
+		return hit, ok
+	}
+	corners := [2]int{hit.Segment, hit.Segment + 1}
+	if hit.Part == graze.MeshVertex {
+		corners = [2]int{hit.Vertex(), hit.Vertex()}
+	}
+	mesh := PartOf(hit.Element).Mesh
+	for i, corner := range corners {
+		hit.Vertices[i] = int(mesh.Triangles[hit.Line][corner%3])
+		if mesh.Junctions != nil && mesh.Junctions[hit.Vertices[i]] != 0 {
+			hit.Vertices[i] = int(mesh.Junctions[hit.Vertices[i]]) - 1
+		}
+	}
+	return hit, true
+}
+
 // list appends the best hit of each line, up to a count unless that is 0. The
 // compact index gives one for each run, so it may have to be asked for more.
 func list[H any](s *Subset, dst []H, count int, element func(*H) *graze.Element, search func(dst []H, count int) []H) []H {

@@ -8,7 +8,8 @@ import (
 )
 
 // A Where is a condition on attributes, in the language of expr-lang/expr.
-// [Criteria.Resolve] evaluates it, once for each segment and triangle.
+// [Criteria.Resolve] evaluates it, once for each segment and triangle, and it then
+// keeps nothing of any other files.
 type Where struct {
 	text string
 	// holds is set by resolve.
@@ -39,7 +40,7 @@ func (w *Where) Keeps(p Provenance, segment int) bool {
 		return true
 	}
 	at := p.position(segment, 0, geom.Vec3{})
-	return w.holds[p.Part.key()][p.Part.row(at.line, at.segment)]
+	return w.holds[p.Part.key()].has(p.Part.row(at.line, at.segment))
 }
 
 // resolve returns the condition with its result for the files.
