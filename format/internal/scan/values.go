@@ -161,10 +161,37 @@ func (v *Values) Number(t Type, what string) (float64, error) {
 // Below reads a whole number from 0 to bound-1: an index or a count.
 func (v *Values) Below(bound int64, t Type, what string) (int64, error) {
 	x, err := v.Number(t, what)
-	if err == nil && !(x >= 0 && x < float64(bound) && x == math.Trunc(x)) {
-		return 0, v.Errorf("in %s, %.16g is not a whole number from 0 to %d", what, x, bound-1)
+	if err != nil {
+		return 0, err
 	}
-	return int64(x), err
+	if err := CheckBelow(bound, x); err != nil {
+		return 0, v.Errorf("in %s, %w", what, err)
+	}
+	return int64(x), nil
+}
+
+// CheckBelow returns an error unless x is a whole number from 0 to bound-1.
+func CheckBelow(bound int64, x float64) error {
+	if x >= 0 && x < float64(bound) && x == math.Trunc(x) {
+		return nil
+	}
+	return fmt.Errorf("%.16g is not a whole number from 0 to %d", x, bound-1)
+}
+
+// Numbers is [Values.Number] for a few at once, which is faster in binary.
+func (v *Values) Numbers(t Type, numbers []float64, what string) (err error) {
+	if v.Order == nil {
+		for i := 0; i < len(numbers) && err == nil; i++ {
+			numbers[i], err = v.Number(t, what)
+		}
+		return err
+	}
+	size := t.Size()
+	data, err := v.Bytes(len(numbers)*size, what)
+	for i := 0; i < len(numbers) && err == nil; i++ {
+		numbers[i] = t.Decode(data[i*size:], v.Order)
+	}
+	return err
 }
 
 // Skip passes over n numbers, which need not be finite.

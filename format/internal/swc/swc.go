@@ -60,19 +60,26 @@ func sniff(head []byte) codec.Match {
 	return codec.No
 }
 
+// isBlank reports whether a trimmed line is empty, or an empty row of a spreadsheet.
+func isBlank(line []byte) bool {
+	return len(line) == 0 || (line[0] == ',' || line[0] == ';') && len(bytes.TrimLeft(line, ",; \t")) == 0
+}
+
 // isTitle reports whether a line before the first node is a title or a header with no "#".
 func isTitle(line []byte) bool {
 	first := line[0]
 	return first != '-' && first != '+' && first-'0' >= 10
 }
 
+var columnNames = [...]string{"id", "type", "x", "y", "z", "radius", "parent"}
+
 // parse reads "id type x y z radius parent". It also returns any columns that follow.
 func parse(line []byte) (node, []byte, error) {
-	if bytes.ContainsAny(line, ",;") {
+	if bytes.IndexByte(line, ',') >= 0 || bytes.IndexByte(line, ';') >= 0 {
 		line = spaced(line)
 	}
 	var values [7]float64
-	for i, name := range [...]string{"id", "type", "x", "y", "z", "radius", "parent"} {
+	for i, name := range &columnNames {
 		var field []byte
 		field, line = scan.Field(line)
 		if len(field) == 0 {
@@ -147,7 +154,7 @@ type file struct {
 
 func (f *file) row(line []byte, number int) error {
 	switch {
-	case len(bytes.TrimLeft(line, ",; \t")) == 0 || string(line) == banner:
+	case isBlank(line) || string(line) == banner:
 		return nil
 	case line[0] == '#':
 		f.comments = append(append(f.comments, line...), '\n')

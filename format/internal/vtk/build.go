@@ -126,9 +126,7 @@ func sourceOf(v model.Value) model.Source {
 
 func (d *dataset) addCells(set *indexed.Set, b *model.Builder, l labels) error {
 	var object [4]model.Value
-	for _, cell := range d.cellOrder(l.lines) {
-		id := int(cell)
-		kind, indices := d.cell(id)
+	label := func(id int, kind uint32) {
 		next := [...]model.Value{l.names.at(id), l.layers.at(id), l.lines.at(id), {}}
 		if kind >= triangleCell && d.title == ownTitle {
 			next[3] = l.cellSources.at(id) // each of graze's meshes has one
@@ -136,6 +134,13 @@ func (d *dataset) addCells(set *indexed.Set, b *model.Builder, l labels) error {
 		if next != object {
 			object = next
 			set.Begin(labelOf(next[0]), labelOf(next[1]))
+		}
+	}
+	for _, cell := range d.cellOrder(l.lines) {
+		id := int(cell)
+		kind, indices := d.cell(id)
+		if l != (labels{}) {
+			label(id, kind)
 		}
 		if err := d.addCell(set, b, kind, indices, int64(id)); err != nil {
 			return fmt.Errorf("cell %d: %w", id, err)

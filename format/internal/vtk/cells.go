@@ -85,12 +85,22 @@ func (r *reader) beginCellArray(keyword, what string) (scan.Type, error) {
 }
 
 func (r *reader) readIndices(c *cells, n int64, t scan.Type, what string) error {
-	for range n {
-		index, err := r.values.Below(r.indexBound, t, what)
-		if err != nil {
+	var buffer [16]float64
+	step := int64(len(buffer))
+	if r.values.Order == nil {
+		step = 1 // so that an error has its line
+	}
+	for ; n > 0; n -= step {
+		numbers := buffer[:min(n, step)]
+		if err := r.values.Numbers(t, numbers, what); err != nil {
 			return err
 		}
-		c.indices = grow.Append(c.indices, uint32(index))
+		for _, x := range numbers {
+			if err := scan.CheckBelow(r.indexBound, x); err != nil {
+				return r.values.Errorf("in %s, %w", what, err)
+			}
+			c.indices = grow.Append(c.indices, uint32(x))
+		}
 	}
 	return nil
 }

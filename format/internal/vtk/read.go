@@ -197,11 +197,8 @@ func (r *reader) readPoints(words []string) error {
 	r.points, r.pointType, r.components = []geom.Vec3{}, t, 3
 	for range n {
 		var xyz [3]float64
-		for i := range xyz {
-			xyz[i], err = r.values.Number(t, "POINTS")
-			if err != nil {
-				return err
-			}
+		if err := r.values.Numbers(t, xyz[:], "POINTS"); err != nil {
+			return err
 		}
 		p := geom.FromArray(xyz)
 		if !p.IsFinite() {

@@ -196,8 +196,8 @@ func (x *arrayDecoder) indices(section *xmlArrays, name string, n int64, bound i
 	var fault error
 	err = x.each(element, n, func(v model.Value) {
 		index := codec.Number(v)
-		if fault == nil && !(index >= 0 && index < float64(bound) && index == math.Trunc(index)) {
-			fault = fmt.Errorf("%.16g is not a whole number from 0 to %d", index, bound-1)
+		if fault == nil {
+			fault = scan.CheckBelow(int64(bound), index)
 		}
 		indices = grow.Append(indices, uint32(index))
 	})
