@@ -2,8 +2,10 @@ package format_test
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
 	"math/rand/v2"
+	"path"
 	"runtime"
 	"slices"
 	"strconv"
@@ -64,16 +66,55 @@ func BenchmarkOBJ(b *testing.B) {
 	}
 }
 
+// sample returns a file with a number of segments, or in STL of triangles.
+func sample(b *testing.B, name string, segments int) string {
+	switch path.Ext(name) {
+	case ".obj":
+		return string(wires(segments, name == "soup.obj"))
+	case ".stl":
+		return string(terrain(segments))
+	case ".vtp":
+		return string(zigzag(segments))
+	}
+	file, _ := formattest.Write(b, name, formattest.Read(b, "a.obj", string(wires(segments, false)), format.ReadOptions{}))
+	return file
+}
+
+// terrain returns a binary STL file of a grid that is 500 squares wide.
+func terrain(triangles int) []byte {
+	file := binary.LittleEndian.AppendUint32(make([]byte, 80, 84+50*triangles), uint32(triangles))
+	for i := range triangles {
+		x, y, half := float32(i/2%500), float32(i/1000), float32(i%2)
+		file, _ = binary.Append(file, binary.LittleEndian, []float32{0, 0, 1, x, y, 0, x + 1, y + half, 0, x + 1 - half, y + 1, 0})
+		file = append(file, 0, 0)
+	}
+	return file
+}
+
+// zigzag returns a VTP file of one line, with appended raw data.
+func zigzag(segments int) []byte {
+	n := segments + 1
+	points, indices := make([]float32, 3*n), make([]int32, n)
+	for i := range n {
+		points[3*i], points[3*i+1], indices[i] = float32(i), float32(i%2), int32(i)
+	}
+	file := fmt.Appendf(nil, `<VTKFile type="PolyData"><PolyData><Piece NumberOfPoints="%d" NumberOfLines="1">
+<Points><DataArray type="Float32" NumberOfComponents="3" format="appended" offset="0"/></Points>
+<Lines><DataArray type="Int32" Name="connectivity" format="appended" offset="%d"/>
+<DataArray type="Int32" Name="offsets" format="ascii">%[1]d</DataArray></Lines></Piece></PolyData><AppendedData encoding="raw">_`, n, 4+12*n)
+	for _, value := range []any{uint32(12 * n), points, uint32(4 * n), indices} {
+		file, _ = binary.Append(file, binary.LittleEndian, value)
+	}
+	return file
+}
+
 // BenchmarkScaling reports time, memory allocated and memory kept for each
 // segment. Linear growth leaves them the same at both sizes.
 func BenchmarkScaling(b *testing.B) {
-	for _, name := range []string{"soup.obj", "a.obj", "a.vtk", "a.tck", "a.csv", "a.xyz"} {
+	for _, name := range []string{"soup.obj", "a.obj", "a.vtk", "a.vtp", "a.stl", "a.ply", "a.swc", "a.trk", "a.tck", "a.csv", "a.xyz"} {
 		for _, segments := range []int{1_000_000, 10_000_000} {
 			b.Run(fmt.Sprintf("%s/%dM", name, segments/1_000_000), func(b *testing.B) {
-				file := string(wires(segments, name == "soup.obj"))
-				if !strings.HasSuffix(name, ".obj") {
-					file, _ = formattest.Write(b, name, formattest.Read(b, "a.obj", file, format.ReadOptions{}))
-				}
+				file := sample(b, name, segments)
 				var before, after runtime.MemStats
 				var m *model.Model
 				runtime.GC()

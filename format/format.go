@@ -3,10 +3,9 @@
 //	m, err := format.ReadFile(ctx, "part.dxf", format.ReadOptions{})
 //	lost, err := format.WriteFile(ctx, "part.obj", m, format.WriteOptions{})
 //
-// It reads OBJ, PLY, glTF, legacy VTK, GeoJSON, WKT, tables, SWC, TCK, TRK, DXF
-// and G-code, also gzipped or in UTF-16, and writes OBJ, VTK, TCK, GeoJSON and
-// CSV. The page docs/formats.md says what becomes of each, and lists the limits.
-// All functions are safe for concurrent use.
+// [Formats] lists the formats, and which of them can be written. Files may be
+// gzipped or in UTF-16. The page docs/formats.md says what becomes of each,
+// and lists the limits. All functions are safe for concurrent use.
 package format
 
 import (
