@@ -99,7 +99,8 @@ var ErrNoLines = errors.New("no lines to check")
 //
 // If report returns false, Clash stops without an error. It fails with the
 // context's error, with [ErrNoLines], or with an error that wraps a
-// [JoinLimitError] or an [OpenMeshError]. In each case the summary holds what was counted so far.
+// [JoinLimitError] or an [OpenMeshError]. In each case the summary holds what was
+// counted so far.
 func (s *Scene) Clash(ctx context.Context, o ClashOptions, report func(Finding) bool) (ClashSummary, error) {
 	if err := checkSets(&o.A, &o.B, o.Within); err != nil {
 		return ClashSummary{}, err

@@ -74,8 +74,8 @@ func (l *labels) seek(column segmentRef) *label {
 }
 
 // A labeler joins cells into stretches, by connected-component labelling. It
-// remembers only the latest row and, of a closed line, the first, and
-// emits each stretch as soon as it is whole.
+// remembers only the latest row and, of a closed line, the first, and emits each
+// stretch as soon as it is whole.
 type labeler struct {
 	emit                 func(*stretch)
 	row                  segmentRef

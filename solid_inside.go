@@ -73,7 +73,7 @@ func (r *insideFinder) penetrations(s *Scene, axis geom.Segment, f *Filter, dept
 	}
 	// Between its parts on a surface, and all along if it has none, a segment stays on one side.
 	for _, solid := range r.solidsAround(s, axis.A, f.Layers) {
-		_, met := slices.BinarySearchFunc(r.onSurface, solid, func(w surfacePart, id ID) int { return cmp.Compare(w.mesh, id) })
+		_, met := slices.BinarySearchFunc(r.onSurface, solid, func(p surfacePart, id ID) int { return cmp.Compare(p.mesh, id) })
 		if !met {
 			r.found = append(r.found, penetration{solid, kept, kept})
 		}
