@@ -38,6 +38,7 @@ func (s *Scene) Cast(ray geom.Ray, o CastOptions) (best CastHit, found bool) {
 	if !caster.set(ray.Origin, ray.Direction, &o) {
 		return best, false
 	}
+	caster.probe.Best = true
 	limit := bvh.Limit{Value: caster.probe.Far}
 	s.search(&caster.probe, limit, &o.Filter, o.Filter.kinds(), func(c *candidate) bvh.Limit {
 		var met contact
@@ -107,7 +108,7 @@ func (s *caster) set(origin, direction geom.Vec3, o *CastOptions) bool {
 
 // probeAlong makes p measure distances along a ray with a unit direction.
 func probeAlong(p *bvh.Probe, origin, direction geom.Vec3, length float64) {
-	p.Measure, p.Origin, p.Direction, p.Forward, p.Far = bvh.Depth, origin, direction, direction, length
+	p.Measure, p.Origin, p.Direction, p.Far = bvh.Depth, origin, direction, length
 }
 
 func (s *caster) meet(c *candidate, f *Filter, met *contact) (ok bool) {

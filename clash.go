@@ -114,16 +114,13 @@ func (s *Scene) Clash(ctx context.Context, o ClashOptions, report func(Finding) 
 		layersDecide: o.A.Accept == nil && o.B.Accept == nil && o.AcceptPair == nil && slices.Equal(o.A.Planes, o.B.Planes),
 	}
 	c.scene = s.Clone()
-	c.partners.scene = c.scene
+	c.sceneB = c.scene
 	if !c.oneScene {
-		c.partners.scene = o.Other.Clone()
+		c.sceneB = o.Other.Clone()
 	}
-	meetsItself := c.countSides()
+	c.countSides()
 	if err := cmp.Or(c.poll.err, c.checkSides()); err != nil {
 		return c.summary, err
-	}
-	if meetsItself {
-		c.partners.codeLongLines(c.B.layers())
 	}
 	sameSides := c.oneScene && c.layersDecide && o.A.layers() == o.B.layers() && o.KindsA == o.KindsB
 	bothWays := c.a.triangles > 0 && !sameSides
@@ -156,7 +153,7 @@ func (s *Scene) Clash(ctx context.Context, o ClashOptions, report func(Finding) 
 type clash struct {
 	ClashOptions
 	scene    *Scene
-	partners partners
+	sceneB   *Scene
 	a, b     clashSide
 	oneScene bool
 	// layersDecide is set if the two filters differ in nothing but their layers.
@@ -177,7 +174,7 @@ func (c *clash) over() bool { return c.stopped || c.poll.cancelled() }
 
 func (c *clash) exchangeSides() {
 	c.A, c.B, c.KindsA, c.KindsB, c.a, c.b = c.B, c.A, c.KindsB, c.KindsA, c.b, c.a
-	c.scene, c.partners, c.exchanged = c.partners.scene, partners{scene: c.scene}, !c.exchanged
+	c.scene, c.sceneB, c.exchanged = c.sceneB, c.scene, !c.exchanged
 }
 
 // accepts applies AcceptPair.

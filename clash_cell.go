@@ -93,7 +93,7 @@ func (c *clash) appendLineCells(cells []cell, a *candidate, poll *cancelPoll) []
 		slices.SortFunc(row, func(x, y cell) int { return x.compare(y.segmentRef) })
 		cells = cells[:start+len(slices.CompactFunc(row, func(x, y cell) bool { return x.segmentRef == y.segmentRef }))]
 	}
-	c.partners.search(a, limit, &c.B, c.KindsB&^KindTriangle, func(b *candidate) bvh.Limit {
+	c.sceneB.searchPartners(a, c.oneScene, limit, &c.B, c.KindsB&^KindTriangle, func(b *candidate) bvh.Limit {
 		if poll.cancelled() {
 			return enough
 		}

@@ -39,7 +39,7 @@ func (s *clashSide) add(e *candidate) {
 
 // countSides fills in the two sides, and what the summary says of them. It also
 // reports whether a long line of side A would be in the way of its own searches.
-func (c *clash) countSides() (meetsItself bool) {
+func (c *clash) countSides() {
 	c.a.hasMesh, c.b.hasMesh = map[ID]bool{}, map[ID]bool{}
 	sum, linesLeftOut := &c.summary, map[lineID]bool{}
 	count := func(e *candidate, side *clashSide, kinds Kind, leftOutBefore bool) {
@@ -58,20 +58,18 @@ func (c *clash) countSides() (meetsItself bool) {
 	}
 	c.scene.members(&c.poll, &c.A, func(e *candidate) bool {
 		count(e, &c.a, c.KindsA, false)
-		meetsItself = meetsItself || c.oneScene && e.segment >= longLine && e.shape.layers&c.B.layers() != 0
 		return true
 	})
 	if !c.oneScene {
 		clear(linesLeftOut)
 	}
-	c.partners.scene.members(&c.poll, &c.B, func(e *candidate) bool {
+	c.sceneB.members(&c.poll, &c.B, func(e *candidate) bool {
 		leftOutOfBoth := c.oneScene && e.kind&(c.KindsA|c.KindsB) == 0
 		count(e, &c.b, c.KindsB, leftOutOfBoth && c.A.passes(e, c.A.kinds()) && member{e, &c.A}.remains())
 		return true
 	})
 	sum.LinesA, sum.PointsA, sum.MeshesA = c.a.lines, c.a.points, len(c.a.meshes)
 	sum.LinesB, sum.PointsB, sum.MeshesB = c.b.lines, c.b.points, len(c.b.meshes)
-	return meetsItself
 }
 
 // checkSides refuses a side that is empty, or has a mesh that should be a solid and is not.

@@ -265,9 +265,8 @@ func TestALongLineIsNotSearchedFromItself(t *testing.T) {
 		"fine": divided(v3(0, 0, 0), v3(1, 1, 1), n), "standing still": make([]geom.Vec3, n+1),
 	} {
 		s := asOneShape(t, [][]geom.Vec3{line, inPlane(0, 0.5, 0, 9)})
-		p, from, own, others := partners{scene: s}, elementsOf(s, Filter{})[n/2], 0, 0
-		p.codeLongLines(1)
-		p.search(&from, bvh.Limit{Value: 2}, &Filter{}, KindLine, func(c *candidate) bvh.Limit {
+		from, own, others := elementsOf(s, Filter{})[n/2], 0, 0
+		s.searchPartners(&from, true, bvh.Limit{Value: 2}, &Filter{}, KindLine, func(c *candidate) bvh.Limit {
 			own, others = own+1-c.line, others+c.line
 			return bvh.Limit{Value: 2}
 		})
@@ -276,10 +275,6 @@ func TestALongLineIsNotSearchedFromItself(t *testing.T) {
 		}
 		for _, b := range []Filter{{}, {Accept: func(e Element) bool { return e.Line == 1 }}} {
 			o := ClashOptions{Within: 2, B: b}
-			count := clash{ClashOptions: o, scene: s, partners: partners{scene: s}, oneScene: true, poll: cancelPoll{ctx: t.Context()}}
-			if !count.countSides() {
-				t.Fatalf("%s: the long line went unnoticed", name)
-			}
 			if got := clashOf(t, s, o); len(got.Findings) != 1 {
 				t.Errorf("%s: got %+v", name, got)
 			}

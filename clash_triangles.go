@@ -79,7 +79,7 @@ func (c *clash) findNearSurfaces(w *worker, a member, axis geom.Segment, triangl
 	var probe bvh.Probe
 	probeAround(&probe, a.candidate)
 	limit, crowded := bvh.Limit{Value: c.Within}, workerCells
-	c.partners.scene.search(&probe, limit, triangles, KindTriangle, func(b *candidate) bvh.Limit {
+	c.sceneB.search(&probe, limit, triangles, KindTriangle, func(b *candidate) bvh.Limit {
 		if w.poll.cancelled() {
 			return enough
 		}
@@ -111,7 +111,7 @@ func (c *clash) findNearSurfaces(w *worker, a member, axis geom.Segment, triangl
 }
 
 func (c *clash) findInsideSolids(w *worker, a member, axis geom.Segment, triangles *Filter) {
-	finder, scene := insideFinders.Get().(*insideFinder), c.partners.scene
+	finder, scene := insideFinders.Get().(*insideFinder), c.sceneB
 	depth := min(max(-(c.Within+a.radius), 0), greatestDistance)
 	for _, inside := range finder.penetrations(scene, axis, triangles, depth) {
 		if !c.b.hasMesh[inside.solid] || w.poll.cancelled() {

@@ -26,8 +26,7 @@ type ClosestOptions struct {
 // but two triangles of one mesh are a pair. Ties go by A's element, then B's.
 //
 // It searches from each element of the smaller set, whichever that is. It
-// allocates nothing, unless a long line in both sets keeps getting in its own
-// way, when it builds a temporary index.
+// allocates nothing.
 //
 // The error is the context's, or says which option means nothing.
 func (s *Scene) Closest(ctx context.Context, o ClosestOptions) (Pair, bool, error) {
@@ -55,18 +54,14 @@ func (s *Scene) ClosestTo(ctx context.Context, other *Scene, o ClosestOptions) (
 	// the radii allow, only the order of ties matters: search from A, up to the best.
 	// That may scan all of A, so the floor is set only after about as many visits.
 	visitsLeft, floor := s.trees[lineTree].Len()+s.trees[triangleTree].Len(), math.Inf(-1)
-	searchFrom := func(source *Scene, from *Filter, target partners, to *Filter, swapped bool) (finished bool) {
-		patience, finished := closestPatience, true
+	searchFrom := func(source *Scene, from *Filter, target *Scene, to *Filter, swapped bool) (finished bool) {
+		finished = true
 		source.members(&poll, from, func(c *candidate) bool {
 			if found && best.Distance <= floor && (swapped || best.A.compare(new(c.element())) < 0) {
 				finished = false
 				return false
 			}
-			patience += longLine
-			if patience < 0 && target.coded == nil {
-				target.codeLongLines(to.layers())
-			}
-			target.search(c, limit, to, to.kinds(), func(partner *candidate) bvh.Limit {
+			target.searchPartners(c, oneScene, limit, to, to.kinds(), func(partner *candidate) bvh.Limit {
 				if poll.cancelled() {
 					return enough
 				}
@@ -75,7 +70,6 @@ func (s *Scene) ClosestTo(ctx context.Context, other *Scene, o ClosestOptions) (
 					floor = -s.thickest(&o.A) - other.thickest(&o.B)
 				}
 				if oneScene && partner.lineID() == c.lineID() {
-					patience--
 					return limit
 				}
 				a, b := c, partner
@@ -91,18 +85,14 @@ func (s *Scene) ClosestTo(ctx context.Context, other *Scene, o ClosestOptions) (
 		})
 		return finished
 	}
-	if !outnumbers(&poll, s, &o.A, other, &o.B) || !searchFrom(other, &o.B, partners{scene: s}, &o.A, true) {
-		searchFrom(s, &o.A, partners{scene: other}, &o.B, false)
+	if !outnumbers(&poll, s, &o.A, other, &o.B) || !searchFrom(other, &o.B, s, &o.A, true) {
+		searchFrom(s, &o.A, other, &o.B, false)
 	}
 	if poll.err != nil {
 		return Pair{}, false, poll.err
 	}
 	return best, found, nil
 }
-
-// closestPatience is how many visits to their own lines Closest's searches may
-// waste, beyond what short lines explain, before an index is worth building.
-const closestPatience = 1 << 20
 
 // improve makes a and b the best pair, if they are.
 func (o *ClosestOptions) improve(best *Pair, found bool, a, b *candidate, oneScene bool, limit float64) bool {

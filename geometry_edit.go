@@ -34,7 +34,8 @@ func (d draft) stalePages() []int {
 func (d draft) ownPage(number int) *page {
 	p := d.vertices.pages.own(d.edit, number)
 	if !d.stale[number] {
-		p.vertices, p.lines, p.radii = slices.Clone(p.vertices), slices.Clone(p.lines), slices.Clone(p.radii)
+		p.vertices = append(newVertices(len(p.vertices))[:0], p.vertices...)
+		p.lines, p.radii = slices.Clone(p.lines), slices.Clone(p.radii)
 		d.stale[number] = true
 	}
 	return p
@@ -47,7 +48,7 @@ func (d draft) write(first int, vertices []geom.Vec3, radii []float64) {
 	for number := max(first-1, 0) / pageSize; number*pageSize < end; number++ {
 		p, start := d.ownPage(number), number*pageSize
 		from, to := max(first, start), min(end, start+pageSize+1)
-		p.vertices = padded(p.vertices, to-start)
+		p.vertices = slices.Grow(padded(p.vertices, to-start), bvh.Overread)
 		copy(p.vertices[from-start:], vertices[from-first:to-first])
 		if radii != nil || p.radii != nil {
 			p.radii = padded(p.radii, len(p.vertices))

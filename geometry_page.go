@@ -5,12 +5,13 @@ import (
 	"math/bits"
 
 	"github.com/graze/graze/geom"
+	"github.com/graze/graze/internal/bvh"
 )
 
 // pageSize is how many segments start in one page: the unit that an edit copies.
 // A page also repeats the first vertex of the next, so that every segment lies
 // whole in one page, where the index reads it.
-const pageSize = 255
+const pageSize = bvh.PageSize
 
 // A page is some consecutive vertices of a geometry, and says whose they are.
 // A vertex's slot is its index in the page.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/graze/graze/geom"
+	"github.com/graze/graze/internal/bvh"
 	"github.com/graze/graze/internal/parallel"
 )
 
@@ -37,6 +38,15 @@ func (v *vertexStore) at(i int) geom.Vec3 {
 	return v.page(int(uint(i) / pageSize)).vertices[uint(i)%pageSize]
 }
 
+// newVertices returns storage with the spare capacity that the index needs to
+// read a run at its end. Two vertices make no run.
+func newVertices(count int) []geom.Vec3 {
+	if count <= 2 {
+		return make([]geom.Vec3, count)
+	}
+	return make([]geom.Vec3, count, count+bvh.Overread)
+}
+
 // pageOf returns one page's share of a value for each vertex.
 func pageOf[T any](values []T, page int) []T {
 	return values[page*pageSize : min((page+1)*pageSize+1, len(values))]
@@ -67,7 +77,7 @@ func (v *vertexStore) gather(lines [][]geom.Vec3, starts []uint32) int {
 // gatherBlock returns the largest magnitude in the block, or NaN.
 func (v *vertexStore) gatherBlock(block int, lines [][]geom.Vec3, starts []uint32) float64 {
 	first := block * blockPages * pageSize
-	vertices := make([]geom.Vec3, min(blockPages*pageSize+1, v.count-first))
+	vertices := newVertices(min(blockPages*pageSize+1, v.count-first))
 	pages := v.pages.base[block*blockPages : min((block+1)*blockPages, len(v.pages.base))]
 	after, _ := slices.BinarySearch(starts, uint32(first)+1)
 	for line, done := after-1, 0; done < len(vertices); line++ {
@@ -104,7 +114,7 @@ func (v *vertexStore) separate() {
 
 // transformed returns all the vertices times m.
 func (v *vertexStore) transformed(m *geom.Mat4) []geom.Vec3 {
-	world := make([]geom.Vec3, v.count)
+	world := newVertices(v.count)
 	for i := range world {
 		world[i] = m.Point(v.at(i))
 	}

@@ -75,7 +75,7 @@ func buildTree(edit *bvh.Edit, entries []*entry) bvh.Tree {
 	if len(entries) == 0 {
 		return bvh.Tree{}
 	}
-	frame := chooseFrame(entries)
+	frame := chooseFrame(entries, true)
 	starts, sizes := []int{0}, []int{0}
 	for i, e := range entries {
 		if sizes[len(sizes)-1] >= batchLeaves {
@@ -95,18 +95,48 @@ func buildTree(edit *bvh.Edit, entries []*entry) bvh.Tree {
 	return bvh.Build(frame, edit, batches...)
 }
 
-func chooseFrame(entries []*entry) bvh.Frame {
-	vertices, primitives := 0, 0
+// chooseFrame suits a frame to the entries of a scene's tree, which is mixed, or
+// to the one of a geometry's own.
+func chooseFrame(entries []*entry, mixed bool) bvh.Frame {
+	sample, vertices := bvh.Sample{Contents: entries[0].geometry.contents(), Mixed: mixed}, 0
+	if mixed && sample.Contents == bvh.Points {
+		sample.Contents = bvh.Lines
+	}
 	for _, e := range entries {
 		g := e.geometry
 		vertices += g.vertices.count
-		primitives += max(g.segments, g.usualLeaves())
+		if e.instanced {
+			sample.Count++
+		} else {
+			sample.Count += max(g.segments, g.usualLeaves())
+		}
 	}
-	sample := make([]geom.Segment, min(vertices, bvh.SurveySize))
-	for i := range sample {
-		sample[i] = entries[i*len(entries)/len(sample)].sample(i)
+	sample.Segments = make([]geom.Segment, min(vertices, bvh.SampleSize))
+	for i := range sample.Segments {
+		sample.Segments[i] = entries[i*len(entries)/len(sample.Segments)].sample(i)
 	}
-	return bvh.Survey(sample, primitives)
+	sample.Polylines = func(yield func([]geom.Vec3) bool) {
+		for _, e := range entries {
+			for page := 0; !e.instanced && e.geometry.segments > 0 && page < e.geometry.pageCount(); page++ {
+				for s := range e.geometry.stretches(page) {
+					if !yield(e.pageVertices(page)[s.from:s.to]) {
+						return
+					}
+				}
+			}
+		}
+	}
+	return bvh.NewFrame(sample)
+}
+
+func (g *Geometry) contents() bvh.Contents {
+	switch {
+	case g.faces != nil:
+		return bvh.Triangles
+	case g.segments == 0:
+		return bvh.Points
+	}
+	return bvh.Lines
 }
 
 // asIs returns an entry that adds nothing to the geometry, for its own tree.
@@ -117,27 +147,41 @@ func (g *Geometry) ownTree() *bvh.Tree {
 		return tree
 	}
 	e, pages := g.asIs(), g.pageCount()
-	frame := chooseFrame([]*entry{e})
+	frame := chooseFrame([]*entry{e}, false)
 	batches := make([][]bvh.Leaf, parallel.Chunks(pages, blockPages))
 	parallel.For(len(batches), func(i int) {
-		leaves := make([]bvh.Leaf, 0, (g.usualLeaves()/pages+2)*min(pages, blockPages))
+		leaves := make([]bvh.Leaf, 0, (frame.UsualLeaves(g.segments, g.lines+len(g.faces))/pages+2)*min(pages, blockPages))
 		for page := i * blockPages; page < min((i+1)*blockPages, pages); page++ {
 			leaves = e.appendPage(leaves, &frame, page)
 		}
 		batches[i] = leaves
 	})
+	tree := bvh.Build(frame, nil, batches...)
+	all := make([]int, pages)
+	for i := range all {
+		all[i] = i
+	}
+	g.lendPages(&tree, all)
 	// If two scenes race to build it, both must use the same one.
-	g.tree.CompareAndSwap(nil, new(bvh.Build(frame, nil, batches...)))
+	g.tree.CompareAndSwap(nil, &tree)
 	return g.tree.Load()
 }
 
 // deriveTree gives g the tree of a geometry that differs only in some pages,
 // unless a new one is due.
 func (g *Geometry) deriveTree(from *Geometry, pages []int) {
-	if built := from.tree.Load(); built != nil && !built.Worn(0) {
+	if built := from.tree.Load(); built != nil && !built.Worn(0) && built.Contents() == g.contents() {
 		tree := *built
 		old, fresh := from.asIs().appendLeaves(nil, &tree.Frame, pages), g.asIs().appendLeaves(nil, &tree.Frame, pages)
 		tree.Update(new(bvh.Edit), old, fresh)
+		g.lendPages(&tree, pages)
 		g.tree.Store(&tree)
+	}
+}
+
+// lendPages tells g's own tree where some pages of vertices are.
+func (g *Geometry) lendPages(tree *bvh.Tree, pages []int) {
+	if g.faces == nil {
+		tree.SetPages(pages, g.asIs().pageVertices)
 	}
 }

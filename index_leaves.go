@@ -2,6 +2,7 @@ package graze
 
 import (
 	"math"
+	"slices"
 
 	"github.com/graze/graze/geom"
 	"github.com/graze/graze/internal/bvh"
@@ -13,7 +14,7 @@ import (
 // own, for all its placements to share, and is one leaf in the scene's.
 const (
 	// mostPlacedLeaves is the limit under a transform, where lines are copied.
-	mostPlacedLeaves = 64
+	mostPlacedLeaves = 128
 	// mostSharedLeaves is the limit without one, where only edits cost more.
 	mostSharedLeaves = 2048
 )
@@ -23,7 +24,7 @@ func keepsOwnTree(g *Geometry, transformed bool) bool {
 }
 
 // usualLeaves estimates the number of leaves, were none split.
-func (g *Geometry) usualLeaves() int { return g.segments/15 + g.lines + len(g.faces) }
+func (g *Geometry) usualLeaves() int { return g.segments/7 + g.lines + len(g.faces) }
 
 // pageCount counts pages of vertices or, for a mesh, of triangles.
 func (g *Geometry) pageCount() int {
@@ -39,9 +40,8 @@ func (e *entry) appendLeaves(dst []bvh.Leaf, f *bvh.Frame, pages []int) []bvh.Le
 	g := e.geometry
 	switch {
 	case e.instanced:
-		leaf := f.Bare(g.ownTree().Bounds(e.world), bvh.Ref{Owner: uint64(e.id)})
-		leaf.Traits = f.Traits(e.radius+g.largestRadius, e.width, e.layers)
-		return append(dst, leaf)
+		traits := f.Traits(e.placement.Radius+g.largestRadius, e.placement.Width, e.layers)
+		return f.AppendBare(dst, g.ownTree().Bounds(e.placement.Transform), uint64(e.id), traits)
 	case pages == nil:
 		for page := range g.pageCount() {
 			dst = e.appendPage(dst, f, page)
@@ -57,34 +57,36 @@ func (e *entry) appendLeaves(dst []bvh.Leaf, f *bvh.Frame, pages []int) []bvh.Le
 
 func (e *entry) appendPage(dst []bvh.Leaf, f *bvh.Frame, page int) []bvh.Leaf {
 	g, start, done := e.geometry, page*pageSize, len(dst)
+	ref := func(slot int) bvh.Ref { return bvh.Ref{Owner: uint64(e.id), Index: uint32(start + slot)} }
 	if g.faces != nil {
-		for i := start; i < min(start+pageSize, len(g.faces)); i++ {
-			t := e.triangle(i)
-			box := geom.Box{Min: t.A.Min(t.B).Min(t.C), Max: t.A.Max(t.B).Max(t.C)}
-			leaf := f.Bare(box, bvh.Ref{Owner: uint64(e.id), Line: uint32(i)})
-			leaf.Traits = f.Traits(0, 0, e.layers)
-			dst = append(dst, leaf)
+		traits := f.Traits(0, 0, e.layers)
+		for slot := range min(pageSize, len(g.faces)-start) {
+			face := &g.faces[start+slot]
+			dst = f.AppendTriangle(dst, e.vertex(int(face[0])), e.vertex(int(face[1])), e.vertex(int(face[2])), ref(slot), traits)
 		}
 		return dst
 	}
 
-	vertices := g.vertices.page(page).vertices
-	if e.placed != nil {
-		vertices = pageOf(e.placed, page)
-	}
+	vertices, traits := e.pageVertices(page), f.Traits(e.radius, e.width, e.layers)
 	for s := range g.stretches(page) {
-		ref := bvh.Ref{Owner: uint64(e.id), Line: uint32(s.line), Segment: uint32(s.segment)}
-		dst = f.AppendPolyline(dst, vertices[s.from:s.to], ref)
+		dst = f.AppendPolyline(dst, vertices[s.from:s.to], ref(s.from), traits)
 	}
-	traits := f.Traits(e.radius, e.width, e.layers)
-	for i := range dst[done:] {
-		leaf := &dst[done+i]
-		leaf.Traits = traits
-		if g.hasRadii {
-			leaf.Traits = f.Traits(e.radius+g.radius(int(leaf.Line), int(leaf.Segment), leaf.Segments()), e.width, e.layers)
+	if radii := g.vertices.page(page).radii; radii != nil {
+		for i := range dst[done:] {
+			leaf := &dst[done+i]
+			thickest := slices.Max(radii[int(leaf.Ref().Index)-start:][:leaf.Segments()+1])
+			leaf.Thicken(f.Traits(e.radius+thickest, e.width, e.layers))
 		}
 	}
 	return dst
+}
+
+// pageVertices returns a page of lines or points as the index has them.
+func (e *entry) pageVertices(page int) []geom.Vec3 {
+	if e.placed != nil {
+		return pageOf(e.placed, page)
+	}
+	return e.geometry.vertices.page(page).vertices
 }
 
 // sample returns the i-th of a sequence of segments spread evenly over e.

@@ -18,83 +18,97 @@ var (
 )
 
 // A searcher is the scratch space of one search. Pooling it is cheaper than
-// zeroing it on the stack, and lets its buffers keep what they have grown to.
+// zeroing it on the stack.
 type searcher struct {
-	scene, instance bvh.Walker
 	candidate       candidate
 	limit           bvh.Limit
+	scene, instance bvh.Walker
 }
 
 var searchers = sync.Pool{New: func() any { return new(searcher) }}
 
 // search visits every element of the given kinds that passes the filter (its
 // planes aside) and might be within the limit, roughly best first. It may visit
-// others too, and some more than once.
+// others too, and some more than once. A probe may ask for the Best whatever the
+// filter and the kinds are.
 func (s *Scene) search(p *bvh.Probe, limit bvh.Limit, f *Filter, kinds Kind, visit visitor) {
 	if s.linear {
 		s.scan(f, kinds, visit)
 		return
 	}
-	p.Layers = f.layers()
-	r := searchers.Get().(*searcher)
-	r.limit = limit
-	for which, offered := range [...]Kind{lineTree: KindLine | KindPoint, triangleTree: KindTriangle} {
-		tree := &s.trees[which]
-		if kinds&offered == 0 || tree.Len() == 0 {
+	r, best := searchers.Get().(*searcher), p.Best
+	r.limit, p.Layers = limit, f.layers()
+	if lines := kinds &^ KindTriangle; lines != 0 && s.trees[lineTree].Len() > 0 {
+		p.Best = best && f.Accept == nil && lines == KindLine|KindPoint
+		r.searchTree(s, &s.trees[lineTree], p, f, kinds, visit)
+	}
+	if kinds&KindTriangle != 0 && s.trees[triangleTree].Len() > 0 {
+		p.Best = best && f.Accept == nil
+		r.searchTree(s, &s.trees[triangleTree], p, f, kinds, visit)
+	}
+	r.candidate.shape, p.Best = nil, best
+	searchers.Put(r)
+}
+
+var unplaced bvh.Placement
+
+func (r *searcher) searchTree(s *Scene, tree *bvh.Tree, p *bvh.Probe, f *Filter, kinds Kind, visit visitor) {
+	if owner, sole := tree.Sole(); sole {
+		if e := s.shapes.get(ID(owner)); e.instanced {
+			r.searchInstance(e, p, f, kinds, visit)
+			return
+		}
+	}
+	w := &r.scene
+	w.Start(tree, &unplaced, p, f.Planes)
+	for r.limit != enough && w.Next(r.limit) {
+		e := s.shapes.get(ID(w.Found.Owner))
+		if e.instanced {
+			r.searchInstance(e, p, f, kinds, visit)
 			continue
 		}
-		if ref, sole := tree.Sole(); sole {
-			if e := s.shapes.get(ID(ref.Owner)); e.instanced {
-				r.searchInstance(e, p, f, kinds, visit)
-				continue
-			}
+		r.candidate.load(e, &w.Found)
+		if f.passes(&r.candidate, kinds) {
+			r.limit = visit(&r.candidate)
 		}
-		r.scene.Start(tree, &bvh.Placement{}, p, f.Planes)
-		var found bvh.Found
-		for r.limit != enough && r.scene.Next(r.limit, &found) {
-			e := s.shapes.get(ID(found.Owner))
-			if e.instanced {
-				r.searchInstance(e, p, f, kinds, visit)
-				continue
-			}
-			r.candidate.load(e, &found)
-			if f.passes(&r.candidate, kinds) {
-				r.limit = visit(&r.candidate)
-			}
-		}
-		r.scene.Stop()
 	}
-	r.candidate.shape = nil
-	searchers.Put(r)
+	w.Stop()
 }
 
 func (r *searcher) searchInstance(e *entry, p *bvh.Probe, f *Filter, kinds Kind, visit visitor) {
 	if e.layers&p.Layers == 0 {
 		return
 	}
-	r.instance.Start(e.geometry.ownTree(), &bvh.Placement{Matrix: e.world, Radius: e.radius, Width: e.width}, p, f.Planes)
-	var found bvh.Found
-	for r.limit != enough && r.instance.Next(r.limit, &found) {
-		r.candidate.load(e, &found)
+	// A geometry's own tree names no owner.
+	w, skipped := &r.instance, p.Skipped
+	if skipped.First.Owner == uint64(e.id) {
+		p.Skipped.First.Owner = 0
+	} else {
+		p.Skipped.Count = 0
+	}
+	w.Start(e.geometry.ownTree(), &e.placement, p, f.Planes)
+	p.Skipped = skipped
+	for r.limit != enough && w.Next(r.limit) {
+		r.candidate.load(e, &w.Found)
 		if f.passes(&r.candidate, kinds) {
 			r.limit = visit(&r.candidate)
 		}
 	}
-	r.instance.Stop()
+	w.Stop()
 }
 
-// load makes c what a walk found. Its vertices come from the leaf, which the
-// walk has just brought into the cache.
+// load makes c what a walk found.
 func (c *candidate) load(e *entry, found *bvh.Found) {
 	if found.A == nil {
-		c.loadTriangle(e, int(found.Line))
+		c.loadTriangle(e, int(found.Index))
 		return
 	}
 	c.a, c.b = *found.A, *found.B
 	if e.instanced && e.world != nil {
 		c.a, c.b = e.world.Point(c.a), e.world.Point(c.b)
 	}
-	c.name(e, int(found.Line), int(found.Segment), found.A == found.B)
+	line, segment := e.geometry.locate(int(found.Index))
+	c.name(e, line, segment, found.A == found.B)
 }
 
 // scan is search without the index: it visits every element that passes the

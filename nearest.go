@@ -85,7 +85,7 @@ func (s *Scene) nearest(from *geom.Segment, o *NearestOptions, best *NearestHit)
 	if !ok {
 		return false
 	}
-	var probe bvh.Probe
+	probe := bvh.Probe{Best: true}
 	probeFrom(&probe, from)
 	s.search(&probe, limit, &o.Filter, o.Filter.kinds(), func(c *candidate) bvh.Limit {
 		var near geom.Approach
@@ -118,7 +118,6 @@ func probeFrom(p *bvh.Probe, from *geom.Segment) {
 	if from.A != from.B {
 		span := from.B.Sub(from.A)
 		p.Measure, p.Direction, p.Far = bvh.FromSegment, span.Unit(), span.Len()
-		p.Forward = p.Direction
 	}
 }
 

@@ -74,6 +74,7 @@ func (s *Scene) Pick(cam *camera.Camera, at camera.Pixel, o PickOptions) (best P
 		}
 		return limit
 	}
+	p.probe.Best = p.probe.Closest && (p.xray || s.trees[triangleTree].Len() == 0)
 	s.search(&p.probe, limit, &o.Filter, o.Filter.kinds()&^KindTriangle, keepBest)
 	if found {
 		p.settle(s, &best, &o.Filter)

@@ -38,7 +38,7 @@ func (v *cursorView) set(cam *camera.Camera, at camera.Pixel, p *bvh.Probe) bool
 
 	p.Origin, p.Direction, p.Forward = v.Origin.Add(origin), along, v.Depth.N.Scale(unit)
 	p.OriginDepth, p.Near, p.Far = v.Depth.At(origin)*unit, v.MinDepth*unit, v.MaxDepth*unit
-	p.Pixel = v.PixelSpan
+	p.Pixel, p.X, p.Y = v.PixelSpan, v.x.N.Scale(v.PixelSpan), v.y.N.Scale(v.PixelSpan)
 	if v.Perspective {
 		p.Pixel, p.PixelSlope = 0, v.PixelSpan/unit
 	}

@@ -33,15 +33,18 @@ func (p *picker) set(cam *camera.Camera, at camera.Pixel, o *PickOptions) bool {
 	p.radius, p.bias, p.rank, p.vertices, p.xray = o.Radius, o.Bias, o.Rank, o.Vertices, o.XRay
 	p.probe.Measure, p.probe.Reach = bvh.Gap, o.Radius
 	if o.Rank == RankFront {
-		p.probe.Measure = bvh.Depth
+		p.probe.Measure = bvh.Front
 	}
-	return o.Radius >= 0 && o.Bias >= 0 && o.Rank <= RankFront && o.Count >= 0 && o.Filter.valid() &&
-		p.cursorView.set(cam, at, &p.probe)
+	if !(o.Radius >= 0 && o.Bias >= 0 && o.Rank <= RankFront && o.Count >= 0 && o.Filter.valid() && p.cursorView.set(cam, at, &p.probe)) {
+		return false
+	}
+	p.probe.Closest = p.Square && !p.vertices
+	return true
 }
 
 // turnToTriangles narrows the probe to the cursor's ray, if triangles matter.
 func (p *picker) turnToTriangles(s *Scene, f *Filter) bool {
-	p.probe.Measure, p.probe.Reach = bvh.Depth, 0
+	p.probe.Measure, p.probe.Reach = bvh.Front, 0
 	return !p.vertices && f.kinds()&KindTriangle != 0 && s.trees[triangleTree].Len() > 0
 }
 

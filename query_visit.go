@@ -8,8 +8,8 @@ import (
 // A leaf is a run of segments, or a point, as the index holds it.
 type leaf struct {
 	shape *entry
-	bvh.Ref
-	run []geom.Vec3
+	index uint32 // of the first vertex, or of the triangle
+	run   []geom.Vec3
 }
 
 // A boxTest tells how a box lies to a region, given its centre and half its size.
@@ -23,11 +23,11 @@ func (s *Scene) visitLeaves(tree *bvh.Tree, f *Filter, test boxTest, visit func(
 		switch {
 		case e.layers&f.layers() == 0:
 		case e.instanced:
-			e.geometry.ownTree().Visit(e.world, f.layers(), test, func(ref bvh.Ref, vertices []geom.Vec3, inside bool) {
-				visit(leaf{e, ref, vertices}, inside)
+			e.geometry.ownTree().Visit(e.placement.Transform, f.layers(), test, func(ref bvh.Ref, vertices []geom.Vec3, inside bool) {
+				visit(leaf{e, ref.Index, vertices}, inside)
 			})
 		default:
-			visit(leaf{e, ref, vertices}, inside)
+			visit(leaf{e, ref.Index, vertices}, inside)
 		}
 	})
 }
@@ -43,7 +43,7 @@ func (s *Scene) visitTriangles(f *Filter, misses func(center, half geom.Vec3) bo
 		return bvh.Partly
 	}
 	s.visitLeaves(&s.trees[triangleTree], f, test, func(l leaf, _ bool) {
-		r.candidate.loadTriangle(l.shape, int(l.Line))
+		r.candidate.loadTriangle(l.shape, int(l.index))
 		if f.passes(&r.candidate, KindTriangle) {
 			visit(&r.candidate)
 		}

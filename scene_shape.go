@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/graze/graze/geom"
+	"github.com/graze/graze/internal/bvh"
 )
 
 // An ID names a shape in a scene and in the scene's clones, which between them
@@ -47,10 +48,11 @@ type entry struct {
 	// These follow from the ancestors; see inherit.
 	world     *geom.Mat4 // nil for the identity
 	shown     bool
-	instanced bool         // the geometry is searched through its own tree
-	hasRadii  bool         // the geometry has, which saves a query a cache miss to find out
-	placed    []geom.Vec3  // its lines' world vertices, if they differ and it is not instanced
-	lengths   *lineLengths // nil if no line is long
+	instanced bool          // the geometry is searched through its own tree,
+	placement bvh.Placement // which this puts in the world
+	hasRadii  bool          // the geometry has, which saves a query a cache miss to find out
+	placed    []geom.Vec3   // its lines' world vertices, if they differ and it is not instanced
+	lengths   *lineLengths  // nil if no line is long
 
 	hidden bool
 	local  *geom.Mat4 // nil for the identity
@@ -135,6 +137,13 @@ func (e *entry) place() error {
 	}
 	e.instanced, e.hasRadii, e.placed = g != nil && keepsOwnTree(g, m != nil), g != nil && g.hasRadii, nil
 	e.lengths = newLineLengths(g)
+	e.placement = bvh.Placement{}
+	if e.instanced {
+		e.placement.Transform = bvh.NewTransform(m)
+	}
+	if e.instanced && g.faces == nil {
+		e.placement.Radius, e.placement.Width = e.radius, e.width
+	}
 	if m != nil && e.searchable() && !e.instanced && g.faces == nil {
 		e.placed = g.vertices.transformed(m)
 	}

@@ -77,14 +77,14 @@ const leafBatch = 24
 
 func (r *selector) take(l leaf, boxInside bool, f *Filter) {
 	switch {
-	// The box of a lone segment may be around only a piece of it.
-	case !boxInside || len(l.run) <= 2:
+	case !boxInside || len(l.run) == 1:
 		r.waiting = append(r.waiting, l)
 		if len(r.waiting) == leafBatch {
 			r.flush(f)
 		}
 	case f.Accept == nil && f.kinds()&KindLine != 0:
-		r.found.add(l.shape.id, int(l.Line), float64(l.Segment), float64(int(l.Segment)+len(l.run)-1))
+		line, first := l.shape.geometry.locate(int(l.index))
+		r.found.add(l.shape.id, line, float64(first), float64(first+len(l.run)-1))
 	default:
 		r.keep(&l, everySegment(l.run), 0, f)
 	}
@@ -123,7 +123,11 @@ func (r *selector) flush(f *Filter) {
 // keep selects the segments of a leaf that are inside, and cuts those that are
 // unsure. If there are such, its vertices must be in the world.
 func (r *selector) keep(l *leaf, inside, unsure uint32, f *Filter) {
-	c, e, run, line, first := &r.candidate, l.shape, l.run, int(l.Line), int(l.Segment)
+	if inside|unsure == 0 {
+		return
+	}
+	c, e, run := &r.candidate, l.shape, l.run
+	line, first := e.geometry.locate(int(l.index))
 	for left := inside | unsure; left != 0; {
 		i, count := bits.TrailingZeros32(left), 1
 		c.name(e, line, first+i, len(run) == 1)

@@ -2,10 +2,7 @@ module github.com/graze/graze/tools
 
 go 1.26.0
 
-require (
-	github.com/mmcloughlin/avo v0.6.0
-	golang.org/x/tools v0.53.0
-)
+require golang.org/x/tools v0.53.0
 
 require (
 	golang.org/x/mod v0.43.0 // indirect

@@ -2,9 +2,7 @@ package bvh
 
 import (
 	"math"
-	"math/bits"
 	"slices"
-	"unsafe"
 
 	"github.com/graze/graze/internal/parallel"
 )
@@ -15,165 +13,155 @@ const parallelLeaves = 4096
 // Build returns a tree over leaves that were made in the given frame. They come
 // in batches, so that callers can make them in parallel without joining them.
 func Build(frame Frame, edit *Edit, batches ...[]Leaf) Tree {
-	starts := make([]int, len(batches)+1)
+	t := Tree{Frame: frame}
+	starts := make([]int, len(batches))
+	var sites [len(t.roots)]int
 	for i, batch := range batches {
-		starts[i+1] = starts[i] + len(batch)
+		starts[i] = t.leaves
+		for j := range batch {
+			t.note(&batch[j], t.leaves == 0)
+			sites[batch[j].site]++
+			t.leaves++
+		}
 	}
-	count := starts[len(batches)]
-	if count == 0 {
-		return Tree{Frame: frame}
-	}
-	b := builder{edit: edit, leaves: make([]*Leaf, count), centers: make([]vec, count)}
-	items := make([]item, count)
+	b, items := builder{&t.Frame, edit, batches}, make([]item, t.leaves)
 	parallel.For(len(batches), func(i int) {
 		for j := range batches[i] {
-			leaf, at := &batches[i][j], starts[i]+j
-			b.leaves[at], b.centers[at], items[at] = leaf, leaf.box.center(), item(at)
+			bounds := batches[i][j].box()
+			lo, hi := bounds.lo, bounds.hi
+			items[starts[i]+j] = item{extent{[3]float32{lo.x, lo.y, lo.z}, [3]float32{-hi.x, -hi.y, -hi.z}}, uint32(i), uint32(j)}
 		}
 	})
-	t := Tree{Frame: frame, leaves: count}
-	for site := range frame.origins {
-		own := items
-		if len(frame.origins) > 1 {
-			own = slices.DeleteFunc(slices.Clone(items), func(it item) bool { return int(b.leaves[it.index()].site) != site })
+	for site, count := range sites {
+		if count == 0 {
+			continue
 		}
-		if len(own) > 0 {
-			t.roots[site] = b.root(own)
-			t.reach = max(t.reach, t.roots[site].bounds().magnitude())
+		if count < len(items) {
+			moveToFront(items, func(it *item) bool { return int(b.leaf(it).site) == site })
 		}
+		root, height := b.node(b.plan(items[:count], 0))
+		t.roots[site], t.height, items = root, max(t.height, height), items[count:]
+		t.reach = max(t.reach, root.asBranch().box.magnitude())
 	}
 	return t
 }
 
-type builder struct {
-	edit    *Edit
-	leaves  []*Leaf
-	centers []vec
+func moveToFront(items []item, chosen func(*item) bool) (count int) {
+	for i := range items {
+		if chosen(&items[i]) {
+			items[count], items[i] = items[i], items[count]
+			count++
+		}
+	}
+	return count
 }
 
-// A cluster is a node of the binary tree that the Morton order implies, down
-// to as many leaves as one wide node holds.
+type builder struct {
+	*Frame
+	edit    *Edit
+	batches [][]Leaf
+}
+
+func (b *builder) leaf(it *item) *Leaf { return &b.batches[it.batch][it.number] }
+
+func (b *builder) isBare(it item) bool { return b.leaf(&it).form == bare }
+
+// A cluster is a node of the binary tree that splitting makes, down to packets.
 type cluster struct {
 	left, right *cluster
-	node        *node // once made; at the bottom, from the start
 	box         box
 	// cost[k] is the least total area of nodes that can represent the cluster
 	// in k+1 lanes of a parent. leftLanes[k] is the left child's share of
 	// them, when the cluster is not made a node of its own.
-	cost      [fanout]float32
-	leftLanes [fanout]uint8
+	cost      [lanes]float32
+	leftLanes [lanes]uint8
+
+	packet      child // at the bottom, with a summary for its parent
+	traits      Traits
+	first, last uint64
 }
 
-func (b *builder) plan(items []item) *cluster {
-	c := new(cluster)
-	if len(items) <= fanout {
-		c.node = b.gather(items)
-		c.box = c.node.union()
-		area := costOf(c.box)
-		for k := range len(items) - 1 {
-			c.cost[k] = area
-		}
-		return c
+func (b *builder) plan(items []item, depth int) *cluster {
+	if len(items) == 1 || len(items) <= b.capacity() && !(b.mixed && slices.ContainsFunc(items, b.isBare)) {
+		return b.bottom(items)
 	}
-
-	middle := b.divide(items)
+	c := new(cluster)
+	middle := split(items, b.capacity(), depth)
 	if min(middle, len(items)-middle) < parallelLeaves {
-		c.left, c.right = b.plan(items[:middle]), b.plan(items[middle:])
+		c.left, c.right = b.plan(items[:middle], depth+1), b.plan(items[middle:], depth+1)
 	} else {
 		sides, halves := [2]**cluster{&c.left, &c.right}, [2][]item{items[:middle], items[middle:]}
-		parallel.For(2, func(i int) { *sides[i] = b.plan(halves[i]) })
+		parallel.For(2, func(i int) { *sides[i] = b.plan(halves[i], depth+1) })
 	}
 	c.box = c.left.box.union(c.right.box)
 	c.shareLanes()
 	return c
 }
 
-func (b *builder) gather(items []item) *node {
+func (b *builder) bottom(items []item) *cluster {
+	c := &cluster{first: math.MaxUint64}
+	var buffer [pointsInPacket]*Leaf
+	leaves, bounds := buffer[:len(items)], emptyExtent
 	// The leaves are scattered in memory. A tight loop overlaps their misses.
-	var leaves [fanout]Leaf
-	for i, it := range items {
-		leaves[i] = *b.leaves[it.index()]
-	}
-	n := newNode(b.edit)
 	for i := range items {
-		n.append(&leaves[i].slot)
-		n.include(leaves[i].Traits)
+		leaves[i] = b.leaf(&items[i])
+		serial := leaves[i].Ref().serial()
+		c.first, c.last = min(c.first, serial), max(c.last, serial)
 	}
-	return n
-}
-
-// costOf keeps sums of areas finite in float32.
-func costOf(b box) float32 { return float32(min(b.area(), 0x1p90)) }
-
-// divide returns where the highest bit of the items' codes changes. Items that
-// share a code get finer ones, so a dense cluster is indexed like a whole scene.
-func (b *builder) divide(items []item) int {
-	last := len(items) - 1
-	if items[0].code() == items[last].code() && !sortByPosition(items, b.centers) {
-		return (len(items)/2 + fanout - 1) / fanout * fanout
+	for i, l := range leaves {
+		bounds.include(&items[i].extent)
+		c.traits.include(l.traits)
 	}
-	bit := 31 + bits.Len32(items[0].code()^items[last].code())
-	middle, _ := slices.BinarySearch(items, items[last]>>bit<<bit)
-	return middle
+	c.box = bounds.box()
+	c.packet = packetChild(b.pack(leaves, c.box), leaves[0].form)
+	return c
 }
 
 // shareLanes finds the best division of each number of lanes between the children.
 func (c *cluster) shareLanes() {
 	left, right := &c.left.cost, &c.right.cost
-	for k := 1; k < fanout; k++ {
+	for k := 1; k < lanes; k++ {
 		// Non-negative floats order as their bits; the share rides in the lowest.
 		best := uint32(math.MaxUint32)
 		for j := range k {
-			best = min(best, math.Float32bits(left[j]+right[k-1-j])&^(fanout-1)|uint32(j))
+			best = min(best, math.Float32bits(left[j]+right[k-1-j])&^(lanes-1)|uint32(j))
 		}
-		c.cost[k], c.leftLanes[k] = math.Float32frombits(best), uint8(best%fanout+1)
+		c.cost[k], c.leftLanes[k] = math.Float32frombits(best), uint8(best%lanes+1)
 	}
-	c.cost[0] = costOf(c.box) + c.cost[fanout-1]
-	for k := 1; k < fanout-1; k++ {
+	// A node costs something even without area, so that equal points fill theirs.
+	c.cost[0] = c.box.area() + tinySquare + c.cost[lanes-1]
+	for k := 1; k < lanes-1; k++ {
 		if c.cost[0] < c.cost[k] {
 			c.cost[k], c.leftLanes[k] = c.cost[0], 0
 		}
 	}
 }
 
-// spend divides lanes among the cluster's parts, as its plan says.
-func (c *cluster) spend(lanes int, on func(part *cluster, lanes int)) {
-	if left := int(c.leftLanes[lanes-1]); left > 0 {
-		c.left.spend(left, on)
-		c.right.spend(lanes-left, on)
-	} else {
-		on(c, lanes)
+// appendParts divides lanes among the cluster's parts, as its plan says.
+func (c *cluster) appendParts(parts []*cluster, lanes int) []*cluster {
+	left := int(c.leftLanes[lanes-1])
+	if left == 0 {
+		return append(parts, c)
 	}
+	return c.right.appendParts(c.left.appendParts(parts, left), lanes-left)
 }
 
-// root returns the node over some leaves.
-func (b *builder) root(items []item) *node {
-	c := b.plan(items)
-	if len(items) >= 2*parallelLeaves {
-		var parts []*cluster
-		c.spend(fanout, func(part *cluster, _ int) { parts = append(parts, part) })
-		parallel.For(len(parts), func(i int) { b.node(parts[i]) })
-	}
-	return b.node(c)
-}
-
-// node makes the cluster a wide node, once.
-func (b *builder) node(c *cluster) *node {
-	if c.node != nil {
-		return c.node
-	}
-	n := newNode(b.edit)
-	c.spend(fanout, func(part *cluster, lanes int) {
-		child := b.node(part)
-		n.include(child.Traits)
-		if int(child.count) > lanes {
-			n.append(&slot{box: part.box.padded(), child: unsafe.Pointer(child), run: inner})
-			return
+// node makes the cluster a wide node.
+func (b *builder) node(c *cluster) (n *node, height int) {
+	n = newNode(b.edit)
+	var buffer [lanes]*cluster
+	for _, part := range c.appendParts(buffer[:0], lanes) {
+		if part.left == nil {
+			n.append(branch{part.box.padded(), part.packet})
+			n.include(part.traits)
+			n.span(part.first, part.last)
+			continue
 		}
-		for lane := range int(child.count) {
-			n.append(new(child.slot(lane)))
-		}
-	})
-	c.node = n
-	return n
+		below, levels := b.node(part)
+		n.append(branch{part.box.padded(), nodeChild(below)})
+		n.include(below.Traits)
+		n.span(below.first, below.last)
+		height = max(height, levels)
+	}
+	return n, height + 1
 }

@@ -1,74 +1,77 @@
 package bvh
 
-import "unsafe"
-
-const (
-	fanout = 16
-	// maxRun is the most segments in a leaf: their vertices fill one register.
-	maxRun = 15
-	// inner stands in place of a run's length where the child is a node.
-	inner = 0xFF
+import (
+	"iter"
+	"math"
+	"math/bits"
+	"unsafe"
 )
 
 // An Edit is a token of ownership. Updates change in place the nodes made
 // under the same token and copy all others, so dropping it freezes a tree.
 type Edit struct{ _ byte }
 
-// A Ref names a primitive in the caller's terms.
-type Ref struct {
-	Owner         uint64
-	Line, Segment uint32
-}
-
-// serial orders refs roughly as callers make them. Any function would be correct.
-func (r Ref) serial() uint64 { return r.Owner<<40 + uint64(r.Line)<<16 + uint64(r.Segment) }
-
-// Traits are what a traversal must know of primitives besides where they are.
-// A node holds the union of all that were put under it since the last build.
-type Traits struct {
-	radius    float32 // in world units times the tree's scale; boxes exclude it
-	halfWidth float32 // pixels
-	layers    uint32
-}
-
-func (t *Traits) include(other Traits) {
-	t.radius = max(t.radius, other.radius)
-	t.halfWidth = max(t.halfWidth, other.halfWidth)
-	t.layers |= other.layers
-}
-
-// foldLayers halves a mask. Layers i and i+32 then look alike, to pruning only.
-func foldLayers(mask uint64) uint32 { return uint32(mask) | uint32(mask>>32) }
-
 // A node stores its children's boxes axis by axis, in the first count lanes.
-// The 56 bytes before them and the allocator's 8-byte header fill one cache
-// line, so each row of boxes fills another.
+// The others hold the empty box. A plain walk reads only the first four of its
+// five cache lines.
 type node struct {
-	run [fanout]uint8 // segments in a leaf, or inner
+	lo, hi   [3][lanes]float32
+	children [lanes]child
+
+	// Traits is the union of all that were put below since the last build.
+	Traits
 	// The range of serials below, which guides removal among equal boxes.
 	first, last uint64
 	edit        *Edit
-	Traits
-	count uint32
-
-	lo, hi [3][fanout]float32
-	child  [fanout]unsafe.Pointer // *node, or a leaf's first vertex
-	ref    [fanout]Ref
+	count       int
 }
 
-// A slot is one lane of a node.
-type slot struct {
-	box   box
-	child unsafe.Pointer
-	Ref
-	run uint8
+// A child points a few bytes into a node or a packet, and how many says which.
+type child struct{ tagged unsafe.Pointer }
+
+const (
+	packetTag = 1
+	// bareTag marks, beside packetTag, a packet that only names a bare leaf.
+	bareTag = 2
+)
+
+func nodeChild(n *node) child { return child{unsafe.Pointer(n)} }
+
+func packetChild(p *packet, f form) child {
+	if f == bare {
+		return child{unsafe.Add(unsafe.Pointer(p), packetTag|bareTag)}
+	}
+	return child{unsafe.Add(unsafe.Pointer(p), packetTag)}
 }
+
+func (c child) tag() int        { return int(uintptr(c.tagged) & (packetTag | bareTag)) }
+func (c child) isNode() bool    { return c.tag() == 0 }
+func (c child) isBare() bool    { return c.tag()&bareTag != 0 }
+func (c child) node() *node     { return (*node)(c.tagged) }
+func (c child) packet() *packet { return (*packet)(unsafe.Add(c.tagged, -c.tag())) }
+
+// A branch is what one lane of a node holds.
+type branch struct {
+	box box
+	child
+}
+
+var emptyNode = func() (n node) {
+	for lane := range lanes {
+		n.setBox(lane, emptyBox)
+	}
+	n.first = math.MaxUint64
+	return n
+}()
 
 func newNode(edit *Edit) *node {
-	return &node{edit: edit, first: ^uint64(0)}
+	n := emptyNode
+	n.edit = edit
+	return &n
 }
 
 func (n *node) corners(lane int) (lo, hi vec) {
+	lane &= lanes - 1
 	return vec{n.lo[0][lane], n.lo[1][lane], n.lo[2][lane]}, vec{n.hi[0][lane], n.hi[1][lane], n.hi[2][lane]}
 }
 
@@ -82,55 +85,56 @@ func (n *node) setBox(lane int, b box) {
 	n.hi[0][lane], n.hi[1][lane], n.hi[2][lane] = b.hi.x, b.hi.y, b.hi.z
 }
 
-func (n *node) slot(lane int) slot {
-	return slot{n.box(lane), n.child[lane], n.ref[lane], n.run[lane]}
+func (n *node) branch(lane int) branch { return branch{n.box(lane), n.children[lane]} }
+
+func (n *node) setBranch(lane int, b branch) {
+	n.setBox(lane, b.box)
+	n.children[lane] = b.child
 }
 
-func (n *node) setSlot(lane int, s *slot) {
-	n.setBox(lane, s.box)
-	n.child[lane], n.ref[lane], n.run[lane] = s.child, s.Ref, s.run
-}
-
-func (n *node) append(s *slot) {
-	n.setSlot(int(n.count), s)
-	n.span(s.serials())
+func (n *node) append(b branch) {
+	n.setBranch(n.count, b)
 	n.count++
 }
 
-// below returns the child in a lane that holds a node.
-func (n *node) below(lane int) *node { return (*node)(n.child[lane]) }
+func (n *node) vacate(lane int) {
+	n.count--
+	n.setBranch(lane, n.branch(n.count))
+	n.setBranch(n.count, branch{box: emptyBox})
+}
 
-// admit widens the node's summary for a leaf that is put under it.
-func (n *node) admit(leaf *Leaf) {
-	n.include(leaf.Traits)
-	n.span(leaf.serial(), leaf.serial())
+// admit widens the node's summary for a leaf that is put below it.
+func (n *node) admit(l *Leaf) {
+	serial := l.Ref().serial()
+	n.include(l.traits)
+	n.span(serial, serial)
 }
 
 func (n *node) span(first, last uint64) { n.first, n.last = min(n.first, first), max(n.last, last) }
-
-// serials returns the range of those in a slot.
-func (s *slot) serials() (first, last uint64) {
-	if s.run == inner {
-		return (*node)(s.child).first, (*node)(s.child).last
-	}
-	return s.serial(), s.serial()
-}
 
 // union returns the least box around the node's children.
 func (n *node) union() box {
 	// The greatest is minus the least of the negatives: min is the cheaper.
 	lo, hi := n.corners(0)
 	hi = hi.negated()
-	for lane := 1; lane < min(int(n.count), fanout); lane++ {
+	for lane := 1; lane < n.count; lane++ {
 		l, h := n.corners(lane)
 		lo, hi = lo.min(l), hi.min(h.negated())
 	}
 	return box{lo, hi.negated()}
 }
 
-// bounds returns the box that the node's parent holds for it.
-func (n *node) bounds() box { return n.union().padded() }
+// asBranch returns what the node's parent holds for it.
+func (n *node) asBranch() branch { return branch{n.union().padded(), nodeChild(n)} }
 
-func (n *node) asSlot() slot {
-	return slot{box: n.bounds(), child: unsafe.Pointer(n), run: inner}
+// A laneSet has a bit for each lane.
+type laneSet uint32
+
+func lowest(set laneSet) int { return bits.TrailingZeros32(uint32(set)) & (lanes - 1) }
+
+func eachLane(set laneSet) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for ; set != 0 && yield(lowest(set)); set &= set - 1 {
+		}
+	}
 }

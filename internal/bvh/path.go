@@ -1,22 +1,30 @@
 package bvh
 
-// A Path is an implementation of the traversal loop.
+// A Path is an implementation of the loops.
 type Path string
 
-// The paths, fastest first.
+// The paths.
 const (
-	AVX512   Path = "avx512"
 	AVX2     Path = "avx2"
+	NEON     Path = "neon"
 	Portable Path = "portable"
 )
 
+// vector says whether walks use the generated loops.
+var vector = vectorPath() != Portable
+
 // Paths returns those that this processor and build can run, fastest first.
 // Walks use the first.
-func Paths() []Path { return append(vectorPaths(), Portable) }
+func Paths() []Path {
+	if vectorPath() == Portable {
+		return []Path{Portable}
+	}
+	return []Path{vectorPath(), Portable}
+}
 
 // Force makes later walks use one of [Paths], until restore is called. It is
 // for tests and benchmarks, and must not run beside any walk.
 func Force(p Path) (restore func()) {
-	use(p)
-	return func() { use(Paths()[0]) }
+	vector = p != Portable
+	return func() { vector = vectorPath() != Portable }
 }

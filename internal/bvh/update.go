@@ -1,16 +1,14 @@
 package bvh
 
-import (
-	"cmp"
-	"math"
-	"slices"
-	"unsafe"
-)
+import "math"
 
 // Worn reports whether the tree, after the given number of further changes,
 // would be better built anew. Waiting for half as many changes as there are
 // leaves spreads the build's cost to two leaves a change.
-func (t *Tree) Worn(changes int) bool { return t.wear+changes > t.leaves/2+32 }
+func (t *Tree) Worn(changes int) bool {
+	// An update adds under 16 levels: a new root takes over four times the leaves of the last.
+	return t.wear+changes > t.leaves/2+32 || t.height > maxHeight-16
+}
 
 // A leaf this many extents from every origin has a wide margin. Such leaves
 // hasten the next build, which gives them a site once they are 3% of the tree.
@@ -22,32 +20,51 @@ const (
 // Update takes the old leaves out of the tree, which must hold them, and puts
 // the fresh ones in. It is quickest when they correspond by position.
 func (t *Tree) Update(edit *Edit, old, fresh []Leaf) {
-	for i := range max(len(old), len(fresh)) {
-		u := update{edit: edit}
+	for len(old) > 0 && len(fresh) > 0 && old[len(old)-1] == fresh[len(fresh)-1] {
+		old, fresh = old[:len(old)-1], fresh[:len(fresh)-1]
+	}
+	// A fresh leaf takes the lane of an old one of the same name. The others wait
+	// until all the old are gone, so that no two leaves ever share a name.
+	var waiting []*Leaf
+	for i := range old {
+		u := update{tree: t, edit: edit, old: &old[i]}
 		if i < len(fresh) {
-			u.fresh = &fresh[i]
-			t.reach = max(t.reach, u.fresh.box.magnitude())
-			if u.fresh.box.center().abs().largest() > remote {
-				t.wear += remoteWear
+			if old[i] == fresh[i] {
+				continue
+			}
+			if old[i].sameName(&fresh[i]) {
+				u.fresh = &fresh[i]
 			}
 		}
-		if i < len(old) {
-			u.old = &old[i]
-			t.remove(&u)
-		}
-		if u.fresh != nil && !u.swapped {
-			t.insert(&u)
-		}
-		if !u.swapped || u.old.box != u.fresh.box {
-			t.wear++
+		u.remove()
+		switch {
+		case u.swapped:
+		case u.fresh != nil:
+			u.insert()
+		case i < len(fresh):
+			waiting = append(waiting, &fresh[i])
 		}
 	}
+	for _, l := range waiting {
+		(&update{tree: t, edit: edit, fresh: l}).insert()
+	}
+	for i := len(old); i < len(fresh); i++ {
+		(&update{tree: t, edit: edit, fresh: &fresh[i]}).insert()
+	}
+}
+
+// sameName reports whether find would take one leaf for the other.
+func (l *Leaf) sameName(other *Leaf) bool {
+	return l.Ref() == other.Ref() && l.piece == other.piece && l.segments == other.segments && l.form == other.form
 }
 
 // An update exchanges one leaf for another; either may be nil.
 type update struct {
+	tree       *Tree
 	edit       *Edit
 	old, fresh *Leaf
+	core       box  // of the old leaf
+	box        box  // of the fresh one, padded
 	swapped    bool // the fresh leaf has taken the old one's lane
 	shrunk     bool // the node last left may need a smaller box
 }
@@ -61,50 +78,64 @@ func (u *update) own(n *node) *node {
 	return &own
 }
 
-func (t *Tree) remove(u *update) {
-	root := u.removeUnder(t.roots[u.old.site], u.fresh != nil && u.fresh.site == u.old.site)
+func (u *update) remove() {
+	t, site := u.tree, u.old.site
+	u.core = u.old.core()
+	fits := u.fresh != nil && u.fresh.site == site
+	if fits {
+		u.box = u.fresh.box().padded()
+	}
+	root := u.removeUnder(t.roots[site], fits)
 	if root == nil {
 		panic("bvh: a leaf to remove is not in the tree")
 	}
-	if !u.swapped {
+	if u.swapped {
+		u.noteFresh()
+	} else {
 		t.leaves--
+	}
+	if !u.swapped || u.old.box() != u.fresh.box() {
+		t.wear++
 	}
 	switch {
 	case root.count == 0:
 		root = nil
-	case root.count == 1 && root.run[0] == inner:
-		root = root.below(0)
+	case root.count == 1 && root.children[0].isNode():
+		root = root.children[0].node()
 	}
-	t.roots[u.old.site] = root
+	t.roots[site] = root
+}
+
+func (u *update) noteFresh() {
+	t := u.tree
+	t.note(u.fresh, t.leaves == 0)
+	t.reach = max(t.reach, u.box.magnitude())
+	if u.box.center().abs().largest() > remote || u.fresh.site == unbounded {
+		t.wear += remoteWear
+	}
 }
 
 // removeUnder returns n without the old leaf, or nil if it is not under n. If
-// the fresh leaf fits in every box above, it takes the old one's place.
+// the fresh leaf fits in every box above, it may take the old one's place.
 func (u *update) removeUnder(n *node, fits bool) *node {
-	old := u.old
-	if serial := old.serial(); serial < n.first || serial > n.last {
+	if serial := u.old.Ref().serial(); serial < n.first || serial > n.last {
 		return nil
 	}
-	for lane := range eachLane(n.containing(&old.box)) {
-		if n.run[lane] != inner {
-			if n.slot(lane) != old.slot {
+	for lane := range eachLane(n.containing(&u.core)) {
+		if c := n.children[lane]; c.isNode() {
+			below := u.removeUnder(c.node(), fits && n.box(lane).holds(u.box))
+			if below == nil {
 				continue
 			}
 			n = u.own(n)
-			u.swapped = fits
-			if fits {
-				n.setSlot(lane, &u.fresh.slot)
-			} else {
-				n.vacate(lane)
-				u.shrunk = true
-			}
+			u.relink(n, lane, below)
 		} else {
-			child := u.removeUnder(n.below(lane), fits && n.box(lane).holds(u.fresh.box))
-			if child == nil {
+			slot := u.tree.find(c.packet(), u.old)
+			if slot < 0 || c.isBare() != (u.old.form == bare) {
 				continue
 			}
 			n = u.own(n)
-			u.relink(n, lane, child)
+			u.removeFromPacket(n, lane, slot, fits)
 		}
 		if u.swapped {
 			n.admit(u.fresh)
@@ -114,96 +145,170 @@ func (u *update) removeUnder(n *node, fits bool) *node {
 	return nil
 }
 
-// containing returns a bit for each lane whose box contains b. Signs of
-// differences stand in for comparisons, whose branches could not be predicted.
-func (n *node) containing(b *box) (lanes laneSet) {
-	sign := math.Float32bits
-	for lane := range fanout {
-		outside := sign(b.lo.x-n.lo[0][lane]) | sign(b.lo.y-n.lo[1][lane]) | sign(b.lo.z-n.lo[2][lane]) |
-			sign(n.hi[0][lane]-b.hi.x) | sign(n.hi[1][lane]-b.hi.y) | sign(n.hi[2][lane]-b.hi.z)
-		lanes = lanes>>1 | ^outside&(1<<31)
+// mostGrowth is how many times its area a packet may grow to keep a leaf that has moved.
+const mostGrowth = 1.5
+
+func (u *update) removeFromPacket(n *node, lane, slot int, fits bool) {
+	t, p, b := u.tree, n.children[lane].packet(), n.box(lane)
+	switch {
+	case fits && t.count(p) == 1:
+		n.setBranch(lane, u.alone())
+		u.swapped = true
+		return
+	case fits && b.union(u.box).area() <= mostGrowth*b.area():
+		n.setBranch(lane, u.joined(n.branch(lane), slot))
+		u.swapped = true
+		return
 	}
-	return lanes >> (32 - fanout) & (1<<n.count - 1)
+	u.shrunk = true
+	p = t.without(p, slot)
+	if p == nil {
+		n.vacate(lane)
+		return
+	}
+	n.setBranch(lane, branch{t.tighten(p, b), packetChild(p, chord)})
 }
 
-// relink puts a changed child back in its lane. One with a single lane left
-// gives way to what that holds, so no node but the root is ever emptied.
-func (u *update) relink(n *node, lane int, child *node) {
-	n.child[lane] = unsafe.Pointer(child)
-	if child.count == 1 {
-		only := child.slot(0)
-		n.setSlot(lane, &only)
+// alone returns a packet of just the fresh leaf.
+func (u *update) alone() branch {
+	return branch{u.box, packetChild(u.tree.pack([]*Leaf{u.fresh}, u.box), u.fresh.form)}
+}
+
+// joined returns a packet with the fresh leaf in the given slot.
+func (u *update) joined(b branch, slot int) branch {
+	if !b.box.holds(u.box) {
+		b.box = b.box.union(u.box).padded()
+	}
+	return branch{b.box, packetChild(u.tree.with(b.packet(), slot, u.fresh, b.box), chord)}
+}
+
+// containing returns a bit for each lane whose box contains b. Signs of
+// differences stand in for comparisons, whose branches could not be predicted.
+func (n *node) containing(b *box) (set laneSet) {
+	sign := math.Float32bits
+	for lane := range lanes {
+		outside := sign(b.lo.x-n.lo[0][lane]) | sign(b.lo.y-n.lo[1][lane]) | sign(b.lo.z-n.lo[2][lane]) |
+			sign(n.hi[0][lane]-b.hi.x) | sign(n.hi[1][lane]-b.hi.y) | sign(n.hi[2][lane]-b.hi.z)
+		set = set>>1 | laneSet(^outside&(1<<31))
+	}
+	return set >> (32 - lanes)
+}
+
+// relink puts a changed node back in its lane. One with a single lane left gives
+// way to what that holds, so no node but the root is ever emptied.
+func (u *update) relink(n *node, lane int, below *node) {
+	n.children[lane] = nodeChild(below)
+	if below.count == 1 {
+		n.setBranch(lane, below.branch(0))
 	} else if u.shrunk {
-		bounds := child.bounds()
+		bounds := below.asBranch().box
 		u.shrunk = bounds != n.box(lane)
 		n.setBox(lane, bounds)
 	}
 }
 
-func (n *node) vacate(lane int) {
-	n.count--
-	last := n.slot(int(n.count))
-	n.setSlot(lane, &last)
-	n.setSlot(int(n.count), &slot{})
-}
-
-func (t *Tree) insert(u *update) {
+func (u *update) insert() {
+	t, site := u.tree, u.fresh.site
+	u.box = u.fresh.box().padded()
+	u.noteFresh()
 	t.leaves++
-	root := t.roots[u.fresh.site]
+	t.wear++
+	root := t.roots[site]
 	if root == nil {
-		root = newNode(u.edit)
+		root, t.height = newNode(u.edit), max(t.height, 1)
 	}
 	root = u.own(root)
 	if sibling := u.insertUnder(root); sibling != nil {
-		left, right := root.asSlot(), sibling.asSlot()
+		halves := [2]*node{root, sibling}
 		root = sibling.emptyTwin()
-		root.append(&left)
-		root.append(&right)
+		for _, half := range halves {
+			root.append(half.asBranch())
+			root.span(half.first, half.last)
+		}
+		t.height++
 	}
-	t.roots[u.fresh.site] = root
+	t.roots[site] = root
 }
 
 // insertUnder puts the fresh leaf under n, which the edit owns. If n had to
 // split, it returns the other half.
 func (u *update) insertUnder(n *node) *node {
-	leaf := u.fresh
-	n.admit(leaf)
-	lane := n.cheapestLane(leaf)
+	n.admit(u.fresh)
+	lane := u.cheapestLane(n)
 	// A box larger than the subtree stays here: below, it would swell every level.
-	if lane < 0 || n.run[lane] != inner || leaf.box.area() > n.box(lane).area() {
-		return n.addOrSplit(&leaf.slot)
+	if lane < 0 || u.box.area() > 2*n.box(lane).area() && n.children[lane].isNode() {
+		return u.addOrSplit(n, u.alone())
 	}
-	child := u.own(n.below(lane))
-	n.child[lane] = unsafe.Pointer(child)
-	sibling := u.insertUnder(child)
+	if !n.children[lane].isNode() {
+		return u.insertBeside(n, lane)
+	}
+	below := u.own(n.children[lane].node())
+	n.children[lane] = nodeChild(below)
+	sibling := u.insertUnder(below)
 	if sibling == nil {
-		if b := n.box(lane); !b.holds(leaf.box) {
-			n.setBox(lane, b.union(leaf.box).padded())
+		if b := n.box(lane); !b.holds(u.box) {
+			n.setBox(lane, b.union(u.box).padded())
 		}
 		return nil
 	}
-	n.setBox(lane, child.bounds())
-	half := sibling.asSlot()
-	return n.addOrSplit(&half)
+	n.setBranch(lane, below.asBranch())
+	return u.addOrSplit(n, sibling.asBranch())
 }
 
-// cheapestLane returns the lane whose area grows least by taking a leaf, or -1
-// in an empty node. Ties go to the smaller box, then to the nearer serials.
-func (n *node) cheapestLane(leaf *Leaf) int {
-	distance := func(lane int) uint64 {
-		first, last := new(n.slot(lane)).serials()
-		return max(first, leaf.serial()) - min(last, leaf.serial())
+// insertBeside puts the fresh leaf in the packet of a lane, or in a new one.
+func (u *update) insertBeside(n *node, lane int) *node {
+	t, b := u.tree, n.branch(lane)
+	if b.isBare() || u.fresh.form == bare {
+		return u.addOrSplit(n, u.alone())
 	}
-	best, least := -1, math.Inf(1)
-	for lane := range int(n.count) {
-		own := n.box(lane)
-		cost := own.union(leaf.box).area() - own.area()*(1-0x1p-6)
+	if count := t.count(b.packet()); count < t.capacity() {
+		n.setBranch(lane, u.joined(b, count))
+		return nil
+	}
+	var halves [2]branch
+	for i, p := range t.halve(b.packet()) {
+		halves[i] = branch{t.tighten(p, b.box), packetChild(p, chord)}
+	}
+	if growth(halves[0].box, u.box) < growth(halves[1].box, u.box) {
+		halves[0], halves[1] = halves[1], halves[0]
+	}
+	n.setBranch(lane, halves[0])
+	return u.addOrSplit(n, u.joined(halves[1], t.capacity()/2))
+}
+
+// growth is the area that b gains by taking in more, and a little of its own.
+func growth(b, more box) float32 { return b.union(more).area() - b.area()*(1-0x1p-6) }
+
+// cheapestLane returns the lane whose area grows least by taking the fresh leaf,
+// or -1 in an empty node. Ties go to the smaller box, then to the nearer serials.
+func (u *update) cheapestLane(n *node) int {
+	serial := u.fresh.Ref().serial()
+	distance := func(lane int) uint64 {
+		first, last := u.tree.serials(n.children[lane])
+		return max(first, serial) - min(last, serial)
+	}
+	best, least := -1, infinity
+	for lane := range n.count {
+		cost := growth(n.box(lane), u.box)
 		// The allowance is for the padding of boxes that hold the same thing.
-		if cost < least*(1-0x1p-6) || cost <= least*(1+0x1p-6) && distance(lane) < distance(best) {
+		if cost < least*(1-0x1p-10) || cost <= least*(1+0x1p-10) && distance(lane) < distance(best) {
 			best, least = lane, cost
 		}
 	}
 	return best
+}
+
+// serials returns the range of those in a child.
+func (f *Frame) serials(c child) (first, last uint64) {
+	if c.isNode() {
+		return c.node().first, c.node().last
+	}
+	first = math.MaxUint64
+	for slot := range f.count(c.packet()) {
+		serial := f.ref(c.packet(), slot).serial()
+		first, last = min(first, serial), max(last, serial)
+	}
+	return first, last
 }
 
 func (n *node) emptyTwin() *node {
@@ -212,39 +317,31 @@ func (n *node) emptyTwin() *node {
 	return twin
 }
 
-// addOrSplit adds a slot to n. A full node is halved across its longest axis,
+// addOrSplit adds a branch to n. A full node is halved across its longest axis,
 // and the new half returned.
-func (n *node) addOrSplit(s *slot) *node {
-	if n.count < fanout {
-		n.append(s)
+func (u *update) addOrSplit(n *node, added branch) *node {
+	if n.count < lanes {
+		n.append(added)
 		return nil
 	}
-	var slots [fanout + 1]slot
-	slots[fanout] = *s
-	lo, hi := s.box.center(), s.box.center()
-	for lane := range fanout {
-		slots[lane] = n.slot(lane)
-		c := slots[lane].box.center()
-		lo, hi = lo.min(c), hi.max(c)
-	}
-	axis := vec{z: 1}
-	if size := hi.sub(lo); size.x == size.largest() {
-		axis = vec{x: 1}
-	} else if size.y == size.largest() {
-		axis = vec{y: 1}
-	}
-	slices.SortFunc(slots[:], func(a, b slot) int {
-		if order := cmp.Compare(a.box.center().dot(axis), b.box.center().dot(axis)); order != 0 {
-			return order
+	var branches [lanes + 1]branch
+	var order [lanes + 1]placed
+	var last [lanes + 1]uint64
+	for i := range branches {
+		branches[i] = added
+		if i < lanes {
+			branches[i] = n.branch(i)
 		}
-		firstA, _ := a.serials()
-		firstB, _ := b.serials()
-		return cmp.Compare(firstA, firstB)
-	})
+		order[i] = placed{center: branches[i].box.center(), number: i}
+		order[i].serial, last[i] = u.tree.serials(branches[i].child)
+	}
+	sortAlongLongestAxis(order[:])
 	*n = *n.emptyTwin()
 	sibling := n.emptyTwin()
-	for i := range slots {
-		[2]*node{n, sibling}[2*i/len(slots)].append(&slots[i])
+	for i, item := range order {
+		half := [2]*node{n, sibling}[2*i/len(order)]
+		half.append(branches[item.number])
+		half.span(item.serial, last[item.number])
 	}
 	return sibling
 }

@@ -2,109 +2,224 @@ package bvh
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"unsafe"
 
 	"github.com/graze/graze/geom"
 )
 
-// A Walker traverses a tree for a probe, pausing at each primitive that may be
-// within the limit. It keeps its buffers from one walk to the next.
+// A Walker traverses a tree for a probe, and yields each primitive that may be
+// within the limit. It is large, and meant to be used again and again.
 type Walker struct {
-	wave    wave
-	descent descent
-	aim     aim
-	tree    *Tree
-	vector  bool
+	query
+	state
+
+	// Found is the primitive that Next has just reported.
+	Found Found
+
+	tree  *Tree
+	given Limit // the last from the caller
 
 	// These wait for the tree's other sites, if it has any.
-	sites  []uint8 // the nearest last
-	place  Placement
-	probe  Probe
-	planes []geom.Plane
+	sites     []uint8 // the nearest last
+	placement Placement
+	probe     Probe
+	sections  []geom.Plane
+
+	stack stack
 }
 
 // A Found is a primitive that a walk could not rule out.
 type Found struct {
 	Ref
 	// A and B are a segment's ends as stored, or both a point. They are nil
-	// for a bare leaf.
+	// for a triangle or a bare leaf.
 	A, B *geom.Vec3
 }
+
+// An address is a pointer into the tree being walked, which keeps it alive. As
+// a number it needs no write barrier, and holds on to nothing afterwards.
+type address uintptr
+
+func (a *address) node() *node     { return *(**node)(unsafe.Pointer(a)) }
+func (a *address) packet() *packet { return *(**packet)(unsafe.Pointer(a)) }
+func (a *address) site() *site     { return *(**site)(unsafe.Pointer(a)) }
+
+// state is all that a loop needs to go on from where it paused.
+type state struct {
+	root     address // to be opened first; 0 once it is
+	site     address
+	shelves  address // the tree's, or 0 if it is mixed
+	contents Contents
+	finished bool
+
+	height uint32 // of the stack
+	// stackLimit is the limit as the stack has it.
+	stackLimit int32
+
+	// The packet being tested, the traits that its parent gives it, and its runs
+	// that are yet to be opened.
+	packet                     address
+	packetPad, packetHalfWidth float32
+	runs                       laneSet
+	runKeys                    [lanes]float32
+	// allowed has all bits set in the lanes of a node that no plane has cut away.
+	allowed [lanes]uint32
+
+	// A loop pauses once it has made this many records.
+	pause, count uint32
+	records      [maxRecords]record
+
+	spills [24][lanes]float32 // for the assembly
+}
+
+// A stack holds the branches that wait. An entry is the bits of a key less the
+// query's near, with the lane in the lowest three, and the node that it is a lane of.
+type stack struct {
+	keys    [stackSize]int32
+	parents [stackSize]address
+}
+
+const stackSize = 2 * lanes * (maxHeight + 1)
+
+// A record holds up to eight primitives of one packet that passed their test.
+type record struct {
+	keys   [lanes]float32
+	packet address
+	set    laneSet
+	// slot is that of the first lane or, plus inRun, that of a run whose segments the lanes are.
+	slot uint32
+}
+
+const (
+	inRun = 32
+	// bestRecords is how many a walk for the Best makes before it pauses. One packet adds at most three.
+	bestRecords = 28
+	maxRecords  = bestRecords + 4
+)
 
 // Start begins a walk of a tree that is not empty. What lies behind one of the
 // planes does not count.
 func (w *Walker) Start(t *Tree, place *Placement, p *Probe, planes []geom.Plane) {
-	w.tree, w.sites = t, w.sites[:0]
-	if len(t.origins) == 1 {
+	w.tree, w.sites, w.contents = t, w.sites[:0], t.contents
+	w.shelves = address(unsafe.Pointer(unsafe.SliceData(t.shelves)))
+	if len(t.sites) == 1 && t.roots[unbounded] == nil {
 		w.enter(0, place, p, planes)
 		return
 	}
-	var distances [maxSites]float64
-	for site, origin := range t.origins {
-		if place.Matrix != nil {
-			origin = place.Matrix.Point(origin)
+	distances := [len(t.roots)]float64{unbounded: math.Inf(1)}
+	for i, root := range &t.roots {
+		if root == nil {
+			continue
 		}
-		distances[site] = norm1(origin.Sub(p.Origin))
-		if t.roots[site] != nil {
-			w.sites = append(w.sites, uint8(site))
+		w.sites = append(w.sites, uint8(i))
+		if i != unbounded {
+			center, _ := cmp.Or(place.Transform, &identity).center(&t.sites[i])
+			distances[i] = norm1(center.Sub(p.Origin))
 		}
 	}
 	slices.SortFunc(w.sites, func(a, b uint8) int { return cmp.Compare(distances[b], distances[a]) })
-	w.place, w.probe, w.planes = *place, *p, append(w.planes[:0], planes...)
+	w.placement, w.probe, w.sections = *place, *p, append(w.sections[:0], planes...)
 	w.enterNextSite()
 }
 
 func (w *Walker) enterNextSite() {
 	last := len(w.sites) - 1
-	w.enter(w.sites[last], &w.place, &w.probe, w.planes)
+	w.enter(w.sites[last], &w.placement, &w.probe, w.sections)
 	w.sites = w.sites[:last]
 }
 
 func (w *Walker) enter(site uint8, place *Placement, p *Probe, planes []geom.Plane) {
-	w.aim.set(w.tree, site, place, p, planes)
-	w.vector = w.wave.start(w.tree.roots[site], &w.aim)
-	if !w.vector {
-		w.descent.start(w.tree.roots[site], &w.aim)
+	t := w.tree
+	w.root, w.finished = address(unsafe.Pointer(t.roots[site])), false
+	w.height, w.runs, w.count, w.pause = 0, 0, 0, 1
+	w.limit, w.given.Gap = maxKey, math.NaN()
+	if site == unbounded {
+		w.setExhaustive()
+		return
+	}
+	s := &t.sites[site]
+	w.site = address(unsafe.Pointer(s))
+	// One radius serves all unless the thickest tube is thick for the tree's grain.
+	plain := place.Transform == nil && s.axes == nil && len(planes) == 0 && p.Skipped.Count == 0 && t.allOn(p.Layers) &&
+		p.Measure != FromSegment && p.Measure != Gap && float64(t.most.radius-t.least.radius) <= t.grain*t.scale/4
+	if !(plain && w.setPlain(t, s, place, p)) && !w.setGeneral(t, s, place, p, planes) {
+		w.setExhaustive()
+	}
+	if !t.allOn(p.Layers) {
+		w.sureFrom = infinity
+	}
+	if w.sureFrom < infinity {
+		w.pause = bestRecords
 	}
 }
 
-// Next reports the next primitive, or false when there is none. The limit must
-// not grow from one call to the next.
-func (w *Walker) Next(l Limit, found *Found) bool {
-	var n *node
-	var lane, segment uint32
+func (q *query) setExhaustive() {
+	*q = query{loop: exhaustive, limit: maxKey, sureFrom: infinity}
+}
+
+// Next finds the next primitive, or reports false when there is none. The limit
+// must not grow from one call to the next.
+func (w *Walker) Next(l Limit) bool {
 	for {
-		if limit := w.aim.key(l); w.vector {
-			n, lane, segment = w.nextInWave(limit)
-		} else {
-			n, lane, segment = w.descent.next(&w.aim, limit)
+		if w.finished && w.count == 0 {
+			if len(w.sites) == 0 {
+				return false
+			}
+			w.enterNextSite()
 		}
-		if n != nil {
-			break
+		if l != w.given && w.loop != exhaustive {
+			w.given = l
+			if key := w.key(l); key < w.limit {
+				w.limit = key
+			}
 		}
-		if len(w.sites) == 0 {
-			return false
+		if w.count == 0 {
+			w.run()
 		}
-		w.enterNextSite()
+		if w.count > 0 && w.takeBest() {
+			return true
+		}
 	}
-	const size = unsafe.Sizeof(geom.Vec3{})
-	lane %= fanout
-	found.Ref = n.ref[lane]
-	found.Segment += segment
-	if first := n.child[lane]; n.run[lane] == 0 {
-		found.A, found.B = (*geom.Vec3)(first), (*geom.Vec3)(first)
-	} else {
-		a := unsafe.Add(first, uintptr(segment)*size)
-		found.A, found.B = (*geom.Vec3)(a), (*geom.Vec3)(unsafe.Add(a, size))
+}
+
+// takeBest moves the primitive with the least key from the last record to Found.
+// It drops a record that has no more within the limit, and reports false if it had none.
+func (w *Walker) takeBest() bool {
+	r := &w.records[(w.count-1)%maxRecords]
+	lane := lowest(r.set)
+	if r.set&(r.set-1) != 0 {
+		for other := range eachLane(r.set) {
+			if r.keys[other] < r.keys[lane] {
+				lane = other
+			}
+		}
 	}
+	r.set &^= 1 << lane
+	within := r.keys[lane] <= w.limit
+	if r.set == 0 || !within {
+		w.count--
+	}
+	if !within {
+		return false
+	}
+
+	t, p, f := w.tree, r.packet.packet(), &w.Found
+	slot, segment := int(r.slot)+lane, 0
+	if r.slot >= inRun {
+		slot, segment = int(r.slot-inRun), lane
+	}
+	f.Ref = t.ref(p, slot)
+	f.Index += uint32(segment)
+	if t.contents == Triangles {
+		f.A, f.B = nil, nil
+		return true
+	}
+	f.A = vertexAfter(t.firstVertex(p, slot), segment)
+	f.B = vertexAfter(f.A, min(t.segments(p, slot), 1))
 	return true
 }
 
 // Stop lets go of the tree, so that an idle walker keeps no scene alive.
-func (w *Walker) Stop() {
-	w.tree = nil
-	if !w.vector {
-		w.descent.stop()
-	}
-}
+func (w *Walker) Stop() { w.tree, w.Found.A, w.Found.B = nil, nil, nil }

@@ -130,6 +130,7 @@ func (r *Rows) setDepthRange(terms float64) {
 	forward := r.Depth.N
 	isSquare := func(plane Row) bool { return plane.N.Cross(forward).Len() <= 0x1p-50*terms }
 
+	r.Square = isSquare(r.Near) && r.Near.N.Dot(forward) > 0 && isSquare(r.Far)
 	if slope := r.Near.N.Dot(forward); isSquare(r.Near) && slope > 0 {
 		r.Near = Row{forward, r.Near.D / slope}
 		r.MinDepth = max(r.MinDepth, r.Depth.D-r.Near.D)

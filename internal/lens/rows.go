@@ -30,6 +30,8 @@ type Rows struct {
 	// infinite. MinDepth ≥ 0 in perspective.
 	MinDepth, MaxDepth float64
 	Perspective        bool
+	// Square says that the near and far planes each lie at one depth.
+	Square bool
 	// The viewport, in logical pixels.
 	Left, Top, Right, Bottom float64
 

@@ -1,0 +1,68 @@
+package bvh
+
+import "math"
+
+// Why float32 never loses a result.
+//
+// Every test replaces a primitive by a stand-in, and allows a margin m such that
+// no point of either is further than m from the other. A distance then changes
+// by at most m, and whatever enters a tube of radius r round the primitive has
+// entered one of r+m round the stand-in. The tests are arranged so that their
+// own rounding acts as one more such displacement: a parameter is clamped to its
+// segment before it is used, so a badly conditioned one still names a point of
+// the segment, and where a direction is needed, any direction gives a true bound.
+//
+// With u = 2⁻²⁴, and P and Q the lengths of the position vectors of a primitive
+// and of the probe in their site:
+//
+//	taking a point to probe space: a rounded row and three
+//	products on each of three axes                            7u (P+Q)
+//	the nearest point of a segment: a dot product, a
+//	quotient, a product and a length                          9u (P+Q)
+//
+// So slack, 16u, times P+Q covers the arithmetic. The probe's pad holds Q's
+// share, with the float64 rounding of a survey offset and of the caller's
+// kernels. A box holds P's share as padding, and a packet as part of its unit.
+const (
+	slack = 0x1p-20
+	// boxSlack is relative to a box's largest coordinate, which P may exceed by √3.
+	boxSlack = 4 * slack
+	// leastUnit is the finest grid of a packet, relative to its origin's 1-norm.
+	leastUnit = slack / 2
+	// packetMargin is in units of a packet's grid. Rounding to the grid moves a
+	// point by √3/2, and narrowing it beforehand by 1/8. Edits may round it again,
+	// each time to a grid at least twice as coarse, which doubles that sum: 2 in
+	// all. P's share is slack × (2²¹ + √3·2¹⁵) units, under 2.1.
+	packetMargin = 4.25
+	// runMargin serves the segments of a run, which are read from their own vertices.
+	runMargin = 2.25
+	// leastMargin covers underflow, and the term that keeps divisors from zero.
+	leastMargin = 0x1p-44
+	tinySquare  = 0x1p-100
+	// huge is the magnitude below which no square overflows and so no NaN arises.
+	// Primitives and probes beyond it are not tested in float32 at all.
+	huge = 0x1p50
+)
+
+// roundUp returns a float32 that exceeds x by enough to absorb a relative error
+// of slack. Zero stays zero, and nothing else comes near it: underflow is slow.
+func roundUp(x float64) float32 {
+	if x == 0 {
+		return 0
+	}
+	return float32(x + math.Abs(x)*(2*slack) + 0x1p-60)
+}
+
+// roundedDown takes what roundUp made of x ≥ 0 to a number as far below x.
+func roundedDown(up float32) float64 { return float64(up)*(1-5*slack) - 0x1p-59 }
+
+// clamp is max(lo, min(x, hi)), by branches that are nearly always predicted.
+func clamp[T float32 | float64](x, lo, hi T) T {
+	if x < lo {
+		return lo
+	}
+	if x > hi {
+		return hi
+	}
+	return x
+}

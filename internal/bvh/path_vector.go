@@ -1,0 +1,47 @@
+//go:build (amd64 || arm64) && !purego
+
+package bvh
+
+import (
+	"runtime"
+
+	"golang.org/x/sys/cpu"
+)
+
+//go:generate go run -C ../../tools ./asmgen
+
+func vectorPath() Path {
+	switch x := &cpu.X86; {
+	case runtime.GOARCH == "arm64":
+		return NEON
+	case x.HasAVX2 && x.HasFMA && x.HasBMI1 && x.HasBMI2:
+		return AVX2
+	}
+	return Portable
+}
+
+// run goes on until the loop has enough records to pause, or is finished.
+func (w *Walker) run() {
+	loop := w.loop
+	if !vector {
+		loop = exhaustive
+	}
+	switch loop {
+	case plainPoint:
+		plainPointLoop(w)
+	case plainCast:
+		plainCastLoop(w)
+	case plainPick:
+		plainPickLoop(w)
+	case generalPoint:
+		generalPointLoop(w)
+	case generalSegment:
+		generalSegmentLoop(w)
+	case generalCast:
+		generalCastLoop(w)
+	case generalPick:
+		generalPickLoop(w)
+	default:
+		w.runPortable()
+	}
+}
