@@ -52,7 +52,7 @@ func TestRatiosPairTimesFromOneRound(t *testing.T) {
 	if err := writeMarkdown(&page, recorded()); err != nil {
 		t.Fatal(err)
 	}
-	const want = "| strokes-1m | nearest | Embree | 4.00 µs | 2.00 µs, 1.50× (1.00–8.00)<br>target 2× missed |"
+	const want = "| strokes-1m | nearest | Embree | 4.00 µs | 2.00 µs, 1.50× (1.00–8.00)<br>target 2.3× missed |"
 	if !strings.Contains(page.String(), want) {
 		t.Errorf("got\n%s\nwant a line with\n%s", &page, want)
 	}

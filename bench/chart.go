@@ -10,10 +10,12 @@ import (
 	"github.com/graze/graze/internal/bvh"
 )
 
-var pathTitles = map[bvh.Path]string{bvh.AVX512: "AVX-512", bvh.AVX2: "AVX2", bvh.Portable: "Portable Go"}
+var pathTitles = map[bvh.Path]string{bvh.AVX2: "AVX2", bvh.NEON: "NEON", bvh.Portable: "Portable Go"}
 
 // The chart has no background, so its colours are mid-tones that show on white and on black.
-var pathColours = map[bvh.Path]string{bvh.AVX512: "#1f7ae0", bvh.AVX2: "#17a398", bvh.Portable: "#9a7fd1"}
+var pathColours = map[bvh.Path]string{bvh.AVX2: "#1f7ae0", bvh.NEON: "#1f7ae0", bvh.Portable: "#9a7fd1"}
+
+const headline = "strokes-1m"
 
 const (
 	inkColour  = "#747d88"

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/graze/graze"
 	"github.com/graze/graze/internal/bvh"
@@ -11,13 +12,14 @@ import (
 
 // The peers, by the names of their harnesses. graze is its own peer on two cores.
 const (
-	embree = "embree"
-	cgal   = "cgal"
-	osg    = "openscenegraph"
-	itself = "graze"
+	embree    = "embree"
+	cgal      = "cgal"
+	osg       = "openscenegraph"
+	nanoflann = "nanoflann"
+	itself    = "graze"
 )
 
-var peerTitles = map[string]string{embree: "Embree", cgal: "CGAL", osg: "OpenSceneGraph", itself: "graze on one core"}
+var peerTitles = map[string]string{embree: "Embree", cgal: "CGAL", osg: "OpenSceneGraph", nanoflann: "nanoflann", itself: "graze on one core"}
 
 // fatRadius is what the pick radius measures at the middle of the cube.
 const fatRadius = 0.00963
@@ -39,6 +41,8 @@ type contest struct {
 	theirs    func(*scene, *graze.Scene) question
 	precision precision
 	note      string
+	// build says that the peer's build for this task is the one to race.
+	build bool
 }
 
 var (
@@ -59,10 +63,31 @@ var (
 		"quality=low flags=dynamic",
 		"quality=medium flags=compact",
 	}
-	osgSettings = []string{"leaf=2", "leaf=1", "leaf=4", "leaf=8"}
+	embreeMeshSettings = []string{
+		"quality=medium", "quality=high", "quality=medium device=frequency_level=simd512", "quality=low flags=dynamic", "quality=medium flags=compact",
+	}
+	nanoflannSettings = []string{"real=float leaf=10", "real=float leaf=20", "real=float leaf=40", "real=double leaf=10", "real=double leaf=20"}
+	osgSettings       = []string{"leaf=2", "leaf=1", "leaf=4", "leaf=8"}
 )
 
 func contests(s *scene) []contest {
+	inFloat32 := precision{tolerance: 5e-7}
+	switch {
+	case s.lines != nil:
+		return lineContests(s)
+	case s.indices == nil:
+		return []contest{{query: "nearest", peer: nanoflann, task: "task=nearest", settings: nanoflannSettings, ours: nearest, precision: inFloat32, build: true}}
+	}
+	// A ray at a shallow angle turns the rounding of a triangle into much more of distance.
+	rays := precision{tolerance: 2e-4}
+	return []contest{
+		{query: "nearest", peer: embree, task: "task=nearest", settings: embreeMeshSettings, ours: nearest, precision: precision{tolerance: 2e-6}},
+		{query: "cast", peer: embree, task: "task=cast", settings: embreeMeshSettings, ours: cast(&s.scattered, 0), precision: rays, build: true},
+		{query: "cast-aimed", peer: embree, task: "task=cast rays=aimed", settings: embreeMeshSettings, ours: cast(&s.aimed, 0), precision: rays},
+	}
+}
+
+func lineContests(s *scene) []contest {
 	const listsAll = "OpenSceneGraph lists every segment in a square round the cursor"
 	// Embree's quadratic takes the squared radius from terms as large as a
 	// segment's squared length, so a long thin tube has a rough surface.
@@ -77,20 +102,28 @@ func contests(s *scene) []contest {
 		task := fmt.Sprintf("task=%s radius=%v width=%v", query, workload.PickRadius, width)
 		return contest{query: query, peer: osg, width: width, task: task, settings: osgSettings, ours: ours, precision: pixels, note: listsAll}
 	}
+	casting := func(query, which string, at *looks) contest {
+		return contest{
+			query: query, peer: embree, task: castTask(workload.CastRadius) + which, settings: embreeCurveSettings,
+			precision: rays(workload.CastRadius), ours: cast(at, workload.CastRadius), build: at == &s.scattered,
+		}
+	}
+	pickingFront := func(query, which string, at *looks) contest {
+		return contest{
+			query: query, peer: embree, task: castTask(fatRadius) + which, settings: embreeCurveSettings, precision: rays(fatRadius),
+			ours: pick(at, graze.RankFront), theirs: cast(at, fatRadius),
+			note: "Embree has no pick: it casts a ray at fat capsules, and is checked against graze's Cast",
+		}
+	}
 	return []contest{
 		{query: "nearest", peer: embree, task: "task=nearest", settings: embreeUserSettings, ours: nearest, precision: precision{tolerance: 5e-7}},
-		{
-			query: "cast", peer: embree, task: castTask(workload.CastRadius), settings: embreeCurveSettings,
-			precision: rays(workload.CastRadius), ours: cast(workload.CastRadius),
-		},
-		{
-			query: "pick-front", peer: embree, task: castTask(fatRadius), settings: embreeCurveSettings, precision: rays(fatRadius),
-			ours: pick(graze.RankFront), theirs: cast(fatRadius),
-			note: "Embree has no pick: it casts a ray at fat capsules, and is checked against graze's Cast",
-		},
+		casting("cast", "", &s.scattered),
+		casting("cast-aimed", " rays=aimed", &s.aimed),
+		pickingFront("pick-front", "", &s.scattered),
+		pickingFront("pick-front-aimed", " rays=aimed", &s.aimed),
 		{query: "nearest", peer: cgal, task: "task=nearest", settings: []string{"hint=kd-tree"}, ours: nearest, precision: precision{tolerance: 1e-12}},
-		picking("pick-nearest", 0, pick(graze.RankNearest)),
-		picking("pick-nearest", 2, pick(graze.RankNearest)),
+		picking("pick-nearest", 0, pick(&s.scattered, graze.RankNearest)),
+		picking("pick-nearest", 2, pick(&s.scattered, graze.RankNearest)),
 		picking("pick-all", 0, pickAll),
 	}
 }
@@ -109,19 +142,19 @@ func nearest(s *scene, index *graze.Scene) question {
 	}
 }
 
-func cast(radius float64) func(*scene, *graze.Scene) question {
-	return func(s *scene, index *graze.Scene) question {
+func cast(at *looks, radius float64) func(*scene, *graze.Scene) question {
+	return func(_ *scene, index *graze.Scene) question {
 		return func(i int, slack float64) float64 {
-			hit, found := index.Cast(s.rays[i], graze.CastOptions{Radius: radius + slack})
+			hit, found := index.Cast(at.rays[i], graze.CastOptions{Radius: radius + slack})
 			return orMiss(hit.Distance, found)
 		}
 	}
 }
 
-func pick(rank graze.Rank) func(*scene, *graze.Scene) question {
+func pick(at *looks, rank graze.Rank) func(*scene, *graze.Scene) question {
 	return func(s *scene, index *graze.Scene) question {
 		return func(i int, slack float64) float64 {
-			hit, found := index.Pick(s.camera, s.cursors[i], graze.PickOptions{Radius: workload.PickRadius + slack, Rank: rank})
+			hit, found := index.Pick(s.camera, at.cursors[i], graze.PickOptions{Radius: workload.PickRadius + slack, Rank: rank})
 			return orMiss(hit.Gap, found)
 		}
 	}
@@ -130,32 +163,32 @@ func pick(rank graze.Rank) func(*scene, *graze.Scene) question {
 func pickAll(s *scene, index *graze.Scene) question {
 	var hits []graze.PickHit
 	return func(i int, slack float64) float64 {
-		hits = index.PickAll(hits[:0], s.camera, s.cursors[i], graze.PickOptions{Radius: workload.PickRadius + slack})
+		hits = index.PickAll(hits[:0], s.camera, s.scattered.cursors[i], graze.PickOptions{Radius: workload.PickRadius + slack})
 		return float64(len(hits))
 	}
 }
 
+// targets holds the ratios that a vector path should reach against Embree or
+// nanoflann: for nearest, cast, pick-front and build.
+var targets = map[string][4]float64{
+	"stroke.trk":                     {3, 1.3, 1.1, 1},
+	"dipy_hardi_superiorfrontal.trk": {3, 1.3, 1.1, 1},
+	"prusa_benchy.gcode":             {3, 1, 1.1, 1},
+	"route.json":                     {3, 1, 2.5, 1},
+	"strokes-1m":                     {2.3, 1.5, 1, 5},
+	"strokes-10k":                    {2.3, 0.9, 1, 5},
+	"bench_counter_cad.STL":          {3, 0.7, 0, 1},
+	"bench_horse_scan.ply":           {3, 0.7, 0, 1},
+	"triangles-1m":                   {3, 0.7, 0, 1},
+	"bench_autzen_cloud.las":         {1},
+	"points-1m":                      {1},
+}
+
 // target returns the ratio that a row should reach, or 0 if it has none.
 func target(r row) float64 {
-	type byPath = map[bvh.Path]float64
-	var ratios byPath
-	switch {
-	case r.Scene == headline:
-		ratios = map[[2]string]byPath{
-			{"nearest", embree}:       {bvh.AVX512: 3, bvh.AVX2: 2},
-			{"cast", embree}:          {bvh.AVX512: 2.5, bvh.AVX2: 1.5},
-			{"pick-front", embree}:    {bvh.AVX512: 1.5, bvh.AVX2: 1},
-			{"pick-nearest", osg}:     {bvh.AVX512: 70, bvh.AVX2: 40},
-			{"build", embree}:         {bvh.AVX512: 8, bvh.AVX2: 8},
-			{"nearest", cgal}:         {bvh.Portable: 3},
-			{"build-2-cores", itself}: {r.Path: 1.6},
-			{"batch-2-cores", itself}: {r.Path: 1.6},
-		}[[2]string{r.Query, r.Peer}]
-	case r.Peer != embree || r.Query != "nearest" && r.Query != "cast":
-	case r.Scene == sticks:
-		ratios = byPath{bvh.AVX512: 20, bvh.AVX2: 10}
-	default:
-		ratios = byPath{bvh.AVX512: 1.2, bvh.AVX2: 1}
+	column := slices.Index([]string{"nearest", "cast", "pick-front", "build"}, r.Query)
+	if column < 0 || r.Path == bvh.Portable || r.Peer != embree && r.Peer != nanoflann {
+		return 0
 	}
-	return ratios[r.Path]
+	return targets[r.Scene][column]
 }

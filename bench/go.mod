@@ -7,6 +7,9 @@ require (
 	golang.org/x/sys v0.51.0
 )
 
-require golang.org/x/text v0.45.0 // indirect
+require (
+	github.com/go-json-experiment/json v1.27.2 // indirect
+	golang.org/x/text v0.45.0 // indirect
+)
 
 replace github.com/graze/graze => ../

@@ -37,7 +37,10 @@ func startHarness(program string, s *scene) (*harness, error) {
 	}
 	vertices, segments := s.flatten()
 	toWindow := s.toWindow()
-	for _, array := range [][]byte{raw(vertices), raw(segments), raw(s.points), raw(s.rays), raw(s.cursors), raw(toWindow[:])} {
+	for _, array := range [][]byte{
+		raw(vertices), raw(segments), raw(s.indices), raw(s.points),
+		raw(s.scattered.rays), raw(s.aimed.rays), raw(s.scattered.cursors), raw(toWindow[:]),
+	} {
 		h.send(binary.NativeEndian.AppendUint64(nil, uint64(len(array))))
 		h.send(array)
 	}

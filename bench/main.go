@@ -1,4 +1,4 @@
-// Command bench races graze against Embree, CGAL and OpenSceneGraph. Start it
+// Command bench races graze against Embree and other peers. Start it
 // through the script "run", which builds their harnesses.
 package main
 
@@ -28,15 +28,15 @@ type options struct {
 }
 
 var (
-	allPeers   = []string{embree, cgal, osg, itself}
-	allQueries = []string{"nearest", "cast", "pick-front", "pick-nearest", "pick-all", "build", "build-2-cores", "batch-2-cores"}
+	allPeers   = []string{embree, nanoflann, cgal, osg, itself}
+	allQueries = []string{"nearest", "cast", "cast-aimed", "pick-front", "pick-front-aimed", "pick-nearest", "pick-all", "build", "build-2-cores", "batch-2-cores"}
 )
 
 var (
-	sceneFlag    = flag.String("scene", "", "only these `scenes`, such as strokes-1m, with commas between; or a file of lines")
+	sceneFlag    = flag.String("scene", "", "only these `scenes`, such as strokes-1m, with commas between; or a file")
 	peerFlag     = flag.String("peer", "", "only these `peers`: "+strings.Join(allPeers, ","))
 	queryFlag    = flag.String("query", "", "only these `queries`: "+strings.Join(allQueries, ","))
-	pathFlag     = flag.String("path", "", "only these `paths`: avx512,avx2,portable")
+	pathFlag     = flag.String("path", "", "only these `paths`: avx2,neon,portable")
 	roundsFlag   = flag.Int("rounds", 5, "how many times each side is timed")
 	trialsFlag   = flag.Bool("trials", true, "try each peer's settings on each scene; if false, use the first")
 	corpusFlag   = flag.String("corpus", "", "a `folder` with a manifest.tsv (default shared/corpus beside the repository)")
@@ -155,7 +155,7 @@ func chooseSources(corpus string) ([]source, error) {
 	if len(files) == 0 && *corpusFlag != "" {
 		return nil, fmt.Errorf("--corpus: %s has no manifest.tsv that lists a large file", corpus)
 	}
-	return choose("scene", *sceneFlag, append(generatedSources(), files...), func(s source) string { return s.name })
+	return choose("scene", *sceneFlag, append(files, generatedSources()...), func(s source) string { return s.name })
 }
 
 // choose returns the items that a flag's list names, or all of them for an empty list.

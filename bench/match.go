@@ -39,14 +39,16 @@ func (m *match) play() error {
 func (m *match) wants(query string) bool { return slices.Contains(m.queries, query) }
 
 func (m *match) against(peer string) (err error) {
+	if !slices.ContainsFunc(contests(m.scene), func(c contest) bool { return c.peer == peer }) {
+		return nil
+	}
 	h, err := startHarness(filepath.Join(m.harnesses, peer), m.scene)
 	if err != nil {
 		return err
 	}
 	defer func() { err = cmp.Or(h.close(), err) }()
 	for _, c := range contests(m.scene) {
-		// The build that is raced is that of Embree's curves.
-		raceBuild := c.query == "cast" && m.wants("build")
+		raceBuild := c.build && m.wants("build")
 		if c.peer != peer || !m.wants(c.query) && !raceBuild {
 			continue
 		}
@@ -120,7 +122,8 @@ func (m *match) raceQueries(h *harness, c contest, setting string) error {
 }
 
 func (m *match) raceBuilds(h *harness, c contest, setting string) {
-	r := row{Query: "build", Peer: c.peer, Settings: setting, Note: "graze's build copies the vertices; Embree's shares float32 buffers that are filled beforehand"}
+	r := row{Query: "build", Peer: c.peer, Settings: setting, Note: "graze's build copies the vertices; the peer's shares buffers that are filled beforehand"}
+	r.Bytes = bytesKept(m.scene) / float64(m.scene.elements())
 	peer := repeating(func() float64 { return h.build(c.task + " " + setting) })
 	m.raceEachPath(r, peer, func(path bvh.Path) side { return building(m.scene, path, processorTime) })
 }

@@ -81,6 +81,21 @@ func building(s *scene, path bvh.Path, seconds clock) side {
 	})
 }
 
+// bytesKept returns what an index of the scene holds on to, its vertices included.
+func bytesKept(s *scene) float64 {
+	heap := func() float64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return float64(stats.HeapAlloc)
+	}
+	before := heap()
+	index, _ := s.index(0)
+	defer runtime.KeepAlive(index)
+	return heap() - before
+}
+
 // repeating returns a side that takes the mean of as many turns as fit in a pass.
 func repeating(once side) side {
 	return func() float64 {

@@ -29,6 +29,7 @@ type row struct {
 	Rounds      int        `json:"rounds"`
 	Settings    string     `json:"settings,omitempty"`
 	Answers     *agreement `json:"answers,omitempty"`
+	Bytes       float64    `json:"bytes,omitempty"`
 	Note        string     `json:"note,omitempty"`
 }
 
@@ -89,6 +90,14 @@ func (r row) ratioWithSpread() string {
 	return fmt.Sprintf("%s× (%s–%s)", figure(r.Ratio), figure(r.Spread[0]), figure(r.Spread[1]))
 }
 
+// remark is how the answers compared or, for a build, what the index takes.
+func (r row) remark() string {
+	if r.Bytes > 0 {
+		return figure(r.Bytes) + " bytes each"
+	}
+	return r.Answers.String()
+}
+
 func (a *agreement) String() string {
 	switch {
 	case a == nil:
@@ -121,7 +130,7 @@ func writeTable(w io.Writer, rows []row) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "scene\tquery\tpeer\tpath\tgraze\tpeer\tratio (spread)\ttarget\tanswers\tpeer's settings")
 	for _, group := range contestsOf(rows) {
-		answers, settings := group[0].Answers.String(), group[0].Settings
+		answers, settings := group[0].remark(), group[0].Settings
 		for _, r := range group {
 			fmt.Fprintln(table, strings.Join([]string{r.Scene, r.work(), r.Peer, string(r.Path),
 				duration(r.Seconds), duration(r.PeerSeconds), r.ratioWithSpread(), r.verdict(), answers, settings}, "\t"))
@@ -151,7 +160,7 @@ func writeMarkdown(w io.Writer, rows []row) error {
 			cells[slices.Index(paths, r.Path)] = cell
 		}
 		fmt.Fprintf(&page, "| %s | %s | %s | %s | %s | %s |\n",
-			first.Scene, first.work(), peerTitles[first.Peer], duration(first.PeerSeconds), strings.Join(cells, " | "), first.Answers)
+			first.Scene, first.work(), peerTitles[first.Peer], duration(first.PeerSeconds), strings.Join(cells, " | "), first.remark())
 	}
 	page.WriteString("\n")
 	for _, note := range notes(rows) {

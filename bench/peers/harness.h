@@ -43,8 +43,10 @@ struct Segment { uint32_t first, line; };
 struct Data {
   std::vector<Vec3> vertices = receive<Vec3>();
   std::vector<Segment> segments = receive<Segment>();
+  std::vector<uint32_t> indices = receive<uint32_t>();  // three to a triangle
   std::vector<Vec3> points = receive<Vec3>();
   std::vector<Ray> rays = receive<Ray>();
+  std::vector<Ray> aimedRays = receive<Ray>();
   std::vector<Pixel> cursors = receive<Pixel>();
   // Column-major, from the world to homogeneous pixels and GL depth.
   std::vector<double> toWindow = receive<double>();
