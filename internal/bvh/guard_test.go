@@ -29,11 +29,13 @@ func TestGuardPages(t *testing.T) {
 	}
 
 	frame, stroke := cubeFrame(1), workload.Stroke(rand.New(rand.NewPCG(1, 1)))
-	for vertices := 1; vertices <= maxRun+1; vertices++ {
+	for i := range 2 * lanes * (Overread + 1) {
+		vertices, spare := 1+i%(2*lanes), i/(2*lanes)
 		lines := map[int][]geom.Vec3{}
 		var batches [][]Leaf
-		for owner, offset := range []int{0, size - vertices*int(unsafe.Sizeof(geom.Vec3{}))} {
-			lines[owner] = unsafe.Slice((*geom.Vec3)(unsafe.Pointer(&page[offset])), vertices)
+		// One line starts the page. The other ends it, with or without capacity to spare.
+		for owner, offset := range []int{0, size - (vertices+spare)*int(unsafe.Sizeof(geom.Vec3{}))} {
+			lines[owner] = unsafe.Slice((*geom.Vec3)(unsafe.Pointer(&page[offset])), vertices+spare)[:vertices]
 			copy(lines[owner], stroke)
 			batches = append(batches, leavesOf(&frame, owner, lines[owner]))
 		}
