@@ -137,7 +137,7 @@ func (w *world) meshes(t *testing.T, s *Scene, n int, closed bool) map[ID]*voxel
 
 func TestClashWithMeshesAgreesWithSamples(t *testing.T) {
 	findings, inside := 0, 0
-	eachWorld(t, 8, func(t *testing.T, w *world) {
+	eachWorld(t, 24, func(t *testing.T, w *world) {
 		w = w.tame()
 		s := new(Scene)
 		o := ClashOptions{

@@ -43,7 +43,7 @@ func recut(line []geom.Vec3, at float64) (cut []geom.Vec3) {
 
 func TestDeviationAgreesWithSamples(t *testing.T) {
 	strays := 0
-	eachWorld(t, 10, func(t *testing.T, w *world) {
+	eachWorld(t, 24, func(t *testing.T, w *world) {
 		w = w.tame()
 		s, lines := new(Scene), [][]geom.Vec3{w.line(12), w.line(5), {w.point(), w.point()}, w.line(1)}
 		a := Shape{Geometry: Polylines(lines), Radius: oneOf(w, 0, 0.1) * w.unit, Transform: oneOf(w, geom.Mat4{}, w.transform()), Layers: 4, Tag: 1}
