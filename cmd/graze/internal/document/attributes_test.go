@@ -180,6 +180,9 @@ func TestColorBy(t *testing.T) {
 	same(t, "narrow ticks", narrow.Legend.Ticks, []string{"10", "12.5", "15", "17.5", "20"})
 	same(t, "narrow swatches", narrow.Legend.Swatches, nil)
 
+	clipped := must(all.Clipped(geom.Plane{Point: geom.Vec3{X: 0.5}, Normal: geom.Vec3{X: -1}}).ColorBy("v[0]"))
+	same(t, "clipped ticks", clipped.Legend.Ticks, []string{"0", "2.5", "5", "7.5", "10"})
+
 	texts := must(all.ColorBy("highway"))
 	for label, y := range map[string]float64{"primary": 0, "path": 1, "no value": 2, "square": 8} {
 		if !slices.Contains(texts.Legend.Swatches, Swatch{label, colorAt(texts, 1, y)}) || len(texts.Legend.Swatches) != 4 {

@@ -233,3 +233,31 @@ func TestRefusals(t *testing.T) {
 		t.Errorf("after cancelling, got %v", err)
 	}
 }
+
+func TestColoringsByLineAndDirection(t *testing.T) {
+	lines := [][]geom.Vec3{{{X: 10, Y: 10.5}, {X: 50, Y: 10.5}}, {{X: 70.5, Y: 10}, {X: 70.5, Y: 50}}}
+	doc := open(document.Style{Width: 3}, lines).Subset(document.Criteria{})
+	for coloring, want := range map[Coloring][2]colour{
+		ByLine:      {lineColour(0), lineColour(1)},
+		ByDirection: {{255, 51, 51}, {51, 255, 51}},
+	} {
+		picture := must(Draw(t.Context(), doc, flat(small), Options{Coloring: coloring}))
+		if got := [2]colour{colourAt(picture, 30, 10), colourAt(picture, 70, 30)}; got != want || got[0] == got[1] {
+			t.Errorf("by %s the lines are %v, want %v", coloring, got, want)
+		}
+	}
+}
+
+func TestMarksOfABoxAndATriangle(t *testing.T) {
+	mesh := model.Mesh{Vertices: []geom.Vec3{{X: 10, Y: 10.5}, {X: 40, Y: 10.5}, {X: 10, Y: 40}}, Triangles: [][3]uint32{{0, 1, 2}}}
+	doc := open(document.Style{}, nil, mesh).Subset(document.Criteria{})
+	picture := must(Draw(t.Context(), doc, flat(small), Options{Marks: Marks{
+		Selected: doc.Select(graze.SphereRegion(geom.Vec3{}, 99), graze.SelectOptions{Triangles: true}),
+		Boxes:    []geom.Box{{Min: geom.Vec3{X: 60.5, Y: 10.5}, Max: geom.Vec3{X: 80.5, Y: 40.5, Z: 5}}},
+	}}))
+	for at, want := range map[[2]int]colour{{25, 10}: selected, {70, 10}: white, {80, 25}: white, {70, 25}: background} {
+		if got := colourAt(picture, at[0], at[1]); got != want {
+			t.Errorf("%v is %v, want %v", at, got, want)
+		}
+	}
+}
