@@ -128,6 +128,9 @@ func (c *Column) Fill(start, end int, v Value) {
 		return
 	}
 	c.Set(start, v)
+	if end == start+1 {
+		return
+	}
 	c.kinds.repeat(c.count-1, end-start-1)
 	c.cells.repeat(c.count-1, end-start-1)
 	c.count += end - start - 1

@@ -116,7 +116,10 @@ func (p *parser) words() {
 	for p.at < len(p.line) {
 		switch c := p.line[p.at]; {
 		case isLetter(c):
-			p.word(c &^ ('a' - 'A'))
+			letter := c &^ ('a' - 'A')
+			if !p.plainWord(letter) {
+				p.word(letter)
+			}
 		case c == ' ' || c == '\t' || c == '/' || c == 0 || c == 0x1a: // block delete is off; tapes pad with NUL
 			p.at++
 		case c == 0xc2 || c == 0xa0: // the no-break space of text copied from a web page
@@ -162,6 +165,23 @@ func (p *parser) symbol(c byte) {
 	default:
 		p.fail("%s is not a G-code word", p.at)
 	}
+}
+
+// plainWord parses a word that is only a letter and a short number, with the space after it.
+// Nearly all are. It reports false, and parses nothing, for any other.
+func (p *parser) plainWord(letter byte) bool {
+	const special = 1<<('M'-'A') | 1<<('O'-'A')
+	rest, b := p.line[p.at+1:], p.block
+	x, n, ok := scan.Decimal(rest)
+	if !ok || (special|b.seen&axisWords)&bit(letter) != 0 || n < len(rest) && (rest[n] != ' ' || n+1 < len(rest) && rest[n+1] < ';') {
+		return false
+	}
+	p.at += n + 2
+	b.set(letter, x)
+	if letter == 'G' {
+		b.g = append(b.g, x)
+	}
+	return true
 }
 
 // word parses the word that starts here.
@@ -347,18 +367,6 @@ func (p *parser) peek() byte {
 
 // number parses a plain number, if one comes next.
 func (p *parser) number() (float64, bool) {
-	line, start := p.line, p.at
-	x, length, ok := scan.Decimal(line[start:])
-	end := start + length
-	if ok && (end == len(line) || end+1 < len(line) && line[end] == ' ' && line[end+1] >= 'A') {
-		p.at = end
-		return x, true
-	}
-	return p.unusualNumber()
-}
-
-// unusualNumber is number for one that may have spaces, an exponent or many digits.
-func (p *parser) unusualNumber() (float64, bool) {
 	start := p.at
 	if c := p.peek(); c == '-' || c == '+' {
 		p.at++

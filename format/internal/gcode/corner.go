@@ -19,7 +19,7 @@ type corner struct {
 
 func (m *machine) startCorner(b *block, to point) {
 	if m.corner != nil {
-		m.turnCorner(to, feeding)
+		m.turnCorner(to.vec(), feeding)
 	}
 	size := math.Abs(b.valueOr(cornerRadius, b.value(cornerChamfer))) * m.unit
 	m.corner = &corner{from: m.at, size: size, rounded: b.has(cornerRadius), line: m.cursor.line, modes: m.modes}
@@ -29,18 +29,18 @@ func (m *machine) startCorner(b *block, to point) {
 // dropCorner draws a held move with its corner sharp, because no straight move follows.
 func (m *machine) dropCorner() {
 	if m.corner != nil {
-		m.turnCorner(m.at, rapid)
+		m.turnCorner(m.at.vec(), rapid)
 	}
 }
 
 // turnCorner draws the held move and its corner, on the way to next.
-func (m *machine) turnCorner(next point, p pace) {
+func (m *machine) turnCorner(next geom.Vec3, p pace) {
 	c, tip := m.corner, m.at
 	line, now := m.cursor.line, m.modes
 	m.corner, m.at, m.cursor.line, m.modes = nil, c.from, c.line, c.modes
 	defer func() { m.cursor.line, m.modes = line, now }()
 
-	back, on := c.from.vec().Sub(tip.vec()), next.vec().Sub(tip.vec())
+	back, on := c.from.vec().Sub(tip.vec()), next.Sub(tip.vec())
 	axis := on.Cross(back)
 	angle := math.Atan2(axis.Len(), back.Dot(on))
 	setback := c.size

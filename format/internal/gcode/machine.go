@@ -114,8 +114,9 @@ func (m *machine) execute(b *block) {
 		return
 	case b.keyword != "" && !m.statement(b):
 		return
-	case b.seen == 0 && m.kind == printer:
+	case b.seen == 0 && len(b.assignments) == 0 && b.fault == nil:
 		m.noteComment(b.comment)
+		return
 	}
 	if len(b.m) > 0 && len(b.g) == 0 && m.ownsLine(b) {
 		m.setting(b)

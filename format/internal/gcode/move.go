@@ -18,6 +18,12 @@ const (
 // move carries out a block under a motion code.
 func (m *machine) move(b *block, code float64) {
 	m.feedFilament(b)
+	const plainWords = axisWords | 1<<('E'-'A') | 1<<('F'-'A') | 1<<('G'-'A') | 1<<('N'-'A')
+	if code <= 1 && b.seen&^plainWords == 0 && b.seen&axisWords != 0 && !m.polar {
+		m.given |= b.seen & axisWords
+		m.straight(geom.Vec3{X: m.coordinate(b, 0), Y: m.coordinate(b, 1), Z: m.coordinate(b, 2)}, code == 0)
+		return
+	}
 	if b.seen&otherAxes&^m.extruders != 0 {
 		m.noteOtherAxes(b)
 	}
@@ -59,21 +65,7 @@ func (m *machine) noteOtherAxes(b *block) {
 
 // target returns the place that a block's words give.
 func (m *machine) target(b *block) point {
-	to := m.at
-	for axis := range to {
-		letter := axisLetter(axis)
-		if !b.has(letter) {
-			continue
-		}
-		x := b.values[letter-'A']
-		if math.IsNaN(x) {
-			m.unsureOfValue(string(letter))
-		}
-		if !m.relative && m.steps&bit(letter) == 0 {
-			to[axis] = m.offset[axis]
-		}
-		to[axis] += m.length(axis, x)
-	}
+	to := point{m.coordinate(b, 0), m.coordinate(b, 1), m.coordinate(b, 2)}
 	m.given |= b.seen & axisWords
 	switch {
 	case b.seen&polarWords != 0:
@@ -86,6 +78,22 @@ func (m *machine) target(b *block) point {
 		to[(m.normal+1)%3], to[(m.normal+2)%3] = math.NaN(), math.NaN()
 	}
 	return to
+}
+
+// coordinate returns where a block's own word for an axis leads.
+func (m *machine) coordinate(b *block, axis int) float64 {
+	letter, base := axisLetter(axis), m.at[axis]
+	if !b.has(letter) {
+		return base
+	}
+	x := b.values[letter-'A']
+	if math.IsNaN(x) {
+		m.unsureOfValue(string(letter))
+	}
+	if !m.relative && m.steps&bit(letter) == 0 {
+		base = m.offset[axis]
+	}
+	return base + m.length(axis, x)
 }
 
 // placePolar sets the coordinates in the plane from a radius and an angle about the origin.
@@ -122,19 +130,27 @@ func (m *machine) cluster(b *block, to point, p pace) {
 }
 
 // line moves the tool straight.
-func (m *machine) line(to point, p pace) {
+func (m *machine) line(to point, p pace) { m.straight(to.vec(), p) }
+
+// straight is line for a vector, which unlike a point is passed in registers.
+func (m *machine) straight(to geom.Vec3, p pace) {
 	if m.corner != nil {
 		m.turnCorner(to, p)
 	}
-	if to == m.at {
+	from := geom.Vec3{X: m.at[0], Y: m.at[1], Z: m.at[2]}
+	if to == from {
 		m.inPlace++
 		return
 	}
-	from := m.at
-	m.at = to
-	if m.drawable(from, to) {
-		start, end := m.drawn(from).vec(), m.drawn(to).vec()
-		m.fail(m.path.line(start, end, m.stroke(start, end, p)))
+	m.at[0], m.at[1], m.at[2] = to.X, to.Y, to.Z
+	if !m.drawable(from, to) {
+		return
+	}
+	if m.warped {
+		from, to = m.warp.Point(from), m.warp.Point(to)
+	}
+	if err := m.path.line(from, to, m.stroke(from.Z, to.Z, p)); err != nil {
+		m.fail(err)
 	}
 }
 
@@ -152,18 +168,18 @@ func (m *machine) follow(c curve.Curve, to point, tolerance, vertices float64) {
 	m.dropCorner()
 	from := m.at
 	m.at = to
-	if !m.spend(vertices) || !m.drawable(from, to) {
+	if !m.spend(vertices) || !m.drawable(from.vec(), to.vec()) {
 		return
 	}
 	if m.warped {
 		c = c.Transformed(m.warp)
 	}
 	start, end := m.drawn(from).vec(), m.drawn(to).vec()
-	m.fail(m.path.curve(c, start, end, tolerance, m.stroke(start, end, feeding)))
+	m.fail(m.path.curve(c, start, end, tolerance, m.stroke(start.Z, end.Z, feeding)))
 }
 
-func (m *machine) drawable(from, to point) bool {
-	if !from.known() || !to.known() || m.blindUntil != 0 {
+func (m *machine) drawable(from, to geom.Vec3) bool {
+	if math.IsNaN(from.X+from.Y+from.Z) || math.IsNaN(to.X+to.Y+to.Z) || m.blindUntil != 0 {
 		m.skip("moves from or to an unknown place")
 		return false
 	}
@@ -171,11 +187,11 @@ func (m *machine) drawable(from, to point) bool {
 }
 
 // stroke describes the move that is being made.
-func (m *machine) stroke(start, end geom.Vec3, p pace) *stroke {
+func (m *machine) stroke(fromZ, toZ float64, p pace) *stroke {
 	s, none := &m.path.next, math.NaN()
 	s.line, s.tool = m.cursor.line, m.tool
 	if m.kind == printer {
-		m.describeExtrusion(s, start.Z, end.Z)
+		m.describeExtrusion(s, fromZ, toZ)
 		return s
 	}
 	s.layer, s.feed, s.power, s.extrusion, s.level = cut, m.feed, 0, none, none

@@ -3,6 +3,7 @@ package gcode
 import (
 	"bytes"
 	"math"
+	"math/bits"
 	"sort"
 	"strings"
 
@@ -11,11 +12,11 @@ import (
 
 // printing is the state that only printers have.
 type printing struct {
-	filament [3]float64 // the coordinates of the extruder axes
-	pushed   float64    // by the current block, in millimetres
-	feature  string     // what the slicer says it is printing
-	markers  int        // of layers, so far
-	heights  []float64  // of the levels up to the current one, where there are no markers
+	filament filament
+	pushed   float64   // by the current block, in millimetres
+	feature  string    // what the slicer says it is printing
+	markers  int       // of layers, so far
+	heights  []float64 // of the levels up to the current one, where there are no markers
 	states   map[string]printerState
 	places   map[float64]point // of G60
 	repeats  []loop            // of M808
@@ -25,10 +26,11 @@ type printing struct {
 type printerState struct {
 	modes             modes
 	at, shift, origin point
-	filament          [3]float64
+	filament          filament
 }
 
-const extruderLetters = "EAB"
+// A filament value holds the coordinates of the extruder axes, by letter from A to E.
+type filament [5]float64
 
 // printerRole is role for the codes that cutting machines lack, or use otherwise.
 func printerRole(b *block, code float64) role {
@@ -49,11 +51,9 @@ func (m *machine) feedFilament(b *block) {
 		return
 	}
 	relative := m.relativeE || m.relative && m.firmware == klipper
-	for i, letter := range []byte(extruderLetters) {
-		if b.seen&m.extruders&bit(letter) == 0 {
-			continue
-		}
-		e := b.value(letter) * m.unit
+	for rest := b.seen & m.extruders; rest != 0; rest &= rest - 1 {
+		i := bits.TrailingZeros32(uint32(rest))
+		e := b.values[i] * m.unit
 		if relative {
 			p.pushed, p.filament[i] = p.pushed+e, p.filament[i]+e
 		} else {
@@ -67,9 +67,9 @@ func (m *machine) feedFilament(b *block) {
 
 // setFilament is G92 for the extruders.
 func (m *machine) setFilament(b *block) {
-	for i, letter := range []byte(extruderLetters) {
+	for _, letter := range []byte("ABE") {
 		if b.has(letter) {
-			m.printing.filament[i] = b.value(letter) * m.unit
+			m.printing.filament[letter-'A'] = b.value(letter) * m.unit
 		}
 	}
 }
@@ -120,6 +120,10 @@ func (m *machine) noteComment(comment []byte) {
 		if len(rest) == 0 || !isLetter(rest[0]) && rest[0] != '_' {
 			m.printing.markers++
 		}
+		return
+	}
+	comment = bytes.TrimPrefix(comment, []byte(" "))
+	if len(comment) == 0 || comment[0]|0x20 != 't' && comment[0]|0x20 != 'f' && comment[0] != ' ' {
 		return
 	}
 	key, name, found := bytes.Cut(comment, []byte(":"))
