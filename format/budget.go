@@ -41,10 +41,12 @@ func (b *budget) limit(wanted float64) float64 {
 	if b.in.MaxExpansion > 0 {
 		return float64(b.in.MaxExpansion)
 	}
-	granted := float64(limit.Expansion + limit.ExpansionPerByte*b.in.SideBytes)
-	if wanted <= granted {
-		return granted
+	if wanted <= limit.Expansion {
+		return limit.Expansion
 	}
-	size := b.file.sizeUpTo(min(wanted-granted, limit.Vertices) / limit.ExpansionPerByte)
-	return min(granted+float64(limit.ExpansionPerByte*size), limit.Vertices)
+	size := b.in.SideBytes + b.file.sizeUpTo(min(wanted, limit.Vertices)/limit.ExpansionPerByte)
+	return float64(min(max(limit.ExpansionPerByte*size, limit.Expansion), limit.Vertices))
 }
+
+// left returns how many vertices may still be spent.
+func (b *budget) left() int { return int(b.limit(limit.Vertices) - b.spent) }

@@ -46,11 +46,19 @@ func TestEveryReaderDrawsOnTheBudget(t *testing.T) {
 // The part of a pipe that has not been read yet counts, as it does in a file.
 func TestBudgetGrowsWithTheSize(t *testing.T) {
 	content := strings.ReplaceAll("0 SECTION 2 BLOCKS 0 BLOCK 2 B 0 CIRCLE 40 1 0 ENDBLK 0 ENDSEC ", " ", "\n") +
-		entities("0 INSERT 2 B 70 999 71 999 44 1 45 1"+strings.Repeat(" 0 POINT", 30_000))
-	want := 5_000_000 + 4*len(content)
+		entities("0 INSERT 2 B 70 999 71 999 44 1 45 1"+strings.Repeat(" 999 "+strings.Repeat("x", 99), 12_000))
+	want := 4 * len(content)
 	for _, r := range []io.Reader{strings.NewReader(content), iotest.HalfReader(strings.NewReader(content))} {
 		if got := expansionLimit(t, r, "a.dxf", format.ReadOptions{}); got != want {
 			t.Errorf("%T: the limit is %d, want %d", r, got, want)
 		}
+	}
+}
+
+func TestSubdivisionFitsTheBudget(t *testing.T) {
+	const line = `{"type":"LineString","coordinates":[[0,0],[90,45]]}`
+	m, err := format.Read(t.Context(), strings.NewReader(line), "a.geojson", format.ReadOptions{MaxExpansion: 100})
+	if err != nil || len(m.Vertices) > 52 || len(m.Vertices) < 10 || len(m.Warnings) != 1 {
+		t.Fatalf("got %+v and the error %v", m, err)
 	}
 }

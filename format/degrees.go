@@ -8,7 +8,7 @@ import (
 
 // toMetres converts a model that has just been read, if it is in degrees. One
 // that turns out not to be is left as it is, with a warning.
-func toMetres(in *codec.Input, m *model.Model) (*model.Model, error) {
+func toMetres(in *codec.Input, m *model.Model, expansion *budget) (*model.Model, error) {
 	if m.CRS != "" {
 		m.Geographic = codec.IsGeographic(m.CRS)
 	}
@@ -33,7 +33,8 @@ func toMetres(in *codec.Input, m *model.Model) (*model.Model, error) {
 	if frame == nil {
 		frame = new(model.Frame)
 	}
-	converted, err := frame.Convert(m)
+	// An added vertex is held twice: in degrees and in metres.
+	converted, err := frame.ConvertWithin(m, expansion.left()/2)
 	if err != nil {
 		m.Warnings = append(m.Warnings, unconverted+err.Error())
 		return m, nil

@@ -54,7 +54,8 @@ func read(ctx context.Context, r io.Reader, name string, options ReadOptions) (*
 		return nil, err
 	}
 	in := &codec.Input{Reader: content, Options: codec.Options(options), Context: ctx, Size: file.total}
-	in.Expand = (&budget{in: in, file: file}).spend
+	expansion := &budget{in: in, file: file}
+	in.Expand = expansion.spend
 	in.Extension, _ = extension(name)
 	f, err := choose(in)
 	if err != nil {
@@ -79,7 +80,7 @@ func read(ctx context.Context, r io.Reader, name string, options ReadOptions) (*
 		}
 	}
 	checkHeights(m)
-	m, err = toMetres(in, m)
+	m, err = toMetres(in, m, expansion)
 	if err != nil {
 		return nil, err
 	}

@@ -38,7 +38,7 @@ func read(in *codec.Input, b *model.Builder) error {
 	if err != nil {
 		return err
 	}
-	r := reader{records: records{groups: groups, names: names{decoded: in.Encoding != ""}}, drawing: newDrawing(in, b)}
+	r := reader{records: records{groups: groups, expand: in.Expand, names: names{decoded: in.Encoding != ""}}, drawing: newDrawing(in, b)}
 	if err := r.sections(); err != nil {
 		return err
 	}

@@ -54,6 +54,9 @@ func (r *records) entity() (entity, error) {
 	switch build := builders[e.kind]; {
 	case build != nil:
 		invalid = build(r, &e)
+		if err := r.chargeSpline(&e); err != nil {
+			return e, err
+		}
 	case e.kind == "POLYLINE":
 		p, err := r.polyline()
 		if err != nil {

@@ -11,6 +11,7 @@ import (
 
 // records reads the groups from one code 0 to the next, and holds the last such record.
 type records struct {
+	expand func(vertices float64) error
 	groups *groups
 	names  names
 

@@ -41,6 +41,16 @@ func buildSpline(r *records, e *entity) (err error) {
 	return err
 }
 
+// chargeSpline takes a spline from the budget as it is flattened, even in a block
+// that is never inserted. The time for a vertex grows with the square of the degree.
+func (r *records) chargeSpline(e *entity) error {
+	if e.kind != "SPLINE" && e.kind != "HELIX" {
+		return nil
+	}
+	degree := float64(max(r.integer(71), 3))
+	return r.groups.at(e.place, r.expand(float64(len(e.points))*degree*degree/9))
+}
+
 // through returns the spline that AutoCAD draws through fit points: a cubic with
 // continuous curvature, parametrised by chord length. An open end follows its
 // tangent, or if that is zero has no curvature.

@@ -110,7 +110,7 @@ func TestRefusals(t *testing.T) {
 		"o<a> callsub":                           `"sub" is not a G-code word`,
 		"o1 sub\no1 call\no1 endsub\no1 call":    "line 2: the calls may never end",
 		"G38.2 X1\nG1 Y1":                        "line 1: the path is unsure from here: G38.2",
-		strings.Repeat("G2 I1 P9000\n", 9):       "line 8: the file expands over the limit",
+		strings.Repeat("G2 I1 P9000\n", 9):       "line 7: the file expands over the limit",
 	} {
 		formattest.Refuse(t, "part.gcode", program, format.ReadOptions{}, want)
 	}

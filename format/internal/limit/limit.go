@@ -19,8 +19,8 @@ const (
 	// Triangles bounds one model.
 	Triangles = 200_000_000
 	// Expansion is how many vertices the curves, blocks, instances and loops of
-	// any file may become. Each byte of the file adds ExpansionPerByte.
-	Expansion        = 5_000_000
+	// any file may become. A large file may become ExpansionPerByte for each byte.
+	Expansion        = 4_000_000
 	ExpansionPerByte = 4
 	// Corners bounds one face: cutting it up can take quadratic time.
 	Corners = 1 << 15
