@@ -56,6 +56,9 @@ func (d *drawing) add(e *entity) error {
 // without expanding them.
 func (d *drawing) measure(e *entity, level int) (size float64, depth int, err error) {
 	size = float64(1 + len(e.points) + len(e.triangles))
+	if len(e.triangles) > 0 {
+		size += limit.MeshCost
+	}
 	for _, a := range e.arcs {
 		size += math.Abs(a.Sweep) * verticesPerRadian
 	}

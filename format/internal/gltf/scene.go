@@ -111,7 +111,7 @@ func (s *scene) measure(n *node) (float64, error) {
 		return 0, err
 	}
 	if m.size == 0 {
-		m.size = float64(1 + len(m.Primitives))
+		m.size = float64(1 + limit.MeshCost*len(m.Primitives))
 		for i, p := range m.Primitives {
 			m.size += float64(len(m.Extras) + len(p.Extras))
 			if !p.Attributes.has("POSITION") {

@@ -22,6 +22,8 @@ const (
 	// any file may become. A large file may become ExpansionPerByte for each byte.
 	Expansion        = 4_000_000
 	ExpansionPerByte = 4
+	// MeshCost is the memory that a mesh takes however small it is, counted in vertices.
+	MeshCost = 16
 	// Corners bounds one face: cutting it up can take quadratic time.
 	Corners = 1 << 15
 	// Depth bounds nesting: of blocks, nodes, collections and brackets.
