@@ -10,7 +10,7 @@ import (
 
 // Field returns the first run of characters other than spaces and controls,
 // which is empty if there is none, and what follows it.
-func Field(text []byte) (field, rest []byte) {
+func Field[T ~string | ~[]byte](text T) (field, rest T) {
 	start := 0
 	for start < len(text) && text[start] <= ' ' {
 		start++

@@ -15,10 +15,12 @@ import (
 type breaks struct {
 	name  string // of the next line
 	count int
-	// The box around the points so far, while it matters.
+	// The box around the first points.
 	bounds geom.Box
 	points int
 }
+
+const boundedPoints = 1000
 
 var (
 	endMark  = regexp.MustCompile(`^-?999(\.0*)?$`)
@@ -29,7 +31,7 @@ func isEndRow(cells []string) bool { return len(cells) == 1 && endMark.MatchStri
 
 // wellName returns the name in a row like "WELLNAME: A-1".
 func wellName(cells []string) (string, bool) {
-	if len(cells) < 2 || len(cells[0]) < len("name") || cells[0][0] < 'A' || !nameMark.MatchString(cells[0]) {
+	if len(cells) < 2 || cells[0] < "A" || !nameMark.MatchString(cells[0]) {
 		return "", false
 	}
 	return strings.Trim(scan.Text(strings.Join(cells[1:], " ")), "'"), true
@@ -82,7 +84,9 @@ func (r *reader) takeEndPoint(p geom.Vec3) bool {
 		if b.points == 0 {
 			b.bounds = geom.Box{Min: p, Max: p}
 		}
-		b.bounds, b.points = geom.Box{Min: b.bounds.Min.Min(p), Max: b.bounds.Max.Max(p)}, b.points+1
+		if b.points < boundedPoints {
+			b.bounds, b.points = geom.Box{Min: b.bounds.Min.Min(p), Max: b.bounds.Max.Max(p)}, b.points+1
+		}
 		return false
 	}
 	gap := p.Sub(p.Max(b.bounds.Min).Min(b.bounds.Max)).Len()

@@ -69,8 +69,7 @@ func (r *reader) addPoint(track int) error {
 		return r.addToGroup(track, v)
 	}
 	if r.points || !r.line.begun {
-		name, layer := r.labels(track)
-		r.begin(name, layer)
+		r.begin(r.labels(track))
 	}
 	return r.emit(v)
 }
@@ -122,6 +121,9 @@ func (t *track) name(names []string) string {
 
 // text returns a cell of the current row. It shares the memory of the whole row.
 func (r *reader) text(column int) string {
+	if column == absent {
+		return ""
+	}
 	text := scan.Text(r.rows.Cell(column))
 	if r.own {
 		return strings.TrimPrefix(text, tabular.TextMark)

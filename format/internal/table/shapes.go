@@ -18,7 +18,7 @@ var shapeName = regexp.MustCompile(`(^| )(e?wk[tb]|geom|geometry|geog|geography|
 // what a wrong separator has cut from a row.
 func isShape(cell string) bool {
 	const enough = 200
-	if !wkt.IsCell([]byte(cell[:min(len(cell), enough)])) {
+	if cell == "" || cell[0] < 'A' && cell[0] != '0' || !wkt.IsCell([]byte(cell[:min(len(cell), enough)])) {
 		return false
 	}
 	return strings.HasSuffix(cell, ")") || strings.HasSuffix(strings.ToUpper(cell), "EMPTY") || !strings.ContainsAny(cell, "(\t;|, ")

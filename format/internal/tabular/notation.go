@@ -57,10 +57,10 @@ func (r *Reader) DecimalMark() byte {
 
 // Quantity returns the number in a cell that is not a coordinate, if it is one beyond doubt.
 func (r *Reader) Quantity(cell string) (float64, bool) {
-	x, err := parseNumber(cell)
+	x, ok := parseNumber(cell)
 	isShown := r.notation.point || r.notation.comma || r.notation.assumed != 0 || r.options.Decimal != 0
 	switch {
-	case err != nil:
+	case !ok:
 		return 0, false
 	case x.mark == 0, !x.ambiguous && (x.mark == '.' || r.Separator != ','):
 		return x.value, true
@@ -74,9 +74,12 @@ func (r *Reader) Quantity(cell string) (float64, bool) {
 
 func (r *Reader) settle(cell string) (float64, error) {
 	n := &r.notation
-	x, err := parseNumber(cell)
-	if err != nil || x.mark == 0 {
-		return x.value, err
+	x, ok := parseNumber(cell)
+	if !ok {
+		return scan.Float(cell) // for its error
+	}
+	if x.mark == 0 {
+		return x.value, nil
 	}
 	if !x.ambiguous {
 		if n.assumed != 0 && n.assumed != x.mark {

@@ -26,46 +26,54 @@ type number struct {
 }
 
 // parseNumber reads a finite number with a decimal point or comma, and with or without grouping.
-func parseNumber(cell string) (number, error) {
-	n, ok := parseUngrouped(cell)
-	if ok {
-		return n, nil
+func parseNumber(cell string) (n number, ok bool) {
+	n, ok = parseUngrouped(cell)
+	if ok || len(cell) > longestGrouped {
+		return n, ok
 	}
 	text := strings.TrimSpace(typography.Replace(scan.Text(cell)))
-	n, ok = parseUngrouped(text)
-	if ok {
-		return n, nil
-	}
 	parts := grouped.FindStringSubmatch(text)
 	if parts == nil {
-		_, err := scan.Float(cell)
-		return number{}, err
+		return parseUngrouped(text)
+	}
+	n, ok = parseUngrouped(text)
+	if ok {
+		return n, true
 	}
 	groups := parts[1] + parts[2] + parts[3]
 	n, ok = parseUngrouped(strings.Replace(text, groups, ungroup.Replace(groups), 1))
-	if !ok {
-		_, err := scan.Float(cell)
-		return number{}, err
-	}
 	switch groups[0] {
 	case ',':
 		n.mark = '.'
 	case '.':
 		n.mark = ','
 	}
-	return n, nil
+	return n, ok
 }
 
+// longestGrouped is in bytes.
+const longestGrouped = 64
+
 func parseUngrouped(text string) (n number, ok bool) {
-	at := strings.IndexByte(text, ',')
-	if at >= 0 {
-		n.mark, text = ',', text[:at]+"."+text[at+1:]
-	} else if strings.IndexByte(text, '.') >= 0 {
-		n.mark = '.'
+	at := -1
+	for i := range len(text) {
+		switch c := text[i]; {
+		case c-'0' < 10:
+		case (c == '.' || c == ',') && at < 0:
+			at, n.mark = i, c
+		case c != '-' && c != '+' && c|0x20 != 'e':
+			return number{}, false
+		}
+	}
+	if n.mark == ',' {
+		text = text[:at] + "." + text[at+1:]
 	}
 	value, err := scan.Float(text)
+	if err != nil {
+		return number{}, false
+	}
 	n.value, n.ambiguous = value, n.mark != 0 && isAmbiguous(text)
-	return n, err == nil
+	return n, true
 }
 
 // isAmbiguous reports whether a number has one to three digits, a point, and three more.
@@ -80,8 +88,8 @@ func IsNumber(cell string) bool {
 	if cell == "" || cell[len(cell)-1] == ',' || cell[0] == ',' || 'A' <= cell[0] && cell[0] <= 'z' {
 		return false
 	}
-	_, err := parseNumber(cell)
-	return err == nil
+	_, ok := parseNumber(cell)
+	return ok
 }
 
 // IsMissing reports whether a cell is a word for a number that is not there, such as NA.
@@ -90,7 +98,7 @@ func IsMissing(cell string) bool { return missing.MatchString(cell) || notFinite
 // CountNumbers counts the cells that are meant as numbers, finite or not.
 func CountNumbers(cells []string) (n int) {
 	for _, cell := range cells {
-		if IsNumber(cell) || notFinite.MatchString(cell) {
+		if IsNumber(cell) || len(cell) <= len("-infinity") && notFinite.MatchString(cell) {
 			n++
 		}
 	}

@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+
+	"github.com/graze/graze/format/internal/scan"
 )
 
 // separators is in the order of preference.
@@ -28,6 +30,9 @@ type splitter struct {
 	text      []byte // the lines of the row so far
 	given     int    // how much of text csv has
 	limit     int
+
+	block strings.Builder // holds many plain lines, to spare an allocation for each
+	cells []string
 }
 
 func newSplitter(separator byte) *splitter {
@@ -66,11 +71,11 @@ func (s *splitter) add(line []byte) {
 // split returns the cells of the row that starts with line, in a slice that is valid until
 // the next call. It calls more for each further line. Space outside quotes is dropped.
 func (s *splitter) split(line []byte, more func() ([]byte, bool)) ([]string, error) {
+	if bytes.IndexByte(line, '"') < 0 {
+		return s.splitPlain(line), nil
+	}
 	s.text, s.given, s.more, s.limit = s.text[:0], 0, more, len(line)+maxQuoted
 	s.add(line)
-	if len(s.text) == 1 {
-		return nil, nil
-	}
 	cells, err := s.csv.Read()
 	if err != nil {
 		s.buffer.Reset(s)
@@ -81,11 +86,43 @@ func (s *splitter) split(line []byte, more func() ([]byte, bool)) ([]string, err
 		return splitLoosely(string(s.text[:len(s.text)-1]), s.separator), nil
 	}
 	for i, cell := range cells {
-		if cell != "" && (cell[0] <= ' ' || cell[len(cell)-1] <= ' ') && !s.isQuoted(i) {
+		if isPadded(cell) && !s.isQuoted(i) {
 			cells[i] = strings.TrimSpace(cell)
 		}
 	}
 	return cells, nil
+}
+
+// splitPlain is the short way for a line with no quote. Through encoding/csv, a
+// table of numbers takes twice as long to read.
+func (s *splitter) splitPlain(line []byte) []string {
+	if s.block.Cap()-s.block.Len() < len(line) {
+		s.block.Reset()
+		s.block.Grow(max(len(line), 4<<10))
+	}
+	s.block.Write(line)
+	text, cells := s.block.String()[s.block.Len()-len(line):], s.cells[:0]
+	if s.separator == ' ' {
+		for field, rest := scan.Field(text); field != ""; field, rest = scan.Field(rest) {
+			cells = append(cells, field)
+		}
+	} else {
+		for end := strings.IndexByte(text, s.separator); end >= 0; end = strings.IndexByte(text, s.separator) {
+			cells, text = append(cells, trim(text[:end])), text[end+1:]
+		}
+		cells = append(cells, trim(text))
+	}
+	s.cells = cells
+	return cells
+}
+
+func isPadded(cell string) bool { return cell != "" && min(cell[0], cell[len(cell)-1]) <= ' ' }
+
+func trim(cell string) string {
+	if isPadded(cell) {
+		return strings.TrimSpace(cell)
+	}
+	return cell
 }
 
 func (s *splitter) isQuoted(cell int) bool {
@@ -123,6 +160,9 @@ var sheetError = regexp.MustCompile(`^#(N/A|[A-Z/0]+[!?])`)
 
 // uncomment returns a line without the marks that make it a comment, and whether it had any.
 func uncomment(line []byte) ([]byte, bool) {
+	if len(line) > 0 && line[0] > '/' {
+		return line, false
+	}
 	text := bytes.TrimLeft(line, " ")
 	if len(text) > 0 && (text[0] == '#' || text[0] == '%' || bytes.HasPrefix(text, []byte("//"))) && !sheetError.Match(text) {
 		return bytes.TrimLeft(text, "#%/"), true
