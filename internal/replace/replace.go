@@ -1,4 +1,5 @@
-// Package replace writes a file whole, or leaves the old one as it was.
+// Package replace writes a file whole, or leaves the old one as it was. Package
+// renameio does not build for Windows, and replaces a link or a pipe instead of writing through it.
 package replace
 
 import (

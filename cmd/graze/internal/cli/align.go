@@ -5,7 +5,7 @@ import (
 	"iter"
 	"unicode/utf8"
 
-	"golang.org/x/text/width"
+	"github.com/rivo/uniseg"
 )
 
 // widest bounds a column, so that one long name does not pad every row.
@@ -84,16 +84,10 @@ func cellsOf(chunk []byte, columns int) iter.Seq2[int, []byte] {
 	}
 }
 
-// screenWidth counts two columns for an East Asian character and one for any other.
+// screenWidth returns the columns that text takes in a terminal.
 func screenWidth(text []byte) int {
-	n := utf8.RuneCount(text)
-	if n == len(text) {
-		return n
+	if utf8.RuneCount(text) == len(text) { // numbers, for the most part
+		return len(text)
 	}
-	for _, r := range string(text) {
-		if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
-			n++
-		}
-	}
-	return n
+	return uniseg.StringWidth(string(text))
 }

@@ -127,3 +127,11 @@ func BenchmarkBatch(b *testing.B) {
 		})
 	}
 }
+
+func TestTablesAlignByScreenWidth(t *testing.T) {
+	for text, want := range map[string]int{"pipe": 4, "Tu\u0308r": 3, "壁A": 3, "👨\u200d🎨": 2} {
+		if got := screenWidth([]byte(text)); got != want {
+			t.Errorf("%q takes %d columns, want %d", text, got, want)
+		}
+	}
+}

@@ -3,14 +3,17 @@ package cli
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf16"
+	"unicode/utf8"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/graze/graze/format"
 )
 
-// appendJSON appends a record as one object on one line.
+// appendJSON appends a record as one object on one line. A jsontext.Encoder would take nearly twice as long.
 func appendJSON(b []byte, r *record) []byte {
 	b = append(b, '{')
 	group := ""
@@ -48,7 +51,7 @@ func appendJSONValue(b []byte, f *field) []byte {
 	case kindText:
 		return appendJSONString(b, f.text)
 	case kindCompound:
-		return appendEscaped(b, f.json, false)
+		return appendHarmless(b, f.json)
 	case kindVector:
 		return append(appendPlain(append(b, '['), f, appendExact), ']')
 	case kindNull:
@@ -58,24 +61,21 @@ func appendJSONValue(b []byte, f *field) []byte {
 }
 
 func appendJSONString(b []byte, text string) []byte {
-	return append(appendEscaped(append(b, '"'), text, true), '"')
+	start := len(b)
+	b, _ = jsontext.AppendQuote(b, text) // bytes that are not UTF-8 are replaced
+	if slices.Max(b[start:]) > '~' {
+		return appendHarmless(b[:start], string(b[start:]))
+	}
+	return b
 }
 
-// appendEscaped escapes all that a terminal would obey, which is more than JSON
-// asks for, and on request quotes and backslashes.
-func appendEscaped(b []byte, text string, quotes bool) []byte {
-	for _, r := range text {
-		switch {
-		case quotes && (r == '"' || r == '\\'):
-			b = append(b, '\\', byte(r))
-		case ' ' <= r && r <= '~':
-			b = append(b, byte(r))
-		case obeyed(r):
-			for _, unit := range utf16.AppendRune(nil, r) {
-				b = fmt.Appendf(b, `\u%04x`, unit)
-			}
-		default:
-			b = append(b, string(r)...)
+// appendHarmless appends JSON, with escapes for all else that a terminal would obey.
+func appendHarmless(b []byte, json string) []byte {
+	for _, r := range json {
+		if obeyed(r) {
+			b = fmt.Appendf(b, `\u%04x`, r)
+		} else {
+			b = utf8.AppendRune(b, r)
 		}
 	}
 	return b
@@ -100,10 +100,7 @@ func appendPlain(b []byte, f *field, number func(b []byte, x float64, decimals i
 
 // appendExact appends the fewest digits that read back as x.
 func appendExact(b []byte, x float64, _ int) []byte {
-	if size := math.Abs(x); size != 0 && (size < 1e-6 || size >= 1e21) {
-		return strconv.AppendFloat(b, x, 'e', -1, 64)
-	}
-	return strconv.AppendFloat(b, x+0, 'f', -1, 64) // adding 0 turns −0 into 0
+	return jsontext.AppendFloat(b, x+0, 64) // adding 0 turns −0 into 0
 }
 
 // appendRounded appends six digits, or more if that leaves too few decimals, as at survey coordinates.
