@@ -3,6 +3,7 @@ package table
 import (
 	"bytes"
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -24,6 +25,9 @@ type cellWriter struct {
 	controlled, marked int // texts that lost control characters, and that gained the mark
 	scratch            []byte
 }
+
+// harmless matches what only starts like a formula: a signed quantity such as -2%, or a rule.
+var harmless = regexp.MustCompile(`^([-+][\d., ]+([eE][-+]?\d+|[%°\pL]*)|-+|=+)$`)
 
 func newCellWriter(out *codec.Output) *cellWriter {
 	w := &cellWriter{out: out, separator: ',', decimal: '.'}
@@ -60,7 +64,7 @@ func (w *cellWriter) text(text string) {
 	switch defused := tabular.Defuse(plain); {
 	case w.own:
 		plain = defused
-	case defused != plain && !strings.HasPrefix(plain, tabular.TextMark) && !tabular.IsNumber(plain) && strings.Trim(plain, "-=") != "":
+	case defused != plain && !strings.HasPrefix(plain, tabular.TextMark) && !harmless.MatchString(plain):
 		plain = defused
 		w.marked++
 	}

@@ -17,7 +17,7 @@ func TestATableComesOutAsItWentIn(t *testing.T) {
 		name, file string
 		options    format.ReadOptions
 	}{
-		{"a.csv", "t,y,x,note,,v,v\n0.0,1,2,\"a,\n\"\"b\"\"\",7,NA,007\n0.5,3,4.5,,8,1.5,1\n", format.ReadOptions{}},
+		{"a.csv", "t,y,x,note,,v,v\n0.0,1,2,\"a,\n\"\"b\"\"\",7,NA,007\n0.5,3,4.5,-2%,8,1.5,1\n", format.ReadOptions{}},
 		{"a.csv", "x1,y1,x2,y2,x3,y3\n1,1,2,2,3,3\n4,4,,,5,5\n", format.ReadOptions{}},
 		{"a.txt", "# time x y z label\n1.25 1 2 3 \"a b\"\n2.5 4 5 6 \"\"\n", format.ReadOptions{}},
 		{"a.csv", "Rohr;x;y;d\n;m;m;mm\nA;1,5;2;0,5\nA;3;4;1,5\nB;5;6;2\n", format.ReadOptions{Group: "Rohr", TubeField: "d"}},

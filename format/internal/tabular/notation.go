@@ -126,7 +126,8 @@ func (r *Reader) decimalMark(mark byte) byte {
 // seekMark looks for a cell that shows the decimal mark, and failing that assumes one if it can.
 func (r *Reader) seekMark(mark, chosen byte) {
 	n := &r.notation
-	likely := cmp.Or(chosen, r.likelyMark(mark))
+	likely, doubted := r.likelyMark(mark)
+	likely = cmp.Or(chosen, likely)
 	rows := lookAhead
 	if chosen != 0 || likely != 0 && r.options.Stream {
 		rows = 0
@@ -146,24 +147,28 @@ func (r *Reader) seekMark(mark, chosen byte) {
 		row = r.peek(i)
 	}
 	n.assumed, n.assumedLine = likely, r.Line
-	if chosen == 0 && (likely == ',' || likely == '.' && r.Separator == ';') {
+	if chosen == 0 && likely != 0 && doubted {
 		r.Warn(fmt.Sprintf("line %d: a %s before three digits is read as a decimal mark; see ReadOptions.Decimal", r.Line, markName(likely)))
 	}
 }
 
-// likelyMark returns the mark of the current row's ambiguous numbers if it is very likely decimal, else 0.
-// A program prints all numbers with three decimals, or none with a last 0; and semicolons go with decimal commas.
-func (r *Reader) likelyMark(mark byte) byte {
+// likelyMark returns the mark of the current row's ambiguous numbers if it is very likely decimal, else 0,
+// and whether that deserves a warning. A program prints all numbers with three decimals, or none
+// with a last 0. Grouping comes from spreadsheets, whose semicolons go with decimal commas.
+func (r *Reader) likelyMark(mark byte) (likely byte, doubted bool) {
 	uniform, padded := true, false
 	for _, column := range r.Coordinates {
 		x, _ := parseNumber(r.Cell(column))
 		uniform = uniform && x.ambiguous && x.mark == mark
 		padded = padded || x.ambiguous && strings.HasSuffix(r.Cell(column), "0")
 	}
-	if mark == '.' && (r.Separator != ';' || uniform || !padded) || mark == ',' && (r.Separator == ';' || uniform && r.Separator != ',') {
-		return mark
+	switch {
+	case mark == '.' && (r.Separator != ';' || uniform || !padded):
+		return mark, !uniform && (r.Separator == ';' || r.Separator == '\t')
+	case mark == ',' && (r.Separator == ';' || uniform && r.Separator != ','):
+		return mark, true
 	}
-	return 0
+	return 0, false
 }
 
 func markName(mark byte) string {
