@@ -155,8 +155,7 @@ func (b *Builder) copyCurves(from, to place) {
 
 // trim returns the part of a stored piece that lies between two places.
 func trim(piece curve.Piece, from, to place) (curve.Piece, bool) {
-	arc, isArc := piece.Curve.(curve.Arc)
-	if !isArc || len(piece.Params) != piece.Last-piece.First+1 {
+	if len(piece.Params) != piece.Last-piece.First+1 {
 		return piece, false
 	}
 	first, last := max(piece.First, from.before), min(piece.Last, to.after)
@@ -168,8 +167,9 @@ func trim(piece curve.Piece, from, to place) (curve.Piece, bool) {
 	if last == to.after && to.t > 0 {
 		params[n] = mix(all[n-1], all[n], to.t)
 	}
-	sweep := params[n] - params[0]
-	arc.Center = arc.Center.Add(arc.Rise.Scale((params[0] - arc.From) / arc.Sweep))
-	arc.Rise, arc.From, arc.Sweep = arc.Rise.Scale(sweep/arc.Sweep), params[0], sweep
-	return curve.Piece{First: first, Last: last, Curve: arc, Params: params, Tolerance: piece.Tolerance}, sweep != 0
+	if params[0] == params[n] {
+		return piece, false
+	}
+	piece.First, piece.Last, piece.Curve, piece.Params = first, last, piece.Curve.Trimmed(params[0], params[n]), params
+	return piece, true
 }

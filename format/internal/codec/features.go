@@ -20,7 +20,8 @@ const (
 )
 
 // Features yields each record with its geometry, in file order. A line or a mesh
-// that has no record comes on its own, with [model.NoRecord].
+// that has no record comes on its own, with [model.NoRecord]. A record of
+// which nothing was read is passed over; see [SkipInRecord].
 func Features(m *model.Model) iter.Seq2[int, model.Part] {
 	return func(yield func(int, model.Part) bool) {
 		var line, mesh int
@@ -44,7 +45,7 @@ func Features(m *model.Model) iter.Seq2[int, model.Part] {
 		for record := range m.Records() {
 			firstLine, endLine := m.RecordLines(record)
 			firstMesh, endMesh := m.RecordMeshes(record)
-			if !loose(firstLine, firstMesh) || !yield(record, m.Structure(record)) {
+			if !loose(firstLine, firstMesh) || !isUnread(m, record) && !yield(record, m.Structure(record)) {
 				return
 			}
 			line, mesh = endLine, endMesh
@@ -128,4 +129,14 @@ func Radius(v model.Value) (radius float64, err error) {
 		err = fmt.Errorf("radius %v is not a finite number of 0 or more", radius)
 	}
 	return radius, err
+}
+
+// Extra returns a record's extra with a name, or the zero Value.
+func Extra(m *model.Model, record int, name string) model.Value {
+	for key, v := range m.Extras(record) {
+		if key == name {
+			return v
+		}
+	}
+	return model.Value{}
 }

@@ -6,6 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/graze/graze/format/internal/scan"
 	"github.com/graze/graze/format/model"
 	"github.com/graze/graze/geom"
@@ -218,6 +221,9 @@ type recordCensus struct{ ids, structured, empty int }
 
 func countRecords(m *model.Model) (c recordCensus) {
 	for record := range m.Records() {
+		if isUnread(m, record) {
+			continue
+		}
 		if m.ID(record).Kind() != model.KindNone {
 			c.ids++
 		}
@@ -273,4 +279,36 @@ func countJunctions(m *model.Model) (n int) {
 		}
 	}
 	return n
+}
+
+// skippedHint holds, as JSON, what was skipped of a record that keeps its text as an extra.
+const skippedHint = "graze" + Hint + "skipped"
+
+// SkipInRecord counts things as skipped, and notes that they belong to the current
+// record. If that gets no geometry, it is only there for its own format to write back.
+func SkipInRecord(b *model.Builder, skipped map[string]int) {
+	for kind, n := range skipped {
+		b.Skip(kind, n)
+	}
+	text, _ := json.Marshal(skipped, json.Deterministic(true), jsontext.AllowInvalidUTF8(true)) // such a map has an encoding
+	b.Extra(skippedHint, model.JSON(string(text)))
+}
+
+// TookSkippedIn says that the output holds what the reader skipped of a record.
+func (out *Output) TookSkippedIn(m *model.Model, record int) {
+	hint := Extra(m, record, skippedHint)
+	if hint == (model.Value{}) {
+		return
+	}
+	var skipped map[string]int
+	_ = json.Unmarshal([]byte(hint.String()), &skipped) // at worst, a loss is reported that is none
+	for kind, n := range skipped {
+		out.TookSkipped(kind, n)
+	}
+}
+
+func isUnread(m *model.Model, record int) bool {
+	firstLine, endLine := m.RecordLines(record)
+	firstMesh, endMesh := m.RecordMeshes(record)
+	return firstLine == endLine && firstMesh == endMesh && Extra(m, record, skippedHint) != model.Value{}
 }

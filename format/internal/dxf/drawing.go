@@ -27,17 +27,49 @@ type drawing struct {
 	blocks map[string]*block // by name in upper case
 	spend  func(vertices float64) error
 
-	name   string // of the entity in model space that is being drawn
-	source model.Source
-	line   []geom.Vec3 // scratch
+	name    string // of the entity in model space that is being drawn
+	source  model.Source
+	path    curve.Path     // scratch
+	skipped map[string]int // of that entity
+	drawn   bool
+
+	filters map[string]*filter // by the handle of an insert's extension dictionary
+	clips   []clip             // of the inserts that are being expanded
 }
 
 func newDrawing(in *codec.Input, b *model.Builder) drawing {
-	return drawing{ctx: in.Context, spend: in.Expand, b: b, blocks: map[string]*block{}}
+	return drawing{ctx: in.Context, spend: in.Expand, b: b, blocks: map[string]*block{}, skipped: map[string]int{}, filters: map[string]*filter{}}
 }
 
-// add draws an entity of model space.
+// add makes an entity of the ENTITIES section a record.
 func (d *drawing) add(e *entity) error {
+	b := d.b
+	var id model.Value
+	if e.handle != "" {
+		id = model.Text(e.handle)
+	}
+	b.Record(id)
+	d.drawn = false
+	if e.onPaper {
+		d.skipped["paper space entities"]++
+	} else if err := d.place(e); err != nil {
+		return err
+	}
+	if d.drawn {
+		for _, attribute := range e.attributes {
+			b.Attribute(attribute.Name, attribute.Value)
+		}
+	}
+	b.Extra(entityField, model.Text(e.groups))
+	if len(d.skipped) > 0 || !d.drawn {
+		codec.SkipInRecord(b, d.skipped)
+		clear(d.skipped)
+	}
+	return nil
+}
+
+// place draws an entity of model space.
+func (d *drawing) place(e *entity) error {
 	d.name, d.source = e.kind, e.source
 	if e.insert != nil {
 		d.name = e.insert.name
@@ -92,55 +124,74 @@ func (d *drawing) draw(e *entity, m geom.Mat4, layer string) error {
 		layer = e.layer
 	}
 	if e.skipped != "" {
-		d.b.Skip(e.skipped, 1)
+		d.skipped[e.skipped]++
+	}
+	if e.labels > 0 {
+		d.skipped["ATTRIB"] += e.labels
 	}
 	if e.warning != "" {
 		d.b.Warn(e.warning)
 	}
 	switch {
 	case e.insert != nil:
-		return d.expand(e.insert, m, layer)
+		return d.expand(e, m, layer)
 	case len(e.triangles) > 0:
 		vertices := make([]geom.Vec3, len(e.points))
 		for i, p := range e.points {
 			vertices[i] = m.Point(p)
 		}
-		return d.b.Mesh(model.Mesh{Name: d.name, Layer: layer, Source: d.source, Vertices: vertices, Triangles: e.triangles})
+		if err := d.spendOnClips(4 * len(e.triangles)); err != nil {
+			return err
+		}
+		triangles := d.clipTriangles(vertices, e.triangles)
+		d.drawn = d.drawn || len(triangles) > 0
+		return d.b.Mesh(model.Mesh{Name: d.name, Layer: layer, Source: d.source, Vertices: vertices, Triangles: triangles})
+	case len(e.points) == 0:
+		return nil
 	}
 	if err := d.flatten(e, m); err != nil {
 		return err
 	}
-	return d.b.Line(d.name, layer, d.source, d.line...)
+	if len(d.clips) > 0 {
+		return d.addClipped(layer)
+	}
+	d.drawn = true
+	return d.b.Path(d.name, layer, d.source, d.path)
 }
 
-// flatten puts the vertices of an entity's line in d.line.
-func (d *drawing) flatten(e *entity, m geom.Mat4) (err error) {
-	d.line = d.line[:0]
-	arcs := e.arcs
+// flatten puts an entity's line in d.path.
+func (d *drawing) flatten(e *entity, m geom.Mat4) error {
+	if e.spline != nil {
+		d.path = curve.Path{Vertices: e.points, Pieces: e.spline}.Transformed(m)
+		return nil
+	}
+	path, arcs := curve.Path{Vertices: d.path.Vertices[:0], Pieces: d.path.Pieces[:0]}, e.arcs
 	for i, p := range e.points {
 		if len(arcs) > 0 && arcs[0].end == i {
-			// The arc's own ends give way to the points, which its neighbours share.
-			placed, path := transformed(arcs[0].Arc, m), curve.Path{Vertices: d.line}
-			err = path.Append(placed, max(arcTolerance*placed.SemiMajor(), math.SmallestNonzeroFloat64))
-			if err != nil {
+			placed := transformed(arcs[0].Arc, m)
+			if err := path.Append(placed, max(arcTolerance*placed.SemiMajor(), math.SmallestNonzeroFloat64)); err != nil {
 				return err
 			}
-			d.line, arcs = path.Vertices[:len(path.Vertices)-1], arcs[1:]
+			// The arc's own end gives way to the point, which its neighbour shares.
+			path.Vertices, arcs = path.Vertices[:len(path.Vertices)-1], arcs[1:]
 		}
-		d.line = append(d.line, m.Point(p))
+		path.Vertices = append(path.Vertices, m.Point(p))
 	}
+	d.path = path
 	return nil
 }
 
-func (d *drawing) expand(in *insert, m geom.Mat4, layer string) error {
+func (d *drawing) expand(e *entity, m geom.Mat4, layer string) error {
+	in, outer := e.insert, len(d.clips)
+	defer func() { d.clips = d.clips[:outer] }()
 	b := d.blocks[in.key]
 	switch {
 	case b == nil:
-		d.b.Skip("inserts of missing blocks", 1)
+		d.skipped["inserts of missing blocks"]++
 		d.b.Warn(fmt.Sprintf("block %s is inserted, but not defined", scan.Quote(in.name)))
 		return nil
 	case b.external && len(b.entities) == 0:
-		d.b.Skip("external references", 1)
+		d.skipped["external references"]++
 		return nil
 	}
 	for i := range in.rows * in.columns {
@@ -148,6 +199,9 @@ func (d *drawing) expand(in *insert, m geom.Mat4, layer string) error {
 			return err
 		}
 		placed := m.Mul(in.place(b, i/in.columns, i%in.columns))
+		if f := d.filters[e.dictionary]; f != nil {
+			d.clips = append(d.clips[:outer], f.placed(placed))
+		}
 		for j := range b.entities {
 			if err := d.draw(&b.entities[j], placed, layer); err != nil {
 				return err

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/graze/graze/curve"
+	"github.com/graze/graze/format/model"
 	"github.com/graze/graze/geom"
 )
 
@@ -15,11 +16,14 @@ import (
 type entity struct {
 	header
 	points    []geom.Vec3
-	arcs      []arc       // in order
-	triangles [][3]uint32 // if any, the points are their vertices
+	arcs      []arc         // in order
+	spline    []curve.Piece // if any, the points are its flattening
+	triangles [][3]uint32   // if any, the points are their vertices
 	insert    *insert
 	skipped   string // what to count it as
 	warning   string
+	labels    int    // the ATTRIB records of an insert
+	groups    string // as text, in model space
 }
 
 // An arc replaces the segment that ends at a point.
@@ -66,6 +70,9 @@ func (r *records) entity() (entity, error) {
 	case e.kind != "SEQEND":
 		e.skipped = e.kind
 	}
+	if err := r.followers(&e); err != nil {
+		return e, err
+	}
 	switch {
 	case invisible: // mostly the other states of a dynamic block
 		return entity{header: e.header, skipped: "invisible entities"}, nil
@@ -74,6 +81,20 @@ func (r *records) entity() (entity, error) {
 		return entity{header: e.header, skipped: "invalid " + e.kind, warning: warning.Error()}, nil
 	}
 	return e, nil
+}
+
+// followers reads the ATTRIB and SEQEND records that end an insert or a polyline.
+func (r *records) followers(e *entity) error {
+	for e.kind == "INSERT" && r.groups.is("ATTRIB") {
+		if err := r.record(); err != nil {
+			return err
+		}
+		e.attributes, e.labels = append(e.attributes, model.Field{Name: r.name, Value: model.Text(r.text)}), e.labels+1
+	}
+	if (e.kind == "INSERT" || e.kind == "POLYLINE") && r.groups.is("SEQEND") {
+		return r.record()
+	}
+	return nil
 }
 
 func buildPoint(r *records, e *entity) error {
@@ -108,7 +129,7 @@ func (e *entity) setArc(ellipse curve.Arc, from, to float64) error {
 		return errors.New("its radius is 0")
 	case from == to:
 		return errors.New("it starts and ends at the same angle")
-	case math.Abs(to-from) > math.Pi && math.Abs(math.Remainder(to-from, turn)) < 2e-5: // as in 6.2832
+	case isWholeTurn(to-from, e.kind == "ELLIPSE"):
 		ellipse.Sweep = turn
 	case ellipse.Sweep < 0:
 		ellipse.Sweep += turn
@@ -116,6 +137,15 @@ func (e *entity) setArc(ellipse curve.Arc, from, to float64) error {
 	start, end := ellipse.Ends()
 	e.points, e.arcs = []geom.Vec3{start, end}, []arc{{1, ellipse}}
 	return nil
+}
+
+// isWholeTurn reports whether the difference of two angles means a whole turn. A
+// turn in radians is often rounded, as in 6.2832. One just short of a turn
+// backwards is a short arc across 0.
+func isWholeTurn(difference float64, inRadians bool) bool {
+	excess := math.Remainder(difference, 2*math.Pi)
+	rounded := difference > 0 && math.Abs(excess) < 2e-5 && (inRadians || excess > 0)
+	return math.Abs(difference) > math.Pi && (rounded || math.Abs(excess) < 1e-13)
 }
 
 func transformed(e curve.Arc, m geom.Mat4) curve.Arc {

@@ -7,6 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/graze/graze/format/internal/limit"
 	"github.com/graze/graze/format/internal/scan"
@@ -25,6 +28,10 @@ type groups struct {
 	// narrow is true for R12's binary codes of one byte.
 	narrow bool
 	text   []byte // holds a binary file's string
+
+	// kept holds, as text, the groups since the last call of take. The current one is kept[current:].
+	kept    []byte
+	current int
 }
 
 func newGroups(r *bufio.Reader) (*groups, error) {
@@ -69,6 +76,52 @@ func (g *groups) advance() (more bool, err error) {
 	}
 }
 
+// take returns the text of the groups before the current one that have not been taken yet.
+func (g *groups) take() string {
+	text := string(g.kept[:g.current])
+	g.kept, g.current = g.kept[:copy(g.kept, g.kept[g.current:])], 0
+	return text
+}
+
+// keep adds the current group to g.kept, given its value as text.
+func (g *groups) keep(value []byte) {
+	g.current = len(g.kept)
+	if cap(g.kept)-len(g.kept) < len(value)+8 {
+		g.kept = slices.Grow(g.kept, len(g.kept)+len(value)+8)
+	}
+	g.kept = append(append(appendCode(g.kept, g.code), value...), '\n')
+}
+
+// appendCode appends a group's first line, as AutoCAD aligns it.
+func appendCode(text []byte, code int) []byte {
+	switch {
+	case code < 0 || code > 99:
+		return append(strconv.AppendInt(text, int64(code), 10), '\n')
+	case code > 9:
+		return append(text, ' ', '0'+byte(code/10), '0'+byte(code%10), '\n')
+	}
+	return append(text, ' ', ' ', '0'+byte(code), '\n')
+}
+
+// binaryText returns the current value of a binary file as a text file has it.
+func (g *groups) binaryText(size int) []byte {
+	text := g.text[:0]
+	var word [8]byte
+	copy(word[:], g.value)
+	bits := binary.LittleEndian.Uint64(word[:])
+	switch {
+	case size == counted:
+		text = fmt.Appendf(text, "%X", g.value)
+	case size == 8 && (g.code < 160 || g.code > 169):
+		text = strconv.AppendFloat(text, math.Float64frombits(bits), 'g', -1, 64)
+	default:
+		unused := 64 - 8*size
+		text = strconv.AppendInt(text, int64(bits<<unused)>>unused, 10)
+	}
+	g.text = text
+	return text
+}
+
 func (g *groups) readText() (bool, error) {
 	var field []byte
 	for len(field) == 0 {
@@ -89,6 +142,11 @@ func (g *groups) readText() (bool, error) {
 	g.value = bytes.TrimSpace(bytes.TrimSuffix(g.lines.Bytes(), []byte{0x1a}))
 	if g.lines.Unended && !g.is("EOF") && !g.is("ENDSEC") {
 		return false, g.short()
+	}
+	if g.code == 0 {
+		g.keep(g.value)
+	} else {
+		g.keep(g.lines.Bytes()) // a text may end in spaces
 	}
 	return true, nil
 }
@@ -111,13 +169,17 @@ func (g *groups) readBinary() (err error) {
 	if size == 0 {
 		return g.readString()
 	}
+	length := size
 	if size == counted {
-		size, err = g.unsigned(1)
+		length, err = g.unsigned(1)
 		if err != nil {
 			return err
 		}
 	}
-	g.value, err = g.data.Take(size, "a group")
+	g.value, err = g.data.Take(length, "a group")
+	if err == nil {
+		g.keep(g.binaryText(size))
+	}
 	return err
 }
 
@@ -133,12 +195,19 @@ func (g *groups) readString() error {
 		c, err := g.data.Take(1, "a group")
 		if err != nil || c[0] == 0 {
 			g.value = bytes.TrimSpace(g.text)
+			if bytes.ContainsAny(g.text, "\r\n") {
+				g.keep([]byte(caretEscapes.Replace(string(g.text))))
+			} else {
+				g.keep(g.text)
+			}
 			return err
 		}
 		g.text = append(g.text, c[0])
 	}
 	return g.at(g.place, fmt.Errorf("a string is longer than the limit of %d MiB", limit.LineBytes>>20))
 }
+
+var caretEscapes = strings.NewReplacer("\r", "^M", "\n", "^J")
 
 // counted is the size of a value whose first byte is its length.
 const counted = -1
@@ -178,6 +247,12 @@ func (g *groups) number() (float64, error) {
 		return 0, g.data.Errorf("%v is not a finite number", x)
 	}
 	return x, nil
+}
+
+// textValue returns the current value as a text file has it.
+func (g *groups) textValue() []byte {
+	line := g.kept[g.current:]
+	return bytes.TrimSpace(line[bytes.IndexByte(line, '\n'):])
 }
 
 // is compares the value with a word, in any case.

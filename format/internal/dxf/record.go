@@ -2,7 +2,9 @@ package dxf
 
 import (
 	"bytes"
+	"cmp"
 	"math"
+	"strings"
 
 	"github.com/graze/graze/format/internal/scan"
 	"github.com/graze/graze/format/model"
@@ -16,8 +18,12 @@ type records struct {
 	names  names
 
 	header
-	name    string // of a block, or the block to insert
+	name    string // of a block, of the block to insert, or of an attribute
+	text    string // an attribute's value
+	owner   string // a handle
 	numbers []number
+
+	layers map[string]string // the spelling that came first, by any other and by upper case
 }
 
 // A header is what every record has.
@@ -25,7 +31,11 @@ type header struct {
 	kind, layer string
 	place       int64
 	source      model.Source
+	handle      string
 	onPaper     bool
+	// dictionary is the handle of an insert's extension dictionary, which may lead to a clip.
+	dictionary string
+	attributes []model.Field
 }
 
 type number struct {
@@ -36,22 +46,40 @@ type number struct {
 // record reads the record whose code 0 is the current group, and stops on the next.
 func (r *records) record() error {
 	g := r.groups
-	kind := r.names.decode(bytes.ToUpper(g.value[:min(len(g.value), 40)]))
+	kind := r.kind
+	if !g.is(kind) {
+		kind = r.names.decode(bytes.ToUpper(g.value[:min(len(g.value), 40)]))
+	}
 	r.header = header{kind: kind, layer: "0", place: g.place, source: model.Number(g.place)}
-	r.name, r.numbers = "", r.numbers[:0]
+	r.name, r.text, r.owner, r.numbers = "", "", "", r.numbers[:0]
 	// Numbers that nothing uses cannot make a file unreadable.
-	wanted := builders[kind] != nil || kind == "POLYLINE" || kind == "VERTEX" || kind == "BLOCK"
+	wanted := builders[kind] != nil || kind == "POLYLINE" || kind == "VERTEX" || kind == "BLOCK" || kind == "SPATIAL_FILTER"
 	for {
 		if err := g.next(); err != nil || g.code == 0 {
 			return err
 		}
 		switch {
-		case g.code == 2 && wanted:
+		case wanted && g.code >= 10 && g.code < 39: // coordinates, which are most groups
+			x, err := g.number()
+			if err != nil {
+				return err
+			}
+			r.numbers = append(r.numbers, number{g.code, x})
+		case g.code == 2 && (wanted || kind == "ATTRIB" || kind == "LAYER") && r.name == "":
 			r.name = r.names.decode(g.value)
+		case g.code == 1 && kind == "ATTRIB" && r.text == "":
+			r.text = r.names.decode(g.value)
+		case g.code == 330 && (kind == "DICTIONARY" || kind == "SPATIAL_FILTER"):
+			r.owner = string(g.value)
+		case g.code == 360 && kind == "INSERT":
+			r.dictionary = string(g.value)
+		case wanted && attributeName(g.code) != "":
+			r.attribute()
 		case g.code == 5 && len(g.value) > 0:
-			r.source = model.ParseSource(scan.Text(g.value))
+			r.handle = scan.Text(g.value)
+			r.source = model.ParseSource(r.handle)
 		case g.code == 8 && len(g.value) > 0:
-			r.layer = r.names.decode(g.value)
+			r.layer = r.layerName(r.names.decode(g.value))
 		case g.code == 101, g.code == 100 && g.is("AcDbHelix"): // what follows reuses the codes
 			wanted = false
 		case g.code == 67, wanted && isGeometry(g.code):
@@ -63,6 +91,50 @@ func (r *records) record() error {
 			r.numbers = append(r.numbers, number{g.code, x})
 		}
 	}
+}
+
+// layerName returns the one spelling of a layer, whose name ignores case.
+func (r *records) layerName(name string) string {
+	if first, ok := r.layers[name]; ok {
+		return first
+	}
+	upper := strings.ToUpper(name)
+	first := cmp.Or(r.layers[upper], name)
+	r.layers[name], r.layers[upper] = first, first
+	return first
+}
+
+// attributeName returns the name of a group that becomes an attribute, or "".
+func attributeName(code int) string {
+	switch code {
+	case 6:
+		return "linetype"
+	case 39:
+		return "thickness"
+	case 62:
+		return "color"
+	case 370:
+		return "lineweight"
+	case 420:
+		return "true_color"
+	}
+	return ""
+}
+
+// attribute adds the current group as an attribute: a number if it is one, or else a text.
+func (r *records) attribute() {
+	g := r.groups
+	x, err := 0.0, scan.ErrNoNumber
+	if g.code != 6 {
+		x, err = scan.Float(g.textValue())
+	}
+	v := model.Float(x)
+	if err != nil {
+		v = model.Text(r.names.decode(g.textValue()))
+	} else if g.code != 39 && x == float64(int32(x)) {
+		v = model.Int(int64(x))
+	}
+	r.attributes = append(r.attributes, model.Field{Name: attributeName(g.code), Value: v})
 }
 
 // real returns the number with a code, or the default.
@@ -123,9 +195,12 @@ func (r *records) extrusion() geom.Vec3 {
 	return normal.Unit()
 }
 
-// plane returns the record's object coordinate system, by the arbitrary axis algorithm.
-func (r *records) plane() geom.Mat4 {
-	z, world := r.extrusion(), geom.Vec3{Z: 1}
+// plane returns the record's object coordinate system.
+func (r *records) plane() geom.Mat4 { return planeOf(r.extrusion()) }
+
+// planeOf returns the coordinate system with a unit normal, by the arbitrary axis algorithm.
+func planeOf(z geom.Vec3) geom.Mat4 {
+	world := geom.Vec3{Z: 1}
 	if math.Abs(z.X) < 1.0/64 && math.Abs(z.Y) < 1.0/64 {
 		world = geom.Vec3{Y: 1}
 	}

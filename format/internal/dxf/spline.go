@@ -37,7 +37,7 @@ func buildSpline(r *records, e *entity) (err error) {
 	// The second term keeps a speck far from the origin above the rounding error.
 	var path curve.Path
 	err = path.Append(s, splineTolerance*high.Sub(low).Len()+1e-14*high.Len())
-	e.points = path.Vertices
+	e.points, e.spline = path.Vertices, path.Pieces
 	return err
 }
 
