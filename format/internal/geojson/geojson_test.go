@@ -132,3 +132,75 @@ func FuzzRead(f *testing.F) {
 	formattest.Fuzz(f, format.ReadOptions{Format: "geojson", TubeField: "r"}, sample, "\x1e"+point,
 		`{"crs":{"type":"EPSG","properties":{"code":1}},"properties":{"segment_sources":[1]},"type":"LineString","coordinates":[[0,0],[0,1]]}`)
 }
+
+const whole = `{"type":"FeatureCollection","name":"roads","bbox":[16,48,17,49],"features":[
+{"type":"Feature","id":"7","title":{"a":[1.50]},"properties":{"n":1,"x":1.0,"big":123456789012345678901,"no":null,"ok":true,"name":"ü"},"geometry":{"type":"LineString","coordinates":[[16.1,48.21976249999997],[16.9,48.3]]}},
+{"type":"Feature","id":7,"properties":null,"geometry":null},
+{"type":"Feature","properties":{"ok":false,"n":"1"},"geometry":{"type":"MultiPolygon","coordinates":[[[[16,48],[16.001,48],[16,48.001],[16,48]],[]]]}},
+{"type":"Feature","properties":{},"geometry":{"type":"GeometryCollection","note":1,"geometries":[{"type":"MultiPoint","coordinates":[[16,48,5,99]]},{"type":"LineString","coordinates":[[16,48,1],[16,48.0001],[16,48.0002,3]]}]}}
+]}
+`
+
+func TestUntouchedFeaturesComeBack(t *testing.T) {
+	for _, options := range []format.ReadOptions{{}, {Raw: true}} {
+		m := formattest.Read(t, "-", whole, options)
+		var b model.Builder
+		if err := b.Append(m); err != nil {
+			t.Fatal(err)
+		}
+		for _, m := range []*model.Model{m, b.Model()} {
+			if written, losses := formattest.Write(t, "a.geojson", m); written != whole || losses != nil {
+				t.Errorf("got %s, losses %q", written, losses)
+			}
+		}
+	}
+}
+
+func TestASnappedEndGetsTheSameNumbers(t *testing.T) {
+	m := formattest.Read(t, "-", `{"type":"MultiLineString","coordinates":[[[16,48],[16.001,48]],[[16.1,48.21976249999997],[16.2,48]]]}`, format.ReadOptions{})
+	var b model.Builder
+	path := m.Path(0).Clone()
+	path.Vertices[1] = m.Line(1)[0]
+	if b.Reshape(m, 0, path, []float64{0, 1}) != nil || b.Copy(m, 1, 0, math.Inf(1)) != nil {
+		t.Fatal("the edit is refused")
+	}
+	written, _ := formattest.Write(t, "a.geojson", b.Model())
+	if !strings.Contains(written, "[[[16,48],[16.1,48.21976249999997]],[[16.1,48.21976249999997],[16.2,48]]]") {
+		t.Errorf("got %s", written)
+	}
+}
+
+func TestMissingHeightsAreInterpolated(t *testing.T) {
+	m := formattest.Read(t, "-", `{"type":"LineString","coordinates":[[0,0],[1,0,8],[2,0],[5,0,4],[6,0,null]]}`, format.ReadOptions{Raw: true})
+	formattest.Expect(t, m, "/: 0 0 8, 1 0 8 @0, 2 0 7 @0, 5 0 4 @0, 6 0 4 @0")
+	if len(m.Warnings) != 1 {
+		t.Errorf("got the warnings %q", m.Warnings)
+	}
+}
+
+func TestDegreesConvertsAnyGeographicSystem(t *testing.T) {
+	for crs, geographic := range map[string]bool{
+		"urn:ogc:def:crs:EPSG::4283": true, "EPSG:4269": true, "http://www.opengis.net/def/crs/EPSG/0/7844": true, "EPSG:4258+5783": true,
+		"urn:ogc:def:crs:EPSG:6.6:4612": true, "urn:ogc:def:crs:OGC:1.3:CRS83": true, `GEOGCS[\"x\",UNIT[\"Degree\",0.0174]]`: true,
+		"EPSG:4807": false, "EPSG:4978": false, "EPSG:4647": false, "EPSG:32632": false, `PROJCS[\"x\",GEOGCS[\"y\"]]`: false,
+	} {
+		text := `{"crs":"` + crs + `","type":"LineString","coordinates":[[151.2,-33.8,12],[151.201,-33.8,12]]}`
+		m := formattest.Read(t, "-", text, format.ReadOptions{Degrees: true})
+		if length := model.Summarize(m).Length; (math.Abs(length-92.601) < 1e-3) != geographic || (m.Warnings == nil) != geographic || m.CRS == "" {
+			t.Errorf("%s gives the length %v, and the warnings %q", crs, length, m.Warnings)
+		}
+	}
+}
+
+func BenchmarkSmallFeatures(b *testing.B) {
+	var text strings.Builder
+	for i := range 100_000 {
+		fmt.Fprintf(&text, `,{"type":"Feature","id":%d,"properties":{"name":"n%[1]d","lanes":%d,"highway":"primary"},`+
+			`"geometry":{"type":"LineString","coordinates":[[16.%06[1]d,48.2197],[16.%06[1]d,48.2189]]}}`, i, i%7)
+	}
+	file := `{"type":"FeatureCollection","features":[` + text.String()[1:] + "]}"
+	b.SetBytes(int64(len(file)))
+	for b.Loop() {
+		formattest.Read(b, "a.geojson", file, format.ReadOptions{})
+	}
+}

@@ -94,3 +94,43 @@ func TestTruncation(t *testing.T) { formattest.Truncate(t, "a.wkt", sample, len(
 func FuzzRead(f *testing.F) {
 	formattest.Fuzz(f, format.ReadOptions{Format: "wkt"}, sample, "POLYGON M ((0 0 1, 1 0 1, 0 1 1))")
 }
+
+func TestUntouchedGeometriesComeBack(t *testing.T) {
+	const plain = `POINT M (1 2 3)
+LINESTRING ZM (0 0 1 5, 1 1 2 NaN)
+MULTIPOINT ((1 2), EMPTY)
+MULTIPOLYGON (((0 0, 4 0, 0 4, 0 0), (1 1, 2 1, 1 2, 1 1)))
+GEOMETRYCOLLECTION (POINT EMPTY, MULTILINESTRING ((0 0, 1 1)))
+CIRCULARSTRING ZM (0 0 1 0, 0.2 0.6 2 5, 2 0 3 6, 3 0 3 7, 4 0 3 8)
+CIRCULARSTRING (0 0, 2 0, 0 0)
+CURVEPOLYGON (COMPOUNDCURVE (CIRCULARSTRING (0 0, 1 -1, 2 0), (2 0, 0 0)))
+TIN Z (((0 0 0, 1 0 0, 0 1 5, 0 0 0)))
+POLYGON EMPTY
+`
+	for text, options := range map[string]format.ReadOptions{
+		plain: {}, "SRID=3857;POINT (1 2)\n": {}, "SRID=4326;CIRCULARSTRING (0 0, 1 1, 2 0)\n": {Degrees: true},
+	} {
+		var b model.Builder
+		if err := b.Append(formattest.Read(t, "-", text, options)); err != nil {
+			t.Fatal(err)
+		}
+		if written, losses := formattest.Write(t, "a.wkt", b.Model()); written != text || losses != nil {
+			t.Errorf("got %s, losses %q", written, losses)
+		}
+	}
+}
+
+// The binary forms were made with GDAL.
+func TestBinaryCells(t *testing.T) {
+	for _, c := range [][2]string{
+		{"POINT ZM (1 2 3 4)", "0000000bb93ff0000000000000400000000000000040080000000000004010000000000000"},
+		{"POLYGON ((0 0, 4 0, 0 4, 0 0))", "0103000000010000000400000000000000000000000000000000000000000000000000104000000000000000000000000000000000000000000000104000000000000000000000000000000000"},
+		{"GEOMETRYCOLLECTION (POINT EMPTY, COMPOUNDCURVE (CIRCULARSTRING (0 0, 1 1, 2 0)))", "0107000000020000000101000000000000000000f87f000000000000f87f01090000000100000001080000000300000000000000000000000000000000000000000000000000f03f000000000000f03f00000000000000400000000000000000"},
+	} {
+		m := formattest.Read(t, "a.csv", "name,geom\na,"+c[1]+"\n", format.ReadOptions{})
+		if written, _ := formattest.Write(t, "a.wkt", m); written != c[0]+"\n" {
+			t.Errorf("got %s, want %s", written, c[0])
+		}
+		formattest.Refuse(t, "a.csv", "name,geom\na,"+c[1][:len(c[1])-2]+"\n", format.ReadOptions{}, "ends before")
+	}
+}
