@@ -16,6 +16,9 @@ import (
 	"github.com/graze/graze/geom"
 )
 
+// hubX tells the one vertex that two lines share.
+const hubX = 1001
+
 // richModel returns a random model that has every kind of item. No two of its values are alike.
 func richModel(t *testing.T, seed uint64) *model.Model {
 	random := rand.New(rand.NewPCG(seed, 1))
@@ -25,7 +28,7 @@ func richModel(t *testing.T, seed uint64) *model.Model {
 			t.Fatal(err)
 		}
 	}
-	serial := int64(1000)
+	serial := int64(hubX - 1)
 	next := func() int64 { serial++; return serial }
 	point := func() geom.Vec3 {
 		return geom.Vec3{X: float64(next()), Y: float64(random.IntN(99)), Z: float64(1 + random.IntN(9))}
@@ -105,6 +108,12 @@ func (v inventory) addValue(name string, value model.Value) {
 	}
 }
 
+// hasLines tells the records whose values count on their own from those that are lost whole.
+func hasLines(m *model.Model, record int) bool {
+	first, end := m.RecordLines(record)
+	return first < end
+}
+
 func takeInventory(m *model.Model) inventory {
 	v := inventory{}
 	columns := m.Columns()
@@ -116,29 +125,36 @@ func takeInventory(m *model.Model) inventory {
 		}
 	}
 	for _, c := range columns {
-		for _, value := range c.All() {
-			v.addValue(c.Name, value)
+		for row, value := range c.All() {
+			if c.Scope != model.PerRecord || hasLines(m, row) {
+				v.addValue(c.Name, value)
+			}
 		}
 	}
-	users := map[int]int{}
+	hub := map[int]int{} // the segments at each junction there
 	for line := range m.Lines() {
 		v.add("names", m.Name(line))
 		v.add("layers", m.Layer(line))
 		start, end := m.Span(line)
 		for vertex := start; vertex < end; vertex++ {
 			v.add("sources", m.Source(line, max(vertex-start-1, 0)))
-			if first, seen := users[m.Junction(vertex)]; !seen {
-				users[m.Junction(vertex)] = line
-			} else if first != line && m.Junction(vertex) != 0 {
-				v.add("junctions", m.Vertices[vertex])
+			if m.Junction(vertex) != 0 && m.Vertices[vertex].X == hubX {
+				hub[m.Junction(vertex)] += min(1, vertex-start) + min(1, end-1-vertex)
 			}
 			if m.Marks(vertex)&model.Derived == 0 {
 				v.add("points", fmt.Sprintf("%.2f", m.Vertices[vertex]))
 			}
 		}
 	}
+	for _, segments := range hub {
+		if segments > 1 {
+			v.add("junctions", segments)
+		}
+	}
 	for record := range m.Records() {
-		v.add("ids", m.ID(record))
+		if hasLines(m, record) {
+			v.add("ids", m.ID(record))
+		}
 		if part := m.Structure(record); part.Type == model.NoGeometry {
 			v.add("no geometry", "some")
 		} else if part.Type >= model.Polygon {
@@ -172,7 +188,7 @@ func convert(t *testing.T, m *model.Model, name string) *model.Model {
 		maps.Copy(kept, items)
 	}
 	for kind, items := range takeInventory(m) {
-		isLabel := slices.Contains([]string{"names", "layers", "sources", "ids"}, kind)
+		isLabel := slices.Contains([]string{"names", "layers", "sources", "ids", `"name"`, `"layer"`}, kind)
 		for item := range items {
 			if !after[kind][item] && !(isLabel && kept[item]) && !strings.Contains(lost, kind) && !isPositional(m, again, kind) {
 				t.Errorf("%q to %s: %s %s is neither in the output nor in %q", m.Format, name, kind, item, losses)

@@ -195,7 +195,8 @@ func (p *plan) addColumns(e *element, all *[]*model.Column) {
 		p.roles[i] = attribute
 		known := slices.IndexFunc(earlier, func(c *model.Column) bool { return c.Name == property.name })
 		if known >= 0 {
-			p.columns[i], earlier = earlier[known], slices.Delete(earlier, known, known+1)
+			p.columns[i] = earlier[known]
+			earlier = slices.Delete(earlier, known, known+1)
 			continue
 		}
 		p.columns[i] = &model.Column{Name: property.name, Type: codec.ColumnType(property.value)}
