@@ -22,6 +22,8 @@ type writer struct {
 	original header // of the file that was read; else empty
 	vertices *indexed.Vertices
 	indices  []uint32 // scratch
+
+	held, refused []*indexed.Field // by any table
 }
 
 // A table is an element to write. Its rows are vertices, of which only Number is
@@ -67,6 +69,11 @@ func write(out *codec.Output, m *model.Model) error {
 	w.Text("end_header\n")
 	for _, t := range tables {
 		w.rows(t)
+	}
+	for _, f := range w.held {
+		if !slices.Contains(w.refused, f) {
+			f.Take(out)
+		}
 	}
 	out.Took(codec.Triangles | codec.Faces | codec.Sources | codec.Junctions)
 	out.Lose("junctions", w.vertices.Parted)
@@ -222,8 +229,15 @@ func (w *writer) addFields(t *table, fields []*indexed.Field, value func(*indexe
 		o := outgoing{at: func(e indexed.Element) model.Value { return value(f, e) }}
 		o.name = f.Name
 		if t.isFree(f.Name) && o.chooseTypes(t.rows, f.Type, w.Order == nil) {
-			f.Take(w.Output)
+			w.held = append(w.held, f)
 			t.attributes = append(t.attributes, o)
+			continue
+		}
+		for e := range t.rows {
+			if o.at(e).Kind() > model.KindNull {
+				w.refused = append(w.refused, f)
+				break
+			}
 		}
 	}
 }
