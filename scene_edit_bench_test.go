@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/graze/graze/curve"
 	"github.com/graze/graze/geom"
 	"github.com/graze/graze/internal/workload"
 )
@@ -72,6 +73,13 @@ func BenchmarkEdit(b *testing.B) {
 	b.Run("clone-and-move", func(b *testing.B) {
 		e := newEditor(b)
 		measure(b, e.scene, func(b *testing.B) { e.scene.Clone(); e.move(b) }, nothing)
+	})
+	b.Run("line", func(b *testing.B) {
+		s, r := asOneShape(b, strokes), rand.New(rand.NewPCG(5, 5))
+		measure(b, s, func(b *testing.B) {
+			line := r.IntN(len(strokes))
+			must(b, s.SetLines(1, LineEdit{Line: line, Path: curve.Path{Vertices: strokes[line][r.IntN(10):]}}))
+		}, nothing)
 	})
 	for _, name := range []string{"vertex", "clone-and-vertex"} {
 		b.Run(name, func(b *testing.B) {

@@ -1,9 +1,11 @@
 package graze
 
 import (
+	"math/rand/v2"
 	"testing"
 
 	"github.com/graze/graze/camera"
+	"github.com/graze/graze/curve"
 	"github.com/graze/graze/geom"
 	"github.com/graze/graze/internal/workload"
 )
@@ -36,6 +38,25 @@ func BenchmarkSnap(b *testing.B) {
 	for _, kind := range defaultPriority {
 		o.Priority = []SnapKind{kind}
 		run(kind.String(), snap)
+	}
+}
+
+// BenchmarkSnapCurves snaps among 100,000 arcs of about ten segments.
+func BenchmarkSnapCurves(b *testing.B) {
+	r, paths := rand.New(rand.NewPCG(7, 7)), make([]curve.Path, 100_000)
+	for i := range paths {
+		center := workload.InCube(r)
+		paths[i] = pathOf(b, curve.Turn(center, center.Add(workload.Direction(r).Scale(0.01)), workload.Direction(r), 3), 1e-4)
+	}
+	s, cam, cursors := new(Scene), workload.Camera(), workload.Cursors()
+	mustAdd(b, s, Shape{Geometry: Paths(paths)})
+	for _, kind := range []SnapKind{SnapCrossing, SnapPerpendicular, SnapNearest, SnapCenter, SnapQuadrant, SnapTangent} {
+		b.Run(kind.String(), func(b *testing.B) {
+			o := SnapOptions{Radius: workload.PickRadius, Priority: []SnapKind{kind}, Anchor: new(v3(0.5, 0.5, 0.5))}
+			for i := 0; b.Loop(); i++ {
+				s.Snap(cam, cursors[i%workload.Queries], o)
+			}
+		})
 	}
 }
 

@@ -10,6 +10,9 @@
 // no vertices, and a piece split off gets a new number at the end. Triangles are
 // hovered and hide what is behind them, but are never edited.
 //
+// Curves stay curves, and are shaped by their handles. [Options] can make
+// junctions move as one, and keep lines on the ground of a map.
+//
 // [Grab], [Plane] and [Axis] turn pointer motion into motion in the world. They
 // need no controller.
 package edit
