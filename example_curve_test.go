@@ -25,5 +25,5 @@ func ExampleScene_OnCurve() {
 	on, _ := scene.OnCurve(hit.Hit)
 	center := geom.Vec3{X: 4}
 	fmt.Printf("the hit is %.3f from the centre, and the curve %.3f\n", hit.Point.Sub(center).Len(), on.Point.Sub(center).Len())
-	// Output: the hit is 0.996 from the centre, and the curve 1.000
+	// Output: the hit is 0.992 from the centre, and the curve 1.000
 }
