@@ -65,7 +65,8 @@ func (s *NURBS) spanAt(t float64) int {
 func (s NURBS) Trimmed(start, end float64) Curve {
 	s = s.clone().(NURBS)
 	for _, t := range [...]float64{start, end} {
-		for s.knotsUpTo(t)-sort.SearchFloat64s(s.Knots, t) <= s.Degree {
+		repeats := s.knotsUpTo(t) - sort.SearchFloat64s(s.Knots, t)
+		for range s.Degree + 1 - repeats {
 			s.insertKnot(t)
 		}
 	}

@@ -10,10 +10,15 @@ import (
 )
 
 // refitted returns a curve whose ends have moved from one chord to another. An arc
-// keeps its angle, and any other curve its inner control points.
+// keeps its angle, and any other curve its inner control points. It returns nil for
+// an arc that has collapsed.
 func refitted(c curve.Curve, from, to geom.Segment) curve.Curve {
 	if arc, isArc := c.(curve.Arc); isArc {
-		return refittedArc(arc, from, to)
+		arc = refittedArc(arc, from, to)
+		if !hasPlane(arc) {
+			return nil
+		}
+		return arc
 	}
 	if spline, isSpline := c.(curve.NURBS); isSpline {
 		c = spline.Trimmed(spline.Domain()) // clamped, its ends are control points
@@ -103,9 +108,11 @@ func refittedArc(arc curve.Arc, from, to geom.Segment) curve.Arc {
 	return arc
 }
 
+func hasPlane(arc curve.Arc) bool { return arc.U.Unit().Cross(arc.V.Unit()).Len() > 0 }
+
 // resizable reports whether an arc has a radius that can be dragged.
 func resizable(arc curve.Arc) bool {
-	return arc.U.Unit().Cross(arc.V.Unit()).Len() > 0 && arc.Sweep != 0 &&
+	return hasPlane(arc) && arc.Sweep != 0 &&
 		(math.Abs(arc.Sweep) < 2*math.Pi-1e-9 || wholeTurns(arc) && arc.Rise == geom.Vec3{})
 }
 

@@ -101,6 +101,15 @@ func TestDragAnArc(t *testing.T) {
 	})
 }
 
+func TestACollapsedArcIsASegment(t *testing.T) {
+	eachCamera(t, edit.ToolVertex, func(h *host) {
+		id := h.addShape(graze.Shape{Geometry: graze.Paths([]curve.Path{chain(h)})})
+		h.Options.Snap.Radius = 10
+		h.drag(xy(2, 0), xy(-2, 0))
+		h.wantLines(id, line{xy(-4, 0), xy(-2, 0), xy(-2, 0), xy(4, 0)})
+	})
+}
+
 func TestDragAnArcOutOfItsPlane(t *testing.T) {
 	eachCamera(t, edit.ToolVertex, func(h *host) {
 		id := h.addShape(graze.Shape{Geometry: graze.Paths([]curve.Path{chain(h)})})

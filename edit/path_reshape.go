@@ -147,12 +147,12 @@ func (p *path) reshaped(change reshaping, between subdivision) (path, error) {
 			continue
 		}
 		out.join(p.part(stretch{float64(copied), float64(link.First)}))
-		if link.Curve == nil {
+		if c == nil && link.Curve != nil {
+			c = refitted(link.Curve, geom.Segment{A: p.Vertices[link.First], B: p.Vertices[link.Last]}, geom.Segment{A: a, B: b})
+		}
+		if c == nil {
 			out.lineTo(b, between)
 		} else {
-			if c == nil {
-				c = refitted(link.Curve, geom.Segment{A: p.Vertices[link.First], B: p.Vertices[link.Last]}, geom.Segment{A: a, B: b})
-			}
 			if err := out.Append(c, link.Tolerance); err != nil {
 				return path{}, err
 			}

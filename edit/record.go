@@ -17,7 +17,7 @@ import (
 // The Update lists the changes like any others. Finding them takes time in
 // proportion to the number of shapes. A change of Tag is not recorded.
 func (c *Controller) Record(edit func() error) (Update, error) {
-	if c.phase == holding {
+	if c.phase == holding && !c.keepsDrawing() {
 		c.cancel()
 	}
 	before := c.doc.scene.Clone()
