@@ -166,7 +166,7 @@ func (c *Controller) hold(id LineID, vertices []int) heldLine {
 
 // changeLinks chooses the links that the drag changes, by their ends.
 func (l *heldLine) changeLinks(changes func(first, last int) bool) {
-	for number, link := range l.path.links() {
+	for number, link := range l.links() {
 		if changes(link.First, link.Last) {
 			l.changing = append(l.changing, number)
 		}
