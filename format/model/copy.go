@@ -40,7 +40,8 @@ func (b *Builder) Copy(m *Model, line int, from, to float64) error {
 
 // Reshape is [Builder.Copy] for a line that was edited, and is now the path. For
 // each of its vertices, at holds the position on the original line from which it
-// takes its values: for one that was only moved, its old number.
+// takes its values: for one that was only moved, its old number. Round a closed
+// line, positions may count on past the end.
 //
 // A vertex without a height stays so if it is in degrees, or its Z is unchanged.
 // In a model with a Frame, curves keep only their vertices.
@@ -54,7 +55,7 @@ func (b *Builder) Reshape(m *Model, line int, path curve.Path, at []float64) err
 	b.beginCopy(m, line)
 	start := len(b.m.Vertices)
 	for i, point := range path.Vertices {
-		p := m.place(line, at[i])
+		p := m.place(line, m.wrapped(line, at[i]))
 		marks := p.marks() & NoHeight
 		if m.Frame == nil && point.Z != p.point().Z {
 			marks = 0
@@ -62,7 +63,7 @@ func (b *Builder) Reshape(m *Model, line int, path curve.Path, at []float64) err
 		if path.Derived(i) {
 			marks |= p.marks() & Flattened
 		}
-		if err := b.copyVertex(p, point, (at[max(i-1, 0)]+at[i])/2, marks); err != nil {
+		if err := b.copyVertex(p, point, m.wrapped(line, (at[max(i-1, 0)]+at[i])/2), marks); err != nil {
 			return err
 		}
 	}
@@ -146,6 +147,16 @@ func (m *Model) place(line int, at float64) place {
 	at = min(max(at, 0), float64(end-start-1))
 	whole := math.Floor(at)
 	return place{m, line, at, at - whole, start + int(whole), start + int(math.Ceil(at))}
+}
+
+// wrapped takes a position past the end of a closed line round to its start.
+func (m *Model) wrapped(line int, at float64) float64 {
+	vertices := m.Line(line)
+	end := len(vertices) - 1
+	if at <= float64(end) || math.IsInf(at, 0) || end == 0 || vertices[0] != vertices[end] {
+		return at
+	}
+	return math.Mod(at, float64(end))
 }
 
 func (p place) point() geom.Vec3 {
