@@ -70,10 +70,14 @@ func (c *clashSearch) open(cmd *cobra.Command, in *input, paths []string) error 
 	if c.solid {
 		warnIfNoMesh(cmd, c.A.Files)
 	}
-	if hasBaseline {
-		c.baseline, err = c.options().Baseline(accepted)
+	if !hasBaseline {
+		return nil
 	}
-	return err
+	c.baseline, err = c.options().Baseline(accepted)
+	if err != nil {
+		return fmt.Errorf("--baseline: %s: %w", c.baselinePath, err)
+	}
+	return nil
 }
 
 func (c *clashSearch) options() document.Check {

@@ -84,7 +84,7 @@ func (c *comparison) open(cmd *cobra.Command, in *input, paths []string) (err er
 			return err
 		}
 		if c.flags[i].filters() {
-			side.Subset = c.all.Document.Subset(criteria)
+			side.Subset = c.all.Subset(criteria)
 		}
 		c.filtered = c.filtered || !criteria.All()
 	}

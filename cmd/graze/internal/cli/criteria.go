@@ -17,7 +17,8 @@ var inequality = regexp.MustCompile(`^\s*([xyzXYZ])\s*([<>])=?(.*)$`)
 
 // parsePlane reads "z<5", a point and a normal, or a,b,c,d for ax + by + cz + d ≥ 0.
 func parsePlane(text string) (geom.Plane, error) {
-	if match := inequality.FindStringSubmatch(text); match != nil {
+	match := inequality.FindStringSubmatch(text)
+	if match != nil {
 		limit, err := parseNumber(match[3])
 		axis := map[string]geom.Vec3{"x": {X: 1}, "y": {Y: 1}, "z": {Z: 1}}[strings.ToLower(match[1])]
 		plane := geom.Plane{Point: axis.Scale(limit), Normal: axis}

@@ -128,7 +128,8 @@ func approach(a, b geom.Segment, extentA, extentB extent) geom.Approach {
 	}
 	// The distance is convex, so if its least is behind a ray, the answer is at a ray's start.
 	best = approach(geom.Segment{A: a.A, B: a.A}, b, asSegment, extentB)
-	if other := swapped(geom.PointRay(b.A, geom.Ray(lineA))); extentB == asRay && other.Distance < best.Distance {
+	other := swapped(geom.PointRay(b.A, geom.Ray(lineA)))
+	if extentB == asRay && other.Distance < best.Distance {
 		return other
 	}
 	return best

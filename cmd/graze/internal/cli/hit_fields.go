@@ -3,6 +3,7 @@ package cli
 import (
 	"encoding/json"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -140,7 +141,7 @@ func (r *record) value(name string, v model.Value) {
 		r.add(name, kindInteger).integer = value
 	case float64:
 		r.number(name, value)
-		if value-value != 0 {
+		if math.IsNaN(value) || math.IsInf(value, 0) {
 			r.last().kind = kindNull
 		}
 	case string:

@@ -44,7 +44,8 @@ func describeFiles(r *record, files []document.File, stats model.Stats, format s
 	var frame *model.Frame
 	for _, file := range files {
 		names = append(names, file.Name)
-		if f := file.Model.Format; f != "" && !slices.Contains(formats, f) {
+		f := file.Model.Format
+		if f != "" && !slices.Contains(formats, f) {
 			formats = append(formats, f)
 		}
 		for kind, n := range file.Model.Skipped {
@@ -79,7 +80,8 @@ func addSystem(r *record, files []document.File) {
 	var systems []string
 	for _, file := range files {
 		unit = cmp.Or(unit, file.Model.Unit)
-		if crs := file.Model.CRS; crs != "" && !slices.Contains(systems, crs) {
+		crs := file.Model.CRS
+		if crs != "" && !slices.Contains(systems, crs) {
 			systems = append(systems, crs)
 		}
 	}

@@ -118,7 +118,8 @@ func (in *input) readFiltered(cmd *cobra.Command, paths []string) ([]document.Fi
 
 // read reads the files, or the sample if there are none, and warns of what it finds.
 func (in *input) read(cmd *cobra.Command, paths []string) (files []document.File, err error) {
-	if first := slices.Index(paths, "-"); first >= 0 && slices.Contains(paths[first+1:], "-") {
+	first := slices.Index(paths, "-")
+	if first >= 0 && slices.Contains(paths[first+1:], "-") {
 		return nil, errStdinTwice
 	}
 	if len(paths) == 0 {
@@ -141,7 +142,8 @@ func (in *input) read(cmd *cobra.Command, paths []string) (files []document.File
 	if err := in.align(cmd, files); err != nil {
 		return nil, err
 	}
-	if field := in.options.TubeField; field != "" && !slices.ContainsFunc(files, hasRadii) {
+	field := in.options.TubeField
+	if field != "" && !slices.ContainsFunc(files, hasRadii) {
 		return nil, fmt.Errorf("--tube-field: no file has radii in a field %q", field)
 	}
 	in.criteria, err = in.criteria.Resolve(files)

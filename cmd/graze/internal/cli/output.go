@@ -36,7 +36,8 @@ func (out *output) check(cmd *cobra.Command, inputs []string) error {
 	if out.path == "-" && out.options.Format == "" {
 		return errors.New("standard output has no extension: give --output-format")
 	}
-	if _, err := format.Write(context.Background(), io.Discard, out.path, new(model.Model), out.options); err != nil {
+	_, err := format.Write(context.Background(), io.Discard, out.path, new(model.Model), out.options)
+	if err != nil {
 		return err
 	}
 	out.replacesInput = isInput(cmd, out.path, inputs)

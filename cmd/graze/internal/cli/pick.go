@@ -110,7 +110,8 @@ func explainMiss(doc *document.Subset, cam *camera.Camera, at camera.Pixel, o gr
 		if scale == 0 {
 			scale = 1
 		}
-		if x, y := at.X*scale, at.Y*scale; x < v.X || y < v.Y || x >= v.X+v.Width || y >= v.Y+v.Height {
+		x, y := at.X*scale, at.Y*scale
+		if x < v.X || y < v.Y || x >= v.X+v.Width || y >= v.Y+v.Height {
 			return fmt.Sprintf("nothing: the cursor is outside the viewport of %g×%g", v.Width/scale, v.Height/scale)
 		}
 		if o.Vertices && slices.ContainsFunc(doc.Files, hasMesh) {

@@ -58,7 +58,8 @@ func (r *record) add(name string, kind fieldKind) *field {
 func (r *record) last() *field { return &r.fields[len(r.fields)-1] }
 
 func (r *record) flag(name string, value bool) {
-	if f := r.add(name, kindFlag); value {
+	f := r.add(name, kindFlag)
+	if value {
 		f.integer = 1
 	}
 }

@@ -116,7 +116,8 @@ func (r region) worldBox() geom.Box {
 // outline adds marks that show the regions.
 func (s *selectFlags) outline(cam *camera.Camera, marks *render.Marks) {
 	for _, r := range s.regions {
-		switch n := r.numbers; r.shape {
+		n := r.numbers
+		switch r.shape {
 		case "box":
 			marks.Paths = append(marks.Paths, pixels([]float64{n[0], n[1], n[2], n[1], n[2], n[3], n[0], n[3], n[0], n[1]}))
 		case "lasso":

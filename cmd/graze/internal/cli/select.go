@@ -55,7 +55,8 @@ segments: 2.5 is the middle of segment 2. It goes by centre lines, and without
 			if err != nil {
 				return err
 			}
-			if _, err := out.write(cmd, m, in.style.Tube); err != nil || out.path == "-" {
+			_, err = out.write(cmd, m, in.style.Tube)
+			if err != nil || out.path == "-" {
 				return err
 			}
 		}

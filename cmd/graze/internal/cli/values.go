@@ -76,7 +76,8 @@ func parseList(text string) ([]float64, error) {
 // parseTuple reads as many numbers as a form such as "x,y,z" names.
 func parseTuple(text, form string) ([]float64, error) {
 	numbers, err := parseList(text)
-	if want := 1 + strings.Count(form, ",") + strings.Count(form, ":"); err == nil && len(numbers) != want {
+	want := 1 + strings.Count(form, ",") + strings.Count(form, ":")
+	if err == nil && len(numbers) != want {
 		return nil, fmt.Errorf("want the %d numbers %s, not %d", want, form, len(numbers))
 	}
 	return numbers, err

@@ -154,7 +154,8 @@ func (c *Coloring) choosePalette(s *Subset) {
 	for i, text := range texts[:min(len(texts), len(Palette))] {
 		c.texts[text], c.Legend.Swatches = Palette[i], append(c.Legend.Swatches, Swatch{text, Palette[i]})
 	}
-	if others := len(texts) - len(Palette); others > 0 {
+	others := len(texts) - len(Palette)
+	if others > 0 {
 		c.Legend.Swatches = append(c.Legend.Swatches, Swatch{strconv.Itoa(others) + " more", otherColor})
 	}
 }

@@ -151,7 +151,8 @@ func (t *matcher) appendRuns(runs []run, p *Part, line int) []run {
 		if t.Where != nil && !holds.has(p.row(line, i)) || !t.Sources.All() && !t.Sources.Contains(p.source(line, i)) {
 			continue
 		}
-		if last := len(runs) - 1; last >= first && runs[last].end == i {
+		last := len(runs) - 1
+		if last >= first && runs[last].end == i {
 			runs[last].end++
 		} else {
 			runs = append(runs, run{line, i, i + 1})

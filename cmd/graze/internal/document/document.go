@@ -7,13 +7,12 @@
 //	attributes.go values by name, for where*.go and colors.go
 //	criteria.go   what a filter keeps
 //	subset.go     the part of a document that criteria keep, and its index
-//	query.go      nearest, cast, sweep and pick
-//	select.go     selection
+//	query.go      nearest, cast, sweep, pick and select, with solid.go
 //	sides.go      the two sides that clash.go, closest.go and diff.go compare
 //	findings.go   findings as a model, and baseline.go those that are known
 //	place.go      from a hit to its file
-//	extract.go    from a filter or a selection to a model
-//	draft.go      a document that is being edited
+//	extract*.go   from a filter or a selection to a model
+//	draft*.go     a document that is being edited
 //	view.go       the default camera, fitted by framing.go
 package document
 

@@ -69,7 +69,8 @@ func (p *Part) appendPieces(pieces []piece, runs []run, planes []geom.Plane) []p
 				continue
 			}
 			from, to = float64(i)+from, float64(i)+to
-			if last := len(pieces) - 1; last >= first && pieces[last].to == from {
+			last := len(pieces) - 1
+			if last >= first && pieces[last].to == from {
 				pieces[last].to = to
 			} else {
 				pieces = append(pieces, piece{p, r.line, from, to})

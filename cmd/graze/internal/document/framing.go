@@ -72,7 +72,8 @@ func (s Subject) PlaneNormal(centre geom.Vec3) (geom.Vec3, bool) {
 	const flatness = 0.01
 	farthest := func(distance func(geom.Vec3) float64) (at geom.Vec3, most float64) {
 		for p := range s {
-			if d := distance(p); d > most {
+			d := distance(p)
+			if d > most {
 				at, most = p, d
 			}
 		}

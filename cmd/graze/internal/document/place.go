@@ -112,7 +112,8 @@ func (d *Document) place(h graze.Hit, origin Provenance) Place {
 		return p
 	}
 	p.File = origin.Part.Name
-	if frame := origin.Part.Model.Frame; frame != nil {
+	frame := origin.Part.Model.Frame
+	if frame != nil {
 		p.Degrees, p.Geographic = frame.ToDegrees(h.Point), true
 	}
 	return p

@@ -98,6 +98,12 @@ func (s *Subset) PickMesh(cam *camera.Camera, at camera.Pixel, o graze.PickOptio
 	return hit, true
 }
 
+// Select is [graze.Scene.Select].
+func (s *Subset) Select(region graze.Region, o graze.SelectOptions) []graze.Span {
+	scene := s.whole().index(&o.Filter)
+	return scene.Select(nil, region, o)
+}
+
 // list appends the best hit of each line, up to a count unless that is 0. The
 // compact index gives one for each run, so it may have to be asked for more.
 func list[H any](s *Subset, dst []H, count int, element func(*H) *graze.Element, search func(dst []H, count int) []H) []H {

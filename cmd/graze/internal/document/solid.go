@@ -24,8 +24,8 @@ func placeOpenMesh(err error) error {
 	if !ok {
 		return err
 	}
-	origin := PartOf(open.Element).provenance(open.Element.Line, 0)
-	open.Element.Line = origin.Line
+	origin := PartOf(open.Element).provenance(open.Line, 0)
+	open.Line = origin.Line
 	if origin.Name == "" {
 		return fmt.Errorf("%s: %w", origin.Part.Name, open)
 	}

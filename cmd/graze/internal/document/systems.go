@@ -41,7 +41,8 @@ var epsgCode = regexp.MustCompile(`(?i)\bEPSG[:/](?:[\d.]*[:/])?(\d+)$`)
 // system returns the coordinate system that a file is known to be in, or "".
 func (f File) system() string {
 	name := f.Model.CRS
-	if code := epsgCode.FindStringSubmatch(name); code != nil {
+	code := epsgCode.FindStringSubmatch(name)
+	if code != nil {
 		name = "EPSG:" + code[1]
 	}
 	if f.FromDegrees() || f.Model.Geographic {
@@ -62,7 +63,8 @@ func (e *SystemError) Error() string {
 func CheckSystems(files []File) error {
 	known := slices.DeleteFunc(slices.Clone(files), func(f File) bool { return f.system() == "" })
 	for _, file := range known {
-		if first := known[0]; file.system() != first.system() {
+		first := known[0]
+		if file.system() != first.system() {
 			return &SystemError{[2]string{first.Name, file.Name}, [2]string{first.system(), file.system()}}
 		}
 	}

@@ -52,11 +52,16 @@ func (d *Document) Orbit(viewport camera.Viewport) camera.Orbit {
 	stats := Summarize(d.Files)
 	size := stats.Max.Sub(stats.Min)
 	thin, subject := flatness*max(size.X, size.Y, size.Z), Subject(d.vertices)
-	if d.isMap() || size.Z <= thin {
+	switch {
+	case d.isMap() || size.Z <= thin:
 		orbit.Eye = geom.Vec3{Z: 1}
-	} else if size.Y <= thin && orbit.Up.Y == 1 {
+	case size.Y <= thin && orbit.Up.Y == 1:
 		orbit.Eye = geom.Vec3{Y: 1}
-	} else if normal, flat := subject.PlaneNormal(bounds.Center()); flat {
+	default:
+		normal, flat := subject.PlaneNormal(bounds.Center())
+		if !flat {
+			break
+		}
 		// Its outside is the side away from the origin or, near that, the side of the usual eye.
 		orbit.Eye = normal.Scale(math.Copysign(1, normal.Dot(orbit.Fit(bounds, viewport).Eye)))
 	}

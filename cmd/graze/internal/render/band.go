@@ -101,11 +101,13 @@ func (d *drawing) stroke(a, b end, p pen) {
 		for column := first; column <= last; column++ {
 			x := position(column) - a.X
 			s := clamp((x*dx + y*dy) * perLength2)
-			if offX, offY := x-s*dx, y-s*dy; offX*offX+offY*offY > half*half {
+			offX, offY := x-s*dx, y-s*dy
+			if offX*offX+offY*offY > half*half {
 				continue
 			}
 			depth := a.depth + (b.depth-a.depth)*(s*a.w/(s*a.w+(1-s)*b.w))
-			if target := d.band.at(column, row); target.yieldsTo(p.level, depth) {
+			target := d.band.at(column, row)
+			if target.yieldsTo(p.level, depth) {
 				*target = sample{depth, p.colour, p.level}
 				if p.level < casingLevel {
 					target.colour = d.fog(p.colour, depth)

@@ -59,7 +59,8 @@ func DrawLegend(picture *image.RGBA, legend document.Legend) error {
 		pen.Dot = fixed.P(corner.X+min(i, 1)*indent, corner.Y+i*row+size*7/8)
 		pen.DrawString(label)
 	}
-	if steps := len(legend.Ticks) - 1; steps > 0 {
+	steps := len(legend.Ticks) - 1
+	if steps > 0 {
 		for y := range steps*row + size {
 			c := document.RampAt(legend.Ramp, 1-float64(y-size/2)/float64(steps*row))
 			fill(image.Rect(0, row+y, size, row+y+1), opaque(c))

@@ -53,7 +53,8 @@ func (d *drawing) drawSpan(ctx context.Context, span graze.Span, width float64, 
 		}
 		s := part.Segment(span.Line, i)
 		s = geom.Segment{A: s.At(max(span.From-float64(i), 0)), B: s.At(min(span.To-float64(i), 1))}
-		if a, b, seen := d.project(s, d.doc.Filter.Planes, width); seen {
+		a, b, seen := d.project(s, d.doc.Filter.Planes, width)
+		if seen {
 			d.stroke(a, b, pen{colourOf(graze.Hit{Element: element, T: 0.5}), width, l})
 		}
 	}

@@ -42,7 +42,8 @@ func Circle(centre camera.Pixel, radius float64) []camera.Pixel {
 // Silhouette returns the outline of a ball, or nil if it is not all ahead of the eye.
 func Silhouette(cam *camera.Camera, centre geom.Vec3, radius float64) []camera.Pixel {
 	axis := cam.Forward()
-	if m := cam.Config().Projection; m[3] != 0 || m[7] != 0 || m[11] != 0 {
+	m := cam.Config().Projection
+	if m[3] != 0 || m[7] != 0 || m[11] != 0 {
 		// In perspective, the rays from the eye touch the ball on a smaller and nearer circle.
 		axis = centre.Sub(cam.Eye())
 		if axis.Dot(cam.Forward()) <= radius {
@@ -85,7 +86,8 @@ func (d *drawing) drawMarks(ctx context.Context) {
 		d.markBox(box)
 	}
 	for _, clash := range d.Marks.Clashes {
-		if a, b, seen := d.project(geom.Segment{A: clash.A.Point, B: clash.B.Point}, nil, clashRadius); seen && ctx.Err() == nil {
+		a, b, seen := d.project(geom.Segment{A: clash.A.Point, B: clash.B.Point}, nil, clashRadius)
+		if seen && ctx.Err() == nil {
 			d.mark(a, b, selected, width+1)
 			d.markPath(Circle(camera.Pixel{X: (a.X + b.X) / 2, Y: (a.Y + b.Y) / 2}, clashRadius), selected)
 		}
@@ -99,7 +101,8 @@ func (d *drawing) drawMarks(ctx context.Context) {
 		d.drawSpan(ctx, line, width+casingWidth, casingLevel, plain(background))
 		d.drawSpan(ctx, line, width, markLevel, plain(white))
 	}
-	if at, _, seen := d.project(geom.Segment{A: hit.Point, B: hit.Point}, nil, width); seen {
+	at, _, seen := d.project(geom.Segment{A: hit.Point, B: hit.Point}, nil, width)
+	if seen {
 		d.stroke(at, at, pen{selected, width + 4, dotLevel})
 	}
 }

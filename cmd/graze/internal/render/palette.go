@@ -45,7 +45,8 @@ func newPalette(doc *document.Document, coloring Coloring, attribute *document.C
 	}
 	if coloring == "" && len(p.layers) == 1 {
 		p.coloring = ByLine
-		if format := doc.Files[0].Model.Format; format == "trk" || format == "tck" {
+		format := doc.Files[0].Model.Format
+		if format == "trk" || format == "tck" {
 			p.coloring = ByDirection
 		}
 	}

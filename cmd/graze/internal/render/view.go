@@ -55,7 +55,8 @@ func newView(cam *camera.Camera, bounds geom.Box) view {
 
 // fog fades a colour towards the background with depth.
 func (v *view) fog(c colour, depth float64) colour {
-	if thickness := (depth - v.fogStart) / v.fogDepth; thickness > 0 {
+	thickness := (depth - v.fogStart) / v.fogDepth
+	if thickness > 0 {
 		return c.Mix(background, 0.5*min(thickness, 1))
 	}
 	return c
