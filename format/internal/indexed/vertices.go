@@ -148,11 +148,17 @@ func (v *Vertices) position(use int) geom.Vec3 {
 	return v.m.Meshes[mesh].Vertices[vertex]
 }
 
-// FitFloat32 reports whether the coordinates can be declared as float32. In text,
-// they may have the nine digits with which one is printed.
+// FitFloat32 reports whether the coordinates can be declared as float32. Text keeps
+// all digits for graze, but other programs round them. So there it is enough that the
+// rounding is slight for the model's size, or that a float32 could have been printed so.
 func (v *Vertices) FitFloat32(inText bool) bool {
+	slight := 0.0
+	if inText {
+		s := model.Summarize(v.m)
+		slight = 0x1p-22 * s.Max.Sub(s.Min).Len()
+	}
 	fits := func(x float64) bool {
-		if float64(float32(x)) == x {
+		if math.Abs(float64(float32(x))-x) <= slight && math.Abs(x) <= math.MaxFloat32 {
 			return true
 		}
 		printed, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', 8, 64), 64)

@@ -187,7 +187,7 @@ func (w *writer) arrays(arrays []*outgoing, declarations map[string]declaration,
 
 // statement returns the text that precedes an array's values, and its role if it still suits it.
 func (a *outgoing) statement(d declaration, t scan.Type) (text, role string) {
-	name, typeName, keyword := url.PathEscape(cmp.Or(a.name, "unnamed")), typeNames[t], strings.ToUpper(d.Role)
+	name, typeName, keyword := escapeName(cmp.Or(a.name, "unnamed")), typeNames[t], strings.ToUpper(d.Role)
 	if t != 0 && types[d.Type] == t {
 		typeName = strings.Replace(d.Type, "vtkidtype", "vtkIdType", 1)
 	}
@@ -205,6 +205,15 @@ func (a *outgoing) statement(d declaration, t scan.Type) (text, role string) {
 		return fmt.Sprintf("%s %s %d\n", keyword, name, a.components), d.Role
 	}
 	return fmt.Sprintf("%s %d %d %s\n", name, a.components, a.count/a.components, typeName), ""
+}
+
+// escapeName also hides the first letter of a name that VTK would take for a keyword.
+func escapeName(name string) string {
+	name = url.PathEscape(name)
+	if lower := strings.ToLower(name); strings.HasPrefix(lower, "metadata") || lower == "null_array" {
+		return fmt.Sprintf("%%%02X%s", name[0], name[1:])
+	}
+	return name
 }
 
 func (w *writer) values(a *outgoing, t scan.Type, asFractions bool) {

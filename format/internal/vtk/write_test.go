@@ -71,10 +71,11 @@ func TestArraysBecomeColumns(t *testing.T) {
 
 func TestFilesSurvive(t *testing.T) {
 	for name, file := range map[string]string{
-		"network":         network,
-		"polylines":       polylines,
-		"a cloud":         start + "POINTS 2 double\n0 0 0\n1 0 0\n",
-		"an unused point": start + "POINTS 3 double\n0 0 0\n1 0 0\n2 0 0\nLINES 1 3\n2 2 0\n",
+		"network":               network,
+		"polylines":             polylines,
+		"a name like a keyword": strings.Replace(polylines, "NAME", "%4Detadata", 1),
+		"a cloud":               start + "POINTS 2 double\n0 0 0\n1 0 0\n",
+		"an unused point":       start + "POINTS 3 double\n0 0 0\n1 0 0\n2 0 0\nLINES 1 3\n2 2 0\n",
 		"NaN needs binary": packed(strings.Replace(start, "ASCII", "BINARY", 1), "POINTS 1 float\n", []float32{1, 2, 3}, "\nPOINT_DATA 1\nFIELD FieldData 2\nx 1 1 double\n",
 			math.NaN(), "\nnote 1 1 string\n\xc2ab\n"),
 	} {
