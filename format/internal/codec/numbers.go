@@ -57,7 +57,8 @@ func ParseValue(t scan.Type, word []byte) (model.Value, error) {
 	return model.Float(x), err
 }
 
-// ReadValue reads a number of an attribute, in text or binary.
+// ReadValue reads a number of an attribute, in text or binary. A word that is no
+// number, such as Fortran's "*****", stays text: it is no reason to refuse the geometry.
 func ReadValue(values *scan.Values, t scan.Type, what string) (model.Value, error) {
 	if values.Order != nil {
 		data, err := values.Bytes(t.Size(), what)
@@ -72,7 +73,7 @@ func ReadValue(values *scan.Values, t scan.Type, what string) (model.Value, erro
 	}
 	v, err := ParseValue(t, word)
 	if err != nil {
-		return v, values.Errorf("in %s, %w", what, err)
+		v = model.Text(scan.Text(word))
 	}
 	return v, nil
 }

@@ -1,8 +1,10 @@
 package formattest
 
 import (
+	"bytes"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -64,4 +66,38 @@ func Cut(t testing.TB, m *model.Model, line int, from, to float64) *model.Model 
 		t.Fatal(err)
 	}
 	return b.Model()
+}
+
+// Damage changes a few bytes of each file, many times over. What is still read
+// must be written as the target, and come back from it with the same totals.
+func Damage(t *testing.T, name, target string, files ...string) {
+	const alphabet = "0123456789012 -.\n\x00\xff"
+	rounds := 400
+	if testing.Short() {
+		rounds /= 10
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	for round := range rounds {
+		content := []byte(files[round%len(files)])
+		for range 1 + random.IntN(3) {
+			at := random.IntN(len(content))
+			for at < len(content)-1 && round%4 > 0 && content[at]-'0' >= 10 { // mostly a digit, which leaves more files readable
+				at++
+			}
+			content[at] = alphabet[random.IntN(len(alphabet))]
+		}
+		m, err := format.Read(t.Context(), bytes.NewReader(content), name, format.ReadOptions{})
+		if err != nil {
+			continue
+		}
+		written, _ := Write(t, target, m)
+		again, err := format.Read(t.Context(), strings.NewReader(written), target, format.ReadOptions{})
+		if err != nil {
+			t.Fatalf("%q is written as %q: %v", content, written, err)
+		}
+		got, want := model.Summarize(again), model.Summarize(m)
+		if got.Segments != want.Segments || got.Points != want.Points || got.Triangles != want.Triangles || got.Min != want.Min || got.Max != want.Max {
+			t.Fatalf("%q is written as %q: got %+v, want %+v", content, written, got, want)
+		}
+	}
 }

@@ -47,3 +47,10 @@ func TestAScaledModelDropsItsOldUnit(t *testing.T) {
 	}
 	formattest.ExpectFile(t, "a.obj", m, banner+"# a\nv 10 0 0\nv 0 10 0\nv 0 0 10\nf 1 2 3\n", "the unit left out: mm", "comments that give another unit left out: 1")
 }
+
+func TestDamage(t *testing.T) {
+	for _, target := range []string{"a.obj", "a.ply", "a.vtk"} {
+		formattest.Damage(t, "a.obj", target, square+"l 2 3\np 1 3\nl 4 3\ng a\nl 1 2 3 1\nf 1 2 3 4\nl 1 2\n")
+	}
+	formattest.Damage(t, "a.obj", "a.swc", square+"l 2 3\nl 4 3\nl 1 2 3 1\nl 1 2\n")
+}

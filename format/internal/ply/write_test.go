@@ -53,3 +53,7 @@ func TestOtherFormatsBecomeEdgesAndPoints(t *testing.T) {
 		t.Errorf("got the losses %q", losses)
 	}
 }
+
+func TestDamage(t *testing.T) {
+	formattest.Damage(t, "a.ply", "a.ply", coloured, lists, edgeRadii, packed(binary.BigEndian, "binary_big_endian", 1))
+}

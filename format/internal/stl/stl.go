@@ -3,6 +3,8 @@ package stl
 
 import (
 	"bytes"
+	"hash/maphash"
+	"math"
 
 	"github.com/graze/graze/format/internal/codec"
 	"github.com/graze/graze/format/internal/grow"
@@ -42,27 +44,47 @@ func read(in *codec.Input, b *model.Builder) error {
 // touches it, so equal positions become one vertex.
 type solid struct {
 	model.Mesh
-	numbers map[geom.Vec3]uint32
+	// slots is a hash table of one more than each position in Vertices. It takes
+	// a fraction of the memory of a map, whose cache misses would take most of the time.
+	slots []uint32
 }
 
 func (s *solid) add(corners *[3]geom.Vec3) error {
 	if len(s.Triangles) >= limit.Triangles {
 		return limit.ErrTriangles
 	}
-	if s.numbers == nil {
-		s.numbers = map[geom.Vec3]uint32{}
-	}
-	var triangle [3]uint32
-	for i, p := range corners {
-		number, known := s.numbers[p]
-		if !known {
-			number = uint32(len(s.Vertices))
-			s.numbers[p], s.Vertices = number, grow.Append(s.Vertices, p)
-		}
-		triangle[i] = number
-	}
-	s.Triangles = grow.Append(s.Triangles, triangle)
+	s.Triangles = grow.Append(s.Triangles, [3]uint32{s.number(corners[0]), s.number(corners[1]), s.number(corners[2])})
 	return nil
+}
+
+// number returns the position of a vertex, which it adds if it is new.
+func (s *solid) number(p geom.Vec3) uint32 {
+	if 2*len(s.Vertices) >= len(s.slots) {
+		s.slots = make([]uint32, max(2*len(s.slots), 16))
+		for i, known := range s.Vertices {
+			*s.slot(known) = uint32(i + 1)
+		}
+	}
+	slot := s.slot(p)
+	if *slot == 0 {
+		s.Vertices = grow.Append(s.Vertices, p)
+		*slot = uint32(len(s.Vertices))
+	}
+	return *slot - 1
+}
+
+var seed = maphash.MakeSeed()
+
+// slot returns the slot that holds p, or else the empty one where it belongs.
+func (s *solid) slot(p geom.Vec3) *uint32 {
+	mask := uint64(len(s.slots) - 1)
+	bits := [3]uint64{math.Float64bits(p.X + 0), math.Float64bits(p.Y + 0), math.Float64bits(p.Z + 0)} // adding 0 makes -0 the same as 0
+	for i := maphash.Comparable(seed, bits); ; i++ {
+		slot := &s.slots[i&mask]
+		if *slot == 0 || s.Vertices[*slot-1] == p {
+			return slot
+		}
+	}
 }
 
 // finish adds the solid to b, and leaves it empty.

@@ -45,7 +45,7 @@ func TestRead(t *testing.T) {
 }
 
 func TestEqualCornersAreOneVertex(t *testing.T) {
-	for _, file := range []string{text, packed("", 2, 1)} {
+	for _, file := range []string{text, packed("", 2, 1), strings.Replace(text, "x 0 0 0", "x -0 0 -0", 1)} {
 		if got := formattest.Read(t, "a.stl", file, format.ReadOptions{}).Meshes[0].Vertices; len(got) != 4 {
 			t.Errorf("got the vertices %v", got)
 		}
@@ -78,6 +78,8 @@ func TestTruncated(t *testing.T) {
 	formattest.Truncate(t, "a.stl", text, strings.Index(text, "endsolid")+7)
 	formattest.Truncate(t, "a.stl", packed("solid a", 2, 1), 183)
 }
+
+func TestDamage(t *testing.T) { formattest.Damage(t, "a.stl", "a.ply", text, packed("", 2, 1)) }
 
 func FuzzRead(f *testing.F) {
 	var seeds []string

@@ -44,3 +44,7 @@ func TestAGraphBecomesATree(t *testing.T) {
 	formattest.ExpectFile(t, "a.swc", m, banner+"1 0 0 0 0 0 -1\n2 0 1 0 0 0 1\n3 0 1 1 0 0 2\n4 0 0 0 0 0 3\n5 0 5 5 5 0 2\n",
 		"sources of lines left out: 2", "junctions that close a loop left out: 1")
 }
+
+func TestDamage(t *testing.T) {
+	formattest.Damage(t, "a.swc", "a.swc", tree)
+}

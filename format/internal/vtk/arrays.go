@@ -155,7 +155,7 @@ func (r *reader) readNumbers(a *array, n int64, what string) (err error) {
 	for ; n > 0 && err == nil; n-- {
 		var v model.Value
 		v, err = codec.ReadValue(r.values, t, what)
-		if fractions {
+		if fractions && v.Kind() != model.KindText {
 			v = model.Int(int64(math.Round(255 * codec.Number(v))))
 		}
 		a.add(v)

@@ -69,6 +69,11 @@ func TestArraysBecomeColumns(t *testing.T) {
 		"vertex uv[0]: 0.0 2.0 4.0 6.0", "vertex uv[1]: 1.0 3.0 5.0 7.0", "vertex grey: 0 51 102 255", "triangle id: 10 10", "triangle neuron: 3 3")
 }
 
+func TestAWordAmongNumbersStaysText(t *testing.T) {
+	m := formattest.Read(t, "-", strings.Replace(polylines, "\n4\n", "\n****\n", 1), format.ReadOptions{})
+	formattest.ExpectColumns(t, m, `record NAME: "Nile" ""`, `vertex depth: 1.0 2.0 "****" 2.0 1.0`)
+}
+
 func TestFilesSurvive(t *testing.T) {
 	for name, file := range map[string]string{
 		"network":               network,
@@ -123,4 +128,9 @@ func TestReleasedFilesOpenWhole(t *testing.T) {
 		formattest.Expect(t, m, want...)
 		formattest.ExpectFile(t, name, m, string(file))
 	}
+}
+
+func TestDamage(t *testing.T) {
+	formattest.Damage(t, "a.vtk", "a.vtk", network, polylines, attributes, modernBinary)
+	formattest.Damage(t, "a.vtp", "a.vtk", grid, storage{format: "ascii"}.file(), storage{format: "appended", encoding: "raw", compressed: true}.file(), storage{format: "binary", wide: true}.file())
 }
