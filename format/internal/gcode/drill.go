@@ -77,7 +77,7 @@ func (m *machine) drillHoles(b *block) {
 	}
 	b.seen &^= bit(letter)
 	m.given |= bit(letter)
-	if d.initial < r && m.at[axis] < r {
+	if d.initial < r {
 		m.step(m.at.with(axis, r), rapid)
 	}
 	for i := 0.0; i < repeats && m.err == nil; i++ {
