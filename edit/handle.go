@@ -120,7 +120,8 @@ func (c *Controller) hoveredHandle(handles []Handle, vertex *Vertex) *Handle {
 	}
 	for i := range handles {
 		pixels := c.pixelsTo(handles[i].Point, c.pointer.at)
-		if pixels < least && pixels <= max(c.Options.Pick.Radius, slop) {
+		_, _, inView := c.cam.Project(handles[i].Point)
+		if inView && pixels < least && pixels <= max(c.Options.Pick.Radius, slop) {
 			nearest, least = &handles[i], pixels
 		}
 	}

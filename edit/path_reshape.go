@@ -51,12 +51,11 @@ func (p *path) authoredVertex(before int) int {
 	return vertex
 }
 
-// withVertexAt returns the path with an authored vertex at a place, and its index.
-func (p *path) withVertexAt(place float64) (path, int) {
+// withVertexAt returns the path with an authored vertex at a place.
+func (p *path) withVertexAt(place float64) path {
 	head := p.part(stretch{0, place})
-	index := head.last()
 	head.join(p.part(stretch{place, float64(p.last())}))
-	return head, index
+	return head
 }
 
 // withoutVertex returns the path without an authored vertex, whose neighbours are

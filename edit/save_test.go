@@ -1,6 +1,7 @@
 package edit_test
 
 import (
+	"math"
 	"strings"
 	"testing"
 
@@ -82,6 +83,21 @@ func TestASnapOnAMapIsSavedExactly(t *testing.T) {
 		if strings.Count(text, "[3.123456789012345,48.1]") != 2 || strings.Count(text, "],[") != 2 || !strings.Contains(text, `"ref":"A1"`) {
 			t.Errorf("saved as %s", text)
 		}
+	})
+}
+
+func TestADraggedArcIsSavedAsAnArc(t *testing.T) {
+	eachCamera(t, edit.ToolVertex, func(h *host) {
+		m, id := h.open("arc.dxf", strings.ReplaceAll("0 SECTION 2 ENTITIES 0 ARC 8 walls 10 0 20 0 40 2 50 0 51 180 0 ENDSEC 0 EOF ", " ", "\n"))
+		h.Options.Constraint = edit.Plane{}
+		h.drag(xy(0, 2), xy(0, 1))
+		var file strings.Builder
+		if _, err := format.Write(h.Context(), &file, "arc.dxf", h.saved(m, id), format.WriteOptions{}); err != nil {
+			h.Fatal(err)
+		}
+		m, id = h.open("arc.dxf", file.String())
+		h.wantArc(id, 0, xy(0, -1.5), 2.5, 2*math.Asin(0.8)*180/math.Pi)
+		h.want(m.Layer(0) == "walls", "the arc on its layer")
 	})
 }
 

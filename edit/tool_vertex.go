@@ -114,17 +114,16 @@ func (t *vertexTool) insert(c *Controller, at graze.Hit) error {
 	world, _ := c.doc.scene.World(l.Shape)
 	p := r.before.path(l.Line)
 	place := float64(at.Segment) + at.T
+	index := int(math.Ceil(place))
 	if place != math.Floor(place) || p.Derived(int(place)) {
 		straight := p.link(at.Segment).Curve == nil
-		var index int
-		p, index = p.withVertexAt(place)
+		p = p.withVertexAt(place)
 		if straight && c.Options.Surface != nil {
 			p.Vertices[index] = localPoint(world, p.Vertices[index], c.onGround(at))
 		}
 		r.set(l.Line, p)
 		t.inserted = true
 	}
-	index := int(math.Ceil(place))
 	t.vertex = &Vertex{l, index, world.Point(p.Vertices[index])}
 	return c.redraft(r)
 }
