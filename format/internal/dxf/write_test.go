@@ -106,3 +106,7 @@ func TestClips(t *testing.T) {
 		}
 	}
 }
+
+func FuzzWrite(f *testing.F) {
+	formattest.FuzzWrite(f, "dxf", asText(header+sample), asBinary(sample, false))
+}

@@ -95,6 +95,26 @@ func Truncate(t testing.TB, name, content string, longest int) {
 	}
 }
 
+// FuzzWrite fuzzes a format that holds all that it reads, so that what is written
+// of any accepted content must have the same lines, points and triangles.
+func FuzzWrite(f *testing.F, name string, seeds ...string) {
+	for _, seed := range seeds {
+		f.Add([]byte(seed))
+	}
+	options := format.ReadOptions{Format: name, Raw: true, MaxExpansion: 10_000}
+	f.Fuzz(func(t *testing.T, content []byte) {
+		m, err := format.Read(t.Context(), bytes.NewReader(content), "fuzz", options)
+		if err != nil {
+			return
+		}
+		written, _ := Write(t, "copy."+name, m)
+		got, want := model.Summarize(Read(t, "copy."+name, written, format.ReadOptions{Raw: true})), model.Summarize(m)
+		if got.Lines+got.Points != want.Lines+want.Points || got.Triangles != want.Triangles {
+			t.Fatalf("got %+v, want %+v, from %s", got, want, written)
+		}
+	})
+}
+
 // Fuzz fuzzes the format that options force. Whatever is accepted must be a
 // sound model, and must come back from a VTK file as it went in.
 func Fuzz(f *testing.F, options format.ReadOptions, seeds ...string) {

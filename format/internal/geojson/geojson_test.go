@@ -204,3 +204,5 @@ func BenchmarkSmallFeatures(b *testing.B) {
 		formattest.Read(b, "a.geojson", file, format.ReadOptions{})
 	}
 }
+
+func FuzzWrite(f *testing.F) { formattest.FuzzWrite(f, "geojson", sample, whole) }

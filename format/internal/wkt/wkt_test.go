@@ -134,3 +134,7 @@ func TestBinaryCells(t *testing.T) {
 		formattest.Refuse(t, "a.csv", "name,geom\na,"+c[1][:len(c[1])-2]+"\n", format.ReadOptions{}, "ends before")
 	}
 }
+
+func FuzzWrite(f *testing.F) {
+	formattest.FuzzWrite(f, "wkt", sample, "MULTICURVE M ((0 0 1, 1 0 1), CIRCULARSTRING (0 0 1, 2 0 1, 0 0 1))")
+}
