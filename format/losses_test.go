@@ -192,7 +192,8 @@ func convert(t *testing.T, m *model.Model, name string) *model.Model {
 	for kind, items := range takeInventory(m) {
 		isLabel := slices.Contains([]string{"names", "layers", "sources", "ids", "junctions", `"name"`, `"layer"`}, kind)
 		for item := range items {
-			if !after[kind][item] && !(isLabel && kept[item]) && !strings.Contains(lost, kind) && !isPositional(m, again, kind) {
+			found := after[kind][item] || isLabel && kept[item]
+			if !found && !strings.Contains(lost, kind) && !isPositional(m, again, kind) {
 				t.Errorf("%q to %s: %s %s is neither in the output nor in %q", m.Format, name, kind, item, losses)
 				break
 			}

@@ -233,7 +233,7 @@ func (c *structureCarrier) carry(original Part) (parts []Part) {
 		return []Part{original}
 	case original.Type == Polygon || original.Type == CurvePolygon:
 		outer := c.carry(original.Parts[0])
-		parts = append(outer, c.carryAll(original.Parts[1:])...) //nolint:gocritic // only outer's length is used again
+		parts = slices.Concat(outer, c.carryAll(original.Parts[1:]))
 		if len(outer) != 1 || slices.ContainsFunc(parts, c.isOpen) {
 			return parts
 		}

@@ -13,8 +13,9 @@ const (
 	// NoHeight is a vertex for which the file gives only two coordinates.
 	NoHeight
 	// Edge is a vertex that ends a segment which the file lists on its own, as one
-	// edge of a chain. With Backward, the file's edge runs the other way.
+	// edge of a chain.
 	Edge
+	// Backward goes with Edge where the file's edge runs the other way.
 	Backward
 
 	// Derived is a vertex that the file does not have. It is no handle and no snap target.
