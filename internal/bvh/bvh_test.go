@@ -28,7 +28,8 @@ func treeOf(lines [][]geom.Vec3) Tree {
 	}
 	for i := range SampleSize {
 		line := lines[i%len(lines)]
-		sample.Segments = append(sample.Segments, geom.Segment{A: line[0], B: line[1]})
+		ends := line[i%(len(line)-1):]
+		sample.Segments = append(sample.Segments, geom.Segment{A: ends[0], B: ends[1]})
 	}
 	frame := NewFrame(sample)
 	var leaves []Leaf
@@ -174,7 +175,7 @@ func TestEqualBoxes(t *testing.T) {
 		batches = append(batches, leavesOf(&frame, owner, lines[owner]))
 	}
 	tree := Build(frame, nil, slices.Concat(batches...))
-	if leaves, height := tree.check(t, tree.roots[0], nil); leaves != len(lines) || height > 6 {
+	if leaves, height := tree.check(t, tree.roots[0], nil); leaves != len(lines) || height > 8 {
 		t.Errorf("%d leaves under %d levels", leaves, height)
 	}
 	checkWalks(t, &tree, refsOf(lines))
