@@ -34,33 +34,64 @@ type CastHit struct {
 
 // Cast returns the first tube, ball or triangle that a ray enters or touches.
 func (s *Scene) Cast(ray geom.Ray, o CastOptions) (best CastHit, found bool) {
-	var caster caster
-	if !caster.set(ray.Origin, ray.Direction, &o) {
-		return best, false
+	var list bvh.Shortlist
+	switch {
+	case !s.shortcut.serves(&o.Filter) || !s.shortcut.Cast(&list, &ray, o.Radius, o.length()):
+		found = s.cast(&ray, &o, nil, &best)
+	case !list.Empty():
+		found = s.cast(&ray, &o, &list, &best)
 	}
-	caster.probe.Best = true
-	limit := bvh.Limit{Value: caster.probe.Far}
-	s.search(&caster.probe, limit, &o.Filter, o.Filter.kinds(), func(c *candidate) bvh.Limit {
+	return
+}
+
+// cast finds the first hit on a shortlist or, for nil, in the whole scene.
+func (s *Scene) cast(ray *geom.Ray, o *CastOptions, list *bvh.Shortlist, best *CastHit) (found bool) {
+	var caster caster
+	if !caster.set(ray, o) {
+		return false
+	}
+	limit := bvh.Limit{Value: o.length()}
+	keepBest := func(c *candidate) bvh.Limit {
 		var met contact
 		if caster.meet(c, &o.Filter, &met) && (met.distance < limit.Value || met.distance == limit.Value && (!found || c.precedes(&best.Element))) {
-			caster.describe(c, &met, &o.Filter, &best)
+			caster.describe(c, &met, &o.Filter, best)
 			found, limit.Value = true, met.distance
 		}
 		return limit
-	})
-	return best, found
+	}
+	if list == nil {
+		probe := bvh.Probe{Best: true}
+		caster.probe(&probe, limit.Value)
+		s.search(&probe, limit, &o.Filter, o.Filter.kinds(), keepBest)
+		return found
+	}
+	var c candidate
+	for !list.Empty() {
+		s.take(list, &c)
+		keepBest(&c)
+	}
+	return found
+}
+
+func (o *CastOptions) length() float64 {
+	if o.Within != nil {
+		return *o.Within
+	}
+	return math.Inf(1)
 }
 
 // CastAll appends a ray's first entry into each line, point and triangle, in
 // order of distance.
 func (s *Scene) CastAll(dst []CastHit, ray geom.Ray, o CastOptions) []CastHit {
 	var caster caster
-	if !caster.set(ray.Origin, ray.Direction, &o) {
+	if !caster.set(&ray, &o) {
 		return dst
 	}
 	list := newRanking(dst, o.Count)
-	limit := bvh.Limit{Value: caster.probe.Far}
-	s.search(&caster.probe, limit, &o.Filter, o.Filter.kinds(), func(c *candidate) bvh.Limit {
+	var probe bvh.Probe
+	limit := bvh.Limit{Value: o.length()}
+	caster.probe(&probe, limit.Value)
+	s.search(&probe, limit, &o.Filter, o.Filter.kinds(), func(c *candidate) bvh.Limit {
 		var met contact
 		if !caster.meet(c, &o.Filter, &met) || met.distance > limit.Value {
 			return limit
@@ -78,32 +109,32 @@ func (s *Scene) CastAll(dst []CastHit, ray geom.Ray, o CastOptions) []CastHit {
 
 // A caster is a cast under way.
 type caster struct {
-	probe bvh.Probe
-	ray   geom.Ray // as given: normalising it would move it off a line that it meets
-	speed float64  // the length of its direction
+	radius float64
+	ray    geom.Ray // as given: normalising it would move it off a line that it meets
+	speed  float64  // the length of its direction
 }
 
 type contact struct {
 	t, distance float64
-	normal      geom.Vec3
+	normal      geom.Vec3 // unset where a thin ray meets a triangle
 }
 
-func (s *caster) set(origin, direction geom.Vec3, o *CastOptions) bool {
-	length := math.Inf(1)
-	if o.Within != nil {
-		length = *o.Within
-	}
-	if !inRange(origin) || !isDirection(direction) || !isLength(o.Radius) || !(length >= 0) || o.Count < 0 || !o.Filter.valid() {
+func (s *caster) set(ray *geom.Ray, o *CastOptions) bool {
+	direction := ray.Direction
+	if !inRange(ray.Origin) || !isDirection(direction) || !isLength(o.Radius) || !(o.length() >= 0) || o.Count < 0 || !o.Filter.valid() {
 		return false
 	}
 	s.speed = direction.Len()
 	if s.speed < 0x1p-100 {
 		direction, s.speed = direction.Unit(), 1 // or parameters along it could overflow
 	}
-	s.ray.Origin, s.ray.Direction = origin, direction
-	probeAlong(&s.probe, origin, direction.Scale(1/s.speed), length)
-	s.probe.Radius = o.Radius
+	s.ray.Origin, s.ray.Direction, s.radius = ray.Origin, direction, o.Radius
 	return true
+}
+
+func (s *caster) probe(p *bvh.Probe, length float64) {
+	probeAlong(p, s.ray.Origin, s.ray.Direction.Scale(1/s.speed), length)
+	p.Radius = s.radius
 }
 
 // probeAlong makes p measure distances along a ray with a unit direction.
@@ -112,7 +143,7 @@ func probeAlong(p *bvh.Probe, origin, direction geom.Vec3, length float64) {
 }
 
 func (s *caster) meet(c *candidate, f *Filter, met *contact) (ok bool) {
-	switch radius := s.probe.Radius; {
+	switch radius := s.radius; {
 	case c.kind != KindTriangle:
 		kept := f.cut(c)
 		if kept.empty() {
@@ -123,7 +154,7 @@ func (s *caster) meet(c *candidate, f *Filter, met *contact) (ok bool) {
 	case radius == 0:
 		met.t, ok = geom.RayTriangle(s.ray, c.corners())
 		if ok {
-			met.normal, ok = facing(c.corners().Normal(), s.ray.Direction), f.keeps(s.ray.At(met.t))
+			ok = len(f.Planes) == 0 || f.keeps(s.ray.At(met.t))
 		}
 	default:
 		eachPiece(c.corners(), f.Planes, func(piece geom.Triangle) {
@@ -138,12 +169,16 @@ func (s *caster) meet(c *candidate, f *Filter, met *contact) (ok bool) {
 
 func (s *caster) describe(c *candidate, met *contact, f *Filter, hit *CastHit) {
 	entry := s.ray.At(met.t)
-	near := geom.Approach{To: entry}
-	if c.kind != KindTriangle || s.probe.Radius > 0 {
-		approach(&geom.Segment{A: entry, B: entry}, c, f, &near)
+	hit.Distance, hit.Entry = met.distance, entry
+	if c.kind == KindTriangle && s.radius == 0 {
+		hit.set(c, 0, entry)
+		hit.Normal = facing(c.corners().Normal(), s.ray.Direction)
+		return
 	}
+	var near geom.Approach
+	approach(&geom.Segment{A: entry, B: entry}, c, f, &near)
 	hit.set(c, near.T, near.To)
-	hit.Distance, hit.Entry, hit.Normal = met.distance, entry, met.normal
+	hit.Normal = met.normal
 }
 
 // facing turns a unit normal against a direction, which also stands in for it

@@ -56,6 +56,7 @@ func (s *Scene) replace(old, fresh *entry, pages []int) {
 			s.oldLeaves, s.freshLeaves = s.oldLeaves[:0], s.freshLeaves[:0]
 		}
 	}
+	s.updateShortcut()
 }
 
 func (s *Scene) rebuild(which int) {

@@ -52,12 +52,20 @@ func (s *Scene) search(p *bvh.Probe, limit bvh.Limit, f *Filter, kinds Kind, vis
 
 var unplaced bvh.Placement
 
-func (r *searcher) searchTree(s *Scene, tree *bvh.Tree, p *bvh.Probe, f *Filter, kinds Kind, visit visitor) {
+// soleInstance returns the shape with a tree of its own that is all of one of the scene's, or nil.
+func (s *Scene) soleInstance(tree *bvh.Tree) *entry {
 	if owner, sole := tree.Sole(); sole {
 		if e := s.shapes.get(ID(owner)); e.instanced {
-			r.searchInstance(e, p, f, kinds, visit)
-			return
+			return e
 		}
+	}
+	return nil
+}
+
+func (r *searcher) searchTree(s *Scene, tree *bvh.Tree, p *bvh.Probe, f *Filter, kinds Kind, visit visitor) {
+	if e := s.soleInstance(tree); e != nil {
+		r.searchInstance(e, p, f, kinds, visit)
+		return
 	}
 	w := &r.scene
 	w.Start(tree, &unplaced, p, f.Planes)

@@ -85,16 +85,26 @@ func (s *Scene) nearest(from *geom.Segment, o *NearestOptions, best *NearestHit)
 	if !ok {
 		return false
 	}
-	probe := bvh.Probe{Best: true}
-	probeFrom(&probe, from)
-	s.search(&probe, limit, &o.Filter, o.Filter.kinds(), func(c *candidate) bvh.Limit {
+	keepBest := func(c *candidate) bvh.Limit {
 		var near geom.Approach
 		if approach(from, c, &o.Filter, &near) && (near.Distance < limit.Value || near.Distance == limit.Value && (!found || c.precedes(&best.Element))) {
 			best.set(c, &near)
 			found, limit.Value = true, near.Distance
 		}
 		return limit
-	})
+	}
+	var list bvh.Shortlist
+	if from.A == from.B && s.shortcut.serves(&o.Filter) && s.shortcut.Nearest(&list, &from.A, limit.Value) {
+		var c candidate
+		for !list.Empty() {
+			s.take(&list, &c)
+			keepBest(&c)
+		}
+		return found
+	}
+	probe := bvh.Probe{Best: true}
+	probeFrom(&probe, from)
+	s.search(&probe, limit, &o.Filter, o.Filter.kinds(), keepBest)
 	return found
 }
 
@@ -124,9 +134,13 @@ func probeFrom(p *bvh.Probe, from *geom.Segment) {
 // approach measures from a segment to the surface of what the filter's planes
 // leave of a candidate. T refers to the uncut candidate.
 func approach(from *geom.Segment, c *candidate, f *Filter, near *geom.Approach) (ok bool) {
+	if c.kind == KindTriangle && len(f.Planes) == 0 {
+		*near = approachTriangle(from, c.corners())
+		return true
+	}
 	if c.kind == KindTriangle {
 		eachPiece(c.corners(), f.Planes, func(piece geom.Triangle) {
-			if a := geom.SegmentTriangle(*from, piece); !ok || a.Distance < near.Distance {
+			if a := approachTriangle(from, piece); !ok || a.Distance < near.Distance {
 				*near, ok = a, true
 			}
 		})
@@ -143,4 +157,11 @@ func approach(from *geom.Segment, c *candidate, f *Filter, near *geom.Approach) 
 	}
 	near.T, near.Distance = kept.at(near.T), near.Distance-c.radius
 	return true
+}
+
+func approachTriangle(from *geom.Segment, t geom.Triangle) geom.Approach {
+	if from.A == from.B {
+		return geom.PointTriangle(from.A, t)
+	}
+	return geom.SegmentTriangle(*from, t)
 }

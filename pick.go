@@ -59,30 +59,59 @@ type PickHit struct {
 // long as that brings it nearer the cursor. A triangle is hit only directly
 // under the cursor, and only if no line or point in reach is visible.
 func (s *Scene) Pick(cam *camera.Camera, at camera.Pixel, o PickOptions) (best PickHit, found bool) {
+	var list bvh.Shortlist
+	switch {
+	case !s.shortlistPick(&list, cam, at, &o):
+		found = s.pick(cam, at, &o, nil, &best)
+	case !list.Empty():
+		found = s.pick(cam, at, &o, &list, &best)
+	}
+	return
+}
+
+// shortlistPick reports whether the shortcut could list all that may win a pick.
+func (s *Scene) shortlistPick(list *bvh.Shortlist, cam *camera.Camera, at camera.Pixel, o *PickOptions) bool {
+	rows := rowsOf(cam)
+	return o.Rank == RankFront && !o.Vertices && s.shortcut.kinds&KindLine != 0 && s.shortcut.serves(&o.Filter) &&
+		rows.Fan.Usable && rows.Contains(at.X, at.Y) && s.shortcut.Front(list, &rows.Fan, at.X, at.Y, o.Radius)
+}
+
+// pick finds the best hit on a shortlist or, for nil, in the whole scene.
+func (s *Scene) pick(cam *camera.Camera, at camera.Pixel, o *PickOptions, list *bvh.Shortlist, best *PickHit) (found bool) {
 	var p picker
-	if !p.set(cam, at, &o) {
-		return best, false
+	if !p.set(cam, at, o) {
+		return false
 	}
 	limit := p.limit(nil)
 	keepBest := func(c *candidate) bvh.Limit {
 		var m mark
 		for part := range p.parts(c) {
-			if p.mark(c, part, &o.Filter, &m) && (!found || p.beats(&m, c, &best)) && p.visible(s, &m, &o.Filter) {
+			if p.mark(c, part, &o.Filter, &m) && (!found || p.beats(&m, c, best)) && p.visible(s, &m, &o.Filter) {
 				best.set(c, &m)
-				found, limit = true, p.limit(&best)
+				found, limit = true, p.limit(best)
 			}
 		}
 		return limit
 	}
-	p.probe.Best = p.probe.Closest && (p.xray || s.trees[triangleTree].Len() == 0)
-	s.search(&p.probe, limit, &o.Filter, o.Filter.kinds()&^KindTriangle, keepBest)
-	if found {
-		p.settle(s, &best, &o.Filter)
-	} else if p.turnToTriangles(s, &o.Filter) {
-		limit = p.limit(nil)
-		s.search(&p.probe, limit, &o.Filter, KindTriangle, keepBest)
+	if list != nil {
+		var c candidate
+		for !list.Empty() {
+			s.take(list, &c)
+			keepBest(&c)
+		}
+	} else {
+		var probe bvh.Probe
+		p.probe(&probe, at)
+		probe.Best = probe.Closest && !p.mayBeHidden(s)
+		s.search(&probe, limit, &o.Filter, o.Filter.kinds()&^KindTriangle, keepBest)
+		if !found && p.turnToTriangles(s, &probe, &o.Filter) {
+			s.search(&probe, limit, &o.Filter, KindTriangle, keepBest)
+		}
 	}
-	return best, found
+	if found {
+		p.settle(s, best, &o.Filter)
+	}
+	return found
 }
 
 // PickAll appends a hit for each visible line and point within the radius, in
@@ -93,9 +122,11 @@ func (s *Scene) PickAll(dst []PickHit, cam *camera.Camera, at camera.Pixel, o Pi
 	if !p.set(cam, at, &o) {
 		return dst
 	}
+	var probe bvh.Probe
+	p.probe(&probe, at)
 	collect := func(dst []PickHit, count int, kinds Kind) []PickHit {
 		list, limit := newRanking(dst, count), p.limit(nil)
-		s.search(&p.probe, limit, &o.Filter, kinds, func(c *candidate) bvh.Limit {
+		s.search(&probe, limit, &o.Filter, kinds, func(c *candidate) bvh.Limit {
 			var m mark
 			for part := range p.parts(c) {
 				if !p.mark(c, part, &o.Filter, &m) {
@@ -118,7 +149,7 @@ func (s *Scene) PickAll(dst []PickHit, cam *camera.Camera, at camera.Pixel, o Pi
 	for i := range dst[start:] {
 		p.settle(s, &dst[start+i], &o.Filter)
 	}
-	if left := o.Count - (len(dst) - start); (o.Count == 0 || left > 0) && p.turnToTriangles(s, &o.Filter) {
+	if left := o.Count - (len(dst) - start); (o.Count == 0 || left > 0) && p.turnToTriangles(s, &probe, &o.Filter) {
 		dst = collect(dst, max(left, 0), KindTriangle)
 	}
 	return dst

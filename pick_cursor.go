@@ -19,16 +19,19 @@ type cursorView struct {
 
 func rowsOf(cam *camera.Camera) *lens.Rows { return (*lens.Lens)(cam).Rows() }
 
-// set centres the view, and points p along its ray. It reports false if the
-// cursor is outside the viewport.
-func (v *cursorView) set(cam *camera.Camera, at camera.Pixel, p *bvh.Probe) bool {
+// center reports false if the cursor is outside the viewport. It leaves the ray unset.
+func (v *cursorView) center(cam *camera.Camera, at camera.Pixel) bool {
 	v.Rows = rowsOf(cam)
 	if !v.Contains(at.X, at.Y) {
 		return false
 	}
 	v.x = lens.Row{N: v.X.N.Sub(v.W.N.Scale(at.X)), D: v.X.D - float64(v.W.D*at.X)}
 	v.y = lens.Row{N: v.Y.N.Sub(v.W.N.Scale(at.Y)), D: v.Y.D - float64(v.W.D*at.Y)}
+	return true
+}
 
+// setRay works out the ray, and points p along it.
+func (v *cursorView) setRay(at camera.Pixel, p *bvh.Probe) {
 	origin, step := v.Sight(at.X, at.Y)
 	if slope := v.Near.N.Dot(step); slope > 0 {
 		origin = origin.Sub(step.Scale(v.Near.At(origin) / slope))
@@ -42,7 +45,6 @@ func (v *cursorView) set(cam *camera.Camera, at camera.Pixel, p *bvh.Probe) bool
 	if v.Perspective {
 		p.Pixel, p.PixelSlope = 0, v.PixelSpan/unit
 	}
-	return true
 }
 
 // An image is a point as a view has it, before the division by w. It is linear

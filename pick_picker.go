@@ -11,7 +11,6 @@ import (
 // A picker is a pick under way.
 type picker struct {
 	cursorView
-	probe          bvh.Probe
 	radius, bias   float64
 	rank           Rank
 	vertices, xray bool
@@ -31,22 +30,25 @@ func (h *PickHit) set(c *candidate, m *mark) {
 
 func (p *picker) set(cam *camera.Camera, at camera.Pixel, o *PickOptions) bool {
 	p.radius, p.bias, p.rank, p.vertices, p.xray = o.Radius, o.Bias, o.Rank, o.Vertices, o.XRay
-	p.probe.Measure, p.probe.Reach = bvh.Gap, o.Radius
-	if o.Rank == RankFront {
-		p.probe.Measure = bvh.Front
+	return o.Radius >= 0 && o.Bias >= 0 && o.Rank <= RankFront && o.Count >= 0 && o.Filter.valid() && p.center(cam, at)
+}
+
+// probe makes the probe for lines and points.
+func (p *picker) probe(probe *bvh.Probe, at camera.Pixel) {
+	p.setRay(at, probe)
+	probe.Measure, probe.Reach, probe.Closest = bvh.Gap, p.radius, p.Square && !p.vertices
+	if p.rank == RankFront {
+		probe.Measure = bvh.Front
 	}
-	if !(o.Radius >= 0 && o.Bias >= 0 && o.Rank <= RankFront && o.Count >= 0 && o.Filter.valid() && p.cursorView.set(cam, at, &p.probe)) {
-		return false
-	}
-	p.probe.Closest = p.Square && !p.vertices
-	return true
 }
 
 // turnToTriangles narrows the probe to the cursor's ray, if triangles matter.
-func (p *picker) turnToTriangles(s *Scene, f *Filter) bool {
-	p.probe.Measure, p.probe.Reach = bvh.Front, 0
+func (p *picker) turnToTriangles(s *Scene, probe *bvh.Probe, f *Filter) bool {
+	probe.Measure, probe.Reach = bvh.Front, 0
 	return !p.vertices && f.kinds()&KindTriangle != 0 && s.trees[triangleTree].Len() > 0
 }
+
+func (p *picker) mayBeHidden(s *Scene) bool { return !p.xray && s.trees[triangleTree].Len() > 0 }
 
 // limit is what it takes to equal a hit or, for nil, to be one.
 func (p *picker) limit(h *PickHit) bvh.Limit {
@@ -69,7 +71,7 @@ func (p *picker) beats(m *mark, c *candidate, best *PickHit) bool {
 }
 
 func (p *picker) visible(s *Scene, m *mark, f *Filter) bool {
-	return p.xray || !s.occluded(p.Rows, m.seen, p.bias, f)
+	return !p.mayBeHidden(s) || !s.occluded(p.Rows, m.seen, p.bias, f)
 }
 
 // parts is how many chances c has: in vertex mode, one for each end.
@@ -117,54 +119,4 @@ func (p *picker) markTriangle(c *candidate, f *Filter, m *mark) bool {
 	_, m.depth = p.measure(p.image(m.seen))
 	m.point = p.Origin.Add(m.seen)
 	return p.Far.At(m.seen) >= 0 && f.keeps(m.point)
-}
-
-// settle moves a hit to neighbouring segments for as long as they are nearer
-// the cursor. Without it, rank would hit a finely divided line at the rim of
-// the radius. A shared vertex goes to the lower segment, as every tie does.
-func (p *picker) settle(s *Scene, h *PickHit, f *Filter) {
-	if h.Kind != KindLine || p.vertices {
-		return
-	}
-	e, cameFrom := s.shapes.get(h.Shape), 0
-	var c candidate
-	var m mark
-	for {
-		from, moved := h.Segment, 0
-		for _, step := range [...]int{-1, 1} {
-			if step == cameFrom || !c.loadNeighbour(e, h.Line, from, step) || !f.passes(&c, KindLine) || !p.mark(&c, 0, f, &m) {
-				continue
-			}
-			tie := m.pixels == h.Pixels && m.point == h.Point && c.segment < h.Segment
-			if (m.pixels < h.Pixels || tie) && p.visible(s, &m, f) {
-				h.set(&c, &m)
-				moved = step
-			}
-		}
-		if moved == 0 {
-			return
-		}
-		cameFrom = -moved
-	}
-}
-
-// loadNeighbour makes c the first segment with a length before (step -1) or
-// after (step 1) the given one, round the seam of a closed line.
-func (c *candidate) loadNeighbour(e *entry, line, segment, step int) bool {
-	_, count := e.geometry.span(line)
-	segments := count - 1
-	for range segments - 1 {
-		segment += step
-		if segment < 0 || segment == segments {
-			if !e.geometry.isClosed(line) {
-				return false
-			}
-			segment = (segment + segments) % segments
-		}
-		c.loadSegment(e, line, segment)
-		if c.a != c.b {
-			return true
-		}
-	}
-	return false
 }

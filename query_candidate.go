@@ -72,8 +72,9 @@ func (c *candidate) name(e *entry, line, segment int, point bool) {
 }
 
 func (c *candidate) loadTriangle(e *entry, i int) {
-	t := e.triangle(i)
-	*c = candidate{shape: e, kind: KindTriangle, line: i, a: t.A, b: t.B, c: t.C}
+	face := &e.geometry.faces[i]
+	c.shape, c.kind, c.line, c.segment, c.radius = e, KindTriangle, i, 0, 0
+	c.a, c.b, c.c = e.vertex(int(face[0])), e.vertex(int(face[1])), e.vertex(int(face[2]))
 }
 
 // triangle returns one of e's triangles in the world.

@@ -19,7 +19,8 @@ type Scene struct {
 	shapes shapeMap
 	// Triangles have a tree of their own, so that a search for lines does not
 	// wade through them, nor a test of visibility through lines.
-	trees [2]bvh.Tree
+	trees    [2]bvh.Tree
+	shortcut shortcut
 
 	// edit marks the nodes that only this scene can reach. Clone drops it.
 	edit atomic.Pointer[bvh.Edit]
@@ -37,7 +38,7 @@ type Scene struct {
 // other is edited.
 func (s *Scene) Clone() *Scene {
 	s.edit.Store(nil)
-	clone := &Scene{shapes: s.shapes, trees: s.trees, linear: s.linear}
+	clone := &Scene{shapes: s.shapes, trees: s.trees, shortcut: s.shortcut, linear: s.linear}
 	clone.lastID.Store(s.ids())
 	return clone
 }

@@ -37,7 +37,11 @@ func (p *snapper) set(cam *camera.Camera, at camera.Pixel, o *SnapOptions) bool 
 		p.anchor = *o.Anchor
 	}
 	p.probe.Measure, p.probe.Reach = bvh.Gap, o.Radius
-	return o.Radius >= 0 && o.Bias >= 0 && o.Filter.valid() && p.cursorView.set(cam, at, &p.probe)
+	if !(o.Radius >= 0 && o.Bias >= 0 && o.Filter.valid() && p.center(cam, at)) {
+		return false
+	}
+	p.setRay(at, &p.probe)
+	return true
 }
 
 func (p *snapper) found() bool { return p.best.Kind != 0 }

@@ -21,7 +21,7 @@ func Build(frame Frame, edit *Edit, batches ...[]Leaf) Tree {
 		for j := range batch {
 			t.note(&batch[j], t.leaves == 0)
 			sites[batch[j].site]++
-			t.leaves++
+			t.tally(&batch[j], 1)
 		}
 	}
 	b, items := builder{&t.Frame, edit, batches}, make([]item, t.leaves)

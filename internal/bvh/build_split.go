@@ -31,7 +31,7 @@ const (
 	// bins is how many places on each axis a split considers.
 	bins = 8
 	// maxUneven is the depth from which splits halve, which bounds a tree's height.
-	maxUneven = 32
+	maxUneven = 24
 )
 
 var (

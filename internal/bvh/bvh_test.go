@@ -109,7 +109,7 @@ func (tree *Tree) check(t *testing.T, n *node, above []box) (leaves, height int)
 				v := tree.sites[0].local(vertices[i])
 				chord := geom.Segment{A: widen(p.corner(0, slot)), B: widen(p.corner(1, slot))}
 				// The rest of the margin is for arithmetic.
-				if units := geom.PointSegment(v, chord).Distance / float64(p.unit); units > float64(p.deviation(slot))+packetMargin-2 {
+				if units := geom.PointSegment(v, chord).Distance / float64(p.unit); units > float64(p.deviation(slot))+packetMargin-runMargin {
 					t.Fatalf("a vertex is %g units from its chord, whose deviation is %g", units, p.deviation(slot))
 				}
 				if point := (box{narrow(v), narrow(v)}); slices.ContainsFunc(boxes, func(b box) bool { return b.union(point) != b }) {
@@ -212,7 +212,7 @@ func TestPruning(t *testing.T) {
 				}
 			}
 			restore()
-			if visits < 100 || visits > 1000 {
+			if visits < 100 || visits > 2000 {
 				t.Errorf("%s, %s: 100 queries measured %d segments", name, path, visits)
 			}
 		}

@@ -64,7 +64,8 @@ func NewFrame(s Sample) Frame {
 		f.sites[i].scale, f.sites[i].scaled = f.scale, [4]geom.Vec3{scaled, scaled, scaled, scaled}
 	}
 	if s.Count > fewSegments && s.Polylines != nil && f.crowded(&s) {
-		f.runLength = 1
+		// Among crowded lines, pieces of a moderately long one cost more than they save.
+		f.runLength, f.grain = 1, 2*f.grain
 	}
 	return f
 }

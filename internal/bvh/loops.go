@@ -4,23 +4,37 @@
 
 package bvh
 
-//go:noescape
-func plainPointLoop(w *Walker)
+import (
+	"github.com/graze/graze/geom"
+	"github.com/graze/graze/internal/lens"
+)
 
 //go:noescape
-func plainCastLoop(w *Walker)
+func plainPointLoop(w *walk)
 
 //go:noescape
-func plainPickLoop(w *Walker)
+func plainCastLoop(w *walk)
 
 //go:noescape
-func generalPointLoop(w *Walker)
+func plainPickLoop(w *walk)
 
 //go:noescape
-func generalSegmentLoop(w *Walker)
+func generalPointLoop(w *walk)
 
 //go:noescape
-func generalCastLoop(w *Walker)
+func generalSegmentLoop(w *walk)
 
 //go:noescape
-func generalPickLoop(w *Walker)
+func generalCastLoop(w *walk)
+
+//go:noescape
+func generalPickLoop(w *walk)
+
+//go:noescape
+func nearestShortcut(s *Shortcut, l *Shortlist, probe *geom.Vec3)
+
+//go:noescape
+func castShortcut(s *Shortcut, l *Shortlist, probe *geom.Ray)
+
+//go:noescape
+func frontShortcut(s *Shortcut, l *Shortlist, probe *lens.Fan)

@@ -2,23 +2,25 @@
 
 //go:build !purego
 
+#include "funcdata.h"
 #include "textflag.h"
 
 TEXT ·plainPointLoop(SB), NOSPLIT, $0-8
 	MOVQ w+0(FP), DI
-	MOVLQSX 708(DI), R9 // height
+	MOVLQSX 732(DI), R9 // height
+	MOVLQSX 824(DI), R12 // pending
 	VBROADCASTSS 0(DI), Y0 // limit
 	VBROADCASTSS literals<>+0(SB), Y1
 	VORPS Y1, Y0, Y1
-	VMOVSS X1, 712(DI) // stackLimit
-	MOVQ 680(DI), SI // root
+	VMOVSS X1, 736(DI) // stackLimit
+	MOVQ 704(DI), SI // root
 	CMPQ SI, $0
 	JEQ resume
 	MOVQ $0, AX
-	MOVQ AX, 680(DI) // root
+	MOVQ AX, 704(DI) // root
 
 open:
-	VBROADCASTSS 36(DI), Y0 // rows.0.offset
+	VBROADCASTSS 28(DI), Y0 // rows.0.offset
 	VMOVUPS 0(SI), Y1 // node.lo.0
 	VADDPS Y0, Y1, Y1
 	VXORPS X2, X2, X2
@@ -26,7 +28,7 @@ open:
 	VMOVUPS 96(SI), Y1 // node.hi.0
 	VADDPS Y0, Y1, Y0
 	VMINPS Y0, Y2, Y0
-	VBROADCASTSS 52(DI), Y1 // rows.1.offset
+	VBROADCASTSS 44(DI), Y1 // rows.1.offset
 	VMOVUPS 32(SI), Y2 // node.lo.1
 	VADDPS Y1, Y2, Y2
 	VXORPS X3, X3, X3
@@ -34,7 +36,7 @@ open:
 	VMOVUPS 128(SI), Y2 // node.hi.1
 	VADDPS Y1, Y2, Y1
 	VMINPS Y1, Y3, Y1
-	VBROADCASTSS 68(DI), Y2 // rows.2.offset
+	VBROADCASTSS 60(DI), Y2 // rows.2.offset
 	VMOVUPS 64(SI), Y3 // node.lo.2
 	VADDPS Y2, Y3, Y3
 	VXORPS X4, X4, X4
@@ -69,45 +71,48 @@ open:
 	VPMINUD Y0, Y1, Y0
 	VMOVD X0, CX
 	ANDQ $7, CX
-	VPERMILPS $177, Y2, Y0
-	VPMINSD Y0, Y2, Y1
-	VPMAXSD Y0, Y2, Y0
-	VPBLENDD $170, Y1, Y0, Y1
-	VPERMILPS $27, Y1, Y0
-	VPMINSD Y0, Y1, Y2
-	VPMAXSD Y0, Y1, Y0
-	VPBLENDD $204, Y2, Y0, Y2
-	VPERMILPS $177, Y2, Y0
-	VPMINSD Y0, Y2, Y1
-	VPMAXSD Y0, Y2, Y0
-	VPBLENDD $170, Y1, Y0, Y1
-	VPERM2F128 $1, Y1, Y1, Y0
-	VPERMILPS $27, Y0, Y0
-	VPMINSD Y0, Y1, Y2
-	VPMAXSD Y0, Y1, Y0
-	VPBLENDD $240, Y2, Y0, Y2
-	VPERMILPS $78, Y2, Y0
-	VPMINSD Y0, Y2, Y1
-	VPMAXSD Y0, Y2, Y0
-	VPBLENDD $204, Y1, Y0, Y1
-	VPERMILPS $177, Y1, Y0
-	VPMINSD Y0, Y1, Y2
-	VPMAXSD Y0, Y1, Y0
-	VPBLENDD $170, Y2, Y0, Y2
-	VMOVUPS Y2, 3472(DI)(R9*4) // stack.keys.0
+	VEXTRACTF128 $1, Y2, X0
+	VPMAXSD X0, X2, X1
+	VPMINSD X0, X2, X0
+	VSHUFPS $177, X0, X0, X0
+	VPMAXSD X0, X1, X2
+	VPMINSD X0, X1, X0
+	VSHUFPS $216, X0, X2, X1
+	VSHUFPS $141, X0, X2, X0
+	VPMAXSD X0, X1, X2
+	VPMINSD X0, X1, X0
+	VSHUFPS $27, X0, X0, X0
+	VPMAXSD X0, X2, X1
+	VPMINSD X0, X2, X0
+	VSHUFPS $156, X0, X1, X2
+	VSHUFPS $54, X0, X1, X0
+	VPMAXSD X0, X2, X1
+	VPMINSD X0, X2, X0
+	VSHUFPS $136, X0, X1, X2
+	VSHUFPS $221, X0, X1, X0
+	VPMAXSD X0, X2, X1
+	VPMINSD X0, X2, X0
+	VUNPCKLPS X0, X1, X2
+	VUNPCKHPS X0, X1, X0
+	VSHUFPS $238, X0, X2, X1
+	VSHUFPS $68, X0, X2, X0
+	VINSERTF128 $1, X1, Y0, Y1
+	VMOVUPS Y1, 3264(DI)(R9*4) // stack.keys.0
 	VMOVQ SI, X0
 	VPBROADCASTQ X0, Y0
-	VMOVUPS Y0, 8656(DI)(R9*8) // stack.parents.0
-	VMOVUPS Y0, 8688(DI)(R9*8) // stack.parents.0
+	VMOVUPS Y0, 5440(DI)(R9*8) // stack.parents.0
+	VMOVUPS Y0, 5472(DI)(R9*8) // stack.parents.0
 	POPCNTL BX, AX
 	ADDQ AX, R9
 	SUBQ $1, R9
-	MOVLQSX 3468(DI)(R9*4), AX // stack.keys.0
+	MOVLQSX 3260(DI)(R9*4), AX // stack.keys.0
 	ANDQ $7, AX
-	MOVQ 192(SI)(AX*8), AX // node.children.0
+	MOVQ 5432(DI)(R9*8), DX // stack.parents.0
+	MOVQ 192(DX)(AX*8), AX // node.children.0
 	PREFETCHT0 0(AX)
 	PREFETCHT0 64(AX)
 	PREFETCHT0 128(AX)
+	PREFETCHT0 192(AX)
 	JMP descend
 
 single:
@@ -120,8 +125,24 @@ descend:
 	MOVQ R8, SI
 	JMP open
 
+tightened:
+
+pop:
+	MOVLQSX 736(DI), DX // stackLimit
+
+next:
+	CMPQ R9, $0
+	JEQ finish
+	SUBQ $1, R9
+	MOVLQSX 3264(DI)(R9*4), CX // stack.keys.0
+	CMPQ CX, DX
+	JGT next
+	MOVQ 5440(DI)(R9*8), SI // stack.parents.0
+	ANDQ $7, CX
+	JMP descend
+
 resume:
-	MOVQ 720(DI), R8 // packet
+	MOVQ 864(DI), R8 // packet
 	JMP runs
 
 packet:
@@ -129,8 +150,8 @@ packet:
 	JNE bare
 	SUBQ $1, R8
 	PREFETCHT0 160(R8) // packet.indices
-	MOVQ R8, 720(DI) // packet
-	MOVBQZX 704(DI), AX // contents
+	MOVQ R8, 864(DI) // packet
+	MOVBQZX 728(DI), AX // contents
 	CMPQ AX, $1
 	JEQ triangles
 	CMPQ AX, $2
@@ -144,11 +165,11 @@ packet:
 	VBROADCASTSS 0(R8), Y3 // packet.origin
 	VBROADCASTSS 4(R8), Y4 // packet.origin
 	VBROADCASTSS 8(R8), Y5 // packet.origin
-	VBROADCASTSS 36(DI), Y6 // rows.0.offset
+	VBROADCASTSS 28(DI), Y6 // rows.0.offset
 	VADDPS Y6, Y3, Y6
-	VBROADCASTSS 52(DI), Y3 // rows.1.offset
+	VBROADCASTSS 44(DI), Y3 // rows.1.offset
 	VADDPS Y3, Y4, Y3
-	VBROADCASTSS 68(DI), Y4 // rows.2.offset
+	VBROADCASTSS 60(DI), Y4 // rows.2.offset
 	VADDPS Y4, Y5, Y4
 	VBROADCASTSS 12(R8), Y5 // packet.unit
 	VFMADD231PS Y0, Y5, Y6
@@ -202,7 +223,7 @@ packet:
 	VMOVMSKPS Y0, BX
 	CMPQ BX, $0
 	JEQ pop
-	VBROADCASTSS 20(DI), Y2 // sure
+	VBROADCASTSS 68(DI), Y2 // sure
 	VSUBPS Y2, Y7, Y2
 	VADDPS Y2, Y9, Y2
 	VMULPS Y2, Y2, Y2
@@ -221,7 +242,7 @@ packet:
 	VMOVSS X2, 0(DI) // limit
 	VBROADCASTSS literals<>+0(SB), Y3
 	VORPS Y3, Y2, Y3
-	VMOVSS X3, 712(DI) // stackLimit
+	VMOVSS X3, 736(DI) // stackLimit
 	VCMPPS $18, Y2, Y1, Y2
 	VANDPS Y2, Y0, Y2
 	VMOVUPS 160(R8), Y0 // packet.indices
@@ -234,35 +255,35 @@ packet:
 	VCMPPS $17, Y2, Y0, Y2
 	VMOVMSKPS Y2, AX
 	ANDQ BX, AX
-	MOVL AX, 736(DI) // runs
-	VMOVUPS Y1, 740(DI) // runKeys
+	MOVL AX, 880(DI) // runs
+	VMOVUPS Y1, 884(DI) // runKeys
 	ANDNQ BX, AX, BX
 	MOVQ $0, CX
-	MOVLQSX 808(DI), DX // count
+	MOVLQSX 952(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y1, 816(AX) // records.0.keys
-	MOVQ R8, 848(AX) // records.0.packet
-	MOVL BX, 856(AX) // records.0.set
-	MOVL CX, 860(AX) // records.0.slot
+	VMOVUPS Y1, 960(AX) // records.0.keys
+	MOVQ R8, 992(AX) // records.0.packet
+	MOVL BX, 1000(AX) // records.0.set
+	MOVL CX, 1004(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 808(DI) // count
+	MOVL DX, 952(DI) // count
 
 runs:
-	MOVLQSX 808(DI), AX // count
-	MOVLQSX 804(DI), DX // pause
+	MOVLQSX 952(DI), AX // count
+	MOVLQSX 948(DI), DX // pause
 	CMPQ AX, DX
 	JLT moreRuns
 	JMP pause
 
 moreRuns:
-	MOVLQSX 736(DI), BX // runs
+	MOVLQSX 880(DI), BX // runs
 	CMPQ BX, $0
-	JEQ pop
-	VMOVUPS 740(DI), Y0 // runKeys
+	JEQ tightened
+	VMOVUPS 884(DI), Y0 // runKeys
 	VMOVUPS literals<>+96(SB), Y1
 	VMOVD BX, X2
 	VPBROADCASTD X2, Y2
@@ -272,9 +293,9 @@ moreRuns:
 	VCMPPS $18, Y1, Y0, Y1
 	VANDPS Y1, Y2, Y1
 	VMOVMSKPS Y1, BX
-	MOVL BX, 736(DI) // runs
+	MOVL BX, 880(DI) // runs
 	CMPQ BX, $0
-	JEQ pop
+	JEQ tightened
 	VBROADCASTSS literals<>+0(SB), Y2
 	VANDNPS Y0, Y2, Y0
 	VMOVUPS literals<>+32(SB), Y2
@@ -293,8 +314,8 @@ moreRuns:
 	MOVQ $1, AX
 	SHLXQ CX, AX, AX
 	ANDNQ BX, AX, BX
-	MOVL BX, 736(DI) // runs
-	MOVQ 696(DI), R11 // shelves
+	MOVL BX, 880(DI) // runs
+	MOVQ 720(DI), R11 // shelves
 	CMPQ R11, $0
 	JNE paged
 	MOVQ 256(R8)(CX*8), AX // mixedPacket.vertices.0
@@ -317,7 +338,7 @@ paged:
 	ADDQ R11, AX
 
 found:
-	MOVQ 688(DI), DX // site
+	MOVQ 712(DI), DX // site
 	VBROADCASTSD 32(DX), Y0 // site.scale
 	VMOVUPD 40(DX), Y1 // site.scaled
 	VMOVUPD 0(AX), Y2
@@ -348,11 +369,11 @@ found:
 	VSHUFPS $140, Y0, Y3, Y3
 	VSHUFPS $216, Y0, Y4, Y0
 	VSHUFPS $205, Y5, Y4, Y5
-	VBROADCASTSS 36(DI), Y1 // rows.0.offset
+	VBROADCASTSS 28(DI), Y1 // rows.0.offset
 	VADDPS Y1, Y3, Y1
-	VBROADCASTSS 52(DI), Y2 // rows.1.offset
+	VBROADCASTSS 44(DI), Y2 // rows.1.offset
 	VADDPS Y2, Y0, Y2
-	VBROADCASTSS 68(DI), Y0 // rows.2.offset
+	VBROADCASTSS 60(DI), Y0 // rows.2.offset
 	VADDPS Y0, Y5, Y0
 	VBROADCASTSS literals<>+128(SB), Y3
 	VBROADCASTSS 12(R8), Y4 // packet.unit
@@ -405,7 +426,7 @@ found:
 	VMOVMSKPS Y8, BX
 	CMPQ BX, $0
 	JEQ moreRuns
-	VBROADCASTSS 20(DI), Y0 // sure
+	VBROADCASTSS 68(DI), Y0 // sure
 	VSUBPS Y0, Y4, Y0
 	VADDPS Y0, Y10, Y0
 	VMULPS Y0, Y0, Y0
@@ -424,23 +445,23 @@ found:
 	VMOVSS X0, 0(DI) // limit
 	VBROADCASTSS literals<>+0(SB), Y2
 	VORPS Y2, Y0, Y2
-	VMOVSS X2, 712(DI) // stackLimit
+	VMOVSS X2, 736(DI) // stackLimit
 	VCMPPS $18, Y0, Y1, Y0
 	VANDPS Y0, Y8, Y0
 	VMOVMSKPS Y0, BX
 	ADDQ $32, CX
-	MOVLQSX 808(DI), DX // count
+	MOVLQSX 952(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y1, 816(AX) // records.0.keys
-	MOVQ R8, 848(AX) // records.0.packet
-	MOVL BX, 856(AX) // records.0.set
-	MOVL CX, 860(AX) // records.0.slot
+	VMOVUPS Y1, 960(AX) // records.0.keys
+	MOVQ R8, 992(AX) // records.0.packet
+	MOVL BX, 1000(AX) // records.0.set
+	MOVL CX, 1004(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 808(DI) // count
+	MOVL DX, 952(DI) // count
 	JMP runs
 
 triangles:
@@ -453,11 +474,11 @@ triangles:
 	VBROADCASTSS 0(R8), Y3 // packet.origin
 	VBROADCASTSS 4(R8), Y4 // packet.origin
 	VBROADCASTSS 8(R8), Y5 // packet.origin
-	VBROADCASTSS 36(DI), Y6 // rows.0.offset
+	VBROADCASTSS 28(DI), Y6 // rows.0.offset
 	VADDPS Y6, Y3, Y6
-	VBROADCASTSS 52(DI), Y3 // rows.1.offset
+	VBROADCASTSS 44(DI), Y3 // rows.1.offset
 	VADDPS Y3, Y4, Y3
-	VBROADCASTSS 68(DI), Y4 // rows.2.offset
+	VBROADCASTSS 60(DI), Y4 // rows.2.offset
 	VADDPS Y4, Y5, Y4
 	VBROADCASTSS 12(R8), Y5 // packet.unit
 	VFMADD213PS Y6, Y5, Y0
@@ -472,11 +493,11 @@ triangles:
 	VBROADCASTSS 0(R8), Y6 // packet.origin
 	VBROADCASTSS 4(R8), Y7 // packet.origin
 	VBROADCASTSS 8(R8), Y8 // packet.origin
-	VBROADCASTSS 36(DI), Y9 // rows.0.offset
+	VBROADCASTSS 28(DI), Y9 // rows.0.offset
 	VADDPS Y9, Y6, Y9
-	VBROADCASTSS 52(DI), Y6 // rows.1.offset
+	VBROADCASTSS 44(DI), Y6 // rows.1.offset
 	VADDPS Y6, Y7, Y6
-	VBROADCASTSS 68(DI), Y7 // rows.2.offset
+	VBROADCASTSS 60(DI), Y7 // rows.2.offset
 	VADDPS Y7, Y8, Y7
 	VBROADCASTSS 12(R8), Y8 // packet.unit
 	VFMADD213PS Y9, Y8, Y2
@@ -491,11 +512,11 @@ triangles:
 	VBROADCASTSS 0(R8), Y9 // packet.origin
 	VBROADCASTSS 4(R8), Y10 // packet.origin
 	VBROADCASTSS 8(R8), Y11 // packet.origin
-	VBROADCASTSS 36(DI), Y12 // rows.0.offset
+	VBROADCASTSS 28(DI), Y12 // rows.0.offset
 	VADDPS Y12, Y9, Y12
-	VBROADCASTSS 52(DI), Y9 // rows.1.offset
+	VBROADCASTSS 44(DI), Y9 // rows.1.offset
 	VADDPS Y9, Y10, Y9
-	VBROADCASTSS 68(DI), Y10 // rows.2.offset
+	VBROADCASTSS 60(DI), Y10 // rows.2.offset
 	VADDPS Y10, Y11, Y10
 	VBROADCASTSS 12(R8), Y11 // packet.unit
 	VFMADD213PS Y12, Y11, Y4
@@ -508,22 +529,22 @@ triangles:
 	VSUBPS Y3, Y6, Y13
 	VSUBPS Y8, Y11, Y14
 	VSUBPS Y4, Y0, Y15
-	VMOVUPS Y4, 2352(DI) // spills
+	VMOVUPS Y4, 2496(DI) // spills
 	VSUBPS Y6, Y1, Y4
-	VMOVUPS Y4, 2384(DI) // spills
+	VMOVUPS Y4, 2528(DI) // spills
 	VSUBPS Y11, Y5, Y4
-	VMOVUPS Y4, 2416(DI) // spills
+	VMOVUPS Y4, 2560(DI) // spills
 	VMULPS Y7, Y0, Y4
 	VFMADD231PS Y9, Y1, Y4
 	VFMADD231PS Y10, Y5, Y4
-	VMOVUPS Y11, 2448(DI) // spills
+	VMOVUPS Y11, 2592(DI) // spills
 	VBROADCASTSS literals<>+76(SB), Y11
 	VFNMADD231PS Y7, Y7, Y11
 	VFNMADD231PS Y9, Y9, Y11
 	VFNMADD231PS Y10, Y10, Y11
 	VDIVPS Y11, Y4, Y11
 	VXORPS X4, X4, X4
-	VMOVUPS Y6, 2480(DI) // spills
+	VMOVUPS Y6, 2624(DI) // spills
 	VBROADCASTSS literals<>+72(SB), Y6
 	VMAXPS Y4, Y11, Y4
 	VMINPS Y6, Y4, Y6
@@ -532,22 +553,22 @@ triangles:
 	VMOVAPS Y1, Y11
 	VFMADD231PS Y9, Y6, Y11
 	VFMADD213PS Y5, Y10, Y6
-	VMOVUPS Y10, 2512(DI) // spills
+	VMOVUPS Y10, 2656(DI) // spills
 	VMULPS Y4, Y4, Y10
 	VFMADD231PS Y11, Y11, Y10
 	VFMADD231PS Y6, Y6, Y10
-	VMOVUPS Y9, 2544(DI) // spills
+	VMOVUPS Y9, 2688(DI) // spills
 	VMULPS Y12, Y2, Y9
 	VFMADD231PS Y13, Y3, Y9
 	VFMADD231PS Y14, Y8, Y9
-	VMOVUPS Y7, 2576(DI) // spills
+	VMOVUPS Y7, 2720(DI) // spills
 	VBROADCASTSS literals<>+76(SB), Y7
 	VFNMADD231PS Y12, Y12, Y7
 	VFNMADD231PS Y13, Y13, Y7
 	VFNMADD231PS Y14, Y14, Y7
 	VDIVPS Y7, Y9, Y7
 	VXORPS X9, X9, X9
-	VMOVUPS Y5, 2608(DI) // spills
+	VMOVUPS Y5, 2752(DI) // spills
 	VBROADCASTSS literals<>+72(SB), Y5
 	VMAXPS Y9, Y7, Y9
 	VMINPS Y5, Y9, Y5
@@ -556,33 +577,33 @@ triangles:
 	VMOVAPS Y3, Y9
 	VFMADD231PS Y13, Y5, Y9
 	VFMADD213PS Y8, Y14, Y5
-	VMOVUPS Y12, 2640(DI) // spills
+	VMOVUPS Y12, 2784(DI) // spills
 	VMULPS Y7, Y7, Y12
 	VFMADD231PS Y9, Y9, Y12
 	VFMADD231PS Y5, Y5, Y12
-	VMOVUPS Y13, 2672(DI) // spills
+	VMOVUPS Y13, 2816(DI) // spills
 	VCMPPS $17, Y10, Y12, Y13
 	VBLENDVPS Y13, Y7, Y4, Y7
 	VBLENDVPS Y13, Y9, Y11, Y9
 	VBLENDVPS Y13, Y5, Y6, Y13
 	VMINPS Y12, Y10, Y12
-	VMOVUPS 2352(DI), Y4 // spills
+	VMOVUPS 2496(DI), Y4 // spills
 	VMULPS Y15, Y4, Y5
-	VMOVUPS 2480(DI), Y6 // spills
-	VMOVUPS 2384(DI), Y10 // spills
+	VMOVUPS 2624(DI), Y6 // spills
+	VMOVUPS 2528(DI), Y10 // spills
 	VFMADD231PS Y10, Y6, Y5
-	VMOVUPS 2448(DI), Y11 // spills
-	VMOVUPS Y14, 2704(DI) // spills
-	VMOVUPS 2416(DI), Y14 // spills
+	VMOVUPS 2592(DI), Y11 // spills
+	VMOVUPS Y14, 2848(DI) // spills
+	VMOVUPS 2560(DI), Y14 // spills
 	VFMADD231PS Y14, Y11, Y5
-	VMOVUPS Y8, 2736(DI) // spills
+	VMOVUPS Y8, 2880(DI) // spills
 	VBROADCASTSS literals<>+76(SB), Y8
 	VFNMADD231PS Y15, Y15, Y8
 	VFNMADD231PS Y10, Y10, Y8
 	VFNMADD231PS Y14, Y14, Y8
 	VDIVPS Y8, Y5, Y8
 	VXORPS X5, X5, X5
-	VMOVUPS Y3, 2768(DI) // spills
+	VMOVUPS Y3, 2912(DI) // spills
 	VBROADCASTSS literals<>+72(SB), Y3
 	VMAXPS Y5, Y8, Y5
 	VMINPS Y3, Y5, Y3
@@ -591,7 +612,7 @@ triangles:
 	VMOVAPS Y6, Y8
 	VFMADD231PS Y10, Y3, Y8
 	VFMADD213PS Y11, Y14, Y3
-	VMOVUPS Y15, 2800(DI) // spills
+	VMOVUPS Y15, 2944(DI) // spills
 	VMULPS Y5, Y5, Y15
 	VFMADD231PS Y8, Y8, Y15
 	VFMADD231PS Y3, Y3, Y15
@@ -602,12 +623,12 @@ triangles:
 	VMINPS Y15, Y12, Y15
 	VMULPS Y0, Y5, Y3
 	VFMADD231PS Y1, Y8, Y3
-	VMOVUPS 2608(DI), Y7 // spills
+	VMOVUPS 2752(DI), Y7 // spills
 	VFMADD231PS Y7, Y10, Y3
 	VMULPS Y2, Y5, Y9
-	VMOVUPS 2768(DI), Y12 // spills
+	VMOVUPS 2912(DI), Y12 // spills
 	VFMADD231PS Y12, Y8, Y9
-	VMOVUPS 2736(DI), Y13 // spills
+	VMOVUPS 2880(DI), Y13 // spills
 	VFMADD231PS Y13, Y10, Y9
 	VMINPS Y9, Y3, Y9
 	VMULPS Y4, Y5, Y3
@@ -623,19 +644,19 @@ triangles:
 	VBROADCASTSS literals<>+192(SB), Y3
 	VBROADCASTSS 12(R8), Y5 // packet.unit
 	VDIVPS Y5, Y3, Y5
-	VMOVUPS 2576(DI), Y3 // spills
+	VMOVUPS 2720(DI), Y3 // spills
 	VMULPS Y5, Y3, Y8
-	VMOVUPS 2544(DI), Y9 // spills
-	VMOVUPS Y15, 2832(DI) // spills
+	VMOVUPS 2688(DI), Y9 // spills
+	VMOVUPS Y15, 2976(DI) // spills
 	VMULPS Y5, Y9, Y15
-	VMOVUPS 2512(DI), Y14 // spills
+	VMOVUPS 2656(DI), Y14 // spills
 	VMULPS Y5, Y14, Y5
-	VMOVUPS 2704(DI), Y3 // spills
+	VMOVUPS 2848(DI), Y3 // spills
 	VMULPS Y3, Y15, Y9
-	VMOVUPS 2672(DI), Y14 // spills
+	VMOVUPS 2816(DI), Y14 // spills
 	VFNMADD231PS Y14, Y5, Y9
-	VMOVUPS Y10, 2864(DI) // spills
-	VMOVUPS 2640(DI), Y10 // spills
+	VMOVUPS Y10, 3008(DI) // spills
+	VMOVUPS 2784(DI), Y10 // spills
 	VMULPS Y10, Y5, Y5
 	VFNMADD231PS Y3, Y8, Y5
 	VMULPS Y14, Y8, Y8
@@ -656,7 +677,7 @@ triangles:
 	VMULPS Y2, Y9, Y15
 	VFMADD231PS Y12, Y5, Y15
 	VFMADD231PS Y13, Y10, Y15
-	VMOVUPS Y2, 2896(DI) // spills
+	VMOVUPS Y2, 3040(DI) // spills
 	VMULPS Y4, Y9, Y2
 	VFMADD231PS Y6, Y5, Y2
 	VFMADD231PS Y11, Y10, Y2
@@ -666,11 +687,11 @@ triangles:
 	VMAXPS Y2, Y15, Y2
 	VXORPS X8, X8, X8
 	VSUBPS Y2, Y8, Y8
-	VMOVUPS 2864(DI), Y15 // spills
+	VMOVUPS 3008(DI), Y15 // spills
 	VMAXPS Y4, Y15, Y15
 	VMAXPS Y8, Y15, Y8
 	VBROADCASTSS literals<>+68(SB), Y15
-	VMOVUPS Y2, 2864(DI) // spills
+	VMOVUPS Y2, 3008(DI) // spills
 	VBROADCASTSS 12(R8), Y2 // packet.unit
 	VMULPS Y2, Y15, Y2
 	VSUBPS Y2, Y8, Y2
@@ -682,13 +703,13 @@ triangles:
 	VMOVMSKPS Y2, BX
 	CMPQ BX, $0
 	JEQ pop
-	VMOVUPS 2512(DI), Y2 // spills
+	VMOVUPS 2656(DI), Y2 // spills
 	VMULPS Y2, Y1, Y15
-	VMOVUPS Y8, 2928(DI) // spills
-	VMOVUPS 2544(DI), Y8 // spills
+	VMOVUPS Y8, 3072(DI) // spills
+	VMOVUPS 2688(DI), Y8 // spills
 	VFNMADD231PS Y8, Y7, Y15
-	VMOVUPS Y4, 2960(DI) // spills
-	VMOVUPS 2576(DI), Y4 // spills
+	VMOVUPS Y4, 3104(DI) // spills
+	VMOVUPS 2720(DI), Y4 // spills
 	VMULPS Y4, Y7, Y7
 	VFNMADD231PS Y2, Y0, Y7
 	VMULPS Y8, Y0, Y0
@@ -708,9 +729,9 @@ triangles:
 	VADDPS Y4, Y0, Y4
 	VMULPS Y3, Y12, Y0
 	VFNMADD231PS Y14, Y13, Y0
-	VMOVUPS 2640(DI), Y2 // spills
+	VMOVUPS 2784(DI), Y2 // spills
 	VMULPS Y2, Y13, Y13
-	VMOVUPS 2896(DI), Y7 // spills
+	VMOVUPS 3040(DI), Y7 // spills
 	VFNMADD231PS Y3, Y7, Y13
 	VMULPS Y14, Y7, Y7
 	VFNMADD213PS Y7, Y2, Y12
@@ -727,13 +748,13 @@ triangles:
 	VBROADCASTSS literals<>+200(SB), Y2
 	VANDPS Y2, Y3, Y2
 	VADDPS Y2, Y0, Y2
-	VMOVUPS 2416(DI), Y0 // spills
+	VMOVUPS 2560(DI), Y0 // spills
 	VMULPS Y0, Y6, Y3
-	VMOVUPS 2384(DI), Y7 // spills
+	VMOVUPS 2528(DI), Y7 // spills
 	VFNMADD231PS Y7, Y11, Y3
-	VMOVUPS 2800(DI), Y8 // spills
+	VMOVUPS 2944(DI), Y8 // spills
 	VMULPS Y8, Y11, Y11
-	VMOVUPS 2352(DI), Y13 // spills
+	VMOVUPS 2496(DI), Y13 // spills
 	VFNMADD231PS Y0, Y13, Y11
 	VMULPS Y7, Y13, Y13
 	VFNMADD213PS Y13, Y8, Y6
@@ -750,7 +771,7 @@ triangles:
 	VBROADCASTSS literals<>+200(SB), Y7
 	VANDPS Y7, Y0, Y7
 	VADDPS Y7, Y3, Y7
-	VMOVUPS 2832(DI), Y0 // spills
+	VMOVUPS 2976(DI), Y0 // spills
 	VSQRTPS Y0, Y0
 	VBROADCASTSS literals<>+204(SB), Y3
 	VBROADCASTSS literals<>+68(SB), Y8
@@ -784,16 +805,16 @@ triangles:
 	VCMPPS $17, Y10, Y2, Y10
 	VANDPS Y10, Y1, Y10
 	VXORPS X1, X1, X1
-	VMOVUPS 2960(DI), Y2 // spills
+	VMOVUPS 3104(DI), Y2 // spills
 	VSUBPS Y2, Y1, Y2
-	VMOVUPS 2864(DI), Y1 // spills
+	VMOVUPS 3008(DI), Y1 // spills
 	VMAXPS Y2, Y1, Y2
 	VBLENDVPS Y10, Y2, Y0, Y10
 	VMINPS Y0, Y10, Y0
 	VBROADCASTSS literals<>+68(SB), Y1
 	VBROADCASTSS 12(R8), Y2 // packet.unit
 	VMULPS Y2, Y1, Y2
-	VMOVUPS 2928(DI), Y1 // spills
+	VMOVUPS 3072(DI), Y1 // spills
 	VSUBPS Y2, Y1, Y1
 	VXORPS X3, X3, X3
 	VMAXPS Y3, Y1, Y3
@@ -803,7 +824,7 @@ triangles:
 	VMOVMSKPS Y1, BX
 	CMPQ BX, $0
 	JEQ pop
-	VBROADCASTSS 20(DI), Y4 // sure
+	VBROADCASTSS 68(DI), Y4 // sure
 	VSUBPS Y4, Y2, Y4
 	VADDPS Y4, Y0, Y4
 	VMULPS Y4, Y4, Y4
@@ -822,7 +843,7 @@ triangles:
 	VMOVSS X4, 0(DI) // limit
 	VBROADCASTSS literals<>+0(SB), Y0
 	VORPS Y0, Y4, Y0
-	VMOVSS X0, 712(DI) // stackLimit
+	VMOVSS X0, 736(DI) // stackLimit
 	VCMPPS $18, Y4, Y3, Y4
 	VANDPS Y4, Y1, Y4
 	VMOVUPS 160(R8), Y0 // packet.indices
@@ -830,18 +851,18 @@ triangles:
 	VANDNPS Y4, Y0, Y4
 	VMOVMSKPS Y4, BX
 	MOVQ $0, CX
-	MOVLQSX 808(DI), DX // count
+	MOVLQSX 952(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y3, 816(AX) // records.0.keys
-	MOVQ R8, 848(AX) // records.0.packet
-	MOVL BX, 856(AX) // records.0.set
-	MOVL CX, 860(AX) // records.0.slot
+	VMOVUPS Y3, 960(AX) // records.0.keys
+	MOVQ R8, 992(AX) // records.0.packet
+	MOVL BX, 1000(AX) // records.0.set
+	MOVL CX, 1004(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 808(DI) // count
+	MOVL DX, 952(DI) // count
 	JMP runs
 
 points:
@@ -858,11 +879,11 @@ group:
 	VBROADCASTSS 0(R8), Y3 // packet.origin
 	VBROADCASTSS 4(R8), Y4 // packet.origin
 	VBROADCASTSS 8(R8), Y5 // packet.origin
-	VBROADCASTSS 36(DI), Y6 // rows.0.offset
+	VBROADCASTSS 28(DI), Y6 // rows.0.offset
 	VADDPS Y6, Y3, Y6
-	VBROADCASTSS 52(DI), Y3 // rows.1.offset
+	VBROADCASTSS 44(DI), Y3 // rows.1.offset
 	VADDPS Y3, Y4, Y3
-	VBROADCASTSS 68(DI), Y4 // rows.2.offset
+	VBROADCASTSS 60(DI), Y4 // rows.2.offset
 	VADDPS Y4, Y5, Y4
 	VBROADCASTSS 12(R8), Y5 // packet.unit
 	VFMADD213PS Y6, Y5, Y0
@@ -885,7 +906,7 @@ group:
 	VMOVMSKPS Y0, BX
 	CMPQ BX, $0
 	JEQ nextGroup
-	VBROADCASTSS 20(DI), Y2 // sure
+	VBROADCASTSS 68(DI), Y2 // sure
 	VSUBPS Y2, Y3, Y2
 	VADDPS Y2, Y5, Y2
 	VMULPS Y2, Y2, Y2
@@ -904,25 +925,25 @@ group:
 	VMOVSS X2, 0(DI) // limit
 	VBROADCASTSS literals<>+0(SB), Y3
 	VORPS Y3, Y2, Y3
-	VMOVSS X3, 712(DI) // stackLimit
+	VMOVSS X3, 736(DI) // stackLimit
 	VCMPPS $18, Y2, Y1, Y2
 	VANDPS Y2, Y0, Y2
 	VMOVUPS 160(R8)(CX*4), Y0 // packet.indices
 	VPSRAD $31, Y0, Y0
 	VANDNPS Y2, Y0, Y2
 	VMOVMSKPS Y2, BX
-	MOVLQSX 808(DI), DX // count
+	MOVLQSX 952(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y1, 816(AX) // records.0.keys
-	MOVQ R8, 848(AX) // records.0.packet
-	MOVL BX, 856(AX) // records.0.set
-	MOVL CX, 860(AX) // records.0.slot
+	VMOVUPS Y1, 960(AX) // records.0.keys
+	MOVQ R8, 992(AX) // records.0.packet
+	MOVL BX, 1000(AX) // records.0.set
+	MOVL CX, 1004(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 808(DI) // count
+	MOVL DX, 952(DI) // count
 
 nextGroup:
 	ADDQ $48, R10
@@ -936,41 +957,28 @@ bare:
 	MOVQ $1, BX
 	MOVQ $0, CX
 	VBROADCASTSS 4(DI), Y0 // near
-	MOVLQSX 808(DI), DX // count
+	MOVLQSX 952(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y0, 816(AX) // records.0.keys
-	MOVQ R8, 848(AX) // records.0.packet
-	MOVL BX, 856(AX) // records.0.set
-	MOVL CX, 860(AX) // records.0.slot
+	VMOVUPS Y0, 960(AX) // records.0.keys
+	MOVQ R8, 992(AX) // records.0.packet
+	MOVL BX, 1000(AX) // records.0.set
+	MOVL CX, 1004(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 808(DI) // count
+	MOVL DX, 952(DI) // count
 	JMP pause
-
-pop:
-	MOVLQSX 712(DI), DX // stackLimit
-
-next:
-	CMPQ R9, $0
-	JEQ finish
-	SUBQ $1, R9
-	MOVLQSX 3472(DI)(R9*4), CX // stack.keys.0
-	CMPQ CX, DX
-	JGT next
-	MOVQ 8656(DI)(R9*8), SI // stack.parents.0
-	ANDQ $7, CX
-	JMP descend
 
 finish:
 	MOVQ $1, AX
-	MOVB AX, 705(DI) // finished
+	MOVB AX, 729(DI) // finished
 
 pause:
-	MOVL R9, 708(DI) // height
-	MOVLQSX 808(DI), R11 // count
+	MOVL R9, 732(DI) // height
+	MOVL R12, 824(DI) // pending
+	MOVLQSX 952(DI), R11 // count
 	CMPQ R11, $2
 	JLT pruned
 	MOVQ DI, SI
@@ -978,18 +986,18 @@ pause:
 	MOVQ $0, R9
 
 prune:
-	VMOVUPS 816(SI), Y0 // records.0.keys
+	VMOVUPS 960(SI), Y0 // records.0.keys
 	VBROADCASTSS 0(DI), Y1 // limit
 	VCMPPS $18, Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
-	MOVLQSX 856(SI), AX // records.0.set
+	MOVLQSX 1000(SI), AX // records.0.set
 	ANDQ AX, BX
-	MOVQ 848(SI), AX // records.0.packet
-	MOVLQSX 860(SI), DX // records.0.slot
-	VMOVUPS Y0, 816(R8) // records.0.keys
-	MOVQ AX, 848(R8) // records.0.packet
-	MOVL DX, 860(R8) // records.0.slot
-	MOVL BX, 856(R8) // records.0.set
+	MOVQ 992(SI), AX // records.0.packet
+	MOVLQSX 1004(SI), DX // records.0.slot
+	VMOVUPS Y0, 960(R8) // records.0.keys
+	MOVQ AX, 992(R8) // records.0.packet
+	MOVL DX, 1004(R8) // records.0.slot
+	MOVL BX, 1000(R8) // records.0.set
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
@@ -1000,7 +1008,7 @@ prune:
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE prune
-	MOVL R9, 808(DI) // count
+	MOVL R9, 952(DI) // count
 
 pruned:
 	VZEROUPPER
@@ -1008,66 +1016,83 @@ pruned:
 
 TEXT ·plainCastLoop(SB), NOSPLIT, $0-8
 	MOVQ w+0(FP), DI
-	MOVLQSX 708(DI), R9 // height
+	MOVLQSX 732(DI), R9 // height
+	MOVLQSX 824(DI), R12 // pending
 	VBROADCASTSS 0(DI), Y0 // limit
 	VBROADCASTSS 4(DI), Y1 // near
 	VSUBPS Y1, Y0, Y1
 	VBROADCASTSS literals<>+0(SB), Y0
 	VORPS Y0, Y1, Y0
-	VMOVSS X0, 712(DI) // stackLimit
-	MOVQ 680(DI), SI // root
+	VMOVSS X0, 736(DI) // stackLimit
+	MOVQ 704(DI), SI // root
 	CMPQ SI, $0
 	JEQ resume
 	MOVQ $0, AX
-	MOVQ AX, 680(DI) // root
+	MOVQ AX, 704(DI) // root
+	MOVQ $2147483647, AX
+	MOVL AX, 3264(DI) // stack.keys.0
+	LEAQ ·padding(SB), AX
+	MOVQ AX, 5440(DI) // stack.parents.0
+	MOVQ $1, R9
+	MOVQ AX, 744(DI) // opened.0
+	MOVQ SI, 752(DI) // opened.1
+	MOVQ $1, CX
 
 open:
-	MOVLQSX 72(DI), AX // faces.0.side
+	MOVQ 744(DI)(CX*8), SI // opened.0
+	SHRQ $8, R12
+	MOVLQSX 72(DI), AX // in.side.0
 	VMOVUPS 0(SI)(AX*1), Y0
-	VBROADCASTSS 76(DI), Y1 // faces.0.slope
-	VBROADCASTSS 80(DI), Y2 // faces.0.offset
+	VBROADCASTSS 88(DI), Y1 // in.slope.0
+	VBROADCASTSS 104(DI), Y2 // in.offset.0
 	VFMADD213PS Y2, Y1, Y0
-	MOVLQSX 84(DI), AX // faces.1.side
+	MOVLQSX 76(DI), AX // in.side.1
 	VMOVUPS 0(SI)(AX*1), Y1
-	VBROADCASTSS 88(DI), Y2 // faces.1.slope
-	VBROADCASTSS 92(DI), Y3 // faces.1.offset
+	VBROADCASTSS 92(DI), Y2 // in.slope.1
+	VBROADCASTSS 108(DI), Y3 // in.offset.1
 	VFMADD213PS Y3, Y2, Y1
 	VMAXPS Y1, Y0, Y1
-	MOVLQSX 96(DI), AX // faces.2.side
+	MOVLQSX 80(DI), AX // in.side.2
 	VMOVUPS 0(SI)(AX*1), Y0
-	VBROADCASTSS 100(DI), Y2 // faces.2.slope
-	VBROADCASTSS 104(DI), Y3 // faces.2.offset
+	VBROADCASTSS 96(DI), Y2 // in.slope.2
+	VBROADCASTSS 112(DI), Y3 // in.offset.2
 	VFMADD213PS Y3, Y2, Y0
 	VBROADCASTSS 4(DI), Y2 // near
 	VMAXPS Y2, Y0, Y2
 	VMAXPS Y2, Y1, Y2
-	MOVLQSX 108(DI), AX // faces.3.side
+	MOVLQSX 120(DI), AX // out.side.0
 	VMOVUPS 0(SI)(AX*1), Y0
-	VBROADCASTSS 112(DI), Y1 // faces.3.slope
-	VBROADCASTSS 116(DI), Y3 // faces.3.offset
+	VBROADCASTSS 136(DI), Y1 // out.slope.0
+	VBROADCASTSS 152(DI), Y3 // out.offset.0
 	VFMADD213PS Y3, Y1, Y0
-	MOVLQSX 120(DI), AX // faces.4.side
+	MOVLQSX 124(DI), AX // out.side.1
 	VMOVUPS 0(SI)(AX*1), Y1
-	VBROADCASTSS 124(DI), Y3 // faces.4.slope
-	VBROADCASTSS 128(DI), Y4 // faces.4.offset
+	VBROADCASTSS 140(DI), Y3 // out.slope.1
+	VBROADCASTSS 156(DI), Y4 // out.offset.1
 	VFMADD213PS Y4, Y3, Y1
 	VMINPS Y1, Y0, Y1
-	MOVLQSX 132(DI), AX // faces.5.side
+	MOVLQSX 128(DI), AX // out.side.2
 	VMOVUPS 0(SI)(AX*1), Y0
-	VBROADCASTSS 136(DI), Y3 // faces.5.slope
-	VBROADCASTSS 140(DI), Y4 // faces.5.offset
+	VBROADCASTSS 144(DI), Y3 // out.slope.2
+	VBROADCASTSS 160(DI), Y4 // out.offset.2
 	VFMADD213PS Y4, Y3, Y0
 	VBROADCASTSS 0(DI), Y3 // limit
 	VMINPS Y3, Y0, Y3
 	VMINPS Y3, Y1, Y3
 	VCMPPS $18, Y3, Y2, Y3
+	VMOVUPS 192(SI), Y0 // node.children
+	VSHUFPS $136, 224(SI), Y0, Y0 // node.children
+	VPERMQ $216, Y0, Y0
+	VPSLLD $31, Y0, Y0
+	VPSRAD $31, Y0, Y0
+	VANDPS Y0, Y3, Y1
+	VMOVMSKPS Y1, AX
+	SHLQ $8, AX
+	ORQ AX, R12
+	IMUL3Q $32, CX, AX
+	VMOVUPS Y2, 760(DI)(AX*1) // openedKeys.0
+	VANDNPS Y3, Y0, Y3
 	VMOVMSKPS Y3, BX
-	CMPQ BX, $0
-	JEQ pop
-	MOVQ BX, AX
-	SUBQ $1, AX
-	TESTQ BX, AX
-	JEQ single
 	VBROADCASTSS 4(DI), Y0 // near
 	VSUBPS Y0, Y2, Y0
 	VBROADCASTSS literals<>+0(SB), Y1
@@ -1077,67 +1102,177 @@ open:
 	VBROADCASTSS literals<>+64(SB), Y0
 	VANDNPS Y0, Y3, Y0
 	VORPS Y0, Y1, Y0
-	VPERMILPS $177, Y0, Y1
-	VPMINUD Y1, Y0, Y1
-	VPERMILPS $78, Y1, Y2
-	VPMINUD Y2, Y1, Y2
-	VPERM2F128 $1, Y2, Y2, Y1
-	VPMINUD Y1, Y2, Y1
-	VMOVD X1, CX
-	ANDQ $7, CX
-	VPERMILPS $177, Y0, Y1
-	VPMINSD Y1, Y0, Y2
-	VPMAXSD Y1, Y0, Y1
-	VPBLENDD $170, Y2, Y1, Y2
-	VPERMILPS $27, Y2, Y0
-	VPMINSD Y0, Y2, Y1
-	VPMAXSD Y0, Y2, Y0
-	VPBLENDD $204, Y1, Y0, Y1
-	VPERMILPS $177, Y1, Y0
-	VPMINSD Y0, Y1, Y2
-	VPMAXSD Y0, Y1, Y0
-	VPBLENDD $170, Y2, Y0, Y2
-	VPERM2F128 $1, Y2, Y2, Y0
-	VPERMILPS $27, Y0, Y0
-	VPMINSD Y0, Y2, Y1
-	VPMAXSD Y0, Y2, Y0
-	VPBLENDD $240, Y1, Y0, Y1
-	VPERMILPS $78, Y1, Y0
-	VPMINSD Y0, Y1, Y2
-	VPMAXSD Y0, Y1, Y0
-	VPBLENDD $204, Y2, Y0, Y2
-	VPERMILPS $177, Y2, Y0
-	VPMINSD Y0, Y2, Y1
-	VPMAXSD Y0, Y2, Y0
-	VPBLENDD $170, Y1, Y0, Y1
-	VMOVUPS Y1, 3472(DI)(R9*4) // stack.keys.0
+	VMOVUPS Y0, 828(DI) // entries
+	POPCNTL BX, R11
+	CMPQ R11, $2
+	JGT many
+	MOVQ BX, DX
+	ORQ $1, DX
+	LZCNTL DX, DX
+	XORL $31, DX
+	MOVQ BX, AX
+	ORQ $128, AX
+	TZCNTL AX, AX
+	MOVLQSX 828(DI)(AX*4), AX // entries.0
+	MOVLQSX 828(DI)(DX*4), DX // entries.0
+	MOVQ AX, BX
+	CMPQ BX, DX
+	CMOVQLT DX, AX
+	CMPQ BX, DX
+	CMOVQLT BX, DX
+	MOVL AX, 3264(DI)(R9*4) // stack.keys.0
+	MOVQ SI, 5440(DI)(R9*8) // stack.parents.0
+	MOVL DX, 3268(DI)(R9*4) // stack.keys.0
+	MOVQ SI, 5448(DI)(R9*8) // stack.parents.0
+	ADDQ R11, R9
+	JMP opened
+
+many:
+	VMOVUPS 828(DI), Y0 // entries
+	VEXTRACTF128 $1, Y0, X1
+	VPMAXSD X1, X0, X2
+	VPMINSD X1, X0, X1
+	VSHUFPS $177, X1, X1, X1
+	VPMAXSD X1, X2, X0
+	VPMINSD X1, X2, X1
+	VSHUFPS $216, X1, X0, X2
+	VSHUFPS $141, X1, X0, X1
+	VPMAXSD X1, X2, X0
+	VPMINSD X1, X2, X1
+	VSHUFPS $27, X1, X1, X1
+	VPMAXSD X1, X0, X2
+	VPMINSD X1, X0, X1
+	VSHUFPS $156, X1, X2, X0
+	VSHUFPS $54, X1, X2, X1
+	VPMAXSD X1, X0, X2
+	VPMINSD X1, X0, X1
+	VSHUFPS $136, X1, X2, X0
+	VSHUFPS $221, X1, X2, X1
+	VPMAXSD X1, X0, X2
+	VPMINSD X1, X0, X1
+	VUNPCKLPS X1, X2, X0
+	VUNPCKHPS X1, X2, X1
+	VSHUFPS $238, X1, X0, X2
+	VSHUFPS $68, X1, X0, X1
+	VINSERTF128 $1, X2, Y1, Y2
+	VMOVUPS Y2, 3264(DI)(R9*4) // stack.keys.0
 	VMOVQ SI, X0
 	VPBROADCASTQ X0, Y0
-	VMOVUPS Y0, 8656(DI)(R9*8) // stack.parents.0
-	VMOVUPS Y0, 8688(DI)(R9*8) // stack.parents.0
+	VMOVUPS Y0, 5440(DI)(R9*8) // stack.parents.0
+	VMOVUPS Y0, 5472(DI)(R9*8) // stack.parents.0
 	POPCNTL BX, AX
 	ADDQ AX, R9
-	SUBQ $1, R9
-	MOVLQSX 3468(DI)(R9*4), AX // stack.keys.0
+
+opened:
+	ADDQ $1, CX
+	CMPQ CX, $1
+	JEQ open
+	CMPQ R12, $0
+	JEQ round
+	MOVQ R12, BX
+	MOVQ BX, AX
+	ORQ $1, AX
+	LZCNTL AX, CX
+	XORL $31, CX
+	MOVQ $1, AX
+	SHLXQ CX, AX, AX
+	ANDNQ BX, AX, BX
+	MOVQ CX, AX
+	SHRQ $3, AX
+	MOVQ 744(DI)(AX*8), SI // opened.0
+	ANDQ $7, CX
+	MOVQ 192(SI)(CX*8), R8 // node.children.0
+	PREFETCHT0 0(R8)
+	PREFETCHT0 64(R8)
+	MOVQ BX, AX
+	ORQ $1, AX
+	LZCNTL AX, CX
+	XORL $31, CX
+	MOVQ $1, AX
+	SHLXQ CX, AX, AX
+	ANDNQ BX, AX, BX
+	MOVQ CX, AX
+	SHRQ $3, AX
+	MOVQ 744(DI)(AX*8), SI // opened.0
+	ANDQ $7, CX
+	MOVQ 192(SI)(CX*8), R8 // node.children.0
+	PREFETCHT0 0(R8)
+	PREFETCHT0 64(R8)
+	MOVLQSX 3260(DI)(R9*4), AX // stack.keys.0
 	ANDQ $7, AX
-	MOVQ 192(SI)(AX*8), AX // node.children.0
+	MOVQ 5432(DI)(R9*8), DX // stack.parents.0
+	MOVQ 192(DX)(AX*8), AX // node.children.0
 	PREFETCHT0 0(AX)
 	PREFETCHT0 64(AX)
 	PREFETCHT0 128(AX)
-	JMP descend
+	PREFETCHT0 192(AX)
+	JMP pop
 
-single:
-	TZCNTL BX, CX
+tightened:
+	VMOVUPS 760(DI), Y0 // openedKeys.0
+	VBROADCASTSS 0(DI), Y1 // limit
+	VCMPPS $18, Y1, Y0, Y1
+	VMOVMSKPS Y1, AX
+	VMOVUPS 792(DI), Y0 // openedKeys.1
+	VBROADCASTSS 0(DI), Y1 // limit
+	VCMPPS $18, Y1, Y0, Y1
+	VMOVMSKPS Y1, DX
+	SHLQ $8, DX
+	ORQ DX, AX
+	ANDQ AX, R12
 
-descend:
+pop:
+	CMPQ R12, $0
+	JEQ round
+	MOVQ R12, AX
+	ORQ $1, AX
+	LZCNTL AX, CX
+	XORL $31, CX
+	MOVQ $1, AX
+	SHLXQ CX, AX, AX
+	ANDNQ R12, AX, R12
+	MOVQ CX, AX
+	SHRQ $3, AX
+	MOVQ 744(DI)(AX*8), SI // opened.0
+	ANDQ $7, CX
 	MOVQ 192(SI)(CX*8), R8 // node.children.0
-	TESTQ $1, R8
-	JNE packet
-	MOVQ R8, SI
+	JMP packet
+
+round:
+	MOVLQSX 736(DI), DX // stackLimit
+
+next:
+	CMPQ R9, $1
+	JEQ finish
+	SUBQ $1, R9
+	MOVLQSX 3264(DI)(R9*4), CX // stack.keys.0
+	CMPQ CX, DX
+	JGT next
+	MOVQ 5440(DI)(R9*8), SI // stack.parents.0
+	ANDQ $7, CX
+	MOVQ 192(SI)(CX*8), AX // node.children.0
+	MOVQ AX, 752(DI) // opened.1
+	PREFETCHT0 0(AX)
+	PREFETCHT0 64(AX)
+	PREFETCHT0 128(AX)
+	PREFETCHT0 192(AX)
+	MOVLQSX 3260(DI)(R9*4), CX // stack.keys.0
+	MOVQ 5432(DI)(R9*8), SI // stack.parents.0
+	LEAQ ·padding(SB), AX
+	CMPQ CX, DX
+	CMOVQGT AX, SI
+	ANDQ $7, CX
+	MOVQ 192(SI)(CX*8), AX // node.children.0
+	MOVQ AX, 744(DI) // opened.0
+	MOVQ R9, AX
+	SUBQ $1, AX
+	CMPQ R9, $1
+	CMOVQGT AX, R9
+	MOVQ $0, CX
 	JMP open
 
 resume:
-	MOVQ 720(DI), R8 // packet
+	MOVQ 864(DI), R8 // packet
 	JMP runs
 
 packet:
@@ -1145,8 +1280,8 @@ packet:
 	JNE bare
 	SUBQ $1, R8
 	PREFETCHT0 160(R8) // packet.indices
-	MOVQ R8, 720(DI) // packet
-	MOVBQZX 704(DI), AX // contents
+	MOVQ R8, 864(DI) // packet
+	MOVBQZX 728(DI), AX // contents
 	CMPQ AX, $1
 	JEQ triangles
 	CMPQ AX, $2
@@ -1164,24 +1299,24 @@ packet:
 	VFMADD231PS Y0, Y6, Y3
 	VFMADD231PS Y1, Y6, Y4
 	VFMADD213PS Y5, Y2, Y6
-	VBROADCASTSS 36(DI), Y5 // rows.0.offset
-	VBROADCASTSS 24(DI), Y7 // rows.0.along
-	VBROADCASTSS 28(DI), Y8 // rows.0.along
-	VBROADCASTSS 32(DI), Y9 // rows.0.along
+	VBROADCASTSS 28(DI), Y5 // rows.0.offset
+	VBROADCASTSS 16(DI), Y7 // rows.0.along
+	VBROADCASTSS 20(DI), Y8 // rows.0.along
+	VBROADCASTSS 24(DI), Y9 // rows.0.along
 	VFMADD213PS Y5, Y3, Y7
 	VFMADD213PS Y7, Y4, Y8
 	VFMADD213PS Y8, Y6, Y9
-	VBROADCASTSS 52(DI), Y5 // rows.1.offset
-	VBROADCASTSS 40(DI), Y7 // rows.1.along
-	VBROADCASTSS 44(DI), Y8 // rows.1.along
-	VBROADCASTSS 48(DI), Y10 // rows.1.along
+	VBROADCASTSS 44(DI), Y5 // rows.1.offset
+	VBROADCASTSS 32(DI), Y7 // rows.1.along
+	VBROADCASTSS 36(DI), Y8 // rows.1.along
+	VBROADCASTSS 40(DI), Y10 // rows.1.along
 	VFMADD213PS Y5, Y3, Y7
 	VFMADD213PS Y7, Y4, Y8
 	VFMADD213PS Y8, Y6, Y10
-	VBROADCASTSS 68(DI), Y5 // rows.2.offset
-	VBROADCASTSS 56(DI), Y7 // rows.2.along
-	VBROADCASTSS 60(DI), Y8 // rows.2.along
-	VBROADCASTSS 64(DI), Y11 // rows.2.along
+	VBROADCASTSS 60(DI), Y5 // rows.2.offset
+	VBROADCASTSS 48(DI), Y7 // rows.2.along
+	VBROADCASTSS 52(DI), Y8 // rows.2.along
+	VBROADCASTSS 56(DI), Y11 // rows.2.along
 	VFMADD213PS Y5, Y7, Y3
 	VFMADD213PS Y3, Y8, Y4
 	VFMADD213PS Y4, Y11, Y6
@@ -1198,21 +1333,21 @@ packet:
 	VMULPS Y3, Y0, Y0
 	VMULPS Y3, Y1, Y1
 	VMULPS Y3, Y2, Y3
-	VBROADCASTSS 24(DI), Y2 // rows.0.along
-	VBROADCASTSS 28(DI), Y4 // rows.0.along
-	VBROADCASTSS 32(DI), Y5 // rows.0.along
+	VBROADCASTSS 16(DI), Y2 // rows.0.along
+	VBROADCASTSS 20(DI), Y4 // rows.0.along
+	VBROADCASTSS 24(DI), Y5 // rows.0.along
 	VMULPS Y2, Y0, Y2
 	VFMADD213PS Y2, Y1, Y4
 	VFMADD213PS Y4, Y3, Y5
-	VBROADCASTSS 40(DI), Y2 // rows.1.along
-	VBROADCASTSS 44(DI), Y4 // rows.1.along
-	VBROADCASTSS 48(DI), Y7 // rows.1.along
+	VBROADCASTSS 32(DI), Y2 // rows.1.along
+	VBROADCASTSS 36(DI), Y4 // rows.1.along
+	VBROADCASTSS 40(DI), Y7 // rows.1.along
 	VMULPS Y2, Y0, Y2
 	VFMADD213PS Y2, Y1, Y4
 	VFMADD213PS Y4, Y3, Y7
-	VBROADCASTSS 56(DI), Y2 // rows.2.along
-	VBROADCASTSS 60(DI), Y4 // rows.2.along
-	VBROADCASTSS 64(DI), Y8 // rows.2.along
+	VBROADCASTSS 48(DI), Y2 // rows.2.along
+	VBROADCASTSS 52(DI), Y4 // rows.2.along
+	VBROADCASTSS 56(DI), Y8 // rows.2.along
 	VMULPS Y2, Y0, Y2
 	VFMADD213PS Y2, Y4, Y1
 	VFMADD213PS Y1, Y8, Y3
@@ -1239,7 +1374,7 @@ packet:
 	VFMADD213PS Y10, Y8, Y7
 	VMULPS Y5, Y5, Y5
 	VFMADD213PS Y5, Y7, Y7
-	VBROADCASTSS 16(DI), Y0 // pad
+	VBROADCASTSS 64(DI), Y0 // pad
 	VADDPS Y1, Y0, Y0
 	VMULPS Y0, Y0, Y4
 	VSUBPS Y7, Y4, Y4
@@ -1268,7 +1403,7 @@ packet:
 	VADDPS Y0, Y10, Y0
 	VCMPPS $18, Y0, Y9, Y0
 	VANDPS Y0, Y5, Y0
-	VBROADCASTSS 20(DI), Y3 // sure
+	VBROADCASTSS 68(DI), Y3 // sure
 	VSUBPS Y1, Y3, Y1
 	VXORPS X3, X3, X3
 	VMAXPS Y3, Y1, Y3
@@ -1299,7 +1434,7 @@ packet:
 	VSUBPS Y1, Y3, Y1
 	VBROADCASTSS literals<>+0(SB), Y4
 	VORPS Y4, Y1, Y4
-	VMOVSS X4, 712(DI) // stackLimit
+	VMOVSS X4, 736(DI) // stackLimit
 	VCMPPS $18, Y3, Y2, Y3
 	VANDPS Y3, Y0, Y3
 	VMOVUPS 160(R8), Y0 // packet.indices
@@ -1312,35 +1447,35 @@ packet:
 	VCMPPS $17, Y1, Y0, Y1
 	VMOVMSKPS Y1, AX
 	ANDQ BX, AX
-	MOVL AX, 736(DI) // runs
-	VMOVUPS Y2, 740(DI) // runKeys
+	MOVL AX, 880(DI) // runs
+	VMOVUPS Y2, 884(DI) // runKeys
 	ANDNQ BX, AX, BX
 	MOVQ $0, CX
-	MOVLQSX 808(DI), DX // count
+	MOVLQSX 952(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y2, 816(AX) // records.0.keys
-	MOVQ R8, 848(AX) // records.0.packet
-	MOVL BX, 856(AX) // records.0.set
-	MOVL CX, 860(AX) // records.0.slot
+	VMOVUPS Y2, 960(AX) // records.0.keys
+	MOVQ R8, 992(AX) // records.0.packet
+	MOVL BX, 1000(AX) // records.0.set
+	MOVL CX, 1004(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 808(DI) // count
+	MOVL DX, 952(DI) // count
 
 runs:
-	MOVLQSX 808(DI), AX // count
-	MOVLQSX 804(DI), DX // pause
+	MOVLQSX 952(DI), AX // count
+	MOVLQSX 948(DI), DX // pause
 	CMPQ AX, DX
 	JLT moreRuns
 	JMP pause
 
 moreRuns:
-	MOVLQSX 736(DI), BX // runs
+	MOVLQSX 880(DI), BX // runs
 	CMPQ BX, $0
-	JEQ pop
-	VMOVUPS 740(DI), Y0 // runKeys
+	JEQ tightened
+	VMOVUPS 884(DI), Y0 // runKeys
 	VMOVUPS literals<>+96(SB), Y1
 	VMOVD BX, X2
 	VPBROADCASTD X2, Y2
@@ -1350,9 +1485,9 @@ moreRuns:
 	VCMPPS $18, Y1, Y0, Y1
 	VANDPS Y1, Y2, Y1
 	VMOVMSKPS Y1, BX
-	MOVL BX, 736(DI) // runs
+	MOVL BX, 880(DI) // runs
 	CMPQ BX, $0
-	JEQ pop
+	JEQ tightened
 	VBROADCASTSS 4(DI), Y2 // near
 	VSUBPS Y2, Y0, Y2
 	VBROADCASTSS literals<>+0(SB), Y0
@@ -1373,8 +1508,8 @@ moreRuns:
 	MOVQ $1, AX
 	SHLXQ CX, AX, AX
 	ANDNQ BX, AX, BX
-	MOVL BX, 736(DI) // runs
-	MOVQ 696(DI), R11 // shelves
+	MOVL BX, 880(DI) // runs
+	MOVQ 720(DI), R11 // shelves
 	CMPQ R11, $0
 	JNE paged
 	MOVQ 256(R8)(CX*8), AX // mixedPacket.vertices.0
@@ -1397,7 +1532,7 @@ paged:
 	ADDQ R11, AX
 
 found:
-	MOVQ 688(DI), DX // site
+	MOVQ 712(DI), DX // site
 	VBROADCASTSD 32(DX), Y0 // site.scale
 	VMOVUPD 40(DX), Y1 // site.scaled
 	VMOVUPD 0(AX), Y2
@@ -1428,28 +1563,28 @@ found:
 	VSHUFPS $140, Y0, Y3, Y3
 	VSHUFPS $216, Y0, Y4, Y0
 	VSHUFPS $205, Y5, Y4, Y5
-	VBROADCASTSS 36(DI), Y1 // rows.0.offset
-	VBROADCASTSS 24(DI), Y2 // rows.0.along
-	VBROADCASTSS 28(DI), Y4 // rows.0.along
-	VBROADCASTSS 32(DI), Y6 // rows.0.along
+	VBROADCASTSS 28(DI), Y1 // rows.0.offset
+	VBROADCASTSS 16(DI), Y2 // rows.0.along
+	VBROADCASTSS 20(DI), Y4 // rows.0.along
+	VBROADCASTSS 24(DI), Y6 // rows.0.along
 	VFMADD213PS Y1, Y3, Y2
 	VFMADD213PS Y2, Y0, Y4
 	VFMADD213PS Y4, Y5, Y6
-	VBROADCASTSS 52(DI), Y1 // rows.1.offset
-	VBROADCASTSS 40(DI), Y2 // rows.1.along
-	VBROADCASTSS 44(DI), Y4 // rows.1.along
-	VBROADCASTSS 48(DI), Y7 // rows.1.along
+	VBROADCASTSS 44(DI), Y1 // rows.1.offset
+	VBROADCASTSS 32(DI), Y2 // rows.1.along
+	VBROADCASTSS 36(DI), Y4 // rows.1.along
+	VBROADCASTSS 40(DI), Y7 // rows.1.along
 	VFMADD213PS Y1, Y3, Y2
 	VFMADD213PS Y2, Y0, Y4
 	VFMADD213PS Y4, Y5, Y7
-	VBROADCASTSS 68(DI), Y1 // rows.2.offset
-	VBROADCASTSS 56(DI), Y2 // rows.2.along
-	VBROADCASTSS 60(DI), Y4 // rows.2.along
-	VBROADCASTSS 64(DI), Y8 // rows.2.along
+	VBROADCASTSS 60(DI), Y1 // rows.2.offset
+	VBROADCASTSS 48(DI), Y2 // rows.2.along
+	VBROADCASTSS 52(DI), Y4 // rows.2.along
+	VBROADCASTSS 56(DI), Y8 // rows.2.along
 	VFMADD213PS Y1, Y2, Y3
 	VFMADD213PS Y3, Y4, Y0
 	VFMADD213PS Y0, Y8, Y5
-	VBROADCASTSS literals<>+128(SB), Y0
+	VBROADCASTSS literals<>+212(SB), Y0
 	VBROADCASTSS 12(R8), Y1 // packet.unit
 	VMULPS Y1, Y0, Y1
 	VMOVUPS literals<>+160(SB), Y0
@@ -1487,7 +1622,7 @@ found:
 	VFMADD213PS Y7, Y11, Y2
 	VMULPS Y0, Y0, Y0
 	VFMADD213PS Y0, Y2, Y2
-	VBROADCASTSS 16(DI), Y0 // pad
+	VBROADCASTSS 64(DI), Y0 // pad
 	VADDPS Y1, Y0, Y0
 	VMULPS Y0, Y0, Y4
 	VSUBPS Y2, Y4, Y4
@@ -1517,7 +1652,7 @@ found:
 	VADDPS Y0, Y7, Y0
 	VCMPPS $18, Y0, Y6, Y0
 	VANDPS Y0, Y8, Y0
-	VBROADCASTSS 20(DI), Y3 // sure
+	VBROADCASTSS 68(DI), Y3 // sure
 	VSUBPS Y1, Y3, Y1
 	VXORPS X3, X3, X3
 	VMAXPS Y3, Y1, Y3
@@ -1548,23 +1683,23 @@ found:
 	VSUBPS Y1, Y3, Y1
 	VBROADCASTSS literals<>+0(SB), Y2
 	VORPS Y2, Y1, Y2
-	VMOVSS X2, 712(DI) // stackLimit
+	VMOVSS X2, 736(DI) // stackLimit
 	VCMPPS $18, Y3, Y5, Y3
 	VANDPS Y3, Y0, Y3
 	VMOVMSKPS Y3, BX
 	ADDQ $32, CX
-	MOVLQSX 808(DI), DX // count
+	MOVLQSX 952(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y5, 816(AX) // records.0.keys
-	MOVQ R8, 848(AX) // records.0.packet
-	MOVL BX, 856(AX) // records.0.set
-	MOVL CX, 860(AX) // records.0.slot
+	VMOVUPS Y5, 960(AX) // records.0.keys
+	MOVQ R8, 992(AX) // records.0.packet
+	MOVL BX, 1000(AX) // records.0.set
+	MOVL CX, 1004(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 808(DI) // count
+	MOVL DX, 952(DI) // count
 	JMP runs
 
 triangles:
@@ -1581,24 +1716,24 @@ triangles:
 	VFMADD213PS Y3, Y6, Y0
 	VFMADD213PS Y4, Y6, Y1
 	VFMADD213PS Y5, Y2, Y6
-	VBROADCASTSS 36(DI), Y2 // rows.0.offset
-	VBROADCASTSS 24(DI), Y3 // rows.0.along
-	VBROADCASTSS 28(DI), Y4 // rows.0.along
-	VBROADCASTSS 32(DI), Y5 // rows.0.along
+	VBROADCASTSS 28(DI), Y2 // rows.0.offset
+	VBROADCASTSS 16(DI), Y3 // rows.0.along
+	VBROADCASTSS 20(DI), Y4 // rows.0.along
+	VBROADCASTSS 24(DI), Y5 // rows.0.along
 	VFMADD213PS Y2, Y0, Y3
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y6, Y5
-	VBROADCASTSS 52(DI), Y2 // rows.1.offset
-	VBROADCASTSS 40(DI), Y3 // rows.1.along
-	VBROADCASTSS 44(DI), Y4 // rows.1.along
-	VBROADCASTSS 48(DI), Y7 // rows.1.along
+	VBROADCASTSS 44(DI), Y2 // rows.1.offset
+	VBROADCASTSS 32(DI), Y3 // rows.1.along
+	VBROADCASTSS 36(DI), Y4 // rows.1.along
+	VBROADCASTSS 40(DI), Y7 // rows.1.along
 	VFMADD213PS Y2, Y0, Y3
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y6, Y7
-	VBROADCASTSS 68(DI), Y2 // rows.2.offset
-	VBROADCASTSS 56(DI), Y3 // rows.2.along
-	VBROADCASTSS 60(DI), Y4 // rows.2.along
-	VBROADCASTSS 64(DI), Y8 // rows.2.along
+	VBROADCASTSS 60(DI), Y2 // rows.2.offset
+	VBROADCASTSS 48(DI), Y3 // rows.2.along
+	VBROADCASTSS 52(DI), Y4 // rows.2.along
+	VBROADCASTSS 56(DI), Y8 // rows.2.along
 	VFMADD213PS Y2, Y3, Y0
 	VFMADD213PS Y0, Y4, Y1
 	VFMADD213PS Y1, Y8, Y6
@@ -1615,24 +1750,24 @@ triangles:
 	VFMADD213PS Y3, Y9, Y0
 	VFMADD213PS Y4, Y9, Y1
 	VFMADD213PS Y8, Y2, Y9
-	VBROADCASTSS 36(DI), Y2 // rows.0.offset
-	VBROADCASTSS 24(DI), Y3 // rows.0.along
-	VBROADCASTSS 28(DI), Y4 // rows.0.along
-	VBROADCASTSS 32(DI), Y8 // rows.0.along
+	VBROADCASTSS 28(DI), Y2 // rows.0.offset
+	VBROADCASTSS 16(DI), Y3 // rows.0.along
+	VBROADCASTSS 20(DI), Y4 // rows.0.along
+	VBROADCASTSS 24(DI), Y8 // rows.0.along
 	VFMADD213PS Y2, Y0, Y3
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y9, Y8
-	VBROADCASTSS 52(DI), Y2 // rows.1.offset
-	VBROADCASTSS 40(DI), Y3 // rows.1.along
-	VBROADCASTSS 44(DI), Y4 // rows.1.along
-	VBROADCASTSS 48(DI), Y10 // rows.1.along
+	VBROADCASTSS 44(DI), Y2 // rows.1.offset
+	VBROADCASTSS 32(DI), Y3 // rows.1.along
+	VBROADCASTSS 36(DI), Y4 // rows.1.along
+	VBROADCASTSS 40(DI), Y10 // rows.1.along
 	VFMADD213PS Y2, Y0, Y3
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y9, Y10
-	VBROADCASTSS 68(DI), Y2 // rows.2.offset
-	VBROADCASTSS 56(DI), Y3 // rows.2.along
-	VBROADCASTSS 60(DI), Y4 // rows.2.along
-	VBROADCASTSS 64(DI), Y11 // rows.2.along
+	VBROADCASTSS 60(DI), Y2 // rows.2.offset
+	VBROADCASTSS 48(DI), Y3 // rows.2.along
+	VBROADCASTSS 52(DI), Y4 // rows.2.along
+	VBROADCASTSS 56(DI), Y11 // rows.2.along
 	VFMADD213PS Y2, Y3, Y0
 	VFMADD213PS Y0, Y4, Y1
 	VFMADD213PS Y1, Y11, Y9
@@ -1649,24 +1784,24 @@ triangles:
 	VFMADD213PS Y3, Y12, Y0
 	VFMADD213PS Y4, Y12, Y1
 	VFMADD213PS Y11, Y2, Y12
-	VBROADCASTSS 36(DI), Y2 // rows.0.offset
-	VBROADCASTSS 24(DI), Y3 // rows.0.along
-	VBROADCASTSS 28(DI), Y4 // rows.0.along
-	VBROADCASTSS 32(DI), Y11 // rows.0.along
+	VBROADCASTSS 28(DI), Y2 // rows.0.offset
+	VBROADCASTSS 16(DI), Y3 // rows.0.along
+	VBROADCASTSS 20(DI), Y4 // rows.0.along
+	VBROADCASTSS 24(DI), Y11 // rows.0.along
 	VFMADD213PS Y2, Y0, Y3
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y12, Y11
-	VBROADCASTSS 52(DI), Y2 // rows.1.offset
-	VBROADCASTSS 40(DI), Y3 // rows.1.along
-	VBROADCASTSS 44(DI), Y4 // rows.1.along
-	VBROADCASTSS 48(DI), Y13 // rows.1.along
+	VBROADCASTSS 44(DI), Y2 // rows.1.offset
+	VBROADCASTSS 32(DI), Y3 // rows.1.along
+	VBROADCASTSS 36(DI), Y4 // rows.1.along
+	VBROADCASTSS 40(DI), Y13 // rows.1.along
 	VFMADD213PS Y2, Y0, Y3
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y12, Y13
-	VBROADCASTSS 68(DI), Y2 // rows.2.offset
-	VBROADCASTSS 56(DI), Y3 // rows.2.along
-	VBROADCASTSS 60(DI), Y4 // rows.2.along
-	VBROADCASTSS 64(DI), Y14 // rows.2.along
+	VBROADCASTSS 60(DI), Y2 // rows.2.offset
+	VBROADCASTSS 48(DI), Y3 // rows.2.along
+	VBROADCASTSS 52(DI), Y4 // rows.2.along
+	VBROADCASTSS 56(DI), Y14 // rows.2.along
 	VFMADD213PS Y2, Y3, Y0
 	VFMADD213PS Y0, Y4, Y1
 	VFMADD213PS Y1, Y14, Y12
@@ -1703,7 +1838,7 @@ triangles:
 	VBROADCASTSS literals<>+200(SB), Y2
 	VANDPS Y2, Y14, Y2
 	VADDPS Y2, Y3, Y2
-	VBROADCASTSS 16(DI), Y3 // pad
+	VBROADCASTSS 64(DI), Y3 // pad
 	VBROADCASTSS literals<>+68(SB), Y4
 	VBROADCASTSS 12(R8), Y5 // packet.unit
 	VMULPS Y5, Y4, Y5
@@ -1721,7 +1856,7 @@ triangles:
 	VFNMADD231PS Y0, Y5, Y14
 	VMOVAPS Y10, Y15
 	VFNMADD231PS Y1, Y5, Y15
-	VMOVUPS Y1, 2352(DI) // spills
+	VMOVUPS Y1, 2496(DI) // spills
 	VMOVAPS Y13, Y1
 	VFNMADD231PS Y2, Y5, Y1
 	VMINPS Y8, Y4, Y8
@@ -1751,7 +1886,7 @@ triangles:
 	VSUBPS Y5, Y4, Y5
 	VMOVAPS Y7, Y4
 	VFMADD231PS Y0, Y5, Y4
-	VMOVUPS 2352(DI), Y6 // spills
+	VMOVUPS 2496(DI), Y6 // spills
 	VMOVAPS Y10, Y9
 	VFMADD231PS Y6, Y5, Y9
 	VMOVAPS Y13, Y11
@@ -1792,7 +1927,7 @@ triangles:
 	VSUBPS Y0, Y2, Y0
 	VBROADCASTSS literals<>+0(SB), Y3
 	VORPS Y3, Y0, Y3
-	VMOVSS X3, 712(DI) // stackLimit
+	VMOVSS X3, 736(DI) // stackLimit
 	VCMPPS $18, Y2, Y1, Y2
 	VANDPS Y2, Y8, Y2
 	VMOVUPS 160(R8), Y0 // packet.indices
@@ -1800,18 +1935,18 @@ triangles:
 	VANDNPS Y2, Y0, Y2
 	VMOVMSKPS Y2, BX
 	MOVQ $0, CX
-	MOVLQSX 808(DI), DX // count
+	MOVLQSX 952(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y1, 816(AX) // records.0.keys
-	MOVQ R8, 848(AX) // records.0.packet
-	MOVL BX, 856(AX) // records.0.set
-	MOVL CX, 860(AX) // records.0.slot
+	VMOVUPS Y1, 960(AX) // records.0.keys
+	MOVQ R8, 992(AX) // records.0.packet
+	MOVL BX, 1000(AX) // records.0.set
+	MOVL CX, 1004(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 808(DI) // count
+	MOVL DX, 952(DI) // count
 	JMP runs
 
 points:
@@ -1832,24 +1967,24 @@ group:
 	VFMADD213PS Y3, Y6, Y0
 	VFMADD213PS Y4, Y6, Y1
 	VFMADD213PS Y5, Y2, Y6
-	VBROADCASTSS 36(DI), Y2 // rows.0.offset
-	VBROADCASTSS 24(DI), Y3 // rows.0.along
-	VBROADCASTSS 28(DI), Y4 // rows.0.along
-	VBROADCASTSS 32(DI), Y5 // rows.0.along
+	VBROADCASTSS 28(DI), Y2 // rows.0.offset
+	VBROADCASTSS 16(DI), Y3 // rows.0.along
+	VBROADCASTSS 20(DI), Y4 // rows.0.along
+	VBROADCASTSS 24(DI), Y5 // rows.0.along
 	VFMADD213PS Y2, Y0, Y3
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y6, Y5
-	VBROADCASTSS 52(DI), Y2 // rows.1.offset
-	VBROADCASTSS 40(DI), Y3 // rows.1.along
-	VBROADCASTSS 44(DI), Y4 // rows.1.along
-	VBROADCASTSS 48(DI), Y7 // rows.1.along
+	VBROADCASTSS 44(DI), Y2 // rows.1.offset
+	VBROADCASTSS 32(DI), Y3 // rows.1.along
+	VBROADCASTSS 36(DI), Y4 // rows.1.along
+	VBROADCASTSS 40(DI), Y7 // rows.1.along
 	VFMADD213PS Y2, Y0, Y3
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y6, Y7
-	VBROADCASTSS 68(DI), Y2 // rows.2.offset
-	VBROADCASTSS 56(DI), Y3 // rows.2.along
-	VBROADCASTSS 60(DI), Y4 // rows.2.along
-	VBROADCASTSS 64(DI), Y8 // rows.2.along
+	VBROADCASTSS 60(DI), Y2 // rows.2.offset
+	VBROADCASTSS 48(DI), Y3 // rows.2.along
+	VBROADCASTSS 52(DI), Y4 // rows.2.along
+	VBROADCASTSS 56(DI), Y8 // rows.2.along
 	VFMADD213PS Y2, Y3, Y0
 	VFMADD213PS Y0, Y4, Y1
 	VFMADD213PS Y1, Y8, Y6
@@ -1874,7 +2009,7 @@ group:
 	VFMADD231PS Y0, Y8, Y7
 	VMULPS Y5, Y5, Y5
 	VFMADD213PS Y5, Y7, Y7
-	VBROADCASTSS 16(DI), Y2 // pad
+	VBROADCASTSS 64(DI), Y2 // pad
 	VADDPS Y1, Y2, Y2
 	VMULPS Y2, Y2, Y4
 	VSUBPS Y7, Y4, Y4
@@ -1903,7 +2038,7 @@ group:
 	VADDPS Y2, Y10, Y2
 	VCMPPS $18, Y2, Y9, Y2
 	VANDPS Y2, Y5, Y2
-	VBROADCASTSS 20(DI), Y0 // sure
+	VBROADCASTSS 68(DI), Y0 // sure
 	VSUBPS Y1, Y0, Y1
 	VXORPS X0, X0, X0
 	VMAXPS Y0, Y1, Y0
@@ -1934,25 +2069,25 @@ group:
 	VSUBPS Y0, Y1, Y0
 	VBROADCASTSS literals<>+0(SB), Y4
 	VORPS Y4, Y0, Y4
-	VMOVSS X4, 712(DI) // stackLimit
+	VMOVSS X4, 736(DI) // stackLimit
 	VCMPPS $18, Y1, Y3, Y1
 	VANDPS Y1, Y2, Y1
 	VMOVUPS 160(R8)(CX*4), Y0 // packet.indices
 	VPSRAD $31, Y0, Y0
 	VANDNPS Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
-	MOVLQSX 808(DI), DX // count
+	MOVLQSX 952(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y3, 816(AX) // records.0.keys
-	MOVQ R8, 848(AX) // records.0.packet
-	MOVL BX, 856(AX) // records.0.set
-	MOVL CX, 860(AX) // records.0.slot
+	VMOVUPS Y3, 960(AX) // records.0.keys
+	MOVQ R8, 992(AX) // records.0.packet
+	MOVL BX, 1000(AX) // records.0.set
+	MOVL CX, 1004(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 808(DI) // count
+	MOVL DX, 952(DI) // count
 
 nextGroup:
 	ADDQ $48, R10
@@ -1966,41 +2101,28 @@ bare:
 	MOVQ $1, BX
 	MOVQ $0, CX
 	VBROADCASTSS 4(DI), Y0 // near
-	MOVLQSX 808(DI), DX // count
+	MOVLQSX 952(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y0, 816(AX) // records.0.keys
-	MOVQ R8, 848(AX) // records.0.packet
-	MOVL BX, 856(AX) // records.0.set
-	MOVL CX, 860(AX) // records.0.slot
+	VMOVUPS Y0, 960(AX) // records.0.keys
+	MOVQ R8, 992(AX) // records.0.packet
+	MOVL BX, 1000(AX) // records.0.set
+	MOVL CX, 1004(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 808(DI) // count
+	MOVL DX, 952(DI) // count
 	JMP pause
-
-pop:
-	MOVLQSX 712(DI), DX // stackLimit
-
-next:
-	CMPQ R9, $0
-	JEQ finish
-	SUBQ $1, R9
-	MOVLQSX 3472(DI)(R9*4), CX // stack.keys.0
-	CMPQ CX, DX
-	JGT next
-	MOVQ 8656(DI)(R9*8), SI // stack.parents.0
-	ANDQ $7, CX
-	JMP descend
 
 finish:
 	MOVQ $1, AX
-	MOVB AX, 705(DI) // finished
+	MOVB AX, 729(DI) // finished
 
 pause:
-	MOVL R9, 708(DI) // height
-	MOVLQSX 808(DI), R11 // count
+	MOVL R9, 732(DI) // height
+	MOVL R12, 824(DI) // pending
+	MOVLQSX 952(DI), R11 // count
 	CMPQ R11, $2
 	JLT pruned
 	MOVQ DI, SI
@@ -2008,18 +2130,18 @@ pause:
 	MOVQ $0, R9
 
 prune:
-	VMOVUPS 816(SI), Y0 // records.0.keys
+	VMOVUPS 960(SI), Y0 // records.0.keys
 	VBROADCASTSS 0(DI), Y1 // limit
 	VCMPPS $18, Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
-	MOVLQSX 856(SI), AX // records.0.set
+	MOVLQSX 1000(SI), AX // records.0.set
 	ANDQ AX, BX
-	MOVQ 848(SI), AX // records.0.packet
-	MOVLQSX 860(SI), DX // records.0.slot
-	VMOVUPS Y0, 816(R8) // records.0.keys
-	MOVQ AX, 848(R8) // records.0.packet
-	MOVL DX, 860(R8) // records.0.slot
-	MOVL BX, 856(R8) // records.0.set
+	MOVQ 992(SI), AX // records.0.packet
+	MOVLQSX 1004(SI), DX // records.0.slot
+	VMOVUPS Y0, 960(R8) // records.0.keys
+	MOVQ AX, 992(R8) // records.0.packet
+	MOVL DX, 1004(R8) // records.0.slot
+	MOVL BX, 1000(R8) // records.0.set
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
@@ -2030,7 +2152,7 @@ prune:
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE prune
-	MOVL R9, 808(DI) // count
+	MOVL R9, 952(DI) // count
 
 pruned:
 	VZEROUPPER
@@ -2038,66 +2160,83 @@ pruned:
 
 TEXT ·plainPickLoop(SB), NOSPLIT, $0-8
 	MOVQ w+0(FP), DI
-	MOVLQSX 708(DI), R9 // height
+	MOVLQSX 732(DI), R9 // height
+	MOVLQSX 824(DI), R12 // pending
 	VBROADCASTSS 0(DI), Y0 // limit
 	VBROADCASTSS 4(DI), Y1 // near
 	VSUBPS Y1, Y0, Y1
 	VBROADCASTSS literals<>+0(SB), Y0
 	VORPS Y0, Y1, Y0
-	VMOVSS X0, 712(DI) // stackLimit
-	MOVQ 680(DI), SI // root
+	VMOVSS X0, 736(DI) // stackLimit
+	MOVQ 704(DI), SI // root
 	CMPQ SI, $0
 	JEQ resume
 	MOVQ $0, AX
-	MOVQ AX, 680(DI) // root
+	MOVQ AX, 704(DI) // root
+	MOVQ $2147483647, AX
+	MOVL AX, 3264(DI) // stack.keys.0
+	LEAQ ·padding(SB), AX
+	MOVQ AX, 5440(DI) // stack.parents.0
+	MOVQ $1, R9
+	MOVQ AX, 744(DI) // opened.0
+	MOVQ SI, 752(DI) // opened.1
+	MOVQ $1, CX
 
 open:
-	MOVLQSX 72(DI), AX // faces.0.side
+	MOVQ 744(DI)(CX*8), SI // opened.0
+	SHRQ $8, R12
+	MOVLQSX 72(DI), AX // in.side.0
 	VMOVUPS 0(SI)(AX*1), Y0
-	VBROADCASTSS 76(DI), Y1 // faces.0.slope
-	VBROADCASTSS 80(DI), Y2 // faces.0.offset
+	VBROADCASTSS 88(DI), Y1 // in.slope.0
+	VBROADCASTSS 104(DI), Y2 // in.offset.0
 	VFMADD213PS Y2, Y1, Y0
-	MOVLQSX 84(DI), AX // faces.1.side
+	MOVLQSX 76(DI), AX // in.side.1
 	VMOVUPS 0(SI)(AX*1), Y1
-	VBROADCASTSS 88(DI), Y2 // faces.1.slope
-	VBROADCASTSS 92(DI), Y3 // faces.1.offset
+	VBROADCASTSS 92(DI), Y2 // in.slope.1
+	VBROADCASTSS 108(DI), Y3 // in.offset.1
 	VFMADD213PS Y3, Y2, Y1
 	VMAXPS Y1, Y0, Y1
-	MOVLQSX 96(DI), AX // faces.2.side
+	MOVLQSX 80(DI), AX // in.side.2
 	VMOVUPS 0(SI)(AX*1), Y0
-	VBROADCASTSS 100(DI), Y2 // faces.2.slope
-	VBROADCASTSS 104(DI), Y3 // faces.2.offset
+	VBROADCASTSS 96(DI), Y2 // in.slope.2
+	VBROADCASTSS 112(DI), Y3 // in.offset.2
 	VFMADD213PS Y3, Y2, Y0
 	VBROADCASTSS 4(DI), Y2 // near
 	VMAXPS Y2, Y0, Y2
 	VMAXPS Y2, Y1, Y2
-	MOVLQSX 108(DI), AX // faces.3.side
+	MOVLQSX 120(DI), AX // out.side.0
 	VMOVUPS 0(SI)(AX*1), Y0
-	VBROADCASTSS 112(DI), Y1 // faces.3.slope
-	VBROADCASTSS 116(DI), Y3 // faces.3.offset
+	VBROADCASTSS 136(DI), Y1 // out.slope.0
+	VBROADCASTSS 152(DI), Y3 // out.offset.0
 	VFMADD213PS Y3, Y1, Y0
-	MOVLQSX 120(DI), AX // faces.4.side
+	MOVLQSX 124(DI), AX // out.side.1
 	VMOVUPS 0(SI)(AX*1), Y1
-	VBROADCASTSS 124(DI), Y3 // faces.4.slope
-	VBROADCASTSS 128(DI), Y4 // faces.4.offset
+	VBROADCASTSS 140(DI), Y3 // out.slope.1
+	VBROADCASTSS 156(DI), Y4 // out.offset.1
 	VFMADD213PS Y4, Y3, Y1
 	VMINPS Y1, Y0, Y1
-	MOVLQSX 132(DI), AX // faces.5.side
+	MOVLQSX 128(DI), AX // out.side.2
 	VMOVUPS 0(SI)(AX*1), Y0
-	VBROADCASTSS 136(DI), Y3 // faces.5.slope
-	VBROADCASTSS 140(DI), Y4 // faces.5.offset
+	VBROADCASTSS 144(DI), Y3 // out.slope.2
+	VBROADCASTSS 160(DI), Y4 // out.offset.2
 	VFMADD213PS Y4, Y3, Y0
 	VBROADCASTSS 0(DI), Y3 // limit
 	VMINPS Y3, Y0, Y3
 	VMINPS Y3, Y1, Y3
 	VCMPPS $18, Y3, Y2, Y3
+	VMOVUPS 192(SI), Y0 // node.children
+	VSHUFPS $136, 224(SI), Y0, Y0 // node.children
+	VPERMQ $216, Y0, Y0
+	VPSLLD $31, Y0, Y0
+	VPSRAD $31, Y0, Y0
+	VANDPS Y0, Y3, Y1
+	VMOVMSKPS Y1, AX
+	SHLQ $8, AX
+	ORQ AX, R12
+	IMUL3Q $32, CX, AX
+	VMOVUPS Y2, 760(DI)(AX*1) // openedKeys.0
+	VANDNPS Y3, Y0, Y3
 	VMOVMSKPS Y3, BX
-	CMPQ BX, $0
-	JEQ pop
-	MOVQ BX, AX
-	SUBQ $1, AX
-	TESTQ BX, AX
-	JEQ single
 	VBROADCASTSS 4(DI), Y0 // near
 	VSUBPS Y0, Y2, Y0
 	VBROADCASTSS literals<>+0(SB), Y1
@@ -2107,67 +2246,177 @@ open:
 	VBROADCASTSS literals<>+64(SB), Y0
 	VANDNPS Y0, Y3, Y0
 	VORPS Y0, Y1, Y0
-	VPERMILPS $177, Y0, Y1
-	VPMINUD Y1, Y0, Y1
-	VPERMILPS $78, Y1, Y2
-	VPMINUD Y2, Y1, Y2
-	VPERM2F128 $1, Y2, Y2, Y1
-	VPMINUD Y1, Y2, Y1
-	VMOVD X1, CX
-	ANDQ $7, CX
-	VPERMILPS $177, Y0, Y1
-	VPMINSD Y1, Y0, Y2
-	VPMAXSD Y1, Y0, Y1
-	VPBLENDD $170, Y2, Y1, Y2
-	VPERMILPS $27, Y2, Y0
-	VPMINSD Y0, Y2, Y1
-	VPMAXSD Y0, Y2, Y0
-	VPBLENDD $204, Y1, Y0, Y1
-	VPERMILPS $177, Y1, Y0
-	VPMINSD Y0, Y1, Y2
-	VPMAXSD Y0, Y1, Y0
-	VPBLENDD $170, Y2, Y0, Y2
-	VPERM2F128 $1, Y2, Y2, Y0
-	VPERMILPS $27, Y0, Y0
-	VPMINSD Y0, Y2, Y1
-	VPMAXSD Y0, Y2, Y0
-	VPBLENDD $240, Y1, Y0, Y1
-	VPERMILPS $78, Y1, Y0
-	VPMINSD Y0, Y1, Y2
-	VPMAXSD Y0, Y1, Y0
-	VPBLENDD $204, Y2, Y0, Y2
-	VPERMILPS $177, Y2, Y0
-	VPMINSD Y0, Y2, Y1
-	VPMAXSD Y0, Y2, Y0
-	VPBLENDD $170, Y1, Y0, Y1
-	VMOVUPS Y1, 3472(DI)(R9*4) // stack.keys.0
+	VMOVUPS Y0, 828(DI) // entries
+	POPCNTL BX, R11
+	CMPQ R11, $2
+	JGT many
+	MOVQ BX, DX
+	ORQ $1, DX
+	LZCNTL DX, DX
+	XORL $31, DX
+	MOVQ BX, AX
+	ORQ $128, AX
+	TZCNTL AX, AX
+	MOVLQSX 828(DI)(AX*4), AX // entries.0
+	MOVLQSX 828(DI)(DX*4), DX // entries.0
+	MOVQ AX, BX
+	CMPQ BX, DX
+	CMOVQLT DX, AX
+	CMPQ BX, DX
+	CMOVQLT BX, DX
+	MOVL AX, 3264(DI)(R9*4) // stack.keys.0
+	MOVQ SI, 5440(DI)(R9*8) // stack.parents.0
+	MOVL DX, 3268(DI)(R9*4) // stack.keys.0
+	MOVQ SI, 5448(DI)(R9*8) // stack.parents.0
+	ADDQ R11, R9
+	JMP opened
+
+many:
+	VMOVUPS 828(DI), Y0 // entries
+	VEXTRACTF128 $1, Y0, X1
+	VPMAXSD X1, X0, X2
+	VPMINSD X1, X0, X1
+	VSHUFPS $177, X1, X1, X1
+	VPMAXSD X1, X2, X0
+	VPMINSD X1, X2, X1
+	VSHUFPS $216, X1, X0, X2
+	VSHUFPS $141, X1, X0, X1
+	VPMAXSD X1, X2, X0
+	VPMINSD X1, X2, X1
+	VSHUFPS $27, X1, X1, X1
+	VPMAXSD X1, X0, X2
+	VPMINSD X1, X0, X1
+	VSHUFPS $156, X1, X2, X0
+	VSHUFPS $54, X1, X2, X1
+	VPMAXSD X1, X0, X2
+	VPMINSD X1, X0, X1
+	VSHUFPS $136, X1, X2, X0
+	VSHUFPS $221, X1, X2, X1
+	VPMAXSD X1, X0, X2
+	VPMINSD X1, X0, X1
+	VUNPCKLPS X1, X2, X0
+	VUNPCKHPS X1, X2, X1
+	VSHUFPS $238, X1, X0, X2
+	VSHUFPS $68, X1, X0, X1
+	VINSERTF128 $1, X2, Y1, Y2
+	VMOVUPS Y2, 3264(DI)(R9*4) // stack.keys.0
 	VMOVQ SI, X0
 	VPBROADCASTQ X0, Y0
-	VMOVUPS Y0, 8656(DI)(R9*8) // stack.parents.0
-	VMOVUPS Y0, 8688(DI)(R9*8) // stack.parents.0
+	VMOVUPS Y0, 5440(DI)(R9*8) // stack.parents.0
+	VMOVUPS Y0, 5472(DI)(R9*8) // stack.parents.0
 	POPCNTL BX, AX
 	ADDQ AX, R9
-	SUBQ $1, R9
-	MOVLQSX 3468(DI)(R9*4), AX // stack.keys.0
+
+opened:
+	ADDQ $1, CX
+	CMPQ CX, $1
+	JEQ open
+	CMPQ R12, $0
+	JEQ round
+	MOVQ R12, BX
+	MOVQ BX, AX
+	ORQ $1, AX
+	LZCNTL AX, CX
+	XORL $31, CX
+	MOVQ $1, AX
+	SHLXQ CX, AX, AX
+	ANDNQ BX, AX, BX
+	MOVQ CX, AX
+	SHRQ $3, AX
+	MOVQ 744(DI)(AX*8), SI // opened.0
+	ANDQ $7, CX
+	MOVQ 192(SI)(CX*8), R8 // node.children.0
+	PREFETCHT0 0(R8)
+	PREFETCHT0 64(R8)
+	MOVQ BX, AX
+	ORQ $1, AX
+	LZCNTL AX, CX
+	XORL $31, CX
+	MOVQ $1, AX
+	SHLXQ CX, AX, AX
+	ANDNQ BX, AX, BX
+	MOVQ CX, AX
+	SHRQ $3, AX
+	MOVQ 744(DI)(AX*8), SI // opened.0
+	ANDQ $7, CX
+	MOVQ 192(SI)(CX*8), R8 // node.children.0
+	PREFETCHT0 0(R8)
+	PREFETCHT0 64(R8)
+	MOVLQSX 3260(DI)(R9*4), AX // stack.keys.0
 	ANDQ $7, AX
-	MOVQ 192(SI)(AX*8), AX // node.children.0
+	MOVQ 5432(DI)(R9*8), DX // stack.parents.0
+	MOVQ 192(DX)(AX*8), AX // node.children.0
 	PREFETCHT0 0(AX)
 	PREFETCHT0 64(AX)
 	PREFETCHT0 128(AX)
-	JMP descend
+	PREFETCHT0 192(AX)
+	JMP pop
 
-single:
-	TZCNTL BX, CX
+tightened:
+	VMOVUPS 760(DI), Y0 // openedKeys.0
+	VBROADCASTSS 0(DI), Y1 // limit
+	VCMPPS $18, Y1, Y0, Y1
+	VMOVMSKPS Y1, AX
+	VMOVUPS 792(DI), Y0 // openedKeys.1
+	VBROADCASTSS 0(DI), Y1 // limit
+	VCMPPS $18, Y1, Y0, Y1
+	VMOVMSKPS Y1, DX
+	SHLQ $8, DX
+	ORQ DX, AX
+	ANDQ AX, R12
 
-descend:
+pop:
+	CMPQ R12, $0
+	JEQ round
+	MOVQ R12, AX
+	ORQ $1, AX
+	LZCNTL AX, CX
+	XORL $31, CX
+	MOVQ $1, AX
+	SHLXQ CX, AX, AX
+	ANDNQ R12, AX, R12
+	MOVQ CX, AX
+	SHRQ $3, AX
+	MOVQ 744(DI)(AX*8), SI // opened.0
+	ANDQ $7, CX
 	MOVQ 192(SI)(CX*8), R8 // node.children.0
-	TESTQ $1, R8
-	JNE packet
-	MOVQ R8, SI
+	JMP packet
+
+round:
+	MOVLQSX 736(DI), DX // stackLimit
+
+next:
+	CMPQ R9, $1
+	JEQ finish
+	SUBQ $1, R9
+	MOVLQSX 3264(DI)(R9*4), CX // stack.keys.0
+	CMPQ CX, DX
+	JGT next
+	MOVQ 5440(DI)(R9*8), SI // stack.parents.0
+	ANDQ $7, CX
+	MOVQ 192(SI)(CX*8), AX // node.children.0
+	MOVQ AX, 752(DI) // opened.1
+	PREFETCHT0 0(AX)
+	PREFETCHT0 64(AX)
+	PREFETCHT0 128(AX)
+	PREFETCHT0 192(AX)
+	MOVLQSX 3260(DI)(R9*4), CX // stack.keys.0
+	MOVQ 5432(DI)(R9*8), SI // stack.parents.0
+	LEAQ ·padding(SB), AX
+	CMPQ CX, DX
+	CMOVQGT AX, SI
+	ANDQ $7, CX
+	MOVQ 192(SI)(CX*8), AX // node.children.0
+	MOVQ AX, 744(DI) // opened.0
+	MOVQ R9, AX
+	SUBQ $1, AX
+	CMPQ R9, $1
+	CMOVQGT AX, R9
+	MOVQ $0, CX
 	JMP open
 
 resume:
-	MOVQ 720(DI), R8 // packet
+	MOVQ 864(DI), R8 // packet
 	JMP runs
 
 packet:
@@ -2175,8 +2424,8 @@ packet:
 	JNE bare
 	SUBQ $1, R8
 	PREFETCHT0 160(R8) // packet.indices
-	MOVQ R8, 720(DI) // packet
-	MOVBQZX 704(DI), AX // contents
+	MOVQ R8, 864(DI) // packet
+	MOVBQZX 728(DI), AX // contents
 	CMPQ AX, $1
 	JEQ triangles
 	CMPQ AX, $2
@@ -2194,24 +2443,24 @@ packet:
 	VFMADD231PS Y0, Y6, Y3
 	VFMADD231PS Y1, Y6, Y4
 	VFMADD213PS Y5, Y2, Y6
-	VBROADCASTSS 36(DI), Y5 // rows.0.offset
-	VBROADCASTSS 24(DI), Y7 // rows.0.along
-	VBROADCASTSS 28(DI), Y8 // rows.0.along
-	VBROADCASTSS 32(DI), Y9 // rows.0.along
+	VBROADCASTSS 28(DI), Y5 // rows.0.offset
+	VBROADCASTSS 16(DI), Y7 // rows.0.along
+	VBROADCASTSS 20(DI), Y8 // rows.0.along
+	VBROADCASTSS 24(DI), Y9 // rows.0.along
 	VFMADD213PS Y5, Y3, Y7
 	VFMADD213PS Y7, Y4, Y8
 	VFMADD213PS Y8, Y6, Y9
-	VBROADCASTSS 52(DI), Y5 // rows.1.offset
-	VBROADCASTSS 40(DI), Y7 // rows.1.along
-	VBROADCASTSS 44(DI), Y8 // rows.1.along
-	VBROADCASTSS 48(DI), Y10 // rows.1.along
+	VBROADCASTSS 44(DI), Y5 // rows.1.offset
+	VBROADCASTSS 32(DI), Y7 // rows.1.along
+	VBROADCASTSS 36(DI), Y8 // rows.1.along
+	VBROADCASTSS 40(DI), Y10 // rows.1.along
 	VFMADD213PS Y5, Y3, Y7
 	VFMADD213PS Y7, Y4, Y8
 	VFMADD213PS Y8, Y6, Y10
-	VBROADCASTSS 68(DI), Y5 // rows.2.offset
-	VBROADCASTSS 56(DI), Y7 // rows.2.along
-	VBROADCASTSS 60(DI), Y8 // rows.2.along
-	VBROADCASTSS 64(DI), Y11 // rows.2.along
+	VBROADCASTSS 60(DI), Y5 // rows.2.offset
+	VBROADCASTSS 48(DI), Y7 // rows.2.along
+	VBROADCASTSS 52(DI), Y8 // rows.2.along
+	VBROADCASTSS 56(DI), Y11 // rows.2.along
 	VFMADD213PS Y5, Y7, Y3
 	VFMADD213PS Y3, Y8, Y4
 	VFMADD213PS Y4, Y11, Y6
@@ -2228,21 +2477,21 @@ packet:
 	VMULPS Y3, Y0, Y0
 	VMULPS Y3, Y1, Y1
 	VMULPS Y3, Y2, Y3
-	VBROADCASTSS 24(DI), Y2 // rows.0.along
-	VBROADCASTSS 28(DI), Y4 // rows.0.along
-	VBROADCASTSS 32(DI), Y5 // rows.0.along
+	VBROADCASTSS 16(DI), Y2 // rows.0.along
+	VBROADCASTSS 20(DI), Y4 // rows.0.along
+	VBROADCASTSS 24(DI), Y5 // rows.0.along
 	VMULPS Y2, Y0, Y2
 	VFMADD213PS Y2, Y1, Y4
 	VFMADD213PS Y4, Y3, Y5
-	VBROADCASTSS 40(DI), Y2 // rows.1.along
-	VBROADCASTSS 44(DI), Y4 // rows.1.along
-	VBROADCASTSS 48(DI), Y7 // rows.1.along
+	VBROADCASTSS 32(DI), Y2 // rows.1.along
+	VBROADCASTSS 36(DI), Y4 // rows.1.along
+	VBROADCASTSS 40(DI), Y7 // rows.1.along
 	VMULPS Y2, Y0, Y2
 	VFMADD213PS Y2, Y1, Y4
 	VFMADD213PS Y4, Y3, Y7
-	VBROADCASTSS 56(DI), Y2 // rows.2.along
-	VBROADCASTSS 60(DI), Y4 // rows.2.along
-	VBROADCASTSS 64(DI), Y8 // rows.2.along
+	VBROADCASTSS 48(DI), Y2 // rows.2.along
+	VBROADCASTSS 52(DI), Y4 // rows.2.along
+	VBROADCASTSS 56(DI), Y8 // rows.2.along
 	VMULPS Y2, Y0, Y2
 	VFMADD213PS Y2, Y4, Y1
 	VFMADD213PS Y1, Y8, Y3
@@ -2271,18 +2520,18 @@ packet:
 	VFMADD213PS Y10, Y11, Y7
 	VMULPS Y5, Y5, Y5
 	VFMADD213PS Y5, Y7, Y7
-	VBROADCASTSS 16(DI), Y0 // pad
+	VBROADCASTSS 64(DI), Y0 // pad
 	VADDPS Y2, Y0, Y2
-	VBROADCASTSS 156(DI), Y0 // halfWidth
+	VBROADCASTSS 180(DI), Y0 // halfWidth
 	VADDPS Y3, Y6, Y5
 	VMINPS Y5, Y6, Y8
 	VMAXPS Y5, Y6, Y5
 	VSUBPS Y2, Y8, Y8
 	VADDPS Y2, Y5, Y5
-	VBROADCASTSS 148(DI), Y9 // pixelSlope
-	VBROADCASTSS 144(DI), Y10 // pixel
+	VBROADCASTSS 172(DI), Y9 // pixelSlope
+	VBROADCASTSS 168(DI), Y10 // pixel
 	VFMADD213PS Y10, Y5, Y9
-	VBROADCASTSS 152(DI), Y10 // leastPixel
+	VBROADCASTSS 176(DI), Y10 // leastPixel
 	VMAXPS Y10, Y9, Y10
 	VMOVAPS Y2, Y9
 	VFMADD231PS Y0, Y10, Y9
@@ -2304,21 +2553,21 @@ packet:
 	VADDPS Y2, Y2, Y14
 	VMULPS Y10, Y10, Y15
 	VSUBPS Y7, Y15, Y15
-	VMOVUPS Y13, 2352(DI) // spills
+	VMOVUPS Y13, 2496(DI) // spills
 	VXORPS X13, X13, X13
 	VMAXPS Y13, Y15, Y13
 	VSQRTPS Y13, Y13
 	VMULPS Y9, Y13, Y13
-	VBROADCASTSS 148(DI), Y15 // pixelSlope
+	VBROADCASTSS 172(DI), Y15 // pixelSlope
 	VMULPS Y15, Y0, Y15
 	VADDPS Y14, Y12, Y0
 	VFMADD213PS Y14, Y0, Y15
 	VMULPS Y15, Y10, Y15
 	VMULPS Y9, Y14, Y9
 	VFMADD213PS Y9, Y4, Y15
-	VBROADCASTSS 164(DI), Y0 // closestFrom
+	VBROADCASTSS 188(DI), Y0 // closestFrom
 	VCMPPS $18, Y8, Y0, Y0
-	VBROADCASTSS 168(DI), Y4 // closestTo
+	VBROADCASTSS 192(DI), Y4 // closestTo
 	VCMPPS $18, Y4, Y5, Y4
 	VANDPS Y4, Y0, Y4
 	VANDPS Y1, Y4, Y1
@@ -2333,19 +2582,19 @@ packet:
 	VMAXPS Y3, Y8, Y3
 	VMAXPS Y3, Y0, Y3
 	VADDPS Y2, Y7, Y7
-	VBROADCASTSS literals<>+212(SB), Y0
+	VBROADCASTSS literals<>+216(SB), Y0
 	VMULPS Y0, Y7, Y0
 	VSUBPS Y2, Y11, Y2
-	VBROADCASTSS 148(DI), Y4 // pixelSlope
-	VBROADCASTSS 144(DI), Y5 // pixel
+	VBROADCASTSS 172(DI), Y4 // pixelSlope
+	VBROADCASTSS 168(DI), Y5 // pixel
 	VFMADD213PS Y5, Y4, Y2
-	VBROADCASTSS 152(DI), Y4 // leastPixel
+	VBROADCASTSS 176(DI), Y4 // leastPixel
 	VMAXPS Y4, Y2, Y4
 	VADDPS Y12, Y11, Y12
-	VBROADCASTSS 160(DI), Y2 // sureHalfWidth
+	VBROADCASTSS 184(DI), Y2 // sureHalfWidth
 	VMULPS Y2, Y4, Y2
 	VCMPPS $18, Y2, Y0, Y2
-	VMOVUPS 2352(DI), Y0 // spills
+	VMOVUPS 2496(DI), Y0 // spills
 	VANDPS Y1, Y0, Y1
 	VANDPS Y2, Y1, Y2
 	VBROADCASTSS literals<>+84(SB), Y1
@@ -2365,7 +2614,7 @@ packet:
 	VSUBPS Y1, Y2, Y1
 	VBROADCASTSS literals<>+0(SB), Y4
 	VORPS Y4, Y1, Y4
-	VMOVSS X4, 712(DI) // stackLimit
+	VMOVSS X4, 736(DI) // stackLimit
 	VCMPPS $18, Y2, Y3, Y2
 	VANDPS Y2, Y0, Y2
 	VMOVUPS 160(R8), Y0 // packet.indices
@@ -2378,35 +2627,35 @@ packet:
 	VCMPPS $17, Y1, Y0, Y1
 	VMOVMSKPS Y1, AX
 	ANDQ BX, AX
-	MOVL AX, 736(DI) // runs
-	VMOVUPS Y3, 740(DI) // runKeys
+	MOVL AX, 880(DI) // runs
+	VMOVUPS Y3, 884(DI) // runKeys
 	ANDNQ BX, AX, BX
 	MOVQ $0, CX
-	MOVLQSX 808(DI), DX // count
+	MOVLQSX 952(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y3, 816(AX) // records.0.keys
-	MOVQ R8, 848(AX) // records.0.packet
-	MOVL BX, 856(AX) // records.0.set
-	MOVL CX, 860(AX) // records.0.slot
+	VMOVUPS Y3, 960(AX) // records.0.keys
+	MOVQ R8, 992(AX) // records.0.packet
+	MOVL BX, 1000(AX) // records.0.set
+	MOVL CX, 1004(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 808(DI) // count
+	MOVL DX, 952(DI) // count
 
 runs:
-	MOVLQSX 808(DI), AX // count
-	MOVLQSX 804(DI), DX // pause
+	MOVLQSX 952(DI), AX // count
+	MOVLQSX 948(DI), DX // pause
 	CMPQ AX, DX
 	JLT moreRuns
 	JMP pause
 
 moreRuns:
-	MOVLQSX 736(DI), BX // runs
+	MOVLQSX 880(DI), BX // runs
 	CMPQ BX, $0
-	JEQ pop
-	VMOVUPS 740(DI), Y0 // runKeys
+	JEQ tightened
+	VMOVUPS 884(DI), Y0 // runKeys
 	VMOVUPS literals<>+96(SB), Y1
 	VMOVD BX, X2
 	VPBROADCASTD X2, Y2
@@ -2416,9 +2665,9 @@ moreRuns:
 	VCMPPS $18, Y1, Y0, Y1
 	VANDPS Y1, Y2, Y1
 	VMOVMSKPS Y1, BX
-	MOVL BX, 736(DI) // runs
+	MOVL BX, 880(DI) // runs
 	CMPQ BX, $0
-	JEQ pop
+	JEQ tightened
 	VBROADCASTSS 4(DI), Y2 // near
 	VSUBPS Y2, Y0, Y2
 	VBROADCASTSS literals<>+0(SB), Y0
@@ -2439,8 +2688,8 @@ moreRuns:
 	MOVQ $1, AX
 	SHLXQ CX, AX, AX
 	ANDNQ BX, AX, BX
-	MOVL BX, 736(DI) // runs
-	MOVQ 696(DI), R11 // shelves
+	MOVL BX, 880(DI) // runs
+	MOVQ 720(DI), R11 // shelves
 	CMPQ R11, $0
 	JNE paged
 	MOVQ 256(R8)(CX*8), AX // mixedPacket.vertices.0
@@ -2463,7 +2712,7 @@ paged:
 	ADDQ R11, AX
 
 found:
-	MOVQ 688(DI), DX // site
+	MOVQ 712(DI), DX // site
 	VBROADCASTSD 32(DX), Y0 // site.scale
 	VMOVUPD 40(DX), Y1 // site.scaled
 	VMOVUPD 0(AX), Y2
@@ -2494,28 +2743,28 @@ found:
 	VSHUFPS $140, Y0, Y3, Y3
 	VSHUFPS $216, Y0, Y4, Y0
 	VSHUFPS $205, Y5, Y4, Y5
-	VBROADCASTSS 36(DI), Y1 // rows.0.offset
-	VBROADCASTSS 24(DI), Y2 // rows.0.along
-	VBROADCASTSS 28(DI), Y4 // rows.0.along
-	VBROADCASTSS 32(DI), Y6 // rows.0.along
+	VBROADCASTSS 28(DI), Y1 // rows.0.offset
+	VBROADCASTSS 16(DI), Y2 // rows.0.along
+	VBROADCASTSS 20(DI), Y4 // rows.0.along
+	VBROADCASTSS 24(DI), Y6 // rows.0.along
 	VFMADD213PS Y1, Y3, Y2
 	VFMADD213PS Y2, Y0, Y4
 	VFMADD213PS Y4, Y5, Y6
-	VBROADCASTSS 52(DI), Y1 // rows.1.offset
-	VBROADCASTSS 40(DI), Y2 // rows.1.along
-	VBROADCASTSS 44(DI), Y4 // rows.1.along
-	VBROADCASTSS 48(DI), Y7 // rows.1.along
+	VBROADCASTSS 44(DI), Y1 // rows.1.offset
+	VBROADCASTSS 32(DI), Y2 // rows.1.along
+	VBROADCASTSS 36(DI), Y4 // rows.1.along
+	VBROADCASTSS 40(DI), Y7 // rows.1.along
 	VFMADD213PS Y1, Y3, Y2
 	VFMADD213PS Y2, Y0, Y4
 	VFMADD213PS Y4, Y5, Y7
-	VBROADCASTSS 68(DI), Y1 // rows.2.offset
-	VBROADCASTSS 56(DI), Y2 // rows.2.along
-	VBROADCASTSS 60(DI), Y4 // rows.2.along
-	VBROADCASTSS 64(DI), Y8 // rows.2.along
+	VBROADCASTSS 60(DI), Y1 // rows.2.offset
+	VBROADCASTSS 48(DI), Y2 // rows.2.along
+	VBROADCASTSS 52(DI), Y4 // rows.2.along
+	VBROADCASTSS 56(DI), Y8 // rows.2.along
 	VFMADD213PS Y1, Y2, Y3
 	VFMADD213PS Y3, Y4, Y0
 	VFMADD213PS Y0, Y8, Y5
-	VBROADCASTSS literals<>+128(SB), Y0
+	VBROADCASTSS literals<>+212(SB), Y0
 	VBROADCASTSS 12(R8), Y1 // packet.unit
 	VMULPS Y1, Y0, Y1
 	VMOVUPS literals<>+160(SB), Y0
@@ -2553,18 +2802,18 @@ found:
 	VFMADD213PS Y7, Y11, Y2
 	VMULPS Y0, Y0, Y0
 	VFMADD213PS Y0, Y2, Y2
-	VBROADCASTSS 16(DI), Y0 // pad
+	VBROADCASTSS 64(DI), Y0 // pad
 	VADDPS Y1, Y0, Y1
-	VBROADCASTSS 156(DI), Y0 // halfWidth
+	VBROADCASTSS 180(DI), Y0 // halfWidth
 	VADDPS Y3, Y5, Y4
 	VMINPS Y4, Y5, Y6
 	VMAXPS Y4, Y5, Y4
 	VSUBPS Y1, Y6, Y6
 	VADDPS Y1, Y4, Y4
-	VBROADCASTSS 148(DI), Y7 // pixelSlope
-	VBROADCASTSS 144(DI), Y10 // pixel
+	VBROADCASTSS 172(DI), Y7 // pixelSlope
+	VBROADCASTSS 168(DI), Y10 // pixel
 	VFMADD213PS Y10, Y4, Y7
-	VBROADCASTSS 152(DI), Y10 // leastPixel
+	VBROADCASTSS 176(DI), Y10 // leastPixel
 	VMAXPS Y10, Y7, Y10
 	VMOVAPS Y1, Y7
 	VFMADD231PS Y0, Y10, Y7
@@ -2591,16 +2840,16 @@ found:
 	VMAXPS Y15, Y14, Y15
 	VSQRTPS Y15, Y15
 	VMULPS Y7, Y15, Y15
-	VBROADCASTSS 148(DI), Y14 // pixelSlope
+	VBROADCASTSS 172(DI), Y14 // pixelSlope
 	VMULPS Y14, Y0, Y14
 	VADDPS Y13, Y8, Y0
 	VFMADD213PS Y13, Y0, Y14
 	VMULPS Y14, Y10, Y14
 	VMULPS Y7, Y13, Y7
 	VFMADD213PS Y7, Y9, Y14
-	VBROADCASTSS 164(DI), Y0 // closestFrom
+	VBROADCASTSS 188(DI), Y0 // closestFrom
 	VCMPPS $18, Y6, Y0, Y0
-	VBROADCASTSS 168(DI), Y7 // closestTo
+	VBROADCASTSS 192(DI), Y7 // closestTo
 	VCMPPS $18, Y7, Y4, Y7
 	VANDPS Y7, Y0, Y7
 	VBLENDVPS Y7, Y14, Y15, Y14
@@ -2614,16 +2863,16 @@ found:
 	VMAXPS Y3, Y6, Y3
 	VMAXPS Y3, Y0, Y3
 	VADDPS Y1, Y2, Y2
-	VBROADCASTSS literals<>+212(SB), Y0
+	VBROADCASTSS literals<>+216(SB), Y0
 	VMULPS Y0, Y2, Y0
 	VSUBPS Y1, Y11, Y1
-	VBROADCASTSS 148(DI), Y2 // pixelSlope
-	VBROADCASTSS 144(DI), Y4 // pixel
+	VBROADCASTSS 172(DI), Y2 // pixelSlope
+	VBROADCASTSS 168(DI), Y4 // pixel
 	VFMADD213PS Y4, Y2, Y1
-	VBROADCASTSS 152(DI), Y2 // leastPixel
+	VBROADCASTSS 176(DI), Y2 // leastPixel
 	VMAXPS Y2, Y1, Y2
 	VADDPS Y8, Y11, Y8
-	VBROADCASTSS 160(DI), Y1 // sureHalfWidth
+	VBROADCASTSS 184(DI), Y1 // sureHalfWidth
 	VMULPS Y1, Y2, Y1
 	VCMPPS $18, Y1, Y0, Y1
 	VANDPS Y7, Y12, Y7
@@ -2645,23 +2894,23 @@ found:
 	VSUBPS Y0, Y1, Y0
 	VBROADCASTSS literals<>+0(SB), Y2
 	VORPS Y2, Y0, Y2
-	VMOVSS X2, 712(DI) // stackLimit
+	VMOVSS X2, 736(DI) // stackLimit
 	VCMPPS $18, Y1, Y3, Y1
 	VANDPS Y1, Y12, Y1
 	VMOVMSKPS Y1, BX
 	ADDQ $32, CX
-	MOVLQSX 808(DI), DX // count
+	MOVLQSX 952(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y3, 816(AX) // records.0.keys
-	MOVQ R8, 848(AX) // records.0.packet
-	MOVL BX, 856(AX) // records.0.set
-	MOVL CX, 860(AX) // records.0.slot
+	VMOVUPS Y3, 960(AX) // records.0.keys
+	MOVQ R8, 992(AX) // records.0.packet
+	MOVL BX, 1000(AX) // records.0.set
+	MOVL CX, 1004(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 808(DI) // count
+	MOVL DX, 952(DI) // count
 	JMP runs
 
 triangles:
@@ -2678,24 +2927,24 @@ triangles:
 	VFMADD213PS Y3, Y6, Y0
 	VFMADD213PS Y4, Y6, Y1
 	VFMADD213PS Y5, Y2, Y6
-	VBROADCASTSS 36(DI), Y2 // rows.0.offset
-	VBROADCASTSS 24(DI), Y3 // rows.0.along
-	VBROADCASTSS 28(DI), Y4 // rows.0.along
-	VBROADCASTSS 32(DI), Y5 // rows.0.along
+	VBROADCASTSS 28(DI), Y2 // rows.0.offset
+	VBROADCASTSS 16(DI), Y3 // rows.0.along
+	VBROADCASTSS 20(DI), Y4 // rows.0.along
+	VBROADCASTSS 24(DI), Y5 // rows.0.along
 	VFMADD213PS Y2, Y0, Y3
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y6, Y5
-	VBROADCASTSS 52(DI), Y2 // rows.1.offset
-	VBROADCASTSS 40(DI), Y3 // rows.1.along
-	VBROADCASTSS 44(DI), Y4 // rows.1.along
-	VBROADCASTSS 48(DI), Y7 // rows.1.along
+	VBROADCASTSS 44(DI), Y2 // rows.1.offset
+	VBROADCASTSS 32(DI), Y3 // rows.1.along
+	VBROADCASTSS 36(DI), Y4 // rows.1.along
+	VBROADCASTSS 40(DI), Y7 // rows.1.along
 	VFMADD213PS Y2, Y0, Y3
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y6, Y7
-	VBROADCASTSS 68(DI), Y2 // rows.2.offset
-	VBROADCASTSS 56(DI), Y3 // rows.2.along
-	VBROADCASTSS 60(DI), Y4 // rows.2.along
-	VBROADCASTSS 64(DI), Y8 // rows.2.along
+	VBROADCASTSS 60(DI), Y2 // rows.2.offset
+	VBROADCASTSS 48(DI), Y3 // rows.2.along
+	VBROADCASTSS 52(DI), Y4 // rows.2.along
+	VBROADCASTSS 56(DI), Y8 // rows.2.along
 	VFMADD213PS Y2, Y3, Y0
 	VFMADD213PS Y0, Y4, Y1
 	VFMADD213PS Y1, Y8, Y6
@@ -2712,24 +2961,24 @@ triangles:
 	VFMADD213PS Y3, Y9, Y0
 	VFMADD213PS Y4, Y9, Y1
 	VFMADD213PS Y8, Y2, Y9
-	VBROADCASTSS 36(DI), Y2 // rows.0.offset
-	VBROADCASTSS 24(DI), Y3 // rows.0.along
-	VBROADCASTSS 28(DI), Y4 // rows.0.along
-	VBROADCASTSS 32(DI), Y8 // rows.0.along
+	VBROADCASTSS 28(DI), Y2 // rows.0.offset
+	VBROADCASTSS 16(DI), Y3 // rows.0.along
+	VBROADCASTSS 20(DI), Y4 // rows.0.along
+	VBROADCASTSS 24(DI), Y8 // rows.0.along
 	VFMADD213PS Y2, Y0, Y3
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y9, Y8
-	VBROADCASTSS 52(DI), Y2 // rows.1.offset
-	VBROADCASTSS 40(DI), Y3 // rows.1.along
-	VBROADCASTSS 44(DI), Y4 // rows.1.along
-	VBROADCASTSS 48(DI), Y10 // rows.1.along
+	VBROADCASTSS 44(DI), Y2 // rows.1.offset
+	VBROADCASTSS 32(DI), Y3 // rows.1.along
+	VBROADCASTSS 36(DI), Y4 // rows.1.along
+	VBROADCASTSS 40(DI), Y10 // rows.1.along
 	VFMADD213PS Y2, Y0, Y3
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y9, Y10
-	VBROADCASTSS 68(DI), Y2 // rows.2.offset
-	VBROADCASTSS 56(DI), Y3 // rows.2.along
-	VBROADCASTSS 60(DI), Y4 // rows.2.along
-	VBROADCASTSS 64(DI), Y11 // rows.2.along
+	VBROADCASTSS 60(DI), Y2 // rows.2.offset
+	VBROADCASTSS 48(DI), Y3 // rows.2.along
+	VBROADCASTSS 52(DI), Y4 // rows.2.along
+	VBROADCASTSS 56(DI), Y11 // rows.2.along
 	VFMADD213PS Y2, Y3, Y0
 	VFMADD213PS Y0, Y4, Y1
 	VFMADD213PS Y1, Y11, Y9
@@ -2746,24 +2995,24 @@ triangles:
 	VFMADD213PS Y3, Y12, Y0
 	VFMADD213PS Y4, Y12, Y1
 	VFMADD213PS Y11, Y2, Y12
-	VBROADCASTSS 36(DI), Y2 // rows.0.offset
-	VBROADCASTSS 24(DI), Y3 // rows.0.along
-	VBROADCASTSS 28(DI), Y4 // rows.0.along
-	VBROADCASTSS 32(DI), Y11 // rows.0.along
+	VBROADCASTSS 28(DI), Y2 // rows.0.offset
+	VBROADCASTSS 16(DI), Y3 // rows.0.along
+	VBROADCASTSS 20(DI), Y4 // rows.0.along
+	VBROADCASTSS 24(DI), Y11 // rows.0.along
 	VFMADD213PS Y2, Y0, Y3
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y12, Y11
-	VBROADCASTSS 52(DI), Y2 // rows.1.offset
-	VBROADCASTSS 40(DI), Y3 // rows.1.along
-	VBROADCASTSS 44(DI), Y4 // rows.1.along
-	VBROADCASTSS 48(DI), Y13 // rows.1.along
+	VBROADCASTSS 44(DI), Y2 // rows.1.offset
+	VBROADCASTSS 32(DI), Y3 // rows.1.along
+	VBROADCASTSS 36(DI), Y4 // rows.1.along
+	VBROADCASTSS 40(DI), Y13 // rows.1.along
 	VFMADD213PS Y2, Y0, Y3
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y12, Y13
-	VBROADCASTSS 68(DI), Y2 // rows.2.offset
-	VBROADCASTSS 56(DI), Y3 // rows.2.along
-	VBROADCASTSS 60(DI), Y4 // rows.2.along
-	VBROADCASTSS 64(DI), Y14 // rows.2.along
+	VBROADCASTSS 60(DI), Y2 // rows.2.offset
+	VBROADCASTSS 48(DI), Y3 // rows.2.along
+	VBROADCASTSS 52(DI), Y4 // rows.2.along
+	VBROADCASTSS 56(DI), Y14 // rows.2.along
 	VFMADD213PS Y2, Y3, Y0
 	VFMADD213PS Y0, Y4, Y1
 	VFMADD213PS Y1, Y14, Y12
@@ -2800,7 +3049,7 @@ triangles:
 	VBROADCASTSS literals<>+200(SB), Y2
 	VANDPS Y2, Y14, Y2
 	VADDPS Y2, Y3, Y2
-	VBROADCASTSS 16(DI), Y3 // pad
+	VBROADCASTSS 64(DI), Y3 // pad
 	VBROADCASTSS literals<>+68(SB), Y4
 	VBROADCASTSS 12(R8), Y5 // packet.unit
 	VMULPS Y5, Y4, Y5
@@ -2808,12 +3057,12 @@ triangles:
 	VMAXPS Y9, Y6, Y3
 	VMAXPS Y12, Y3, Y3
 	VADDPS Y5, Y3, Y3
-	VBROADCASTSS 148(DI), Y4 // pixelSlope
-	VBROADCASTSS 144(DI), Y8 // pixel
+	VBROADCASTSS 172(DI), Y4 // pixelSlope
+	VBROADCASTSS 168(DI), Y8 // pixel
 	VFMADD213PS Y8, Y3, Y4
-	VBROADCASTSS 152(DI), Y8 // leastPixel
+	VBROADCASTSS 176(DI), Y8 // leastPixel
 	VMAXPS Y8, Y4, Y8
-	VBROADCASTSS 156(DI), Y4 // halfWidth
+	VBROADCASTSS 180(DI), Y4 // halfWidth
 	VFMADD213PS Y5, Y4, Y8
 	VMOVAPS Y7, Y4
 	VFMADD231PS Y0, Y8, Y4
@@ -2823,7 +3072,7 @@ triangles:
 	VFMADD231PS Y2, Y8, Y14
 	VMOVAPS Y7, Y15
 	VFNMADD231PS Y0, Y8, Y15
-	VMOVUPS Y0, 2352(DI) // spills
+	VMOVUPS Y0, 2496(DI) // spills
 	VMOVAPS Y10, Y0
 	VFNMADD231PS Y1, Y8, Y0
 	VFNMADD213PS Y13, Y2, Y8
@@ -2852,7 +3101,7 @@ triangles:
 	VANDPS Y8, Y6, Y8
 	VXORPS X0, X0, X0
 	VSUBPS Y5, Y0, Y5
-	VMOVUPS 2352(DI), Y0 // spills
+	VMOVUPS 2496(DI), Y0 // spills
 	VMOVAPS Y7, Y6
 	VFMADD231PS Y0, Y5, Y6
 	VMOVAPS Y10, Y9
@@ -2895,7 +3144,7 @@ triangles:
 	VSUBPS Y0, Y1, Y0
 	VBROADCASTSS literals<>+0(SB), Y2
 	VORPS Y2, Y0, Y2
-	VMOVSS X2, 712(DI) // stackLimit
+	VMOVSS X2, 736(DI) // stackLimit
 	VCMPPS $18, Y1, Y4, Y1
 	VANDPS Y1, Y8, Y1
 	VMOVUPS 160(R8), Y0 // packet.indices
@@ -2903,18 +3152,18 @@ triangles:
 	VANDNPS Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
 	MOVQ $0, CX
-	MOVLQSX 808(DI), DX // count
+	MOVLQSX 952(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y4, 816(AX) // records.0.keys
-	MOVQ R8, 848(AX) // records.0.packet
-	MOVL BX, 856(AX) // records.0.set
-	MOVL CX, 860(AX) // records.0.slot
+	VMOVUPS Y4, 960(AX) // records.0.keys
+	MOVQ R8, 992(AX) // records.0.packet
+	MOVL BX, 1000(AX) // records.0.set
+	MOVL CX, 1004(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 808(DI) // count
+	MOVL DX, 952(DI) // count
 	JMP runs
 
 points:
@@ -2935,24 +3184,24 @@ group:
 	VFMADD213PS Y3, Y6, Y0
 	VFMADD213PS Y4, Y6, Y1
 	VFMADD213PS Y5, Y2, Y6
-	VBROADCASTSS 36(DI), Y2 // rows.0.offset
-	VBROADCASTSS 24(DI), Y3 // rows.0.along
-	VBROADCASTSS 28(DI), Y4 // rows.0.along
-	VBROADCASTSS 32(DI), Y5 // rows.0.along
+	VBROADCASTSS 28(DI), Y2 // rows.0.offset
+	VBROADCASTSS 16(DI), Y3 // rows.0.along
+	VBROADCASTSS 20(DI), Y4 // rows.0.along
+	VBROADCASTSS 24(DI), Y5 // rows.0.along
 	VFMADD213PS Y2, Y0, Y3
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y6, Y5
-	VBROADCASTSS 52(DI), Y2 // rows.1.offset
-	VBROADCASTSS 40(DI), Y3 // rows.1.along
-	VBROADCASTSS 44(DI), Y4 // rows.1.along
-	VBROADCASTSS 48(DI), Y7 // rows.1.along
+	VBROADCASTSS 44(DI), Y2 // rows.1.offset
+	VBROADCASTSS 32(DI), Y3 // rows.1.along
+	VBROADCASTSS 36(DI), Y4 // rows.1.along
+	VBROADCASTSS 40(DI), Y7 // rows.1.along
 	VFMADD213PS Y2, Y0, Y3
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y6, Y7
-	VBROADCASTSS 68(DI), Y2 // rows.2.offset
-	VBROADCASTSS 56(DI), Y3 // rows.2.along
-	VBROADCASTSS 60(DI), Y4 // rows.2.along
-	VBROADCASTSS 64(DI), Y8 // rows.2.along
+	VBROADCASTSS 60(DI), Y2 // rows.2.offset
+	VBROADCASTSS 48(DI), Y3 // rows.2.along
+	VBROADCASTSS 52(DI), Y4 // rows.2.along
+	VBROADCASTSS 56(DI), Y8 // rows.2.along
 	VFMADD213PS Y2, Y3, Y0
 	VFMADD213PS Y0, Y4, Y1
 	VFMADD213PS Y1, Y8, Y6
@@ -2977,18 +3226,18 @@ group:
 	VFMADD231PS Y0, Y8, Y7
 	VMULPS Y5, Y5, Y5
 	VFMADD213PS Y5, Y7, Y7
-	VBROADCASTSS 16(DI), Y2 // pad
+	VBROADCASTSS 64(DI), Y2 // pad
 	VADDPS Y1, Y2, Y1
-	VBROADCASTSS 156(DI), Y2 // halfWidth
+	VBROADCASTSS 180(DI), Y2 // halfWidth
 	VADDPS Y0, Y6, Y4
 	VMINPS Y4, Y6, Y5
 	VMAXPS Y4, Y6, Y4
 	VSUBPS Y1, Y5, Y5
 	VADDPS Y1, Y4, Y4
-	VBROADCASTSS 148(DI), Y9 // pixelSlope
-	VBROADCASTSS 144(DI), Y10 // pixel
+	VBROADCASTSS 172(DI), Y9 // pixelSlope
+	VBROADCASTSS 168(DI), Y10 // pixel
 	VFMADD213PS Y10, Y4, Y9
-	VBROADCASTSS 152(DI), Y10 // leastPixel
+	VBROADCASTSS 176(DI), Y10 // leastPixel
 	VMAXPS Y10, Y9, Y10
 	VMOVAPS Y1, Y9
 	VFMADD231PS Y2, Y10, Y9
@@ -3014,16 +3263,16 @@ group:
 	VMAXPS Y15, Y14, Y15
 	VSQRTPS Y15, Y15
 	VMULPS Y9, Y15, Y15
-	VBROADCASTSS 148(DI), Y14 // pixelSlope
+	VBROADCASTSS 172(DI), Y14 // pixelSlope
 	VMULPS Y14, Y2, Y14
 	VADDPS Y13, Y11, Y2
 	VFMADD213PS Y13, Y2, Y14
 	VMULPS Y14, Y10, Y14
 	VMULPS Y9, Y13, Y9
 	VFMADD213PS Y9, Y3, Y14
-	VBROADCASTSS 164(DI), Y2 // closestFrom
+	VBROADCASTSS 188(DI), Y2 // closestFrom
 	VCMPPS $18, Y5, Y2, Y2
-	VBROADCASTSS 168(DI), Y3 // closestTo
+	VBROADCASTSS 192(DI), Y3 // closestTo
 	VCMPPS $18, Y3, Y4, Y3
 	VANDPS Y3, Y2, Y3
 	VBLENDVPS Y3, Y14, Y15, Y14
@@ -3037,16 +3286,16 @@ group:
 	VMAXPS Y2, Y5, Y2
 	VMAXPS Y2, Y0, Y2
 	VADDPS Y1, Y7, Y7
-	VBROADCASTSS literals<>+212(SB), Y0
+	VBROADCASTSS literals<>+216(SB), Y0
 	VMULPS Y0, Y7, Y0
 	VSUBPS Y1, Y8, Y1
-	VBROADCASTSS 148(DI), Y4 // pixelSlope
-	VBROADCASTSS 144(DI), Y5 // pixel
+	VBROADCASTSS 172(DI), Y4 // pixelSlope
+	VBROADCASTSS 168(DI), Y5 // pixel
 	VFMADD213PS Y5, Y4, Y1
-	VBROADCASTSS 152(DI), Y4 // leastPixel
+	VBROADCASTSS 176(DI), Y4 // leastPixel
 	VMAXPS Y4, Y1, Y4
 	VADDPS Y11, Y8, Y11
-	VBROADCASTSS 160(DI), Y1 // sureHalfWidth
+	VBROADCASTSS 184(DI), Y1 // sureHalfWidth
 	VMULPS Y1, Y4, Y1
 	VCMPPS $18, Y1, Y0, Y1
 	VANDPS Y3, Y12, Y3
@@ -3068,25 +3317,25 @@ group:
 	VSUBPS Y0, Y1, Y0
 	VBROADCASTSS literals<>+0(SB), Y3
 	VORPS Y3, Y0, Y3
-	VMOVSS X3, 712(DI) // stackLimit
+	VMOVSS X3, 736(DI) // stackLimit
 	VCMPPS $18, Y1, Y2, Y1
 	VANDPS Y1, Y12, Y1
 	VMOVUPS 160(R8)(CX*4), Y0 // packet.indices
 	VPSRAD $31, Y0, Y0
 	VANDNPS Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
-	MOVLQSX 808(DI), DX // count
+	MOVLQSX 952(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y2, 816(AX) // records.0.keys
-	MOVQ R8, 848(AX) // records.0.packet
-	MOVL BX, 856(AX) // records.0.set
-	MOVL CX, 860(AX) // records.0.slot
+	VMOVUPS Y2, 960(AX) // records.0.keys
+	MOVQ R8, 992(AX) // records.0.packet
+	MOVL BX, 1000(AX) // records.0.set
+	MOVL CX, 1004(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 808(DI) // count
+	MOVL DX, 952(DI) // count
 
 nextGroup:
 	ADDQ $48, R10
@@ -3100,41 +3349,28 @@ bare:
 	MOVQ $1, BX
 	MOVQ $0, CX
 	VBROADCASTSS 4(DI), Y0 // near
-	MOVLQSX 808(DI), DX // count
+	MOVLQSX 952(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y0, 816(AX) // records.0.keys
-	MOVQ R8, 848(AX) // records.0.packet
-	MOVL BX, 856(AX) // records.0.set
-	MOVL CX, 860(AX) // records.0.slot
+	VMOVUPS Y0, 960(AX) // records.0.keys
+	MOVQ R8, 992(AX) // records.0.packet
+	MOVL BX, 1000(AX) // records.0.set
+	MOVL CX, 1004(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 808(DI) // count
+	MOVL DX, 952(DI) // count
 	JMP pause
-
-pop:
-	MOVLQSX 712(DI), DX // stackLimit
-
-next:
-	CMPQ R9, $0
-	JEQ finish
-	SUBQ $1, R9
-	MOVLQSX 3472(DI)(R9*4), CX // stack.keys.0
-	CMPQ CX, DX
-	JGT next
-	MOVQ 8656(DI)(R9*8), SI // stack.parents.0
-	ANDQ $7, CX
-	JMP descend
 
 finish:
 	MOVQ $1, AX
-	MOVB AX, 705(DI) // finished
+	MOVB AX, 729(DI) // finished
 
 pause:
-	MOVL R9, 708(DI) // height
-	MOVLQSX 808(DI), R11 // count
+	MOVL R9, 732(DI) // height
+	MOVL R12, 824(DI) // pending
+	MOVLQSX 952(DI), R11 // count
 	CMPQ R11, $2
 	JLT pruned
 	MOVQ DI, SI
@@ -3142,18 +3378,18 @@ pause:
 	MOVQ $0, R9
 
 prune:
-	VMOVUPS 816(SI), Y0 // records.0.keys
+	VMOVUPS 960(SI), Y0 // records.0.keys
 	VBROADCASTSS 0(DI), Y1 // limit
 	VCMPPS $18, Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
-	MOVLQSX 856(SI), AX // records.0.set
+	MOVLQSX 1000(SI), AX // records.0.set
 	ANDQ AX, BX
-	MOVQ 848(SI), AX // records.0.packet
-	MOVLQSX 860(SI), DX // records.0.slot
-	VMOVUPS Y0, 816(R8) // records.0.keys
-	MOVQ AX, 848(R8) // records.0.packet
-	MOVL DX, 860(R8) // records.0.slot
-	MOVL BX, 856(R8) // records.0.set
+	MOVQ 992(SI), AX // records.0.packet
+	MOVLQSX 1004(SI), DX // records.0.slot
+	VMOVUPS Y0, 960(R8) // records.0.keys
+	MOVQ AX, 992(R8) // records.0.packet
+	MOVL DX, 1004(R8) // records.0.slot
+	MOVL BX, 1000(R8) // records.0.set
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
@@ -3164,7 +3400,7 @@ prune:
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE prune
-	MOVL R9, 808(DI) // count
+	MOVL R9, 952(DI) // count
 
 pruned:
 	VZEROUPPER
@@ -3172,55 +3408,56 @@ pruned:
 
 TEXT ·generalPointLoop(SB), NOSPLIT, $0-8
 	MOVQ w+0(FP), DI
-	MOVLQSX 708(DI), R9 // height
+	MOVLQSX 732(DI), R9 // height
+	MOVLQSX 824(DI), R12 // pending
 	VBROADCASTSS 0(DI), Y0 // limit
 	VBROADCASTSS 4(DI), Y1 // near
 	VSUBPS Y1, Y0, Y1
 	VBROADCASTSS literals<>+0(SB), Y0
 	VORPS Y0, Y1, Y0
-	VMOVSS X0, 712(DI) // stackLimit
+	VMOVSS X0, 736(DI) // stackLimit
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 772(DI) // allowed
-	MOVQ 680(DI), SI // root
+	VMOVUPS Y0, 916(DI) // allowed
+	MOVQ 704(DI), SI // root
 	CMPQ SI, $0
 	JEQ resume
 	MOVQ $0, AX
-	MOVQ AX, 680(DI) // root
+	MOVQ AX, 704(DI) // root
 
 open:
-	MOVBQZX 176(DI), AX // selective
+	MOVBQZX 200(DI), AX // selective
 	CMPQ AX, $0
 	JEQ selected
-	MOVQ 184(DI), AX // layers
+	MOVQ 208(DI), AX // layers
 	MOVQ 256(SI), DX // node.layers
 	TESTQ DX, AX
 	JEQ pop
-	MOVQ 192(DI), AX // skippedFirst
+	MOVQ 216(DI), AX // skippedFirst
 	MOVQ 272(SI), DX // node.first
 	CMPQ DX, AX
 	JCS wanted
-	MOVQ 200(DI), AX // skippedLast
+	MOVQ 224(DI), AX // skippedLast
 	MOVQ 280(SI), DX // node.last
 	CMPQ DX, AX
 	JHI wanted
 	JMP pop
 
 wanted:
-	MOVLQSX 208(DI), R11 // planeCount
+	MOVLQSX 232(DI), R11 // planeCount
 	CMPQ R11, $0
 	JEQ selected
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 772(DI) // allowed
+	VMOVUPS Y0, 916(DI) // allowed
 	MOVQ DI, R10
 
 boxPlanes:
-	VBROADCASTSS 212(R10), Y0 // planes.0.along
-	VBROADCASTSS 216(R10), Y1 // planes.0.along
-	VBROADCASTSS 220(R10), Y2 // planes.0.along
-	VBROADCASTSS 228(R10), Y3 // planes.0.abs
-	VBROADCASTSS 232(R10), Y4 // planes.0.abs
-	VBROADCASTSS 236(R10), Y5 // planes.0.abs
-	VBROADCASTSS 224(R10), Y6 // planes.0.offset
+	VBROADCASTSS 236(R10), Y0 // planes.0.along
+	VBROADCASTSS 240(R10), Y1 // planes.0.along
+	VBROADCASTSS 244(R10), Y2 // planes.0.along
+	VBROADCASTSS 252(R10), Y3 // planes.0.abs
+	VBROADCASTSS 256(R10), Y4 // planes.0.abs
+	VBROADCASTSS 260(R10), Y5 // planes.0.abs
+	VBROADCASTSS 248(R10), Y6 // planes.0.offset
 	VMOVUPS 0(SI), Y7 // node.lo.0
 	VMOVUPS 32(SI), Y8 // node.lo.1
 	VMOVUPS 64(SI), Y9 // node.lo.2
@@ -3239,11 +3476,11 @@ boxPlanes:
 	VFMADD213PS Y15, Y3, Y7
 	VFMADD213PS Y7, Y4, Y8
 	VFMADD213PS Y8, Y5, Y9
-	VMOVUPS 772(DI), Y0 // allowed
+	VMOVUPS 916(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y9, Y1, Y9
 	VANDPS Y9, Y0, Y9
-	VMOVUPS Y9, 772(DI) // allowed
+	VMOVUPS Y9, 916(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
@@ -3263,56 +3500,56 @@ selected:
 	VSUBPS Y1, Y4, Y1
 	VSUBPS Y2, Y5, Y2
 	VCMPPS $18, Y3, Y0, Y3
-	VMOVUPS 772(DI), Y0 // allowed
+	VMOVUPS 916(DI), Y0 // allowed
 	VANDPS Y0, Y3, Y0
-	VBROADCASTSS 560(DI), Y3 // upright.0.offset
-	VBROADCASTSS 548(DI), Y4 // upright.0.along
+	VBROADCASTSS 584(DI), Y3 // upright.0.offset
+	VBROADCASTSS 572(DI), Y4 // upright.0.along
 	VFMADD213PS Y3, Y6, Y4
-	VBROADCASTSS 552(DI), Y3 // upright.0.along
+	VBROADCASTSS 576(DI), Y3 // upright.0.along
 	VFMADD213PS Y4, Y7, Y3
-	VBROADCASTSS 556(DI), Y4 // upright.0.along
+	VBROADCASTSS 580(DI), Y4 // upright.0.along
 	VFMADD213PS Y3, Y8, Y4
 	VBROADCASTSS literals<>+200(SB), Y3
 	VANDPS Y3, Y4, Y3
-	VBROADCASTSS 564(DI), Y4 // upright.0.abs
+	VBROADCASTSS 588(DI), Y4 // upright.0.abs
 	VFNMADD213PS Y3, Y9, Y4
-	VBROADCASTSS 568(DI), Y3 // upright.0.abs
+	VBROADCASTSS 592(DI), Y3 // upright.0.abs
 	VFNMADD213PS Y4, Y1, Y3
-	VBROADCASTSS 572(DI), Y4 // upright.0.abs
+	VBROADCASTSS 596(DI), Y4 // upright.0.abs
 	VFNMADD213PS Y3, Y2, Y4
 	VXORPS X3, X3, X3
 	VMAXPS Y3, Y4, Y3
-	VBROADCASTSS 588(DI), Y4 // upright.1.offset
-	VBROADCASTSS 576(DI), Y5 // upright.1.along
+	VBROADCASTSS 612(DI), Y4 // upright.1.offset
+	VBROADCASTSS 600(DI), Y5 // upright.1.along
 	VFMADD213PS Y4, Y6, Y5
-	VBROADCASTSS 580(DI), Y4 // upright.1.along
+	VBROADCASTSS 604(DI), Y4 // upright.1.along
 	VFMADD213PS Y5, Y7, Y4
-	VBROADCASTSS 584(DI), Y5 // upright.1.along
+	VBROADCASTSS 608(DI), Y5 // upright.1.along
 	VFMADD213PS Y4, Y8, Y5
 	VBROADCASTSS literals<>+200(SB), Y4
 	VANDPS Y4, Y5, Y4
-	VBROADCASTSS 592(DI), Y5 // upright.1.abs
+	VBROADCASTSS 616(DI), Y5 // upright.1.abs
 	VFNMADD213PS Y4, Y9, Y5
-	VBROADCASTSS 596(DI), Y4 // upright.1.abs
+	VBROADCASTSS 620(DI), Y4 // upright.1.abs
 	VFNMADD213PS Y5, Y1, Y4
-	VBROADCASTSS 600(DI), Y5 // upright.1.abs
+	VBROADCASTSS 624(DI), Y5 // upright.1.abs
 	VFNMADD213PS Y4, Y2, Y5
 	VXORPS X4, X4, X4
 	VMAXPS Y4, Y5, Y4
-	VBROADCASTSS 616(DI), Y5 // upright.2.offset
-	VBROADCASTSS 604(DI), Y10 // upright.2.along
+	VBROADCASTSS 640(DI), Y5 // upright.2.offset
+	VBROADCASTSS 628(DI), Y10 // upright.2.along
 	VFMADD213PS Y5, Y10, Y6
-	VBROADCASTSS 608(DI), Y5 // upright.2.along
+	VBROADCASTSS 632(DI), Y5 // upright.2.along
 	VFMADD213PS Y6, Y5, Y7
-	VBROADCASTSS 612(DI), Y5 // upright.2.along
+	VBROADCASTSS 636(DI), Y5 // upright.2.along
 	VFMADD213PS Y7, Y5, Y8
 	VBROADCASTSS literals<>+200(SB), Y5
 	VANDPS Y5, Y8, Y5
-	VBROADCASTSS 620(DI), Y6 // upright.2.abs
+	VBROADCASTSS 644(DI), Y6 // upright.2.abs
 	VFNMADD213PS Y5, Y6, Y9
-	VBROADCASTSS 624(DI), Y5 // upright.2.abs
+	VBROADCASTSS 648(DI), Y5 // upright.2.abs
 	VFNMADD213PS Y9, Y5, Y1
-	VBROADCASTSS 628(DI), Y5 // upright.2.abs
+	VBROADCASTSS 652(DI), Y5 // upright.2.abs
 	VFNMADD213PS Y1, Y5, Y2
 	VXORPS X1, X1, X1
 	VMAXPS Y1, Y2, Y1
@@ -3320,8 +3557,8 @@ selected:
 	VFMADD213PS Y3, Y4, Y4
 	VFMADD213PS Y4, Y1, Y1
 	VBROADCASTSS 264(SI), Y2 // node.radius
-	VBROADCASTSS 172(DI), Y3 // radiusScale
-	VBROADCASTSS 16(DI), Y4 // pad
+	VBROADCASTSS 196(DI), Y3 // radiusScale
+	VBROADCASTSS 64(DI), Y4 // pad
 	VFMADD213PS Y4, Y3, Y2
 	VSQRTPS Y1, Y1
 	VSUBPS Y2, Y1, Y2
@@ -3354,45 +3591,48 @@ selected:
 	VPMINUD Y1, Y2, Y1
 	VMOVD X1, CX
 	ANDQ $7, CX
-	VPERMILPS $177, Y0, Y1
-	VPMINSD Y1, Y0, Y2
-	VPMAXSD Y1, Y0, Y1
-	VPBLENDD $170, Y2, Y1, Y2
-	VPERMILPS $27, Y2, Y0
-	VPMINSD Y0, Y2, Y1
-	VPMAXSD Y0, Y2, Y0
-	VPBLENDD $204, Y1, Y0, Y1
-	VPERMILPS $177, Y1, Y0
-	VPMINSD Y0, Y1, Y2
-	VPMAXSD Y0, Y1, Y0
-	VPBLENDD $170, Y2, Y0, Y2
-	VPERM2F128 $1, Y2, Y2, Y0
-	VPERMILPS $27, Y0, Y0
-	VPMINSD Y0, Y2, Y1
-	VPMAXSD Y0, Y2, Y0
-	VPBLENDD $240, Y1, Y0, Y1
-	VPERMILPS $78, Y1, Y0
-	VPMINSD Y0, Y1, Y2
-	VPMAXSD Y0, Y1, Y0
-	VPBLENDD $204, Y2, Y0, Y2
-	VPERMILPS $177, Y2, Y0
-	VPMINSD Y0, Y2, Y1
-	VPMAXSD Y0, Y2, Y0
-	VPBLENDD $170, Y1, Y0, Y1
-	VMOVUPS Y1, 3472(DI)(R9*4) // stack.keys.0
+	VEXTRACTF128 $1, Y0, X1
+	VPMAXSD X1, X0, X2
+	VPMINSD X1, X0, X1
+	VSHUFPS $177, X1, X1, X1
+	VPMAXSD X1, X2, X0
+	VPMINSD X1, X2, X1
+	VSHUFPS $216, X1, X0, X2
+	VSHUFPS $141, X1, X0, X1
+	VPMAXSD X1, X2, X0
+	VPMINSD X1, X2, X1
+	VSHUFPS $27, X1, X1, X1
+	VPMAXSD X1, X0, X2
+	VPMINSD X1, X0, X1
+	VSHUFPS $156, X1, X2, X0
+	VSHUFPS $54, X1, X2, X1
+	VPMAXSD X1, X0, X2
+	VPMINSD X1, X0, X1
+	VSHUFPS $136, X1, X2, X0
+	VSHUFPS $221, X1, X2, X1
+	VPMAXSD X1, X0, X2
+	VPMINSD X1, X0, X1
+	VUNPCKLPS X1, X2, X0
+	VUNPCKHPS X1, X2, X1
+	VSHUFPS $238, X1, X0, X2
+	VSHUFPS $68, X1, X0, X1
+	VINSERTF128 $1, X2, Y1, Y2
+	VMOVUPS Y2, 3264(DI)(R9*4) // stack.keys.0
 	VMOVQ SI, X0
 	VPBROADCASTQ X0, Y0
-	VMOVUPS Y0, 8656(DI)(R9*8) // stack.parents.0
-	VMOVUPS Y0, 8688(DI)(R9*8) // stack.parents.0
+	VMOVUPS Y0, 5440(DI)(R9*8) // stack.parents.0
+	VMOVUPS Y0, 5472(DI)(R9*8) // stack.parents.0
 	POPCNTL BX, AX
 	ADDQ AX, R9
 	SUBQ $1, R9
-	MOVLQSX 3468(DI)(R9*4), AX // stack.keys.0
+	MOVLQSX 3260(DI)(R9*4), AX // stack.keys.0
 	ANDQ $7, AX
-	MOVQ 192(SI)(AX*8), AX // node.children.0
+	MOVQ 5432(DI)(R9*8), DX // stack.parents.0
+	MOVQ 192(DX)(AX*8), AX // node.children.0
 	PREFETCHT0 0(AX)
 	PREFETCHT0 64(AX)
 	PREFETCHT0 128(AX)
+	PREFETCHT0 192(AX)
 	JMP descend
 
 single:
@@ -3405,8 +3645,24 @@ descend:
 	MOVQ R8, SI
 	JMP open
 
+tightened:
+
+pop:
+	MOVLQSX 736(DI), DX // stackLimit
+
+next:
+	CMPQ R9, $0
+	JEQ finish
+	SUBQ $1, R9
+	MOVLQSX 3264(DI)(R9*4), CX // stack.keys.0
+	CMPQ CX, DX
+	JGT next
+	MOVQ 5440(DI)(R9*8), SI // stack.parents.0
+	ANDQ $7, CX
+	JMP descend
+
 resume:
-	MOVQ 720(DI), R8 // packet
+	MOVQ 864(DI), R8 // packet
 	JMP runs
 
 packet:
@@ -3414,33 +3670,33 @@ packet:
 	JNE bare
 	SUBQ $1, R8
 	PREFETCHT0 160(R8) // packet.indices
-	MOVQ R8, 720(DI) // packet
+	MOVQ R8, 864(DI) // packet
 	VBROADCASTSS 264(SI), Y0 // node.radius
-	VBROADCASTSS 172(DI), Y1 // radiusScale
-	VBROADCASTSS 16(DI), Y2 // pad
+	VBROADCASTSS 196(DI), Y1 // radiusScale
+	VBROADCASTSS 64(DI), Y2 // pad
 	VFMADD213PS Y2, Y1, Y0
-	VMOVSS X0, 728(DI) // packetPad
+	VMOVSS X0, 872(DI) // packetPad
 	VBROADCASTSS 268(SI), Y0 // node.halfWidth
-	VBROADCASTSS 156(DI), Y1 // halfWidth
+	VBROADCASTSS 180(DI), Y1 // halfWidth
 	VADDPS Y1, Y0, Y1
-	VMOVSS X1, 732(DI) // packetHalfWidth
-	MOVBQZX 704(DI), AX // contents
+	VMOVSS X1, 876(DI) // packetHalfWidth
+	MOVBQZX 728(DI), AX // contents
 	CMPQ AX, $1
 	JEQ triangles
 	CMPQ AX, $2
 	JEQ points
-	MOVLQSX 208(DI), R11 // planeCount
+	MOVLQSX 232(DI), R11 // planeCount
 	CMPQ R11, $0
 	JEQ linePlanesDone
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 772(DI) // allowed
+	VMOVUPS Y0, 916(DI) // allowed
 	MOVQ DI, R10
 
 linePlanes:
-	VBROADCASTSS 212(R10), Y0 // planes.0.along
-	VBROADCASTSS 216(R10), Y1 // planes.0.along
-	VBROADCASTSS 220(R10), Y2 // planes.0.along
-	VBROADCASTSS 224(R10), Y3 // planes.0.offset
+	VBROADCASTSS 236(R10), Y0 // planes.0.along
+	VBROADCASTSS 240(R10), Y1 // planes.0.along
+	VBROADCASTSS 244(R10), Y2 // planes.0.along
+	VBROADCASTSS 248(R10), Y3 // planes.0.offset
 	VPMOVSXWD 16(R8), Y4 // packet.rows.0
 	VCVTDQ2PS Y4, Y4
 	VPMOVSXWD 32(R8), Y5 // packet.rows.1
@@ -3474,7 +3730,7 @@ linePlanes:
 	VFMADD213PS Y0, Y1, Y5
 	VFMADD213PS Y5, Y2, Y11
 	VMAXPS Y11, Y10, Y11
-	VBROADCASTSS literals<>+216(SB), Y0
+	VBROADCASTSS literals<>+220(SB), Y0
 	VPMOVZXWD 112(R8), Y1 // packet.rows.6
 	VCVTDQ2PS Y1, Y1
 	VBROADCASTSS literals<>+68(SB), Y2
@@ -3483,18 +3739,18 @@ linePlanes:
 	VMULPS Y2, Y1, Y2
 	VADDPS Y2, Y3, Y2
 	VFMADD213PS Y2, Y0, Y11
-	VMOVUPS 772(DI), Y0 // allowed
+	VMOVUPS 916(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y11, Y1, Y11
 	VANDPS Y11, Y0, Y11
-	VMOVUPS Y11, 772(DI) // allowed
+	VMOVUPS Y11, 916(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE linePlanes
 
 linePlanesDone:
-	VMOVUPS 772(DI), Y0 // allowed
+	VMOVUPS 916(DI), Y0 // allowed
 	VPMOVSXWD 16(R8), Y1 // packet.rows.0
 	VCVTDQ2PS Y1, Y1
 	VPMOVSXWD 32(R8), Y2 // packet.rows.1
@@ -3508,24 +3764,24 @@ linePlanesDone:
 	VFMADD231PS Y1, Y7, Y4
 	VFMADD231PS Y2, Y7, Y5
 	VFMADD213PS Y6, Y3, Y7
-	VBROADCASTSS 36(DI), Y6 // rows.0.offset
-	VBROADCASTSS 24(DI), Y8 // rows.0.along
-	VBROADCASTSS 28(DI), Y9 // rows.0.along
-	VBROADCASTSS 32(DI), Y10 // rows.0.along
+	VBROADCASTSS 28(DI), Y6 // rows.0.offset
+	VBROADCASTSS 16(DI), Y8 // rows.0.along
+	VBROADCASTSS 20(DI), Y9 // rows.0.along
+	VBROADCASTSS 24(DI), Y10 // rows.0.along
 	VFMADD213PS Y6, Y4, Y8
 	VFMADD213PS Y8, Y5, Y9
 	VFMADD213PS Y9, Y7, Y10
-	VBROADCASTSS 52(DI), Y6 // rows.1.offset
-	VBROADCASTSS 40(DI), Y8 // rows.1.along
-	VBROADCASTSS 44(DI), Y9 // rows.1.along
-	VBROADCASTSS 48(DI), Y11 // rows.1.along
+	VBROADCASTSS 44(DI), Y6 // rows.1.offset
+	VBROADCASTSS 32(DI), Y8 // rows.1.along
+	VBROADCASTSS 36(DI), Y9 // rows.1.along
+	VBROADCASTSS 40(DI), Y11 // rows.1.along
 	VFMADD213PS Y6, Y4, Y8
 	VFMADD213PS Y8, Y5, Y9
 	VFMADD213PS Y9, Y7, Y11
-	VBROADCASTSS 68(DI), Y6 // rows.2.offset
-	VBROADCASTSS 56(DI), Y8 // rows.2.along
-	VBROADCASTSS 60(DI), Y9 // rows.2.along
-	VBROADCASTSS 64(DI), Y12 // rows.2.along
+	VBROADCASTSS 60(DI), Y6 // rows.2.offset
+	VBROADCASTSS 48(DI), Y8 // rows.2.along
+	VBROADCASTSS 52(DI), Y9 // rows.2.along
+	VBROADCASTSS 56(DI), Y12 // rows.2.along
 	VFMADD213PS Y6, Y8, Y4
 	VFMADD213PS Y4, Y9, Y5
 	VFMADD213PS Y5, Y12, Y7
@@ -3542,21 +3798,21 @@ linePlanesDone:
 	VMULPS Y4, Y1, Y1
 	VMULPS Y4, Y2, Y2
 	VMULPS Y4, Y3, Y4
-	VBROADCASTSS 24(DI), Y3 // rows.0.along
-	VBROADCASTSS 28(DI), Y5 // rows.0.along
-	VBROADCASTSS 32(DI), Y6 // rows.0.along
+	VBROADCASTSS 16(DI), Y3 // rows.0.along
+	VBROADCASTSS 20(DI), Y5 // rows.0.along
+	VBROADCASTSS 24(DI), Y6 // rows.0.along
 	VMULPS Y3, Y1, Y3
 	VFMADD213PS Y3, Y2, Y5
 	VFMADD213PS Y5, Y4, Y6
-	VBROADCASTSS 40(DI), Y3 // rows.1.along
-	VBROADCASTSS 44(DI), Y5 // rows.1.along
-	VBROADCASTSS 48(DI), Y8 // rows.1.along
+	VBROADCASTSS 32(DI), Y3 // rows.1.along
+	VBROADCASTSS 36(DI), Y5 // rows.1.along
+	VBROADCASTSS 40(DI), Y8 // rows.1.along
 	VMULPS Y3, Y1, Y3
 	VFMADD213PS Y3, Y2, Y5
 	VFMADD213PS Y5, Y4, Y8
-	VBROADCASTSS 56(DI), Y3 // rows.2.along
-	VBROADCASTSS 60(DI), Y5 // rows.2.along
-	VBROADCASTSS 64(DI), Y9 // rows.2.along
+	VBROADCASTSS 48(DI), Y3 // rows.2.along
+	VBROADCASTSS 52(DI), Y5 // rows.2.along
+	VBROADCASTSS 56(DI), Y9 // rows.2.along
 	VMULPS Y3, Y1, Y3
 	VFMADD213PS Y3, Y5, Y2
 	VFMADD213PS Y2, Y9, Y4
@@ -3586,7 +3842,7 @@ linePlanesDone:
 	VFMADD213PS Y6, Y8, Y8
 	VFMADD213PS Y8, Y5, Y5
 	VSQRTPS Y5, Y5
-	VBROADCASTSS 728(DI), Y1 // packetPad
+	VBROADCASTSS 872(DI), Y1 // packetPad
 	VADDPS Y1, Y2, Y1
 	VSUBPS Y1, Y5, Y1
 	VBROADCASTSS 4(DI), Y3 // near
@@ -3597,7 +3853,7 @@ linePlanesDone:
 	VMOVMSKPS Y0, BX
 	CMPQ BX, $0
 	JEQ pop
-	VBROADCASTSS 20(DI), Y1 // sure
+	VBROADCASTSS 68(DI), Y1 // sure
 	VSUBPS Y1, Y2, Y1
 	VADDPS Y1, Y5, Y1
 	VBROADCASTSS literals<>+84(SB), Y2
@@ -3617,7 +3873,7 @@ linePlanesDone:
 	VSUBPS Y2, Y1, Y2
 	VBROADCASTSS literals<>+0(SB), Y4
 	VORPS Y4, Y2, Y4
-	VMOVSS X4, 712(DI) // stackLimit
+	VMOVSS X4, 736(DI) // stackLimit
 	VCMPPS $18, Y1, Y3, Y1
 	VANDPS Y1, Y0, Y1
 	VMOVUPS 160(R8), Y0 // packet.indices
@@ -3630,35 +3886,35 @@ linePlanesDone:
 	VCMPPS $17, Y1, Y0, Y1
 	VMOVMSKPS Y1, AX
 	ANDQ BX, AX
-	MOVL AX, 736(DI) // runs
-	VMOVUPS Y3, 740(DI) // runKeys
+	MOVL AX, 880(DI) // runs
+	VMOVUPS Y3, 884(DI) // runKeys
 	ANDNQ BX, AX, BX
 	MOVQ $0, CX
-	MOVLQSX 808(DI), DX // count
+	MOVLQSX 952(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y3, 816(AX) // records.0.keys
-	MOVQ R8, 848(AX) // records.0.packet
-	MOVL BX, 856(AX) // records.0.set
-	MOVL CX, 860(AX) // records.0.slot
+	VMOVUPS Y3, 960(AX) // records.0.keys
+	MOVQ R8, 992(AX) // records.0.packet
+	MOVL BX, 1000(AX) // records.0.set
+	MOVL CX, 1004(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 808(DI) // count
+	MOVL DX, 952(DI) // count
 
 runs:
-	MOVLQSX 808(DI), AX // count
-	MOVLQSX 804(DI), DX // pause
+	MOVLQSX 952(DI), AX // count
+	MOVLQSX 948(DI), DX // pause
 	CMPQ AX, DX
 	JLT moreRuns
 	JMP pause
 
 moreRuns:
-	MOVLQSX 736(DI), BX // runs
+	MOVLQSX 880(DI), BX // runs
 	CMPQ BX, $0
-	JEQ pop
-	VMOVUPS 740(DI), Y0 // runKeys
+	JEQ tightened
+	VMOVUPS 884(DI), Y0 // runKeys
 	VMOVUPS literals<>+96(SB), Y1
 	VMOVD BX, X2
 	VPBROADCASTD X2, Y2
@@ -3668,9 +3924,9 @@ moreRuns:
 	VCMPPS $18, Y1, Y0, Y1
 	VANDPS Y1, Y2, Y1
 	VMOVMSKPS Y1, BX
-	MOVL BX, 736(DI) // runs
+	MOVL BX, 880(DI) // runs
 	CMPQ BX, $0
-	JEQ pop
+	JEQ tightened
 	VBROADCASTSS 4(DI), Y2 // near
 	VSUBPS Y2, Y0, Y2
 	VBROADCASTSS literals<>+0(SB), Y0
@@ -3691,8 +3947,8 @@ moreRuns:
 	MOVQ $1, AX
 	SHLXQ CX, AX, AX
 	ANDNQ BX, AX, BX
-	MOVL BX, 736(DI) // runs
-	MOVQ 696(DI), R11 // shelves
+	MOVL BX, 880(DI) // runs
+	MOVQ 720(DI), R11 // shelves
 	CMPQ R11, $0
 	JNE paged
 	MOVQ 256(R8)(CX*8), AX // mixedPacket.vertices.0
@@ -3715,7 +3971,7 @@ paged:
 	ADDQ R11, AX
 
 found:
-	MOVQ 688(DI), DX // site
+	MOVQ 712(DI), DX // site
 	VBROADCASTSD 32(DX), Y0 // site.scale
 	VMOVUPD 40(DX), Y1 // site.scaled
 	VMOVUPD 0(AX), Y2
@@ -3746,28 +4002,28 @@ found:
 	VSHUFPS $140, Y0, Y3, Y3
 	VSHUFPS $216, Y0, Y4, Y0
 	VSHUFPS $205, Y5, Y4, Y5
-	VBROADCASTSS 36(DI), Y1 // rows.0.offset
-	VBROADCASTSS 24(DI), Y2 // rows.0.along
-	VBROADCASTSS 28(DI), Y4 // rows.0.along
-	VBROADCASTSS 32(DI), Y6 // rows.0.along
+	VBROADCASTSS 28(DI), Y1 // rows.0.offset
+	VBROADCASTSS 16(DI), Y2 // rows.0.along
+	VBROADCASTSS 20(DI), Y4 // rows.0.along
+	VBROADCASTSS 24(DI), Y6 // rows.0.along
 	VFMADD213PS Y1, Y3, Y2
 	VFMADD213PS Y2, Y0, Y4
 	VFMADD213PS Y4, Y5, Y6
-	VBROADCASTSS 52(DI), Y1 // rows.1.offset
-	VBROADCASTSS 40(DI), Y2 // rows.1.along
-	VBROADCASTSS 44(DI), Y4 // rows.1.along
-	VBROADCASTSS 48(DI), Y7 // rows.1.along
+	VBROADCASTSS 44(DI), Y1 // rows.1.offset
+	VBROADCASTSS 32(DI), Y2 // rows.1.along
+	VBROADCASTSS 36(DI), Y4 // rows.1.along
+	VBROADCASTSS 40(DI), Y7 // rows.1.along
 	VFMADD213PS Y1, Y3, Y2
 	VFMADD213PS Y2, Y0, Y4
 	VFMADD213PS Y4, Y5, Y7
-	VBROADCASTSS 68(DI), Y1 // rows.2.offset
-	VBROADCASTSS 56(DI), Y2 // rows.2.along
-	VBROADCASTSS 60(DI), Y4 // rows.2.along
-	VBROADCASTSS 64(DI), Y8 // rows.2.along
+	VBROADCASTSS 60(DI), Y1 // rows.2.offset
+	VBROADCASTSS 48(DI), Y2 // rows.2.along
+	VBROADCASTSS 52(DI), Y4 // rows.2.along
+	VBROADCASTSS 56(DI), Y8 // rows.2.along
 	VFMADD213PS Y1, Y2, Y3
 	VFMADD213PS Y3, Y4, Y0
 	VFMADD213PS Y0, Y8, Y5
-	VBROADCASTSS literals<>+128(SB), Y0
+	VBROADCASTSS literals<>+212(SB), Y0
 	VBROADCASTSS 12(R8), Y1 // packet.unit
 	VMULPS Y1, Y0, Y1
 	VMOVUPS literals<>+160(SB), Y0
@@ -3808,7 +4064,7 @@ found:
 	VFMADD213PS Y0, Y2, Y2
 	VFMADD213PS Y2, Y10, Y10
 	VSQRTPS Y10, Y10
-	VBROADCASTSS 728(DI), Y0 // packetPad
+	VBROADCASTSS 872(DI), Y0 // packetPad
 	VADDPS Y0, Y1, Y0
 	VSUBPS Y0, Y10, Y0
 	VBROADCASTSS 4(DI), Y2 // near
@@ -3819,7 +4075,7 @@ found:
 	VMOVMSKPS Y8, BX
 	CMPQ BX, $0
 	JEQ moreRuns
-	VBROADCASTSS 20(DI), Y0 // sure
+	VBROADCASTSS 68(DI), Y0 // sure
 	VSUBPS Y0, Y1, Y0
 	VADDPS Y0, Y10, Y0
 	VBROADCASTSS literals<>+84(SB), Y1
@@ -3839,38 +4095,38 @@ found:
 	VSUBPS Y1, Y0, Y1
 	VBROADCASTSS literals<>+0(SB), Y3
 	VORPS Y3, Y1, Y3
-	VMOVSS X3, 712(DI) // stackLimit
+	VMOVSS X3, 736(DI) // stackLimit
 	VCMPPS $18, Y0, Y2, Y0
 	VANDPS Y0, Y8, Y0
 	VMOVMSKPS Y0, BX
 	ADDQ $32, CX
-	MOVLQSX 808(DI), DX // count
+	MOVLQSX 952(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y2, 816(AX) // records.0.keys
-	MOVQ R8, 848(AX) // records.0.packet
-	MOVL BX, 856(AX) // records.0.set
-	MOVL CX, 860(AX) // records.0.slot
+	VMOVUPS Y2, 960(AX) // records.0.keys
+	MOVQ R8, 992(AX) // records.0.packet
+	MOVL BX, 1000(AX) // records.0.set
+	MOVL CX, 1004(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 808(DI) // count
+	MOVL DX, 952(DI) // count
 	JMP runs
 
 triangles:
-	MOVLQSX 208(DI), R11 // planeCount
+	MOVLQSX 232(DI), R11 // planeCount
 	CMPQ R11, $0
 	JEQ trianglePlanesDone
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 772(DI) // allowed
+	VMOVUPS Y0, 916(DI) // allowed
 	MOVQ DI, R10
 
 trianglePlanes:
-	VBROADCASTSS 212(R10), Y0 // planes.0.along
-	VBROADCASTSS 216(R10), Y1 // planes.0.along
-	VBROADCASTSS 220(R10), Y2 // planes.0.along
-	VBROADCASTSS 224(R10), Y3 // planes.0.offset
+	VBROADCASTSS 236(R10), Y0 // planes.0.along
+	VBROADCASTSS 240(R10), Y1 // planes.0.along
+	VBROADCASTSS 244(R10), Y2 // planes.0.along
+	VBROADCASTSS 248(R10), Y3 // planes.0.offset
 	VPMOVSXWD 16(R8), Y4 // packet.rows.0
 	VCVTDQ2PS Y4, Y4
 	VPMOVSXWD 32(R8), Y5 // packet.rows.1
@@ -3921,24 +4177,24 @@ trianglePlanes:
 	VFMADD213PS Y0, Y1, Y5
 	VFMADD213PS Y5, Y2, Y10
 	VMAXPS Y10, Y11, Y10
-	VBROADCASTSS literals<>+216(SB), Y0
+	VBROADCASTSS literals<>+220(SB), Y0
 	VBROADCASTSS literals<>+68(SB), Y1
 	VBROADCASTSS 12(R8), Y2 // packet.unit
 	VMULPS Y2, Y1, Y2
 	VADDPS Y2, Y3, Y2
 	VFMADD213PS Y2, Y0, Y10
-	VMOVUPS 772(DI), Y0 // allowed
+	VMOVUPS 916(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y10, Y1, Y10
 	VANDPS Y10, Y0, Y10
-	VMOVUPS Y10, 772(DI) // allowed
+	VMOVUPS Y10, 916(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE trianglePlanes
 
 trianglePlanesDone:
-	VMOVUPS 772(DI), Y0 // allowed
+	VMOVUPS 916(DI), Y0 // allowed
 	VPMOVSXWD 16(R8), Y1 // packet.rows.0
 	VCVTDQ2PS Y1, Y1
 	VPMOVSXWD 32(R8), Y2 // packet.rows.1
@@ -3952,24 +4208,24 @@ trianglePlanesDone:
 	VFMADD213PS Y4, Y7, Y1
 	VFMADD213PS Y5, Y7, Y2
 	VFMADD213PS Y6, Y3, Y7
-	VBROADCASTSS 36(DI), Y3 // rows.0.offset
-	VBROADCASTSS 24(DI), Y4 // rows.0.along
-	VBROADCASTSS 28(DI), Y5 // rows.0.along
-	VBROADCASTSS 32(DI), Y6 // rows.0.along
+	VBROADCASTSS 28(DI), Y3 // rows.0.offset
+	VBROADCASTSS 16(DI), Y4 // rows.0.along
+	VBROADCASTSS 20(DI), Y5 // rows.0.along
+	VBROADCASTSS 24(DI), Y6 // rows.0.along
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y2, Y5
 	VFMADD213PS Y5, Y7, Y6
-	VBROADCASTSS 52(DI), Y3 // rows.1.offset
-	VBROADCASTSS 40(DI), Y4 // rows.1.along
-	VBROADCASTSS 44(DI), Y5 // rows.1.along
-	VBROADCASTSS 48(DI), Y8 // rows.1.along
+	VBROADCASTSS 44(DI), Y3 // rows.1.offset
+	VBROADCASTSS 32(DI), Y4 // rows.1.along
+	VBROADCASTSS 36(DI), Y5 // rows.1.along
+	VBROADCASTSS 40(DI), Y8 // rows.1.along
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y2, Y5
 	VFMADD213PS Y5, Y7, Y8
-	VBROADCASTSS 68(DI), Y3 // rows.2.offset
-	VBROADCASTSS 56(DI), Y4 // rows.2.along
-	VBROADCASTSS 60(DI), Y5 // rows.2.along
-	VBROADCASTSS 64(DI), Y9 // rows.2.along
+	VBROADCASTSS 60(DI), Y3 // rows.2.offset
+	VBROADCASTSS 48(DI), Y4 // rows.2.along
+	VBROADCASTSS 52(DI), Y5 // rows.2.along
+	VBROADCASTSS 56(DI), Y9 // rows.2.along
 	VFMADD213PS Y3, Y4, Y1
 	VFMADD213PS Y1, Y5, Y2
 	VFMADD213PS Y2, Y9, Y7
@@ -3986,24 +4242,24 @@ trianglePlanesDone:
 	VFMADD213PS Y4, Y10, Y1
 	VFMADD213PS Y5, Y10, Y2
 	VFMADD213PS Y9, Y3, Y10
-	VBROADCASTSS 36(DI), Y3 // rows.0.offset
-	VBROADCASTSS 24(DI), Y4 // rows.0.along
-	VBROADCASTSS 28(DI), Y5 // rows.0.along
-	VBROADCASTSS 32(DI), Y9 // rows.0.along
+	VBROADCASTSS 28(DI), Y3 // rows.0.offset
+	VBROADCASTSS 16(DI), Y4 // rows.0.along
+	VBROADCASTSS 20(DI), Y5 // rows.0.along
+	VBROADCASTSS 24(DI), Y9 // rows.0.along
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y2, Y5
 	VFMADD213PS Y5, Y10, Y9
-	VBROADCASTSS 52(DI), Y3 // rows.1.offset
-	VBROADCASTSS 40(DI), Y4 // rows.1.along
-	VBROADCASTSS 44(DI), Y5 // rows.1.along
-	VBROADCASTSS 48(DI), Y11 // rows.1.along
+	VBROADCASTSS 44(DI), Y3 // rows.1.offset
+	VBROADCASTSS 32(DI), Y4 // rows.1.along
+	VBROADCASTSS 36(DI), Y5 // rows.1.along
+	VBROADCASTSS 40(DI), Y11 // rows.1.along
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y2, Y5
 	VFMADD213PS Y5, Y10, Y11
-	VBROADCASTSS 68(DI), Y3 // rows.2.offset
-	VBROADCASTSS 56(DI), Y4 // rows.2.along
-	VBROADCASTSS 60(DI), Y5 // rows.2.along
-	VBROADCASTSS 64(DI), Y12 // rows.2.along
+	VBROADCASTSS 60(DI), Y3 // rows.2.offset
+	VBROADCASTSS 48(DI), Y4 // rows.2.along
+	VBROADCASTSS 52(DI), Y5 // rows.2.along
+	VBROADCASTSS 56(DI), Y12 // rows.2.along
 	VFMADD213PS Y3, Y4, Y1
 	VFMADD213PS Y1, Y5, Y2
 	VFMADD213PS Y2, Y12, Y10
@@ -4020,24 +4276,24 @@ trianglePlanesDone:
 	VFMADD213PS Y4, Y13, Y1
 	VFMADD213PS Y5, Y13, Y2
 	VFMADD213PS Y12, Y3, Y13
-	VBROADCASTSS 36(DI), Y3 // rows.0.offset
-	VBROADCASTSS 24(DI), Y4 // rows.0.along
-	VBROADCASTSS 28(DI), Y5 // rows.0.along
-	VBROADCASTSS 32(DI), Y12 // rows.0.along
+	VBROADCASTSS 28(DI), Y3 // rows.0.offset
+	VBROADCASTSS 16(DI), Y4 // rows.0.along
+	VBROADCASTSS 20(DI), Y5 // rows.0.along
+	VBROADCASTSS 24(DI), Y12 // rows.0.along
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y2, Y5
 	VFMADD213PS Y5, Y13, Y12
-	VBROADCASTSS 52(DI), Y3 // rows.1.offset
-	VBROADCASTSS 40(DI), Y4 // rows.1.along
-	VBROADCASTSS 44(DI), Y5 // rows.1.along
-	VBROADCASTSS 48(DI), Y14 // rows.1.along
+	VBROADCASTSS 44(DI), Y3 // rows.1.offset
+	VBROADCASTSS 32(DI), Y4 // rows.1.along
+	VBROADCASTSS 36(DI), Y5 // rows.1.along
+	VBROADCASTSS 40(DI), Y14 // rows.1.along
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y2, Y5
 	VFMADD213PS Y5, Y13, Y14
-	VBROADCASTSS 68(DI), Y3 // rows.2.offset
-	VBROADCASTSS 56(DI), Y4 // rows.2.along
-	VBROADCASTSS 60(DI), Y5 // rows.2.along
-	VBROADCASTSS 64(DI), Y15 // rows.2.along
+	VBROADCASTSS 60(DI), Y3 // rows.2.offset
+	VBROADCASTSS 48(DI), Y4 // rows.2.along
+	VBROADCASTSS 52(DI), Y5 // rows.2.along
+	VBROADCASTSS 56(DI), Y15 // rows.2.along
 	VFMADD213PS Y3, Y4, Y1
 	VFMADD213PS Y1, Y5, Y2
 	VFMADD213PS Y2, Y15, Y13
@@ -4047,24 +4303,24 @@ trianglePlanesDone:
 	VSUBPS Y9, Y12, Y4
 	VSUBPS Y11, Y14, Y5
 	VSUBPS Y10, Y13, Y15
-	VMOVUPS Y0, 2352(DI) // spills
+	VMOVUPS Y0, 2496(DI) // spills
 	VSUBPS Y12, Y6, Y0
-	VMOVUPS Y0, 2384(DI) // spills
+	VMOVUPS Y0, 2528(DI) // spills
 	VSUBPS Y14, Y8, Y0
-	VMOVUPS Y0, 2416(DI) // spills
+	VMOVUPS Y0, 2560(DI) // spills
 	VSUBPS Y13, Y7, Y0
-	VMOVUPS Y0, 2448(DI) // spills
+	VMOVUPS Y0, 2592(DI) // spills
 	VMULPS Y1, Y6, Y0
 	VFMADD231PS Y2, Y8, Y0
 	VFMADD231PS Y3, Y7, Y0
-	VMOVUPS Y13, 2480(DI) // spills
+	VMOVUPS Y13, 2624(DI) // spills
 	VBROADCASTSS literals<>+76(SB), Y13
 	VFNMADD231PS Y1, Y1, Y13
 	VFNMADD231PS Y2, Y2, Y13
 	VFNMADD231PS Y3, Y3, Y13
 	VDIVPS Y13, Y0, Y13
 	VXORPS X0, X0, X0
-	VMOVUPS Y14, 2512(DI) // spills
+	VMOVUPS Y14, 2656(DI) // spills
 	VBROADCASTSS literals<>+72(SB), Y14
 	VMAXPS Y0, Y13, Y0
 	VMINPS Y14, Y0, Y14
@@ -4073,22 +4329,22 @@ trianglePlanesDone:
 	VMOVAPS Y8, Y13
 	VFMADD231PS Y2, Y14, Y13
 	VFMADD213PS Y7, Y3, Y14
-	VMOVUPS Y3, 2544(DI) // spills
+	VMOVUPS Y3, 2688(DI) // spills
 	VMULPS Y0, Y0, Y3
 	VFMADD231PS Y13, Y13, Y3
 	VFMADD231PS Y14, Y14, Y3
-	VMOVUPS Y2, 2576(DI) // spills
+	VMOVUPS Y2, 2720(DI) // spills
 	VMULPS Y4, Y9, Y2
 	VFMADD231PS Y5, Y11, Y2
 	VFMADD231PS Y15, Y10, Y2
-	VMOVUPS Y1, 2608(DI) // spills
+	VMOVUPS Y1, 2752(DI) // spills
 	VBROADCASTSS literals<>+76(SB), Y1
 	VFNMADD231PS Y4, Y4, Y1
 	VFNMADD231PS Y5, Y5, Y1
 	VFNMADD231PS Y15, Y15, Y1
 	VDIVPS Y1, Y2, Y1
 	VXORPS X2, X2, X2
-	VMOVUPS Y7, 2640(DI) // spills
+	VMOVUPS Y7, 2784(DI) // spills
 	VBROADCASTSS literals<>+72(SB), Y7
 	VMAXPS Y2, Y1, Y2
 	VMINPS Y7, Y2, Y7
@@ -4097,33 +4353,33 @@ trianglePlanesDone:
 	VMOVAPS Y11, Y2
 	VFMADD231PS Y5, Y7, Y2
 	VFMADD213PS Y10, Y15, Y7
-	VMOVUPS Y4, 2672(DI) // spills
+	VMOVUPS Y4, 2816(DI) // spills
 	VMULPS Y1, Y1, Y4
 	VFMADD231PS Y2, Y2, Y4
 	VFMADD231PS Y7, Y7, Y4
-	VMOVUPS Y5, 2704(DI) // spills
+	VMOVUPS Y5, 2848(DI) // spills
 	VCMPPS $17, Y3, Y4, Y5
 	VBLENDVPS Y5, Y1, Y0, Y1
 	VBLENDVPS Y5, Y2, Y13, Y2
 	VBLENDVPS Y5, Y7, Y14, Y5
 	VMINPS Y4, Y3, Y4
-	VMOVUPS 2384(DI), Y0 // spills
+	VMOVUPS 2528(DI), Y0 // spills
 	VMULPS Y0, Y12, Y3
-	VMOVUPS 2512(DI), Y7 // spills
-	VMOVUPS 2416(DI), Y13 // spills
+	VMOVUPS 2656(DI), Y7 // spills
+	VMOVUPS 2560(DI), Y13 // spills
 	VFMADD231PS Y13, Y7, Y3
-	VMOVUPS 2480(DI), Y14 // spills
-	VMOVUPS Y15, 2736(DI) // spills
-	VMOVUPS 2448(DI), Y15 // spills
+	VMOVUPS 2624(DI), Y14 // spills
+	VMOVUPS Y15, 2880(DI) // spills
+	VMOVUPS 2592(DI), Y15 // spills
 	VFMADD231PS Y15, Y14, Y3
-	VMOVUPS Y10, 2768(DI) // spills
+	VMOVUPS Y10, 2912(DI) // spills
 	VBROADCASTSS literals<>+76(SB), Y10
 	VFNMADD231PS Y0, Y0, Y10
 	VFNMADD231PS Y13, Y13, Y10
 	VFNMADD231PS Y15, Y15, Y10
 	VDIVPS Y10, Y3, Y10
 	VXORPS X3, X3, X3
-	VMOVUPS Y11, 2800(DI) // spills
+	VMOVUPS Y11, 2944(DI) // spills
 	VBROADCASTSS literals<>+72(SB), Y11
 	VMAXPS Y3, Y10, Y3
 	VMINPS Y11, Y3, Y11
@@ -4142,12 +4398,12 @@ trianglePlanesDone:
 	VMINPS Y0, Y4, Y0
 	VMULPS Y6, Y3, Y1
 	VFMADD231PS Y8, Y10, Y1
-	VMOVUPS 2640(DI), Y2 // spills
+	VMOVUPS 2784(DI), Y2 // spills
 	VFMADD231PS Y2, Y13, Y1
 	VMULPS Y9, Y3, Y4
-	VMOVUPS 2800(DI), Y5 // spills
+	VMOVUPS 2944(DI), Y5 // spills
 	VFMADD231PS Y5, Y10, Y4
-	VMOVUPS 2768(DI), Y11 // spills
+	VMOVUPS 2912(DI), Y11 // spills
 	VFMADD231PS Y11, Y13, Y4
 	VMINPS Y4, Y1, Y4
 	VMULPS Y12, Y3, Y1
@@ -4163,19 +4419,19 @@ trianglePlanesDone:
 	VBROADCASTSS literals<>+192(SB), Y1
 	VBROADCASTSS 12(R8), Y3 // packet.unit
 	VDIVPS Y3, Y1, Y3
-	VMOVUPS 2608(DI), Y1 // spills
+	VMOVUPS 2752(DI), Y1 // spills
 	VMULPS Y3, Y1, Y4
-	VMOVUPS 2576(DI), Y10 // spills
-	VMOVUPS Y0, 2832(DI) // spills
+	VMOVUPS 2720(DI), Y10 // spills
+	VMOVUPS Y0, 2976(DI) // spills
 	VMULPS Y3, Y10, Y0
-	VMOVUPS 2544(DI), Y15 // spills
+	VMOVUPS 2688(DI), Y15 // spills
 	VMULPS Y3, Y15, Y3
-	VMOVUPS 2736(DI), Y1 // spills
+	VMOVUPS 2880(DI), Y1 // spills
 	VMULPS Y1, Y0, Y10
-	VMOVUPS 2704(DI), Y15 // spills
+	VMOVUPS 2848(DI), Y15 // spills
 	VFNMADD231PS Y15, Y3, Y10
-	VMOVUPS Y13, 2864(DI) // spills
-	VMOVUPS 2672(DI), Y13 // spills
+	VMOVUPS Y13, 3008(DI) // spills
+	VMOVUPS 2816(DI), Y13 // spills
 	VMULPS Y13, Y3, Y3
 	VFNMADD231PS Y1, Y4, Y3
 	VMULPS Y15, Y4, Y4
@@ -4196,43 +4452,43 @@ trianglePlanesDone:
 	VMULPS Y9, Y10, Y4
 	VFMADD231PS Y5, Y3, Y4
 	VFMADD231PS Y11, Y13, Y4
-	VMOVUPS Y9, 2896(DI) // spills
+	VMOVUPS Y9, 3040(DI) // spills
 	VMULPS Y12, Y10, Y9
 	VFMADD231PS Y7, Y3, Y9
 	VFMADD231PS Y14, Y13, Y9
-	VMOVUPS Y12, 2928(DI) // spills
+	VMOVUPS Y12, 3072(DI) // spills
 	VMINPS Y4, Y0, Y12
 	VMINPS Y9, Y12, Y12
 	VMAXPS Y4, Y0, Y4
 	VMAXPS Y9, Y4, Y9
 	VXORPS X0, X0, X0
 	VSUBPS Y9, Y0, Y0
-	VMOVUPS 2864(DI), Y4 // spills
+	VMOVUPS 3008(DI), Y4 // spills
 	VMAXPS Y12, Y4, Y4
 	VMAXPS Y0, Y4, Y0
 	VBROADCASTSS literals<>+68(SB), Y4
-	VMOVUPS Y9, 2864(DI) // spills
+	VMOVUPS Y9, 3008(DI) // spills
 	VBROADCASTSS 12(R8), Y9 // packet.unit
 	VMULPS Y9, Y4, Y9
-	VBROADCASTSS 728(DI), Y4 // packetPad
+	VBROADCASTSS 872(DI), Y4 // packetPad
 	VADDPS Y4, Y9, Y4
 	VSUBPS Y4, Y0, Y4
 	VBROADCASTSS 4(DI), Y9 // near
 	VMAXPS Y9, Y4, Y9
 	VBROADCASTSS 0(DI), Y4 // limit
 	VCMPPS $18, Y4, Y9, Y4
-	VMOVUPS 2352(DI), Y9 // spills
+	VMOVUPS 2496(DI), Y9 // spills
 	VANDPS Y9, Y4, Y4
 	VMOVMSKPS Y4, BX
 	CMPQ BX, $0
 	JEQ pop
-	VMOVUPS 2544(DI), Y4 // spills
+	VMOVUPS 2688(DI), Y4 // spills
 	VMULPS Y4, Y8, Y9
-	VMOVUPS Y0, 2960(DI) // spills
-	VMOVUPS 2576(DI), Y0 // spills
+	VMOVUPS Y0, 3104(DI) // spills
+	VMOVUPS 2720(DI), Y0 // spills
 	VFNMADD231PS Y0, Y2, Y9
-	VMOVUPS Y12, 2992(DI) // spills
-	VMOVUPS 2608(DI), Y12 // spills
+	VMOVUPS Y12, 3136(DI) // spills
+	VMOVUPS 2752(DI), Y12 // spills
 	VMULPS Y12, Y2, Y2
 	VFNMADD231PS Y4, Y6, Y2
 	VMULPS Y0, Y6, Y6
@@ -4252,9 +4508,9 @@ trianglePlanesDone:
 	VADDPS Y0, Y2, Y0
 	VMULPS Y1, Y5, Y2
 	VFNMADD231PS Y15, Y11, Y2
-	VMOVUPS 2672(DI), Y4 // spills
+	VMOVUPS 2816(DI), Y4 // spills
 	VMULPS Y4, Y11, Y11
-	VMOVUPS 2896(DI), Y6 // spills
+	VMOVUPS 3040(DI), Y6 // spills
 	VFNMADD231PS Y1, Y6, Y11
 	VMULPS Y15, Y6, Y6
 	VFNMADD213PS Y6, Y4, Y5
@@ -4271,13 +4527,13 @@ trianglePlanesDone:
 	VBROADCASTSS literals<>+200(SB), Y4
 	VANDPS Y4, Y1, Y4
 	VADDPS Y4, Y2, Y4
-	VMOVUPS 2448(DI), Y1 // spills
+	VMOVUPS 2592(DI), Y1 // spills
 	VMULPS Y1, Y7, Y2
-	VMOVUPS 2416(DI), Y6 // spills
+	VMOVUPS 2560(DI), Y6 // spills
 	VFNMADD231PS Y6, Y14, Y2
-	VMOVUPS 2384(DI), Y9 // spills
+	VMOVUPS 2528(DI), Y9 // spills
 	VMULPS Y9, Y14, Y14
-	VMOVUPS 2928(DI), Y11 // spills
+	VMOVUPS 3072(DI), Y11 // spills
 	VFNMADD231PS Y1, Y11, Y14
 	VMULPS Y6, Y11, Y11
 	VFNMADD213PS Y11, Y9, Y7
@@ -4294,7 +4550,7 @@ trianglePlanesDone:
 	VBROADCASTSS literals<>+200(SB), Y6
 	VANDPS Y6, Y1, Y6
 	VADDPS Y6, Y2, Y6
-	VMOVUPS 2832(DI), Y1 // spills
+	VMOVUPS 2976(DI), Y1 // spills
 	VSQRTPS Y1, Y1
 	VBROADCASTSS literals<>+204(SB), Y2
 	VBROADCASTSS literals<>+68(SB), Y9
@@ -4328,29 +4584,29 @@ trianglePlanesDone:
 	VCMPPS $17, Y13, Y2, Y13
 	VANDPS Y13, Y0, Y13
 	VXORPS X0, X0, X0
-	VMOVUPS 2992(DI), Y2 // spills
+	VMOVUPS 3136(DI), Y2 // spills
 	VSUBPS Y2, Y0, Y2
-	VMOVUPS 2864(DI), Y0 // spills
+	VMOVUPS 3008(DI), Y0 // spills
 	VMAXPS Y2, Y0, Y2
 	VBLENDVPS Y13, Y2, Y1, Y13
 	VMINPS Y1, Y13, Y1
 	VBROADCASTSS literals<>+68(SB), Y0
 	VBROADCASTSS 12(R8), Y2 // packet.unit
 	VMULPS Y2, Y0, Y2
-	VBROADCASTSS 728(DI), Y0 // packetPad
+	VBROADCASTSS 872(DI), Y0 // packetPad
 	VADDPS Y0, Y2, Y0
-	VMOVUPS 2960(DI), Y3 // spills
+	VMOVUPS 3104(DI), Y3 // spills
 	VSUBPS Y0, Y3, Y0
 	VBROADCASTSS 4(DI), Y3 // near
 	VMAXPS Y3, Y0, Y3
 	VBROADCASTSS 0(DI), Y0 // limit
 	VCMPPS $18, Y0, Y3, Y0
-	VMOVUPS 2352(DI), Y4 // spills
+	VMOVUPS 2496(DI), Y4 // spills
 	VANDPS Y4, Y0, Y4
 	VMOVMSKPS Y4, BX
 	CMPQ BX, $0
 	JEQ pop
-	VBROADCASTSS 20(DI), Y0 // sure
+	VBROADCASTSS 68(DI), Y0 // sure
 	VSUBPS Y0, Y2, Y0
 	VADDPS Y0, Y1, Y0
 	VBROADCASTSS literals<>+84(SB), Y1
@@ -4370,7 +4626,7 @@ trianglePlanesDone:
 	VSUBPS Y1, Y0, Y1
 	VBROADCASTSS literals<>+0(SB), Y2
 	VORPS Y2, Y1, Y2
-	VMOVSS X2, 712(DI) // stackLimit
+	VMOVSS X2, 736(DI) // stackLimit
 	VCMPPS $18, Y0, Y3, Y0
 	VANDPS Y0, Y4, Y0
 	VMOVUPS 160(R8), Y1 // packet.indices
@@ -4378,18 +4634,18 @@ trianglePlanesDone:
 	VANDNPS Y0, Y1, Y0
 	VMOVMSKPS Y0, BX
 	MOVQ $0, CX
-	MOVLQSX 808(DI), DX // count
+	MOVLQSX 952(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y3, 816(AX) // records.0.keys
-	MOVQ R8, 848(AX) // records.0.packet
-	MOVL BX, 856(AX) // records.0.set
-	MOVL CX, 860(AX) // records.0.slot
+	VMOVUPS Y3, 960(AX) // records.0.keys
+	MOVQ R8, 992(AX) // records.0.packet
+	MOVL BX, 1000(AX) // records.0.set
+	MOVL CX, 1004(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 808(DI) // count
+	MOVL DX, 952(DI) // count
 	JMP runs
 
 points:
@@ -4410,24 +4666,24 @@ group:
 	VFMADD213PS Y3, Y6, Y0
 	VFMADD213PS Y4, Y6, Y1
 	VFMADD213PS Y5, Y2, Y6
-	VBROADCASTSS 36(DI), Y2 // rows.0.offset
-	VBROADCASTSS 24(DI), Y3 // rows.0.along
-	VBROADCASTSS 28(DI), Y4 // rows.0.along
-	VBROADCASTSS 32(DI), Y5 // rows.0.along
+	VBROADCASTSS 28(DI), Y2 // rows.0.offset
+	VBROADCASTSS 16(DI), Y3 // rows.0.along
+	VBROADCASTSS 20(DI), Y4 // rows.0.along
+	VBROADCASTSS 24(DI), Y5 // rows.0.along
 	VFMADD213PS Y2, Y0, Y3
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y6, Y5
-	VBROADCASTSS 52(DI), Y2 // rows.1.offset
-	VBROADCASTSS 40(DI), Y3 // rows.1.along
-	VBROADCASTSS 44(DI), Y4 // rows.1.along
-	VBROADCASTSS 48(DI), Y7 // rows.1.along
+	VBROADCASTSS 44(DI), Y2 // rows.1.offset
+	VBROADCASTSS 32(DI), Y3 // rows.1.along
+	VBROADCASTSS 36(DI), Y4 // rows.1.along
+	VBROADCASTSS 40(DI), Y7 // rows.1.along
 	VFMADD213PS Y2, Y0, Y3
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y6, Y7
-	VBROADCASTSS 68(DI), Y2 // rows.2.offset
-	VBROADCASTSS 56(DI), Y3 // rows.2.along
-	VBROADCASTSS 60(DI), Y4 // rows.2.along
-	VBROADCASTSS 64(DI), Y8 // rows.2.along
+	VBROADCASTSS 60(DI), Y2 // rows.2.offset
+	VBROADCASTSS 48(DI), Y3 // rows.2.along
+	VBROADCASTSS 52(DI), Y4 // rows.2.along
+	VBROADCASTSS 56(DI), Y8 // rows.2.along
 	VFMADD213PS Y2, Y3, Y0
 	VFMADD213PS Y0, Y4, Y1
 	VFMADD213PS Y1, Y8, Y6
@@ -4439,7 +4695,7 @@ group:
 	VFMADD213PS Y5, Y7, Y7
 	VFMADD213PS Y7, Y6, Y6
 	VSQRTPS Y6, Y6
-	VBROADCASTSS 728(DI), Y0 // packetPad
+	VBROADCASTSS 872(DI), Y0 // packetPad
 	VADDPS Y0, Y1, Y0
 	VSUBPS Y0, Y6, Y0
 	VBROADCASTSS 4(DI), Y2 // near
@@ -4449,7 +4705,7 @@ group:
 	VMOVMSKPS Y0, BX
 	CMPQ BX, $0
 	JEQ nextGroup
-	VBROADCASTSS 20(DI), Y3 // sure
+	VBROADCASTSS 68(DI), Y3 // sure
 	VSUBPS Y3, Y1, Y3
 	VADDPS Y3, Y6, Y3
 	VBROADCASTSS literals<>+84(SB), Y1
@@ -4469,25 +4725,25 @@ group:
 	VSUBPS Y1, Y3, Y1
 	VBROADCASTSS literals<>+0(SB), Y4
 	VORPS Y4, Y1, Y4
-	VMOVSS X4, 712(DI) // stackLimit
+	VMOVSS X4, 736(DI) // stackLimit
 	VCMPPS $18, Y3, Y2, Y3
 	VANDPS Y3, Y0, Y3
 	VMOVUPS 160(R8)(CX*4), Y0 // packet.indices
 	VPSRAD $31, Y0, Y0
 	VANDNPS Y3, Y0, Y3
 	VMOVMSKPS Y3, BX
-	MOVLQSX 808(DI), DX // count
+	MOVLQSX 952(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y2, 816(AX) // records.0.keys
-	MOVQ R8, 848(AX) // records.0.packet
-	MOVL BX, 856(AX) // records.0.set
-	MOVL CX, 860(AX) // records.0.slot
+	VMOVUPS Y2, 960(AX) // records.0.keys
+	MOVQ R8, 992(AX) // records.0.packet
+	MOVL BX, 1000(AX) // records.0.set
+	MOVL CX, 1004(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 808(DI) // count
+	MOVL DX, 952(DI) // count
 
 nextGroup:
 	ADDQ $48, R10
@@ -4501,41 +4757,28 @@ bare:
 	MOVQ $1, BX
 	MOVQ $0, CX
 	VBROADCASTSS 4(DI), Y0 // near
-	MOVLQSX 808(DI), DX // count
+	MOVLQSX 952(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y0, 816(AX) // records.0.keys
-	MOVQ R8, 848(AX) // records.0.packet
-	MOVL BX, 856(AX) // records.0.set
-	MOVL CX, 860(AX) // records.0.slot
+	VMOVUPS Y0, 960(AX) // records.0.keys
+	MOVQ R8, 992(AX) // records.0.packet
+	MOVL BX, 1000(AX) // records.0.set
+	MOVL CX, 1004(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 808(DI) // count
+	MOVL DX, 952(DI) // count
 	JMP pause
-
-pop:
-	MOVLQSX 712(DI), DX // stackLimit
-
-next:
-	CMPQ R9, $0
-	JEQ finish
-	SUBQ $1, R9
-	MOVLQSX 3472(DI)(R9*4), CX // stack.keys.0
-	CMPQ CX, DX
-	JGT next
-	MOVQ 8656(DI)(R9*8), SI // stack.parents.0
-	ANDQ $7, CX
-	JMP descend
 
 finish:
 	MOVQ $1, AX
-	MOVB AX, 705(DI) // finished
+	MOVB AX, 729(DI) // finished
 
 pause:
-	MOVL R9, 708(DI) // height
-	MOVLQSX 808(DI), R11 // count
+	MOVL R9, 732(DI) // height
+	MOVL R12, 824(DI) // pending
+	MOVLQSX 952(DI), R11 // count
 	CMPQ R11, $2
 	JLT pruned
 	MOVQ DI, SI
@@ -4543,18 +4786,18 @@ pause:
 	MOVQ $0, R9
 
 prune:
-	VMOVUPS 816(SI), Y0 // records.0.keys
+	VMOVUPS 960(SI), Y0 // records.0.keys
 	VBROADCASTSS 0(DI), Y1 // limit
 	VCMPPS $18, Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
-	MOVLQSX 856(SI), AX // records.0.set
+	MOVLQSX 1000(SI), AX // records.0.set
 	ANDQ AX, BX
-	MOVQ 848(SI), AX // records.0.packet
-	MOVLQSX 860(SI), DX // records.0.slot
-	VMOVUPS Y0, 816(R8) // records.0.keys
-	MOVQ AX, 848(R8) // records.0.packet
-	MOVL DX, 860(R8) // records.0.slot
-	MOVL BX, 856(R8) // records.0.set
+	MOVQ 992(SI), AX // records.0.packet
+	MOVLQSX 1004(SI), DX // records.0.slot
+	VMOVUPS Y0, 960(R8) // records.0.keys
+	MOVQ AX, 992(R8) // records.0.packet
+	MOVL DX, 1004(R8) // records.0.slot
+	MOVL BX, 1000(R8) // records.0.set
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
@@ -4565,7 +4808,7 @@ prune:
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE prune
-	MOVL R9, 808(DI) // count
+	MOVL R9, 952(DI) // count
 
 pruned:
 	VZEROUPPER
@@ -4573,55 +4816,56 @@ pruned:
 
 TEXT ·generalSegmentLoop(SB), NOSPLIT, $0-8
 	MOVQ w+0(FP), DI
-	MOVLQSX 708(DI), R9 // height
+	MOVLQSX 732(DI), R9 // height
+	MOVLQSX 824(DI), R12 // pending
 	VBROADCASTSS 0(DI), Y0 // limit
 	VBROADCASTSS 4(DI), Y1 // near
 	VSUBPS Y1, Y0, Y1
 	VBROADCASTSS literals<>+0(SB), Y0
 	VORPS Y0, Y1, Y0
-	VMOVSS X0, 712(DI) // stackLimit
+	VMOVSS X0, 736(DI) // stackLimit
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 772(DI) // allowed
-	MOVQ 680(DI), SI // root
+	VMOVUPS Y0, 916(DI) // allowed
+	MOVQ 704(DI), SI // root
 	CMPQ SI, $0
 	JEQ resume
 	MOVQ $0, AX
-	MOVQ AX, 680(DI) // root
+	MOVQ AX, 704(DI) // root
 
 open:
-	MOVBQZX 176(DI), AX // selective
+	MOVBQZX 200(DI), AX // selective
 	CMPQ AX, $0
 	JEQ selected
-	MOVQ 184(DI), AX // layers
+	MOVQ 208(DI), AX // layers
 	MOVQ 256(SI), DX // node.layers
 	TESTQ DX, AX
 	JEQ pop
-	MOVQ 192(DI), AX // skippedFirst
+	MOVQ 216(DI), AX // skippedFirst
 	MOVQ 272(SI), DX // node.first
 	CMPQ DX, AX
 	JCS wanted
-	MOVQ 200(DI), AX // skippedLast
+	MOVQ 224(DI), AX // skippedLast
 	MOVQ 280(SI), DX // node.last
 	CMPQ DX, AX
 	JHI wanted
 	JMP pop
 
 wanted:
-	MOVLQSX 208(DI), R11 // planeCount
+	MOVLQSX 232(DI), R11 // planeCount
 	CMPQ R11, $0
 	JEQ selected
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 772(DI) // allowed
+	VMOVUPS Y0, 916(DI) // allowed
 	MOVQ DI, R10
 
 boxPlanes:
-	VBROADCASTSS 212(R10), Y0 // planes.0.along
-	VBROADCASTSS 216(R10), Y1 // planes.0.along
-	VBROADCASTSS 220(R10), Y2 // planes.0.along
-	VBROADCASTSS 228(R10), Y3 // planes.0.abs
-	VBROADCASTSS 232(R10), Y4 // planes.0.abs
-	VBROADCASTSS 236(R10), Y5 // planes.0.abs
-	VBROADCASTSS 224(R10), Y6 // planes.0.offset
+	VBROADCASTSS 236(R10), Y0 // planes.0.along
+	VBROADCASTSS 240(R10), Y1 // planes.0.along
+	VBROADCASTSS 244(R10), Y2 // planes.0.along
+	VBROADCASTSS 252(R10), Y3 // planes.0.abs
+	VBROADCASTSS 256(R10), Y4 // planes.0.abs
+	VBROADCASTSS 260(R10), Y5 // planes.0.abs
+	VBROADCASTSS 248(R10), Y6 // planes.0.offset
 	VMOVUPS 0(SI), Y7 // node.lo.0
 	VMOVUPS 32(SI), Y8 // node.lo.1
 	VMOVUPS 64(SI), Y9 // node.lo.2
@@ -4640,11 +4884,11 @@ boxPlanes:
 	VFMADD213PS Y15, Y3, Y7
 	VFMADD213PS Y7, Y4, Y8
 	VFMADD213PS Y8, Y5, Y9
-	VMOVUPS 772(DI), Y0 // allowed
+	VMOVUPS 916(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y9, Y1, Y9
 	VANDPS Y9, Y0, Y9
-	VMOVUPS Y9, 772(DI) // allowed
+	VMOVUPS Y9, 916(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
@@ -4664,127 +4908,127 @@ selected:
 	VSUBPS Y1, Y4, Y1
 	VSUBPS Y2, Y5, Y2
 	VCMPPS $18, Y3, Y0, Y3
-	VMOVUPS 772(DI), Y0 // allowed
+	VMOVUPS 916(DI), Y0 // allowed
 	VANDPS Y0, Y3, Y0
-	VBROADCASTSS 560(DI), Y3 // upright.0.offset
-	VBROADCASTSS 548(DI), Y4 // upright.0.along
+	VBROADCASTSS 584(DI), Y3 // upright.0.offset
+	VBROADCASTSS 572(DI), Y4 // upright.0.along
 	VFMADD213PS Y3, Y6, Y4
-	VBROADCASTSS 552(DI), Y3 // upright.0.along
+	VBROADCASTSS 576(DI), Y3 // upright.0.along
 	VFMADD213PS Y4, Y7, Y3
-	VBROADCASTSS 556(DI), Y4 // upright.0.along
+	VBROADCASTSS 580(DI), Y4 // upright.0.along
 	VFMADD213PS Y3, Y8, Y4
 	VBROADCASTSS literals<>+200(SB), Y3
 	VANDPS Y3, Y4, Y3
-	VBROADCASTSS 564(DI), Y4 // upright.0.abs
+	VBROADCASTSS 588(DI), Y4 // upright.0.abs
 	VFNMADD213PS Y3, Y9, Y4
-	VBROADCASTSS 568(DI), Y3 // upright.0.abs
+	VBROADCASTSS 592(DI), Y3 // upright.0.abs
 	VFNMADD213PS Y4, Y1, Y3
-	VBROADCASTSS 572(DI), Y4 // upright.0.abs
+	VBROADCASTSS 596(DI), Y4 // upright.0.abs
 	VFNMADD213PS Y3, Y2, Y4
-	VBROADCASTSS 632(DI), Y3 // half.0
+	VBROADCASTSS 656(DI), Y3 // half.0
 	VSUBPS Y3, Y4, Y3
 	VXORPS X4, X4, X4
 	VMAXPS Y4, Y3, Y4
-	VBROADCASTSS 588(DI), Y3 // upright.1.offset
-	VBROADCASTSS 576(DI), Y5 // upright.1.along
+	VBROADCASTSS 612(DI), Y3 // upright.1.offset
+	VBROADCASTSS 600(DI), Y5 // upright.1.along
 	VFMADD213PS Y3, Y6, Y5
-	VBROADCASTSS 580(DI), Y3 // upright.1.along
+	VBROADCASTSS 604(DI), Y3 // upright.1.along
 	VFMADD213PS Y5, Y7, Y3
-	VBROADCASTSS 584(DI), Y5 // upright.1.along
+	VBROADCASTSS 608(DI), Y5 // upright.1.along
 	VFMADD213PS Y3, Y8, Y5
 	VBROADCASTSS literals<>+200(SB), Y3
 	VANDPS Y3, Y5, Y3
-	VBROADCASTSS 592(DI), Y5 // upright.1.abs
+	VBROADCASTSS 616(DI), Y5 // upright.1.abs
 	VFNMADD213PS Y3, Y9, Y5
-	VBROADCASTSS 596(DI), Y3 // upright.1.abs
+	VBROADCASTSS 620(DI), Y3 // upright.1.abs
 	VFNMADD213PS Y5, Y1, Y3
-	VBROADCASTSS 600(DI), Y5 // upright.1.abs
+	VBROADCASTSS 624(DI), Y5 // upright.1.abs
 	VFNMADD213PS Y3, Y2, Y5
-	VBROADCASTSS 636(DI), Y3 // half.1
+	VBROADCASTSS 660(DI), Y3 // half.1
 	VSUBPS Y3, Y5, Y3
 	VXORPS X5, X5, X5
 	VMAXPS Y5, Y3, Y5
-	VBROADCASTSS 616(DI), Y3 // upright.2.offset
-	VBROADCASTSS 604(DI), Y10 // upright.2.along
+	VBROADCASTSS 640(DI), Y3 // upright.2.offset
+	VBROADCASTSS 628(DI), Y10 // upright.2.along
 	VFMADD213PS Y3, Y6, Y10
-	VBROADCASTSS 608(DI), Y3 // upright.2.along
+	VBROADCASTSS 632(DI), Y3 // upright.2.along
 	VFMADD213PS Y10, Y7, Y3
-	VBROADCASTSS 612(DI), Y10 // upright.2.along
+	VBROADCASTSS 636(DI), Y10 // upright.2.along
 	VFMADD213PS Y3, Y8, Y10
 	VBROADCASTSS literals<>+200(SB), Y3
 	VANDPS Y3, Y10, Y3
-	VBROADCASTSS 620(DI), Y10 // upright.2.abs
+	VBROADCASTSS 644(DI), Y10 // upright.2.abs
 	VFNMADD213PS Y3, Y9, Y10
-	VBROADCASTSS 624(DI), Y3 // upright.2.abs
+	VBROADCASTSS 648(DI), Y3 // upright.2.abs
 	VFNMADD213PS Y10, Y1, Y3
-	VBROADCASTSS 628(DI), Y10 // upright.2.abs
+	VBROADCASTSS 652(DI), Y10 // upright.2.abs
 	VFNMADD213PS Y3, Y2, Y10
-	VBROADCASTSS 640(DI), Y3 // half.2
+	VBROADCASTSS 664(DI), Y3 // half.2
 	VSUBPS Y3, Y10, Y3
 	VXORPS X10, X10, X10
 	VMAXPS Y10, Y3, Y10
 	VMULPS Y4, Y4, Y4
 	VFMADD213PS Y4, Y5, Y5
 	VFMADD213PS Y5, Y10, Y10
-	VBROADCASTSS 476(DI), Y3 // outline.0.offset
-	VBROADCASTSS 468(DI), Y4 // outline.0.along
+	VBROADCASTSS 500(DI), Y3 // outline.0.offset
+	VBROADCASTSS 492(DI), Y4 // outline.0.along
 	VFMADD213PS Y3, Y7, Y4
-	VBROADCASTSS 472(DI), Y3 // outline.0.along
+	VBROADCASTSS 496(DI), Y3 // outline.0.along
 	VFMADD213PS Y4, Y8, Y3
 	VBROADCASTSS literals<>+200(SB), Y4
 	VANDPS Y4, Y3, Y4
-	VBROADCASTSS 484(DI), Y3 // outline.0.abs
+	VBROADCASTSS 508(DI), Y3 // outline.0.abs
 	VFNMADD213PS Y4, Y1, Y3
-	VBROADCASTSS 488(DI), Y4 // outline.0.abs
+	VBROADCASTSS 512(DI), Y4 // outline.0.abs
 	VFNMADD213PS Y3, Y2, Y4
-	VBROADCASTSS 504(DI), Y3 // outline.1.offset
-	VBROADCASTSS 500(DI), Y5 // outline.1.along
+	VBROADCASTSS 528(DI), Y3 // outline.1.offset
+	VBROADCASTSS 524(DI), Y5 // outline.1.along
 	VFMADD213PS Y3, Y8, Y5
-	VBROADCASTSS 492(DI), Y3 // outline.1.along
+	VBROADCASTSS 516(DI), Y3 // outline.1.along
 	VFMADD213PS Y5, Y6, Y3
 	VBROADCASTSS literals<>+200(SB), Y5
 	VANDPS Y5, Y3, Y5
-	VBROADCASTSS 516(DI), Y3 // outline.1.abs
+	VBROADCASTSS 540(DI), Y3 // outline.1.abs
 	VFNMADD213PS Y5, Y2, Y3
-	VBROADCASTSS 508(DI), Y5 // outline.1.abs
+	VBROADCASTSS 532(DI), Y5 // outline.1.abs
 	VFNMADD213PS Y3, Y9, Y5
-	VBROADCASTSS 532(DI), Y3 // outline.2.offset
-	VBROADCASTSS 520(DI), Y11 // outline.2.along
+	VBROADCASTSS 556(DI), Y3 // outline.2.offset
+	VBROADCASTSS 544(DI), Y11 // outline.2.along
 	VFMADD213PS Y3, Y6, Y11
-	VBROADCASTSS 524(DI), Y3 // outline.2.along
+	VBROADCASTSS 548(DI), Y3 // outline.2.along
 	VFMADD213PS Y11, Y7, Y3
 	VBROADCASTSS literals<>+200(SB), Y11
 	VANDPS Y11, Y3, Y11
-	VBROADCASTSS 536(DI), Y3 // outline.2.abs
+	VBROADCASTSS 560(DI), Y3 // outline.2.abs
 	VFNMADD213PS Y11, Y9, Y3
-	VBROADCASTSS 540(DI), Y11 // outline.2.abs
+	VBROADCASTSS 564(DI), Y11 // outline.2.abs
 	VFNMADD213PS Y3, Y1, Y11
 	VMAXPS Y5, Y4, Y5
 	VMAXPS Y11, Y5, Y11
-	VBROADCASTSS 448(DI), Y3 // depth.offset
-	VBROADCASTSS 436(DI), Y4 // depth.along
-	VBROADCASTSS 440(DI), Y5 // depth.along
-	VBROADCASTSS 444(DI), Y12 // depth.along
+	VBROADCASTSS 472(DI), Y3 // depth.offset
+	VBROADCASTSS 460(DI), Y4 // depth.along
+	VBROADCASTSS 464(DI), Y5 // depth.along
+	VBROADCASTSS 468(DI), Y12 // depth.along
 	VFMADD213PS Y3, Y4, Y6
 	VFMADD213PS Y6, Y5, Y7
 	VFMADD213PS Y7, Y12, Y8
-	VBROADCASTSS 452(DI), Y3 // depth.abs
-	VBROADCASTSS 456(DI), Y4 // depth.abs
-	VBROADCASTSS 460(DI), Y5 // depth.abs
+	VBROADCASTSS 476(DI), Y3 // depth.abs
+	VBROADCASTSS 480(DI), Y4 // depth.abs
+	VBROADCASTSS 484(DI), Y5 // depth.abs
 	VMULPS Y3, Y9, Y3
 	VFMADD213PS Y3, Y4, Y1
 	VFMADD213PS Y1, Y5, Y2
 	VSUBPS Y2, Y8, Y1
 	VADDPS Y2, Y8, Y2
 	VBROADCASTSS 264(SI), Y3 // node.radius
-	VBROADCASTSS 172(DI), Y4 // radiusScale
-	VBROADCASTSS 16(DI), Y5 // pad
+	VBROADCASTSS 196(DI), Y4 // radiusScale
+	VBROADCASTSS 64(DI), Y5 // pad
 	VFMADD213PS Y5, Y4, Y3
 	VXORPS X4, X4, X4
 	VMAXPS Y4, Y11, Y4
-	VBROADCASTSS 648(DI), Y5 // to
+	VBROADCASTSS 672(DI), Y5 // to
 	VSUBPS Y5, Y1, Y5
-	VBROADCASTSS 644(DI), Y1 // from
+	VBROADCASTSS 668(DI), Y1 // from
 	VSUBPS Y2, Y1, Y2
 	VMAXPS Y2, Y5, Y2
 	VXORPS X1, X1, X1
@@ -4823,45 +5067,48 @@ selected:
 	VPMINUD Y1, Y2, Y1
 	VMOVD X1, CX
 	ANDQ $7, CX
-	VPERMILPS $177, Y0, Y1
-	VPMINSD Y1, Y0, Y2
-	VPMAXSD Y1, Y0, Y1
-	VPBLENDD $170, Y2, Y1, Y2
-	VPERMILPS $27, Y2, Y0
-	VPMINSD Y0, Y2, Y1
-	VPMAXSD Y0, Y2, Y0
-	VPBLENDD $204, Y1, Y0, Y1
-	VPERMILPS $177, Y1, Y0
-	VPMINSD Y0, Y1, Y2
-	VPMAXSD Y0, Y1, Y0
-	VPBLENDD $170, Y2, Y0, Y2
-	VPERM2F128 $1, Y2, Y2, Y0
-	VPERMILPS $27, Y0, Y0
-	VPMINSD Y0, Y2, Y1
-	VPMAXSD Y0, Y2, Y0
-	VPBLENDD $240, Y1, Y0, Y1
-	VPERMILPS $78, Y1, Y0
-	VPMINSD Y0, Y1, Y2
-	VPMAXSD Y0, Y1, Y0
-	VPBLENDD $204, Y2, Y0, Y2
-	VPERMILPS $177, Y2, Y0
-	VPMINSD Y0, Y2, Y1
-	VPMAXSD Y0, Y2, Y0
-	VPBLENDD $170, Y1, Y0, Y1
-	VMOVUPS Y1, 3472(DI)(R9*4) // stack.keys.0
+	VEXTRACTF128 $1, Y0, X1
+	VPMAXSD X1, X0, X2
+	VPMINSD X1, X0, X1
+	VSHUFPS $177, X1, X1, X1
+	VPMAXSD X1, X2, X0
+	VPMINSD X1, X2, X1
+	VSHUFPS $216, X1, X0, X2
+	VSHUFPS $141, X1, X0, X1
+	VPMAXSD X1, X2, X0
+	VPMINSD X1, X2, X1
+	VSHUFPS $27, X1, X1, X1
+	VPMAXSD X1, X0, X2
+	VPMINSD X1, X0, X1
+	VSHUFPS $156, X1, X2, X0
+	VSHUFPS $54, X1, X2, X1
+	VPMAXSD X1, X0, X2
+	VPMINSD X1, X0, X1
+	VSHUFPS $136, X1, X2, X0
+	VSHUFPS $221, X1, X2, X1
+	VPMAXSD X1, X0, X2
+	VPMINSD X1, X0, X1
+	VUNPCKLPS X1, X2, X0
+	VUNPCKHPS X1, X2, X1
+	VSHUFPS $238, X1, X0, X2
+	VSHUFPS $68, X1, X0, X1
+	VINSERTF128 $1, X2, Y1, Y2
+	VMOVUPS Y2, 3264(DI)(R9*4) // stack.keys.0
 	VMOVQ SI, X0
 	VPBROADCASTQ X0, Y0
-	VMOVUPS Y0, 8656(DI)(R9*8) // stack.parents.0
-	VMOVUPS Y0, 8688(DI)(R9*8) // stack.parents.0
+	VMOVUPS Y0, 5440(DI)(R9*8) // stack.parents.0
+	VMOVUPS Y0, 5472(DI)(R9*8) // stack.parents.0
 	POPCNTL BX, AX
 	ADDQ AX, R9
 	SUBQ $1, R9
-	MOVLQSX 3468(DI)(R9*4), AX // stack.keys.0
+	MOVLQSX 3260(DI)(R9*4), AX // stack.keys.0
 	ANDQ $7, AX
-	MOVQ 192(SI)(AX*8), AX // node.children.0
+	MOVQ 5432(DI)(R9*8), DX // stack.parents.0
+	MOVQ 192(DX)(AX*8), AX // node.children.0
 	PREFETCHT0 0(AX)
 	PREFETCHT0 64(AX)
 	PREFETCHT0 128(AX)
+	PREFETCHT0 192(AX)
 	JMP descend
 
 single:
@@ -4874,8 +5121,24 @@ descend:
 	MOVQ R8, SI
 	JMP open
 
+tightened:
+
+pop:
+	MOVLQSX 736(DI), DX // stackLimit
+
+next:
+	CMPQ R9, $0
+	JEQ finish
+	SUBQ $1, R9
+	MOVLQSX 3264(DI)(R9*4), CX // stack.keys.0
+	CMPQ CX, DX
+	JGT next
+	MOVQ 5440(DI)(R9*8), SI // stack.parents.0
+	ANDQ $7, CX
+	JMP descend
+
 resume:
-	MOVQ 720(DI), R8 // packet
+	MOVQ 864(DI), R8 // packet
 	JMP runs
 
 packet:
@@ -4883,33 +5146,33 @@ packet:
 	JNE bare
 	SUBQ $1, R8
 	PREFETCHT0 160(R8) // packet.indices
-	MOVQ R8, 720(DI) // packet
+	MOVQ R8, 864(DI) // packet
 	VBROADCASTSS 264(SI), Y0 // node.radius
-	VBROADCASTSS 172(DI), Y1 // radiusScale
-	VBROADCASTSS 16(DI), Y2 // pad
+	VBROADCASTSS 196(DI), Y1 // radiusScale
+	VBROADCASTSS 64(DI), Y2 // pad
 	VFMADD213PS Y2, Y1, Y0
-	VMOVSS X0, 728(DI) // packetPad
+	VMOVSS X0, 872(DI) // packetPad
 	VBROADCASTSS 268(SI), Y0 // node.halfWidth
-	VBROADCASTSS 156(DI), Y1 // halfWidth
+	VBROADCASTSS 180(DI), Y1 // halfWidth
 	VADDPS Y1, Y0, Y1
-	VMOVSS X1, 732(DI) // packetHalfWidth
-	MOVBQZX 704(DI), AX // contents
+	VMOVSS X1, 876(DI) // packetHalfWidth
+	MOVBQZX 728(DI), AX // contents
 	CMPQ AX, $1
 	JEQ triangles
 	CMPQ AX, $2
 	JEQ points
-	MOVLQSX 208(DI), R11 // planeCount
+	MOVLQSX 232(DI), R11 // planeCount
 	CMPQ R11, $0
 	JEQ linePlanesDone
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 772(DI) // allowed
+	VMOVUPS Y0, 916(DI) // allowed
 	MOVQ DI, R10
 
 linePlanes:
-	VBROADCASTSS 212(R10), Y0 // planes.0.along
-	VBROADCASTSS 216(R10), Y1 // planes.0.along
-	VBROADCASTSS 220(R10), Y2 // planes.0.along
-	VBROADCASTSS 224(R10), Y3 // planes.0.offset
+	VBROADCASTSS 236(R10), Y0 // planes.0.along
+	VBROADCASTSS 240(R10), Y1 // planes.0.along
+	VBROADCASTSS 244(R10), Y2 // planes.0.along
+	VBROADCASTSS 248(R10), Y3 // planes.0.offset
 	VPMOVSXWD 16(R8), Y4 // packet.rows.0
 	VCVTDQ2PS Y4, Y4
 	VPMOVSXWD 32(R8), Y5 // packet.rows.1
@@ -4943,7 +5206,7 @@ linePlanes:
 	VFMADD213PS Y0, Y1, Y5
 	VFMADD213PS Y5, Y2, Y11
 	VMAXPS Y11, Y10, Y11
-	VBROADCASTSS literals<>+216(SB), Y0
+	VBROADCASTSS literals<>+220(SB), Y0
 	VPMOVZXWD 112(R8), Y1 // packet.rows.6
 	VCVTDQ2PS Y1, Y1
 	VBROADCASTSS literals<>+68(SB), Y2
@@ -4952,18 +5215,18 @@ linePlanes:
 	VMULPS Y2, Y1, Y2
 	VADDPS Y2, Y3, Y2
 	VFMADD213PS Y2, Y0, Y11
-	VMOVUPS 772(DI), Y0 // allowed
+	VMOVUPS 916(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y11, Y1, Y11
 	VANDPS Y11, Y0, Y11
-	VMOVUPS Y11, 772(DI) // allowed
+	VMOVUPS Y11, 916(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE linePlanes
 
 linePlanesDone:
-	VMOVUPS 772(DI), Y0 // allowed
+	VMOVUPS 916(DI), Y0 // allowed
 	VPMOVSXWD 16(R8), Y1 // packet.rows.0
 	VCVTDQ2PS Y1, Y1
 	VPMOVSXWD 32(R8), Y2 // packet.rows.1
@@ -4977,24 +5240,24 @@ linePlanesDone:
 	VFMADD231PS Y1, Y7, Y4
 	VFMADD231PS Y2, Y7, Y5
 	VFMADD213PS Y6, Y3, Y7
-	VBROADCASTSS 36(DI), Y6 // rows.0.offset
-	VBROADCASTSS 24(DI), Y8 // rows.0.along
-	VBROADCASTSS 28(DI), Y9 // rows.0.along
-	VBROADCASTSS 32(DI), Y10 // rows.0.along
+	VBROADCASTSS 28(DI), Y6 // rows.0.offset
+	VBROADCASTSS 16(DI), Y8 // rows.0.along
+	VBROADCASTSS 20(DI), Y9 // rows.0.along
+	VBROADCASTSS 24(DI), Y10 // rows.0.along
 	VFMADD213PS Y6, Y4, Y8
 	VFMADD213PS Y8, Y5, Y9
 	VFMADD213PS Y9, Y7, Y10
-	VBROADCASTSS 52(DI), Y6 // rows.1.offset
-	VBROADCASTSS 40(DI), Y8 // rows.1.along
-	VBROADCASTSS 44(DI), Y9 // rows.1.along
-	VBROADCASTSS 48(DI), Y11 // rows.1.along
+	VBROADCASTSS 44(DI), Y6 // rows.1.offset
+	VBROADCASTSS 32(DI), Y8 // rows.1.along
+	VBROADCASTSS 36(DI), Y9 // rows.1.along
+	VBROADCASTSS 40(DI), Y11 // rows.1.along
 	VFMADD213PS Y6, Y4, Y8
 	VFMADD213PS Y8, Y5, Y9
 	VFMADD213PS Y9, Y7, Y11
-	VBROADCASTSS 68(DI), Y6 // rows.2.offset
-	VBROADCASTSS 56(DI), Y8 // rows.2.along
-	VBROADCASTSS 60(DI), Y9 // rows.2.along
-	VBROADCASTSS 64(DI), Y12 // rows.2.along
+	VBROADCASTSS 60(DI), Y6 // rows.2.offset
+	VBROADCASTSS 48(DI), Y8 // rows.2.along
+	VBROADCASTSS 52(DI), Y9 // rows.2.along
+	VBROADCASTSS 56(DI), Y12 // rows.2.along
 	VFMADD213PS Y6, Y8, Y4
 	VFMADD213PS Y4, Y9, Y5
 	VFMADD213PS Y5, Y12, Y7
@@ -5011,21 +5274,21 @@ linePlanesDone:
 	VMULPS Y4, Y1, Y1
 	VMULPS Y4, Y2, Y2
 	VMULPS Y4, Y3, Y4
-	VBROADCASTSS 24(DI), Y3 // rows.0.along
-	VBROADCASTSS 28(DI), Y5 // rows.0.along
-	VBROADCASTSS 32(DI), Y6 // rows.0.along
+	VBROADCASTSS 16(DI), Y3 // rows.0.along
+	VBROADCASTSS 20(DI), Y5 // rows.0.along
+	VBROADCASTSS 24(DI), Y6 // rows.0.along
 	VMULPS Y3, Y1, Y3
 	VFMADD213PS Y3, Y2, Y5
 	VFMADD213PS Y5, Y4, Y6
-	VBROADCASTSS 40(DI), Y3 // rows.1.along
-	VBROADCASTSS 44(DI), Y5 // rows.1.along
-	VBROADCASTSS 48(DI), Y8 // rows.1.along
+	VBROADCASTSS 32(DI), Y3 // rows.1.along
+	VBROADCASTSS 36(DI), Y5 // rows.1.along
+	VBROADCASTSS 40(DI), Y8 // rows.1.along
 	VMULPS Y3, Y1, Y3
 	VFMADD213PS Y3, Y2, Y5
 	VFMADD213PS Y5, Y4, Y8
-	VBROADCASTSS 56(DI), Y3 // rows.2.along
-	VBROADCASTSS 60(DI), Y5 // rows.2.along
-	VBROADCASTSS 64(DI), Y9 // rows.2.along
+	VBROADCASTSS 48(DI), Y3 // rows.2.along
+	VBROADCASTSS 52(DI), Y5 // rows.2.along
+	VBROADCASTSS 56(DI), Y9 // rows.2.along
 	VMULPS Y3, Y1, Y3
 	VFMADD213PS Y3, Y5, Y2
 	VFMADD213PS Y2, Y9, Y4
@@ -5063,8 +5326,8 @@ linePlanesDone:
 	VMAXPS Y1, Y3, Y1
 	VMINPS Y9, Y1, Y9
 	VFMADD213PS Y7, Y4, Y9
-	VBROADCASTSS 644(DI), Y1 // from
-	VBROADCASTSS 648(DI), Y3 // to
+	VBROADCASTSS 668(DI), Y1 // from
+	VBROADCASTSS 672(DI), Y3 // to
 	VMAXPS Y1, Y9, Y1
 	VMINPS Y3, Y1, Y3
 	VSUBPS Y3, Y7, Y3
@@ -5085,8 +5348,8 @@ linePlanesDone:
 	VMOVAPS Y11, Y3
 	VFMADD231PS Y8, Y9, Y3
 	VFMADD213PS Y7, Y4, Y9
-	VBROADCASTSS 644(DI), Y12 // from
-	VBROADCASTSS 648(DI), Y13 // to
+	VBROADCASTSS 668(DI), Y12 // from
+	VBROADCASTSS 672(DI), Y13 // to
 	VMAXPS Y12, Y9, Y12
 	VMINPS Y13, Y12, Y13
 	VSUBPS Y13, Y9, Y13
@@ -5100,9 +5363,9 @@ linePlanesDone:
 	VFMADD213PS Y6, Y3, Y8
 	VFMADD213PS Y8, Y13, Y4
 	VMINPS Y4, Y7, Y4
-	VBROADCASTSS 644(DI), Y6 // from
+	VBROADCASTSS 668(DI), Y6 // from
 	VMULPS Y6, Y13, Y6
-	VBROADCASTSS 648(DI), Y7 // to
+	VBROADCASTSS 672(DI), Y7 // to
 	VMULPS Y7, Y13, Y7
 	VMAXPS Y7, Y6, Y7
 	VSUBPS Y7, Y4, Y7
@@ -5113,7 +5376,7 @@ linePlanesDone:
 	VSQRTPS Y13, Y13
 	VDIVPS Y13, Y7, Y13
 	VMAXPS Y13, Y5, Y13
-	VBROADCASTSS 728(DI), Y1 // packetPad
+	VBROADCASTSS 872(DI), Y1 // packetPad
 	VADDPS Y1, Y2, Y1
 	VSUBPS Y1, Y13, Y1
 	VBROADCASTSS 4(DI), Y2 // near
@@ -5137,35 +5400,35 @@ linePlanesDone:
 	VCMPPS $17, Y1, Y0, Y1
 	VMOVMSKPS Y1, AX
 	ANDQ BX, AX
-	MOVL AX, 736(DI) // runs
-	VMOVUPS Y2, 740(DI) // runKeys
+	MOVL AX, 880(DI) // runs
+	VMOVUPS Y2, 884(DI) // runKeys
 	ANDNQ BX, AX, BX
 	MOVQ $0, CX
-	MOVLQSX 808(DI), DX // count
+	MOVLQSX 952(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y2, 816(AX) // records.0.keys
-	MOVQ R8, 848(AX) // records.0.packet
-	MOVL BX, 856(AX) // records.0.set
-	MOVL CX, 860(AX) // records.0.slot
+	VMOVUPS Y2, 960(AX) // records.0.keys
+	MOVQ R8, 992(AX) // records.0.packet
+	MOVL BX, 1000(AX) // records.0.set
+	MOVL CX, 1004(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 808(DI) // count
+	MOVL DX, 952(DI) // count
 
 runs:
-	MOVLQSX 808(DI), AX // count
-	MOVLQSX 804(DI), DX // pause
+	MOVLQSX 952(DI), AX // count
+	MOVLQSX 948(DI), DX // pause
 	CMPQ AX, DX
 	JLT moreRuns
 	JMP pause
 
 moreRuns:
-	MOVLQSX 736(DI), BX // runs
+	MOVLQSX 880(DI), BX // runs
 	CMPQ BX, $0
-	JEQ pop
-	VMOVUPS 740(DI), Y0 // runKeys
+	JEQ tightened
+	VMOVUPS 884(DI), Y0 // runKeys
 	VMOVUPS literals<>+96(SB), Y1
 	VMOVD BX, X2
 	VPBROADCASTD X2, Y2
@@ -5175,9 +5438,9 @@ moreRuns:
 	VCMPPS $18, Y1, Y0, Y1
 	VANDPS Y1, Y2, Y1
 	VMOVMSKPS Y1, BX
-	MOVL BX, 736(DI) // runs
+	MOVL BX, 880(DI) // runs
 	CMPQ BX, $0
-	JEQ pop
+	JEQ tightened
 	VBROADCASTSS 4(DI), Y2 // near
 	VSUBPS Y2, Y0, Y2
 	VBROADCASTSS literals<>+0(SB), Y0
@@ -5198,8 +5461,8 @@ moreRuns:
 	MOVQ $1, AX
 	SHLXQ CX, AX, AX
 	ANDNQ BX, AX, BX
-	MOVL BX, 736(DI) // runs
-	MOVQ 696(DI), R11 // shelves
+	MOVL BX, 880(DI) // runs
+	MOVQ 720(DI), R11 // shelves
 	CMPQ R11, $0
 	JNE paged
 	MOVQ 256(R8)(CX*8), AX // mixedPacket.vertices.0
@@ -5222,7 +5485,7 @@ paged:
 	ADDQ R11, AX
 
 found:
-	MOVQ 688(DI), DX // site
+	MOVQ 712(DI), DX // site
 	VBROADCASTSD 32(DX), Y0 // site.scale
 	VMOVUPD 40(DX), Y1 // site.scaled
 	VMOVUPD 0(AX), Y2
@@ -5253,28 +5516,28 @@ found:
 	VSHUFPS $140, Y0, Y3, Y3
 	VSHUFPS $216, Y0, Y4, Y0
 	VSHUFPS $205, Y5, Y4, Y5
-	VBROADCASTSS 36(DI), Y1 // rows.0.offset
-	VBROADCASTSS 24(DI), Y2 // rows.0.along
-	VBROADCASTSS 28(DI), Y4 // rows.0.along
-	VBROADCASTSS 32(DI), Y6 // rows.0.along
+	VBROADCASTSS 28(DI), Y1 // rows.0.offset
+	VBROADCASTSS 16(DI), Y2 // rows.0.along
+	VBROADCASTSS 20(DI), Y4 // rows.0.along
+	VBROADCASTSS 24(DI), Y6 // rows.0.along
 	VFMADD213PS Y1, Y3, Y2
 	VFMADD213PS Y2, Y0, Y4
 	VFMADD213PS Y4, Y5, Y6
-	VBROADCASTSS 52(DI), Y1 // rows.1.offset
-	VBROADCASTSS 40(DI), Y2 // rows.1.along
-	VBROADCASTSS 44(DI), Y4 // rows.1.along
-	VBROADCASTSS 48(DI), Y7 // rows.1.along
+	VBROADCASTSS 44(DI), Y1 // rows.1.offset
+	VBROADCASTSS 32(DI), Y2 // rows.1.along
+	VBROADCASTSS 36(DI), Y4 // rows.1.along
+	VBROADCASTSS 40(DI), Y7 // rows.1.along
 	VFMADD213PS Y1, Y3, Y2
 	VFMADD213PS Y2, Y0, Y4
 	VFMADD213PS Y4, Y5, Y7
-	VBROADCASTSS 68(DI), Y1 // rows.2.offset
-	VBROADCASTSS 56(DI), Y2 // rows.2.along
-	VBROADCASTSS 60(DI), Y4 // rows.2.along
-	VBROADCASTSS 64(DI), Y8 // rows.2.along
+	VBROADCASTSS 60(DI), Y1 // rows.2.offset
+	VBROADCASTSS 48(DI), Y2 // rows.2.along
+	VBROADCASTSS 52(DI), Y4 // rows.2.along
+	VBROADCASTSS 56(DI), Y8 // rows.2.along
 	VFMADD213PS Y1, Y2, Y3
 	VFMADD213PS Y3, Y4, Y0
 	VFMADD213PS Y0, Y8, Y5
-	VBROADCASTSS literals<>+128(SB), Y0
+	VBROADCASTSS literals<>+212(SB), Y0
 	VBROADCASTSS 12(R8), Y1 // packet.unit
 	VMULPS Y1, Y0, Y1
 	VMOVUPS literals<>+160(SB), Y0
@@ -5323,8 +5586,8 @@ found:
 	VMAXPS Y4, Y9, Y4
 	VMINPS Y11, Y4, Y11
 	VFMADD213PS Y5, Y3, Y11
-	VBROADCASTSS 644(DI), Y4 // from
-	VBROADCASTSS 648(DI), Y9 // to
+	VBROADCASTSS 668(DI), Y4 // from
+	VBROADCASTSS 672(DI), Y9 // to
 	VMAXPS Y4, Y11, Y4
 	VMINPS Y9, Y4, Y9
 	VSUBPS Y9, Y5, Y9
@@ -5345,8 +5608,8 @@ found:
 	VMOVAPS Y7, Y9
 	VFMADD231PS Y2, Y11, Y9
 	VFMADD213PS Y5, Y3, Y11
-	VBROADCASTSS 644(DI), Y12 // from
-	VBROADCASTSS 648(DI), Y13 // to
+	VBROADCASTSS 668(DI), Y12 // from
+	VBROADCASTSS 672(DI), Y13 // to
 	VMAXPS Y12, Y11, Y12
 	VMINPS Y13, Y12, Y13
 	VSUBPS Y13, Y11, Y13
@@ -5360,9 +5623,9 @@ found:
 	VFMADD213PS Y0, Y9, Y2
 	VFMADD213PS Y2, Y13, Y3
 	VMINPS Y3, Y5, Y3
-	VBROADCASTSS 644(DI), Y0 // from
+	VBROADCASTSS 668(DI), Y0 // from
 	VMULPS Y0, Y13, Y0
-	VBROADCASTSS 648(DI), Y2 // to
+	VBROADCASTSS 672(DI), Y2 // to
 	VMULPS Y2, Y13, Y2
 	VMAXPS Y2, Y0, Y2
 	VSUBPS Y2, Y3, Y2
@@ -5373,7 +5636,7 @@ found:
 	VSQRTPS Y13, Y13
 	VDIVPS Y13, Y2, Y13
 	VMAXPS Y13, Y10, Y13
-	VBROADCASTSS 728(DI), Y0 // packetPad
+	VBROADCASTSS 872(DI), Y0 // packetPad
 	VADDPS Y0, Y1, Y0
 	VSUBPS Y0, Y13, Y0
 	VBROADCASTSS 4(DI), Y1 // near
@@ -5389,33 +5652,33 @@ found:
 	VANDPS Y0, Y8, Y0
 	VMOVMSKPS Y0, BX
 	ADDQ $32, CX
-	MOVLQSX 808(DI), DX // count
+	MOVLQSX 952(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y1, 816(AX) // records.0.keys
-	MOVQ R8, 848(AX) // records.0.packet
-	MOVL BX, 856(AX) // records.0.set
-	MOVL CX, 860(AX) // records.0.slot
+	VMOVUPS Y1, 960(AX) // records.0.keys
+	MOVQ R8, 992(AX) // records.0.packet
+	MOVL BX, 1000(AX) // records.0.set
+	MOVL CX, 1004(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 808(DI) // count
+	MOVL DX, 952(DI) // count
 	JMP runs
 
 triangles:
-	MOVLQSX 208(DI), R11 // planeCount
+	MOVLQSX 232(DI), R11 // planeCount
 	CMPQ R11, $0
 	JEQ trianglePlanesDone
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 772(DI) // allowed
+	VMOVUPS Y0, 916(DI) // allowed
 	MOVQ DI, R10
 
 trianglePlanes:
-	VBROADCASTSS 212(R10), Y0 // planes.0.along
-	VBROADCASTSS 216(R10), Y1 // planes.0.along
-	VBROADCASTSS 220(R10), Y2 // planes.0.along
-	VBROADCASTSS 224(R10), Y3 // planes.0.offset
+	VBROADCASTSS 236(R10), Y0 // planes.0.along
+	VBROADCASTSS 240(R10), Y1 // planes.0.along
+	VBROADCASTSS 244(R10), Y2 // planes.0.along
+	VBROADCASTSS 248(R10), Y3 // planes.0.offset
 	VPMOVSXWD 16(R8), Y4 // packet.rows.0
 	VCVTDQ2PS Y4, Y4
 	VPMOVSXWD 32(R8), Y5 // packet.rows.1
@@ -5466,24 +5729,24 @@ trianglePlanes:
 	VFMADD213PS Y0, Y1, Y5
 	VFMADD213PS Y5, Y2, Y10
 	VMAXPS Y10, Y11, Y10
-	VBROADCASTSS literals<>+216(SB), Y0
+	VBROADCASTSS literals<>+220(SB), Y0
 	VBROADCASTSS literals<>+68(SB), Y1
 	VBROADCASTSS 12(R8), Y2 // packet.unit
 	VMULPS Y2, Y1, Y2
 	VADDPS Y2, Y3, Y2
 	VFMADD213PS Y2, Y0, Y10
-	VMOVUPS 772(DI), Y0 // allowed
+	VMOVUPS 916(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y10, Y1, Y10
 	VANDPS Y10, Y0, Y10
-	VMOVUPS Y10, 772(DI) // allowed
+	VMOVUPS Y10, 916(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE trianglePlanes
 
 trianglePlanesDone:
-	VMOVUPS 772(DI), Y0 // allowed
+	VMOVUPS 916(DI), Y0 // allowed
 	VPMOVSXWD 16(R8), Y1 // packet.rows.0
 	VCVTDQ2PS Y1, Y1
 	VPMOVSXWD 32(R8), Y2 // packet.rows.1
@@ -5497,24 +5760,24 @@ trianglePlanesDone:
 	VFMADD213PS Y4, Y7, Y1
 	VFMADD213PS Y5, Y7, Y2
 	VFMADD213PS Y6, Y3, Y7
-	VBROADCASTSS 36(DI), Y3 // rows.0.offset
-	VBROADCASTSS 24(DI), Y4 // rows.0.along
-	VBROADCASTSS 28(DI), Y5 // rows.0.along
-	VBROADCASTSS 32(DI), Y6 // rows.0.along
+	VBROADCASTSS 28(DI), Y3 // rows.0.offset
+	VBROADCASTSS 16(DI), Y4 // rows.0.along
+	VBROADCASTSS 20(DI), Y5 // rows.0.along
+	VBROADCASTSS 24(DI), Y6 // rows.0.along
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y2, Y5
 	VFMADD213PS Y5, Y7, Y6
-	VBROADCASTSS 52(DI), Y3 // rows.1.offset
-	VBROADCASTSS 40(DI), Y4 // rows.1.along
-	VBROADCASTSS 44(DI), Y5 // rows.1.along
-	VBROADCASTSS 48(DI), Y8 // rows.1.along
+	VBROADCASTSS 44(DI), Y3 // rows.1.offset
+	VBROADCASTSS 32(DI), Y4 // rows.1.along
+	VBROADCASTSS 36(DI), Y5 // rows.1.along
+	VBROADCASTSS 40(DI), Y8 // rows.1.along
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y2, Y5
 	VFMADD213PS Y5, Y7, Y8
-	VBROADCASTSS 68(DI), Y3 // rows.2.offset
-	VBROADCASTSS 56(DI), Y4 // rows.2.along
-	VBROADCASTSS 60(DI), Y5 // rows.2.along
-	VBROADCASTSS 64(DI), Y9 // rows.2.along
+	VBROADCASTSS 60(DI), Y3 // rows.2.offset
+	VBROADCASTSS 48(DI), Y4 // rows.2.along
+	VBROADCASTSS 52(DI), Y5 // rows.2.along
+	VBROADCASTSS 56(DI), Y9 // rows.2.along
 	VFMADD213PS Y3, Y4, Y1
 	VFMADD213PS Y1, Y5, Y2
 	VFMADD213PS Y2, Y9, Y7
@@ -5531,24 +5794,24 @@ trianglePlanesDone:
 	VFMADD213PS Y4, Y10, Y1
 	VFMADD213PS Y5, Y10, Y2
 	VFMADD213PS Y9, Y3, Y10
-	VBROADCASTSS 36(DI), Y3 // rows.0.offset
-	VBROADCASTSS 24(DI), Y4 // rows.0.along
-	VBROADCASTSS 28(DI), Y5 // rows.0.along
-	VBROADCASTSS 32(DI), Y9 // rows.0.along
+	VBROADCASTSS 28(DI), Y3 // rows.0.offset
+	VBROADCASTSS 16(DI), Y4 // rows.0.along
+	VBROADCASTSS 20(DI), Y5 // rows.0.along
+	VBROADCASTSS 24(DI), Y9 // rows.0.along
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y2, Y5
 	VFMADD213PS Y5, Y10, Y9
-	VBROADCASTSS 52(DI), Y3 // rows.1.offset
-	VBROADCASTSS 40(DI), Y4 // rows.1.along
-	VBROADCASTSS 44(DI), Y5 // rows.1.along
-	VBROADCASTSS 48(DI), Y11 // rows.1.along
+	VBROADCASTSS 44(DI), Y3 // rows.1.offset
+	VBROADCASTSS 32(DI), Y4 // rows.1.along
+	VBROADCASTSS 36(DI), Y5 // rows.1.along
+	VBROADCASTSS 40(DI), Y11 // rows.1.along
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y2, Y5
 	VFMADD213PS Y5, Y10, Y11
-	VBROADCASTSS 68(DI), Y3 // rows.2.offset
-	VBROADCASTSS 56(DI), Y4 // rows.2.along
-	VBROADCASTSS 60(DI), Y5 // rows.2.along
-	VBROADCASTSS 64(DI), Y12 // rows.2.along
+	VBROADCASTSS 60(DI), Y3 // rows.2.offset
+	VBROADCASTSS 48(DI), Y4 // rows.2.along
+	VBROADCASTSS 52(DI), Y5 // rows.2.along
+	VBROADCASTSS 56(DI), Y12 // rows.2.along
 	VFMADD213PS Y3, Y4, Y1
 	VFMADD213PS Y1, Y5, Y2
 	VFMADD213PS Y2, Y12, Y10
@@ -5565,24 +5828,24 @@ trianglePlanesDone:
 	VFMADD213PS Y4, Y13, Y1
 	VFMADD213PS Y5, Y13, Y2
 	VFMADD213PS Y12, Y3, Y13
-	VBROADCASTSS 36(DI), Y3 // rows.0.offset
-	VBROADCASTSS 24(DI), Y4 // rows.0.along
-	VBROADCASTSS 28(DI), Y5 // rows.0.along
-	VBROADCASTSS 32(DI), Y12 // rows.0.along
+	VBROADCASTSS 28(DI), Y3 // rows.0.offset
+	VBROADCASTSS 16(DI), Y4 // rows.0.along
+	VBROADCASTSS 20(DI), Y5 // rows.0.along
+	VBROADCASTSS 24(DI), Y12 // rows.0.along
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y2, Y5
 	VFMADD213PS Y5, Y13, Y12
-	VBROADCASTSS 52(DI), Y3 // rows.1.offset
-	VBROADCASTSS 40(DI), Y4 // rows.1.along
-	VBROADCASTSS 44(DI), Y5 // rows.1.along
-	VBROADCASTSS 48(DI), Y14 // rows.1.along
+	VBROADCASTSS 44(DI), Y3 // rows.1.offset
+	VBROADCASTSS 32(DI), Y4 // rows.1.along
+	VBROADCASTSS 36(DI), Y5 // rows.1.along
+	VBROADCASTSS 40(DI), Y14 // rows.1.along
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y2, Y5
 	VFMADD213PS Y5, Y13, Y14
-	VBROADCASTSS 68(DI), Y3 // rows.2.offset
-	VBROADCASTSS 56(DI), Y4 // rows.2.along
-	VBROADCASTSS 60(DI), Y5 // rows.2.along
-	VBROADCASTSS 64(DI), Y15 // rows.2.along
+	VBROADCASTSS 60(DI), Y3 // rows.2.offset
+	VBROADCASTSS 48(DI), Y4 // rows.2.along
+	VBROADCASTSS 52(DI), Y5 // rows.2.along
+	VBROADCASTSS 56(DI), Y15 // rows.2.along
 	VFMADD213PS Y3, Y4, Y1
 	VFMADD213PS Y1, Y5, Y2
 	VFMADD213PS Y2, Y15, Y13
@@ -5592,28 +5855,28 @@ trianglePlanesDone:
 	VSUBPS Y9, Y12, Y4
 	VSUBPS Y11, Y14, Y5
 	VSUBPS Y10, Y13, Y15
-	VMOVUPS Y0, 2352(DI) // spills
+	VMOVUPS Y0, 2496(DI) // spills
 	VSUBPS Y12, Y6, Y0
-	VMOVUPS Y0, 2384(DI) // spills
+	VMOVUPS Y0, 2528(DI) // spills
 	VSUBPS Y14, Y8, Y0
-	VMOVUPS Y0, 2416(DI) // spills
+	VMOVUPS Y0, 2560(DI) // spills
 	VSUBPS Y13, Y7, Y0
-	VMOVUPS Y0, 2448(DI) // spills
+	VMOVUPS Y0, 2592(DI) // spills
 	VMULPS Y1, Y6, Y0
 	VFMADD231PS Y2, Y8, Y0
-	VMOVUPS Y13, 2480(DI) // spills
+	VMOVUPS Y13, 2624(DI) // spills
 	VBROADCASTSS literals<>+76(SB), Y13
 	VFNMADD231PS Y1, Y1, Y13
 	VFNMADD231PS Y2, Y2, Y13
 	VDIVPS Y13, Y0, Y13
 	VXORPS X0, X0, X0
-	VMOVUPS Y14, 2512(DI) // spills
+	VMOVUPS Y14, 2656(DI) // spills
 	VBROADCASTSS literals<>+72(SB), Y14
 	VMAXPS Y0, Y13, Y0
 	VMINPS Y14, Y0, Y14
 	VFMADD213PS Y7, Y3, Y14
-	VBROADCASTSS 644(DI), Y0 // from
-	VBROADCASTSS 648(DI), Y13 // to
+	VBROADCASTSS 668(DI), Y0 // from
+	VBROADCASTSS 672(DI), Y13 // to
 	VMAXPS Y0, Y14, Y0
 	VMINPS Y13, Y0, Y13
 	VSUBPS Y13, Y7, Y13
@@ -5634,10 +5897,10 @@ trianglePlanesDone:
 	VMOVAPS Y8, Y13
 	VFMADD231PS Y2, Y14, Y13
 	VFMADD213PS Y7, Y3, Y14
-	VMOVUPS Y3, 2544(DI) // spills
-	VBROADCASTSS 644(DI), Y3 // from
-	VMOVUPS Y2, 2576(DI) // spills
-	VBROADCASTSS 648(DI), Y2 // to
+	VMOVUPS Y3, 2688(DI) // spills
+	VBROADCASTSS 668(DI), Y3 // from
+	VMOVUPS Y2, 2720(DI) // spills
+	VBROADCASTSS 672(DI), Y2 // to
 	VMAXPS Y3, Y14, Y3
 	VMINPS Y2, Y3, Y2
 	VSUBPS Y2, Y14, Y2
@@ -5646,19 +5909,19 @@ trianglePlanesDone:
 	VFMADD231PS Y2, Y2, Y3
 	VMULPS Y4, Y9, Y14
 	VFMADD231PS Y5, Y11, Y14
-	VMOVUPS Y1, 2608(DI) // spills
+	VMOVUPS Y1, 2752(DI) // spills
 	VBROADCASTSS literals<>+76(SB), Y1
 	VFNMADD231PS Y4, Y4, Y1
 	VFNMADD231PS Y5, Y5, Y1
 	VDIVPS Y1, Y14, Y1
 	VXORPS X14, X14, X14
-	VMOVUPS Y7, 2640(DI) // spills
+	VMOVUPS Y7, 2784(DI) // spills
 	VBROADCASTSS literals<>+72(SB), Y7
 	VMAXPS Y14, Y1, Y14
 	VMINPS Y7, Y14, Y7
 	VFMADD213PS Y10, Y15, Y7
-	VBROADCASTSS 644(DI), Y1 // from
-	VBROADCASTSS 648(DI), Y14 // to
+	VBROADCASTSS 668(DI), Y1 // from
+	VBROADCASTSS 672(DI), Y14 // to
 	VMAXPS Y1, Y7, Y1
 	VMINPS Y14, Y1, Y14
 	VSUBPS Y14, Y10, Y14
@@ -5679,10 +5942,10 @@ trianglePlanesDone:
 	VMOVAPS Y11, Y7
 	VFMADD231PS Y5, Y14, Y7
 	VFMADD213PS Y10, Y15, Y14
-	VMOVUPS Y4, 2672(DI) // spills
-	VBROADCASTSS 644(DI), Y4 // from
-	VMOVUPS Y5, 2704(DI) // spills
-	VBROADCASTSS 648(DI), Y5 // to
+	VMOVUPS Y4, 2816(DI) // spills
+	VBROADCASTSS 668(DI), Y4 // from
+	VMOVUPS Y5, 2848(DI) // spills
+	VBROADCASTSS 672(DI), Y5 // to
 	VMAXPS Y4, Y14, Y4
 	VMINPS Y5, Y4, Y5
 	VSUBPS Y5, Y14, Y5
@@ -5694,27 +5957,27 @@ trianglePlanesDone:
 	VBLENDVPS Y14, Y7, Y13, Y7
 	VBLENDVPS Y14, Y5, Y2, Y14
 	VMINPS Y4, Y3, Y4
-	VMOVUPS 2384(DI), Y0 // spills
+	VMOVUPS 2528(DI), Y0 // spills
 	VMULPS Y0, Y12, Y2
-	VMOVUPS 2512(DI), Y3 // spills
-	VMOVUPS 2416(DI), Y5 // spills
+	VMOVUPS 2656(DI), Y3 // spills
+	VMOVUPS 2560(DI), Y5 // spills
 	VFMADD231PS Y5, Y3, Y2
 	VBROADCASTSS literals<>+76(SB), Y13
 	VFNMADD231PS Y0, Y0, Y13
 	VFNMADD231PS Y5, Y5, Y13
 	VDIVPS Y13, Y2, Y13
 	VXORPS X2, X2, X2
-	VMOVUPS Y15, 2736(DI) // spills
+	VMOVUPS Y15, 2880(DI) // spills
 	VBROADCASTSS literals<>+72(SB), Y15
 	VMAXPS Y2, Y13, Y2
 	VMINPS Y15, Y2, Y15
-	VMOVUPS 2448(DI), Y2 // spills
-	VMOVUPS 2480(DI), Y13 // spills
+	VMOVUPS 2592(DI), Y2 // spills
+	VMOVUPS 2624(DI), Y13 // spills
 	VFMADD213PS Y13, Y2, Y15
-	VMOVUPS Y10, 2768(DI) // spills
-	VBROADCASTSS 644(DI), Y10 // from
-	VMOVUPS Y11, 2800(DI) // spills
-	VBROADCASTSS 648(DI), Y11 // to
+	VMOVUPS Y10, 2912(DI) // spills
+	VBROADCASTSS 668(DI), Y10 // from
+	VMOVUPS Y11, 2944(DI) // spills
+	VBROADCASTSS 672(DI), Y11 // to
 	VMAXPS Y10, Y15, Y10
 	VMINPS Y11, Y10, Y11
 	VSUBPS Y11, Y13, Y11
@@ -5733,8 +5996,8 @@ trianglePlanesDone:
 	VFMADD213PS Y12, Y15, Y0
 	VFMADD213PS Y3, Y15, Y5
 	VFMADD213PS Y13, Y2, Y15
-	VBROADCASTSS 644(DI), Y2 // from
-	VBROADCASTSS 648(DI), Y10 // to
+	VBROADCASTSS 668(DI), Y2 // from
+	VBROADCASTSS 672(DI), Y10 // to
 	VMAXPS Y2, Y15, Y2
 	VMINPS Y10, Y2, Y10
 	VSUBPS Y10, Y15, Y10
@@ -5747,21 +6010,21 @@ trianglePlanesDone:
 	VBLENDVPS Y4, Y10, Y14, Y4
 	VMULPS Y6, Y0, Y1
 	VFMADD231PS Y8, Y5, Y1
-	VMOVUPS 2640(DI), Y2 // spills
+	VMOVUPS 2784(DI), Y2 // spills
 	VFMADD231PS Y2, Y4, Y1
 	VMULPS Y9, Y0, Y7
-	VMOVUPS 2800(DI), Y10 // spills
+	VMOVUPS 2944(DI), Y10 // spills
 	VFMADD231PS Y10, Y5, Y7
-	VMOVUPS 2768(DI), Y11 // spills
+	VMOVUPS 2912(DI), Y11 // spills
 	VFMADD231PS Y11, Y4, Y7
 	VMINPS Y7, Y1, Y7
 	VMULPS Y12, Y0, Y1
 	VFMADD231PS Y3, Y5, Y1
 	VFMADD231PS Y13, Y4, Y1
 	VMINPS Y1, Y7, Y1
-	VBROADCASTSS 644(DI), Y7 // from
+	VBROADCASTSS 668(DI), Y7 // from
 	VMULPS Y7, Y4, Y7
-	VBROADCASTSS 648(DI), Y14 // to
+	VBROADCASTSS 672(DI), Y14 // to
 	VMULPS Y14, Y4, Y14
 	VMAXPS Y14, Y7, Y14
 	VSUBPS Y14, Y1, Y14
@@ -5774,18 +6037,18 @@ trianglePlanesDone:
 	VBROADCASTSS literals<>+192(SB), Y0
 	VBROADCASTSS 12(R8), Y1 // packet.unit
 	VDIVPS Y1, Y0, Y1
-	VMOVUPS 2608(DI), Y0 // spills
+	VMOVUPS 2752(DI), Y0 // spills
 	VMULPS Y1, Y0, Y0
-	VMOVUPS 2576(DI), Y5 // spills
+	VMOVUPS 2720(DI), Y5 // spills
 	VMULPS Y1, Y5, Y5
-	VMOVUPS 2544(DI), Y7 // spills
+	VMOVUPS 2688(DI), Y7 // spills
 	VMULPS Y1, Y7, Y1
-	VMOVUPS 2736(DI), Y7 // spills
+	VMOVUPS 2880(DI), Y7 // spills
 	VMULPS Y7, Y5, Y14
-	VMOVUPS 2704(DI), Y15 // spills
+	VMOVUPS 2848(DI), Y15 // spills
 	VFNMADD231PS Y15, Y1, Y14
-	VMOVUPS Y4, 2384(DI) // spills
-	VMOVUPS 2672(DI), Y4 // spills
+	VMOVUPS Y4, 2528(DI) // spills
+	VMOVUPS 2816(DI), Y4 // spills
 	VMULPS Y4, Y1, Y1
 	VFNMADD213PS Y1, Y0, Y7
 	VMULPS Y15, Y0, Y15
@@ -5813,28 +6076,28 @@ trianglePlanesDone:
 	VMINPS Y13, Y0, Y0
 	VMAXPS Y11, Y2, Y11
 	VMAXPS Y13, Y11, Y13
-	VBROADCASTSS 644(DI), Y2 // from
+	VBROADCASTSS 668(DI), Y2 // from
 	VMULPS Y2, Y1, Y2
-	VBROADCASTSS 648(DI), Y3 // to
+	VBROADCASTSS 672(DI), Y3 // to
 	VMULPS Y3, Y1, Y3
 	VMAXPS Y3, Y2, Y1
 	VSUBPS Y1, Y0, Y1
 	VMINPS Y3, Y2, Y3
 	VSUBPS Y13, Y3, Y13
-	VMOVUPS 2384(DI), Y0 // spills
+	VMOVUPS 2528(DI), Y0 // spills
 	VMAXPS Y1, Y0, Y1
 	VMAXPS Y13, Y1, Y13
 	VBROADCASTSS literals<>+68(SB), Y0
 	VBROADCASTSS 12(R8), Y1 // packet.unit
 	VMULPS Y1, Y0, Y1
-	VBROADCASTSS 728(DI), Y0 // packetPad
+	VBROADCASTSS 872(DI), Y0 // packetPad
 	VADDPS Y0, Y1, Y0
 	VSUBPS Y0, Y13, Y0
 	VBROADCASTSS 4(DI), Y1 // near
 	VMAXPS Y1, Y0, Y1
 	VBROADCASTSS 0(DI), Y0 // limit
 	VCMPPS $18, Y0, Y1, Y0
-	VMOVUPS 2352(DI), Y2 // spills
+	VMOVUPS 2496(DI), Y2 // spills
 	VANDPS Y2, Y0, Y2
 	VMOVMSKPS Y2, BX
 	CMPQ BX, $0
@@ -5847,18 +6110,18 @@ trianglePlanesDone:
 	VANDNPS Y0, Y2, Y0
 	VMOVMSKPS Y0, BX
 	MOVQ $0, CX
-	MOVLQSX 808(DI), DX // count
+	MOVLQSX 952(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y1, 816(AX) // records.0.keys
-	MOVQ R8, 848(AX) // records.0.packet
-	MOVL BX, 856(AX) // records.0.set
-	MOVL CX, 860(AX) // records.0.slot
+	VMOVUPS Y1, 960(AX) // records.0.keys
+	MOVQ R8, 992(AX) // records.0.packet
+	MOVL BX, 1000(AX) // records.0.set
+	MOVL CX, 1004(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 808(DI) // count
+	MOVL DX, 952(DI) // count
 	JMP runs
 
 points:
@@ -5879,24 +6142,24 @@ group:
 	VFMADD213PS Y3, Y6, Y0
 	VFMADD213PS Y4, Y6, Y1
 	VFMADD213PS Y5, Y2, Y6
-	VBROADCASTSS 36(DI), Y2 // rows.0.offset
-	VBROADCASTSS 24(DI), Y3 // rows.0.along
-	VBROADCASTSS 28(DI), Y4 // rows.0.along
-	VBROADCASTSS 32(DI), Y5 // rows.0.along
+	VBROADCASTSS 28(DI), Y2 // rows.0.offset
+	VBROADCASTSS 16(DI), Y3 // rows.0.along
+	VBROADCASTSS 20(DI), Y4 // rows.0.along
+	VBROADCASTSS 24(DI), Y5 // rows.0.along
 	VFMADD213PS Y2, Y0, Y3
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y6, Y5
-	VBROADCASTSS 52(DI), Y2 // rows.1.offset
-	VBROADCASTSS 40(DI), Y3 // rows.1.along
-	VBROADCASTSS 44(DI), Y4 // rows.1.along
-	VBROADCASTSS 48(DI), Y7 // rows.1.along
+	VBROADCASTSS 44(DI), Y2 // rows.1.offset
+	VBROADCASTSS 32(DI), Y3 // rows.1.along
+	VBROADCASTSS 36(DI), Y4 // rows.1.along
+	VBROADCASTSS 40(DI), Y7 // rows.1.along
 	VFMADD213PS Y2, Y0, Y3
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y6, Y7
-	VBROADCASTSS 68(DI), Y2 // rows.2.offset
-	VBROADCASTSS 56(DI), Y3 // rows.2.along
-	VBROADCASTSS 60(DI), Y4 // rows.2.along
-	VBROADCASTSS 64(DI), Y8 // rows.2.along
+	VBROADCASTSS 60(DI), Y2 // rows.2.offset
+	VBROADCASTSS 48(DI), Y3 // rows.2.along
+	VBROADCASTSS 52(DI), Y4 // rows.2.along
+	VBROADCASTSS 56(DI), Y8 // rows.2.along
 	VFMADD213PS Y2, Y3, Y0
 	VFMADD213PS Y0, Y4, Y1
 	VFMADD213PS Y1, Y8, Y6
@@ -5932,8 +6195,8 @@ group:
 	VMAXPS Y2, Y3, Y2
 	VMINPS Y8, Y2, Y8
 	VFMADD213PS Y6, Y0, Y8
-	VBROADCASTSS 644(DI), Y2 // from
-	VBROADCASTSS 648(DI), Y3 // to
+	VBROADCASTSS 668(DI), Y2 // from
+	VBROADCASTSS 672(DI), Y3 // to
 	VMAXPS Y2, Y8, Y2
 	VMINPS Y3, Y2, Y3
 	VSUBPS Y3, Y6, Y3
@@ -5954,8 +6217,8 @@ group:
 	VMOVAPS Y7, Y3
 	VFMADD231PS Y0, Y8, Y3
 	VFMADD213PS Y6, Y0, Y8
-	VBROADCASTSS 644(DI), Y9 // from
-	VBROADCASTSS 648(DI), Y10 // to
+	VBROADCASTSS 668(DI), Y9 // from
+	VBROADCASTSS 672(DI), Y10 // to
 	VMAXPS Y9, Y8, Y9
 	VMINPS Y10, Y9, Y10
 	VSUBPS Y10, Y8, Y10
@@ -5969,9 +6232,9 @@ group:
 	VFMADD213PS Y8, Y3, Y9
 	VFMADD213PS Y9, Y10, Y0
 	VMINPS Y0, Y6, Y0
-	VBROADCASTSS 644(DI), Y5 // from
+	VBROADCASTSS 668(DI), Y5 // from
 	VMULPS Y5, Y10, Y5
-	VBROADCASTSS 648(DI), Y6 // to
+	VBROADCASTSS 672(DI), Y6 // to
 	VMULPS Y6, Y10, Y6
 	VMAXPS Y6, Y5, Y6
 	VSUBPS Y6, Y0, Y6
@@ -5982,7 +6245,7 @@ group:
 	VSQRTPS Y10, Y10
 	VDIVPS Y10, Y6, Y10
 	VMAXPS Y10, Y4, Y10
-	VBROADCASTSS 728(DI), Y0 // packetPad
+	VBROADCASTSS 872(DI), Y0 // packetPad
 	VADDPS Y0, Y1, Y0
 	VSUBPS Y0, Y10, Y0
 	VBROADCASTSS 4(DI), Y1 // near
@@ -5999,18 +6262,18 @@ group:
 	VPSRAD $31, Y0, Y0
 	VANDNPS Y2, Y0, Y2
 	VMOVMSKPS Y2, BX
-	MOVLQSX 808(DI), DX // count
+	MOVLQSX 952(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y1, 816(AX) // records.0.keys
-	MOVQ R8, 848(AX) // records.0.packet
-	MOVL BX, 856(AX) // records.0.set
-	MOVL CX, 860(AX) // records.0.slot
+	VMOVUPS Y1, 960(AX) // records.0.keys
+	MOVQ R8, 992(AX) // records.0.packet
+	MOVL BX, 1000(AX) // records.0.set
+	MOVL CX, 1004(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 808(DI) // count
+	MOVL DX, 952(DI) // count
 
 nextGroup:
 	ADDQ $48, R10
@@ -6024,41 +6287,28 @@ bare:
 	MOVQ $1, BX
 	MOVQ $0, CX
 	VBROADCASTSS 4(DI), Y0 // near
-	MOVLQSX 808(DI), DX // count
+	MOVLQSX 952(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y0, 816(AX) // records.0.keys
-	MOVQ R8, 848(AX) // records.0.packet
-	MOVL BX, 856(AX) // records.0.set
-	MOVL CX, 860(AX) // records.0.slot
+	VMOVUPS Y0, 960(AX) // records.0.keys
+	MOVQ R8, 992(AX) // records.0.packet
+	MOVL BX, 1000(AX) // records.0.set
+	MOVL CX, 1004(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 808(DI) // count
+	MOVL DX, 952(DI) // count
 	JMP pause
-
-pop:
-	MOVLQSX 712(DI), DX // stackLimit
-
-next:
-	CMPQ R9, $0
-	JEQ finish
-	SUBQ $1, R9
-	MOVLQSX 3472(DI)(R9*4), CX // stack.keys.0
-	CMPQ CX, DX
-	JGT next
-	MOVQ 8656(DI)(R9*8), SI // stack.parents.0
-	ANDQ $7, CX
-	JMP descend
 
 finish:
 	MOVQ $1, AX
-	MOVB AX, 705(DI) // finished
+	MOVB AX, 729(DI) // finished
 
 pause:
-	MOVL R9, 708(DI) // height
-	MOVLQSX 808(DI), R11 // count
+	MOVL R9, 732(DI) // height
+	MOVL R12, 824(DI) // pending
+	MOVLQSX 952(DI), R11 // count
 	CMPQ R11, $2
 	JLT pruned
 	MOVQ DI, SI
@@ -6066,18 +6316,18 @@ pause:
 	MOVQ $0, R9
 
 prune:
-	VMOVUPS 816(SI), Y0 // records.0.keys
+	VMOVUPS 960(SI), Y0 // records.0.keys
 	VBROADCASTSS 0(DI), Y1 // limit
 	VCMPPS $18, Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
-	MOVLQSX 856(SI), AX // records.0.set
+	MOVLQSX 1000(SI), AX // records.0.set
 	ANDQ AX, BX
-	MOVQ 848(SI), AX // records.0.packet
-	MOVLQSX 860(SI), DX // records.0.slot
-	VMOVUPS Y0, 816(R8) // records.0.keys
-	MOVQ AX, 848(R8) // records.0.packet
-	MOVL DX, 860(R8) // records.0.slot
-	MOVL BX, 856(R8) // records.0.set
+	MOVQ 992(SI), AX // records.0.packet
+	MOVLQSX 1004(SI), DX // records.0.slot
+	VMOVUPS Y0, 960(R8) // records.0.keys
+	MOVQ AX, 992(R8) // records.0.packet
+	MOVL DX, 1004(R8) // records.0.slot
+	MOVL BX, 1000(R8) // records.0.set
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
@@ -6088,7 +6338,7 @@ prune:
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE prune
-	MOVL R9, 808(DI) // count
+	MOVL R9, 952(DI) // count
 
 pruned:
 	VZEROUPPER
@@ -6096,55 +6346,66 @@ pruned:
 
 TEXT ·generalCastLoop(SB), NOSPLIT, $0-8
 	MOVQ w+0(FP), DI
-	MOVLQSX 708(DI), R9 // height
+	MOVLQSX 732(DI), R9 // height
+	MOVLQSX 824(DI), R12 // pending
 	VBROADCASTSS 0(DI), Y0 // limit
 	VBROADCASTSS 4(DI), Y1 // near
 	VSUBPS Y1, Y0, Y1
 	VBROADCASTSS literals<>+0(SB), Y0
 	VORPS Y0, Y1, Y0
-	VMOVSS X0, 712(DI) // stackLimit
+	VMOVSS X0, 736(DI) // stackLimit
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 772(DI) // allowed
-	MOVQ 680(DI), SI // root
+	VMOVUPS Y0, 916(DI) // allowed
+	MOVQ 704(DI), SI // root
 	CMPQ SI, $0
 	JEQ resume
 	MOVQ $0, AX
-	MOVQ AX, 680(DI) // root
+	MOVQ AX, 704(DI) // root
+	MOVQ $2147483647, AX
+	MOVL AX, 3264(DI) // stack.keys.0
+	LEAQ ·padding(SB), AX
+	MOVQ AX, 5440(DI) // stack.parents.0
+	MOVQ $1, R9
+	MOVQ AX, 744(DI) // opened.0
+	MOVQ SI, 752(DI) // opened.1
+	MOVQ $1, CX
 
 open:
-	MOVBQZX 176(DI), AX // selective
+	MOVQ 744(DI)(CX*8), SI // opened.0
+	SHRQ $8, R12
+	MOVBQZX 200(DI), AX // selective
 	CMPQ AX, $0
 	JEQ selected
-	MOVQ 184(DI), AX // layers
+	MOVQ 208(DI), AX // layers
 	MOVQ 256(SI), DX // node.layers
 	TESTQ DX, AX
-	JEQ pop
-	MOVQ 192(DI), AX // skippedFirst
+	JEQ opened
+	MOVQ 216(DI), AX // skippedFirst
 	MOVQ 272(SI), DX // node.first
 	CMPQ DX, AX
 	JCS wanted
-	MOVQ 200(DI), AX // skippedLast
+	MOVQ 224(DI), AX // skippedLast
 	MOVQ 280(SI), DX // node.last
 	CMPQ DX, AX
 	JHI wanted
-	JMP pop
+	JMP opened
 
 wanted:
-	MOVLQSX 208(DI), R11 // planeCount
+	MOVLQSX 232(DI), R11 // planeCount
 	CMPQ R11, $0
 	JEQ selected
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 772(DI) // allowed
+	VMOVUPS Y0, 916(DI) // allowed
 	MOVQ DI, R10
 
 boxPlanes:
-	VBROADCASTSS 212(R10), Y0 // planes.0.along
-	VBROADCASTSS 216(R10), Y1 // planes.0.along
-	VBROADCASTSS 220(R10), Y2 // planes.0.along
-	VBROADCASTSS 228(R10), Y3 // planes.0.abs
-	VBROADCASTSS 232(R10), Y4 // planes.0.abs
-	VBROADCASTSS 236(R10), Y5 // planes.0.abs
-	VBROADCASTSS 224(R10), Y6 // planes.0.offset
+	VBROADCASTSS 236(R10), Y0 // planes.0.along
+	VBROADCASTSS 240(R10), Y1 // planes.0.along
+	VBROADCASTSS 244(R10), Y2 // planes.0.along
+	VBROADCASTSS 252(R10), Y3 // planes.0.abs
+	VBROADCASTSS 256(R10), Y4 // planes.0.abs
+	VBROADCASTSS 260(R10), Y5 // planes.0.abs
+	VBROADCASTSS 248(R10), Y6 // planes.0.offset
 	VMOVUPS 0(SI), Y7 // node.lo.0
 	VMOVUPS 32(SI), Y8 // node.lo.1
 	VMOVUPS 64(SI), Y9 // node.lo.2
@@ -6163,11 +6424,11 @@ boxPlanes:
 	VFMADD213PS Y15, Y3, Y7
 	VFMADD213PS Y7, Y4, Y8
 	VFMADD213PS Y8, Y5, Y9
-	VMOVUPS 772(DI), Y0 // allowed
+	VMOVUPS 916(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y9, Y1, Y9
 	VANDPS Y9, Y0, Y9
-	VMOVUPS Y9, 772(DI) // allowed
+	VMOVUPS Y9, 916(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
@@ -6187,61 +6448,61 @@ selected:
 	VSUBPS Y1, Y4, Y1
 	VSUBPS Y2, Y5, Y2
 	VCMPPS $18, Y3, Y0, Y3
-	VMOVUPS 772(DI), Y0 // allowed
+	VMOVUPS 916(DI), Y0 // allowed
 	VANDPS Y0, Y3, Y0
-	VBROADCASTSS 476(DI), Y3 // outline.0.offset
-	VBROADCASTSS 468(DI), Y4 // outline.0.along
+	VBROADCASTSS 500(DI), Y3 // outline.0.offset
+	VBROADCASTSS 492(DI), Y4 // outline.0.along
 	VFMADD213PS Y3, Y7, Y4
-	VBROADCASTSS 472(DI), Y3 // outline.0.along
+	VBROADCASTSS 496(DI), Y3 // outline.0.along
 	VFMADD213PS Y4, Y8, Y3
 	VBROADCASTSS literals<>+200(SB), Y4
 	VANDPS Y4, Y3, Y4
-	VBROADCASTSS 484(DI), Y3 // outline.0.abs
+	VBROADCASTSS 508(DI), Y3 // outline.0.abs
 	VFNMADD213PS Y4, Y1, Y3
-	VBROADCASTSS 488(DI), Y4 // outline.0.abs
+	VBROADCASTSS 512(DI), Y4 // outline.0.abs
 	VFNMADD213PS Y3, Y2, Y4
-	VBROADCASTSS 504(DI), Y3 // outline.1.offset
-	VBROADCASTSS 500(DI), Y5 // outline.1.along
+	VBROADCASTSS 528(DI), Y3 // outline.1.offset
+	VBROADCASTSS 524(DI), Y5 // outline.1.along
 	VFMADD213PS Y3, Y8, Y5
-	VBROADCASTSS 492(DI), Y3 // outline.1.along
+	VBROADCASTSS 516(DI), Y3 // outline.1.along
 	VFMADD213PS Y5, Y6, Y3
 	VBROADCASTSS literals<>+200(SB), Y5
 	VANDPS Y5, Y3, Y5
-	VBROADCASTSS 516(DI), Y3 // outline.1.abs
+	VBROADCASTSS 540(DI), Y3 // outline.1.abs
 	VFNMADD213PS Y5, Y2, Y3
-	VBROADCASTSS 508(DI), Y5 // outline.1.abs
+	VBROADCASTSS 532(DI), Y5 // outline.1.abs
 	VFNMADD213PS Y3, Y9, Y5
-	VBROADCASTSS 532(DI), Y3 // outline.2.offset
-	VBROADCASTSS 520(DI), Y10 // outline.2.along
+	VBROADCASTSS 556(DI), Y3 // outline.2.offset
+	VBROADCASTSS 544(DI), Y10 // outline.2.along
 	VFMADD213PS Y3, Y6, Y10
-	VBROADCASTSS 524(DI), Y3 // outline.2.along
+	VBROADCASTSS 548(DI), Y3 // outline.2.along
 	VFMADD213PS Y10, Y7, Y3
 	VBROADCASTSS literals<>+200(SB), Y10
 	VANDPS Y10, Y3, Y10
-	VBROADCASTSS 536(DI), Y3 // outline.2.abs
+	VBROADCASTSS 560(DI), Y3 // outline.2.abs
 	VFNMADD213PS Y10, Y9, Y3
-	VBROADCASTSS 540(DI), Y10 // outline.2.abs
+	VBROADCASTSS 564(DI), Y10 // outline.2.abs
 	VFNMADD213PS Y3, Y1, Y10
 	VMAXPS Y5, Y4, Y5
 	VMAXPS Y10, Y5, Y10
-	VBROADCASTSS 448(DI), Y3 // depth.offset
-	VBROADCASTSS 436(DI), Y4 // depth.along
-	VBROADCASTSS 440(DI), Y5 // depth.along
-	VBROADCASTSS 444(DI), Y11 // depth.along
+	VBROADCASTSS 472(DI), Y3 // depth.offset
+	VBROADCASTSS 460(DI), Y4 // depth.along
+	VBROADCASTSS 464(DI), Y5 // depth.along
+	VBROADCASTSS 468(DI), Y11 // depth.along
 	VFMADD213PS Y3, Y4, Y6
 	VFMADD213PS Y6, Y5, Y7
 	VFMADD213PS Y7, Y11, Y8
-	VBROADCASTSS 452(DI), Y3 // depth.abs
-	VBROADCASTSS 456(DI), Y4 // depth.abs
-	VBROADCASTSS 460(DI), Y5 // depth.abs
+	VBROADCASTSS 476(DI), Y3 // depth.abs
+	VBROADCASTSS 480(DI), Y4 // depth.abs
+	VBROADCASTSS 484(DI), Y5 // depth.abs
 	VMULPS Y3, Y9, Y3
 	VFMADD213PS Y3, Y4, Y1
 	VFMADD213PS Y1, Y5, Y2
 	VSUBPS Y2, Y8, Y1
 	VADDPS Y2, Y8, Y2
 	VBROADCASTSS 264(SI), Y3 // node.radius
-	VBROADCASTSS 172(DI), Y4 // radiusScale
-	VBROADCASTSS 16(DI), Y5 // pad
+	VBROADCASTSS 196(DI), Y4 // radiusScale
+	VBROADCASTSS 64(DI), Y5 // pad
 	VFMADD213PS Y5, Y4, Y3
 	VBROADCASTSS 4(DI), Y4 // near
 	VSUBPS Y3, Y10, Y10
@@ -6256,13 +6517,19 @@ selected:
 	VBROADCASTSS 0(DI), Y2 // limit
 	VCMPPS $18, Y2, Y1, Y2
 	VANDPS Y2, Y0, Y2
+	VMOVUPS 192(SI), Y0 // node.children
+	VSHUFPS $136, 224(SI), Y0, Y0 // node.children
+	VPERMQ $216, Y0, Y0
+	VPSLLD $31, Y0, Y0
+	VPSRAD $31, Y0, Y0
+	VANDPS Y0, Y2, Y3
+	VMOVMSKPS Y3, AX
+	SHLQ $8, AX
+	ORQ AX, R12
+	IMUL3Q $32, CX, AX
+	VMOVUPS Y1, 760(DI)(AX*1) // openedKeys.0
+	VANDNPS Y2, Y0, Y2
 	VMOVMSKPS Y2, BX
-	CMPQ BX, $0
-	JEQ pop
-	MOVQ BX, AX
-	SUBQ $1, AX
-	TESTQ BX, AX
-	JEQ single
 	VBROADCASTSS 4(DI), Y0 // near
 	VSUBPS Y0, Y1, Y0
 	VBROADCASTSS literals<>+0(SB), Y1
@@ -6272,67 +6539,177 @@ selected:
 	VBROADCASTSS literals<>+64(SB), Y0
 	VANDNPS Y0, Y2, Y0
 	VORPS Y0, Y1, Y0
-	VPERMILPS $177, Y0, Y1
-	VPMINUD Y1, Y0, Y1
-	VPERMILPS $78, Y1, Y2
-	VPMINUD Y2, Y1, Y2
-	VPERM2F128 $1, Y2, Y2, Y1
-	VPMINUD Y1, Y2, Y1
-	VMOVD X1, CX
-	ANDQ $7, CX
-	VPERMILPS $177, Y0, Y1
-	VPMINSD Y1, Y0, Y2
-	VPMAXSD Y1, Y0, Y1
-	VPBLENDD $170, Y2, Y1, Y2
-	VPERMILPS $27, Y2, Y0
-	VPMINSD Y0, Y2, Y1
-	VPMAXSD Y0, Y2, Y0
-	VPBLENDD $204, Y1, Y0, Y1
-	VPERMILPS $177, Y1, Y0
-	VPMINSD Y0, Y1, Y2
-	VPMAXSD Y0, Y1, Y0
-	VPBLENDD $170, Y2, Y0, Y2
-	VPERM2F128 $1, Y2, Y2, Y0
-	VPERMILPS $27, Y0, Y0
-	VPMINSD Y0, Y2, Y1
-	VPMAXSD Y0, Y2, Y0
-	VPBLENDD $240, Y1, Y0, Y1
-	VPERMILPS $78, Y1, Y0
-	VPMINSD Y0, Y1, Y2
-	VPMAXSD Y0, Y1, Y0
-	VPBLENDD $204, Y2, Y0, Y2
-	VPERMILPS $177, Y2, Y0
-	VPMINSD Y0, Y2, Y1
-	VPMAXSD Y0, Y2, Y0
-	VPBLENDD $170, Y1, Y0, Y1
-	VMOVUPS Y1, 3472(DI)(R9*4) // stack.keys.0
+	VMOVUPS Y0, 828(DI) // entries
+	POPCNTL BX, R11
+	CMPQ R11, $2
+	JGT many
+	MOVQ BX, DX
+	ORQ $1, DX
+	LZCNTL DX, DX
+	XORL $31, DX
+	MOVQ BX, AX
+	ORQ $128, AX
+	TZCNTL AX, AX
+	MOVLQSX 828(DI)(AX*4), AX // entries.0
+	MOVLQSX 828(DI)(DX*4), DX // entries.0
+	MOVQ AX, BX
+	CMPQ BX, DX
+	CMOVQLT DX, AX
+	CMPQ BX, DX
+	CMOVQLT BX, DX
+	MOVL AX, 3264(DI)(R9*4) // stack.keys.0
+	MOVQ SI, 5440(DI)(R9*8) // stack.parents.0
+	MOVL DX, 3268(DI)(R9*4) // stack.keys.0
+	MOVQ SI, 5448(DI)(R9*8) // stack.parents.0
+	ADDQ R11, R9
+	JMP opened
+
+many:
+	VMOVUPS 828(DI), Y0 // entries
+	VEXTRACTF128 $1, Y0, X1
+	VPMAXSD X1, X0, X2
+	VPMINSD X1, X0, X1
+	VSHUFPS $177, X1, X1, X1
+	VPMAXSD X1, X2, X0
+	VPMINSD X1, X2, X1
+	VSHUFPS $216, X1, X0, X2
+	VSHUFPS $141, X1, X0, X1
+	VPMAXSD X1, X2, X0
+	VPMINSD X1, X2, X1
+	VSHUFPS $27, X1, X1, X1
+	VPMAXSD X1, X0, X2
+	VPMINSD X1, X0, X1
+	VSHUFPS $156, X1, X2, X0
+	VSHUFPS $54, X1, X2, X1
+	VPMAXSD X1, X0, X2
+	VPMINSD X1, X0, X1
+	VSHUFPS $136, X1, X2, X0
+	VSHUFPS $221, X1, X2, X1
+	VPMAXSD X1, X0, X2
+	VPMINSD X1, X0, X1
+	VUNPCKLPS X1, X2, X0
+	VUNPCKHPS X1, X2, X1
+	VSHUFPS $238, X1, X0, X2
+	VSHUFPS $68, X1, X0, X1
+	VINSERTF128 $1, X2, Y1, Y2
+	VMOVUPS Y2, 3264(DI)(R9*4) // stack.keys.0
 	VMOVQ SI, X0
 	VPBROADCASTQ X0, Y0
-	VMOVUPS Y0, 8656(DI)(R9*8) // stack.parents.0
-	VMOVUPS Y0, 8688(DI)(R9*8) // stack.parents.0
+	VMOVUPS Y0, 5440(DI)(R9*8) // stack.parents.0
+	VMOVUPS Y0, 5472(DI)(R9*8) // stack.parents.0
 	POPCNTL BX, AX
 	ADDQ AX, R9
-	SUBQ $1, R9
-	MOVLQSX 3468(DI)(R9*4), AX // stack.keys.0
+
+opened:
+	ADDQ $1, CX
+	CMPQ CX, $1
+	JEQ open
+	CMPQ R12, $0
+	JEQ round
+	MOVQ R12, BX
+	MOVQ BX, AX
+	ORQ $1, AX
+	LZCNTL AX, CX
+	XORL $31, CX
+	MOVQ $1, AX
+	SHLXQ CX, AX, AX
+	ANDNQ BX, AX, BX
+	MOVQ CX, AX
+	SHRQ $3, AX
+	MOVQ 744(DI)(AX*8), SI // opened.0
+	ANDQ $7, CX
+	MOVQ 192(SI)(CX*8), R8 // node.children.0
+	PREFETCHT0 0(R8)
+	PREFETCHT0 64(R8)
+	MOVQ BX, AX
+	ORQ $1, AX
+	LZCNTL AX, CX
+	XORL $31, CX
+	MOVQ $1, AX
+	SHLXQ CX, AX, AX
+	ANDNQ BX, AX, BX
+	MOVQ CX, AX
+	SHRQ $3, AX
+	MOVQ 744(DI)(AX*8), SI // opened.0
+	ANDQ $7, CX
+	MOVQ 192(SI)(CX*8), R8 // node.children.0
+	PREFETCHT0 0(R8)
+	PREFETCHT0 64(R8)
+	MOVLQSX 3260(DI)(R9*4), AX // stack.keys.0
 	ANDQ $7, AX
-	MOVQ 192(SI)(AX*8), AX // node.children.0
+	MOVQ 5432(DI)(R9*8), DX // stack.parents.0
+	MOVQ 192(DX)(AX*8), AX // node.children.0
 	PREFETCHT0 0(AX)
 	PREFETCHT0 64(AX)
 	PREFETCHT0 128(AX)
-	JMP descend
+	PREFETCHT0 192(AX)
+	JMP pop
 
-single:
-	TZCNTL BX, CX
+tightened:
+	VMOVUPS 760(DI), Y0 // openedKeys.0
+	VBROADCASTSS 0(DI), Y1 // limit
+	VCMPPS $18, Y1, Y0, Y1
+	VMOVMSKPS Y1, AX
+	VMOVUPS 792(DI), Y0 // openedKeys.1
+	VBROADCASTSS 0(DI), Y1 // limit
+	VCMPPS $18, Y1, Y0, Y1
+	VMOVMSKPS Y1, DX
+	SHLQ $8, DX
+	ORQ DX, AX
+	ANDQ AX, R12
 
-descend:
+pop:
+	CMPQ R12, $0
+	JEQ round
+	MOVQ R12, AX
+	ORQ $1, AX
+	LZCNTL AX, CX
+	XORL $31, CX
+	MOVQ $1, AX
+	SHLXQ CX, AX, AX
+	ANDNQ R12, AX, R12
+	MOVQ CX, AX
+	SHRQ $3, AX
+	MOVQ 744(DI)(AX*8), SI // opened.0
+	ANDQ $7, CX
 	MOVQ 192(SI)(CX*8), R8 // node.children.0
-	TESTQ $1, R8
-	JNE packet
-	MOVQ R8, SI
+	JMP packet
+
+round:
+	MOVLQSX 736(DI), DX // stackLimit
+
+next:
+	CMPQ R9, $1
+	JEQ finish
+	SUBQ $1, R9
+	MOVLQSX 3264(DI)(R9*4), CX // stack.keys.0
+	CMPQ CX, DX
+	JGT next
+	MOVQ 5440(DI)(R9*8), SI // stack.parents.0
+	ANDQ $7, CX
+	MOVQ 192(SI)(CX*8), AX // node.children.0
+	MOVQ AX, 752(DI) // opened.1
+	PREFETCHT0 0(AX)
+	PREFETCHT0 64(AX)
+	PREFETCHT0 128(AX)
+	PREFETCHT0 192(AX)
+	MOVLQSX 3260(DI)(R9*4), CX // stack.keys.0
+	MOVQ 5432(DI)(R9*8), SI // stack.parents.0
+	LEAQ ·padding(SB), AX
+	CMPQ CX, DX
+	CMOVQGT AX, SI
+	ANDQ $7, CX
+	MOVQ 192(SI)(CX*8), AX // node.children.0
+	MOVQ AX, 744(DI) // opened.0
+	MOVQ R9, AX
+	SUBQ $1, AX
+	CMPQ R9, $1
+	CMOVQGT AX, R9
+	MOVQ $0, CX
 	JMP open
 
 resume:
-	MOVQ 720(DI), R8 // packet
+	MOVQ 864(DI), R8 // packet
 	JMP runs
 
 packet:
@@ -6340,33 +6717,33 @@ packet:
 	JNE bare
 	SUBQ $1, R8
 	PREFETCHT0 160(R8) // packet.indices
-	MOVQ R8, 720(DI) // packet
+	MOVQ R8, 864(DI) // packet
 	VBROADCASTSS 264(SI), Y0 // node.radius
-	VBROADCASTSS 172(DI), Y1 // radiusScale
-	VBROADCASTSS 16(DI), Y2 // pad
+	VBROADCASTSS 196(DI), Y1 // radiusScale
+	VBROADCASTSS 64(DI), Y2 // pad
 	VFMADD213PS Y2, Y1, Y0
-	VMOVSS X0, 728(DI) // packetPad
+	VMOVSS X0, 872(DI) // packetPad
 	VBROADCASTSS 268(SI), Y0 // node.halfWidth
-	VBROADCASTSS 156(DI), Y1 // halfWidth
+	VBROADCASTSS 180(DI), Y1 // halfWidth
 	VADDPS Y1, Y0, Y1
-	VMOVSS X1, 732(DI) // packetHalfWidth
-	MOVBQZX 704(DI), AX // contents
+	VMOVSS X1, 876(DI) // packetHalfWidth
+	MOVBQZX 728(DI), AX // contents
 	CMPQ AX, $1
 	JEQ triangles
 	CMPQ AX, $2
 	JEQ points
-	MOVLQSX 208(DI), R11 // planeCount
+	MOVLQSX 232(DI), R11 // planeCount
 	CMPQ R11, $0
 	JEQ linePlanesDone
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 772(DI) // allowed
+	VMOVUPS Y0, 916(DI) // allowed
 	MOVQ DI, R10
 
 linePlanes:
-	VBROADCASTSS 212(R10), Y0 // planes.0.along
-	VBROADCASTSS 216(R10), Y1 // planes.0.along
-	VBROADCASTSS 220(R10), Y2 // planes.0.along
-	VBROADCASTSS 224(R10), Y3 // planes.0.offset
+	VBROADCASTSS 236(R10), Y0 // planes.0.along
+	VBROADCASTSS 240(R10), Y1 // planes.0.along
+	VBROADCASTSS 244(R10), Y2 // planes.0.along
+	VBROADCASTSS 248(R10), Y3 // planes.0.offset
 	VPMOVSXWD 16(R8), Y4 // packet.rows.0
 	VCVTDQ2PS Y4, Y4
 	VPMOVSXWD 32(R8), Y5 // packet.rows.1
@@ -6400,7 +6777,7 @@ linePlanes:
 	VFMADD213PS Y0, Y1, Y5
 	VFMADD213PS Y5, Y2, Y11
 	VMAXPS Y11, Y10, Y11
-	VBROADCASTSS literals<>+216(SB), Y0
+	VBROADCASTSS literals<>+220(SB), Y0
 	VPMOVZXWD 112(R8), Y1 // packet.rows.6
 	VCVTDQ2PS Y1, Y1
 	VBROADCASTSS literals<>+68(SB), Y2
@@ -6409,18 +6786,18 @@ linePlanes:
 	VMULPS Y2, Y1, Y2
 	VADDPS Y2, Y3, Y2
 	VFMADD213PS Y2, Y0, Y11
-	VMOVUPS 772(DI), Y0 // allowed
+	VMOVUPS 916(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y11, Y1, Y11
 	VANDPS Y11, Y0, Y11
-	VMOVUPS Y11, 772(DI) // allowed
+	VMOVUPS Y11, 916(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE linePlanes
 
 linePlanesDone:
-	VMOVUPS 772(DI), Y0 // allowed
+	VMOVUPS 916(DI), Y0 // allowed
 	VPMOVSXWD 16(R8), Y1 // packet.rows.0
 	VCVTDQ2PS Y1, Y1
 	VPMOVSXWD 32(R8), Y2 // packet.rows.1
@@ -6434,24 +6811,24 @@ linePlanesDone:
 	VFMADD231PS Y1, Y7, Y4
 	VFMADD231PS Y2, Y7, Y5
 	VFMADD213PS Y6, Y3, Y7
-	VBROADCASTSS 36(DI), Y6 // rows.0.offset
-	VBROADCASTSS 24(DI), Y8 // rows.0.along
-	VBROADCASTSS 28(DI), Y9 // rows.0.along
-	VBROADCASTSS 32(DI), Y10 // rows.0.along
+	VBROADCASTSS 28(DI), Y6 // rows.0.offset
+	VBROADCASTSS 16(DI), Y8 // rows.0.along
+	VBROADCASTSS 20(DI), Y9 // rows.0.along
+	VBROADCASTSS 24(DI), Y10 // rows.0.along
 	VFMADD213PS Y6, Y4, Y8
 	VFMADD213PS Y8, Y5, Y9
 	VFMADD213PS Y9, Y7, Y10
-	VBROADCASTSS 52(DI), Y6 // rows.1.offset
-	VBROADCASTSS 40(DI), Y8 // rows.1.along
-	VBROADCASTSS 44(DI), Y9 // rows.1.along
-	VBROADCASTSS 48(DI), Y11 // rows.1.along
+	VBROADCASTSS 44(DI), Y6 // rows.1.offset
+	VBROADCASTSS 32(DI), Y8 // rows.1.along
+	VBROADCASTSS 36(DI), Y9 // rows.1.along
+	VBROADCASTSS 40(DI), Y11 // rows.1.along
 	VFMADD213PS Y6, Y4, Y8
 	VFMADD213PS Y8, Y5, Y9
 	VFMADD213PS Y9, Y7, Y11
-	VBROADCASTSS 68(DI), Y6 // rows.2.offset
-	VBROADCASTSS 56(DI), Y8 // rows.2.along
-	VBROADCASTSS 60(DI), Y9 // rows.2.along
-	VBROADCASTSS 64(DI), Y12 // rows.2.along
+	VBROADCASTSS 60(DI), Y6 // rows.2.offset
+	VBROADCASTSS 48(DI), Y8 // rows.2.along
+	VBROADCASTSS 52(DI), Y9 // rows.2.along
+	VBROADCASTSS 56(DI), Y12 // rows.2.along
 	VFMADD213PS Y6, Y8, Y4
 	VFMADD213PS Y4, Y9, Y5
 	VFMADD213PS Y5, Y12, Y7
@@ -6468,21 +6845,21 @@ linePlanesDone:
 	VMULPS Y4, Y1, Y1
 	VMULPS Y4, Y2, Y2
 	VMULPS Y4, Y3, Y4
-	VBROADCASTSS 24(DI), Y3 // rows.0.along
-	VBROADCASTSS 28(DI), Y5 // rows.0.along
-	VBROADCASTSS 32(DI), Y6 // rows.0.along
+	VBROADCASTSS 16(DI), Y3 // rows.0.along
+	VBROADCASTSS 20(DI), Y5 // rows.0.along
+	VBROADCASTSS 24(DI), Y6 // rows.0.along
 	VMULPS Y3, Y1, Y3
 	VFMADD213PS Y3, Y2, Y5
 	VFMADD213PS Y5, Y4, Y6
-	VBROADCASTSS 40(DI), Y3 // rows.1.along
-	VBROADCASTSS 44(DI), Y5 // rows.1.along
-	VBROADCASTSS 48(DI), Y8 // rows.1.along
+	VBROADCASTSS 32(DI), Y3 // rows.1.along
+	VBROADCASTSS 36(DI), Y5 // rows.1.along
+	VBROADCASTSS 40(DI), Y8 // rows.1.along
 	VMULPS Y3, Y1, Y3
 	VFMADD213PS Y3, Y2, Y5
 	VFMADD213PS Y5, Y4, Y8
-	VBROADCASTSS 56(DI), Y3 // rows.2.along
-	VBROADCASTSS 60(DI), Y5 // rows.2.along
-	VBROADCASTSS 64(DI), Y9 // rows.2.along
+	VBROADCASTSS 48(DI), Y3 // rows.2.along
+	VBROADCASTSS 52(DI), Y5 // rows.2.along
+	VBROADCASTSS 56(DI), Y9 // rows.2.along
 	VMULPS Y3, Y1, Y3
 	VFMADD213PS Y3, Y5, Y2
 	VFMADD213PS Y2, Y9, Y4
@@ -6509,7 +6886,7 @@ linePlanesDone:
 	VFMADD213PS Y11, Y9, Y8
 	VMULPS Y6, Y6, Y6
 	VFMADD213PS Y6, Y8, Y8
-	VBROADCASTSS 728(DI), Y1 // packetPad
+	VBROADCASTSS 872(DI), Y1 // packetPad
 	VADDPS Y2, Y1, Y1
 	VMULPS Y1, Y1, Y5
 	VSUBPS Y8, Y5, Y5
@@ -6539,7 +6916,7 @@ linePlanesDone:
 	VADDPS Y1, Y10, Y1
 	VCMPPS $18, Y1, Y6, Y1
 	VANDPS Y1, Y0, Y1
-	VBROADCASTSS 20(DI), Y0 // sure
+	VBROADCASTSS 68(DI), Y0 // sure
 	VSUBPS Y2, Y0, Y2
 	VXORPS X0, X0, X0
 	VMAXPS Y0, Y2, Y0
@@ -6570,7 +6947,7 @@ linePlanesDone:
 	VSUBPS Y0, Y2, Y0
 	VBROADCASTSS literals<>+0(SB), Y4
 	VORPS Y4, Y0, Y4
-	VMOVSS X4, 712(DI) // stackLimit
+	VMOVSS X4, 736(DI) // stackLimit
 	VCMPPS $18, Y2, Y3, Y2
 	VANDPS Y2, Y1, Y2
 	VMOVUPS 160(R8), Y0 // packet.indices
@@ -6583,35 +6960,35 @@ linePlanesDone:
 	VCMPPS $17, Y1, Y0, Y1
 	VMOVMSKPS Y1, AX
 	ANDQ BX, AX
-	MOVL AX, 736(DI) // runs
-	VMOVUPS Y3, 740(DI) // runKeys
+	MOVL AX, 880(DI) // runs
+	VMOVUPS Y3, 884(DI) // runKeys
 	ANDNQ BX, AX, BX
 	MOVQ $0, CX
-	MOVLQSX 808(DI), DX // count
+	MOVLQSX 952(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y3, 816(AX) // records.0.keys
-	MOVQ R8, 848(AX) // records.0.packet
-	MOVL BX, 856(AX) // records.0.set
-	MOVL CX, 860(AX) // records.0.slot
+	VMOVUPS Y3, 960(AX) // records.0.keys
+	MOVQ R8, 992(AX) // records.0.packet
+	MOVL BX, 1000(AX) // records.0.set
+	MOVL CX, 1004(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 808(DI) // count
+	MOVL DX, 952(DI) // count
 
 runs:
-	MOVLQSX 808(DI), AX // count
-	MOVLQSX 804(DI), DX // pause
+	MOVLQSX 952(DI), AX // count
+	MOVLQSX 948(DI), DX // pause
 	CMPQ AX, DX
 	JLT moreRuns
 	JMP pause
 
 moreRuns:
-	MOVLQSX 736(DI), BX // runs
+	MOVLQSX 880(DI), BX // runs
 	CMPQ BX, $0
-	JEQ pop
-	VMOVUPS 740(DI), Y0 // runKeys
+	JEQ tightened
+	VMOVUPS 884(DI), Y0 // runKeys
 	VMOVUPS literals<>+96(SB), Y1
 	VMOVD BX, X2
 	VPBROADCASTD X2, Y2
@@ -6621,9 +6998,9 @@ moreRuns:
 	VCMPPS $18, Y1, Y0, Y1
 	VANDPS Y1, Y2, Y1
 	VMOVMSKPS Y1, BX
-	MOVL BX, 736(DI) // runs
+	MOVL BX, 880(DI) // runs
 	CMPQ BX, $0
-	JEQ pop
+	JEQ tightened
 	VBROADCASTSS 4(DI), Y2 // near
 	VSUBPS Y2, Y0, Y2
 	VBROADCASTSS literals<>+0(SB), Y0
@@ -6644,8 +7021,8 @@ moreRuns:
 	MOVQ $1, AX
 	SHLXQ CX, AX, AX
 	ANDNQ BX, AX, BX
-	MOVL BX, 736(DI) // runs
-	MOVQ 696(DI), R11 // shelves
+	MOVL BX, 880(DI) // runs
+	MOVQ 720(DI), R11 // shelves
 	CMPQ R11, $0
 	JNE paged
 	MOVQ 256(R8)(CX*8), AX // mixedPacket.vertices.0
@@ -6668,7 +7045,7 @@ paged:
 	ADDQ R11, AX
 
 found:
-	MOVQ 688(DI), DX // site
+	MOVQ 712(DI), DX // site
 	VBROADCASTSD 32(DX), Y0 // site.scale
 	VMOVUPD 40(DX), Y1 // site.scaled
 	VMOVUPD 0(AX), Y2
@@ -6699,28 +7076,28 @@ found:
 	VSHUFPS $140, Y0, Y3, Y3
 	VSHUFPS $216, Y0, Y4, Y0
 	VSHUFPS $205, Y5, Y4, Y5
-	VBROADCASTSS 36(DI), Y1 // rows.0.offset
-	VBROADCASTSS 24(DI), Y2 // rows.0.along
-	VBROADCASTSS 28(DI), Y4 // rows.0.along
-	VBROADCASTSS 32(DI), Y6 // rows.0.along
+	VBROADCASTSS 28(DI), Y1 // rows.0.offset
+	VBROADCASTSS 16(DI), Y2 // rows.0.along
+	VBROADCASTSS 20(DI), Y4 // rows.0.along
+	VBROADCASTSS 24(DI), Y6 // rows.0.along
 	VFMADD213PS Y1, Y3, Y2
 	VFMADD213PS Y2, Y0, Y4
 	VFMADD213PS Y4, Y5, Y6
-	VBROADCASTSS 52(DI), Y1 // rows.1.offset
-	VBROADCASTSS 40(DI), Y2 // rows.1.along
-	VBROADCASTSS 44(DI), Y4 // rows.1.along
-	VBROADCASTSS 48(DI), Y7 // rows.1.along
+	VBROADCASTSS 44(DI), Y1 // rows.1.offset
+	VBROADCASTSS 32(DI), Y2 // rows.1.along
+	VBROADCASTSS 36(DI), Y4 // rows.1.along
+	VBROADCASTSS 40(DI), Y7 // rows.1.along
 	VFMADD213PS Y1, Y3, Y2
 	VFMADD213PS Y2, Y0, Y4
 	VFMADD213PS Y4, Y5, Y7
-	VBROADCASTSS 68(DI), Y1 // rows.2.offset
-	VBROADCASTSS 56(DI), Y2 // rows.2.along
-	VBROADCASTSS 60(DI), Y4 // rows.2.along
-	VBROADCASTSS 64(DI), Y8 // rows.2.along
+	VBROADCASTSS 60(DI), Y1 // rows.2.offset
+	VBROADCASTSS 48(DI), Y2 // rows.2.along
+	VBROADCASTSS 52(DI), Y4 // rows.2.along
+	VBROADCASTSS 56(DI), Y8 // rows.2.along
 	VFMADD213PS Y1, Y2, Y3
 	VFMADD213PS Y3, Y4, Y0
 	VFMADD213PS Y0, Y8, Y5
-	VBROADCASTSS literals<>+128(SB), Y0
+	VBROADCASTSS literals<>+212(SB), Y0
 	VBROADCASTSS 12(R8), Y1 // packet.unit
 	VMULPS Y1, Y0, Y1
 	VMOVUPS literals<>+160(SB), Y0
@@ -6758,7 +7135,7 @@ found:
 	VFMADD213PS Y7, Y11, Y2
 	VMULPS Y0, Y0, Y0
 	VFMADD213PS Y0, Y2, Y2
-	VBROADCASTSS 728(DI), Y0 // packetPad
+	VBROADCASTSS 872(DI), Y0 // packetPad
 	VADDPS Y1, Y0, Y0
 	VMULPS Y0, Y0, Y4
 	VSUBPS Y2, Y4, Y4
@@ -6788,7 +7165,7 @@ found:
 	VADDPS Y0, Y7, Y0
 	VCMPPS $18, Y0, Y6, Y0
 	VANDPS Y0, Y8, Y0
-	VBROADCASTSS 20(DI), Y3 // sure
+	VBROADCASTSS 68(DI), Y3 // sure
 	VSUBPS Y1, Y3, Y1
 	VXORPS X3, X3, X3
 	VMAXPS Y3, Y1, Y3
@@ -6819,38 +7196,38 @@ found:
 	VSUBPS Y1, Y3, Y1
 	VBROADCASTSS literals<>+0(SB), Y2
 	VORPS Y2, Y1, Y2
-	VMOVSS X2, 712(DI) // stackLimit
+	VMOVSS X2, 736(DI) // stackLimit
 	VCMPPS $18, Y3, Y5, Y3
 	VANDPS Y3, Y0, Y3
 	VMOVMSKPS Y3, BX
 	ADDQ $32, CX
-	MOVLQSX 808(DI), DX // count
+	MOVLQSX 952(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y5, 816(AX) // records.0.keys
-	MOVQ R8, 848(AX) // records.0.packet
-	MOVL BX, 856(AX) // records.0.set
-	MOVL CX, 860(AX) // records.0.slot
+	VMOVUPS Y5, 960(AX) // records.0.keys
+	MOVQ R8, 992(AX) // records.0.packet
+	MOVL BX, 1000(AX) // records.0.set
+	MOVL CX, 1004(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 808(DI) // count
+	MOVL DX, 952(DI) // count
 	JMP runs
 
 triangles:
-	MOVLQSX 208(DI), R11 // planeCount
+	MOVLQSX 232(DI), R11 // planeCount
 	CMPQ R11, $0
 	JEQ trianglePlanesDone
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 772(DI) // allowed
+	VMOVUPS Y0, 916(DI) // allowed
 	MOVQ DI, R10
 
 trianglePlanes:
-	VBROADCASTSS 212(R10), Y0 // planes.0.along
-	VBROADCASTSS 216(R10), Y1 // planes.0.along
-	VBROADCASTSS 220(R10), Y2 // planes.0.along
-	VBROADCASTSS 224(R10), Y3 // planes.0.offset
+	VBROADCASTSS 236(R10), Y0 // planes.0.along
+	VBROADCASTSS 240(R10), Y1 // planes.0.along
+	VBROADCASTSS 244(R10), Y2 // planes.0.along
+	VBROADCASTSS 248(R10), Y3 // planes.0.offset
 	VPMOVSXWD 16(R8), Y4 // packet.rows.0
 	VCVTDQ2PS Y4, Y4
 	VPMOVSXWD 32(R8), Y5 // packet.rows.1
@@ -6901,24 +7278,24 @@ trianglePlanes:
 	VFMADD213PS Y0, Y1, Y5
 	VFMADD213PS Y5, Y2, Y10
 	VMAXPS Y10, Y11, Y10
-	VBROADCASTSS literals<>+216(SB), Y0
+	VBROADCASTSS literals<>+220(SB), Y0
 	VBROADCASTSS literals<>+68(SB), Y1
 	VBROADCASTSS 12(R8), Y2 // packet.unit
 	VMULPS Y2, Y1, Y2
 	VADDPS Y2, Y3, Y2
 	VFMADD213PS Y2, Y0, Y10
-	VMOVUPS 772(DI), Y0 // allowed
+	VMOVUPS 916(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y10, Y1, Y10
 	VANDPS Y10, Y0, Y10
-	VMOVUPS Y10, 772(DI) // allowed
+	VMOVUPS Y10, 916(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE trianglePlanes
 
 trianglePlanesDone:
-	VMOVUPS 772(DI), Y0 // allowed
+	VMOVUPS 916(DI), Y0 // allowed
 	VPMOVSXWD 16(R8), Y1 // packet.rows.0
 	VCVTDQ2PS Y1, Y1
 	VPMOVSXWD 32(R8), Y2 // packet.rows.1
@@ -6932,24 +7309,24 @@ trianglePlanesDone:
 	VFMADD213PS Y4, Y7, Y1
 	VFMADD213PS Y5, Y7, Y2
 	VFMADD213PS Y6, Y3, Y7
-	VBROADCASTSS 36(DI), Y3 // rows.0.offset
-	VBROADCASTSS 24(DI), Y4 // rows.0.along
-	VBROADCASTSS 28(DI), Y5 // rows.0.along
-	VBROADCASTSS 32(DI), Y6 // rows.0.along
+	VBROADCASTSS 28(DI), Y3 // rows.0.offset
+	VBROADCASTSS 16(DI), Y4 // rows.0.along
+	VBROADCASTSS 20(DI), Y5 // rows.0.along
+	VBROADCASTSS 24(DI), Y6 // rows.0.along
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y2, Y5
 	VFMADD213PS Y5, Y7, Y6
-	VBROADCASTSS 52(DI), Y3 // rows.1.offset
-	VBROADCASTSS 40(DI), Y4 // rows.1.along
-	VBROADCASTSS 44(DI), Y5 // rows.1.along
-	VBROADCASTSS 48(DI), Y8 // rows.1.along
+	VBROADCASTSS 44(DI), Y3 // rows.1.offset
+	VBROADCASTSS 32(DI), Y4 // rows.1.along
+	VBROADCASTSS 36(DI), Y5 // rows.1.along
+	VBROADCASTSS 40(DI), Y8 // rows.1.along
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y2, Y5
 	VFMADD213PS Y5, Y7, Y8
-	VBROADCASTSS 68(DI), Y3 // rows.2.offset
-	VBROADCASTSS 56(DI), Y4 // rows.2.along
-	VBROADCASTSS 60(DI), Y5 // rows.2.along
-	VBROADCASTSS 64(DI), Y9 // rows.2.along
+	VBROADCASTSS 60(DI), Y3 // rows.2.offset
+	VBROADCASTSS 48(DI), Y4 // rows.2.along
+	VBROADCASTSS 52(DI), Y5 // rows.2.along
+	VBROADCASTSS 56(DI), Y9 // rows.2.along
 	VFMADD213PS Y3, Y4, Y1
 	VFMADD213PS Y1, Y5, Y2
 	VFMADD213PS Y2, Y9, Y7
@@ -6966,24 +7343,24 @@ trianglePlanesDone:
 	VFMADD213PS Y4, Y10, Y1
 	VFMADD213PS Y5, Y10, Y2
 	VFMADD213PS Y9, Y3, Y10
-	VBROADCASTSS 36(DI), Y3 // rows.0.offset
-	VBROADCASTSS 24(DI), Y4 // rows.0.along
-	VBROADCASTSS 28(DI), Y5 // rows.0.along
-	VBROADCASTSS 32(DI), Y9 // rows.0.along
+	VBROADCASTSS 28(DI), Y3 // rows.0.offset
+	VBROADCASTSS 16(DI), Y4 // rows.0.along
+	VBROADCASTSS 20(DI), Y5 // rows.0.along
+	VBROADCASTSS 24(DI), Y9 // rows.0.along
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y2, Y5
 	VFMADD213PS Y5, Y10, Y9
-	VBROADCASTSS 52(DI), Y3 // rows.1.offset
-	VBROADCASTSS 40(DI), Y4 // rows.1.along
-	VBROADCASTSS 44(DI), Y5 // rows.1.along
-	VBROADCASTSS 48(DI), Y11 // rows.1.along
+	VBROADCASTSS 44(DI), Y3 // rows.1.offset
+	VBROADCASTSS 32(DI), Y4 // rows.1.along
+	VBROADCASTSS 36(DI), Y5 // rows.1.along
+	VBROADCASTSS 40(DI), Y11 // rows.1.along
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y2, Y5
 	VFMADD213PS Y5, Y10, Y11
-	VBROADCASTSS 68(DI), Y3 // rows.2.offset
-	VBROADCASTSS 56(DI), Y4 // rows.2.along
-	VBROADCASTSS 60(DI), Y5 // rows.2.along
-	VBROADCASTSS 64(DI), Y12 // rows.2.along
+	VBROADCASTSS 60(DI), Y3 // rows.2.offset
+	VBROADCASTSS 48(DI), Y4 // rows.2.along
+	VBROADCASTSS 52(DI), Y5 // rows.2.along
+	VBROADCASTSS 56(DI), Y12 // rows.2.along
 	VFMADD213PS Y3, Y4, Y1
 	VFMADD213PS Y1, Y5, Y2
 	VFMADD213PS Y2, Y12, Y10
@@ -7000,24 +7377,24 @@ trianglePlanesDone:
 	VFMADD213PS Y4, Y13, Y1
 	VFMADD213PS Y5, Y13, Y2
 	VFMADD213PS Y12, Y3, Y13
-	VBROADCASTSS 36(DI), Y3 // rows.0.offset
-	VBROADCASTSS 24(DI), Y4 // rows.0.along
-	VBROADCASTSS 28(DI), Y5 // rows.0.along
-	VBROADCASTSS 32(DI), Y12 // rows.0.along
+	VBROADCASTSS 28(DI), Y3 // rows.0.offset
+	VBROADCASTSS 16(DI), Y4 // rows.0.along
+	VBROADCASTSS 20(DI), Y5 // rows.0.along
+	VBROADCASTSS 24(DI), Y12 // rows.0.along
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y2, Y5
 	VFMADD213PS Y5, Y13, Y12
-	VBROADCASTSS 52(DI), Y3 // rows.1.offset
-	VBROADCASTSS 40(DI), Y4 // rows.1.along
-	VBROADCASTSS 44(DI), Y5 // rows.1.along
-	VBROADCASTSS 48(DI), Y14 // rows.1.along
+	VBROADCASTSS 44(DI), Y3 // rows.1.offset
+	VBROADCASTSS 32(DI), Y4 // rows.1.along
+	VBROADCASTSS 36(DI), Y5 // rows.1.along
+	VBROADCASTSS 40(DI), Y14 // rows.1.along
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y2, Y5
 	VFMADD213PS Y5, Y13, Y14
-	VBROADCASTSS 68(DI), Y3 // rows.2.offset
-	VBROADCASTSS 56(DI), Y4 // rows.2.along
-	VBROADCASTSS 60(DI), Y5 // rows.2.along
-	VBROADCASTSS 64(DI), Y15 // rows.2.along
+	VBROADCASTSS 60(DI), Y3 // rows.2.offset
+	VBROADCASTSS 48(DI), Y4 // rows.2.along
+	VBROADCASTSS 52(DI), Y5 // rows.2.along
+	VBROADCASTSS 56(DI), Y15 // rows.2.along
 	VFMADD213PS Y3, Y4, Y1
 	VFMADD213PS Y1, Y5, Y2
 	VFMADD213PS Y2, Y15, Y13
@@ -7030,7 +7407,7 @@ trianglePlanesDone:
 	VMULPS Y2, Y6, Y6
 	VFNMADD213PS Y6, Y1, Y8
 	VBROADCASTSS literals<>+196(SB), Y6
-	VMOVUPS Y0, 2352(DI) // spills
+	VMOVUPS Y0, 2496(DI) // spills
 	VBROADCASTSS literals<>+200(SB), Y0
 	VANDPS Y0, Y1, Y0
 	VADDPS Y0, Y6, Y0
@@ -7055,7 +7432,7 @@ trianglePlanesDone:
 	VBROADCASTSS literals<>+200(SB), Y2
 	VANDPS Y2, Y15, Y2
 	VADDPS Y2, Y3, Y2
-	VBROADCASTSS 728(DI), Y3 // packetPad
+	VBROADCASTSS 872(DI), Y3 // packetPad
 	VBROADCASTSS literals<>+68(SB), Y4
 	VBROADCASTSS 12(R8), Y5 // packet.unit
 	VMULPS Y5, Y4, Y5
@@ -7073,7 +7450,7 @@ trianglePlanesDone:
 	VFNMADD231PS Y1, Y5, Y12
 	VMOVAPS Y11, Y15
 	VFNMADD231PS Y0, Y5, Y15
-	VMOVUPS Y0, 2384(DI) // spills
+	VMOVUPS Y0, 2528(DI) // spills
 	VMOVAPS Y14, Y0
 	VFNMADD231PS Y2, Y5, Y0
 	VMINPS Y6, Y4, Y6
@@ -7085,7 +7462,7 @@ trianglePlanesDone:
 	VXORPS X4, X4, X4
 	VCMPPS $18, Y4, Y0, Y4
 	VORPS Y4, Y9, Y4
-	VMOVUPS 2352(DI), Y0 // spills
+	VMOVUPS 2496(DI), Y0 // spills
 	VANDPS Y0, Y4, Y0
 	VMOVMSKPS Y0, BX
 	CMPQ BX, $0
@@ -7105,7 +7482,7 @@ trianglePlanesDone:
 	VSUBPS Y5, Y0, Y5
 	VMOVAPS Y8, Y0
 	VFMADD231PS Y1, Y5, Y0
-	VMOVUPS 2384(DI), Y6 // spills
+	VMOVUPS 2528(DI), Y6 // spills
 	VMOVAPS Y11, Y9
 	VFMADD231PS Y6, Y5, Y9
 	VMOVAPS Y14, Y10
@@ -7146,7 +7523,7 @@ trianglePlanesDone:
 	VSUBPS Y0, Y1, Y0
 	VBROADCASTSS literals<>+0(SB), Y2
 	VORPS Y2, Y0, Y2
-	VMOVSS X2, 712(DI) // stackLimit
+	VMOVSS X2, 736(DI) // stackLimit
 	VCMPPS $18, Y1, Y4, Y1
 	VANDPS Y1, Y7, Y1
 	VMOVUPS 160(R8), Y0 // packet.indices
@@ -7154,18 +7531,18 @@ trianglePlanesDone:
 	VANDNPS Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
 	MOVQ $0, CX
-	MOVLQSX 808(DI), DX // count
+	MOVLQSX 952(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y4, 816(AX) // records.0.keys
-	MOVQ R8, 848(AX) // records.0.packet
-	MOVL BX, 856(AX) // records.0.set
-	MOVL CX, 860(AX) // records.0.slot
+	VMOVUPS Y4, 960(AX) // records.0.keys
+	MOVQ R8, 992(AX) // records.0.packet
+	MOVL BX, 1000(AX) // records.0.set
+	MOVL CX, 1004(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 808(DI) // count
+	MOVL DX, 952(DI) // count
 	JMP runs
 
 points:
@@ -7186,24 +7563,24 @@ group:
 	VFMADD213PS Y3, Y6, Y0
 	VFMADD213PS Y4, Y6, Y1
 	VFMADD213PS Y5, Y2, Y6
-	VBROADCASTSS 36(DI), Y2 // rows.0.offset
-	VBROADCASTSS 24(DI), Y3 // rows.0.along
-	VBROADCASTSS 28(DI), Y4 // rows.0.along
-	VBROADCASTSS 32(DI), Y5 // rows.0.along
+	VBROADCASTSS 28(DI), Y2 // rows.0.offset
+	VBROADCASTSS 16(DI), Y3 // rows.0.along
+	VBROADCASTSS 20(DI), Y4 // rows.0.along
+	VBROADCASTSS 24(DI), Y5 // rows.0.along
 	VFMADD213PS Y2, Y0, Y3
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y6, Y5
-	VBROADCASTSS 52(DI), Y2 // rows.1.offset
-	VBROADCASTSS 40(DI), Y3 // rows.1.along
-	VBROADCASTSS 44(DI), Y4 // rows.1.along
-	VBROADCASTSS 48(DI), Y7 // rows.1.along
+	VBROADCASTSS 44(DI), Y2 // rows.1.offset
+	VBROADCASTSS 32(DI), Y3 // rows.1.along
+	VBROADCASTSS 36(DI), Y4 // rows.1.along
+	VBROADCASTSS 40(DI), Y7 // rows.1.along
 	VFMADD213PS Y2, Y0, Y3
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y6, Y7
-	VBROADCASTSS 68(DI), Y2 // rows.2.offset
-	VBROADCASTSS 56(DI), Y3 // rows.2.along
-	VBROADCASTSS 60(DI), Y4 // rows.2.along
-	VBROADCASTSS 64(DI), Y8 // rows.2.along
+	VBROADCASTSS 60(DI), Y2 // rows.2.offset
+	VBROADCASTSS 48(DI), Y3 // rows.2.along
+	VBROADCASTSS 52(DI), Y4 // rows.2.along
+	VBROADCASTSS 56(DI), Y8 // rows.2.along
 	VFMADD213PS Y2, Y3, Y0
 	VFMADD213PS Y0, Y4, Y1
 	VFMADD213PS Y1, Y8, Y6
@@ -7228,7 +7605,7 @@ group:
 	VFMADD231PS Y0, Y8, Y7
 	VMULPS Y5, Y5, Y5
 	VFMADD213PS Y5, Y7, Y7
-	VBROADCASTSS 728(DI), Y2 // packetPad
+	VBROADCASTSS 872(DI), Y2 // packetPad
 	VADDPS Y1, Y2, Y2
 	VMULPS Y2, Y2, Y4
 	VSUBPS Y7, Y4, Y4
@@ -7257,7 +7634,7 @@ group:
 	VADDPS Y2, Y10, Y2
 	VCMPPS $18, Y2, Y9, Y2
 	VANDPS Y2, Y5, Y2
-	VBROADCASTSS 20(DI), Y0 // sure
+	VBROADCASTSS 68(DI), Y0 // sure
 	VSUBPS Y1, Y0, Y1
 	VXORPS X0, X0, X0
 	VMAXPS Y0, Y1, Y0
@@ -7288,25 +7665,25 @@ group:
 	VSUBPS Y0, Y1, Y0
 	VBROADCASTSS literals<>+0(SB), Y4
 	VORPS Y4, Y0, Y4
-	VMOVSS X4, 712(DI) // stackLimit
+	VMOVSS X4, 736(DI) // stackLimit
 	VCMPPS $18, Y1, Y3, Y1
 	VANDPS Y1, Y2, Y1
 	VMOVUPS 160(R8)(CX*4), Y0 // packet.indices
 	VPSRAD $31, Y0, Y0
 	VANDNPS Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
-	MOVLQSX 808(DI), DX // count
+	MOVLQSX 952(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y3, 816(AX) // records.0.keys
-	MOVQ R8, 848(AX) // records.0.packet
-	MOVL BX, 856(AX) // records.0.set
-	MOVL CX, 860(AX) // records.0.slot
+	VMOVUPS Y3, 960(AX) // records.0.keys
+	MOVQ R8, 992(AX) // records.0.packet
+	MOVL BX, 1000(AX) // records.0.set
+	MOVL CX, 1004(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 808(DI) // count
+	MOVL DX, 952(DI) // count
 
 nextGroup:
 	ADDQ $48, R10
@@ -7320,41 +7697,28 @@ bare:
 	MOVQ $1, BX
 	MOVQ $0, CX
 	VBROADCASTSS 4(DI), Y0 // near
-	MOVLQSX 808(DI), DX // count
+	MOVLQSX 952(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y0, 816(AX) // records.0.keys
-	MOVQ R8, 848(AX) // records.0.packet
-	MOVL BX, 856(AX) // records.0.set
-	MOVL CX, 860(AX) // records.0.slot
+	VMOVUPS Y0, 960(AX) // records.0.keys
+	MOVQ R8, 992(AX) // records.0.packet
+	MOVL BX, 1000(AX) // records.0.set
+	MOVL CX, 1004(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 808(DI) // count
+	MOVL DX, 952(DI) // count
 	JMP pause
-
-pop:
-	MOVLQSX 712(DI), DX // stackLimit
-
-next:
-	CMPQ R9, $0
-	JEQ finish
-	SUBQ $1, R9
-	MOVLQSX 3472(DI)(R9*4), CX // stack.keys.0
-	CMPQ CX, DX
-	JGT next
-	MOVQ 8656(DI)(R9*8), SI // stack.parents.0
-	ANDQ $7, CX
-	JMP descend
 
 finish:
 	MOVQ $1, AX
-	MOVB AX, 705(DI) // finished
+	MOVB AX, 729(DI) // finished
 
 pause:
-	MOVL R9, 708(DI) // height
-	MOVLQSX 808(DI), R11 // count
+	MOVL R9, 732(DI) // height
+	MOVL R12, 824(DI) // pending
+	MOVLQSX 952(DI), R11 // count
 	CMPQ R11, $2
 	JLT pruned
 	MOVQ DI, SI
@@ -7362,18 +7726,18 @@ pause:
 	MOVQ $0, R9
 
 prune:
-	VMOVUPS 816(SI), Y0 // records.0.keys
+	VMOVUPS 960(SI), Y0 // records.0.keys
 	VBROADCASTSS 0(DI), Y1 // limit
 	VCMPPS $18, Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
-	MOVLQSX 856(SI), AX // records.0.set
+	MOVLQSX 1000(SI), AX // records.0.set
 	ANDQ AX, BX
-	MOVQ 848(SI), AX // records.0.packet
-	MOVLQSX 860(SI), DX // records.0.slot
-	VMOVUPS Y0, 816(R8) // records.0.keys
-	MOVQ AX, 848(R8) // records.0.packet
-	MOVL DX, 860(R8) // records.0.slot
-	MOVL BX, 856(R8) // records.0.set
+	MOVQ 992(SI), AX // records.0.packet
+	MOVLQSX 1004(SI), DX // records.0.slot
+	VMOVUPS Y0, 960(R8) // records.0.keys
+	MOVQ AX, 992(R8) // records.0.packet
+	MOVL DX, 1004(R8) // records.0.slot
+	MOVL BX, 1000(R8) // records.0.set
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
@@ -7384,7 +7748,7 @@ prune:
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE prune
-	MOVL R9, 808(DI) // count
+	MOVL R9, 952(DI) // count
 
 pruned:
 	VZEROUPPER
@@ -7392,55 +7756,66 @@ pruned:
 
 TEXT ·generalPickLoop(SB), NOSPLIT, $0-8
 	MOVQ w+0(FP), DI
-	MOVLQSX 708(DI), R9 // height
+	MOVLQSX 732(DI), R9 // height
+	MOVLQSX 824(DI), R12 // pending
 	VBROADCASTSS 0(DI), Y0 // limit
 	VBROADCASTSS 4(DI), Y1 // near
 	VSUBPS Y1, Y0, Y1
 	VBROADCASTSS literals<>+0(SB), Y0
 	VORPS Y0, Y1, Y0
-	VMOVSS X0, 712(DI) // stackLimit
+	VMOVSS X0, 736(DI) // stackLimit
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 772(DI) // allowed
-	MOVQ 680(DI), SI // root
+	VMOVUPS Y0, 916(DI) // allowed
+	MOVQ 704(DI), SI // root
 	CMPQ SI, $0
 	JEQ resume
 	MOVQ $0, AX
-	MOVQ AX, 680(DI) // root
+	MOVQ AX, 704(DI) // root
+	MOVQ $2147483647, AX
+	MOVL AX, 3264(DI) // stack.keys.0
+	LEAQ ·padding(SB), AX
+	MOVQ AX, 5440(DI) // stack.parents.0
+	MOVQ $1, R9
+	MOVQ AX, 744(DI) // opened.0
+	MOVQ SI, 752(DI) // opened.1
+	MOVQ $1, CX
 
 open:
-	MOVBQZX 176(DI), AX // selective
+	MOVQ 744(DI)(CX*8), SI // opened.0
+	SHRQ $8, R12
+	MOVBQZX 200(DI), AX // selective
 	CMPQ AX, $0
 	JEQ selected
-	MOVQ 184(DI), AX // layers
+	MOVQ 208(DI), AX // layers
 	MOVQ 256(SI), DX // node.layers
 	TESTQ DX, AX
-	JEQ pop
-	MOVQ 192(DI), AX // skippedFirst
+	JEQ opened
+	MOVQ 216(DI), AX // skippedFirst
 	MOVQ 272(SI), DX // node.first
 	CMPQ DX, AX
 	JCS wanted
-	MOVQ 200(DI), AX // skippedLast
+	MOVQ 224(DI), AX // skippedLast
 	MOVQ 280(SI), DX // node.last
 	CMPQ DX, AX
 	JHI wanted
-	JMP pop
+	JMP opened
 
 wanted:
-	MOVLQSX 208(DI), R11 // planeCount
+	MOVLQSX 232(DI), R11 // planeCount
 	CMPQ R11, $0
 	JEQ selected
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 772(DI) // allowed
+	VMOVUPS Y0, 916(DI) // allowed
 	MOVQ DI, R10
 
 boxPlanes:
-	VBROADCASTSS 212(R10), Y0 // planes.0.along
-	VBROADCASTSS 216(R10), Y1 // planes.0.along
-	VBROADCASTSS 220(R10), Y2 // planes.0.along
-	VBROADCASTSS 228(R10), Y3 // planes.0.abs
-	VBROADCASTSS 232(R10), Y4 // planes.0.abs
-	VBROADCASTSS 236(R10), Y5 // planes.0.abs
-	VBROADCASTSS 224(R10), Y6 // planes.0.offset
+	VBROADCASTSS 236(R10), Y0 // planes.0.along
+	VBROADCASTSS 240(R10), Y1 // planes.0.along
+	VBROADCASTSS 244(R10), Y2 // planes.0.along
+	VBROADCASTSS 252(R10), Y3 // planes.0.abs
+	VBROADCASTSS 256(R10), Y4 // planes.0.abs
+	VBROADCASTSS 260(R10), Y5 // planes.0.abs
+	VBROADCASTSS 248(R10), Y6 // planes.0.offset
 	VMOVUPS 0(SI), Y7 // node.lo.0
 	VMOVUPS 32(SI), Y8 // node.lo.1
 	VMOVUPS 64(SI), Y9 // node.lo.2
@@ -7459,11 +7834,11 @@ boxPlanes:
 	VFMADD213PS Y15, Y3, Y7
 	VFMADD213PS Y7, Y4, Y8
 	VFMADD213PS Y8, Y5, Y9
-	VMOVUPS 772(DI), Y0 // allowed
+	VMOVUPS 916(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y9, Y1, Y9
 	VANDPS Y9, Y0, Y9
-	VMOVUPS Y9, 772(DI) // allowed
+	VMOVUPS Y9, 916(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
@@ -7483,61 +7858,61 @@ selected:
 	VSUBPS Y1, Y4, Y1
 	VSUBPS Y2, Y5, Y2
 	VCMPPS $18, Y3, Y0, Y3
-	VMOVUPS 772(DI), Y0 // allowed
+	VMOVUPS 916(DI), Y0 // allowed
 	VANDPS Y0, Y3, Y0
-	VBROADCASTSS 476(DI), Y3 // outline.0.offset
-	VBROADCASTSS 468(DI), Y4 // outline.0.along
+	VBROADCASTSS 500(DI), Y3 // outline.0.offset
+	VBROADCASTSS 492(DI), Y4 // outline.0.along
 	VFMADD213PS Y3, Y7, Y4
-	VBROADCASTSS 472(DI), Y3 // outline.0.along
+	VBROADCASTSS 496(DI), Y3 // outline.0.along
 	VFMADD213PS Y4, Y8, Y3
 	VBROADCASTSS literals<>+200(SB), Y4
 	VANDPS Y4, Y3, Y4
-	VBROADCASTSS 484(DI), Y3 // outline.0.abs
+	VBROADCASTSS 508(DI), Y3 // outline.0.abs
 	VFNMADD213PS Y4, Y1, Y3
-	VBROADCASTSS 488(DI), Y4 // outline.0.abs
+	VBROADCASTSS 512(DI), Y4 // outline.0.abs
 	VFNMADD213PS Y3, Y2, Y4
-	VBROADCASTSS 504(DI), Y3 // outline.1.offset
-	VBROADCASTSS 500(DI), Y5 // outline.1.along
+	VBROADCASTSS 528(DI), Y3 // outline.1.offset
+	VBROADCASTSS 524(DI), Y5 // outline.1.along
 	VFMADD213PS Y3, Y8, Y5
-	VBROADCASTSS 492(DI), Y3 // outline.1.along
+	VBROADCASTSS 516(DI), Y3 // outline.1.along
 	VFMADD213PS Y5, Y6, Y3
 	VBROADCASTSS literals<>+200(SB), Y5
 	VANDPS Y5, Y3, Y5
-	VBROADCASTSS 516(DI), Y3 // outline.1.abs
+	VBROADCASTSS 540(DI), Y3 // outline.1.abs
 	VFNMADD213PS Y5, Y2, Y3
-	VBROADCASTSS 508(DI), Y5 // outline.1.abs
+	VBROADCASTSS 532(DI), Y5 // outline.1.abs
 	VFNMADD213PS Y3, Y9, Y5
-	VBROADCASTSS 532(DI), Y3 // outline.2.offset
-	VBROADCASTSS 520(DI), Y10 // outline.2.along
+	VBROADCASTSS 556(DI), Y3 // outline.2.offset
+	VBROADCASTSS 544(DI), Y10 // outline.2.along
 	VFMADD213PS Y3, Y6, Y10
-	VBROADCASTSS 524(DI), Y3 // outline.2.along
+	VBROADCASTSS 548(DI), Y3 // outline.2.along
 	VFMADD213PS Y10, Y7, Y3
 	VBROADCASTSS literals<>+200(SB), Y10
 	VANDPS Y10, Y3, Y10
-	VBROADCASTSS 536(DI), Y3 // outline.2.abs
+	VBROADCASTSS 560(DI), Y3 // outline.2.abs
 	VFNMADD213PS Y10, Y9, Y3
-	VBROADCASTSS 540(DI), Y10 // outline.2.abs
+	VBROADCASTSS 564(DI), Y10 // outline.2.abs
 	VFNMADD213PS Y3, Y1, Y10
 	VMAXPS Y5, Y4, Y5
 	VMAXPS Y10, Y5, Y10
-	VBROADCASTSS 448(DI), Y3 // depth.offset
-	VBROADCASTSS 436(DI), Y4 // depth.along
-	VBROADCASTSS 440(DI), Y5 // depth.along
-	VBROADCASTSS 444(DI), Y11 // depth.along
+	VBROADCASTSS 472(DI), Y3 // depth.offset
+	VBROADCASTSS 460(DI), Y4 // depth.along
+	VBROADCASTSS 464(DI), Y5 // depth.along
+	VBROADCASTSS 468(DI), Y11 // depth.along
 	VFMADD213PS Y3, Y4, Y6
 	VFMADD213PS Y6, Y5, Y7
 	VFMADD213PS Y7, Y11, Y8
-	VBROADCASTSS 452(DI), Y3 // depth.abs
-	VBROADCASTSS 456(DI), Y4 // depth.abs
-	VBROADCASTSS 460(DI), Y5 // depth.abs
+	VBROADCASTSS 476(DI), Y3 // depth.abs
+	VBROADCASTSS 480(DI), Y4 // depth.abs
+	VBROADCASTSS 484(DI), Y5 // depth.abs
 	VMULPS Y3, Y9, Y3
 	VFMADD213PS Y3, Y4, Y1
 	VFMADD213PS Y1, Y5, Y2
 	VSUBPS Y2, Y8, Y1
 	VADDPS Y2, Y8, Y2
 	VBROADCASTSS 264(SI), Y3 // node.radius
-	VBROADCASTSS 172(DI), Y4 // radiusScale
-	VBROADCASTSS 16(DI), Y5 // pad
+	VBROADCASTSS 196(DI), Y4 // radiusScale
+	VBROADCASTSS 64(DI), Y5 // pad
 	VFMADD213PS Y5, Y4, Y3
 	VBROADCASTSS 4(DI), Y4 // near
 	VSUBPS Y3, Y10, Y10
@@ -7549,17 +7924,17 @@ selected:
 	VBROADCASTSS 8(DI), Y0 // far
 	VCMPPS $18, Y0, Y1, Y0
 	VANDPS Y0, Y4, Y0
-	VBROADCASTSS 148(DI), Y1 // pixelSlope
-	VBROADCASTSS 144(DI), Y4 // pixel
+	VBROADCASTSS 172(DI), Y1 // pixelSlope
+	VBROADCASTSS 168(DI), Y4 // pixel
 	VFMADD213PS Y4, Y1, Y3
-	VBROADCASTSS 152(DI), Y1 // leastPixel
+	VBROADCASTSS 176(DI), Y1 // leastPixel
 	VMAXPS Y1, Y3, Y1
 	VDIVPS Y1, Y10, Y1
 	VBROADCASTSS 268(SI), Y3 // node.halfWidth
-	VBROADCASTSS 156(DI), Y4 // halfWidth
+	VBROADCASTSS 180(DI), Y4 // halfWidth
 	VADDPS Y4, Y3, Y4
 	VSUBPS Y4, Y1, Y4
-	VBROADCASTSS literals<>+220(SB), Y1
+	VBROADCASTSS literals<>+224(SB), Y1
 	VBROADCASTSS 4(DI), Y3 // near
 	VFMADD213PS Y3, Y1, Y4
 	VBROADCASTSS literals<>+84(SB), Y1
@@ -7568,13 +7943,19 @@ selected:
 	VBROADCASTSS 0(DI), Y2 // limit
 	VCMPPS $18, Y2, Y1, Y2
 	VANDPS Y2, Y0, Y2
+	VMOVUPS 192(SI), Y0 // node.children
+	VSHUFPS $136, 224(SI), Y0, Y0 // node.children
+	VPERMQ $216, Y0, Y0
+	VPSLLD $31, Y0, Y0
+	VPSRAD $31, Y0, Y0
+	VANDPS Y0, Y2, Y3
+	VMOVMSKPS Y3, AX
+	SHLQ $8, AX
+	ORQ AX, R12
+	IMUL3Q $32, CX, AX
+	VMOVUPS Y1, 760(DI)(AX*1) // openedKeys.0
+	VANDNPS Y2, Y0, Y2
 	VMOVMSKPS Y2, BX
-	CMPQ BX, $0
-	JEQ pop
-	MOVQ BX, AX
-	SUBQ $1, AX
-	TESTQ BX, AX
-	JEQ single
 	VBROADCASTSS 4(DI), Y0 // near
 	VSUBPS Y0, Y1, Y0
 	VBROADCASTSS literals<>+0(SB), Y1
@@ -7584,67 +7965,177 @@ selected:
 	VBROADCASTSS literals<>+64(SB), Y0
 	VANDNPS Y0, Y2, Y0
 	VORPS Y0, Y1, Y0
-	VPERMILPS $177, Y0, Y1
-	VPMINUD Y1, Y0, Y1
-	VPERMILPS $78, Y1, Y2
-	VPMINUD Y2, Y1, Y2
-	VPERM2F128 $1, Y2, Y2, Y1
-	VPMINUD Y1, Y2, Y1
-	VMOVD X1, CX
-	ANDQ $7, CX
-	VPERMILPS $177, Y0, Y1
-	VPMINSD Y1, Y0, Y2
-	VPMAXSD Y1, Y0, Y1
-	VPBLENDD $170, Y2, Y1, Y2
-	VPERMILPS $27, Y2, Y0
-	VPMINSD Y0, Y2, Y1
-	VPMAXSD Y0, Y2, Y0
-	VPBLENDD $204, Y1, Y0, Y1
-	VPERMILPS $177, Y1, Y0
-	VPMINSD Y0, Y1, Y2
-	VPMAXSD Y0, Y1, Y0
-	VPBLENDD $170, Y2, Y0, Y2
-	VPERM2F128 $1, Y2, Y2, Y0
-	VPERMILPS $27, Y0, Y0
-	VPMINSD Y0, Y2, Y1
-	VPMAXSD Y0, Y2, Y0
-	VPBLENDD $240, Y1, Y0, Y1
-	VPERMILPS $78, Y1, Y0
-	VPMINSD Y0, Y1, Y2
-	VPMAXSD Y0, Y1, Y0
-	VPBLENDD $204, Y2, Y0, Y2
-	VPERMILPS $177, Y2, Y0
-	VPMINSD Y0, Y2, Y1
-	VPMAXSD Y0, Y2, Y0
-	VPBLENDD $170, Y1, Y0, Y1
-	VMOVUPS Y1, 3472(DI)(R9*4) // stack.keys.0
+	VMOVUPS Y0, 828(DI) // entries
+	POPCNTL BX, R11
+	CMPQ R11, $2
+	JGT many
+	MOVQ BX, DX
+	ORQ $1, DX
+	LZCNTL DX, DX
+	XORL $31, DX
+	MOVQ BX, AX
+	ORQ $128, AX
+	TZCNTL AX, AX
+	MOVLQSX 828(DI)(AX*4), AX // entries.0
+	MOVLQSX 828(DI)(DX*4), DX // entries.0
+	MOVQ AX, BX
+	CMPQ BX, DX
+	CMOVQLT DX, AX
+	CMPQ BX, DX
+	CMOVQLT BX, DX
+	MOVL AX, 3264(DI)(R9*4) // stack.keys.0
+	MOVQ SI, 5440(DI)(R9*8) // stack.parents.0
+	MOVL DX, 3268(DI)(R9*4) // stack.keys.0
+	MOVQ SI, 5448(DI)(R9*8) // stack.parents.0
+	ADDQ R11, R9
+	JMP opened
+
+many:
+	VMOVUPS 828(DI), Y0 // entries
+	VEXTRACTF128 $1, Y0, X1
+	VPMAXSD X1, X0, X2
+	VPMINSD X1, X0, X1
+	VSHUFPS $177, X1, X1, X1
+	VPMAXSD X1, X2, X0
+	VPMINSD X1, X2, X1
+	VSHUFPS $216, X1, X0, X2
+	VSHUFPS $141, X1, X0, X1
+	VPMAXSD X1, X2, X0
+	VPMINSD X1, X2, X1
+	VSHUFPS $27, X1, X1, X1
+	VPMAXSD X1, X0, X2
+	VPMINSD X1, X0, X1
+	VSHUFPS $156, X1, X2, X0
+	VSHUFPS $54, X1, X2, X1
+	VPMAXSD X1, X0, X2
+	VPMINSD X1, X0, X1
+	VSHUFPS $136, X1, X2, X0
+	VSHUFPS $221, X1, X2, X1
+	VPMAXSD X1, X0, X2
+	VPMINSD X1, X0, X1
+	VUNPCKLPS X1, X2, X0
+	VUNPCKHPS X1, X2, X1
+	VSHUFPS $238, X1, X0, X2
+	VSHUFPS $68, X1, X0, X1
+	VINSERTF128 $1, X2, Y1, Y2
+	VMOVUPS Y2, 3264(DI)(R9*4) // stack.keys.0
 	VMOVQ SI, X0
 	VPBROADCASTQ X0, Y0
-	VMOVUPS Y0, 8656(DI)(R9*8) // stack.parents.0
-	VMOVUPS Y0, 8688(DI)(R9*8) // stack.parents.0
+	VMOVUPS Y0, 5440(DI)(R9*8) // stack.parents.0
+	VMOVUPS Y0, 5472(DI)(R9*8) // stack.parents.0
 	POPCNTL BX, AX
 	ADDQ AX, R9
-	SUBQ $1, R9
-	MOVLQSX 3468(DI)(R9*4), AX // stack.keys.0
+
+opened:
+	ADDQ $1, CX
+	CMPQ CX, $1
+	JEQ open
+	CMPQ R12, $0
+	JEQ round
+	MOVQ R12, BX
+	MOVQ BX, AX
+	ORQ $1, AX
+	LZCNTL AX, CX
+	XORL $31, CX
+	MOVQ $1, AX
+	SHLXQ CX, AX, AX
+	ANDNQ BX, AX, BX
+	MOVQ CX, AX
+	SHRQ $3, AX
+	MOVQ 744(DI)(AX*8), SI // opened.0
+	ANDQ $7, CX
+	MOVQ 192(SI)(CX*8), R8 // node.children.0
+	PREFETCHT0 0(R8)
+	PREFETCHT0 64(R8)
+	MOVQ BX, AX
+	ORQ $1, AX
+	LZCNTL AX, CX
+	XORL $31, CX
+	MOVQ $1, AX
+	SHLXQ CX, AX, AX
+	ANDNQ BX, AX, BX
+	MOVQ CX, AX
+	SHRQ $3, AX
+	MOVQ 744(DI)(AX*8), SI // opened.0
+	ANDQ $7, CX
+	MOVQ 192(SI)(CX*8), R8 // node.children.0
+	PREFETCHT0 0(R8)
+	PREFETCHT0 64(R8)
+	MOVLQSX 3260(DI)(R9*4), AX // stack.keys.0
 	ANDQ $7, AX
-	MOVQ 192(SI)(AX*8), AX // node.children.0
+	MOVQ 5432(DI)(R9*8), DX // stack.parents.0
+	MOVQ 192(DX)(AX*8), AX // node.children.0
 	PREFETCHT0 0(AX)
 	PREFETCHT0 64(AX)
 	PREFETCHT0 128(AX)
-	JMP descend
+	PREFETCHT0 192(AX)
+	JMP pop
 
-single:
-	TZCNTL BX, CX
+tightened:
+	VMOVUPS 760(DI), Y0 // openedKeys.0
+	VBROADCASTSS 0(DI), Y1 // limit
+	VCMPPS $18, Y1, Y0, Y1
+	VMOVMSKPS Y1, AX
+	VMOVUPS 792(DI), Y0 // openedKeys.1
+	VBROADCASTSS 0(DI), Y1 // limit
+	VCMPPS $18, Y1, Y0, Y1
+	VMOVMSKPS Y1, DX
+	SHLQ $8, DX
+	ORQ DX, AX
+	ANDQ AX, R12
 
-descend:
+pop:
+	CMPQ R12, $0
+	JEQ round
+	MOVQ R12, AX
+	ORQ $1, AX
+	LZCNTL AX, CX
+	XORL $31, CX
+	MOVQ $1, AX
+	SHLXQ CX, AX, AX
+	ANDNQ R12, AX, R12
+	MOVQ CX, AX
+	SHRQ $3, AX
+	MOVQ 744(DI)(AX*8), SI // opened.0
+	ANDQ $7, CX
 	MOVQ 192(SI)(CX*8), R8 // node.children.0
-	TESTQ $1, R8
-	JNE packet
-	MOVQ R8, SI
+	JMP packet
+
+round:
+	MOVLQSX 736(DI), DX // stackLimit
+
+next:
+	CMPQ R9, $1
+	JEQ finish
+	SUBQ $1, R9
+	MOVLQSX 3264(DI)(R9*4), CX // stack.keys.0
+	CMPQ CX, DX
+	JGT next
+	MOVQ 5440(DI)(R9*8), SI // stack.parents.0
+	ANDQ $7, CX
+	MOVQ 192(SI)(CX*8), AX // node.children.0
+	MOVQ AX, 752(DI) // opened.1
+	PREFETCHT0 0(AX)
+	PREFETCHT0 64(AX)
+	PREFETCHT0 128(AX)
+	PREFETCHT0 192(AX)
+	MOVLQSX 3260(DI)(R9*4), CX // stack.keys.0
+	MOVQ 5432(DI)(R9*8), SI // stack.parents.0
+	LEAQ ·padding(SB), AX
+	CMPQ CX, DX
+	CMOVQGT AX, SI
+	ANDQ $7, CX
+	MOVQ 192(SI)(CX*8), AX // node.children.0
+	MOVQ AX, 744(DI) // opened.0
+	MOVQ R9, AX
+	SUBQ $1, AX
+	CMPQ R9, $1
+	CMOVQGT AX, R9
+	MOVQ $0, CX
 	JMP open
 
 resume:
-	MOVQ 720(DI), R8 // packet
+	MOVQ 864(DI), R8 // packet
 	JMP runs
 
 packet:
@@ -7652,33 +8143,33 @@ packet:
 	JNE bare
 	SUBQ $1, R8
 	PREFETCHT0 160(R8) // packet.indices
-	MOVQ R8, 720(DI) // packet
+	MOVQ R8, 864(DI) // packet
 	VBROADCASTSS 264(SI), Y0 // node.radius
-	VBROADCASTSS 172(DI), Y1 // radiusScale
-	VBROADCASTSS 16(DI), Y2 // pad
+	VBROADCASTSS 196(DI), Y1 // radiusScale
+	VBROADCASTSS 64(DI), Y2 // pad
 	VFMADD213PS Y2, Y1, Y0
-	VMOVSS X0, 728(DI) // packetPad
+	VMOVSS X0, 872(DI) // packetPad
 	VBROADCASTSS 268(SI), Y0 // node.halfWidth
-	VBROADCASTSS 156(DI), Y1 // halfWidth
+	VBROADCASTSS 180(DI), Y1 // halfWidth
 	VADDPS Y1, Y0, Y1
-	VMOVSS X1, 732(DI) // packetHalfWidth
-	MOVBQZX 704(DI), AX // contents
+	VMOVSS X1, 876(DI) // packetHalfWidth
+	MOVBQZX 728(DI), AX // contents
 	CMPQ AX, $1
 	JEQ triangles
 	CMPQ AX, $2
 	JEQ points
-	MOVLQSX 208(DI), R11 // planeCount
+	MOVLQSX 232(DI), R11 // planeCount
 	CMPQ R11, $0
 	JEQ linePlanesDone
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 772(DI) // allowed
+	VMOVUPS Y0, 916(DI) // allowed
 	MOVQ DI, R10
 
 linePlanes:
-	VBROADCASTSS 212(R10), Y0 // planes.0.along
-	VBROADCASTSS 216(R10), Y1 // planes.0.along
-	VBROADCASTSS 220(R10), Y2 // planes.0.along
-	VBROADCASTSS 224(R10), Y3 // planes.0.offset
+	VBROADCASTSS 236(R10), Y0 // planes.0.along
+	VBROADCASTSS 240(R10), Y1 // planes.0.along
+	VBROADCASTSS 244(R10), Y2 // planes.0.along
+	VBROADCASTSS 248(R10), Y3 // planes.0.offset
 	VPMOVSXWD 16(R8), Y4 // packet.rows.0
 	VCVTDQ2PS Y4, Y4
 	VPMOVSXWD 32(R8), Y5 // packet.rows.1
@@ -7712,7 +8203,7 @@ linePlanes:
 	VFMADD213PS Y0, Y1, Y5
 	VFMADD213PS Y5, Y2, Y11
 	VMAXPS Y11, Y10, Y11
-	VBROADCASTSS literals<>+216(SB), Y0
+	VBROADCASTSS literals<>+220(SB), Y0
 	VPMOVZXWD 112(R8), Y1 // packet.rows.6
 	VCVTDQ2PS Y1, Y1
 	VBROADCASTSS literals<>+68(SB), Y2
@@ -7721,18 +8212,18 @@ linePlanes:
 	VMULPS Y2, Y1, Y2
 	VADDPS Y2, Y3, Y2
 	VFMADD213PS Y2, Y0, Y11
-	VMOVUPS 772(DI), Y0 // allowed
+	VMOVUPS 916(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y11, Y1, Y11
 	VANDPS Y11, Y0, Y11
-	VMOVUPS Y11, 772(DI) // allowed
+	VMOVUPS Y11, 916(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE linePlanes
 
 linePlanesDone:
-	VMOVUPS 772(DI), Y0 // allowed
+	VMOVUPS 916(DI), Y0 // allowed
 	VPMOVSXWD 16(R8), Y1 // packet.rows.0
 	VCVTDQ2PS Y1, Y1
 	VPMOVSXWD 32(R8), Y2 // packet.rows.1
@@ -7746,24 +8237,24 @@ linePlanesDone:
 	VFMADD231PS Y1, Y7, Y4
 	VFMADD231PS Y2, Y7, Y5
 	VFMADD213PS Y6, Y3, Y7
-	VBROADCASTSS 36(DI), Y6 // rows.0.offset
-	VBROADCASTSS 24(DI), Y8 // rows.0.along
-	VBROADCASTSS 28(DI), Y9 // rows.0.along
-	VBROADCASTSS 32(DI), Y10 // rows.0.along
+	VBROADCASTSS 28(DI), Y6 // rows.0.offset
+	VBROADCASTSS 16(DI), Y8 // rows.0.along
+	VBROADCASTSS 20(DI), Y9 // rows.0.along
+	VBROADCASTSS 24(DI), Y10 // rows.0.along
 	VFMADD213PS Y6, Y4, Y8
 	VFMADD213PS Y8, Y5, Y9
 	VFMADD213PS Y9, Y7, Y10
-	VBROADCASTSS 52(DI), Y6 // rows.1.offset
-	VBROADCASTSS 40(DI), Y8 // rows.1.along
-	VBROADCASTSS 44(DI), Y9 // rows.1.along
-	VBROADCASTSS 48(DI), Y11 // rows.1.along
+	VBROADCASTSS 44(DI), Y6 // rows.1.offset
+	VBROADCASTSS 32(DI), Y8 // rows.1.along
+	VBROADCASTSS 36(DI), Y9 // rows.1.along
+	VBROADCASTSS 40(DI), Y11 // rows.1.along
 	VFMADD213PS Y6, Y4, Y8
 	VFMADD213PS Y8, Y5, Y9
 	VFMADD213PS Y9, Y7, Y11
-	VBROADCASTSS 68(DI), Y6 // rows.2.offset
-	VBROADCASTSS 56(DI), Y8 // rows.2.along
-	VBROADCASTSS 60(DI), Y9 // rows.2.along
-	VBROADCASTSS 64(DI), Y12 // rows.2.along
+	VBROADCASTSS 60(DI), Y6 // rows.2.offset
+	VBROADCASTSS 48(DI), Y8 // rows.2.along
+	VBROADCASTSS 52(DI), Y9 // rows.2.along
+	VBROADCASTSS 56(DI), Y12 // rows.2.along
 	VFMADD213PS Y6, Y8, Y4
 	VFMADD213PS Y4, Y9, Y5
 	VFMADD213PS Y5, Y12, Y7
@@ -7780,21 +8271,21 @@ linePlanesDone:
 	VMULPS Y4, Y1, Y1
 	VMULPS Y4, Y2, Y2
 	VMULPS Y4, Y3, Y4
-	VBROADCASTSS 24(DI), Y3 // rows.0.along
-	VBROADCASTSS 28(DI), Y5 // rows.0.along
-	VBROADCASTSS 32(DI), Y6 // rows.0.along
+	VBROADCASTSS 16(DI), Y3 // rows.0.along
+	VBROADCASTSS 20(DI), Y5 // rows.0.along
+	VBROADCASTSS 24(DI), Y6 // rows.0.along
 	VMULPS Y3, Y1, Y3
 	VFMADD213PS Y3, Y2, Y5
 	VFMADD213PS Y5, Y4, Y6
-	VBROADCASTSS 40(DI), Y3 // rows.1.along
-	VBROADCASTSS 44(DI), Y5 // rows.1.along
-	VBROADCASTSS 48(DI), Y8 // rows.1.along
+	VBROADCASTSS 32(DI), Y3 // rows.1.along
+	VBROADCASTSS 36(DI), Y5 // rows.1.along
+	VBROADCASTSS 40(DI), Y8 // rows.1.along
 	VMULPS Y3, Y1, Y3
 	VFMADD213PS Y3, Y2, Y5
 	VFMADD213PS Y5, Y4, Y8
-	VBROADCASTSS 56(DI), Y3 // rows.2.along
-	VBROADCASTSS 60(DI), Y5 // rows.2.along
-	VBROADCASTSS 64(DI), Y9 // rows.2.along
+	VBROADCASTSS 48(DI), Y3 // rows.2.along
+	VBROADCASTSS 52(DI), Y5 // rows.2.along
+	VBROADCASTSS 56(DI), Y9 // rows.2.along
 	VMULPS Y3, Y1, Y3
 	VFMADD213PS Y3, Y5, Y2
 	VFMADD213PS Y2, Y9, Y4
@@ -7823,23 +8314,23 @@ linePlanesDone:
 	VFMADD213PS Y11, Y12, Y8
 	VMULPS Y6, Y6, Y6
 	VFMADD213PS Y6, Y8, Y8
-	VBROADCASTSS 728(DI), Y1 // packetPad
+	VBROADCASTSS 872(DI), Y1 // packetPad
 	VADDPS Y3, Y1, Y3
-	VBROADCASTSS 732(DI), Y1 // packetHalfWidth
+	VBROADCASTSS 876(DI), Y1 // packetHalfWidth
 	VADDPS Y4, Y7, Y6
 	VMINPS Y6, Y7, Y9
 	VMAXPS Y6, Y7, Y6
 	VSUBPS Y3, Y9, Y9
 	VADDPS Y3, Y6, Y6
-	VBROADCASTSS 148(DI), Y10 // pixelSlope
-	VBROADCASTSS 144(DI), Y11 // pixel
+	VBROADCASTSS 172(DI), Y10 // pixelSlope
+	VBROADCASTSS 168(DI), Y11 // pixel
 	VFMADD213PS Y11, Y6, Y10
-	VBROADCASTSS 152(DI), Y11 // leastPixel
+	VBROADCASTSS 176(DI), Y11 // leastPixel
 	VMAXPS Y11, Y10, Y11
 	VBROADCASTSS 0(DI), Y10 // limit
 	VXORPS X13, X13, X13
 	VMAXPS Y13, Y10, Y13
-	VBROADCASTSS literals<>+224(SB), Y10
+	VBROADCASTSS literals<>+228(SB), Y10
 	VFMADD213PS Y1, Y10, Y13
 	VFMADD213PS Y3, Y11, Y13
 	VMULPS Y13, Y13, Y13
@@ -7860,25 +8351,25 @@ linePlanesDone:
 	VBROADCASTSS literals<>+200(SB), Y14
 	VANDPS Y14, Y4, Y14
 	VADDPS Y3, Y3, Y15
-	VMOVUPS Y13, 2352(DI) // spills
+	VMOVUPS Y13, 2496(DI) // spills
 	VMULPS Y0, Y0, Y13
 	VSUBPS Y8, Y13, Y13
-	VMOVUPS Y11, 2384(DI) // spills
+	VMOVUPS Y11, 2528(DI) // spills
 	VXORPS X11, X11, X11
 	VMAXPS Y11, Y13, Y11
 	VSQRTPS Y11, Y11
 	VMULPS Y10, Y11, Y11
-	VBROADCASTSS 148(DI), Y13 // pixelSlope
+	VBROADCASTSS 172(DI), Y13 // pixelSlope
 	VMULPS Y13, Y1, Y13
-	VMOVUPS Y1, 2416(DI) // spills
+	VMOVUPS Y1, 2560(DI) // spills
 	VADDPS Y15, Y14, Y1
 	VFMADD213PS Y15, Y1, Y13
 	VMULPS Y13, Y0, Y13
 	VMULPS Y10, Y15, Y10
 	VFMADD213PS Y10, Y5, Y13
-	VBROADCASTSS 164(DI), Y0 // closestFrom
+	VBROADCASTSS 188(DI), Y0 // closestFrom
 	VCMPPS $18, Y9, Y0, Y0
-	VBROADCASTSS 168(DI), Y1 // closestTo
+	VBROADCASTSS 192(DI), Y1 // closestTo
 	VCMPPS $18, Y1, Y6, Y1
 	VANDPS Y1, Y0, Y1
 	VANDPS Y2, Y1, Y2
@@ -7893,36 +8384,36 @@ linePlanesDone:
 	VMAXPS Y1, Y9, Y1
 	VMAXPS Y1, Y0, Y1
 	VADDPS Y3, Y8, Y0
-	VBROADCASTSS literals<>+212(SB), Y4
+	VBROADCASTSS literals<>+216(SB), Y4
 	VMULPS Y4, Y0, Y4
 	VSUBPS Y3, Y12, Y0
-	VBROADCASTSS 148(DI), Y5 // pixelSlope
-	VBROADCASTSS 144(DI), Y6 // pixel
+	VBROADCASTSS 172(DI), Y5 // pixelSlope
+	VBROADCASTSS 168(DI), Y6 // pixel
 	VFMADD213PS Y6, Y5, Y0
-	VBROADCASTSS 152(DI), Y5 // leastPixel
+	VBROADCASTSS 176(DI), Y5 // leastPixel
 	VMAXPS Y5, Y0, Y5
 	VADDPS Y14, Y12, Y14
 	VSUBPS Y3, Y8, Y3
-	VMOVUPS 2384(DI), Y0 // spills
+	VMOVUPS 2528(DI), Y0 // spills
 	VDIVPS Y0, Y3, Y0
-	VMOVUPS 2416(DI), Y3 // spills
+	VMOVUPS 2560(DI), Y3 // spills
 	VSUBPS Y3, Y0, Y3
-	VBROADCASTSS literals<>+220(SB), Y0
+	VBROADCASTSS literals<>+224(SB), Y0
 	VBROADCASTSS 4(DI), Y6 // near
 	VFMADD213PS Y6, Y0, Y3
 	VBROADCASTSS literals<>+84(SB), Y0
 	VMINPS Y0, Y3, Y0
 	VMAXPS Y0, Y1, Y0
 	VDIVPS Y5, Y4, Y5
-	VBROADCASTSS 160(DI), Y1 // sureHalfWidth
+	VBROADCASTSS 184(DI), Y1 // sureHalfWidth
 	VSUBPS Y1, Y5, Y1
 	VXORPS X3, X3, X3
 	VCMPPS $18, Y3, Y1, Y3
-	VBROADCASTSS literals<>+220(SB), Y4
-	VBROADCASTSS literals<>+228(SB), Y5
+	VBROADCASTSS literals<>+224(SB), Y4
+	VBROADCASTSS literals<>+232(SB), Y5
 	VFMADD213PS Y5, Y4, Y1
 	VBLENDVPS Y3, Y14, Y1, Y3
-	VMOVUPS 2352(DI), Y1 // spills
+	VMOVUPS 2496(DI), Y1 // spills
 	VANDPS Y2, Y1, Y2
 	VBROADCASTSS literals<>+84(SB), Y4
 	VBLENDVPS Y2, Y3, Y4, Y2
@@ -7941,7 +8432,7 @@ linePlanesDone:
 	VSUBPS Y3, Y2, Y3
 	VBROADCASTSS literals<>+0(SB), Y4
 	VORPS Y4, Y3, Y4
-	VMOVSS X4, 712(DI) // stackLimit
+	VMOVSS X4, 736(DI) // stackLimit
 	VCMPPS $18, Y2, Y0, Y2
 	VANDPS Y2, Y1, Y2
 	VMOVUPS 160(R8), Y1 // packet.indices
@@ -7954,35 +8445,35 @@ linePlanesDone:
 	VCMPPS $17, Y2, Y1, Y2
 	VMOVMSKPS Y2, AX
 	ANDQ BX, AX
-	MOVL AX, 736(DI) // runs
-	VMOVUPS Y0, 740(DI) // runKeys
+	MOVL AX, 880(DI) // runs
+	VMOVUPS Y0, 884(DI) // runKeys
 	ANDNQ BX, AX, BX
 	MOVQ $0, CX
-	MOVLQSX 808(DI), DX // count
+	MOVLQSX 952(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y0, 816(AX) // records.0.keys
-	MOVQ R8, 848(AX) // records.0.packet
-	MOVL BX, 856(AX) // records.0.set
-	MOVL CX, 860(AX) // records.0.slot
+	VMOVUPS Y0, 960(AX) // records.0.keys
+	MOVQ R8, 992(AX) // records.0.packet
+	MOVL BX, 1000(AX) // records.0.set
+	MOVL CX, 1004(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 808(DI) // count
+	MOVL DX, 952(DI) // count
 
 runs:
-	MOVLQSX 808(DI), AX // count
-	MOVLQSX 804(DI), DX // pause
+	MOVLQSX 952(DI), AX // count
+	MOVLQSX 948(DI), DX // pause
 	CMPQ AX, DX
 	JLT moreRuns
 	JMP pause
 
 moreRuns:
-	MOVLQSX 736(DI), BX // runs
+	MOVLQSX 880(DI), BX // runs
 	CMPQ BX, $0
-	JEQ pop
-	VMOVUPS 740(DI), Y0 // runKeys
+	JEQ tightened
+	VMOVUPS 884(DI), Y0 // runKeys
 	VMOVUPS literals<>+96(SB), Y1
 	VMOVD BX, X2
 	VPBROADCASTD X2, Y2
@@ -7992,9 +8483,9 @@ moreRuns:
 	VCMPPS $18, Y1, Y0, Y1
 	VANDPS Y1, Y2, Y1
 	VMOVMSKPS Y1, BX
-	MOVL BX, 736(DI) // runs
+	MOVL BX, 880(DI) // runs
 	CMPQ BX, $0
-	JEQ pop
+	JEQ tightened
 	VBROADCASTSS 4(DI), Y2 // near
 	VSUBPS Y2, Y0, Y2
 	VBROADCASTSS literals<>+0(SB), Y0
@@ -8015,8 +8506,8 @@ moreRuns:
 	MOVQ $1, AX
 	SHLXQ CX, AX, AX
 	ANDNQ BX, AX, BX
-	MOVL BX, 736(DI) // runs
-	MOVQ 696(DI), R11 // shelves
+	MOVL BX, 880(DI) // runs
+	MOVQ 720(DI), R11 // shelves
 	CMPQ R11, $0
 	JNE paged
 	MOVQ 256(R8)(CX*8), AX // mixedPacket.vertices.0
@@ -8039,7 +8530,7 @@ paged:
 	ADDQ R11, AX
 
 found:
-	MOVQ 688(DI), DX // site
+	MOVQ 712(DI), DX // site
 	VBROADCASTSD 32(DX), Y0 // site.scale
 	VMOVUPD 40(DX), Y1 // site.scaled
 	VMOVUPD 0(AX), Y2
@@ -8070,28 +8561,28 @@ found:
 	VSHUFPS $140, Y0, Y3, Y3
 	VSHUFPS $216, Y0, Y4, Y0
 	VSHUFPS $205, Y5, Y4, Y5
-	VBROADCASTSS 36(DI), Y1 // rows.0.offset
-	VBROADCASTSS 24(DI), Y2 // rows.0.along
-	VBROADCASTSS 28(DI), Y4 // rows.0.along
-	VBROADCASTSS 32(DI), Y6 // rows.0.along
+	VBROADCASTSS 28(DI), Y1 // rows.0.offset
+	VBROADCASTSS 16(DI), Y2 // rows.0.along
+	VBROADCASTSS 20(DI), Y4 // rows.0.along
+	VBROADCASTSS 24(DI), Y6 // rows.0.along
 	VFMADD213PS Y1, Y3, Y2
 	VFMADD213PS Y2, Y0, Y4
 	VFMADD213PS Y4, Y5, Y6
-	VBROADCASTSS 52(DI), Y1 // rows.1.offset
-	VBROADCASTSS 40(DI), Y2 // rows.1.along
-	VBROADCASTSS 44(DI), Y4 // rows.1.along
-	VBROADCASTSS 48(DI), Y7 // rows.1.along
+	VBROADCASTSS 44(DI), Y1 // rows.1.offset
+	VBROADCASTSS 32(DI), Y2 // rows.1.along
+	VBROADCASTSS 36(DI), Y4 // rows.1.along
+	VBROADCASTSS 40(DI), Y7 // rows.1.along
 	VFMADD213PS Y1, Y3, Y2
 	VFMADD213PS Y2, Y0, Y4
 	VFMADD213PS Y4, Y5, Y7
-	VBROADCASTSS 68(DI), Y1 // rows.2.offset
-	VBROADCASTSS 56(DI), Y2 // rows.2.along
-	VBROADCASTSS 60(DI), Y4 // rows.2.along
-	VBROADCASTSS 64(DI), Y8 // rows.2.along
+	VBROADCASTSS 60(DI), Y1 // rows.2.offset
+	VBROADCASTSS 48(DI), Y2 // rows.2.along
+	VBROADCASTSS 52(DI), Y4 // rows.2.along
+	VBROADCASTSS 56(DI), Y8 // rows.2.along
 	VFMADD213PS Y1, Y2, Y3
 	VFMADD213PS Y3, Y4, Y0
 	VFMADD213PS Y0, Y8, Y5
-	VBROADCASTSS literals<>+128(SB), Y0
+	VBROADCASTSS literals<>+212(SB), Y0
 	VBROADCASTSS 12(R8), Y1 // packet.unit
 	VMULPS Y1, Y0, Y1
 	VMOVUPS literals<>+160(SB), Y0
@@ -8129,23 +8620,23 @@ found:
 	VFMADD213PS Y7, Y11, Y2
 	VMULPS Y0, Y0, Y0
 	VFMADD213PS Y0, Y2, Y2
-	VBROADCASTSS 728(DI), Y0 // packetPad
+	VBROADCASTSS 872(DI), Y0 // packetPad
 	VADDPS Y1, Y0, Y1
-	VBROADCASTSS 732(DI), Y0 // packetHalfWidth
+	VBROADCASTSS 876(DI), Y0 // packetHalfWidth
 	VADDPS Y3, Y5, Y4
 	VMINPS Y4, Y5, Y6
 	VMAXPS Y4, Y5, Y4
 	VSUBPS Y1, Y6, Y6
 	VADDPS Y1, Y4, Y4
-	VBROADCASTSS 148(DI), Y7 // pixelSlope
-	VBROADCASTSS 144(DI), Y10 // pixel
+	VBROADCASTSS 172(DI), Y7 // pixelSlope
+	VBROADCASTSS 168(DI), Y10 // pixel
 	VFMADD213PS Y10, Y4, Y7
-	VBROADCASTSS 152(DI), Y10 // leastPixel
+	VBROADCASTSS 176(DI), Y10 // leastPixel
 	VMAXPS Y10, Y7, Y10
 	VBROADCASTSS 0(DI), Y7 // limit
 	VXORPS X12, X12, X12
 	VMAXPS Y12, Y7, Y12
-	VBROADCASTSS literals<>+224(SB), Y7
+	VBROADCASTSS literals<>+228(SB), Y7
 	VFMADD213PS Y0, Y7, Y12
 	VFMADD213PS Y1, Y10, Y12
 	VMULPS Y12, Y12, Y12
@@ -8168,22 +8659,22 @@ found:
 	VADDPS Y1, Y1, Y14
 	VMULPS Y7, Y7, Y15
 	VSUBPS Y2, Y15, Y15
-	VMOVUPS Y12, 2352(DI) // spills
+	VMOVUPS Y12, 2496(DI) // spills
 	VXORPS X12, X12, X12
 	VMAXPS Y12, Y15, Y12
 	VSQRTPS Y12, Y12
 	VMULPS Y8, Y12, Y12
-	VBROADCASTSS 148(DI), Y15 // pixelSlope
+	VBROADCASTSS 172(DI), Y15 // pixelSlope
 	VMULPS Y15, Y0, Y15
-	VMOVUPS Y0, 2384(DI) // spills
+	VMOVUPS Y0, 2528(DI) // spills
 	VADDPS Y14, Y13, Y0
 	VFMADD213PS Y14, Y0, Y15
 	VMULPS Y15, Y7, Y15
 	VMULPS Y8, Y14, Y8
 	VFMADD213PS Y8, Y9, Y15
-	VBROADCASTSS 164(DI), Y0 // closestFrom
+	VBROADCASTSS 188(DI), Y0 // closestFrom
 	VCMPPS $18, Y6, Y0, Y0
-	VBROADCASTSS 168(DI), Y7 // closestTo
+	VBROADCASTSS 192(DI), Y7 // closestTo
 	VCMPPS $18, Y7, Y4, Y7
 	VANDPS Y7, Y0, Y7
 	VBLENDVPS Y7, Y15, Y12, Y15
@@ -8197,35 +8688,35 @@ found:
 	VMAXPS Y3, Y6, Y3
 	VMAXPS Y3, Y0, Y3
 	VADDPS Y1, Y2, Y0
-	VBROADCASTSS literals<>+212(SB), Y4
+	VBROADCASTSS literals<>+216(SB), Y4
 	VMULPS Y4, Y0, Y4
 	VSUBPS Y1, Y11, Y0
-	VBROADCASTSS 148(DI), Y5 // pixelSlope
-	VBROADCASTSS 144(DI), Y6 // pixel
+	VBROADCASTSS 172(DI), Y5 // pixelSlope
+	VBROADCASTSS 168(DI), Y6 // pixel
 	VFMADD213PS Y6, Y5, Y0
-	VBROADCASTSS 152(DI), Y5 // leastPixel
+	VBROADCASTSS 176(DI), Y5 // leastPixel
 	VMAXPS Y5, Y0, Y5
 	VADDPS Y13, Y11, Y13
 	VSUBPS Y1, Y2, Y1
 	VDIVPS Y10, Y1, Y10
-	VMOVUPS 2384(DI), Y0 // spills
+	VMOVUPS 2528(DI), Y0 // spills
 	VSUBPS Y0, Y10, Y0
-	VBROADCASTSS literals<>+220(SB), Y1
+	VBROADCASTSS literals<>+224(SB), Y1
 	VBROADCASTSS 4(DI), Y2 // near
 	VFMADD213PS Y2, Y1, Y0
 	VBROADCASTSS literals<>+84(SB), Y1
 	VMINPS Y1, Y0, Y1
 	VMAXPS Y1, Y3, Y1
 	VDIVPS Y5, Y4, Y5
-	VBROADCASTSS 160(DI), Y0 // sureHalfWidth
+	VBROADCASTSS 184(DI), Y0 // sureHalfWidth
 	VSUBPS Y0, Y5, Y0
 	VXORPS X2, X2, X2
 	VCMPPS $18, Y2, Y0, Y2
-	VBROADCASTSS literals<>+220(SB), Y3
-	VBROADCASTSS literals<>+228(SB), Y4
+	VBROADCASTSS literals<>+224(SB), Y3
+	VBROADCASTSS literals<>+232(SB), Y4
 	VFMADD213PS Y4, Y3, Y0
 	VBLENDVPS Y2, Y13, Y0, Y2
-	VMOVUPS 2352(DI), Y0 // spills
+	VMOVUPS 2496(DI), Y0 // spills
 	VANDPS Y7, Y0, Y7
 	VBROADCASTSS literals<>+84(SB), Y3
 	VBLENDVPS Y7, Y2, Y3, Y7
@@ -8244,38 +8735,38 @@ found:
 	VSUBPS Y2, Y4, Y2
 	VBROADCASTSS literals<>+0(SB), Y3
 	VORPS Y3, Y2, Y3
-	VMOVSS X3, 712(DI) // stackLimit
+	VMOVSS X3, 736(DI) // stackLimit
 	VCMPPS $18, Y4, Y1, Y4
 	VANDPS Y4, Y0, Y4
 	VMOVMSKPS Y4, BX
 	ADDQ $32, CX
-	MOVLQSX 808(DI), DX // count
+	MOVLQSX 952(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y1, 816(AX) // records.0.keys
-	MOVQ R8, 848(AX) // records.0.packet
-	MOVL BX, 856(AX) // records.0.set
-	MOVL CX, 860(AX) // records.0.slot
+	VMOVUPS Y1, 960(AX) // records.0.keys
+	MOVQ R8, 992(AX) // records.0.packet
+	MOVL BX, 1000(AX) // records.0.set
+	MOVL CX, 1004(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 808(DI) // count
+	MOVL DX, 952(DI) // count
 	JMP runs
 
 triangles:
-	MOVLQSX 208(DI), R11 // planeCount
+	MOVLQSX 232(DI), R11 // planeCount
 	CMPQ R11, $0
 	JEQ trianglePlanesDone
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 772(DI) // allowed
+	VMOVUPS Y0, 916(DI) // allowed
 	MOVQ DI, R10
 
 trianglePlanes:
-	VBROADCASTSS 212(R10), Y0 // planes.0.along
-	VBROADCASTSS 216(R10), Y1 // planes.0.along
-	VBROADCASTSS 220(R10), Y2 // planes.0.along
-	VBROADCASTSS 224(R10), Y3 // planes.0.offset
+	VBROADCASTSS 236(R10), Y0 // planes.0.along
+	VBROADCASTSS 240(R10), Y1 // planes.0.along
+	VBROADCASTSS 244(R10), Y2 // planes.0.along
+	VBROADCASTSS 248(R10), Y3 // planes.0.offset
 	VPMOVSXWD 16(R8), Y4 // packet.rows.0
 	VCVTDQ2PS Y4, Y4
 	VPMOVSXWD 32(R8), Y5 // packet.rows.1
@@ -8326,24 +8817,24 @@ trianglePlanes:
 	VFMADD213PS Y0, Y1, Y5
 	VFMADD213PS Y5, Y2, Y10
 	VMAXPS Y10, Y11, Y10
-	VBROADCASTSS literals<>+216(SB), Y0
+	VBROADCASTSS literals<>+220(SB), Y0
 	VBROADCASTSS literals<>+68(SB), Y1
 	VBROADCASTSS 12(R8), Y2 // packet.unit
 	VMULPS Y2, Y1, Y2
 	VADDPS Y2, Y3, Y2
 	VFMADD213PS Y2, Y0, Y10
-	VMOVUPS 772(DI), Y0 // allowed
+	VMOVUPS 916(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y10, Y1, Y10
 	VANDPS Y10, Y0, Y10
-	VMOVUPS Y10, 772(DI) // allowed
+	VMOVUPS Y10, 916(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE trianglePlanes
 
 trianglePlanesDone:
-	VMOVUPS 772(DI), Y0 // allowed
+	VMOVUPS 916(DI), Y0 // allowed
 	VPMOVSXWD 16(R8), Y1 // packet.rows.0
 	VCVTDQ2PS Y1, Y1
 	VPMOVSXWD 32(R8), Y2 // packet.rows.1
@@ -8357,24 +8848,24 @@ trianglePlanesDone:
 	VFMADD213PS Y4, Y7, Y1
 	VFMADD213PS Y5, Y7, Y2
 	VFMADD213PS Y6, Y3, Y7
-	VBROADCASTSS 36(DI), Y3 // rows.0.offset
-	VBROADCASTSS 24(DI), Y4 // rows.0.along
-	VBROADCASTSS 28(DI), Y5 // rows.0.along
-	VBROADCASTSS 32(DI), Y6 // rows.0.along
+	VBROADCASTSS 28(DI), Y3 // rows.0.offset
+	VBROADCASTSS 16(DI), Y4 // rows.0.along
+	VBROADCASTSS 20(DI), Y5 // rows.0.along
+	VBROADCASTSS 24(DI), Y6 // rows.0.along
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y2, Y5
 	VFMADD213PS Y5, Y7, Y6
-	VBROADCASTSS 52(DI), Y3 // rows.1.offset
-	VBROADCASTSS 40(DI), Y4 // rows.1.along
-	VBROADCASTSS 44(DI), Y5 // rows.1.along
-	VBROADCASTSS 48(DI), Y8 // rows.1.along
+	VBROADCASTSS 44(DI), Y3 // rows.1.offset
+	VBROADCASTSS 32(DI), Y4 // rows.1.along
+	VBROADCASTSS 36(DI), Y5 // rows.1.along
+	VBROADCASTSS 40(DI), Y8 // rows.1.along
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y2, Y5
 	VFMADD213PS Y5, Y7, Y8
-	VBROADCASTSS 68(DI), Y3 // rows.2.offset
-	VBROADCASTSS 56(DI), Y4 // rows.2.along
-	VBROADCASTSS 60(DI), Y5 // rows.2.along
-	VBROADCASTSS 64(DI), Y9 // rows.2.along
+	VBROADCASTSS 60(DI), Y3 // rows.2.offset
+	VBROADCASTSS 48(DI), Y4 // rows.2.along
+	VBROADCASTSS 52(DI), Y5 // rows.2.along
+	VBROADCASTSS 56(DI), Y9 // rows.2.along
 	VFMADD213PS Y3, Y4, Y1
 	VFMADD213PS Y1, Y5, Y2
 	VFMADD213PS Y2, Y9, Y7
@@ -8391,24 +8882,24 @@ trianglePlanesDone:
 	VFMADD213PS Y4, Y10, Y1
 	VFMADD213PS Y5, Y10, Y2
 	VFMADD213PS Y9, Y3, Y10
-	VBROADCASTSS 36(DI), Y3 // rows.0.offset
-	VBROADCASTSS 24(DI), Y4 // rows.0.along
-	VBROADCASTSS 28(DI), Y5 // rows.0.along
-	VBROADCASTSS 32(DI), Y9 // rows.0.along
+	VBROADCASTSS 28(DI), Y3 // rows.0.offset
+	VBROADCASTSS 16(DI), Y4 // rows.0.along
+	VBROADCASTSS 20(DI), Y5 // rows.0.along
+	VBROADCASTSS 24(DI), Y9 // rows.0.along
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y2, Y5
 	VFMADD213PS Y5, Y10, Y9
-	VBROADCASTSS 52(DI), Y3 // rows.1.offset
-	VBROADCASTSS 40(DI), Y4 // rows.1.along
-	VBROADCASTSS 44(DI), Y5 // rows.1.along
-	VBROADCASTSS 48(DI), Y11 // rows.1.along
+	VBROADCASTSS 44(DI), Y3 // rows.1.offset
+	VBROADCASTSS 32(DI), Y4 // rows.1.along
+	VBROADCASTSS 36(DI), Y5 // rows.1.along
+	VBROADCASTSS 40(DI), Y11 // rows.1.along
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y2, Y5
 	VFMADD213PS Y5, Y10, Y11
-	VBROADCASTSS 68(DI), Y3 // rows.2.offset
-	VBROADCASTSS 56(DI), Y4 // rows.2.along
-	VBROADCASTSS 60(DI), Y5 // rows.2.along
-	VBROADCASTSS 64(DI), Y12 // rows.2.along
+	VBROADCASTSS 60(DI), Y3 // rows.2.offset
+	VBROADCASTSS 48(DI), Y4 // rows.2.along
+	VBROADCASTSS 52(DI), Y5 // rows.2.along
+	VBROADCASTSS 56(DI), Y12 // rows.2.along
 	VFMADD213PS Y3, Y4, Y1
 	VFMADD213PS Y1, Y5, Y2
 	VFMADD213PS Y2, Y12, Y10
@@ -8425,24 +8916,24 @@ trianglePlanesDone:
 	VFMADD213PS Y4, Y13, Y1
 	VFMADD213PS Y5, Y13, Y2
 	VFMADD213PS Y12, Y3, Y13
-	VBROADCASTSS 36(DI), Y3 // rows.0.offset
-	VBROADCASTSS 24(DI), Y4 // rows.0.along
-	VBROADCASTSS 28(DI), Y5 // rows.0.along
-	VBROADCASTSS 32(DI), Y12 // rows.0.along
+	VBROADCASTSS 28(DI), Y3 // rows.0.offset
+	VBROADCASTSS 16(DI), Y4 // rows.0.along
+	VBROADCASTSS 20(DI), Y5 // rows.0.along
+	VBROADCASTSS 24(DI), Y12 // rows.0.along
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y2, Y5
 	VFMADD213PS Y5, Y13, Y12
-	VBROADCASTSS 52(DI), Y3 // rows.1.offset
-	VBROADCASTSS 40(DI), Y4 // rows.1.along
-	VBROADCASTSS 44(DI), Y5 // rows.1.along
-	VBROADCASTSS 48(DI), Y14 // rows.1.along
+	VBROADCASTSS 44(DI), Y3 // rows.1.offset
+	VBROADCASTSS 32(DI), Y4 // rows.1.along
+	VBROADCASTSS 36(DI), Y5 // rows.1.along
+	VBROADCASTSS 40(DI), Y14 // rows.1.along
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y2, Y5
 	VFMADD213PS Y5, Y13, Y14
-	VBROADCASTSS 68(DI), Y3 // rows.2.offset
-	VBROADCASTSS 56(DI), Y4 // rows.2.along
-	VBROADCASTSS 60(DI), Y5 // rows.2.along
-	VBROADCASTSS 64(DI), Y15 // rows.2.along
+	VBROADCASTSS 60(DI), Y3 // rows.2.offset
+	VBROADCASTSS 48(DI), Y4 // rows.2.along
+	VBROADCASTSS 52(DI), Y5 // rows.2.along
+	VBROADCASTSS 56(DI), Y15 // rows.2.along
 	VFMADD213PS Y3, Y4, Y1
 	VFMADD213PS Y1, Y5, Y2
 	VFMADD213PS Y2, Y15, Y13
@@ -8455,7 +8946,7 @@ trianglePlanesDone:
 	VMULPS Y2, Y6, Y6
 	VFNMADD213PS Y6, Y1, Y8
 	VBROADCASTSS literals<>+196(SB), Y6
-	VMOVUPS Y0, 2352(DI) // spills
+	VMOVUPS Y0, 2496(DI) // spills
 	VBROADCASTSS literals<>+200(SB), Y0
 	VANDPS Y0, Y1, Y0
 	VADDPS Y0, Y6, Y0
@@ -8480,7 +8971,7 @@ trianglePlanesDone:
 	VBROADCASTSS literals<>+200(SB), Y2
 	VANDPS Y2, Y15, Y2
 	VADDPS Y2, Y3, Y2
-	VBROADCASTSS 728(DI), Y3 // packetPad
+	VBROADCASTSS 872(DI), Y3 // packetPad
 	VBROADCASTSS literals<>+68(SB), Y4
 	VBROADCASTSS 12(R8), Y5 // packet.unit
 	VMULPS Y5, Y4, Y5
@@ -8488,16 +8979,16 @@ trianglePlanesDone:
 	VMAXPS Y10, Y7, Y3
 	VMAXPS Y13, Y3, Y3
 	VADDPS Y5, Y3, Y3
-	VBROADCASTSS 148(DI), Y4 // pixelSlope
-	VBROADCASTSS 144(DI), Y6 // pixel
+	VBROADCASTSS 172(DI), Y4 // pixelSlope
+	VBROADCASTSS 168(DI), Y6 // pixel
 	VFMADD213PS Y6, Y3, Y4
-	VBROADCASTSS 152(DI), Y6 // leastPixel
+	VBROADCASTSS 176(DI), Y6 // leastPixel
 	VMAXPS Y6, Y4, Y6
-	VBROADCASTSS 732(DI), Y4 // packetHalfWidth
+	VBROADCASTSS 876(DI), Y4 // packetHalfWidth
 	VBROADCASTSS 0(DI), Y9 // limit
 	VXORPS X12, X12, X12
 	VMAXPS Y12, Y9, Y12
-	VBROADCASTSS literals<>+224(SB), Y9
+	VBROADCASTSS literals<>+228(SB), Y9
 	VFMADD213PS Y4, Y9, Y12
 	VFMADD213PS Y5, Y12, Y6
 	VMOVAPS Y8, Y4
@@ -8508,7 +8999,7 @@ trianglePlanesDone:
 	VFMADD231PS Y2, Y6, Y12
 	VMOVAPS Y8, Y15
 	VFNMADD231PS Y1, Y6, Y15
-	VMOVUPS Y1, 2384(DI) // spills
+	VMOVUPS Y1, 2528(DI) // spills
 	VMOVAPS Y11, Y1
 	VFNMADD231PS Y0, Y6, Y1
 	VFNMADD213PS Y14, Y2, Y6
@@ -8521,7 +9012,7 @@ trianglePlanesDone:
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y1, Y6, Y1
 	VORPS Y1, Y12, Y1
-	VMOVUPS 2352(DI), Y4 // spills
+	VMOVUPS 2496(DI), Y4 // spills
 	VANDPS Y4, Y1, Y4
 	VMOVMSKPS Y4, BX
 	CMPQ BX, $0
@@ -8539,7 +9030,7 @@ trianglePlanesDone:
 	VANDPS Y7, Y6, Y7
 	VXORPS X4, X4, X4
 	VSUBPS Y5, Y4, Y5
-	VMOVUPS 2384(DI), Y4 // spills
+	VMOVUPS 2528(DI), Y4 // spills
 	VMOVAPS Y8, Y6
 	VFMADD231PS Y4, Y5, Y6
 	VMOVAPS Y11, Y9
@@ -8582,7 +9073,7 @@ trianglePlanesDone:
 	VSUBPS Y0, Y2, Y0
 	VBROADCASTSS literals<>+0(SB), Y3
 	VORPS Y3, Y0, Y3
-	VMOVSS X3, 712(DI) // stackLimit
+	VMOVSS X3, 736(DI) // stackLimit
 	VCMPPS $18, Y2, Y1, Y2
 	VANDPS Y2, Y7, Y2
 	VMOVUPS 160(R8), Y0 // packet.indices
@@ -8590,18 +9081,18 @@ trianglePlanesDone:
 	VANDNPS Y2, Y0, Y2
 	VMOVMSKPS Y2, BX
 	MOVQ $0, CX
-	MOVLQSX 808(DI), DX // count
+	MOVLQSX 952(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y1, 816(AX) // records.0.keys
-	MOVQ R8, 848(AX) // records.0.packet
-	MOVL BX, 856(AX) // records.0.set
-	MOVL CX, 860(AX) // records.0.slot
+	VMOVUPS Y1, 960(AX) // records.0.keys
+	MOVQ R8, 992(AX) // records.0.packet
+	MOVL BX, 1000(AX) // records.0.set
+	MOVL CX, 1004(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 808(DI) // count
+	MOVL DX, 952(DI) // count
 	JMP runs
 
 points:
@@ -8622,24 +9113,24 @@ group:
 	VFMADD213PS Y3, Y6, Y0
 	VFMADD213PS Y4, Y6, Y1
 	VFMADD213PS Y5, Y2, Y6
-	VBROADCASTSS 36(DI), Y2 // rows.0.offset
-	VBROADCASTSS 24(DI), Y3 // rows.0.along
-	VBROADCASTSS 28(DI), Y4 // rows.0.along
-	VBROADCASTSS 32(DI), Y5 // rows.0.along
+	VBROADCASTSS 28(DI), Y2 // rows.0.offset
+	VBROADCASTSS 16(DI), Y3 // rows.0.along
+	VBROADCASTSS 20(DI), Y4 // rows.0.along
+	VBROADCASTSS 24(DI), Y5 // rows.0.along
 	VFMADD213PS Y2, Y0, Y3
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y6, Y5
-	VBROADCASTSS 52(DI), Y2 // rows.1.offset
-	VBROADCASTSS 40(DI), Y3 // rows.1.along
-	VBROADCASTSS 44(DI), Y4 // rows.1.along
-	VBROADCASTSS 48(DI), Y7 // rows.1.along
+	VBROADCASTSS 44(DI), Y2 // rows.1.offset
+	VBROADCASTSS 32(DI), Y3 // rows.1.along
+	VBROADCASTSS 36(DI), Y4 // rows.1.along
+	VBROADCASTSS 40(DI), Y7 // rows.1.along
 	VFMADD213PS Y2, Y0, Y3
 	VFMADD213PS Y3, Y1, Y4
 	VFMADD213PS Y4, Y6, Y7
-	VBROADCASTSS 68(DI), Y2 // rows.2.offset
-	VBROADCASTSS 56(DI), Y3 // rows.2.along
-	VBROADCASTSS 60(DI), Y4 // rows.2.along
-	VBROADCASTSS 64(DI), Y8 // rows.2.along
+	VBROADCASTSS 60(DI), Y2 // rows.2.offset
+	VBROADCASTSS 48(DI), Y3 // rows.2.along
+	VBROADCASTSS 52(DI), Y4 // rows.2.along
+	VBROADCASTSS 56(DI), Y8 // rows.2.along
 	VFMADD213PS Y2, Y3, Y0
 	VFMADD213PS Y0, Y4, Y1
 	VFMADD213PS Y1, Y8, Y6
@@ -8664,23 +9155,23 @@ group:
 	VFMADD231PS Y0, Y8, Y7
 	VMULPS Y5, Y5, Y5
 	VFMADD213PS Y5, Y7, Y7
-	VBROADCASTSS 728(DI), Y2 // packetPad
+	VBROADCASTSS 872(DI), Y2 // packetPad
 	VADDPS Y1, Y2, Y1
-	VBROADCASTSS 732(DI), Y2 // packetHalfWidth
+	VBROADCASTSS 876(DI), Y2 // packetHalfWidth
 	VADDPS Y0, Y6, Y4
 	VMINPS Y4, Y6, Y5
 	VMAXPS Y4, Y6, Y4
 	VSUBPS Y1, Y5, Y5
 	VADDPS Y1, Y4, Y4
-	VBROADCASTSS 148(DI), Y9 // pixelSlope
-	VBROADCASTSS 144(DI), Y10 // pixel
+	VBROADCASTSS 172(DI), Y9 // pixelSlope
+	VBROADCASTSS 168(DI), Y10 // pixel
 	VFMADD213PS Y10, Y4, Y9
-	VBROADCASTSS 152(DI), Y10 // leastPixel
+	VBROADCASTSS 176(DI), Y10 // leastPixel
 	VMAXPS Y10, Y9, Y10
 	VBROADCASTSS 0(DI), Y9 // limit
 	VXORPS X11, X11, X11
 	VMAXPS Y11, Y9, Y11
-	VBROADCASTSS literals<>+224(SB), Y9
+	VBROADCASTSS literals<>+228(SB), Y9
 	VFMADD213PS Y2, Y9, Y11
 	VFMADD213PS Y1, Y10, Y11
 	VMULPS Y11, Y11, Y11
@@ -8702,22 +9193,22 @@ group:
 	VADDPS Y1, Y1, Y14
 	VMULPS Y9, Y9, Y15
 	VSUBPS Y7, Y15, Y15
-	VMOVUPS Y12, 2352(DI) // spills
+	VMOVUPS Y12, 2496(DI) // spills
 	VXORPS X12, X12, X12
 	VMAXPS Y12, Y15, Y12
 	VSQRTPS Y12, Y12
 	VMULPS Y11, Y12, Y12
-	VBROADCASTSS 148(DI), Y15 // pixelSlope
+	VBROADCASTSS 172(DI), Y15 // pixelSlope
 	VMULPS Y15, Y2, Y15
-	VMOVUPS Y2, 2384(DI) // spills
+	VMOVUPS Y2, 2528(DI) // spills
 	VADDPS Y14, Y13, Y2
 	VFMADD213PS Y14, Y2, Y15
 	VMULPS Y15, Y9, Y15
 	VMULPS Y11, Y14, Y11
 	VFMADD213PS Y11, Y3, Y15
-	VBROADCASTSS 164(DI), Y2 // closestFrom
+	VBROADCASTSS 188(DI), Y2 // closestFrom
 	VCMPPS $18, Y5, Y2, Y2
-	VBROADCASTSS 168(DI), Y3 // closestTo
+	VBROADCASTSS 192(DI), Y3 // closestTo
 	VCMPPS $18, Y3, Y4, Y3
 	VANDPS Y3, Y2, Y3
 	VBLENDVPS Y3, Y15, Y12, Y15
@@ -8731,35 +9222,35 @@ group:
 	VMAXPS Y2, Y5, Y2
 	VMAXPS Y2, Y0, Y2
 	VADDPS Y1, Y7, Y0
-	VBROADCASTSS literals<>+212(SB), Y4
+	VBROADCASTSS literals<>+216(SB), Y4
 	VMULPS Y4, Y0, Y4
 	VSUBPS Y1, Y8, Y0
-	VBROADCASTSS 148(DI), Y5 // pixelSlope
-	VBROADCASTSS 144(DI), Y6 // pixel
+	VBROADCASTSS 172(DI), Y5 // pixelSlope
+	VBROADCASTSS 168(DI), Y6 // pixel
 	VFMADD213PS Y6, Y5, Y0
-	VBROADCASTSS 152(DI), Y5 // leastPixel
+	VBROADCASTSS 176(DI), Y5 // leastPixel
 	VMAXPS Y5, Y0, Y5
 	VADDPS Y13, Y8, Y13
 	VSUBPS Y1, Y7, Y1
 	VDIVPS Y10, Y1, Y10
-	VMOVUPS 2384(DI), Y0 // spills
+	VMOVUPS 2528(DI), Y0 // spills
 	VSUBPS Y0, Y10, Y0
-	VBROADCASTSS literals<>+220(SB), Y1
+	VBROADCASTSS literals<>+224(SB), Y1
 	VBROADCASTSS 4(DI), Y6 // near
 	VFMADD213PS Y6, Y1, Y0
 	VBROADCASTSS literals<>+84(SB), Y1
 	VMINPS Y1, Y0, Y1
 	VMAXPS Y1, Y2, Y1
 	VDIVPS Y5, Y4, Y5
-	VBROADCASTSS 160(DI), Y0 // sureHalfWidth
+	VBROADCASTSS 184(DI), Y0 // sureHalfWidth
 	VSUBPS Y0, Y5, Y0
 	VXORPS X2, X2, X2
 	VCMPPS $18, Y2, Y0, Y2
-	VBROADCASTSS literals<>+220(SB), Y4
-	VBROADCASTSS literals<>+228(SB), Y5
+	VBROADCASTSS literals<>+224(SB), Y4
+	VBROADCASTSS literals<>+232(SB), Y5
 	VFMADD213PS Y5, Y4, Y0
 	VBLENDVPS Y2, Y13, Y0, Y2
-	VMOVUPS 2352(DI), Y0 // spills
+	VMOVUPS 2496(DI), Y0 // spills
 	VANDPS Y3, Y0, Y3
 	VBROADCASTSS literals<>+84(SB), Y4
 	VBLENDVPS Y3, Y2, Y4, Y3
@@ -8778,25 +9269,25 @@ group:
 	VSUBPS Y2, Y3, Y2
 	VBROADCASTSS literals<>+0(SB), Y4
 	VORPS Y4, Y2, Y4
-	VMOVSS X4, 712(DI) // stackLimit
+	VMOVSS X4, 736(DI) // stackLimit
 	VCMPPS $18, Y3, Y1, Y3
 	VANDPS Y3, Y0, Y3
 	VMOVUPS 160(R8)(CX*4), Y0 // packet.indices
 	VPSRAD $31, Y0, Y0
 	VANDNPS Y3, Y0, Y3
 	VMOVMSKPS Y3, BX
-	MOVLQSX 808(DI), DX // count
+	MOVLQSX 952(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y1, 816(AX) // records.0.keys
-	MOVQ R8, 848(AX) // records.0.packet
-	MOVL BX, 856(AX) // records.0.set
-	MOVL CX, 860(AX) // records.0.slot
+	VMOVUPS Y1, 960(AX) // records.0.keys
+	MOVQ R8, 992(AX) // records.0.packet
+	MOVL BX, 1000(AX) // records.0.set
+	MOVL CX, 1004(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 808(DI) // count
+	MOVL DX, 952(DI) // count
 
 nextGroup:
 	ADDQ $48, R10
@@ -8810,41 +9301,28 @@ bare:
 	MOVQ $1, BX
 	MOVQ $0, CX
 	VBROADCASTSS 4(DI), Y0 // near
-	MOVLQSX 808(DI), DX // count
+	MOVLQSX 952(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y0, 816(AX) // records.0.keys
-	MOVQ R8, 848(AX) // records.0.packet
-	MOVL BX, 856(AX) // records.0.set
-	MOVL CX, 860(AX) // records.0.slot
+	VMOVUPS Y0, 960(AX) // records.0.keys
+	MOVQ R8, 992(AX) // records.0.packet
+	MOVL BX, 1000(AX) // records.0.set
+	MOVL CX, 1004(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 808(DI) // count
+	MOVL DX, 952(DI) // count
 	JMP pause
-
-pop:
-	MOVLQSX 712(DI), DX // stackLimit
-
-next:
-	CMPQ R9, $0
-	JEQ finish
-	SUBQ $1, R9
-	MOVLQSX 3472(DI)(R9*4), CX // stack.keys.0
-	CMPQ CX, DX
-	JGT next
-	MOVQ 8656(DI)(R9*8), SI // stack.parents.0
-	ANDQ $7, CX
-	JMP descend
 
 finish:
 	MOVQ $1, AX
-	MOVB AX, 705(DI) // finished
+	MOVB AX, 729(DI) // finished
 
 pause:
-	MOVL R9, 708(DI) // height
-	MOVLQSX 808(DI), R11 // count
+	MOVL R9, 732(DI) // height
+	MOVL R12, 824(DI) // pending
+	MOVLQSX 952(DI), R11 // count
 	CMPQ R11, $2
 	JLT pruned
 	MOVQ DI, SI
@@ -8852,18 +9330,18 @@ pause:
 	MOVQ $0, R9
 
 prune:
-	VMOVUPS 816(SI), Y0 // records.0.keys
+	VMOVUPS 960(SI), Y0 // records.0.keys
 	VBROADCASTSS 0(DI), Y1 // limit
 	VCMPPS $18, Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
-	MOVLQSX 856(SI), AX // records.0.set
+	MOVLQSX 1000(SI), AX // records.0.set
 	ANDQ AX, BX
-	MOVQ 848(SI), AX // records.0.packet
-	MOVLQSX 860(SI), DX // records.0.slot
-	VMOVUPS Y0, 816(R8) // records.0.keys
-	MOVQ AX, 848(R8) // records.0.packet
-	MOVL DX, 860(R8) // records.0.slot
-	MOVL BX, 856(R8) // records.0.set
+	MOVQ 992(SI), AX // records.0.packet
+	MOVLQSX 1004(SI), DX // records.0.slot
+	VMOVUPS Y0, 960(R8) // records.0.keys
+	MOVQ AX, 992(R8) // records.0.packet
+	MOVL DX, 1004(R8) // records.0.slot
+	MOVL BX, 1000(R8) // records.0.set
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
@@ -8874,9 +9352,605 @@ prune:
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE prune
-	MOVL R9, 808(DI) // count
+	MOVL R9, 952(DI) // count
 
 pruned:
+	VZEROUPPER
+	RET
+
+TEXT ·nearestShortcut(SB), $9872-24
+	NO_LOCAL_POINTERS
+	MOVQ s+0(FP), SI
+	MOVQ l+8(FP), R8
+	MOVQ probe+16(FP), R10
+	LEAQ 79(SP), DI
+	ANDQ $-64, DI
+	MOVQ 40(SI), R11 // Shortcut.tree.sites
+	VMOVSD 40(R11), X0 // site.scaled
+	VMOVHPD 48(R11), X0, X0 // site.scaled
+	VMOVSD 56(R11), X1 // site.scaled
+	VINSERTF128 $1, X1, Y0, Y1
+	VMOVSD 0(R10), X0
+	VMOVHPD 8(R10), X0, X0
+	VMOVSD 16(R10), X2
+	VINSERTF128 $1, X2, Y0, Y2
+	VBROADCASTSD 24(SI), Y0 // Shortcut.negatedScale
+	VMULPD Y0, Y2, Y0
+	VADDPD Y0, Y1, Y0
+	VCVTPD2PSY Y0, X0
+	VBROADCASTSS literals<>+200(SB), Y1
+	VANDPS Y1, Y0, Y1
+	VPERMILPS $0, Y1, Y2
+	VPERMILPS $85, Y1, Y3
+	VADDPS Y3, Y2, Y3
+	VPERMILPS $170, Y1, Y1
+	VADDPS Y1, Y3, Y1
+	VBROADCASTSS literals<>+236(SB), Y2
+	VBROADCASTSS 4(SI), Y3 // Shortcut.margin
+	VFMADD213PS Y3, Y1, Y2
+	VBROADCASTSS literals<>+240(SB), Y3
+	VCMPPS $17, Y3, Y1, Y3
+	VPERMILPS $0, Y0, Y1
+	VMOVSS X1, 28(DI) // rows.0.offset
+	VPERMILPS $85, Y0, Y1
+	VMOVSS X1, 44(DI) // rows.1.offset
+	VPERMILPS $170, Y0, Y0
+	VMOVSS X0, 60(DI) // rows.2.offset
+	VMOVSD 0(R8), X0 // Shortlist.numbers
+	VMOVHPD 8(R8), X0, X0 // Shortlist.numbers
+	VMOVSD 16(R8), X1 // Shortlist.numbers
+	VINSERTF128 $1, X1, Y0, Y1
+	VBROADCASTSD 32(R11), Y0 // site.scale
+	VMULPD Y0, Y1, Y0
+	VCVTPD2PSY Y0, X0
+	VPERMILPS $85, Y0, Y0
+	VBROADCASTSS 8(SI), Y1 // Shortcut.radius
+	VADDPS Y1, Y2, Y1
+	VADDPS Y1, Y0, Y4
+	VMULPS Y4, Y4, Y4
+	VBROADCASTSS literals<>+244(SB), Y5
+	VMULPS Y5, Y4, Y5
+	VBROADCASTSS literals<>+84(SB), Y4
+	VMINPS Y4, Y5, Y4
+	VMOVSS X4, 0(DI) // limit
+	VBROADCASTSS 12(SI), Y4 // Shortcut.sureRadius
+	VSUBPS Y2, Y4, Y2
+	VSUBPS Y1, Y2, Y1
+	VMOVSS X1, 68(DI) // sure
+	VXORPS X1, X1, X1
+	VMOVSS X1, 4(DI) // near
+	VXORPS X1, X1, X1
+	VMOVSS X1, 12(DI) // sureFrom
+	VXORPS X1, X1, X1
+	VCMPPS $18, Y0, Y1, Y0
+	VANDPS Y0, Y3, Y0
+	VMOVMSKPS Y0, BX
+	ANDQ $7, BX
+	CMPQ BX, $7
+	JNE decline
+	MOVQ R11, 712(DI) // site
+	MOVQ 112(SI), AX // Shortcut.tree.roots.0
+	MOVQ AX, 704(DI) // root
+	MOVQ 88(SI), AX // Shortcut.tree.shelves
+	MOVQ AX, 720(DI) // shelves
+	MOVBQZX 32(SI), AX // Shortcut.tree.contents
+	MOVB AX, 728(DI) // contents
+	MOVQ $0, AX
+	MOVB AX, 729(DI) // finished
+	MOVL AX, 732(DI) // height
+	MOVL AX, 824(DI) // pending
+	MOVL AX, 880(DI) // runs
+	MOVL AX, 952(DI) // count
+	MOVQ $28, AX
+	MOVL AX, 948(DI) // pause
+
+again:
+	MOVQ DI, 0(SP)
+	CALL ·plainPointLoop(SB)
+	MOVQ s+0(FP), SI
+	MOVQ l+8(FP), R8
+	MOVQ probe+16(FP), R10
+	LEAQ 79(SP), DI
+	ANDQ $-64, DI
+	MOVLQSX 952(DI), BX // count
+	CMPQ BX, $6
+	JGT decline
+	MOVBQZX 729(DI), AX // finished
+	CMPQ AX, $0
+	JEQ again
+	MOVL BX, 24(R8) // Shortlist.count
+
+copy:
+	CMPQ BX, $0
+	JEQ done
+	MOVQ 992(DI), AX // records.0.packet
+	MOVQ AX, 32(R8) // Shortlist.finds.0.packet
+	MOVLQSX 1000(DI), AX // records.0.set
+	MOVL AX, 40(R8) // Shortlist.finds.0.set
+	MOVLQSX 1004(DI), AX // records.0.slot
+	MOVL AX, 44(R8) // Shortlist.finds.0.slot
+	ADDQ $48, DI
+	ADDQ $16, R8
+	SUBQ $1, BX
+	JMP copy
+
+decline:
+	MOVQ $-1, AX
+	MOVL AX, 24(R8) // Shortlist.count
+
+done:
+	VZEROUPPER
+	RET
+
+TEXT ·castShortcut(SB), $9872-24
+	NO_LOCAL_POINTERS
+	MOVQ s+0(FP), SI
+	MOVQ l+8(FP), R8
+	MOVQ probe+16(FP), R10
+	LEAQ 79(SP), DI
+	ANDQ $-64, DI
+	MOVQ 40(SI), R11 // Shortcut.tree.sites
+	VMOVSD 40(R11), X0 // site.scaled
+	VMOVHPD 48(R11), X0, X0 // site.scaled
+	VMOVSD 56(R11), X1 // site.scaled
+	VINSERTF128 $1, X1, Y0, Y1
+	VMOVSD 0(R10), X0 // geom.Ray.Origin
+	VMOVHPD 8(R10), X0, X0 // geom.Ray.Origin
+	VMOVSD 16(R10), X2 // geom.Ray.Origin
+	VINSERTF128 $1, X2, Y0, Y2
+	VBROADCASTSD 24(SI), Y0 // Shortcut.negatedScale
+	VMULPD Y0, Y2, Y0
+	VADDPD Y0, Y1, Y0
+	VCVTPD2PSY Y0, X0
+	VBROADCASTSS literals<>+200(SB), Y1
+	VANDPS Y1, Y0, Y1
+	VPERMILPS $0, Y1, Y2
+	VPERMILPS $85, Y1, Y3
+	VADDPS Y3, Y2, Y3
+	VPERMILPS $170, Y1, Y1
+	VADDPS Y1, Y3, Y1
+	VBROADCASTSS literals<>+204(SB), Y2
+	VBROADCASTSS 4(SI), Y3 // Shortcut.margin
+	VFMADD213PS Y3, Y1, Y2
+	VBROADCASTSS literals<>+240(SB), Y3
+	VCMPPS $17, Y3, Y1, Y3
+	VMOVSD 0(R8), X1 // Shortlist.numbers
+	VMOVHPD 8(R8), X1, X1 // Shortlist.numbers
+	VMOVSD 16(R8), X4 // Shortlist.numbers
+	VINSERTF128 $1, X4, Y1, Y4
+	VBROADCASTSD 32(R11), Y1 // site.scale
+	VMULPD Y1, Y4, Y1
+	VCVTPD2PSY Y1, X1
+	VPERMILPS $0, Y1, Y4
+	VPERMILPS $85, Y1, Y5
+	VADDPS Y2, Y5, Y5
+	VBROADCASTSS literals<>+244(SB), Y6
+	VMULPS Y6, Y5, Y6
+	VBROADCASTSS literals<>+248(SB), Y5
+	VMINPS Y5, Y6, Y5
+	VBROADCASTSS literals<>+244(SB), Y6
+	VMULPS Y6, Y4, Y6
+	VBROADCASTSS 8(SI), Y7 // Shortcut.radius
+	VADDPS Y7, Y6, Y7
+	VADDPS Y7, Y2, Y7
+	VMOVSD 24(R10), X6 // geom.Ray.Direction
+	VMOVHPD 32(R10), X6, X6 // geom.Ray.Direction
+	VMOVSD 40(R10), X8 // geom.Ray.Direction
+	VINSERTF128 $1, X8, Y6, Y8
+	VCVTPD2PSY Y8, X8
+	VMULPS Y8, Y8, Y6
+	VPERMILPS $0, Y6, Y9
+	VPERMILPS $85, Y6, Y10
+	VADDPS Y10, Y9, Y10
+	VPERMILPS $170, Y6, Y6
+	VADDPS Y6, Y10, Y6
+	VSQRTPS Y6, Y9
+	VBROADCASTSS literals<>+252(SB), Y10
+	VBROADCASTSS literals<>+200(SB), Y11
+	VANDPS Y11, Y8, Y11
+	VFMADD213PS Y11, Y9, Y10
+	VDIVPS Y10, Y9, Y10
+	VPSRAD $31, Y8, Y11
+	VBROADCASTSS literals<>+256(SB), Y12
+	VANDPS Y12, Y8, Y12
+	VMOVUPS literals<>+288(SB), Y13
+	VMOVUPS literals<>+320(SB), Y14
+	VBLENDVPS Y11, Y14, Y13, Y15
+	VMOVUPS X15, 72(DI) // in.side
+	VBLENDVPS Y11, Y13, Y14, Y11
+	VMOVUPS X11, 120(DI) // out.side
+	VORPS Y12, Y10, Y11
+	VORPS Y12, Y10, Y12
+	VMOVUPS X11, 88(DI) // in.slope
+	VMOVUPS X12, 136(DI) // out.slope
+	VMULPS Y11, Y0, Y11
+	VFNMADD231PS Y10, Y7, Y11
+	VMOVUPS X11, 104(DI) // in.offset
+	VMULPS Y12, Y0, Y12
+	VFMADD213PS Y12, Y7, Y10
+	VMOVUPS X10, 152(DI) // out.offset
+	VDIVPS Y9, Y8, Y9
+	VPERMILPS $170, Y9, Y8
+	VMOVUPS literals<>+352(SB), Y10
+	VANDPS Y10, Y8, Y10
+	VMOVUPS literals<>+384(SB), Y8
+	VORPS Y8, Y10, Y8
+	VADDPS Y8, Y9, Y8
+	VPERMILPS $170, Y8, Y10
+	VBROADCASTSS literals<>+200(SB), Y11
+	VANDPS Y11, Y10, Y11
+	VDIVPS Y11, Y8, Y11
+	VPERMILPS $0, Y9, Y8
+	VMOVUPS literals<>+416(SB), Y10
+	VFNMADD213PS Y10, Y11, Y8
+	VPERMILPS $85, Y9, Y10
+	VMOVUPS literals<>+448(SB), Y12
+	VFNMADD213PS Y12, Y10, Y11
+	VMOVUPS literals<>+480(SB), Y10
+	VMULPS Y0, Y8, Y12
+	VPERMILPS $0, Y12, Y13
+	VPERMILPS $85, Y12, Y14
+	VADDPS Y14, Y13, Y14
+	VPERMILPS $170, Y12, Y12
+	VADDPS Y12, Y14, Y12
+	VBLENDVPS Y10, Y12, Y8, Y10
+	VMOVUPS X10, 16(DI) // rows.0
+	VMOVUPS literals<>+480(SB), Y8
+	VMULPS Y0, Y11, Y10
+	VPERMILPS $0, Y10, Y12
+	VPERMILPS $85, Y10, Y13
+	VADDPS Y13, Y12, Y13
+	VPERMILPS $170, Y10, Y10
+	VADDPS Y10, Y13, Y10
+	VBLENDVPS Y8, Y10, Y11, Y8
+	VMOVUPS X8, 32(DI) // rows.1
+	VMOVUPS literals<>+480(SB), Y8
+	VMULPS Y0, Y9, Y0
+	VPERMILPS $0, Y0, Y10
+	VPERMILPS $85, Y0, Y11
+	VADDPS Y11, Y10, Y11
+	VPERMILPS $170, Y0, Y0
+	VADDPS Y0, Y11, Y0
+	VBLENDVPS Y8, Y0, Y9, Y8
+	VMOVUPS X8, 48(DI) // rows.2
+	VMOVSS X7, 64(DI) // pad
+	VBROADCASTSS literals<>+512(SB), Y0
+	VMULPS Y0, Y4, Y0
+	VBROADCASTSS 12(SI), Y7 // Shortcut.sureRadius
+	VADDPS Y7, Y0, Y7
+	VSUBPS Y2, Y7, Y2
+	VMOVSS X2, 68(DI) // sure
+	VXORPS X0, X0, X0
+	VBROADCASTSS literals<>+512(SB), Y2
+	VMULPS Y2, Y0, Y2
+	VMOVSS X2, 4(DI) // near
+	VBROADCASTSS literals<>+244(SB), Y2
+	VMULPS Y2, Y0, Y2
+	VMOVSS X2, 12(DI) // sureFrom
+	VMOVSS X5, 8(DI) // far
+	VMOVSS X5, 0(DI) // limit
+	VXORPS X0, X0, X0
+	VCMPPS $18, Y1, Y0, Y1
+	VBROADCASTSS literals<>+240(SB), Y0
+	VCMPPS $17, Y0, Y4, Y0
+	VBROADCASTSS literals<>+516(SB), Y2
+	VCMPPS $17, Y6, Y2, Y2
+	VBROADCASTSS literals<>+520(SB), Y4
+	VCMPPS $17, Y4, Y6, Y4
+	VANDPS Y1, Y3, Y1
+	VANDPS Y0, Y1, Y0
+	VANDPS Y2, Y0, Y2
+	VANDPS Y4, Y2, Y4
+	VMOVMSKPS Y4, BX
+	ANDQ $7, BX
+	CMPQ BX, $7
+	JNE decline
+	MOVQ R11, 712(DI) // site
+	MOVQ 112(SI), AX // Shortcut.tree.roots.0
+	MOVQ AX, 704(DI) // root
+	MOVQ 88(SI), AX // Shortcut.tree.shelves
+	MOVQ AX, 720(DI) // shelves
+	MOVBQZX 32(SI), AX // Shortcut.tree.contents
+	MOVB AX, 728(DI) // contents
+	MOVQ $0, AX
+	MOVB AX, 729(DI) // finished
+	MOVL AX, 732(DI) // height
+	MOVL AX, 824(DI) // pending
+	MOVL AX, 880(DI) // runs
+	MOVL AX, 952(DI) // count
+	MOVQ $28, AX
+	MOVL AX, 948(DI) // pause
+
+again:
+	MOVQ DI, 0(SP)
+	CALL ·plainCastLoop(SB)
+	MOVQ s+0(FP), SI
+	MOVQ l+8(FP), R8
+	MOVQ probe+16(FP), R10
+	LEAQ 79(SP), DI
+	ANDQ $-64, DI
+	MOVLQSX 952(DI), BX // count
+	CMPQ BX, $6
+	JGT decline
+	MOVBQZX 729(DI), AX // finished
+	CMPQ AX, $0
+	JEQ again
+	MOVL BX, 24(R8) // Shortlist.count
+
+copy:
+	CMPQ BX, $0
+	JEQ done
+	MOVQ 992(DI), AX // records.0.packet
+	MOVQ AX, 32(R8) // Shortlist.finds.0.packet
+	MOVLQSX 1000(DI), AX // records.0.set
+	MOVL AX, 40(R8) // Shortlist.finds.0.set
+	MOVLQSX 1004(DI), AX // records.0.slot
+	MOVL AX, 44(R8) // Shortlist.finds.0.slot
+	ADDQ $48, DI
+	ADDQ $16, R8
+	SUBQ $1, BX
+	JMP copy
+
+decline:
+	MOVQ $-1, AX
+	MOVL AX, 24(R8) // Shortlist.count
+
+done:
+	VZEROUPPER
+	RET
+
+TEXT ·frontShortcut(SB), $9872-24
+	NO_LOCAL_POINTERS
+	MOVQ s+0(FP), SI
+	MOVQ l+8(FP), R8
+	MOVQ probe+16(FP), R10
+	LEAQ 79(SP), DI
+	ANDQ $-64, DI
+	MOVQ 40(SI), R11 // Shortcut.tree.sites
+	VMOVSD 40(R11), X0 // site.scaled
+	VMOVHPD 48(R11), X0, X0 // site.scaled
+	VMOVSD 56(R11), X1 // site.scaled
+	VINSERTF128 $1, X1, Y0, Y1
+	VMOVSD 0(R10), X0 // lens.Fan.Eye
+	VMOVHPD 8(R10), X0, X0 // lens.Fan.Eye
+	VMOVSD 16(R10), X2 // lens.Fan.Eye
+	VINSERTF128 $1, X2, Y0, Y2
+	VBROADCASTSD 24(SI), Y0 // Shortcut.negatedScale
+	VMULPD Y0, Y2, Y0
+	VADDPD Y0, Y1, Y0
+	VCVTPD2PSY Y0, X0
+	VBROADCASTSS literals<>+200(SB), Y1
+	VANDPS Y1, Y0, Y1
+	VPERMILPS $0, Y1, Y2
+	VPERMILPS $85, Y1, Y3
+	VADDPS Y3, Y2, Y3
+	VPERMILPS $170, Y1, Y1
+	VADDPS Y1, Y3, Y1
+	VBROADCASTSS literals<>+204(SB), Y2
+	VBROADCASTSS 4(SI), Y3 // Shortcut.margin
+	VFMADD213PS Y3, Y1, Y2
+	VBROADCASTSS literals<>+240(SB), Y3
+	VCMPPS $17, Y3, Y1, Y3
+	VMOVSD 0(R8), X1 // Shortlist.numbers
+	VMOVHPD 8(R8), X1, X1 // Shortlist.numbers
+	VMOVSD 16(R8), X4 // Shortlist.numbers
+	VINSERTF128 $1, X4, Y1, Y4
+	VCVTPD2PSY Y4, X4
+	VPERMILPS $170, Y4, Y4
+	VBROADCASTSS literals<>+244(SB), Y1
+	VMULPS Y1, Y4, Y1
+	VBROADCASTSS 16(SI), Y5 // Shortcut.halfWidth
+	VADDPS Y5, Y1, Y5
+	VMOVSD 48(R10), X1 // lens.Fan.Step
+	VMOVHPD 56(R10), X1, X1 // lens.Fan.Step
+	VMOVSD 64(R10), X6 // lens.Fan.Step
+	VINSERTF128 $1, X6, Y1, Y6
+	VMOVSD 72(R10), X1 // lens.Fan.StepX
+	VMOVHPD 80(R10), X1, X1 // lens.Fan.StepX
+	VMOVSD 88(R10), X7 // lens.Fan.StepX
+	VINSERTF128 $1, X7, Y1, Y7
+	VBROADCASTSD 0(R8), Y1 // Shortlist.numbers.0
+	VMULPD Y1, Y7, Y1
+	VADDPD Y1, Y6, Y1
+	VMOVSD 96(R10), X6 // lens.Fan.StepY
+	VMOVHPD 104(R10), X6, X6 // lens.Fan.StepY
+	VMOVSD 112(R10), X7 // lens.Fan.StepY
+	VINSERTF128 $1, X7, Y6, Y7
+	VBROADCASTSD 8(R8), Y6 // Shortlist.numbers.1
+	VMULPD Y6, Y7, Y6
+	VADDPD Y6, Y1, Y6
+	VCVTPD2PSY Y6, X6
+	VBROADCASTSS literals<>+200(SB), Y1
+	VANDPS Y1, Y6, Y1
+	VBROADCASTSS literals<>+252(SB), Y7
+	VADDPS Y7, Y1, Y7
+	VBROADCASTSS 220(R10), Y1 // lens.Fan.Spread
+	VMULPS Y1, Y5, Y1
+	VSUBPS Y1, Y7, Y8
+	VBROADCASTSS literals<>+72(SB), Y9
+	VADDPS Y1, Y7, Y1
+	VDIVPS Y1, Y9, Y1
+	VBROADCASTSS literals<>+72(SB), Y7
+	VDIVPS Y8, Y7, Y7
+	VPSRAD $31, Y6, Y9
+	VBROADCASTSS literals<>+256(SB), Y10
+	VANDPS Y10, Y6, Y10
+	VMOVUPS literals<>+288(SB), Y6
+	VMOVUPS literals<>+320(SB), Y11
+	VBLENDVPS Y9, Y11, Y6, Y12
+	VMOVUPS X12, 72(DI) // in.side
+	VBLENDVPS Y9, Y6, Y11, Y9
+	VMOVUPS X9, 120(DI) // out.side
+	VORPS Y10, Y1, Y6
+	VORPS Y10, Y7, Y10
+	VMOVUPS X6, 88(DI) // in.slope
+	VMOVUPS X10, 136(DI) // out.slope
+	VMULPS Y6, Y0, Y6
+	VFNMADD213PS Y6, Y2, Y1
+	VMOVUPS X1, 104(DI) // in.offset
+	VMULPS Y10, Y0, Y10
+	VFMADD213PS Y10, Y2, Y7
+	VMOVUPS X7, 152(DI) // out.offset
+	VMOVSD 120(R10), X1 // lens.Fan.X
+	VMOVHPD 128(R10), X1, X1 // lens.Fan.X
+	VMOVSD 136(R10), X6 // lens.Fan.X
+	VINSERTF128 $1, X6, Y1, Y6
+	VMOVSD 168(R10), X1 // lens.Fan.PerCursor
+	VMOVHPD 176(R10), X1, X1 // lens.Fan.PerCursor
+	VMOVSD 184(R10), X7 // lens.Fan.PerCursor
+	VINSERTF128 $1, X7, Y1, Y7
+	VBROADCASTSD 0(R8), Y1 // Shortlist.numbers.0
+	VMULPD Y1, Y7, Y1
+	VADDPD Y1, Y6, Y1
+	VCVTPD2PSY Y1, X1
+	VMOVSD 144(R10), X6 // lens.Fan.Y
+	VMOVHPD 152(R10), X6, X6 // lens.Fan.Y
+	VMOVSD 160(R10), X7 // lens.Fan.Y
+	VINSERTF128 $1, X7, Y6, Y7
+	VMOVSD 168(R10), X6 // lens.Fan.PerCursor
+	VMOVHPD 176(R10), X6, X6 // lens.Fan.PerCursor
+	VMOVSD 184(R10), X9 // lens.Fan.PerCursor
+	VINSERTF128 $1, X9, Y6, Y9
+	VBROADCASTSD 8(R8), Y6 // Shortlist.numbers.1
+	VMULPD Y6, Y9, Y6
+	VADDPD Y6, Y7, Y6
+	VCVTPD2PSY Y6, X6
+	VMOVSD 24(R10), X7 // lens.Fan.Forward
+	VMOVHPD 32(R10), X7, X7 // lens.Fan.Forward
+	VMOVSD 40(R10), X9 // lens.Fan.Forward
+	VINSERTF128 $1, X9, Y7, Y9
+	VCVTPD2PSY Y9, X9
+	VMOVUPS literals<>+480(SB), Y7
+	VMULPS Y0, Y1, Y10
+	VPERMILPS $0, Y10, Y11
+	VPERMILPS $85, Y10, Y12
+	VADDPS Y12, Y11, Y12
+	VPERMILPS $170, Y10, Y10
+	VADDPS Y10, Y12, Y10
+	VBLENDVPS Y7, Y10, Y1, Y7
+	VMOVUPS X7, 16(DI) // rows.0
+	VMOVUPS literals<>+480(SB), Y1
+	VMULPS Y0, Y6, Y7
+	VPERMILPS $0, Y7, Y10
+	VPERMILPS $85, Y7, Y11
+	VADDPS Y11, Y10, Y11
+	VPERMILPS $170, Y7, Y7
+	VADDPS Y7, Y11, Y7
+	VBLENDVPS Y1, Y7, Y6, Y1
+	VMOVUPS X1, 32(DI) // rows.1
+	VMOVUPS literals<>+480(SB), Y1
+	VMULPS Y0, Y9, Y0
+	VPERMILPS $0, Y0, Y6
+	VPERMILPS $85, Y0, Y7
+	VADDPS Y7, Y6, Y7
+	VPERMILPS $170, Y0, Y0
+	VADDPS Y0, Y7, Y0
+	VBLENDVPS Y1, Y0, Y9, Y1
+	VMOVUPS X1, 48(DI) // rows.2
+	VMOVSD 192(R10), X0 // lens.Fan.Depths
+	VMOVHPD 200(R10), X0, X0 // lens.Fan.Depths
+	VMOVSD 208(R10), X1 // lens.Fan.Depths
+	VINSERTF128 $1, X1, Y0, Y1
+	VBROADCASTSD 32(R11), Y0 // site.scale
+	VMULPD Y0, Y1, Y0
+	VCVTPD2PSY Y0, X0
+	VBROADCASTSS literals<>+248(SB), Y1
+	VMINPS Y1, Y0, Y1
+	VBROADCASTSS 216(R10), Y0 // lens.Fan.Slope
+	VPERMILPS $0, Y1, Y6
+	VPERMILPS $85, Y1, Y1
+	VADDPS Y2, Y1, Y7
+	VBROADCASTSS literals<>+244(SB), Y9
+	VMULPS Y9, Y7, Y9
+	VBROADCASTSS literals<>+512(SB), Y7
+	VMULPS Y7, Y6, Y7
+	VMOVSS X7, 4(DI) // near
+	VBROADCASTSS literals<>+244(SB), Y7
+	VMULPS Y7, Y6, Y7
+	VMOVSS X7, 12(DI) // sureFrom
+	VMOVSS X9, 8(DI) // far
+	VMOVSS X9, 0(DI) // limit
+	VBROADCASTSS literals<>+244(SB), Y7
+	VMULPS Y7, Y6, Y7
+	VMOVSS X7, 188(DI) // closestFrom
+	VBROADCASTSS literals<>+512(SB), Y7
+	VMULPS Y7, Y1, Y7
+	VMOVSS X7, 192(DI) // closestTo
+	VMOVSS X2, 64(DI) // pad
+	VXORPS X1, X1, X1
+	VMOVSS X1, 168(DI) // pixel
+	VMOVSS X0, 172(DI) // pixelSlope
+	VMULPS Y6, Y0, Y6
+	VBROADCASTSS literals<>+516(SB), Y0
+	VMAXPS Y0, Y6, Y0
+	VMOVSS X0, 176(DI) // leastPixel
+	VMOVSS X5, 180(DI) // halfWidth
+	VBROADCASTSS literals<>+512(SB), Y0
+	VMULPS Y0, Y4, Y0
+	VBROADCASTSS 20(SI), Y1 // Shortcut.sureHalfWidth
+	VADDPS Y1, Y0, Y1
+	VMOVSS X1, 184(DI) // sureHalfWidth
+	VXORPS X0, X0, X0
+	VCMPPS $18, Y4, Y0, Y4
+	VBROADCASTSS literals<>+252(SB), Y0
+	VCMPPS $18, Y8, Y0, Y8
+	VANDPS Y4, Y3, Y4
+	VANDPS Y8, Y4, Y8
+	VMOVMSKPS Y8, BX
+	ANDQ $7, BX
+	CMPQ BX, $7
+	JNE decline
+	MOVQ R11, 712(DI) // site
+	MOVQ 112(SI), AX // Shortcut.tree.roots.0
+	MOVQ AX, 704(DI) // root
+	MOVQ 88(SI), AX // Shortcut.tree.shelves
+	MOVQ AX, 720(DI) // shelves
+	MOVBQZX 32(SI), AX // Shortcut.tree.contents
+	MOVB AX, 728(DI) // contents
+	MOVQ $0, AX
+	MOVB AX, 729(DI) // finished
+	MOVL AX, 732(DI) // height
+	MOVL AX, 824(DI) // pending
+	MOVL AX, 880(DI) // runs
+	MOVL AX, 952(DI) // count
+	MOVQ $28, AX
+	MOVL AX, 948(DI) // pause
+
+again:
+	MOVQ DI, 0(SP)
+	CALL ·plainPickLoop(SB)
+	MOVQ s+0(FP), SI
+	MOVQ l+8(FP), R8
+	MOVQ probe+16(FP), R10
+	LEAQ 79(SP), DI
+	ANDQ $-64, DI
+	MOVLQSX 952(DI), BX // count
+	CMPQ BX, $6
+	JGT decline
+	MOVBQZX 729(DI), AX // finished
+	CMPQ AX, $0
+	JEQ again
+	MOVL BX, 24(R8) // Shortlist.count
+
+copy:
+	CMPQ BX, $0
+	JEQ done
+	MOVQ 992(DI), AX // records.0.packet
+	MOVQ AX, 32(R8) // Shortlist.finds.0.packet
+	MOVLQSX 1000(DI), AX // records.0.set
+	MOVL AX, 40(R8) // Shortlist.finds.0.set
+	MOVLQSX 1004(DI), AX // records.0.slot
+	MOVL AX, 44(R8) // Shortlist.finds.0.slot
+	ADDQ $48, DI
+	ADDQ $16, R8
+	SUBQ $1, BX
+	JMP copy
+
+decline:
+	MOVQ $-1, AX
+	MOVL AX, 24(R8) // Shortlist.count
+
+done:
 	VZEROUPPER
 	RET
 
@@ -8897,7 +9971,7 @@ DATA literals<>+52(SB)/4, $0x00000005
 DATA literals<>+56(SB)/4, $0x00000006
 DATA literals<>+60(SB)/4, $0x00000007
 DATA literals<>+64(SB)/4, $0xffffffff
-DATA literals<>+68(SB)/4, $0x40880000
+DATA literals<>+68(SB)/4, $0x40c80000
 DATA literals<>+72(SB)/4, $0x3f800000
 DATA literals<>+76(SB)/4, $0x8d800000
 DATA literals<>+80(SB)/4, $0x0d800000
@@ -8912,7 +9986,7 @@ DATA literals<>+112(SB)/4, $0x00000010
 DATA literals<>+116(SB)/4, $0x00000020
 DATA literals<>+120(SB)/4, $0x00000040
 DATA literals<>+124(SB)/4, $0x00000080
-DATA literals<>+128(SB)/4, $0x40100000
+DATA literals<>+128(SB)/4, $0x3fe00000
 DATA literals<>+132(SB)/4, $0x00000000
 DATA literals<>+136(SB)/4, $0x00000000
 DATA literals<>+140(SB)/4, $0x00000000
@@ -8931,11 +10005,84 @@ DATA literals<>+188(SB)/4, $0x00000007
 DATA literals<>+192(SB)/4, $0x37800000
 DATA literals<>+196(SB)/4, $0x29800000
 DATA literals<>+200(SB)/4, $0x7fffffff
-DATA literals<>+204(SB)/4, $0x35800000
-DATA literals<>+208(SB)/4, $0x3f7ffff0
-DATA literals<>+212(SB)/4, $0x3f800040
-DATA literals<>+216(SB)/4, $0x40000000
-DATA literals<>+220(SB)/4, $0x67800000
-DATA literals<>+224(SB)/4, $0x17800000
-DATA literals<>+228(SB)/4, $0x5c000000
-GLOBL literals<>(SB), RODATA|NOPTR, $256
+DATA literals<>+204(SB)/4, $0x36000000
+DATA literals<>+208(SB)/4, $0x3f7fffe0
+DATA literals<>+212(SB)/4, $0x40880000
+DATA literals<>+216(SB)/4, $0x3f800080
+DATA literals<>+220(SB)/4, $0x40000000
+DATA literals<>+224(SB)/4, $0x67800000
+DATA literals<>+228(SB)/4, $0x17800000
+DATA literals<>+232(SB)/4, $0x5c000000
+DATA literals<>+236(SB)/4, $0x35400000
+DATA literals<>+240(SB)/4, $0x42000000
+DATA literals<>+244(SB)/4, $0x3f800020
+DATA literals<>+248(SB)/4, $0x5b800000
+DATA literals<>+252(SB)/4, $0x2b800000
+DATA literals<>+256(SB)/4, $0x80000000
+DATA literals<>+260(SB)/4, $0x00000000
+DATA literals<>+264(SB)/4, $0x00000000
+DATA literals<>+268(SB)/4, $0x00000000
+DATA literals<>+272(SB)/4, $0x00000000
+DATA literals<>+276(SB)/4, $0x00000000
+DATA literals<>+280(SB)/4, $0x00000000
+DATA literals<>+284(SB)/4, $0x00000000
+DATA literals<>+288(SB)/4, $0x00000000
+DATA literals<>+292(SB)/4, $0x00000020
+DATA literals<>+296(SB)/4, $0x00000040
+DATA literals<>+300(SB)/4, $0x00000000
+DATA literals<>+304(SB)/4, $0x00000000
+DATA literals<>+308(SB)/4, $0x00000000
+DATA literals<>+312(SB)/4, $0x00000000
+DATA literals<>+316(SB)/4, $0x00000000
+DATA literals<>+320(SB)/4, $0x00000060
+DATA literals<>+324(SB)/4, $0x00000080
+DATA literals<>+328(SB)/4, $0x000000a0
+DATA literals<>+332(SB)/4, $0x00000000
+DATA literals<>+336(SB)/4, $0x00000000
+DATA literals<>+340(SB)/4, $0x00000000
+DATA literals<>+344(SB)/4, $0x00000000
+DATA literals<>+348(SB)/4, $0x00000000
+DATA literals<>+352(SB)/4, $0x00000000
+DATA literals<>+356(SB)/4, $0x00000000
+DATA literals<>+360(SB)/4, $0x80000000
+DATA literals<>+364(SB)/4, $0x00000000
+DATA literals<>+368(SB)/4, $0x00000000
+DATA literals<>+372(SB)/4, $0x00000000
+DATA literals<>+376(SB)/4, $0x00000000
+DATA literals<>+380(SB)/4, $0x00000000
+DATA literals<>+384(SB)/4, $0x00000000
+DATA literals<>+388(SB)/4, $0x00000000
+DATA literals<>+392(SB)/4, $0x3f800000
+DATA literals<>+396(SB)/4, $0x00000000
+DATA literals<>+400(SB)/4, $0x00000000
+DATA literals<>+404(SB)/4, $0x00000000
+DATA literals<>+408(SB)/4, $0x00000000
+DATA literals<>+412(SB)/4, $0x00000000
+DATA literals<>+416(SB)/4, $0x3f800000
+DATA literals<>+420(SB)/4, $0x00000000
+DATA literals<>+424(SB)/4, $0x00000000
+DATA literals<>+428(SB)/4, $0x00000000
+DATA literals<>+432(SB)/4, $0x00000000
+DATA literals<>+436(SB)/4, $0x00000000
+DATA literals<>+440(SB)/4, $0x00000000
+DATA literals<>+444(SB)/4, $0x00000000
+DATA literals<>+448(SB)/4, $0x00000000
+DATA literals<>+452(SB)/4, $0x3f800000
+DATA literals<>+456(SB)/4, $0x00000000
+DATA literals<>+460(SB)/4, $0x00000000
+DATA literals<>+464(SB)/4, $0x00000000
+DATA literals<>+468(SB)/4, $0x00000000
+DATA literals<>+472(SB)/4, $0x00000000
+DATA literals<>+476(SB)/4, $0x00000000
+DATA literals<>+480(SB)/4, $0x00000000
+DATA literals<>+484(SB)/4, $0x00000000
+DATA literals<>+488(SB)/4, $0x00000000
+DATA literals<>+492(SB)/4, $0xffffffff
+DATA literals<>+496(SB)/4, $0x00000000
+DATA literals<>+500(SB)/4, $0x00000000
+DATA literals<>+504(SB)/4, $0x00000000
+DATA literals<>+508(SB)/4, $0x00000000
+DATA literals<>+512(SB)/4, $0x3f7fffc0
+DATA literals<>+516(SB)/4, $0x21800000
+DATA literals<>+520(SB)/4, $0x5d800000
+GLOBL literals<>(SB), RODATA|NOPTR, $544

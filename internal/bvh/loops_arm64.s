@@ -2,29 +2,31 @@
 
 //go:build !purego
 
+#include "funcdata.h"
 #include "textflag.h"
 
 TEXT ·plainPointLoop(SB), NOSPLIT, $0-8
 	MOVD w+0(FP), R1
-	MOVD $literals<>(SB), R11
-	MOVW 708(R1), R4 // height
+	MOVD $literals<>(SB), R12
+	MOVW 732(R1), R4 // height
+	MOVW 824(R1), R11 // pending
 	FMOVQ 0(R1), F0 // limit
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
-	FMOVQ 0(R11), F1
+	FMOVQ 0(R12), F1
 	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
-	FMOVS F0, 712(R1) // stackLimit
-	MOVD 680(R1), R2 // root
+	FMOVS F0, 736(R1) // stackLimit
+	MOVD 704(R1), R2 // root
 	CBZ R2, resume
 	MOVD $0, R8
-	MOVD R8, 680(R1) // root
+	MOVD R8, 704(R1) // root
 
 open:
-	FMOVQ 32(R1), F0 // rows.0.offset
-	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
+	FMOVQ 16(R1), F0 // rows.0.offset
+	WORD $0x4e1c0400 // dup v0.4s, v0.s[3]
 	FLDPQ 0(R2), (F1, F2) // node.lo.0
 	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
 	WORD $0x4e20d442 // fadd v2.4s, v2.4s, v0.4s
-	FMOVQ 16(R11), F3
+	FMOVQ 16(R12), F3
 	WORD $0x4e23f421 // fmax v1.4s, v1.4s, v3.4s
 	WORD $0x4e23f442 // fmax v2.4s, v2.4s, v3.4s
 	FLDPQ 96(R2), (F3, F4) // node.hi.0
@@ -32,12 +34,12 @@ open:
 	WORD $0x4e20d484 // fadd v4.4s, v4.4s, v0.4s
 	WORD $0x4ea3f421 // fmin v1.4s, v1.4s, v3.4s
 	WORD $0x4ea4f442 // fmin v2.4s, v2.4s, v4.4s
-	FMOVQ 48(R1), F0 // rows.1.offset
-	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
+	FMOVQ 32(R1), F0 // rows.1.offset
+	WORD $0x4e1c0400 // dup v0.4s, v0.s[3]
 	FLDPQ 32(R2), (F3, F4) // node.lo.1
 	WORD $0x4e20d463 // fadd v3.4s, v3.4s, v0.4s
 	WORD $0x4e20d484 // fadd v4.4s, v4.4s, v0.4s
-	FMOVQ 16(R11), F5
+	FMOVQ 16(R12), F5
 	WORD $0x4e25f463 // fmax v3.4s, v3.4s, v5.4s
 	WORD $0x4e25f484 // fmax v4.4s, v4.4s, v5.4s
 	FLDPQ 128(R2), (F5, F6) // node.hi.1
@@ -45,12 +47,12 @@ open:
 	WORD $0x4e20d4c6 // fadd v6.4s, v6.4s, v0.4s
 	WORD $0x4ea5f463 // fmin v3.4s, v3.4s, v5.4s
 	WORD $0x4ea6f484 // fmin v4.4s, v4.4s, v6.4s
-	FMOVQ 64(R1), F0 // rows.2.offset
-	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
+	FMOVQ 48(R1), F0 // rows.2.offset
+	WORD $0x4e1c0400 // dup v0.4s, v0.s[3]
 	FLDPQ 64(R2), (F5, F6) // node.lo.2
 	WORD $0x4e20d4a5 // fadd v5.4s, v5.4s, v0.4s
 	WORD $0x4e20d4c6 // fadd v6.4s, v6.4s, v0.4s
-	FMOVQ 16(R11), F7
+	FMOVQ 16(R12), F7
 	WORD $0x4e27f4a5 // fmax v5.4s, v5.4s, v7.4s
 	WORD $0x4e27f4c6 // fmax v6.4s, v6.4s, v7.4s
 	FLDPQ 160(R2), (F7, F8) // node.hi.2
@@ -68,7 +70,7 @@ open:
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	WORD $0x6e21e403 // fcmge v3.4s, v0.4s, v1.4s
 	WORD $0x6e22e400 // fcmge v0.4s, v0.4s, v2.4s
-	FLDPQ 32(R11), (F4, F5)
+	FLDPQ 32(R12), (F4, F5)
 	WORD $0x4e241c64 // and v4.16b, v3.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
@@ -78,13 +80,13 @@ open:
 	SUB $1, R5, R8
 	TST R5, R8
 	BEQ single
-	FMOVQ 0(R11), F4
+	FMOVQ 0(R12), F4
 	WORD $0x4e641c21 // bic v1.16b, v1.16b, v4.16b
 	WORD $0x4e641c42 // bic v2.16b, v2.16b, v4.16b
-	FLDPQ 64(R11), (F4, F5)
+	FLDPQ 64(R12), (F4, F5)
 	WORD $0x4ea41c21 // orr v1.16b, v1.16b, v4.16b
 	WORD $0x4ea51c42 // orr v2.16b, v2.16b, v5.16b
-	FMOVQ 96(R11), F4
+	FMOVQ 96(R12), F4
 	WORD $0x4e631c83 // bic v3.16b, v4.16b, v3.16b
 	WORD $0x4e601c84 // bic v4.16b, v4.16b, v0.16b
 	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
@@ -117,28 +119,31 @@ open:
 	WORD $0x4ea06c42 // smin v2.4s, v2.4s, v0.4s
 	WORD $0x4e823820 // zip1 v0.4s, v1.4s, v2.4s
 	WORD $0x4e827821 // zip2 v1.4s, v1.4s, v2.4s
-	ADD R4<<2, R1, R12
-	FSTPQ (F0, F1), 3472(R12) // stack.keys.0
+	ADD R4<<2, R1, R13
+	FSTPQ (F0, F1), 3264(R13) // stack.keys.0
 	WORD $0x4e080c40 // dup v0.2d, x2
-	LSL $3, R4, R13
-	ADD R1, R13, R13
-	ADD $8656, R13, R13
-	FSTPQ (F0, F0), 0(R13) // stack.parents.0
-	FSTPQ (F0, F0), 32(R13)
+	LSL $3, R4, R14
+	ADD R1, R14, R14
+	ADD $5440, R14, R14
+	FSTPQ (F0, F0), 0(R14) // stack.parents.0
+	FSTPQ (F0, F0), 32(R14)
 	WORD $0x4e040ca0 // dup v0.4s, w5
 	WORD $0x4e205800 // cnt v0.16b, v0.16b
 	VMOV V0.S[0], R8
 	AND $255, R8, R8
 	ADD R8, R4, R4
 	SUB $1, R4, R4
-	ADD R4<<2, R1, R12
-	MOVW 3468(R12), R8 // stack.keys.0
+	ADD R4<<2, R1, R13
+	MOVW 3260(R13), R8 // stack.keys.0
 	AND $7, R8, R8
-	ADD R8<<3, R2, R12
-	MOVD 192(R12), R8 // node.children.0
+	ADD R4<<3, R1, R13
+	MOVD 5432(R13), R9 // stack.parents.0
+	ADD R8<<3, R9, R13
+	MOVD 192(R13), R8 // node.children.0
 	PRFM 0(R8), PLDL1KEEP
 	PRFM 64(R8), PLDL1KEEP
 	PRFM 128(R8), PLDL1KEEP
+	PRFM 192(R8), PLDL1KEEP
 	B descend
 
 single:
@@ -146,22 +151,39 @@ single:
 	CLZ R6, R6
 
 descend:
-	ADD R6<<3, R2, R12
-	MOVD 192(R12), R3 // node.children.0
+	ADD R6<<3, R2, R13
+	MOVD 192(R13), R3 // node.children.0
 	TBNZ $0, R3, packet
 	MOVD R3, R2
 	B open
 
+tightened:
+
+pop:
+	MOVW 736(R1), R9 // stackLimit
+
+next:
+	CBZ R4, finish
+	SUB $1, R4, R4
+	ADD R4<<2, R1, R13
+	MOVW 3264(R13), R6 // stack.keys.0
+	CMP R9, R6
+	BGT next
+	ADD R4<<3, R1, R13
+	MOVD 5440(R13), R2 // stack.parents.0
+	AND $7, R6, R6
+	B descend
+
 resume:
-	MOVD 720(R1), R3 // packet
+	MOVD 864(R1), R3 // packet
 	B runs
 
 packet:
 	TBNZ $1, R3, bare
 	SUB $1, R3, R3
 	PRFM 160(R3), PLDL1KEEP // packet.indices
-	MOVD R3, 720(R1) // packet
-	MOVBU 704(R1), R8 // contents
+	MOVD R3, 864(R1) // packet
+	MOVBU 728(R1), R8 // contents
 	CMP $1, R8
 	BEQ triangles
 	CMP $2, R8
@@ -185,14 +207,14 @@ packet:
 	WORD $0x4e0404c7 // dup v7.4s, v6.s[0]
 	WORD $0x4e0c04c8 // dup v8.4s, v6.s[1]
 	WORD $0x4e1404c9 // dup v9.4s, v6.s[2]
-	FMOVQ 32(R1), F10 // rows.0.offset
-	WORD $0x4e0c054a // dup v10.4s, v10.s[1]
+	FMOVQ 16(R1), F10 // rows.0.offset
+	WORD $0x4e1c054a // dup v10.4s, v10.s[3]
 	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	FMOVQ 48(R1), F10 // rows.1.offset
-	WORD $0x4e0c054a // dup v10.4s, v10.s[1]
+	FMOVQ 32(R1), F10 // rows.1.offset
+	WORD $0x4e1c054a // dup v10.4s, v10.s[3]
 	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	FMOVQ 64(R1), F10 // rows.2.offset
-	WORD $0x4e0c054a // dup v10.4s, v10.s[1]
+	FMOVQ 48(R1), F10 // rows.2.offset
+	WORD $0x4e1c054a // dup v10.4s, v10.s[3]
 	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
 	VMOV V7.B16, V10.B16
 	WORD $0x4fa6182a // fmla v10.4s, v1.4s, v6.s[3]
@@ -235,7 +257,7 @@ packet:
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
 	WORD $0x6f10a400 // uxtl2 v0.4s, v0.8h
 	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
-	FMOVQ 112(R11), F2
+	FMOVQ 112(R12), F2
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
 	WORD $0x4e20d442 // fadd v2.4s, v2.4s, v0.4s
 	WORD $0x4fa69821 // fmul v1.4s, v1.4s, v6.s[3]
@@ -246,7 +268,7 @@ packet:
 	WORD $0x4e28cde3 // fmla v3.4s, v15.4s, v8.4s
 	WORD $0x4e2cce40 // fmla v0.4s, v18.4s, v12.4s
 	WORD $0x4e29ce23 // fmla v3.4s, v17.4s, v9.4s
-	FMOVQ 144(R11), F4
+	FMOVQ 144(R12), F4
 	VMOV V4.B16, V5.B16
 	WORD $0x4eaecdc5 // fmls v5.4s, v14.4s, v14.4s
 	WORD $0x4eadcda4 // fmls v4.4s, v13.4s, v13.4s
@@ -256,8 +278,8 @@ packet:
 	WORD $0x4eb1ce24 // fmls v4.4s, v17.4s, v17.4s
 	WORD $0x6e25fc00 // fdiv v0.4s, v0.4s, v5.4s
 	WORD $0x6e24fc63 // fdiv v3.4s, v3.4s, v4.4s
-	FMOVQ 16(R11), F4
-	FMOVQ 128(R11), F5
+	FMOVQ 16(R12), F4
+	FMOVQ 128(R12), F5
 	WORD $0x4e24f400 // fmax v0.4s, v0.4s, v4.4s
 	WORD $0x4e24f463 // fmax v3.4s, v3.4s, v4.4s
 	WORD $0x4ea5f400 // fmin v0.4s, v0.4s, v5.4s
@@ -268,7 +290,7 @@ packet:
 	WORD $0x4e23cde8 // fmla v8.4s, v15.4s, v3.4s
 	WORD $0x4e20ce4c // fmla v12.4s, v18.4s, v0.4s
 	WORD $0x4e23ce29 // fmla v9.4s, v17.4s, v3.4s
-	FMOVQ 160(R11), F0
+	FMOVQ 160(R12), F0
 	VMOV V0.B16, V3.B16
 	WORD $0x4e2acd43 // fmla v3.4s, v10.4s, v10.4s
 	WORD $0x4e27cce0 // fmla v0.4s, v7.4s, v7.4s
@@ -280,7 +302,7 @@ packet:
 	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
 	WORD $0x4ea1d464 // fsub v4.4s, v3.4s, v1.4s
 	WORD $0x4ea2d405 // fsub v5.4s, v0.4s, v2.4s
-	FMOVQ 16(R11), F6
+	FMOVQ 16(R12), F6
 	WORD $0x4e26f484 // fmax v4.4s, v4.4s, v6.4s
 	WORD $0x4e26f4a5 // fmax v5.4s, v5.4s, v6.4s
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
@@ -289,14 +311,14 @@ packet:
 	WORD $0x4e0404c7 // dup v7.4s, v6.s[0]
 	WORD $0x6e24e4e8 // fcmge v8.4s, v7.4s, v4.4s
 	WORD $0x6e25e4e7 // fcmge v7.4s, v7.4s, v5.4s
-	FLDPQ 32(R11), (F9, F10)
+	FLDPQ 32(R12), (F9, F10)
 	WORD $0x4e291d09 // and v9.16b, v8.16b, v9.16b
 	WORD $0x4e2a1cea // and v10.16b, v7.16b, v10.16b
 	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
 	WORD $0x4eb1b929 // addv s9, v9.4s
 	VMOV V9.S[0], R5
 	CBZ R5, pop
-	FMOVQ 16(R1), F9 // sure
+	FMOVQ 64(R1), F9 // sure
 	WORD $0x4e0c0529 // dup v9.4s, v9.s[1]
 	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
 	WORD $0x4ea9d442 // fsub v2.4s, v2.4s, v9.4s
@@ -304,7 +326,7 @@ packet:
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	FMOVQ 176(R11), F1
+	FMOVQ 176(R12), F1
 	VMOV V8.B16, V2.B16
 	WORD $0x6e611c62 // bsl v2.16b, v3.16b, v1.16b
 	VMOV V7.B16, V3.B16
@@ -317,9 +339,9 @@ packet:
 	WORD $0x4e26f442 // fmax v2.4s, v2.4s, v6.4s
 	WORD $0x4ea2f400 // fmin v0.4s, v0.4s, v2.4s
 	FMOVS F0, 0(R1) // limit
-	FMOVQ 0(R11), F1
+	FMOVQ 0(R12), F1
 	WORD $0x4ea11c01 // orr v1.16b, v0.16b, v1.16b
-	FMOVS F1, 712(R1) // stackLimit
+	FMOVS F1, 736(R1) // stackLimit
 	WORD $0x6e24e401 // fcmge v1.4s, v0.4s, v4.4s
 	WORD $0x6e25e400 // fcmge v0.4s, v0.4s, v5.4s
 	WORD $0x4e211d08 // and v8.16b, v8.16b, v1.16b
@@ -329,13 +351,13 @@ packet:
 	WORD $0x4ea0a821 // cmlt v1.4s, v1.4s, #0
 	WORD $0x4e601d08 // bic v8.16b, v8.16b, v0.16b
 	WORD $0x4e611ce7 // bic v7.16b, v7.16b, v1.16b
-	FLDPQ 32(R11), (F0, F1)
+	FLDPQ 32(R12), (F0, F1)
 	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
 	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
 	WORD $0x4ea71d08 // orr v8.16b, v8.16b, v7.16b
 	WORD $0x4eb1b908 // addv s8, v8.4s
 	VMOV V8.S[0], R5
-	FMOVQ 128(R11), F0
+	FMOVQ 128(R12), F0
 	FMOVQ 112(R3), F1 // packet.rows.6
 	WORD $0x2f10a422 // uxtl v2.4s, v1.4h
 	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
@@ -343,43 +365,43 @@ packet:
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
 	WORD $0x6ea0e442 // fcmgt v2.4s, v2.4s, v0.4s
 	WORD $0x6ea0e421 // fcmgt v1.4s, v1.4s, v0.4s
-	FLDPQ 32(R11), (F0, F3)
+	FLDPQ 32(R12), (F0, F3)
 	WORD $0x4e201c42 // and v2.16b, v2.16b, v0.16b
 	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
 	WORD $0x4ea11c42 // orr v2.16b, v2.16b, v1.16b
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	VMOV V2.S[0], R8
 	AND R5, R8, R8
-	MOVW R8, 736(R1) // runs
-	FSTPQ (F4, F5), 740(R1) // runKeys
+	MOVW R8, 880(R1) // runs
+	FSTPQ (F4, F5), 884(R1) // runKeys
 	BIC R8, R5, R5
 	MOVD $0, R6
-	MOVW 808(R1), R9 // count
-	MOVD $48, R12
-	MUL R12, R9, R8
+	MOVW 952(R1), R9 // count
+	MOVD $48, R13
+	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F4, F5), 816(R8) // records.0.keys
-	MOVD R3, 848(R8) // records.0.packet
-	MOVW R5, 856(R8) // records.0.set
-	MOVW R6, 860(R8) // records.0.slot
+	FSTPQ (F4, F5), 960(R8) // records.0.keys
+	MOVD R3, 992(R8) // records.0.packet
+	MOVW R5, 1000(R8) // records.0.set
+	MOVW R6, 1004(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 808(R1) // count
+	MOVW R9, 952(R1) // count
 
 runs:
-	MOVW 808(R1), R8 // count
-	MOVW 804(R1), R9 // pause
+	MOVW 952(R1), R8 // count
+	MOVW 948(R1), R9 // pause
 	CMP R9, R8
 	BLT moreRuns
 	B pause
 
 moreRuns:
-	MOVW 736(R1), R5 // runs
-	CBZ R5, pop
-	FLDPQ 740(R1), (F0, F1) // runKeys
+	MOVW 880(R1), R5 // runs
+	CBZ R5, tightened
+	FLDPQ 884(R1), (F0, F1) // runKeys
 	WORD $0x4e040ca2 // dup v2.4s, w5
-	FLDPQ 32(R11), (F3, F4)
+	FLDPQ 32(R12), (F3, F4)
 	WORD $0x4ea38c43 // cmtst v3.4s, v2.4s, v3.4s
 	WORD $0x4ea48c42 // cmtst v2.4s, v2.4s, v4.4s
 	FMOVQ 0(R1), F4 // limit
@@ -388,21 +410,21 @@ moreRuns:
 	WORD $0x6e21e484 // fcmge v4.4s, v4.4s, v1.4s
 	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
 	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
-	FLDPQ 32(R11), (F4, F5)
+	FLDPQ 32(R12), (F4, F5)
 	WORD $0x4e241c64 // and v4.16b, v3.16b, v4.16b
 	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x4eb1b884 // addv s4, v4.4s
 	VMOV V4.S[0], R5
-	MOVW R5, 736(R1) // runs
-	CBZ R5, pop
-	FMOVQ 0(R11), F4
+	MOVW R5, 880(R1) // runs
+	CBZ R5, tightened
+	FMOVQ 0(R12), F4
 	WORD $0x4e641c00 // bic v0.16b, v0.16b, v4.16b
 	WORD $0x4e641c21 // bic v1.16b, v1.16b, v4.16b
-	FLDPQ 64(R11), (F4, F5)
+	FLDPQ 64(R12), (F4, F5)
 	WORD $0x4ea41c00 // orr v0.16b, v0.16b, v4.16b
 	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
-	FMOVQ 96(R11), F4
+	FMOVQ 96(R12), F4
 	WORD $0x4e631c83 // bic v3.16b, v4.16b, v3.16b
 	WORD $0x4e621c84 // bic v4.16b, v4.16b, v2.16b
 	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
@@ -415,34 +437,34 @@ moreRuns:
 	MOVD $1, R8
 	LSL R6, R8, R8
 	BIC R8, R5, R5
-	MOVW R5, 736(R1) // runs
-	MOVD 696(R1), R10 // shelves
+	MOVW R5, 880(R1) // runs
+	MOVD 720(R1), R10 // shelves
 	CBNZ R10, paged
-	ADD R6<<3, R3, R12
-	MOVD 256(R12), R8 // mixedPacket.vertices.0
+	ADD R6<<3, R3, R13
+	MOVD 256(R13), R8 // mixedPacket.vertices.0
 	B found
 
 paged:
-	ADD R6<<2, R3, R12
-	MOVW 160(R12), R8 // packet.indices.0
+	ADD R6<<2, R3, R13
+	MOVW 160(R13), R8 // packet.indices.0
 	MOVD $2155905153, R9
 	MUL R8, R9, R9
 	LSR $39, R9, R9
 	LSR $6, R9, R5
-	ADD R5<<3, R10, R12
-	MOVD 0(R12), R10 // the shelf
+	ADD R5<<3, R10, R13
+	MOVD 0(R13), R10 // the shelf
 	AND $63, R9, R5
-	ADD R5<<3, R10, R12
-	MOVD 0(R12), R10 // the page
-	MOVD $255, R12
-	MUL R12, R9, R9
+	ADD R5<<3, R10, R13
+	MOVD 0(R13), R10 // the page
+	MOVD $255, R13
+	MUL R13, R9, R9
 	SUB R9, R8, R8
-	MOVD $24, R12
-	MUL R12, R8, R8
+	MOVD $24, R13
+	MUL R13, R8, R8
 	ADD R10, R8, R8
 
 found:
-	MOVD 688(R1), R9 // site
+	MOVD 712(R1), R9 // site
 	FMOVQ 32(R9), F0 // site.scale
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
 	FMOVQ 40(R9), F1 // site.scaled
@@ -513,19 +535,19 @@ found:
 	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
 	WORD $0x6ea0f821 // fneg v1.4s, v1.4s
 	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
-	FMOVQ 32(R1), F2 // rows.0.offset
-	WORD $0x4e0c0442 // dup v2.4s, v2.s[1]
+	FMOVQ 16(R1), F2 // rows.0.offset
+	WORD $0x4e1c0442 // dup v2.4s, v2.s[3]
 	WORD $0x4e22d484 // fadd v4.4s, v4.4s, v2.4s
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	FMOVQ 48(R1), F2 // rows.1.offset
-	WORD $0x4e0c0442 // dup v2.4s, v2.s[1]
+	FMOVQ 32(R1), F2 // rows.1.offset
+	WORD $0x4e1c0442 // dup v2.4s, v2.s[3]
 	WORD $0x4e22d4a5 // fadd v5.4s, v5.4s, v2.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 64(R1), F2 // rows.2.offset
-	WORD $0x4e0c0442 // dup v2.4s, v2.s[1]
+	FMOVQ 48(R1), F2 // rows.2.offset
+	WORD $0x4e1c0442 // dup v2.4s, v2.s[3]
 	WORD $0x4e22d4c6 // fadd v6.4s, v6.4s, v2.4s
 	WORD $0x4e22d529 // fadd v9.4s, v9.4s, v2.4s
-	FMOVQ 192(R11), F2
+	FMOVQ 192(R12), F2
 	FMOVQ 0(R3), F3 // packet.unit
 	WORD $0x4fa39842 // fmul v2.4s, v2.4s, v3.s[3]
 	WORD $0x6e002083 // ext v3.16b, v4.16b, v0.16b, #4
@@ -540,13 +562,13 @@ found:
 	WORD $0x6e09212c // ext v12.16b, v9.16b, v9.16b, #4
 	WORD $0x4ea6d56b // fsub v11.4s, v11.4s, v6.4s
 	WORD $0x4ea9d58c // fsub v12.4s, v12.4s, v9.4s
-	ADD R6<<1, R3, R12
-	MOVHU 128(R12), R9 // packet.rows.7.0
+	ADD R6<<1, R3, R13
+	MOVHU 128(R13), R9 // packet.rows.7.0
 	MOVD $1, R8
 	LSL R9, R8, R8
 	SUB $1, R8, R8
 	WORD $0x4e040d0d // dup v13.4s, w8
-	FLDPQ 32(R11), (F14, F15)
+	FLDPQ 32(R12), (F14, F15)
 	WORD $0x4eae8dae // cmtst v14.4s, v13.4s, v14.4s
 	WORD $0x4eaf8dad // cmtst v13.4s, v13.4s, v15.4s
 	WORD $0x6e24dc6f // fmul v15.4s, v3.4s, v4.4s
@@ -555,7 +577,7 @@ found:
 	WORD $0x4e21cd50 // fmla v16.4s, v10.4s, v1.4s
 	WORD $0x4e26cd6f // fmla v15.4s, v11.4s, v6.4s
 	WORD $0x4e29cd90 // fmla v16.4s, v12.4s, v9.4s
-	FMOVQ 144(R11), F17
+	FMOVQ 144(R12), F17
 	VMOV V17.B16, V18.B16
 	WORD $0x4ea3cc72 // fmls v18.4s, v3.4s, v3.4s
 	WORD $0x4ea7ccf1 // fmls v17.4s, v7.4s, v7.4s
@@ -565,8 +587,8 @@ found:
 	WORD $0x4eaccd91 // fmls v17.4s, v12.4s, v12.4s
 	WORD $0x6e32fdef // fdiv v15.4s, v15.4s, v18.4s
 	WORD $0x6e31fe10 // fdiv v16.4s, v16.4s, v17.4s
-	FMOVQ 16(R11), F17
-	FMOVQ 128(R11), F18
+	FMOVQ 16(R12), F17
+	FMOVQ 128(R12), F18
 	WORD $0x4e31f5ef // fmax v15.4s, v15.4s, v17.4s
 	WORD $0x4e31f610 // fmax v16.4s, v16.4s, v17.4s
 	WORD $0x4eb2f5ef // fmin v15.4s, v15.4s, v18.4s
@@ -577,7 +599,7 @@ found:
 	WORD $0x4e30cd41 // fmla v1.4s, v10.4s, v16.4s
 	WORD $0x4e2fcd66 // fmla v6.4s, v11.4s, v15.4s
 	WORD $0x4e30cd89 // fmla v9.4s, v12.4s, v16.4s
-	FMOVQ 160(R11), F3
+	FMOVQ 160(R12), F3
 	VMOV V3.B16, V7.B16
 	WORD $0x4e24cc87 // fmla v7.4s, v4.4s, v4.4s
 	WORD $0x4e20cc03 // fmla v3.4s, v0.4s, v0.4s
@@ -589,7 +611,7 @@ found:
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
 	WORD $0x4ea2d4e0 // fsub v0.4s, v7.4s, v2.4s
 	WORD $0x4ea2d461 // fsub v1.4s, v3.4s, v2.4s
-	FMOVQ 16(R11), F4
+	FMOVQ 16(R12), F4
 	WORD $0x4e24f400 // fmax v0.4s, v0.4s, v4.4s
 	WORD $0x4e24f421 // fmax v1.4s, v1.4s, v4.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
@@ -600,21 +622,21 @@ found:
 	WORD $0x6e21e4a5 // fcmge v5.4s, v5.4s, v1.4s
 	WORD $0x4e2e1cc6 // and v6.16b, v6.16b, v14.16b
 	WORD $0x4e2d1ca5 // and v5.16b, v5.16b, v13.16b
-	FLDPQ 32(R11), (F8, F9)
+	FLDPQ 32(R12), (F8, F9)
 	WORD $0x4e281cc8 // and v8.16b, v6.16b, v8.16b
 	WORD $0x4e291ca9 // and v9.16b, v5.16b, v9.16b
 	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
 	WORD $0x4eb1b908 // addv s8, v8.4s
 	VMOV V8.S[0], R5
 	CBZ R5, moreRuns
-	FMOVQ 16(R1), F8 // sure
+	FMOVQ 64(R1), F8 // sure
 	WORD $0x4e0c0508 // dup v8.4s, v8.s[1]
 	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
 	WORD $0x4e22d4e7 // fadd v7.4s, v7.4s, v2.4s
 	WORD $0x4e22d463 // fadd v3.4s, v3.4s, v2.4s
 	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	FMOVQ 176(R11), F2
+	FMOVQ 176(R12), F2
 	VMOV V6.B16, V8.B16
 	WORD $0x6e621ce8 // bsl v8.16b, v7.16b, v2.16b
 	VMOV V5.B16, V7.B16
@@ -627,32 +649,32 @@ found:
 	WORD $0x4e24f508 // fmax v8.4s, v8.4s, v4.4s
 	WORD $0x4ea8f442 // fmin v2.4s, v2.4s, v8.4s
 	FMOVS F2, 0(R1) // limit
-	FMOVQ 0(R11), F3
+	FMOVQ 0(R12), F3
 	WORD $0x4ea31c43 // orr v3.16b, v2.16b, v3.16b
-	FMOVS F3, 712(R1) // stackLimit
+	FMOVS F3, 736(R1) // stackLimit
 	WORD $0x6e20e443 // fcmge v3.4s, v2.4s, v0.4s
 	WORD $0x6e21e442 // fcmge v2.4s, v2.4s, v1.4s
 	WORD $0x4e231cc6 // and v6.16b, v6.16b, v3.16b
 	WORD $0x4e221ca5 // and v5.16b, v5.16b, v2.16b
-	FLDPQ 32(R11), (F2, F3)
+	FLDPQ 32(R12), (F2, F3)
 	WORD $0x4e221cc6 // and v6.16b, v6.16b, v2.16b
 	WORD $0x4e231ca5 // and v5.16b, v5.16b, v3.16b
 	WORD $0x4ea51cc6 // orr v6.16b, v6.16b, v5.16b
 	WORD $0x4eb1b8c6 // addv s6, v6.4s
 	VMOV V6.S[0], R5
 	ADD $32, R6, R6
-	MOVW 808(R1), R9 // count
-	MOVD $48, R12
-	MUL R12, R9, R8
+	MOVW 952(R1), R9 // count
+	MOVD $48, R13
+	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F0, F1), 816(R8) // records.0.keys
-	MOVD R3, 848(R8) // records.0.packet
-	MOVW R5, 856(R8) // records.0.set
-	MOVW R6, 860(R8) // records.0.slot
+	FSTPQ (F0, F1), 960(R8) // records.0.keys
+	MOVD R3, 992(R8) // records.0.packet
+	MOVW R5, 1000(R8) // records.0.set
+	MOVW R6, 1004(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 808(R1) // count
+	MOVW R9, 952(R1) // count
 	B runs
 
 triangles:
@@ -675,14 +697,14 @@ triangles:
 	WORD $0x4e0404c7 // dup v7.4s, v6.s[0]
 	WORD $0x4e0c04c8 // dup v8.4s, v6.s[1]
 	WORD $0x4e1404c9 // dup v9.4s, v6.s[2]
-	FMOVQ 32(R1), F10 // rows.0.offset
-	WORD $0x4e0c054b // dup v11.4s, v10.s[1]
+	FMOVQ 16(R1), F10 // rows.0.offset
+	WORD $0x4e1c054b // dup v11.4s, v10.s[3]
 	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	FMOVQ 48(R1), F11 // rows.1.offset
-	WORD $0x4e0c056c // dup v12.4s, v11.s[1]
+	FMOVQ 32(R1), F11 // rows.1.offset
+	WORD $0x4e1c056c // dup v12.4s, v11.s[3]
 	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	FMOVQ 64(R1), F12 // rows.2.offset
-	WORD $0x4e0c058d // dup v13.4s, v12.s[1]
+	FMOVQ 48(R1), F12 // rows.2.offset
+	WORD $0x4e1c058d // dup v13.4s, v12.s[3]
 	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
 	VMOV V7.B16, V13.B16
 	WORD $0x4fa6182d // fmla v13.4s, v1.4s, v6.s[3]
@@ -711,11 +733,11 @@ triangles:
 	WORD $0x4e0404d0 // dup v16.4s, v6.s[0]
 	WORD $0x4e0c04d1 // dup v17.4s, v6.s[1]
 	WORD $0x4e1404d2 // dup v18.4s, v6.s[2]
-	WORD $0x4e0c0553 // dup v19.4s, v10.s[1]
+	WORD $0x4e1c0553 // dup v19.4s, v10.s[3]
 	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	WORD $0x4e0c0573 // dup v19.4s, v11.s[1]
+	WORD $0x4e1c0573 // dup v19.4s, v11.s[3]
 	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x4e0c0593 // dup v19.4s, v12.s[1]
+	WORD $0x4e1c0593 // dup v19.4s, v12.s[3]
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
 	VMOV V16.B16, V19.B16
 	WORD $0x4fa61873 // fmla v19.4s, v3.4s, v6.s[3]
@@ -744,11 +766,11 @@ triangles:
 	WORD $0x4e0404d6 // dup v22.4s, v6.s[0]
 	WORD $0x4e0c04d7 // dup v23.4s, v6.s[1]
 	WORD $0x4e1404d8 // dup v24.4s, v6.s[2]
-	WORD $0x4e0c054a // dup v10.4s, v10.s[1]
+	WORD $0x4e1c054a // dup v10.4s, v10.s[3]
 	WORD $0x4e2ad6d6 // fadd v22.4s, v22.4s, v10.4s
-	WORD $0x4e0c056b // dup v11.4s, v11.s[1]
+	WORD $0x4e1c056b // dup v11.4s, v11.s[3]
 	WORD $0x4e2bd6f7 // fadd v23.4s, v23.4s, v11.4s
-	WORD $0x4e0c058c // dup v12.4s, v12.s[1]
+	WORD $0x4e1c058c // dup v12.4s, v12.s[3]
 	WORD $0x4e2cd718 // fadd v24.4s, v24.4s, v12.4s
 	VMOV V22.B16, V10.B16
 	WORD $0x4fa618aa // fmla v10.4s, v5.4s, v6.s[3]
@@ -772,27 +794,27 @@ triangles:
 	WORD $0x4ea3d4bd // fsub v29.4s, v5.4s, v3.4s
 	WORD $0x4eb2d71e // fsub v30.4s, v24.4s, v18.4s
 	WORD $0x4eaad5bf // fsub v31.4s, v13.4s, v10.4s
-	FMOVQ F6, 2352(R1) // spills
+	FMOVQ F6, 2496(R1) // spills
 	WORD $0x4eb6d4e6 // fsub v6.4s, v7.4s, v22.4s
-	FMOVQ F6, 2368(R1) // spills
+	FMOVQ F6, 2512(R1) // spills
 	WORD $0x4ea4d406 // fsub v6.4s, v0.4s, v4.4s
-	FMOVQ F4, 2384(R1) // spills
+	FMOVQ F4, 2528(R1) // spills
 	WORD $0x4eb7d504 // fsub v4.4s, v8.4s, v23.4s
-	FMOVQ F4, 2400(R1) // spills
+	FMOVQ F4, 2544(R1) // spills
 	WORD $0x4ea5d424 // fsub v4.4s, v1.4s, v5.4s
-	FMOVQ F4, 2416(R1) // spills
+	FMOVQ F4, 2560(R1) // spills
 	WORD $0x4eb8d524 // fsub v4.4s, v9.4s, v24.4s
-	FMOVQ F4, 2432(R1) // spills
+	FMOVQ F4, 2576(R1) // spills
 	WORD $0x6e2ddd64 // fmul v4.4s, v11.4s, v13.4s
-	FMOVQ F24, 2448(R1) // spills
+	FMOVQ F24, 2592(R1) // spills
 	WORD $0x6e27dd98 // fmul v24.4s, v12.4s, v7.4s
 	WORD $0x4e20cdc4 // fmla v4.4s, v14.4s, v0.4s
 	WORD $0x4e28cdf8 // fmla v24.4s, v15.4s, v8.4s
 	WORD $0x4e21ce84 // fmla v4.4s, v20.4s, v1.4s
 	WORD $0x4e29ceb8 // fmla v24.4s, v21.4s, v9.4s
-	FMOVQ F5, 2464(R1) // spills
-	FMOVQ 144(R11), F5
-	FMOVQ F23, 2480(R1) // spills
+	FMOVQ F5, 2608(R1) // spills
+	FMOVQ 144(R12), F5
+	FMOVQ F23, 2624(R1) // spills
 	VMOV V5.B16, V23.B16
 	WORD $0x4eabcd77 // fmls v23.4s, v11.4s, v11.4s
 	WORD $0x4eaccd85 // fmls v5.4s, v12.4s, v12.4s
@@ -802,8 +824,8 @@ triangles:
 	WORD $0x4eb5cea5 // fmls v5.4s, v21.4s, v21.4s
 	WORD $0x6e37fc84 // fdiv v4.4s, v4.4s, v23.4s
 	WORD $0x6e25ff18 // fdiv v24.4s, v24.4s, v5.4s
-	FMOVQ 16(R11), F5
-	FMOVQ 128(R11), F23
+	FMOVQ 16(R12), F5
+	FMOVQ 128(R12), F23
 	WORD $0x4e25f484 // fmax v4.4s, v4.4s, v5.4s
 	WORD $0x4e25f718 // fmax v24.4s, v24.4s, v5.4s
 	WORD $0x4eb7f484 // fmin v4.4s, v4.4s, v23.4s
@@ -812,35 +834,35 @@ triangles:
 	WORD $0x4e24cd65 // fmla v5.4s, v11.4s, v4.4s
 	VMOV V7.B16, V23.B16
 	WORD $0x4e38cd97 // fmla v23.4s, v12.4s, v24.4s
-	FMOVQ F12, 2496(R1) // spills
+	FMOVQ F12, 2640(R1) // spills
 	VMOV V0.B16, V12.B16
 	WORD $0x4e24cdcc // fmla v12.4s, v14.4s, v4.4s
-	FMOVQ F14, 2512(R1) // spills
+	FMOVQ F14, 2656(R1) // spills
 	VMOV V8.B16, V14.B16
 	WORD $0x4e38cdee // fmla v14.4s, v15.4s, v24.4s
-	FMOVQ F15, 2528(R1) // spills
+	FMOVQ F15, 2672(R1) // spills
 	VMOV V1.B16, V15.B16
 	WORD $0x4e24ce8f // fmla v15.4s, v20.4s, v4.4s
 	VMOV V9.B16, V4.B16
 	WORD $0x4e38cea4 // fmla v4.4s, v21.4s, v24.4s
 	WORD $0x6e25dcb8 // fmul v24.4s, v5.4s, v5.4s
-	FMOVQ F21, 2544(R1) // spills
+	FMOVQ F21, 2688(R1) // spills
 	WORD $0x6e37def5 // fmul v21.4s, v23.4s, v23.4s
 	WORD $0x4e2ccd98 // fmla v24.4s, v12.4s, v12.4s
 	WORD $0x4e2ecdd5 // fmla v21.4s, v14.4s, v14.4s
 	WORD $0x4e2fcdf8 // fmla v24.4s, v15.4s, v15.4s
 	WORD $0x4e24cc95 // fmla v21.4s, v4.4s, v4.4s
-	FMOVQ F20, 2560(R1) // spills
+	FMOVQ F20, 2704(R1) // spills
 	WORD $0x6e33df34 // fmul v20.4s, v25.4s, v19.4s
-	FMOVQ F11, 2576(R1) // spills
+	FMOVQ F11, 2720(R1) // spills
 	WORD $0x6e30df4b // fmul v11.4s, v26.4s, v16.4s
 	WORD $0x4e22cf74 // fmla v20.4s, v27.4s, v2.4s
 	WORD $0x4e31cf8b // fmla v11.4s, v28.4s, v17.4s
 	WORD $0x4e23cfb4 // fmla v20.4s, v29.4s, v3.4s
 	WORD $0x4e32cfcb // fmla v11.4s, v30.4s, v18.4s
-	FMOVQ F9, 2592(R1) // spills
-	FMOVQ 144(R11), F9
-	FMOVQ F1, 2608(R1) // spills
+	FMOVQ F9, 2736(R1) // spills
+	FMOVQ 144(R12), F9
+	FMOVQ F1, 2752(R1) // spills
 	VMOV V9.B16, V1.B16
 	WORD $0x4eb9cf21 // fmls v1.4s, v25.4s, v25.4s
 	WORD $0x4ebacf49 // fmls v9.4s, v26.4s, v26.4s
@@ -850,8 +872,8 @@ triangles:
 	WORD $0x4ebecfc9 // fmls v9.4s, v30.4s, v30.4s
 	WORD $0x6e21fe94 // fdiv v20.4s, v20.4s, v1.4s
 	WORD $0x6e29fd6b // fdiv v11.4s, v11.4s, v9.4s
-	FMOVQ 16(R11), F1
-	FMOVQ 128(R11), F9
+	FMOVQ 16(R12), F1
+	FMOVQ 128(R12), F9
 	WORD $0x4e21f694 // fmax v20.4s, v20.4s, v1.4s
 	WORD $0x4e21f56b // fmax v11.4s, v11.4s, v1.4s
 	WORD $0x4ea9f694 // fmin v20.4s, v20.4s, v9.4s
@@ -860,29 +882,29 @@ triangles:
 	WORD $0x4e34cf21 // fmla v1.4s, v25.4s, v20.4s
 	VMOV V16.B16, V9.B16
 	WORD $0x4e2bcf49 // fmla v9.4s, v26.4s, v11.4s
-	FMOVQ F26, 2624(R1) // spills
+	FMOVQ F26, 2768(R1) // spills
 	VMOV V2.B16, V26.B16
 	WORD $0x4e34cf7a // fmla v26.4s, v27.4s, v20.4s
-	FMOVQ F25, 2640(R1) // spills
+	FMOVQ F25, 2784(R1) // spills
 	VMOV V17.B16, V25.B16
 	WORD $0x4e2bcf99 // fmla v25.4s, v28.4s, v11.4s
-	FMOVQ F28, 2656(R1) // spills
+	FMOVQ F28, 2800(R1) // spills
 	VMOV V3.B16, V28.B16
 	WORD $0x4e34cfbc // fmla v28.4s, v29.4s, v20.4s
 	VMOV V18.B16, V20.B16
 	WORD $0x4e2bcfd4 // fmla v20.4s, v30.4s, v11.4s
 	WORD $0x6e21dc2b // fmul v11.4s, v1.4s, v1.4s
-	FMOVQ F27, 2672(R1) // spills
+	FMOVQ F27, 2816(R1) // spills
 	WORD $0x6e29dd3b // fmul v27.4s, v9.4s, v9.4s
 	WORD $0x4e3acf4b // fmla v11.4s, v26.4s, v26.4s
 	WORD $0x4e39cf3b // fmla v27.4s, v25.4s, v25.4s
 	WORD $0x4e3ccf8b // fmla v11.4s, v28.4s, v28.4s
 	WORD $0x4e34ce9b // fmla v27.4s, v20.4s, v20.4s
-	FMOVQ F30, 2688(R1) // spills
+	FMOVQ F30, 2832(R1) // spills
 	WORD $0x6eabe71e // fcmgt v30.4s, v24.4s, v11.4s
-	FMOVQ F29, 2704(R1) // spills
+	FMOVQ F29, 2848(R1) // spills
 	WORD $0x6ebbe6bd // fcmgt v29.4s, v21.4s, v27.4s
-	FMOVQ F18, 2720(R1) // spills
+	FMOVQ F18, 2864(R1) // spills
 	VMOV V30.B16, V18.B16
 	WORD $0x6e651c32 // bsl v18.16b, v1.16b, v5.16b
 	VMOV V29.B16, V1.B16
@@ -896,21 +918,21 @@ triangles:
 	WORD $0x4eabf718 // fmin v24.4s, v24.4s, v11.4s
 	WORD $0x4ebbf6b5 // fmin v21.4s, v21.4s, v27.4s
 	WORD $0x6e2adfe4 // fmul v4.4s, v31.4s, v10.4s
-	FMOVQ 2368(R1), F11 // spills
+	FMOVQ 2512(R1), F11 // spills
 	WORD $0x6e36dd6c // fmul v12.4s, v11.4s, v22.4s
-	FMOVQ 2384(R1), F14 // spills
+	FMOVQ 2528(R1), F14 // spills
 	WORD $0x4e2eccc4 // fmla v4.4s, v6.4s, v14.4s
-	FMOVQ 2400(R1), F15 // spills
-	FMOVQ 2480(R1), F20 // spills
+	FMOVQ 2544(R1), F15 // spills
+	FMOVQ 2624(R1), F20 // spills
 	WORD $0x4e34cdec // fmla v12.4s, v15.4s, v20.4s
-	FMOVQ 2416(R1), F23 // spills
-	FMOVQ 2464(R1), F25 // spills
+	FMOVQ 2560(R1), F23 // spills
+	FMOVQ 2608(R1), F25 // spills
 	WORD $0x4e39cee4 // fmla v4.4s, v23.4s, v25.4s
-	FMOVQ 2432(R1), F26 // spills
-	FMOVQ 2448(R1), F27 // spills
+	FMOVQ 2576(R1), F26 // spills
+	FMOVQ 2592(R1), F27 // spills
 	WORD $0x4e3bcf4c // fmla v12.4s, v26.4s, v27.4s
-	FMOVQ 144(R11), F28
-	FMOVQ F3, 2736(R1) // spills
+	FMOVQ 144(R12), F28
+	FMOVQ F3, 2880(R1) // spills
 	VMOV V28.B16, V3.B16
 	WORD $0x4ebfcfe3 // fmls v3.4s, v31.4s, v31.4s
 	WORD $0x4eabcd7c // fmls v28.4s, v11.4s, v11.4s
@@ -920,8 +942,8 @@ triangles:
 	WORD $0x4ebacf5c // fmls v28.4s, v26.4s, v26.4s
 	WORD $0x6e23fc84 // fdiv v4.4s, v4.4s, v3.4s
 	WORD $0x6e3cfd8c // fdiv v12.4s, v12.4s, v28.4s
-	FMOVQ 16(R11), F3
-	FMOVQ 128(R11), F28
+	FMOVQ 16(R12), F3
+	FMOVQ 128(R12), F28
 	WORD $0x4e23f484 // fmax v4.4s, v4.4s, v3.4s
 	WORD $0x4e23f58c // fmax v12.4s, v12.4s, v3.4s
 	WORD $0x4ebcf484 // fmin v4.4s, v4.4s, v28.4s
@@ -932,7 +954,7 @@ triangles:
 	WORD $0x4e2ccd7c // fmla v28.4s, v11.4s, v12.4s
 	VMOV V14.B16, V11.B16
 	WORD $0x4e24cccb // fmla v11.4s, v6.4s, v4.4s
-	FMOVQ F31, 2752(R1) // spills
+	FMOVQ F31, 2896(R1) // spills
 	VMOV V20.B16, V31.B16
 	WORD $0x4e2ccdff // fmla v31.4s, v15.4s, v12.4s
 	VMOV V25.B16, V15.B16
@@ -940,7 +962,7 @@ triangles:
 	VMOV V27.B16, V4.B16
 	WORD $0x4e2ccf44 // fmla v4.4s, v26.4s, v12.4s
 	WORD $0x6e23dc6c // fmul v12.4s, v3.4s, v3.4s
-	FMOVQ F6, 2768(R1) // spills
+	FMOVQ F6, 2912(R1) // spills
 	WORD $0x6e3cdf86 // fmul v6.4s, v28.4s, v28.4s
 	WORD $0x4e2bcd6c // fmla v12.4s, v11.4s, v11.4s
 	WORD $0x4e3fcfe6 // fmla v6.4s, v31.4s, v31.4s
@@ -964,17 +986,17 @@ triangles:
 	WORD $0x6e23dce6 // fmul v6.4s, v7.4s, v3.4s
 	WORD $0x4e21cc04 // fmla v4.4s, v0.4s, v1.4s
 	WORD $0x4e25cd06 // fmla v6.4s, v8.4s, v5.4s
-	FMOVQ 2608(R1), F9 // spills
+	FMOVQ 2752(R1), F9 // spills
 	WORD $0x4e3acd24 // fmla v4.4s, v9.4s, v26.4s
-	FMOVQ 2592(R1), F11 // spills
+	FMOVQ 2736(R1), F11 // spills
 	WORD $0x4e37cd66 // fmla v6.4s, v11.4s, v23.4s
 	WORD $0x6e3bde6c // fmul v12.4s, v19.4s, v27.4s
 	WORD $0x6e23de0f // fmul v15.4s, v16.4s, v3.4s
 	WORD $0x4e21cc4c // fmla v12.4s, v2.4s, v1.4s
 	WORD $0x4e25ce2f // fmla v15.4s, v17.4s, v5.4s
-	FMOVQ 2736(R1), F18 // spills
+	FMOVQ 2880(R1), F18 // spills
 	WORD $0x4e3ace4c // fmla v12.4s, v18.4s, v26.4s
-	FMOVQ 2720(R1), F28 // spills
+	FMOVQ 2864(R1), F28 // spills
 	WORD $0x4e37cf8f // fmla v15.4s, v28.4s, v23.4s
 	WORD $0x4eacf484 // fmin v4.4s, v4.4s, v12.4s
 	WORD $0x4eaff4c6 // fmin v6.4s, v6.4s, v15.4s
@@ -983,11 +1005,11 @@ triangles:
 	WORD $0x4e21cdcc // fmla v12.4s, v14.4s, v1.4s
 	WORD $0x4e25ce8f // fmla v15.4s, v20.4s, v5.4s
 	WORD $0x4e3acf2c // fmla v12.4s, v25.4s, v26.4s
-	FMOVQ 2448(R1), F29 // spills
+	FMOVQ 2592(R1), F29 // spills
 	WORD $0x4e37cfaf // fmla v15.4s, v29.4s, v23.4s
 	WORD $0x4eacf484 // fmin v4.4s, v4.4s, v12.4s
 	WORD $0x4eaff4c6 // fmin v6.4s, v6.4s, v15.4s
-	FMOVQ 160(R11), F12
+	FMOVQ 160(R12), F12
 	VMOV V12.B16, V15.B16
 	WORD $0x4e3bcf6f // fmla v15.4s, v27.4s, v27.4s
 	WORD $0x4e23cc6c // fmla v12.4s, v3.4s, v3.4s
@@ -999,37 +1021,37 @@ triangles:
 	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
 	WORD $0x6e2ffc84 // fdiv v4.4s, v4.4s, v15.4s
 	WORD $0x6e2cfcc6 // fdiv v6.4s, v6.4s, v12.4s
-	FMOVQ 208(R11), F1
-	FMOVQ 2352(R1), F3 // spills
+	FMOVQ 208(R12), F1
+	FMOVQ 2496(R1), F3 // spills
 	WORD $0x4e1c0465 // dup v5.4s, v3.s[3]
 	WORD $0x6e25fc21 // fdiv v1.4s, v1.4s, v5.4s
-	FMOVQ 2576(R1), F5 // spills
+	FMOVQ 2720(R1), F5 // spills
 	WORD $0x6e25dc2c // fmul v12.4s, v1.4s, v5.4s
-	FMOVQ 2496(R1), F15 // spills
+	FMOVQ 2640(R1), F15 // spills
 	WORD $0x6e2fdc37 // fmul v23.4s, v1.4s, v15.4s
-	FMOVQ 2512(R1), F26 // spills
+	FMOVQ 2656(R1), F26 // spills
 	WORD $0x6e3adc3b // fmul v27.4s, v1.4s, v26.4s
-	FMOVQ 2528(R1), F30 // spills
+	FMOVQ 2672(R1), F30 // spills
 	WORD $0x6e3edc3f // fmul v31.4s, v1.4s, v30.4s
-	FMOVQ F21, 2784(R1) // spills
-	FMOVQ 2560(R1), F21 // spills
-	FMOVQ F24, 2800(R1) // spills
+	FMOVQ F21, 2928(R1) // spills
+	FMOVQ 2704(R1), F21 // spills
+	FMOVQ F24, 2944(R1) // spills
 	WORD $0x6e35dc38 // fmul v24.4s, v1.4s, v21.4s
-	FMOVQ 2544(R1), F15 // spills
+	FMOVQ 2688(R1), F15 // spills
 	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
-	FMOVQ 2704(R1), F5 // spills
+	FMOVQ 2848(R1), F5 // spills
 	WORD $0x6e3bdcbe // fmul v30.4s, v5.4s, v27.4s
-	FMOVQ 2688(R1), F26 // spills
+	FMOVQ 2832(R1), F26 // spills
 	WORD $0x6e3fdf4f // fmul v15.4s, v26.4s, v31.4s
-	FMOVQ 2672(R1), F21 // spills
+	FMOVQ 2816(R1), F21 // spills
 	WORD $0x4eb8cebe // fmls v30.4s, v21.4s, v24.4s
-	FMOVQ 2656(R1), F3 // spills
+	FMOVQ 2800(R1), F3 // spills
 	WORD $0x4ea1cc6f // fmls v15.4s, v3.4s, v1.4s
-	FMOVQ F6, 2816(R1) // spills
-	FMOVQ 2640(R1), F6 // spills
+	FMOVQ F6, 2960(R1) // spills
+	FMOVQ 2784(R1), F6 // spills
 	WORD $0x6e38dcd8 // fmul v24.4s, v6.4s, v24.4s
-	FMOVQ F4, 2832(R1) // spills
-	FMOVQ 2624(R1), F4 // spills
+	FMOVQ F4, 2976(R1) // spills
+	FMOVQ 2768(R1), F4 // spills
 	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
 	WORD $0x4eacccb8 // fmls v24.4s, v5.4s, v12.4s
 	WORD $0x4eb7cf41 // fmls v1.4s, v26.4s, v23.4s
@@ -1037,8 +1059,8 @@ triangles:
 	WORD $0x6e37dc77 // fmul v23.4s, v3.4s, v23.4s
 	WORD $0x4ebbcccc // fmls v12.4s, v6.4s, v27.4s
 	WORD $0x4ebfcc97 // fmls v23.4s, v4.4s, v31.4s
-	FMOVQ 128(R11), F27
-	FMOVQ 160(R11), F31
+	FMOVQ 128(R12), F27
+	FMOVQ 160(R12), F31
 	VMOV V31.B16, V4.B16
 	WORD $0x4e3ecfc4 // fmla v4.4s, v30.4s, v30.4s
 	WORD $0x4e2fcdff // fmla v31.4s, v15.4s, v15.4s
@@ -1063,21 +1085,21 @@ triangles:
 	WORD $0x4e24cd2c // fmla v12.4s, v9.4s, v4.4s
 	WORD $0x4e3bcd77 // fmla v23.4s, v11.4s, v27.4s
 	WORD $0x6e3ede7f // fmul v31.4s, v19.4s, v30.4s
-	FMOVQ F19, 2848(R1) // spills
+	FMOVQ F19, 2992(R1) // spills
 	WORD $0x6e2fde13 // fmul v19.4s, v16.4s, v15.4s
 	WORD $0x4e38cc5f // fmla v31.4s, v2.4s, v24.4s
 	WORD $0x4e21ce33 // fmla v19.4s, v17.4s, v1.4s
 	WORD $0x4e24ce5f // fmla v31.4s, v18.4s, v4.4s
 	WORD $0x4e3bcf93 // fmla v19.4s, v28.4s, v27.4s
-	FMOVQ F16, 2864(R1) // spills
+	FMOVQ F16, 3008(R1) // spills
 	WORD $0x6e3edd50 // fmul v16.4s, v10.4s, v30.4s
-	FMOVQ F10, 2880(R1) // spills
+	FMOVQ F10, 3024(R1) // spills
 	WORD $0x6e2fdeca // fmul v10.4s, v22.4s, v15.4s
 	WORD $0x4e38cdd0 // fmla v16.4s, v14.4s, v24.4s
 	WORD $0x4e21ce8a // fmla v10.4s, v20.4s, v1.4s
 	WORD $0x4e24cf30 // fmla v16.4s, v25.4s, v4.4s
 	WORD $0x4e3bcfaa // fmla v10.4s, v29.4s, v27.4s
-	FMOVQ F22, 2896(R1) // spills
+	FMOVQ F22, 3040(R1) // spills
 	WORD $0x4ebff596 // fmin v22.4s, v12.4s, v31.4s
 	WORD $0x4eb3f6fd // fmin v29.4s, v23.4s, v19.4s
 	WORD $0x4eb0f6d6 // fmin v22.4s, v22.4s, v16.4s
@@ -1086,54 +1108,54 @@ triangles:
 	WORD $0x4e33f6f7 // fmax v23.4s, v23.4s, v19.4s
 	WORD $0x4e30f58c // fmax v12.4s, v12.4s, v16.4s
 	WORD $0x4e2af6f7 // fmax v23.4s, v23.4s, v10.4s
-	FMOVQ 16(R11), F10
+	FMOVQ 16(R12), F10
 	WORD $0x4eacd550 // fsub v16.4s, v10.4s, v12.4s
 	WORD $0x4eb7d54a // fsub v10.4s, v10.4s, v23.4s
-	FMOVQ 2832(R1), F19 // spills
+	FMOVQ 2976(R1), F19 // spills
 	WORD $0x4e36f673 // fmax v19.4s, v19.4s, v22.4s
-	FMOVQ 2816(R1), F31 // spills
+	FMOVQ 2960(R1), F31 // spills
 	WORD $0x4e3df7ff // fmax v31.4s, v31.4s, v29.4s
 	WORD $0x4e30f673 // fmax v19.4s, v19.4s, v16.4s
 	WORD $0x4e2af7ff // fmax v31.4s, v31.4s, v10.4s
-	FMOVQ 112(R11), F10
-	FMOVQ 2352(R1), F16 // spills
+	FMOVQ 112(R12), F10
+	FMOVQ 2496(R1), F16 // spills
 	WORD $0x4fb0994a // fmul v10.4s, v10.4s, v16.s[3]
-	FMOVQ F23, 2816(R1) // spills
+	FMOVQ F23, 2960(R1) // spills
 	WORD $0x4eaad677 // fsub v23.4s, v19.4s, v10.4s
 	WORD $0x4eaad7ea // fsub v10.4s, v31.4s, v10.4s
-	FMOVQ F31, 2832(R1) // spills
-	FMOVQ 16(R11), F31
+	FMOVQ F31, 2976(R1) // spills
+	FMOVQ 16(R12), F31
 	WORD $0x4e3ff6f7 // fmax v23.4s, v23.4s, v31.4s
 	WORD $0x4e3ff54a // fmax v10.4s, v10.4s, v31.4s
 	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
 	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
 	FMOVQ 0(R1), F31 // limit
-	FMOVQ F19, 2912(R1) // spills
+	FMOVQ F19, 3056(R1) // spills
 	WORD $0x4e0407f3 // dup v19.4s, v31.s[0]
 	WORD $0x6e37e677 // fcmge v23.4s, v19.4s, v23.4s
 	WORD $0x6e2ae673 // fcmge v19.4s, v19.4s, v10.4s
-	FMOVQ F31, 2928(R1) // spills
-	FLDPQ 32(R11), (F10, F31)
+	FMOVQ F31, 3072(R1) // spills
+	FLDPQ 32(R12), (F10, F31)
 	WORD $0x4e2a1ef7 // and v23.16b, v23.16b, v10.16b
 	WORD $0x4e3f1e73 // and v19.16b, v19.16b, v31.16b
 	WORD $0x4eb31ef7 // orr v23.16b, v23.16b, v19.16b
 	WORD $0x4eb1baf7 // addv s23, v23.4s
 	VMOV V23.S[0], R5
 	CBZ R5, pop
-	FMOVQ 2560(R1), F10 // spills
+	FMOVQ 2704(R1), F10 // spills
 	WORD $0x6e20dd53 // fmul v19.4s, v10.4s, v0.4s
-	FMOVQ 2544(R1), F23 // spills
+	FMOVQ 2688(R1), F23 // spills
 	WORD $0x6e28deff // fmul v31.4s, v23.4s, v8.4s
-	FMOVQ F12, 2944(R1) // spills
-	FMOVQ 2512(R1), F12 // spills
+	FMOVQ F12, 3088(R1) // spills
+	FMOVQ 2656(R1), F12 // spills
 	WORD $0x4ea9cd93 // fmls v19.4s, v12.4s, v9.4s
-	FMOVQ F29, 2960(R1) // spills
-	FMOVQ 2528(R1), F29 // spills
+	FMOVQ F29, 3104(R1) // spills
+	FMOVQ 2672(R1), F29 // spills
 	WORD $0x4eabcfbf // fmls v31.4s, v29.4s, v11.4s
-	FMOVQ F22, 2976(R1) // spills
-	FMOVQ 2576(R1), F22 // spills
+	FMOVQ F22, 3120(R1) // spills
+	FMOVQ 2720(R1), F22 // spills
 	WORD $0x6e29dec9 // fmul v9.4s, v22.4s, v9.4s
-	FMOVQ 2496(R1), F16 // spills
+	FMOVQ 2640(R1), F16 // spills
 	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
 	WORD $0x4eadcd49 // fmls v9.4s, v10.4s, v13.4s
 	WORD $0x4ea7ceeb // fmls v11.4s, v23.4s, v7.4s
@@ -1147,7 +1169,7 @@ triangles:
 	WORD $0x4e21cd7f // fmla v31.4s, v11.4s, v1.4s
 	WORD $0x4e24cdb3 // fmla v19.4s, v13.4s, v4.4s
 	WORD $0x4e3bccff // fmla v31.4s, v7.4s, v27.4s
-	FMOVQ 224(R11), F0
+	FMOVQ 224(R12), F0
 	WORD $0x4ea0fad6 // fabs v22.4s, v22.4s
 	WORD $0x4ea0fa10 // fabs v16.4s, v16.4s
 	WORD $0x4e36d416 // fadd v22.4s, v0.4s, v22.4s
@@ -1165,11 +1187,11 @@ triangles:
 	WORD $0x4eb2cea7 // fmls v7.4s, v21.4s, v18.4s
 	WORD $0x4ebccc68 // fmls v8.4s, v3.4s, v28.4s
 	WORD $0x6e32dcd2 // fmul v18.4s, v6.4s, v18.4s
-	FMOVQ 2624(R1), F9 // spills
+	FMOVQ 2768(R1), F9 // spills
 	WORD $0x6e3cdd3c // fmul v28.4s, v9.4s, v28.4s
-	FMOVQ 2848(R1), F10 // spills
+	FMOVQ 2992(R1), F10 // spills
 	WORD $0x4eaaccb2 // fmls v18.4s, v5.4s, v10.4s
-	FMOVQ 2864(R1), F11 // spills
+	FMOVQ 3008(R1), F11 // spills
 	WORD $0x4eabcf5c // fmls v28.4s, v26.4s, v11.4s
 	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
 	WORD $0x6e2bdc6b // fmul v11.4s, v3.4s, v11.4s
@@ -1181,7 +1203,7 @@ triangles:
 	WORD $0x4e21cf88 // fmla v8.4s, v28.4s, v1.4s
 	WORD $0x4e24cd47 // fmla v7.4s, v10.4s, v4.4s
 	WORD $0x4e3bcd68 // fmla v8.4s, v11.4s, v27.4s
-	FMOVQ 224(R11), F2
+	FMOVQ 224(R12), F2
 	WORD $0x4ea0f8c6 // fabs v6.4s, v6.4s
 	WORD $0x4ea0f929 // fabs v9.4s, v9.4s
 	WORD $0x4e26d446 // fadd v6.4s, v2.4s, v6.4s
@@ -1194,22 +1216,22 @@ triangles:
 	WORD $0x4ea0fb5a // fabs v26.4s, v26.4s
 	WORD $0x4e25d4c6 // fadd v6.4s, v6.4s, v5.4s
 	WORD $0x4e3ad442 // fadd v2.4s, v2.4s, v26.4s
-	FMOVQ 2416(R1), F3 // spills
+	FMOVQ 2560(R1), F3 // spills
 	WORD $0x6e2edc65 // fmul v5.4s, v3.4s, v14.4s
-	FMOVQ 2432(R1), F9 // spills
+	FMOVQ 2576(R1), F9 // spills
 	WORD $0x6e34dd2a // fmul v10.4s, v9.4s, v20.4s
-	FMOVQ 2768(R1), F11 // spills
+	FMOVQ 2912(R1), F11 // spills
 	WORD $0x4eb9cd65 // fmls v5.4s, v11.4s, v25.4s
-	FMOVQ 2400(R1), F12 // spills
-	FMOVQ 2448(R1), F13 // spills
+	FMOVQ 2544(R1), F12 // spills
+	FMOVQ 2592(R1), F13 // spills
 	WORD $0x4eadcd8a // fmls v10.4s, v12.4s, v13.4s
-	FMOVQ 2752(R1), F16 // spills
+	FMOVQ 2896(R1), F16 // spills
 	WORD $0x6e39de19 // fmul v25.4s, v16.4s, v25.4s
-	FMOVQ 2368(R1), F17 // spills
+	FMOVQ 2512(R1), F17 // spills
 	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
-	FMOVQ 2880(R1), F18 // spills
+	FMOVQ 3024(R1), F18 // spills
 	WORD $0x4eb2cc79 // fmls v25.4s, v3.4s, v18.4s
-	FMOVQ 2896(R1), F21 // spills
+	FMOVQ 3040(R1), F21 // spills
 	WORD $0x4eb5cd2d // fmls v13.4s, v9.4s, v21.4s
 	WORD $0x6e32dd72 // fmul v18.4s, v11.4s, v18.4s
 	WORD $0x6e35dd95 // fmul v21.4s, v12.4s, v21.4s
@@ -1221,7 +1243,7 @@ triangles:
 	WORD $0x4e21cdaa // fmla v10.4s, v13.4s, v1.4s
 	WORD $0x4e24ce45 // fmla v5.4s, v18.4s, v4.4s
 	WORD $0x4e3bceaa // fmla v10.4s, v21.4s, v27.4s
-	FMOVQ 224(R11), F13
+	FMOVQ 224(R12), F13
 	WORD $0x4ea0fa10 // fabs v16.4s, v16.4s
 	WORD $0x4ea0fa31 // fabs v17.4s, v17.4s
 	WORD $0x4e30d5b0 // fadd v16.4s, v13.4s, v16.4s
@@ -1234,18 +1256,18 @@ triangles:
 	WORD $0x4ea0f929 // fabs v9.4s, v9.4s
 	WORD $0x4e23d610 // fadd v16.4s, v16.4s, v3.4s
 	WORD $0x4e29d5ad // fadd v13.4s, v13.4s, v9.4s
-	FMOVQ 2800(R1), F3 // spills
+	FMOVQ 2944(R1), F3 // spills
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	FMOVQ 2784(R1), F9 // spills
+	FMOVQ 2928(R1), F9 // spills
 	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	FMOVQ 240(R11), F11
-	FMOVQ 112(R11), F12
-	FMOVQ 2352(R1), F14 // spills
+	FMOVQ 240(R12), F11
+	FMOVQ 112(R12), F12
+	FMOVQ 2496(R1), F14 // spills
 	WORD $0x4fae998c // fmul v12.4s, v12.4s, v14.s[3]
 	VMOV V12.B16, V17.B16
 	WORD $0x4e23cd71 // fmla v17.4s, v11.4s, v3.4s
 	WORD $0x4e29cd6c // fmla v12.4s, v11.4s, v9.4s
-	FMOVQ 16(R11), F11
+	FMOVQ 16(R12), F11
 	WORD $0x4eb1d571 // fsub v17.4s, v11.4s, v17.4s
 	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
 	VMOV V19.B16, V12.B16
@@ -1274,15 +1296,15 @@ triangles:
 	WORD $0x4e28f7ff // fmax v31.4s, v31.4s, v8.4s
 	WORD $0x4e25f673 // fmax v19.4s, v19.4s, v5.4s
 	WORD $0x4e2af7ff // fmax v31.4s, v31.4s, v10.4s
-	FMOVQ 16(R11), F0
+	FMOVQ 16(R12), F0
 	WORD $0x6e20e58c // fcmge v12.4s, v12.4s, v0.4s
 	WORD $0x6e20e652 // fcmge v18.4s, v18.4s, v0.4s
-	FMOVQ 16(R11), F0
+	FMOVQ 16(R12), F0
 	WORD $0x6e33e413 // fcmge v19.4s, v0.4s, v19.4s
 	WORD $0x6e3fe400 // fcmge v0.4s, v0.4s, v31.4s
 	WORD $0x4eb31d8c // orr v12.16b, v12.16b, v19.16b
 	WORD $0x4ea01e52 // orr v18.16b, v18.16b, v0.16b
-	FMOVQ 256(R11), F0
+	FMOVQ 256(R12), F0
 	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
 	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
 	WORD $0x4e38cf1e // fmla v30.4s, v24.4s, v24.4s
@@ -1293,49 +1315,49 @@ triangles:
 	WORD $0x6ea0e5ef // fcmgt v15.4s, v15.4s, v0.4s
 	WORD $0x4e3e1d8c // and v12.16b, v12.16b, v30.16b
 	WORD $0x4e2f1e52 // and v18.16b, v18.16b, v15.16b
-	FMOVQ 16(R11), F0
-	FMOVQ 2976(R1), F1 // spills
+	FMOVQ 16(R12), F0
+	FMOVQ 3120(R1), F1 // spills
 	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
-	FMOVQ 2960(R1), F2 // spills
+	FMOVQ 3104(R1), F2 // spills
 	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	FMOVQ 2944(R1), F2 // spills
+	FMOVQ 3088(R1), F2 // spills
 	WORD $0x4e21f442 // fmax v2.4s, v2.4s, v1.4s
-	FMOVQ 2816(R1), F1 // spills
+	FMOVQ 2960(R1), F1 // spills
 	WORD $0x4e20f421 // fmax v1.4s, v1.4s, v0.4s
 	WORD $0x6e631c4c // bsl v12.16b, v2.16b, v3.16b
 	WORD $0x6e691c32 // bsl v18.16b, v1.16b, v9.16b
 	WORD $0x4ea3f58c // fmin v12.4s, v12.4s, v3.4s
 	WORD $0x4ea9f652 // fmin v18.4s, v18.4s, v9.4s
-	FMOVQ 112(R11), F0
+	FMOVQ 112(R12), F0
 	WORD $0x4fae9800 // fmul v0.4s, v0.4s, v14.s[3]
-	FMOVQ 2912(R1), F1 // spills
+	FMOVQ 3056(R1), F1 // spills
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
-	FMOVQ 2832(R1), F2 // spills
+	FMOVQ 2976(R1), F2 // spills
 	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
-	FMOVQ 16(R11), F3
+	FMOVQ 16(R12), F3
 	WORD $0x4e23f421 // fmax v1.4s, v1.4s, v3.4s
 	WORD $0x4e23f442 // fmax v2.4s, v2.4s, v3.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	FMOVQ 2928(R1), F3 // spills
+	FMOVQ 3072(R1), F3 // spills
 	WORD $0x4e040464 // dup v4.4s, v3.s[0]
 	WORD $0x6e21e485 // fcmge v5.4s, v4.4s, v1.4s
 	WORD $0x6e22e484 // fcmge v4.4s, v4.4s, v2.4s
-	FLDPQ 32(R11), (F6, F7)
+	FLDPQ 32(R12), (F6, F7)
 	WORD $0x4e261ca6 // and v6.16b, v5.16b, v6.16b
 	WORD $0x4e271c87 // and v7.16b, v4.16b, v7.16b
 	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
 	WORD $0x4eb1b8c6 // addv s6, v6.4s
 	VMOV V6.S[0], R5
 	CBZ R5, pop
-	FMOVQ 16(R1), F6 // sure
+	FMOVQ 64(R1), F6 // sure
 	WORD $0x4e0c04c6 // dup v6.4s, v6.s[1]
 	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
 	WORD $0x4e20d58c // fadd v12.4s, v12.4s, v0.4s
 	WORD $0x4e20d652 // fadd v18.4s, v18.4s, v0.4s
 	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
 	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	FMOVQ 176(R11), F0
+	FMOVQ 176(R12), F0
 	VMOV V5.B16, V6.B16
 	WORD $0x6e601d86 // bsl v6.16b, v12.16b, v0.16b
 	VMOV V4.B16, V7.B16
@@ -1348,9 +1370,9 @@ triangles:
 	WORD $0x4e23f4c6 // fmax v6.4s, v6.4s, v3.4s
 	WORD $0x4ea6f400 // fmin v0.4s, v0.4s, v6.4s
 	FMOVS F0, 0(R1) // limit
-	FMOVQ 0(R11), F3
+	FMOVQ 0(R12), F3
 	WORD $0x4ea31c03 // orr v3.16b, v0.16b, v3.16b
-	FMOVS F3, 712(R1) // stackLimit
+	FMOVS F3, 736(R1) // stackLimit
 	WORD $0x6e21e403 // fcmge v3.4s, v0.4s, v1.4s
 	WORD $0x6e22e400 // fcmge v0.4s, v0.4s, v2.4s
 	WORD $0x4e231ca5 // and v5.16b, v5.16b, v3.16b
@@ -1360,25 +1382,25 @@ triangles:
 	WORD $0x4ea0a863 // cmlt v3.4s, v3.4s, #0
 	WORD $0x4e601ca5 // bic v5.16b, v5.16b, v0.16b
 	WORD $0x4e631c84 // bic v4.16b, v4.16b, v3.16b
-	FLDPQ 32(R11), (F0, F3)
+	FLDPQ 32(R12), (F0, F3)
 	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
 	WORD $0x4e231c84 // and v4.16b, v4.16b, v3.16b
 	WORD $0x4ea41ca5 // orr v5.16b, v5.16b, v4.16b
 	WORD $0x4eb1b8a5 // addv s5, v5.4s
 	VMOV V5.S[0], R5
 	MOVD $0, R6
-	MOVW 808(R1), R9 // count
-	MOVD $48, R12
-	MUL R12, R9, R8
+	MOVW 952(R1), R9 // count
+	MOVD $48, R13
+	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F1, F2), 816(R8) // records.0.keys
-	MOVD R3, 848(R8) // records.0.packet
-	MOVW R5, 856(R8) // records.0.set
-	MOVW R6, 860(R8) // records.0.slot
+	FSTPQ (F1, F2), 960(R8) // records.0.keys
+	MOVD R3, 992(R8) // records.0.packet
+	MOVW R5, 1000(R8) // records.0.set
+	MOVW R6, 1004(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 808(R1) // count
+	MOVW R9, 952(R1) // count
 	B runs
 
 points:
@@ -1405,14 +1427,14 @@ group:
 	WORD $0x4e0404c7 // dup v7.4s, v6.s[0]
 	WORD $0x4e0c04c8 // dup v8.4s, v6.s[1]
 	WORD $0x4e1404c9 // dup v9.4s, v6.s[2]
-	FMOVQ 32(R1), F10 // rows.0.offset
-	WORD $0x4e0c054a // dup v10.4s, v10.s[1]
+	FMOVQ 16(R1), F10 // rows.0.offset
+	WORD $0x4e1c054a // dup v10.4s, v10.s[3]
 	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	FMOVQ 48(R1), F10 // rows.1.offset
-	WORD $0x4e0c054a // dup v10.4s, v10.s[1]
+	FMOVQ 32(R1), F10 // rows.1.offset
+	WORD $0x4e1c054a // dup v10.4s, v10.s[3]
 	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	FMOVQ 64(R1), F10 // rows.2.offset
-	WORD $0x4e0c054a // dup v10.4s, v10.s[1]
+	FMOVQ 48(R1), F10 // rows.2.offset
+	WORD $0x4e1c054a // dup v10.4s, v10.s[3]
 	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
 	VMOV V7.B16, V10.B16
 	WORD $0x4fa6182a // fmla v10.4s, v1.4s, v6.s[3]
@@ -1423,9 +1445,9 @@ group:
 	VMOV V9.B16, V1.B16
 	WORD $0x4fa618a1 // fmla v1.4s, v5.4s, v6.s[3]
 	WORD $0x4fa61889 // fmla v9.4s, v4.4s, v6.s[3]
-	FMOVQ 112(R11), F2
+	FMOVQ 112(R12), F2
 	WORD $0x4fa69842 // fmul v2.4s, v2.4s, v6.s[3]
-	FMOVQ 160(R11), F3
+	FMOVQ 160(R12), F3
 	VMOV V3.B16, V4.B16
 	WORD $0x4e2acd44 // fmla v4.4s, v10.4s, v10.4s
 	WORD $0x4e27cce3 // fmla v3.4s, v7.4s, v7.4s
@@ -1437,7 +1459,7 @@ group:
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
 	WORD $0x4ea2d480 // fsub v0.4s, v4.4s, v2.4s
 	WORD $0x4ea2d461 // fsub v1.4s, v3.4s, v2.4s
-	FMOVQ 16(R11), F5
+	FMOVQ 16(R12), F5
 	WORD $0x4e25f400 // fmax v0.4s, v0.4s, v5.4s
 	WORD $0x4e25f421 // fmax v1.4s, v1.4s, v5.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
@@ -1446,21 +1468,21 @@ group:
 	WORD $0x4e0404a6 // dup v6.4s, v5.s[0]
 	WORD $0x6e20e4c7 // fcmge v7.4s, v6.4s, v0.4s
 	WORD $0x6e21e4c6 // fcmge v6.4s, v6.4s, v1.4s
-	FLDPQ 32(R11), (F8, F9)
+	FLDPQ 32(R12), (F8, F9)
 	WORD $0x4e281ce8 // and v8.16b, v7.16b, v8.16b
 	WORD $0x4e291cc9 // and v9.16b, v6.16b, v9.16b
 	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
 	WORD $0x4eb1b908 // addv s8, v8.4s
 	VMOV V8.S[0], R5
 	CBZ R5, nextGroup
-	FMOVQ 16(R1), F8 // sure
+	FMOVQ 64(R1), F8 // sure
 	WORD $0x4e0c0508 // dup v8.4s, v8.s[1]
 	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
 	WORD $0x4e22d484 // fadd v4.4s, v4.4s, v2.4s
 	WORD $0x4e22d463 // fadd v3.4s, v3.4s, v2.4s
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	FMOVQ 176(R11), F2
+	FMOVQ 176(R12), F2
 	VMOV V7.B16, V8.B16
 	WORD $0x6e621c88 // bsl v8.16b, v4.16b, v2.16b
 	VMOV V6.B16, V4.B16
@@ -1473,37 +1495,37 @@ group:
 	WORD $0x4e25f508 // fmax v8.4s, v8.4s, v5.4s
 	WORD $0x4ea8f442 // fmin v2.4s, v2.4s, v8.4s
 	FMOVS F2, 0(R1) // limit
-	FMOVQ 0(R11), F3
+	FMOVQ 0(R12), F3
 	WORD $0x4ea31c43 // orr v3.16b, v2.16b, v3.16b
-	FMOVS F3, 712(R1) // stackLimit
+	FMOVS F3, 736(R1) // stackLimit
 	WORD $0x6e20e443 // fcmge v3.4s, v2.4s, v0.4s
 	WORD $0x6e21e442 // fcmge v2.4s, v2.4s, v1.4s
 	WORD $0x4e231ce7 // and v7.16b, v7.16b, v3.16b
 	WORD $0x4e221cc6 // and v6.16b, v6.16b, v2.16b
-	ADD R6<<2, R3, R12
-	FLDPQ 160(R12), (F2, F3) // packet.indices
+	ADD R6<<2, R3, R13
+	FLDPQ 160(R13), (F2, F3) // packet.indices
 	WORD $0x4ea0a842 // cmlt v2.4s, v2.4s, #0
 	WORD $0x4ea0a863 // cmlt v3.4s, v3.4s, #0
 	WORD $0x4e621ce7 // bic v7.16b, v7.16b, v2.16b
 	WORD $0x4e631cc6 // bic v6.16b, v6.16b, v3.16b
-	FLDPQ 32(R11), (F2, F3)
+	FLDPQ 32(R12), (F2, F3)
 	WORD $0x4e221ce7 // and v7.16b, v7.16b, v2.16b
 	WORD $0x4e231cc6 // and v6.16b, v6.16b, v3.16b
 	WORD $0x4ea61ce7 // orr v7.16b, v7.16b, v6.16b
 	WORD $0x4eb1b8e7 // addv s7, v7.4s
 	VMOV V7.S[0], R5
-	MOVW 808(R1), R9 // count
-	MOVD $48, R12
-	MUL R12, R9, R8
+	MOVW 952(R1), R9 // count
+	MOVD $48, R13
+	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F0, F1), 816(R8) // records.0.keys
-	MOVD R3, 848(R8) // records.0.packet
-	MOVW R5, 856(R8) // records.0.set
-	MOVW R6, 860(R8) // records.0.slot
+	FSTPQ (F0, F1), 960(R8) // records.0.keys
+	MOVD R3, 992(R8) // records.0.packet
+	MOVW R5, 1000(R8) // records.0.set
+	MOVW R6, 1004(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 808(R1) // count
+	MOVW R9, 952(R1) // count
 
 nextGroup:
 	ADD $48, R7, R7
@@ -1518,42 +1540,28 @@ bare:
 	MOVD $0, R6
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
-	MOVW 808(R1), R9 // count
-	MOVD $48, R12
-	MUL R12, R9, R8
+	MOVW 952(R1), R9 // count
+	MOVD $48, R13
+	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F0, F0), 816(R8) // records.0.keys
-	MOVD R3, 848(R8) // records.0.packet
-	MOVW R5, 856(R8) // records.0.set
-	MOVW R6, 860(R8) // records.0.slot
+	FSTPQ (F0, F0), 960(R8) // records.0.keys
+	MOVD R3, 992(R8) // records.0.packet
+	MOVW R5, 1000(R8) // records.0.set
+	MOVW R6, 1004(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 808(R1) // count
+	MOVW R9, 952(R1) // count
 	B pause
-
-pop:
-	MOVW 712(R1), R9 // stackLimit
-
-next:
-	CBZ R4, finish
-	SUB $1, R4, R4
-	ADD R4<<2, R1, R12
-	MOVW 3472(R12), R6 // stack.keys.0
-	CMP R9, R6
-	BGT next
-	ADD R4<<3, R1, R12
-	MOVD 8656(R12), R2 // stack.parents.0
-	AND $7, R6, R6
-	B descend
 
 finish:
 	MOVD $1, R8
-	MOVBU R8, 705(R1) // finished
+	MOVBU R8, 729(R1) // finished
 
 pause:
-	MOVW R4, 708(R1) // height
-	MOVW 808(R1), R10 // count
+	MOVW R4, 732(R1) // height
+	MOVW R11, 824(R1) // pending
+	MOVW 952(R1), R10 // count
 	CMP $2, R10
 	BLT pruned
 	MOVD R1, R2
@@ -1561,217 +1569,385 @@ pause:
 	MOVD $0, R4
 
 prune:
-	FLDPQ 816(R2), (F0, F1) // records.0.keys
+	FLDPQ 960(R2), (F0, F1) // records.0.keys
 	FMOVQ 0(R1), F2 // limit
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x6e20e443 // fcmge v3.4s, v2.4s, v0.4s
 	WORD $0x6e21e442 // fcmge v2.4s, v2.4s, v1.4s
-	FLDPQ 32(R11), (F4, F5)
+	FLDPQ 32(R12), (F4, F5)
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
 	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
 	WORD $0x4ea21c63 // orr v3.16b, v3.16b, v2.16b
 	WORD $0x4eb1b863 // addv s3, v3.4s
 	VMOV V3.S[0], R5
-	MOVW 856(R2), R8 // records.0.set
+	MOVW 1000(R2), R8 // records.0.set
 	AND R8, R5, R5
-	MOVD 848(R2), R8 // records.0.packet
-	MOVW 860(R2), R9 // records.0.slot
-	FSTPQ (F0, F1), 816(R3) // records.0.keys
-	MOVD R8, 848(R3) // records.0.packet
-	MOVW R9, 860(R3) // records.0.slot
-	MOVW R5, 856(R3) // records.0.set
+	MOVD 992(R2), R8 // records.0.packet
+	MOVW 1004(R2), R9 // records.0.slot
+	FSTPQ (F0, F1), 960(R3) // records.0.keys
+	MOVD R8, 992(R3) // records.0.packet
+	MOVW R9, 1004(R3) // records.0.slot
+	MOVW R5, 1000(R3) // records.0.set
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R4, R4
-	MOVD $48, R12
-	MUL R12, R8, R8
+	MOVD $48, R13
+	MUL R13, R8, R8
 	ADD R8, R3, R3
 	ADD $48, R2, R2
 	SUB $1, R10, R10
 	CBNZ R10, prune
-	MOVW R4, 808(R1) // count
+	MOVW R4, 952(R1) // count
 
 pruned:
 	RET
 
 TEXT ·plainCastLoop(SB), NOSPLIT, $0-8
 	MOVD w+0(FP), R1
-	MOVD $literals<>(SB), R11
-	MOVW 708(R1), R4 // height
+	MOVD $literals<>(SB), R12
+	MOVW 732(R1), R4 // height
+	MOVW 824(R1), R11 // pending
 	FMOVQ 0(R1), F0 // limit
 	WORD $0x4e040401 // dup v1.4s, v0.s[0]
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
-	FMOVQ 0(R11), F0
+	FMOVQ 0(R12), F0
 	WORD $0x4ea01c21 // orr v1.16b, v1.16b, v0.16b
-	FMOVS F1, 712(R1) // stackLimit
-	MOVD 680(R1), R2 // root
+	FMOVS F1, 736(R1) // stackLimit
+	MOVD 704(R1), R2 // root
 	CBZ R2, resume
 	MOVD $0, R8
-	MOVD R8, 680(R1) // root
+	MOVD R8, 704(R1) // root
+	MOVD $2147483647, R8
+	MOVW R8, 3264(R1) // stack.keys.0
+	MOVD $·padding(SB), R8
+	MOVD R8, 5440(R1) // stack.parents.0
+	MOVD $1, R4
+	MOVD R8, 744(R1) // opened.0
+	MOVD R2, 752(R1) // opened.1
+	MOVD $1, R6
 
 open:
-	MOVW 72(R1), R8 // faces.0.side
-	ADD R8<<0, R2, R12
-	FLDPQ 0(R12), (F0, F1)
-	FMOVQ 64(R1), F2 // faces.0.slope
-	FMOVQ 80(R1), F3 // faces.0.offset
-	WORD $0x4e040464 // dup v4.4s, v3.s[0]
+	ADD R6<<3, R1, R13
+	MOVD 744(R13), R2 // opened.0
+	LSR $8, R11, R11
+	MOVW 72(R1), R8 // in.side.0
+	ADD R8<<0, R2, R13
+	FLDPQ 0(R13), (F0, F1)
+	FMOVQ 80(R1), F2 // in.slope.0
+	FMOVQ 96(R1), F3 // in.offset.0
+	WORD $0x4e140464 // dup v4.4s, v3.s[2]
 	VMOV V4.B16, V5.B16
-	WORD $0x4fa21805 // fmla v5.4s, v0.4s, v2.s[3]
-	WORD $0x4fa21824 // fmla v4.4s, v1.4s, v2.s[3]
-	MOVW 84(R1), R8 // faces.1.side
-	ADD R8<<0, R2, R12
-	FLDPQ 0(R12), (F0, F1)
-	WORD $0x4e1c0462 // dup v2.4s, v3.s[3]
+	WORD $0x4f821805 // fmla v5.4s, v0.4s, v2.s[2]
+	WORD $0x4f821824 // fmla v4.4s, v1.4s, v2.s[2]
+	MOVW 76(R1), R8 // in.side.1
+	ADD R8<<0, R2, R13
+	FLDPQ 0(R13), (F0, F1)
+	WORD $0x4e1c0466 // dup v6.4s, v3.s[3]
+	VMOV V6.B16, V7.B16
+	WORD $0x4fa21807 // fmla v7.4s, v0.4s, v2.s[3]
+	WORD $0x4fa21826 // fmla v6.4s, v1.4s, v2.s[3]
+	WORD $0x4e27f4a5 // fmax v5.4s, v5.4s, v7.4s
+	WORD $0x4e26f484 // fmax v4.4s, v4.4s, v6.4s
+	MOVW 80(R1), R8 // in.side.2
+	ADD R8<<0, R2, R13
+	FLDPQ 0(R13), (F0, F1)
+	FMOVQ 112(R1), F2 // in.offset.2
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	VMOV V2.B16, V6.B16
-	WORD $0x4f831806 // fmla v6.4s, v0.4s, v3.s[2]
-	WORD $0x4f831822 // fmla v2.4s, v1.4s, v3.s[2]
-	WORD $0x4e26f4a5 // fmax v5.4s, v5.4s, v6.4s
-	WORD $0x4e22f484 // fmax v4.4s, v4.4s, v2.4s
-	MOVW 96(R1), R8 // faces.2.side
-	ADD R8<<0, R2, R12
-	FLDPQ 0(R12), (F0, F1)
-	FMOVQ 96(R1), F2 // faces.2.slope
-	WORD $0x4e140443 // dup v3.4s, v2.s[2]
-	VMOV V3.B16, V6.B16
-	WORD $0x4fa21006 // fmla v6.4s, v0.4s, v2.s[1]
-	WORD $0x4fa21023 // fmla v3.4s, v1.4s, v2.s[1]
+	WORD $0x4f831006 // fmla v6.4s, v0.4s, v3.s[0]
+	WORD $0x4f831022 // fmla v2.4s, v1.4s, v3.s[0]
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0401 // dup v1.4s, v0.s[1]
 	WORD $0x4e21f4c6 // fmax v6.4s, v6.4s, v1.4s
-	WORD $0x4e21f463 // fmax v3.4s, v3.4s, v1.4s
+	WORD $0x4e21f442 // fmax v2.4s, v2.4s, v1.4s
 	WORD $0x4e26f4a5 // fmax v5.4s, v5.4s, v6.4s
-	WORD $0x4e23f484 // fmax v4.4s, v4.4s, v3.4s
-	MOVW 108(R1), R8 // faces.3.side
-	ADD R8<<0, R2, R12
-	FLDPQ 0(R12), (F1, F2)
-	FMOVQ 112(R1), F3 // faces.3.slope
-	WORD $0x4e0c0466 // dup v6.4s, v3.s[1]
-	VMOV V6.B16, V7.B16
-	WORD $0x4f831027 // fmla v7.4s, v1.4s, v3.s[0]
-	WORD $0x4f831046 // fmla v6.4s, v2.4s, v3.s[0]
-	MOVW 120(R1), R8 // faces.4.side
-	ADD R8<<0, R2, R12
-	FLDPQ 0(R12), (F1, F2)
-	FMOVQ 128(R1), F8 // faces.4.offset
-	WORD $0x4e040509 // dup v9.4s, v8.s[0]
+	WORD $0x4e22f484 // fmax v4.4s, v4.4s, v2.4s
+	MOVW 120(R1), R8 // out.side.0
+	ADD R8<<0, R2, R13
+	FLDPQ 0(R13), (F1, F2)
+	FMOVQ 128(R1), F3 // out.slope.0
+	FMOVQ 144(R1), F6 // out.offset.0
+	WORD $0x4e1404c7 // dup v7.4s, v6.s[2]
+	VMOV V7.B16, V8.B16
+	WORD $0x4f831828 // fmla v8.4s, v1.4s, v3.s[2]
+	WORD $0x4f831847 // fmla v7.4s, v2.4s, v3.s[2]
+	MOVW 124(R1), R8 // out.side.1
+	ADD R8<<0, R2, R13
+	FLDPQ 0(R13), (F1, F2)
+	WORD $0x4e1c04c9 // dup v9.4s, v6.s[3]
 	VMOV V9.B16, V10.B16
 	WORD $0x4fa3182a // fmla v10.4s, v1.4s, v3.s[3]
 	WORD $0x4fa31849 // fmla v9.4s, v2.4s, v3.s[3]
-	WORD $0x4eaaf4e7 // fmin v7.4s, v7.4s, v10.4s
-	WORD $0x4ea9f4c6 // fmin v6.4s, v6.4s, v9.4s
-	MOVW 132(R1), R8 // faces.5.side
-	ADD R8<<0, R2, R12
-	FLDPQ 0(R12), (F1, F2)
-	WORD $0x4e1c0503 // dup v3.4s, v8.s[3]
+	WORD $0x4eaaf508 // fmin v8.4s, v8.4s, v10.4s
+	WORD $0x4ea9f4e7 // fmin v7.4s, v7.4s, v9.4s
+	MOVW 128(R1), R8 // out.side.2
+	ADD R8<<0, R2, R13
+	FLDPQ 0(R13), (F1, F2)
+	FMOVQ 160(R1), F3 // out.offset.2
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	VMOV V3.B16, V9.B16
-	WORD $0x4f881829 // fmla v9.4s, v1.4s, v8.s[2]
-	WORD $0x4f881843 // fmla v3.4s, v2.4s, v8.s[2]
+	WORD $0x4f861029 // fmla v9.4s, v1.4s, v6.s[0]
+	WORD $0x4f861043 // fmla v3.4s, v2.4s, v6.s[0]
 	WORD $0x4e040401 // dup v1.4s, v0.s[0]
 	WORD $0x4ea1f529 // fmin v9.4s, v9.4s, v1.4s
 	WORD $0x4ea1f463 // fmin v3.4s, v3.4s, v1.4s
-	WORD $0x4ea9f4e7 // fmin v7.4s, v7.4s, v9.4s
-	WORD $0x4ea3f4c6 // fmin v6.4s, v6.4s, v3.4s
-	WORD $0x6e25e4e7 // fcmge v7.4s, v7.4s, v5.4s
-	WORD $0x6e24e4c6 // fcmge v6.4s, v6.4s, v4.4s
-	FLDPQ 32(R11), (F1, F2)
-	WORD $0x4e211ce1 // and v1.16b, v7.16b, v1.16b
-	WORD $0x4e221cc2 // and v2.16b, v6.16b, v2.16b
+	WORD $0x4ea9f508 // fmin v8.4s, v8.4s, v9.4s
+	WORD $0x4ea3f4e7 // fmin v7.4s, v7.4s, v3.4s
+	WORD $0x6e25e508 // fcmge v8.4s, v8.4s, v5.4s
+	WORD $0x6e24e4e7 // fcmge v7.4s, v7.4s, v4.4s
+	FLDPQ 192(R2), (F1, F2) // node.children
+	FLDPQ 224(R2), (F3, F6) // node.children
+	WORD $0x4e821821 // uzp1 v1.4s, v1.4s, v2.4s
+	WORD $0x4e861863 // uzp1 v3.4s, v3.4s, v6.4s
+	FMOVQ 272(R12), F2
+	WORD $0x4ea28c21 // cmtst v1.4s, v1.4s, v2.4s
+	WORD $0x4ea28c63 // cmtst v3.4s, v3.4s, v2.4s
+	WORD $0x4e211d02 // and v2.16b, v8.16b, v1.16b
+	WORD $0x4e231ce6 // and v6.16b, v7.16b, v3.16b
+	FLDPQ 32(R12), (F9, F10)
+	WORD $0x4e291c42 // and v2.16b, v2.16b, v9.16b
+	WORD $0x4e2a1cc6 // and v6.16b, v6.16b, v10.16b
+	WORD $0x4ea61c42 // orr v2.16b, v2.16b, v6.16b
+	WORD $0x4eb1b842 // addv s2, v2.4s
+	VMOV V2.S[0], R8
+	LSL $8, R8, R8
+	ORR R8, R11, R11
+	MOVD $32, R13
+	MUL R13, R6, R8
+	ADD R8<<0, R1, R13
+	FSTPQ (F5, F4), 760(R13) // openedKeys.0
+	WORD $0x4e611d08 // bic v8.16b, v8.16b, v1.16b
+	WORD $0x4e631ce7 // bic v7.16b, v7.16b, v3.16b
+	FLDPQ 32(R12), (F1, F2)
+	WORD $0x4e211d01 // and v1.16b, v8.16b, v1.16b
+	WORD $0x4e221ce2 // and v2.16b, v7.16b, v2.16b
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
 	WORD $0x4eb1b821 // addv s1, v1.4s
 	VMOV V1.S[0], R5
-	CBZ R5, pop
-	SUB $1, R5, R8
-	TST R5, R8
-	BEQ single
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
 	WORD $0x4ea0d4a5 // fsub v5.4s, v5.4s, v0.4s
 	WORD $0x4ea0d484 // fsub v4.4s, v4.4s, v0.4s
-	FMOVQ 0(R11), F0
+	FMOVQ 0(R12), F0
 	WORD $0x4e601ca5 // bic v5.16b, v5.16b, v0.16b
 	WORD $0x4e601c84 // bic v4.16b, v4.16b, v0.16b
-	FLDPQ 64(R11), (F0, F1)
+	FLDPQ 64(R12), (F0, F1)
 	WORD $0x4ea01ca5 // orr v5.16b, v5.16b, v0.16b
 	WORD $0x4ea11c84 // orr v4.16b, v4.16b, v1.16b
-	FMOVQ 96(R11), F0
-	WORD $0x4e671c07 // bic v7.16b, v0.16b, v7.16b
-	WORD $0x4e661c00 // bic v0.16b, v0.16b, v6.16b
-	WORD $0x4ea71ca5 // orr v5.16b, v5.16b, v7.16b
+	FMOVQ 96(R12), F0
+	WORD $0x4e681c08 // bic v8.16b, v0.16b, v8.16b
+	WORD $0x4e671c00 // bic v0.16b, v0.16b, v7.16b
+	WORD $0x4ea81ca5 // orr v5.16b, v5.16b, v8.16b
 	WORD $0x4ea01c84 // orr v4.16b, v4.16b, v0.16b
-	WORD $0x6ea46ca0 // umin v0.4s, v5.4s, v4.4s
-	WORD $0x6eb1a800 // uminv s0, v0.4s
-	WORD $0x4e040400 // dup v0.4s, v0.s[0]
-	VMOV V0.S[0], R6
-	AND $7, R6, R6
-	WORD $0x4ea464a0 // smax v0.4s, v5.4s, v4.4s
-	WORD $0x4ea46ca5 // smin v5.4s, v5.4s, v4.4s
-	WORD $0x4ea008a5 // rev64 v5.4s, v5.4s
-	WORD $0x4ea56401 // smax v1.4s, v0.4s, v5.4s
-	WORD $0x4ea56c00 // smin v0.4s, v0.4s, v5.4s
-	WORD $0x4e802822 // trn1 v2.4s, v1.4s, v0.4s
-	WORD $0x4e806821 // trn2 v1.4s, v1.4s, v0.4s
-	WORD $0x4ea16440 // smax v0.4s, v2.4s, v1.4s
-	WORD $0x4ea16c42 // smin v2.4s, v2.4s, v1.4s
-	WORD $0x4ea00842 // rev64 v2.4s, v2.4s
-	WORD $0x6e024042 // ext v2.16b, v2.16b, v2.16b, #8
-	WORD $0x4ea26401 // smax v1.4s, v0.4s, v2.4s
-	WORD $0x4ea26c00 // smin v0.4s, v0.4s, v2.4s
-	WORD $0x4e802822 // trn1 v2.4s, v1.4s, v0.4s
-	WORD $0x4e806821 // trn2 v1.4s, v1.4s, v0.4s
-	WORD $0x4ea16440 // smax v0.4s, v2.4s, v1.4s
-	WORD $0x4ea16c42 // smin v2.4s, v2.4s, v1.4s
-	WORD $0x4e823801 // zip1 v1.4s, v0.4s, v2.4s
-	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
-	WORD $0x4ea06422 // smax v2.4s, v1.4s, v0.4s
-	WORD $0x4ea06c21 // smin v1.4s, v1.4s, v0.4s
-	WORD $0x4e813840 // zip1 v0.4s, v2.4s, v1.4s
-	WORD $0x4e817842 // zip2 v2.4s, v2.4s, v1.4s
-	ADD R4<<2, R1, R12
-	FSTPQ (F0, F2), 3472(R12) // stack.keys.0
+	FSTPQ (F5, F4), 828(R1) // entries
+	WORD $0x4e040ca0 // dup v0.4s, w5
+	WORD $0x4e205800 // cnt v0.16b, v0.16b
+	VMOV V0.S[0], R10
+	AND $255, R10, R10
+	CMP $2, R10
+	BGT many
+	ORR $1, R5, R9
+	CLZ R9, R9
+	EOR $63, R9
+	ORR $128, R5, R8
+	RBIT R8, R8
+	CLZ R8, R8
+	ADD R8<<2, R1, R13
+	MOVW 828(R13), R8 // entries.0
+	ADD R9<<2, R1, R13
+	MOVW 828(R13), R9 // entries.0
+	MOVD R8, R5
+	CMP R9, R5
+	CSEL LT, R9, R8, R8
+	CMP R9, R5
+	CSEL LT, R5, R9, R9
+	ADD R4<<2, R1, R13
+	MOVW R8, 3264(R13) // stack.keys.0
+	ADD R4<<3, R1, R13
+	MOVD R2, 5440(R13) // stack.parents.0
+	ADD R4<<2, R1, R13
+	MOVW R9, 3268(R13) // stack.keys.0
+	ADD R4<<3, R1, R13
+	MOVD R2, 5448(R13) // stack.parents.0
+	ADD R10, R4, R4
+	B opened
+
+many:
+	FLDPQ 828(R1), (F0, F1) // entries
+	WORD $0x4ea16402 // smax v2.4s, v0.4s, v1.4s
+	WORD $0x4ea16c00 // smin v0.4s, v0.4s, v1.4s
+	WORD $0x4ea00800 // rev64 v0.4s, v0.4s
+	WORD $0x4ea06441 // smax v1.4s, v2.4s, v0.4s
+	WORD $0x4ea06c42 // smin v2.4s, v2.4s, v0.4s
+	WORD $0x4e822820 // trn1 v0.4s, v1.4s, v2.4s
+	WORD $0x4e826821 // trn2 v1.4s, v1.4s, v2.4s
+	WORD $0x4ea16402 // smax v2.4s, v0.4s, v1.4s
+	WORD $0x4ea16c00 // smin v0.4s, v0.4s, v1.4s
+	WORD $0x4ea00800 // rev64 v0.4s, v0.4s
+	WORD $0x6e004000 // ext v0.16b, v0.16b, v0.16b, #8
+	WORD $0x4ea06441 // smax v1.4s, v2.4s, v0.4s
+	WORD $0x4ea06c42 // smin v2.4s, v2.4s, v0.4s
+	WORD $0x4e822820 // trn1 v0.4s, v1.4s, v2.4s
+	WORD $0x4e826821 // trn2 v1.4s, v1.4s, v2.4s
+	WORD $0x4ea16402 // smax v2.4s, v0.4s, v1.4s
+	WORD $0x4ea16c00 // smin v0.4s, v0.4s, v1.4s
+	WORD $0x4e803841 // zip1 v1.4s, v2.4s, v0.4s
+	WORD $0x4e807842 // zip2 v2.4s, v2.4s, v0.4s
+	WORD $0x4ea26420 // smax v0.4s, v1.4s, v2.4s
+	WORD $0x4ea26c21 // smin v1.4s, v1.4s, v2.4s
+	WORD $0x4e813802 // zip1 v2.4s, v0.4s, v1.4s
+	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
+	ADD R4<<2, R1, R13
+	FSTPQ (F2, F0), 3264(R13) // stack.keys.0
 	WORD $0x4e080c40 // dup v0.2d, x2
-	LSL $3, R4, R13
-	ADD R1, R13, R13
-	ADD $8656, R13, R13
-	FSTPQ (F0, F0), 0(R13) // stack.parents.0
-	FSTPQ (F0, F0), 32(R13)
+	LSL $3, R4, R14
+	ADD R1, R14, R14
+	ADD $5440, R14, R14
+	FSTPQ (F0, F0), 0(R14) // stack.parents.0
+	FSTPQ (F0, F0), 32(R14)
 	WORD $0x4e040ca0 // dup v0.4s, w5
 	WORD $0x4e205800 // cnt v0.16b, v0.16b
 	VMOV V0.S[0], R8
 	AND $255, R8, R8
 	ADD R8, R4, R4
-	SUB $1, R4, R4
-	ADD R4<<2, R1, R12
-	MOVW 3468(R12), R8 // stack.keys.0
+
+opened:
+	ADD $1, R6, R6
+	CMP $1, R6
+	BEQ open
+	CBZ R11, round
+	MOVD R11, R5
+	ORR $1, R5, R8
+	CLZ R8, R6
+	EOR $63, R6
+	MOVD $1, R8
+	LSL R6, R8, R8
+	BIC R8, R5, R5
+	LSR $3, R6, R8
+	ADD R8<<3, R1, R13
+	MOVD 744(R13), R2 // opened.0
+	AND $7, R6, R6
+	ADD R6<<3, R2, R13
+	MOVD 192(R13), R3 // node.children.0
+	PRFM 0(R3), PLDL1KEEP
+	PRFM 64(R3), PLDL1KEEP
+	ORR $1, R5, R8
+	CLZ R8, R6
+	EOR $63, R6
+	MOVD $1, R8
+	LSL R6, R8, R8
+	BIC R8, R5, R5
+	LSR $3, R6, R8
+	ADD R8<<3, R1, R13
+	MOVD 744(R13), R2 // opened.0
+	AND $7, R6, R6
+	ADD R6<<3, R2, R13
+	MOVD 192(R13), R3 // node.children.0
+	PRFM 0(R3), PLDL1KEEP
+	PRFM 64(R3), PLDL1KEEP
+	ADD R4<<2, R1, R13
+	MOVW 3260(R13), R8 // stack.keys.0
 	AND $7, R8, R8
-	ADD R8<<3, R2, R12
-	MOVD 192(R12), R8 // node.children.0
+	ADD R4<<3, R1, R13
+	MOVD 5432(R13), R9 // stack.parents.0
+	ADD R8<<3, R9, R13
+	MOVD 192(R13), R8 // node.children.0
 	PRFM 0(R8), PLDL1KEEP
 	PRFM 64(R8), PLDL1KEEP
 	PRFM 128(R8), PLDL1KEEP
-	B descend
+	PRFM 192(R8), PLDL1KEEP
+	B pop
 
-single:
-	RBIT R5, R6
-	CLZ R6, R6
+tightened:
+	FLDPQ 760(R1), (F0, F1) // openedKeys.0
+	FMOVQ 0(R1), F2 // limit
+	WORD $0x4e040443 // dup v3.4s, v2.s[0]
+	WORD $0x6e20e460 // fcmge v0.4s, v3.4s, v0.4s
+	WORD $0x6e21e463 // fcmge v3.4s, v3.4s, v1.4s
+	FLDPQ 32(R12), (F1, F4)
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
+	WORD $0x4eb1b800 // addv s0, v0.4s
+	VMOV V0.S[0], R8
+	FLDPQ 792(R1), (F0, F1) // openedKeys.1
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x6e20e440 // fcmge v0.4s, v2.4s, v0.4s
+	WORD $0x6e21e442 // fcmge v2.4s, v2.4s, v1.4s
+	FLDPQ 32(R12), (F1, F3)
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
+	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
+	WORD $0x4eb1b800 // addv s0, v0.4s
+	VMOV V0.S[0], R9
+	LSL $8, R9, R9
+	ORR R9, R8, R8
+	AND R8, R11, R11
 
-descend:
-	ADD R6<<3, R2, R12
-	MOVD 192(R12), R3 // node.children.0
-	TBNZ $0, R3, packet
-	MOVD R3, R2
+pop:
+	CBZ R11, round
+	ORR $1, R11, R8
+	CLZ R8, R6
+	EOR $63, R6
+	MOVD $1, R8
+	LSL R6, R8, R8
+	BIC R8, R11, R11
+	LSR $3, R6, R8
+	ADD R8<<3, R1, R13
+	MOVD 744(R13), R2 // opened.0
+	AND $7, R6, R6
+	ADD R6<<3, R2, R13
+	MOVD 192(R13), R3 // node.children.0
+	B packet
+
+round:
+	MOVW 736(R1), R9 // stackLimit
+
+next:
+	CMP $1, R4
+	BEQ finish
+	SUB $1, R4, R4
+	ADD R4<<2, R1, R13
+	MOVW 3264(R13), R6 // stack.keys.0
+	CMP R9, R6
+	BGT next
+	ADD R4<<3, R1, R13
+	MOVD 5440(R13), R2 // stack.parents.0
+	AND $7, R6, R6
+	ADD R6<<3, R2, R13
+	MOVD 192(R13), R8 // node.children.0
+	MOVD R8, 752(R1) // opened.1
+	PRFM 0(R8), PLDL1KEEP
+	PRFM 64(R8), PLDL1KEEP
+	PRFM 128(R8), PLDL1KEEP
+	PRFM 192(R8), PLDL1KEEP
+	ADD R4<<2, R1, R13
+	MOVW 3260(R13), R6 // stack.keys.0
+	ADD R4<<3, R1, R13
+	MOVD 5432(R13), R2 // stack.parents.0
+	MOVD $·padding(SB), R8
+	CMP R9, R6
+	CSEL GT, R8, R2, R2
+	AND $7, R6, R6
+	ADD R6<<3, R2, R13
+	MOVD 192(R13), R8 // node.children.0
+	MOVD R8, 744(R1) // opened.0
+	SUB $1, R4, R8
+	CMP $1, R4
+	CSEL GT, R8, R4, R4
+	MOVD $0, R6
 	B open
 
 resume:
-	MOVD 720(R1), R3 // packet
+	MOVD 864(R1), R3 // packet
 	B runs
 
 packet:
 	TBNZ $1, R3, bare
 	SUB $1, R3, R3
 	PRFM 160(R3), PLDL1KEEP // packet.indices
-	MOVD R3, 720(R1) // packet
-	MOVBU 704(R1), R8 // contents
+	MOVD R3, 864(R1) // packet
+	MOVBU 728(R1), R8 // contents
 	CMP $1, R8
 	BEQ triangles
 	CMP $2, R8
@@ -1804,34 +1980,33 @@ packet:
 	VMOV V9.B16, V12.B16
 	WORD $0x4fa618ac // fmla v12.4s, v5.4s, v6.s[3]
 	WORD $0x4fa61889 // fmla v9.4s, v4.4s, v6.s[3]
-	FMOVQ 32(R1), F13 // rows.0.offset
-	WORD $0x4e0c05ae // dup v14.4s, v13.s[1]
-	FMOVQ 16(R1), F15 // rows.0.along
-	VMOV V14.B16, V16.B16
-	WORD $0x4f8f1950 // fmla v16.4s, v10.4s, v15.s[2]
-	WORD $0x4f8f18ee // fmla v14.4s, v7.4s, v15.s[2]
-	WORD $0x4faf1970 // fmla v16.4s, v11.4s, v15.s[3]
-	WORD $0x4faf190e // fmla v14.4s, v8.4s, v15.s[3]
-	WORD $0x4f8d1190 // fmla v16.4s, v12.4s, v13.s[0]
-	WORD $0x4f8d112e // fmla v14.4s, v9.4s, v13.s[0]
-	FMOVQ 48(R1), F17 // rows.1.offset
-	WORD $0x4e0c0632 // dup v18.4s, v17.s[1]
-	VMOV V18.B16, V19.B16
-	WORD $0x4f8d1953 // fmla v19.4s, v10.4s, v13.s[2]
-	WORD $0x4f8d18f2 // fmla v18.4s, v7.4s, v13.s[2]
-	WORD $0x4fad1973 // fmla v19.4s, v11.4s, v13.s[3]
-	WORD $0x4fad1912 // fmla v18.4s, v8.4s, v13.s[3]
-	WORD $0x4f911193 // fmla v19.4s, v12.4s, v17.s[0]
-	WORD $0x4f911132 // fmla v18.4s, v9.4s, v17.s[0]
-	FMOVQ 64(R1), F20 // rows.2.offset
-	WORD $0x4e0c0695 // dup v21.4s, v20.s[1]
-	VMOV V21.B16, V22.B16
-	WORD $0x4f911956 // fmla v22.4s, v10.4s, v17.s[2]
-	WORD $0x4f9118f5 // fmla v21.4s, v7.4s, v17.s[2]
-	WORD $0x4fb11976 // fmla v22.4s, v11.4s, v17.s[3]
-	WORD $0x4fb11915 // fmla v21.4s, v8.4s, v17.s[3]
-	WORD $0x4f941196 // fmla v22.4s, v12.4s, v20.s[0]
-	WORD $0x4f941135 // fmla v21.4s, v9.4s, v20.s[0]
+	FMOVQ 16(R1), F13 // rows.0.offset
+	WORD $0x4e1c05ae // dup v14.4s, v13.s[3]
+	VMOV V14.B16, V15.B16
+	WORD $0x4f8d114f // fmla v15.4s, v10.4s, v13.s[0]
+	WORD $0x4f8d10ee // fmla v14.4s, v7.4s, v13.s[0]
+	WORD $0x4fad116f // fmla v15.4s, v11.4s, v13.s[1]
+	WORD $0x4fad110e // fmla v14.4s, v8.4s, v13.s[1]
+	WORD $0x4f8d198f // fmla v15.4s, v12.4s, v13.s[2]
+	WORD $0x4f8d192e // fmla v14.4s, v9.4s, v13.s[2]
+	FMOVQ 32(R1), F16 // rows.1.offset
+	WORD $0x4e1c0611 // dup v17.4s, v16.s[3]
+	VMOV V17.B16, V18.B16
+	WORD $0x4f901152 // fmla v18.4s, v10.4s, v16.s[0]
+	WORD $0x4f9010f1 // fmla v17.4s, v7.4s, v16.s[0]
+	WORD $0x4fb01172 // fmla v18.4s, v11.4s, v16.s[1]
+	WORD $0x4fb01111 // fmla v17.4s, v8.4s, v16.s[1]
+	WORD $0x4f901992 // fmla v18.4s, v12.4s, v16.s[2]
+	WORD $0x4f901931 // fmla v17.4s, v9.4s, v16.s[2]
+	FMOVQ 48(R1), F19 // rows.2.offset
+	WORD $0x4e1c0674 // dup v20.4s, v19.s[3]
+	VMOV V20.B16, V21.B16
+	WORD $0x4f931155 // fmla v21.4s, v10.4s, v19.s[0]
+	WORD $0x4f9310f4 // fmla v20.4s, v7.4s, v19.s[0]
+	WORD $0x4fb31175 // fmla v21.4s, v11.4s, v19.s[1]
+	WORD $0x4fb31114 // fmla v20.4s, v8.4s, v19.s[1]
+	WORD $0x4f931995 // fmla v21.4s, v12.4s, v19.s[2]
+	WORD $0x4f931934 // fmla v20.4s, v9.4s, v19.s[2]
 	FMOVQ 64(R3), F7 // packet.rows.3
 	WORD $0x0f10a4e8 // sxtl v8.4s, v7.4h
 	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
@@ -1859,36 +2034,36 @@ packet:
 	WORD $0x4fa69929 // fmul v9.4s, v9.4s, v6.s[3]
 	WORD $0x4fa6998c // fmul v12.4s, v12.4s, v6.s[3]
 	WORD $0x4fa6996b // fmul v11.4s, v11.4s, v6.s[3]
-	WORD $0x4f8f9900 // fmul v0.4s, v8.4s, v15.s[2]
-	WORD $0x4f8f98e1 // fmul v1.4s, v7.4s, v15.s[2]
-	WORD $0x4faf1940 // fmla v0.4s, v10.4s, v15.s[3]
-	WORD $0x4faf1921 // fmla v1.4s, v9.4s, v15.s[3]
-	WORD $0x4f8d1180 // fmla v0.4s, v12.4s, v13.s[0]
-	WORD $0x4f8d1161 // fmla v1.4s, v11.4s, v13.s[0]
-	WORD $0x4f8d9902 // fmul v2.4s, v8.4s, v13.s[2]
-	WORD $0x4f8d98e3 // fmul v3.4s, v7.4s, v13.s[2]
-	WORD $0x4fad1942 // fmla v2.4s, v10.4s, v13.s[3]
-	WORD $0x4fad1923 // fmla v3.4s, v9.4s, v13.s[3]
-	WORD $0x4f911182 // fmla v2.4s, v12.4s, v17.s[0]
-	WORD $0x4f911163 // fmla v3.4s, v11.4s, v17.s[0]
-	WORD $0x4f919908 // fmul v8.4s, v8.4s, v17.s[2]
-	WORD $0x4f9198e7 // fmul v7.4s, v7.4s, v17.s[2]
-	WORD $0x4fb11948 // fmla v8.4s, v10.4s, v17.s[3]
-	WORD $0x4fb11927 // fmla v7.4s, v9.4s, v17.s[3]
-	WORD $0x4f941188 // fmla v8.4s, v12.4s, v20.s[0]
-	WORD $0x4f941167 // fmla v7.4s, v11.4s, v20.s[0]
+	WORD $0x4f8d9100 // fmul v0.4s, v8.4s, v13.s[0]
+	WORD $0x4f8d90e1 // fmul v1.4s, v7.4s, v13.s[0]
+	WORD $0x4fad1140 // fmla v0.4s, v10.4s, v13.s[1]
+	WORD $0x4fad1121 // fmla v1.4s, v9.4s, v13.s[1]
+	WORD $0x4f8d1980 // fmla v0.4s, v12.4s, v13.s[2]
+	WORD $0x4f8d1961 // fmla v1.4s, v11.4s, v13.s[2]
+	WORD $0x4f909102 // fmul v2.4s, v8.4s, v16.s[0]
+	WORD $0x4f9090e3 // fmul v3.4s, v7.4s, v16.s[0]
+	WORD $0x4fb01142 // fmla v2.4s, v10.4s, v16.s[1]
+	WORD $0x4fb01123 // fmla v3.4s, v9.4s, v16.s[1]
+	WORD $0x4f901982 // fmla v2.4s, v12.4s, v16.s[2]
+	WORD $0x4f901963 // fmla v3.4s, v11.4s, v16.s[2]
+	WORD $0x4f939108 // fmul v8.4s, v8.4s, v19.s[0]
+	WORD $0x4f9390e7 // fmul v7.4s, v7.4s, v19.s[0]
+	WORD $0x4fb31148 // fmla v8.4s, v10.4s, v19.s[1]
+	WORD $0x4fb31127 // fmla v7.4s, v9.4s, v19.s[1]
+	WORD $0x4f931988 // fmla v8.4s, v12.4s, v19.s[2]
+	WORD $0x4f931967 // fmla v7.4s, v11.4s, v19.s[2]
 	FMOVQ 112(R3), F4 // packet.rows.6
 	WORD $0x2f10a485 // uxtl v5.4s, v4.4h
 	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
 	WORD $0x6f10a484 // uxtl2 v4.4s, v4.8h
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	FMOVQ 112(R11), F9
+	FMOVQ 112(R12), F9
 	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
 	WORD $0x4e24d529 // fadd v9.4s, v9.4s, v4.4s
 	WORD $0x4fa698a5 // fmul v5.4s, v5.4s, v6.s[3]
 	WORD $0x4fa69929 // fmul v9.4s, v9.4s, v6.s[3]
-	FMOVQ 128(R11), F4
-	FMOVQ 160(R11), F6
+	FMOVQ 128(R12), F4
+	FMOVQ 160(R12), F6
 	VMOV V6.B16, V10.B16
 	WORD $0x4e20cc0a // fmla v10.4s, v0.4s, v0.4s
 	WORD $0x4e21cc26 // fmla v6.4s, v1.4s, v1.4s
@@ -1896,143 +2071,144 @@ packet:
 	WORD $0x4e23cc66 // fmla v6.4s, v3.4s, v3.4s
 	WORD $0x6e2afc8a // fdiv v10.4s, v4.4s, v10.4s
 	WORD $0x6e26fc84 // fdiv v4.4s, v4.4s, v6.4s
-	FMOVQ 16(R11), F6
+	FMOVQ 16(R12), F6
 	VMOV V6.B16, V11.B16
-	WORD $0x4eb0cc0b // fmls v11.4s, v0.4s, v16.4s
+	WORD $0x4eafcc0b // fmls v11.4s, v0.4s, v15.4s
 	WORD $0x4eaecc26 // fmls v6.4s, v1.4s, v14.4s
-	WORD $0x4eb3cc4b // fmls v11.4s, v2.4s, v19.4s
-	WORD $0x4eb2cc66 // fmls v6.4s, v3.4s, v18.4s
+	WORD $0x4eb2cc4b // fmls v11.4s, v2.4s, v18.4s
+	WORD $0x4eb1cc66 // fmls v6.4s, v3.4s, v17.4s
 	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
 	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
-	FMOVQ 16(R11), F12
-	FMOVQ 128(R11), F13
+	FMOVQ 16(R12), F12
+	FMOVQ 128(R12), F13
 	WORD $0x4e2cf56b // fmax v11.4s, v11.4s, v12.4s
 	WORD $0x4e2cf4c6 // fmax v6.4s, v6.4s, v12.4s
 	WORD $0x4eadf56b // fmin v11.4s, v11.4s, v13.4s
 	WORD $0x4eadf4c6 // fmin v6.4s, v6.4s, v13.4s
-	WORD $0x4e2bcc10 // fmla v16.4s, v0.4s, v11.4s
+	WORD $0x4e2bcc0f // fmla v15.4s, v0.4s, v11.4s
 	WORD $0x4e26cc2e // fmla v14.4s, v1.4s, v6.4s
-	WORD $0x4e2bcc53 // fmla v19.4s, v2.4s, v11.4s
-	WORD $0x4e26cc72 // fmla v18.4s, v3.4s, v6.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x4e2bcc52 // fmla v18.4s, v2.4s, v11.4s
+	WORD $0x4e26cc71 // fmla v17.4s, v3.4s, v6.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
 	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e33ce70 // fmla v16.4s, v19.4s, v19.4s
-	WORD $0x4e32ce4e // fmla v14.4s, v18.4s, v18.4s
-	WORD $0x4e0405e0 // dup v0.4s, v15.s[0]
-	WORD $0x4e25d401 // fadd v1.4s, v0.4s, v5.4s
-	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
-	WORD $0x6e21dc22 // fmul v2.4s, v1.4s, v1.4s
-	WORD $0x6e20dc03 // fmul v3.4s, v0.4s, v0.4s
-	WORD $0x4eb0d442 // fsub v2.4s, v2.4s, v16.4s
-	WORD $0x4eaed463 // fsub v3.4s, v3.4s, v14.4s
-	FMOVQ 16(R11), F12
-	WORD $0x6e2ce44d // fcmge v13.4s, v2.4s, v12.4s
-	WORD $0x6e2ce46c // fcmge v12.4s, v3.4s, v12.4s
-	FLDPQ 32(R11), (F17, F18)
-	WORD $0x4e311db1 // and v17.16b, v13.16b, v17.16b
-	WORD $0x4e321d92 // and v18.16b, v12.16b, v18.16b
+	WORD $0x4e32ce4f // fmla v15.4s, v18.4s, v18.4s
+	WORD $0x4e31ce2e // fmla v14.4s, v17.4s, v17.4s
+	FMOVQ 64(R1), F0 // pad
+	WORD $0x4e040401 // dup v1.4s, v0.s[0]
+	WORD $0x4e25d422 // fadd v2.4s, v1.4s, v5.4s
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	WORD $0x6e22dc43 // fmul v3.4s, v2.4s, v2.4s
+	WORD $0x6e21dc2c // fmul v12.4s, v1.4s, v1.4s
+	WORD $0x4eafd463 // fsub v3.4s, v3.4s, v15.4s
+	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
+	FMOVQ 16(R12), F13
+	WORD $0x6e2de470 // fcmge v16.4s, v3.4s, v13.4s
+	WORD $0x6e2de58d // fcmge v13.4s, v12.4s, v13.4s
+	FLDPQ 32(R12), (F17, F18)
+	WORD $0x4e311e11 // and v17.16b, v16.16b, v17.16b
+	WORD $0x4e321db2 // and v18.16b, v13.16b, v18.16b
 	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
 	WORD $0x4eb1ba31 // addv s17, v17.4s
 	VMOV V17.S[0], R5
 	CBZ R5, pop
 	FMOVQ 0(R1), F17 // near
 	WORD $0x4e0c0632 // dup v18.4s, v17.s[1]
-	VMOV V22.B16, V19.B16
+	VMOV V21.B16, V19.B16
 	WORD $0x4e2bcd13 // fmla v19.4s, v8.4s, v11.4s
-	VMOV V21.B16, V11.B16
+	VMOV V20.B16, V11.B16
 	WORD $0x4e26cceb // fmla v11.4s, v7.4s, v6.4s
-	WORD $0x4e28d6c6 // fadd v6.4s, v22.4s, v8.4s
-	WORD $0x4e27d6b4 // fadd v20.4s, v21.4s, v7.4s
-	WORD $0x4ea6f6d7 // fmin v23.4s, v22.4s, v6.4s
-	WORD $0x4eb4f6b8 // fmin v24.4s, v21.4s, v20.4s
-	WORD $0x4e26f6d6 // fmax v22.4s, v22.4s, v6.4s
-	WORD $0x4e34f6b5 // fmax v21.4s, v21.4s, v20.4s
+	WORD $0x4e28d6a6 // fadd v6.4s, v21.4s, v8.4s
+	WORD $0x4e27d696 // fadd v22.4s, v20.4s, v7.4s
+	WORD $0x4ea6f6b7 // fmin v23.4s, v21.4s, v6.4s
+	WORD $0x4eb6f698 // fmin v24.4s, v20.4s, v22.4s
+	WORD $0x4e26f6b5 // fmax v21.4s, v21.4s, v6.4s
+	WORD $0x4e36f694 // fmax v20.4s, v20.4s, v22.4s
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
 	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	FMOVQ 128(R11), F6
-	VMOV V6.B16, V20.B16
-	WORD $0x4e28cd54 // fmla v20.4s, v10.4s, v8.4s
+	FMOVQ 128(R12), F6
+	VMOV V6.B16, V22.B16
+	WORD $0x4e28cd56 // fmla v22.4s, v10.4s, v8.4s
 	WORD $0x4e27cc86 // fmla v6.4s, v4.4s, v7.4s
-	FMOVQ 160(R11), F4
-	WORD $0x4e24f442 // fmax v2.4s, v2.4s, v4.4s
+	FMOVQ 160(R12), F4
 	WORD $0x4e24f463 // fmax v3.4s, v3.4s, v4.4s
-	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
-	WORD $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
-	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
+	WORD $0x4e24f58c // fmax v12.4s, v12.4s, v4.4s
+	WORD $0x6e23ded6 // fmul v22.4s, v22.4s, v3.4s
+	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
+	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
 	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
-	WORD $0x4eb4d674 // fsub v20.4s, v19.4s, v20.4s
+	WORD $0x4eb6d676 // fsub v22.4s, v19.4s, v22.4s
 	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
-	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	WORD $0x4ea2d6f7 // fsub v23.4s, v23.4s, v2.4s
-	WORD $0x4ea3d718 // fsub v24.4s, v24.4s, v3.4s
+	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
+	WORD $0x4ea3d6f7 // fsub v23.4s, v23.4s, v3.4s
+	WORD $0x4eacd718 // fsub v24.4s, v24.4s, v12.4s
 	WORD $0x4e32f6f7 // fmax v23.4s, v23.4s, v18.4s
 	WORD $0x4e32f718 // fmax v24.4s, v24.4s, v18.4s
-	WORD $0x4e37f694 // fmax v20.4s, v20.4s, v23.4s
+	WORD $0x4e37f6d6 // fmax v22.4s, v22.4s, v23.4s
 	WORD $0x4e38f4c6 // fmax v6.4s, v6.4s, v24.4s
-	WORD $0x4e21d6d6 // fadd v22.4s, v22.4s, v1.4s
-	WORD $0x4e20d6b5 // fadd v21.4s, v21.4s, v0.4s
-	WORD $0x6e32e6d6 // fcmge v22.4s, v22.4s, v18.4s
+	WORD $0x4e22d6b5 // fadd v21.4s, v21.4s, v2.4s
+	WORD $0x4e21d694 // fadd v20.4s, v20.4s, v1.4s
 	WORD $0x6e32e6b5 // fcmge v21.4s, v21.4s, v18.4s
-	WORD $0x4e361dad // and v13.16b, v13.16b, v22.16b
-	WORD $0x4e351d8c // and v12.16b, v12.16b, v21.16b
-	WORD $0x4e0c05ef // dup v15.4s, v15.s[1]
-	WORD $0x4ea5d5e5 // fsub v5.4s, v15.4s, v5.4s
-	WORD $0x4ea9d5ef // fsub v15.4s, v15.4s, v9.4s
-	FMOVQ 16(R11), F0
-	WORD $0x4e20f4a5 // fmax v5.4s, v5.4s, v0.4s
-	WORD $0x4e20f5ef // fmax v15.4s, v15.4s, v0.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x4eb0d4a5 // fsub v5.4s, v5.4s, v16.4s
-	WORD $0x4eaed5ef // fsub v15.4s, v15.4s, v14.4s
-	FMOVQ 16(R11), F0
-	WORD $0x6ea0e4a1 // fcmgt v1.4s, v5.4s, v0.4s
-	WORD $0x6ea0e5e0 // fcmgt v0.4s, v15.4s, v0.4s
-	WORD $0x4e1c0622 // dup v2.4s, v17.s[3]
-	WORD $0x6e22e663 // fcmge v3.4s, v19.4s, v2.4s
-	WORD $0x6e22e562 // fcmge v2.4s, v11.4s, v2.4s
-	WORD $0x4e211da1 // and v1.16b, v13.16b, v1.16b
-	WORD $0x4e201d80 // and v0.16b, v12.16b, v0.16b
-	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
-	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
-	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
-	WORD $0x4ea5d673 // fsub v19.4s, v19.4s, v5.4s
-	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
-	FMOVQ 176(R11), F2
-	WORD $0x6e621e61 // bsl v1.16b, v19.16b, v2.16b
-	WORD $0x6e621d60 // bsl v0.16b, v11.16b, v2.16b
-	WORD $0x4e040622 // dup v2.4s, v17.s[0]
-	WORD $0x4ea0f421 // fmin v1.4s, v1.4s, v0.4s
-	WORD $0x6eb0f821 // fminv s1, v1.4s
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	WORD $0x4e1c0631 // dup v17.4s, v17.s[3]
-	WORD $0x4e31f421 // fmax v1.4s, v1.4s, v17.4s
-	WORD $0x4ea1f442 // fmin v2.4s, v2.4s, v1.4s
-	FMOVS F2, 0(R1) // limit
-	FMOVQ 0(R1), F0 // near
+	WORD $0x6e32e694 // fcmge v20.4s, v20.4s, v18.4s
+	WORD $0x4e351e10 // and v16.16b, v16.16b, v21.16b
+	WORD $0x4e341dad // and v13.16b, v13.16b, v20.16b
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
-	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
-	FMOVQ 0(R11), F1
-	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
-	FMOVS F0, 712(R1) // stackLimit
-	WORD $0x6e34e440 // fcmge v0.4s, v2.4s, v20.4s
-	WORD $0x6e26e442 // fcmge v2.4s, v2.4s, v6.4s
+	WORD $0x4ea5d405 // fsub v5.4s, v0.4s, v5.4s
+	WORD $0x4ea9d400 // fsub v0.4s, v0.4s, v9.4s
+	FMOVQ 16(R12), F1
+	WORD $0x4e21f4a5 // fmax v5.4s, v5.4s, v1.4s
+	WORD $0x4e21f400 // fmax v0.4s, v0.4s, v1.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x4eafd4a5 // fsub v5.4s, v5.4s, v15.4s
+	WORD $0x4eaed400 // fsub v0.4s, v0.4s, v14.4s
+	FMOVQ 16(R12), F1
+	WORD $0x6ea1e4a2 // fcmgt v2.4s, v5.4s, v1.4s
+	WORD $0x6ea1e401 // fcmgt v1.4s, v0.4s, v1.4s
+	WORD $0x4e1c0623 // dup v3.4s, v17.s[3]
+	WORD $0x6e23e664 // fcmge v4.4s, v19.4s, v3.4s
+	WORD $0x6e23e563 // fcmge v3.4s, v11.4s, v3.4s
+	WORD $0x4e221e02 // and v2.16b, v16.16b, v2.16b
+	WORD $0x4e211da1 // and v1.16b, v13.16b, v1.16b
+	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
+	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
+	WORD $0x4ea5d673 // fsub v19.4s, v19.4s, v5.4s
+	WORD $0x4ea0d56b // fsub v11.4s, v11.4s, v0.4s
+	FMOVQ 176(R12), F0
+	WORD $0x6e601e62 // bsl v2.16b, v19.16b, v0.16b
+	WORD $0x6e601d61 // bsl v1.16b, v11.16b, v0.16b
+	WORD $0x4e040620 // dup v0.4s, v17.s[0]
+	WORD $0x4ea1f442 // fmin v2.4s, v2.4s, v1.4s
+	WORD $0x6eb0f842 // fminv s2, v2.4s
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x4e1c0631 // dup v17.4s, v17.s[3]
+	WORD $0x4e31f442 // fmax v2.4s, v2.4s, v17.4s
+	WORD $0x4ea2f400 // fmin v0.4s, v0.4s, v2.4s
+	FMOVS F0, 0(R1) // limit
+	FMOVQ 0(R1), F1 // near
+	WORD $0x4e0c0421 // dup v1.4s, v1.s[1]
+	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
+	FMOVQ 0(R12), F2
+	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
+	FMOVS F1, 736(R1) // stackLimit
+	WORD $0x6e36e401 // fcmge v1.4s, v0.4s, v22.4s
+	WORD $0x6e26e400 // fcmge v0.4s, v0.4s, v6.4s
+	WORD $0x4e211e10 // and v16.16b, v16.16b, v1.16b
 	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
-	WORD $0x4e221d8c // and v12.16b, v12.16b, v2.16b
 	FLDPQ 160(R3), (F0, F1) // packet.indices
 	WORD $0x4ea0a800 // cmlt v0.4s, v0.4s, #0
 	WORD $0x4ea0a821 // cmlt v1.4s, v1.4s, #0
-	WORD $0x4e601dad // bic v13.16b, v13.16b, v0.16b
-	WORD $0x4e611d8c // bic v12.16b, v12.16b, v1.16b
-	FLDPQ 32(R11), (F0, F1)
-	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
-	WORD $0x4e211d8c // and v12.16b, v12.16b, v1.16b
-	WORD $0x4eac1dad // orr v13.16b, v13.16b, v12.16b
-	WORD $0x4eb1b9ad // addv s13, v13.4s
-	VMOV V13.S[0], R5
-	FMOVQ 128(R11), F0
+	WORD $0x4e601e10 // bic v16.16b, v16.16b, v0.16b
+	WORD $0x4e611dad // bic v13.16b, v13.16b, v1.16b
+	FLDPQ 32(R12), (F0, F1)
+	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
+	WORD $0x4e211dad // and v13.16b, v13.16b, v1.16b
+	WORD $0x4ead1e10 // orr v16.16b, v16.16b, v13.16b
+	WORD $0x4eb1ba10 // addv s16, v16.4s
+	VMOV V16.S[0], R5
+	FMOVQ 128(R12), F0
 	FMOVQ 112(R3), F1 // packet.rows.6
 	WORD $0x2f10a422 // uxtl v2.4s, v1.4h
 	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
@@ -2040,43 +2216,43 @@ packet:
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
 	WORD $0x6ea0e442 // fcmgt v2.4s, v2.4s, v0.4s
 	WORD $0x6ea0e421 // fcmgt v1.4s, v1.4s, v0.4s
-	FLDPQ 32(R11), (F0, F3)
+	FLDPQ 32(R12), (F0, F3)
 	WORD $0x4e201c42 // and v2.16b, v2.16b, v0.16b
 	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
 	WORD $0x4ea11c42 // orr v2.16b, v2.16b, v1.16b
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	VMOV V2.S[0], R8
 	AND R5, R8, R8
-	MOVW R8, 736(R1) // runs
-	FSTPQ (F20, F6), 740(R1) // runKeys
+	MOVW R8, 880(R1) // runs
+	FSTPQ (F22, F6), 884(R1) // runKeys
 	BIC R8, R5, R5
 	MOVD $0, R6
-	MOVW 808(R1), R9 // count
-	MOVD $48, R12
-	MUL R12, R9, R8
+	MOVW 952(R1), R9 // count
+	MOVD $48, R13
+	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F20, F6), 816(R8) // records.0.keys
-	MOVD R3, 848(R8) // records.0.packet
-	MOVW R5, 856(R8) // records.0.set
-	MOVW R6, 860(R8) // records.0.slot
+	FSTPQ (F22, F6), 960(R8) // records.0.keys
+	MOVD R3, 992(R8) // records.0.packet
+	MOVW R5, 1000(R8) // records.0.set
+	MOVW R6, 1004(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 808(R1) // count
+	MOVW R9, 952(R1) // count
 
 runs:
-	MOVW 808(R1), R8 // count
-	MOVW 804(R1), R9 // pause
+	MOVW 952(R1), R8 // count
+	MOVW 948(R1), R9 // pause
 	CMP R9, R8
 	BLT moreRuns
 	B pause
 
 moreRuns:
-	MOVW 736(R1), R5 // runs
-	CBZ R5, pop
-	FLDPQ 740(R1), (F0, F1) // runKeys
+	MOVW 880(R1), R5 // runs
+	CBZ R5, tightened
+	FLDPQ 884(R1), (F0, F1) // runKeys
 	WORD $0x4e040ca2 // dup v2.4s, w5
-	FLDPQ 32(R11), (F3, F4)
+	FLDPQ 32(R12), (F3, F4)
 	WORD $0x4ea38c43 // cmtst v3.4s, v2.4s, v3.4s
 	WORD $0x4ea48c42 // cmtst v2.4s, v2.4s, v4.4s
 	FMOVQ 0(R1), F4 // limit
@@ -2085,24 +2261,24 @@ moreRuns:
 	WORD $0x6e21e4a5 // fcmge v5.4s, v5.4s, v1.4s
 	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
 	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
-	FLDPQ 32(R11), (F5, F6)
+	FLDPQ 32(R12), (F5, F6)
 	WORD $0x4e251c65 // and v5.16b, v3.16b, v5.16b
 	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
 	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
 	WORD $0x4eb1b8a5 // addv s5, v5.4s
 	VMOV V5.S[0], R5
-	MOVW R5, 736(R1) // runs
-	CBZ R5, pop
+	MOVW R5, 880(R1) // runs
+	CBZ R5, tightened
 	WORD $0x4e0c0484 // dup v4.4s, v4.s[1]
 	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
 	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
-	FMOVQ 0(R11), F4
+	FMOVQ 0(R12), F4
 	WORD $0x4e641c00 // bic v0.16b, v0.16b, v4.16b
 	WORD $0x4e641c21 // bic v1.16b, v1.16b, v4.16b
-	FLDPQ 64(R11), (F4, F5)
+	FLDPQ 64(R12), (F4, F5)
 	WORD $0x4ea41c00 // orr v0.16b, v0.16b, v4.16b
 	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
-	FMOVQ 96(R11), F4
+	FMOVQ 96(R12), F4
 	WORD $0x4e631c83 // bic v3.16b, v4.16b, v3.16b
 	WORD $0x4e621c84 // bic v4.16b, v4.16b, v2.16b
 	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
@@ -2115,34 +2291,34 @@ moreRuns:
 	MOVD $1, R8
 	LSL R6, R8, R8
 	BIC R8, R5, R5
-	MOVW R5, 736(R1) // runs
-	MOVD 696(R1), R10 // shelves
+	MOVW R5, 880(R1) // runs
+	MOVD 720(R1), R10 // shelves
 	CBNZ R10, paged
-	ADD R6<<3, R3, R12
-	MOVD 256(R12), R8 // mixedPacket.vertices.0
+	ADD R6<<3, R3, R13
+	MOVD 256(R13), R8 // mixedPacket.vertices.0
 	B found
 
 paged:
-	ADD R6<<2, R3, R12
-	MOVW 160(R12), R8 // packet.indices.0
+	ADD R6<<2, R3, R13
+	MOVW 160(R13), R8 // packet.indices.0
 	MOVD $2155905153, R9
 	MUL R8, R9, R9
 	LSR $39, R9, R9
 	LSR $6, R9, R5
-	ADD R5<<3, R10, R12
-	MOVD 0(R12), R10 // the shelf
+	ADD R5<<3, R10, R13
+	MOVD 0(R13), R10 // the shelf
 	AND $63, R9, R5
-	ADD R5<<3, R10, R12
-	MOVD 0(R12), R10 // the page
-	MOVD $255, R12
-	MUL R12, R9, R9
+	ADD R5<<3, R10, R13
+	MOVD 0(R13), R10 // the page
+	MOVD $255, R13
+	MUL R13, R9, R9
 	SUB R9, R8, R8
-	MOVD $24, R12
-	MUL R12, R8, R8
+	MOVD $24, R13
+	MUL R13, R8, R8
 	ADD R10, R8, R8
 
 found:
-	MOVD 688(R1), R9 // site
+	MOVD 712(R1), R9 // site
 	FMOVQ 32(R9), F0 // site.scale
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
 	FMOVQ 40(R9), F1 // site.scaled
@@ -2213,208 +2389,208 @@ found:
 	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
 	WORD $0x6ea0f821 // fneg v1.4s, v1.4s
 	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
-	FMOVQ 32(R1), F2 // rows.0.offset
-	WORD $0x4e0c0443 // dup v3.4s, v2.s[1]
-	FMOVQ 16(R1), F7 // rows.0.along
-	VMOV V3.B16, V8.B16
-	WORD $0x4f871888 // fmla v8.4s, v4.4s, v7.s[2]
-	WORD $0x4f871803 // fmla v3.4s, v0.4s, v7.s[2]
-	WORD $0x4fa718a8 // fmla v8.4s, v5.4s, v7.s[3]
-	WORD $0x4fa71823 // fmla v3.4s, v1.4s, v7.s[3]
-	WORD $0x4f8210c8 // fmla v8.4s, v6.4s, v2.s[0]
-	WORD $0x4f821123 // fmla v3.4s, v9.4s, v2.s[0]
-	FMOVQ 48(R1), F10 // rows.1.offset
-	WORD $0x4e0c054b // dup v11.4s, v10.s[1]
+	FMOVQ 16(R1), F2 // rows.0.offset
+	WORD $0x4e1c0443 // dup v3.4s, v2.s[3]
+	VMOV V3.B16, V7.B16
+	WORD $0x4f821087 // fmla v7.4s, v4.4s, v2.s[0]
+	WORD $0x4f821003 // fmla v3.4s, v0.4s, v2.s[0]
+	WORD $0x4fa210a7 // fmla v7.4s, v5.4s, v2.s[1]
+	WORD $0x4fa21023 // fmla v3.4s, v1.4s, v2.s[1]
+	WORD $0x4f8218c7 // fmla v7.4s, v6.4s, v2.s[2]
+	WORD $0x4f821923 // fmla v3.4s, v9.4s, v2.s[2]
+	FMOVQ 32(R1), F2 // rows.1.offset
+	WORD $0x4e1c0448 // dup v8.4s, v2.s[3]
+	VMOV V8.B16, V10.B16
+	WORD $0x4f82108a // fmla v10.4s, v4.4s, v2.s[0]
+	WORD $0x4f821008 // fmla v8.4s, v0.4s, v2.s[0]
+	WORD $0x4fa210aa // fmla v10.4s, v5.4s, v2.s[1]
+	WORD $0x4fa21028 // fmla v8.4s, v1.4s, v2.s[1]
+	WORD $0x4f8218ca // fmla v10.4s, v6.4s, v2.s[2]
+	WORD $0x4f821928 // fmla v8.4s, v9.4s, v2.s[2]
+	FMOVQ 48(R1), F2 // rows.2.offset
+	WORD $0x4e1c044b // dup v11.4s, v2.s[3]
 	VMOV V11.B16, V12.B16
-	WORD $0x4f82188c // fmla v12.4s, v4.4s, v2.s[2]
-	WORD $0x4f82180b // fmla v11.4s, v0.4s, v2.s[2]
-	WORD $0x4fa218ac // fmla v12.4s, v5.4s, v2.s[3]
-	WORD $0x4fa2182b // fmla v11.4s, v1.4s, v2.s[3]
-	WORD $0x4f8a10cc // fmla v12.4s, v6.4s, v10.s[0]
-	WORD $0x4f8a112b // fmla v11.4s, v9.4s, v10.s[0]
-	FMOVQ 64(R1), F2 // rows.2.offset
-	WORD $0x4e0c044d // dup v13.4s, v2.s[1]
-	VMOV V13.B16, V14.B16
-	WORD $0x4f8a188e // fmla v14.4s, v4.4s, v10.s[2]
-	WORD $0x4f8a180d // fmla v13.4s, v0.4s, v10.s[2]
-	WORD $0x4faa18ae // fmla v14.4s, v5.4s, v10.s[3]
-	WORD $0x4faa182d // fmla v13.4s, v1.4s, v10.s[3]
-	WORD $0x4f8210ce // fmla v14.4s, v6.4s, v2.s[0]
-	WORD $0x4f82112d // fmla v13.4s, v9.4s, v2.s[0]
-	FMOVQ 192(R11), F0
+	WORD $0x4f82108c // fmla v12.4s, v4.4s, v2.s[0]
+	WORD $0x4f82100b // fmla v11.4s, v0.4s, v2.s[0]
+	WORD $0x4fa210ac // fmla v12.4s, v5.4s, v2.s[1]
+	WORD $0x4fa2102b // fmla v11.4s, v1.4s, v2.s[1]
+	WORD $0x4f8218cc // fmla v12.4s, v6.4s, v2.s[2]
+	WORD $0x4f82192b // fmla v11.4s, v9.4s, v2.s[2]
+	FMOVQ 288(R12), F0
 	FMOVQ 0(R3), F1 // packet.unit
 	WORD $0x4fa19800 // fmul v0.4s, v0.4s, v1.s[3]
-	WORD $0x6e032101 // ext v1.16b, v8.16b, v3.16b, #4
+	WORD $0x6e0320e1 // ext v1.16b, v7.16b, v3.16b, #4
 	WORD $0x6e032062 // ext v2.16b, v3.16b, v3.16b, #4
-	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	WORD $0x6e0b2184 // ext v4.16b, v12.16b, v11.16b, #4
-	WORD $0x6e0b2165 // ext v5.16b, v11.16b, v11.16b, #4
-	WORD $0x4eacd484 // fsub v4.4s, v4.4s, v12.4s
-	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
-	WORD $0x6e0d21c6 // ext v6.16b, v14.16b, v13.16b, #4
-	WORD $0x6e0d21a9 // ext v9.16b, v13.16b, v13.16b, #4
-	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
-	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
-	ADD R6<<1, R3, R12
-	MOVHU 128(R12), R9 // packet.rows.7.0
+	WORD $0x6e082144 // ext v4.16b, v10.16b, v8.16b, #4
+	WORD $0x6e082105 // ext v5.16b, v8.16b, v8.16b, #4
+	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
+	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
+	WORD $0x6e0b2186 // ext v6.16b, v12.16b, v11.16b, #4
+	WORD $0x6e0b2169 // ext v9.16b, v11.16b, v11.16b, #4
+	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
+	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
+	ADD R6<<1, R3, R13
+	MOVHU 128(R13), R9 // packet.rows.7.0
 	MOVD $1, R8
 	LSL R9, R8, R8
 	SUB $1, R8, R8
-	WORD $0x4e040d0a // dup v10.4s, w8
-	FLDPQ 32(R11), (F15, F16)
-	WORD $0x4eaf8d4f // cmtst v15.4s, v10.4s, v15.4s
-	WORD $0x4eb08d4a // cmtst v10.4s, v10.4s, v16.4s
-	FMOVQ 128(R11), F16
-	FMOVQ 160(R11), F17
-	VMOV V17.B16, V18.B16
-	WORD $0x4e21cc32 // fmla v18.4s, v1.4s, v1.4s
-	WORD $0x4e22cc51 // fmla v17.4s, v2.4s, v2.4s
-	WORD $0x4e24cc92 // fmla v18.4s, v4.4s, v4.4s
-	WORD $0x4e25ccb1 // fmla v17.4s, v5.4s, v5.4s
-	WORD $0x6e32fe12 // fdiv v18.4s, v16.4s, v18.4s
-	WORD $0x6e31fe10 // fdiv v16.4s, v16.4s, v17.4s
-	FMOVQ 16(R11), F17
-	VMOV V17.B16, V19.B16
-	WORD $0x4ea8cc33 // fmls v19.4s, v1.4s, v8.4s
-	WORD $0x4ea3cc51 // fmls v17.4s, v2.4s, v3.4s
-	WORD $0x4eaccc93 // fmls v19.4s, v4.4s, v12.4s
-	WORD $0x4eabccb1 // fmls v17.4s, v5.4s, v11.4s
-	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
-	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
-	FMOVQ 16(R11), F20
-	FMOVQ 128(R11), F21
-	WORD $0x4e34f673 // fmax v19.4s, v19.4s, v20.4s
-	WORD $0x4e34f631 // fmax v17.4s, v17.4s, v20.4s
-	WORD $0x4eb5f673 // fmin v19.4s, v19.4s, v21.4s
-	WORD $0x4eb5f631 // fmin v17.4s, v17.4s, v21.4s
-	WORD $0x4e33cc28 // fmla v8.4s, v1.4s, v19.4s
-	WORD $0x4e31cc43 // fmla v3.4s, v2.4s, v17.4s
-	WORD $0x4e33cc8c // fmla v12.4s, v4.4s, v19.4s
-	WORD $0x4e31ccab // fmla v11.4s, v5.4s, v17.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e040d0d // dup v13.4s, w8
+	FLDPQ 32(R12), (F14, F15)
+	WORD $0x4eae8dae // cmtst v14.4s, v13.4s, v14.4s
+	WORD $0x4eaf8dad // cmtst v13.4s, v13.4s, v15.4s
+	FMOVQ 128(R12), F15
+	FMOVQ 160(R12), F16
+	VMOV V16.B16, V17.B16
+	WORD $0x4e21cc31 // fmla v17.4s, v1.4s, v1.4s
+	WORD $0x4e22cc50 // fmla v16.4s, v2.4s, v2.4s
+	WORD $0x4e24cc91 // fmla v17.4s, v4.4s, v4.4s
+	WORD $0x4e25ccb0 // fmla v16.4s, v5.4s, v5.4s
+	WORD $0x6e31fdf1 // fdiv v17.4s, v15.4s, v17.4s
+	WORD $0x6e30fdef // fdiv v15.4s, v15.4s, v16.4s
+	FMOVQ 16(R12), F16
+	VMOV V16.B16, V18.B16
+	WORD $0x4ea7cc32 // fmls v18.4s, v1.4s, v7.4s
+	WORD $0x4ea3cc50 // fmls v16.4s, v2.4s, v3.4s
+	WORD $0x4eaacc92 // fmls v18.4s, v4.4s, v10.4s
+	WORD $0x4ea8ccb0 // fmls v16.4s, v5.4s, v8.4s
+	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
+	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
+	FMOVQ 16(R12), F19
+	FMOVQ 128(R12), F20
+	WORD $0x4e33f652 // fmax v18.4s, v18.4s, v19.4s
+	WORD $0x4e33f610 // fmax v16.4s, v16.4s, v19.4s
+	WORD $0x4eb4f652 // fmin v18.4s, v18.4s, v20.4s
+	WORD $0x4eb4f610 // fmin v16.4s, v16.4s, v20.4s
+	WORD $0x4e32cc27 // fmla v7.4s, v1.4s, v18.4s
+	WORD $0x4e30cc43 // fmla v3.4s, v2.4s, v16.4s
+	WORD $0x4e32cc8a // fmla v10.4s, v4.4s, v18.4s
+	WORD $0x4e30cca8 // fmla v8.4s, v5.4s, v16.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x4e2ccd88 // fmla v8.4s, v12.4s, v12.4s
-	WORD $0x4e2bcd63 // fmla v3.4s, v11.4s, v11.4s
-	WORD $0x4e0404e1 // dup v1.4s, v7.s[0]
-	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
-	WORD $0x6e21dc22 // fmul v2.4s, v1.4s, v1.4s
-	WORD $0x4ea8d444 // fsub v4.4s, v2.4s, v8.4s
-	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	FMOVQ 16(R11), F5
-	WORD $0x6e25e48b // fcmge v11.4s, v4.4s, v5.4s
-	WORD $0x6e25e445 // fcmge v5.4s, v2.4s, v5.4s
-	WORD $0x4e2f1d6b // and v11.16b, v11.16b, v15.16b
-	WORD $0x4e2a1ca5 // and v5.16b, v5.16b, v10.16b
-	FLDPQ 32(R11), (F10, F12)
-	WORD $0x4e2a1d6a // and v10.16b, v11.16b, v10.16b
-	WORD $0x4e2c1cac // and v12.16b, v5.16b, v12.16b
-	WORD $0x4eac1d4a // orr v10.16b, v10.16b, v12.16b
-	WORD $0x4eb1b94a // addv s10, v10.4s
-	VMOV V10.S[0], R5
+	WORD $0x4e2acd47 // fmla v7.4s, v10.4s, v10.4s
+	WORD $0x4e28cd03 // fmla v3.4s, v8.4s, v8.4s
+	FMOVQ 64(R1), F1 // pad
+	WORD $0x4e040422 // dup v2.4s, v1.s[0]
+	WORD $0x4e20d442 // fadd v2.4s, v2.4s, v0.4s
+	WORD $0x6e22dc44 // fmul v4.4s, v2.4s, v2.4s
+	WORD $0x4ea7d485 // fsub v5.4s, v4.4s, v7.4s
+	WORD $0x4ea3d484 // fsub v4.4s, v4.4s, v3.4s
+	FMOVQ 16(R12), F8
+	WORD $0x6e28e4aa // fcmge v10.4s, v5.4s, v8.4s
+	WORD $0x6e28e488 // fcmge v8.4s, v4.4s, v8.4s
+	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
+	WORD $0x4e2d1d08 // and v8.16b, v8.16b, v13.16b
+	FLDPQ 32(R12), (F13, F14)
+	WORD $0x4e2d1d4d // and v13.16b, v10.16b, v13.16b
+	WORD $0x4e2e1d0e // and v14.16b, v8.16b, v14.16b
+	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
+	WORD $0x4eb1b9ad // addv s13, v13.4s
+	VMOV V13.S[0], R5
 	CBZ R5, moreRuns
-	FMOVQ 0(R1), F10 // near
-	WORD $0x4e0c054c // dup v12.4s, v10.s[1]
-	VMOV V14.B16, V15.B16
-	WORD $0x4e33cccf // fmla v15.4s, v6.4s, v19.4s
-	VMOV V13.B16, V19.B16
-	WORD $0x4e31cd33 // fmla v19.4s, v9.4s, v17.4s
-	WORD $0x4e26d5d1 // fadd v17.4s, v14.4s, v6.4s
-	WORD $0x4e29d5b4 // fadd v20.4s, v13.4s, v9.4s
-	WORD $0x4eb1f5d5 // fmin v21.4s, v14.4s, v17.4s
-	WORD $0x4eb4f5b6 // fmin v22.4s, v13.4s, v20.4s
-	WORD $0x4e31f5ce // fmax v14.4s, v14.4s, v17.4s
-	WORD $0x4e34f5ad // fmax v13.4s, v13.4s, v20.4s
+	FMOVQ 0(R1), F13 // near
+	WORD $0x4e0c05ae // dup v14.4s, v13.s[1]
+	VMOV V12.B16, V19.B16
+	WORD $0x4e32ccd3 // fmla v19.4s, v6.4s, v18.4s
+	VMOV V11.B16, V18.B16
+	WORD $0x4e30cd32 // fmla v18.4s, v9.4s, v16.4s
+	WORD $0x4e26d590 // fadd v16.4s, v12.4s, v6.4s
+	WORD $0x4e29d574 // fadd v20.4s, v11.4s, v9.4s
+	WORD $0x4eb0f595 // fmin v21.4s, v12.4s, v16.4s
+	WORD $0x4eb4f576 // fmin v22.4s, v11.4s, v20.4s
+	WORD $0x4e30f58c // fmax v12.4s, v12.4s, v16.4s
+	WORD $0x4e34f56b // fmax v11.4s, v11.4s, v20.4s
 	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	FMOVQ 128(R11), F17
-	VMOV V17.B16, V20.B16
-	WORD $0x4e26ce54 // fmla v20.4s, v18.4s, v6.4s
-	WORD $0x4e29ce11 // fmla v17.4s, v16.4s, v9.4s
-	FMOVQ 160(R11), F6
+	FMOVQ 128(R12), F16
+	VMOV V16.B16, V20.B16
+	WORD $0x4e26ce34 // fmla v20.4s, v17.4s, v6.4s
+	WORD $0x4e29cdf0 // fmla v16.4s, v15.4s, v9.4s
+	FMOVQ 160(R12), F6
+	WORD $0x4e26f4a5 // fmax v5.4s, v5.4s, v6.4s
 	WORD $0x4e26f484 // fmax v4.4s, v4.4s, v6.4s
-	WORD $0x4e26f442 // fmax v2.4s, v2.4s, v6.4s
-	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
-	WORD $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
+	WORD $0x6e25de94 // fmul v20.4s, v20.4s, v5.4s
+	WORD $0x6e24de10 // fmul v16.4s, v16.4s, v4.4s
 	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
-	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
-	WORD $0x4eb4d5f4 // fsub v20.4s, v15.4s, v20.4s
-	WORD $0x4eb1d671 // fsub v17.4s, v19.4s, v17.4s
+	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
+	WORD $0x4eb4d674 // fsub v20.4s, v19.4s, v20.4s
+	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
+	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
 	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
-	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	WORD $0x4ea4d6b5 // fsub v21.4s, v21.4s, v4.4s
-	WORD $0x4ea2d6d6 // fsub v22.4s, v22.4s, v2.4s
-	WORD $0x4e2cf6b5 // fmax v21.4s, v21.4s, v12.4s
-	WORD $0x4e2cf6d6 // fmax v22.4s, v22.4s, v12.4s
+	WORD $0x4ea5d6b5 // fsub v21.4s, v21.4s, v5.4s
+	WORD $0x4ea4d6d6 // fsub v22.4s, v22.4s, v4.4s
+	WORD $0x4e2ef6b5 // fmax v21.4s, v21.4s, v14.4s
+	WORD $0x4e2ef6d6 // fmax v22.4s, v22.4s, v14.4s
 	WORD $0x4e35f694 // fmax v20.4s, v20.4s, v21.4s
-	WORD $0x4e36f631 // fmax v17.4s, v17.4s, v22.4s
-	WORD $0x4e21d5ce // fadd v14.4s, v14.4s, v1.4s
-	WORD $0x4e21d5ad // fadd v13.4s, v13.4s, v1.4s
-	WORD $0x6e2ce5ce // fcmge v14.4s, v14.4s, v12.4s
-	WORD $0x6e2ce5ad // fcmge v13.4s, v13.4s, v12.4s
-	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
-	WORD $0x4e2d1ca5 // and v5.16b, v5.16b, v13.16b
-	WORD $0x4e0c04e7 // dup v7.4s, v7.s[1]
-	WORD $0x4ea0d4e7 // fsub v7.4s, v7.4s, v0.4s
-	FMOVQ 16(R11), F0
-	WORD $0x4e20f4e7 // fmax v7.4s, v7.4s, v0.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x4ea8d4e8 // fsub v8.4s, v7.4s, v8.4s
-	WORD $0x4ea3d4e7 // fsub v7.4s, v7.4s, v3.4s
-	FMOVQ 16(R11), F0
-	WORD $0x6ea0e501 // fcmgt v1.4s, v8.4s, v0.4s
-	WORD $0x6ea0e4e0 // fcmgt v0.4s, v7.4s, v0.4s
-	WORD $0x4e1c0542 // dup v2.4s, v10.s[3]
-	WORD $0x6e22e5e3 // fcmge v3.4s, v15.4s, v2.4s
-	WORD $0x6e22e662 // fcmge v2.4s, v19.4s, v2.4s
-	WORD $0x4e211d61 // and v1.16b, v11.16b, v1.16b
-	WORD $0x4e201ca0 // and v0.16b, v5.16b, v0.16b
-	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
-	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	WORD $0x4e36f610 // fmax v16.4s, v16.4s, v22.4s
+	WORD $0x4e22d58c // fadd v12.4s, v12.4s, v2.4s
+	WORD $0x4e22d56b // fadd v11.4s, v11.4s, v2.4s
+	WORD $0x6e2ee58c // fcmge v12.4s, v12.4s, v14.4s
+	WORD $0x6e2ee56b // fcmge v11.4s, v11.4s, v14.4s
+	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
+	WORD $0x4e2b1d08 // and v8.16b, v8.16b, v11.16b
+	WORD $0x4e0c0421 // dup v1.4s, v1.s[1]
+	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
+	FMOVQ 16(R12), F0
+	WORD $0x4e20f421 // fmax v1.4s, v1.4s, v0.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x4ea7d427 // fsub v7.4s, v1.4s, v7.4s
+	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
+	FMOVQ 16(R12), F0
+	WORD $0x6ea0e4e2 // fcmgt v2.4s, v7.4s, v0.4s
+	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
+	WORD $0x4e1c05a3 // dup v3.4s, v13.s[3]
+	WORD $0x6e23e664 // fcmge v4.4s, v19.4s, v3.4s
+	WORD $0x6e23e643 // fcmge v3.4s, v18.4s, v3.4s
+	WORD $0x4e221d42 // and v2.16b, v10.16b, v2.16b
+	WORD $0x4e201d00 // and v0.16b, v8.16b, v0.16b
+	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
+	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
 	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
-	WORD $0x4ea8d5ef // fsub v15.4s, v15.4s, v8.4s
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
 	WORD $0x4ea7d673 // fsub v19.4s, v19.4s, v7.4s
-	FMOVQ 176(R11), F2
-	WORD $0x6e621de1 // bsl v1.16b, v15.16b, v2.16b
-	WORD $0x6e621e60 // bsl v0.16b, v19.16b, v2.16b
-	WORD $0x4e040542 // dup v2.4s, v10.s[0]
-	WORD $0x4ea0f421 // fmin v1.4s, v1.4s, v0.4s
-	WORD $0x6eb0f821 // fminv s1, v1.4s
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	WORD $0x4e1c054a // dup v10.4s, v10.s[3]
-	WORD $0x4e2af421 // fmax v1.4s, v1.4s, v10.4s
-	WORD $0x4ea1f442 // fmin v2.4s, v2.4s, v1.4s
-	FMOVS F2, 0(R1) // limit
+	WORD $0x4ea1d652 // fsub v18.4s, v18.4s, v1.4s
+	FMOVQ 176(R12), F1
+	WORD $0x6e611e62 // bsl v2.16b, v19.16b, v1.16b
+	WORD $0x6e611e40 // bsl v0.16b, v18.16b, v1.16b
+	WORD $0x4e0405a1 // dup v1.4s, v13.s[0]
+	WORD $0x4ea0f442 // fmin v2.4s, v2.4s, v0.4s
+	WORD $0x6eb0f842 // fminv s2, v2.4s
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x4e1c05ad // dup v13.4s, v13.s[3]
+	WORD $0x4e2df442 // fmax v2.4s, v2.4s, v13.4s
+	WORD $0x4ea2f421 // fmin v1.4s, v1.4s, v2.4s
+	FMOVS F1, 0(R1) // limit
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
-	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
-	FMOVQ 0(R11), F1
-	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
-	FMOVS F0, 712(R1) // stackLimit
-	WORD $0x6e34e440 // fcmge v0.4s, v2.4s, v20.4s
-	WORD $0x6e31e442 // fcmge v2.4s, v2.4s, v17.4s
-	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
-	WORD $0x4e221ca5 // and v5.16b, v5.16b, v2.16b
-	FLDPQ 32(R11), (F0, F1)
-	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
-	WORD $0x4e211ca5 // and v5.16b, v5.16b, v1.16b
-	WORD $0x4ea51d6b // orr v11.16b, v11.16b, v5.16b
-	WORD $0x4eb1b96b // addv s11, v11.4s
-	VMOV V11.S[0], R5
+	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
+	FMOVQ 0(R12), F2
+	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
+	FMOVS F0, 736(R1) // stackLimit
+	WORD $0x6e34e420 // fcmge v0.4s, v1.4s, v20.4s
+	WORD $0x6e30e421 // fcmge v1.4s, v1.4s, v16.4s
+	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
+	WORD $0x4e211d08 // and v8.16b, v8.16b, v1.16b
+	FLDPQ 32(R12), (F0, F1)
+	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
+	WORD $0x4e211d08 // and v8.16b, v8.16b, v1.16b
+	WORD $0x4ea81d4a // orr v10.16b, v10.16b, v8.16b
+	WORD $0x4eb1b94a // addv s10, v10.4s
+	VMOV V10.S[0], R5
 	ADD $32, R6, R6
-	MOVW 808(R1), R9 // count
-	MOVD $48, R12
-	MUL R12, R9, R8
+	MOVW 952(R1), R9 // count
+	MOVD $48, R13
+	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F20, F17), 816(R8) // records.0.keys
-	MOVD R3, 848(R8) // records.0.packet
-	MOVW R5, 856(R8) // records.0.set
-	MOVW R6, 860(R8) // records.0.slot
+	FSTPQ (F20, F16), 960(R8) // records.0.keys
+	MOVD R3, 992(R8) // records.0.packet
+	MOVW R5, 1000(R8) // records.0.set
+	MOVW R6, 1004(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 808(R1) // count
+	MOVW R9, 952(R1) // count
 	B runs
 
 triangles:
@@ -2446,34 +2622,33 @@ triangles:
 	VMOV V9.B16, V1.B16
 	WORD $0x4fa618a1 // fmla v1.4s, v5.4s, v6.s[3]
 	WORD $0x4fa61889 // fmla v9.4s, v4.4s, v6.s[3]
-	FMOVQ 32(R1), F2 // rows.0.offset
-	WORD $0x4e0c0443 // dup v3.4s, v2.s[1]
-	FMOVQ 16(R1), F4 // rows.0.along
-	VMOV V3.B16, V5.B16
-	WORD $0x4f841945 // fmla v5.4s, v10.4s, v4.s[2]
-	WORD $0x4f8418e3 // fmla v3.4s, v7.4s, v4.s[2]
-	WORD $0x4fa41805 // fmla v5.4s, v0.4s, v4.s[3]
-	WORD $0x4fa41903 // fmla v3.4s, v8.4s, v4.s[3]
-	WORD $0x4f821025 // fmla v5.4s, v1.4s, v2.s[0]
-	WORD $0x4f821123 // fmla v3.4s, v9.4s, v2.s[0]
-	FMOVQ 48(R1), F11 // rows.1.offset
-	WORD $0x4e0c056c // dup v12.4s, v11.s[1]
-	VMOV V12.B16, V13.B16
-	WORD $0x4f82194d // fmla v13.4s, v10.4s, v2.s[2]
-	WORD $0x4f8218ec // fmla v12.4s, v7.4s, v2.s[2]
-	WORD $0x4fa2180d // fmla v13.4s, v0.4s, v2.s[3]
-	WORD $0x4fa2190c // fmla v12.4s, v8.4s, v2.s[3]
-	WORD $0x4f8b102d // fmla v13.4s, v1.4s, v11.s[0]
-	WORD $0x4f8b112c // fmla v12.4s, v9.4s, v11.s[0]
-	FMOVQ 64(R1), F14 // rows.2.offset
-	WORD $0x4e0c05cf // dup v15.4s, v14.s[1]
-	VMOV V15.B16, V16.B16
-	WORD $0x4f8b1950 // fmla v16.4s, v10.4s, v11.s[2]
-	WORD $0x4f8b18ef // fmla v15.4s, v7.4s, v11.s[2]
-	WORD $0x4fab1810 // fmla v16.4s, v0.4s, v11.s[3]
-	WORD $0x4fab190f // fmla v15.4s, v8.4s, v11.s[3]
-	WORD $0x4f8e1030 // fmla v16.4s, v1.4s, v14.s[0]
-	WORD $0x4f8e112f // fmla v15.4s, v9.4s, v14.s[0]
+	FMOVQ 16(R1), F2 // rows.0.offset
+	WORD $0x4e1c0443 // dup v3.4s, v2.s[3]
+	VMOV V3.B16, V4.B16
+	WORD $0x4f821144 // fmla v4.4s, v10.4s, v2.s[0]
+	WORD $0x4f8210e3 // fmla v3.4s, v7.4s, v2.s[0]
+	WORD $0x4fa21004 // fmla v4.4s, v0.4s, v2.s[1]
+	WORD $0x4fa21103 // fmla v3.4s, v8.4s, v2.s[1]
+	WORD $0x4f821824 // fmla v4.4s, v1.4s, v2.s[2]
+	WORD $0x4f821923 // fmla v3.4s, v9.4s, v2.s[2]
+	FMOVQ 32(R1), F5 // rows.1.offset
+	WORD $0x4e1c04ab // dup v11.4s, v5.s[3]
+	VMOV V11.B16, V12.B16
+	WORD $0x4f85114c // fmla v12.4s, v10.4s, v5.s[0]
+	WORD $0x4f8510eb // fmla v11.4s, v7.4s, v5.s[0]
+	WORD $0x4fa5100c // fmla v12.4s, v0.4s, v5.s[1]
+	WORD $0x4fa5110b // fmla v11.4s, v8.4s, v5.s[1]
+	WORD $0x4f85182c // fmla v12.4s, v1.4s, v5.s[2]
+	WORD $0x4f85192b // fmla v11.4s, v9.4s, v5.s[2]
+	FMOVQ 48(R1), F13 // rows.2.offset
+	WORD $0x4e1c05ae // dup v14.4s, v13.s[3]
+	VMOV V14.B16, V15.B16
+	WORD $0x4f8d114f // fmla v15.4s, v10.4s, v13.s[0]
+	WORD $0x4f8d10ee // fmla v14.4s, v7.4s, v13.s[0]
+	WORD $0x4fad100f // fmla v15.4s, v0.4s, v13.s[1]
+	WORD $0x4fad110e // fmla v14.4s, v8.4s, v13.s[1]
+	WORD $0x4f8d182f // fmla v15.4s, v1.4s, v13.s[2]
+	WORD $0x4f8d192e // fmla v14.4s, v9.4s, v13.s[2]
 	FMOVQ 64(R3), F0 // packet.rows.3
 	WORD $0x0f10a401 // sxtl v1.4s, v0.4h
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
@@ -2489,123 +2664,123 @@ triangles:
 	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
 	WORD $0x4f10a529 // sxtl2 v9.4s, v9.8h
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x4e0404d1 // dup v17.4s, v6.s[0]
-	WORD $0x4e0c04d2 // dup v18.4s, v6.s[1]
-	WORD $0x4e1404d3 // dup v19.4s, v6.s[2]
-	VMOV V17.B16, V20.B16
-	WORD $0x4fa61834 // fmla v20.4s, v1.4s, v6.s[3]
-	WORD $0x4fa61811 // fmla v17.4s, v0.4s, v6.s[3]
-	VMOV V18.B16, V0.B16
+	WORD $0x4e0404d0 // dup v16.4s, v6.s[0]
+	WORD $0x4e0c04d1 // dup v17.4s, v6.s[1]
+	WORD $0x4e1404d2 // dup v18.4s, v6.s[2]
+	VMOV V16.B16, V19.B16
+	WORD $0x4fa61833 // fmla v19.4s, v1.4s, v6.s[3]
+	WORD $0x4fa61810 // fmla v16.4s, v0.4s, v6.s[3]
+	VMOV V17.B16, V0.B16
 	WORD $0x4fa61900 // fmla v0.4s, v8.4s, v6.s[3]
-	WORD $0x4fa618f2 // fmla v18.4s, v7.4s, v6.s[3]
-	VMOV V19.B16, V1.B16
+	WORD $0x4fa618f1 // fmla v17.4s, v7.4s, v6.s[3]
+	VMOV V18.B16, V1.B16
 	WORD $0x4fa61941 // fmla v1.4s, v10.4s, v6.s[3]
-	WORD $0x4fa61933 // fmla v19.4s, v9.4s, v6.s[3]
-	WORD $0x4e0c0447 // dup v7.4s, v2.s[1]
+	WORD $0x4fa61932 // fmla v18.4s, v9.4s, v6.s[3]
+	WORD $0x4e1c0447 // dup v7.4s, v2.s[3]
 	VMOV V7.B16, V8.B16
-	WORD $0x4f841a88 // fmla v8.4s, v20.4s, v4.s[2]
-	WORD $0x4f841a27 // fmla v7.4s, v17.4s, v4.s[2]
-	WORD $0x4fa41808 // fmla v8.4s, v0.4s, v4.s[3]
-	WORD $0x4fa41a47 // fmla v7.4s, v18.4s, v4.s[3]
-	WORD $0x4f821028 // fmla v8.4s, v1.4s, v2.s[0]
-	WORD $0x4f821267 // fmla v7.4s, v19.4s, v2.s[0]
-	WORD $0x4e0c0569 // dup v9.4s, v11.s[1]
+	WORD $0x4f821268 // fmla v8.4s, v19.4s, v2.s[0]
+	WORD $0x4f821207 // fmla v7.4s, v16.4s, v2.s[0]
+	WORD $0x4fa21008 // fmla v8.4s, v0.4s, v2.s[1]
+	WORD $0x4fa21227 // fmla v7.4s, v17.4s, v2.s[1]
+	WORD $0x4f821828 // fmla v8.4s, v1.4s, v2.s[2]
+	WORD $0x4f821a47 // fmla v7.4s, v18.4s, v2.s[2]
+	WORD $0x4e1c04a9 // dup v9.4s, v5.s[3]
 	VMOV V9.B16, V10.B16
-	WORD $0x4f821a8a // fmla v10.4s, v20.4s, v2.s[2]
-	WORD $0x4f821a29 // fmla v9.4s, v17.4s, v2.s[2]
-	WORD $0x4fa2180a // fmla v10.4s, v0.4s, v2.s[3]
-	WORD $0x4fa21a49 // fmla v9.4s, v18.4s, v2.s[3]
-	WORD $0x4f8b102a // fmla v10.4s, v1.4s, v11.s[0]
-	WORD $0x4f8b1269 // fmla v9.4s, v19.4s, v11.s[0]
-	WORD $0x4e0c05d5 // dup v21.4s, v14.s[1]
-	VMOV V21.B16, V22.B16
-	WORD $0x4f8b1a96 // fmla v22.4s, v20.4s, v11.s[2]
-	WORD $0x4f8b1a35 // fmla v21.4s, v17.4s, v11.s[2]
-	WORD $0x4fab1816 // fmla v22.4s, v0.4s, v11.s[3]
-	WORD $0x4fab1a55 // fmla v21.4s, v18.4s, v11.s[3]
-	WORD $0x4f8e1036 // fmla v22.4s, v1.4s, v14.s[0]
-	WORD $0x4f8e1275 // fmla v21.4s, v19.4s, v14.s[0]
+	WORD $0x4f85126a // fmla v10.4s, v19.4s, v5.s[0]
+	WORD $0x4f851209 // fmla v9.4s, v16.4s, v5.s[0]
+	WORD $0x4fa5100a // fmla v10.4s, v0.4s, v5.s[1]
+	WORD $0x4fa51229 // fmla v9.4s, v17.4s, v5.s[1]
+	WORD $0x4f85182a // fmla v10.4s, v1.4s, v5.s[2]
+	WORD $0x4f851a49 // fmla v9.4s, v18.4s, v5.s[2]
+	WORD $0x4e1c05b4 // dup v20.4s, v13.s[3]
+	VMOV V20.B16, V21.B16
+	WORD $0x4f8d1275 // fmla v21.4s, v19.4s, v13.s[0]
+	WORD $0x4f8d1214 // fmla v20.4s, v16.4s, v13.s[0]
+	WORD $0x4fad1015 // fmla v21.4s, v0.4s, v13.s[1]
+	WORD $0x4fad1234 // fmla v20.4s, v17.4s, v13.s[1]
+	WORD $0x4f8d1835 // fmla v21.4s, v1.4s, v13.s[2]
+	WORD $0x4f8d1a54 // fmla v20.4s, v18.4s, v13.s[2]
 	FMOVQ 112(R3), F0 // packet.rows.6
 	WORD $0x0f10a401 // sxtl v1.4s, v0.4h
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
 	WORD $0x4f10a400 // sxtl2 v0.4s, v0.8h
 	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
-	FMOVQ 128(R3), F17 // packet.rows.7
-	WORD $0x0f10a632 // sxtl v18.4s, v17.4h
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x4f10a631 // sxtl2 v17.4s, v17.8h
+	FMOVQ 128(R3), F16 // packet.rows.7
+	WORD $0x0f10a611 // sxtl v17.4s, v16.4h
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	FMOVQ 144(R3), F19 // packet.rows.8
-	WORD $0x0f10a674 // sxtl v20.4s, v19.4h
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4f10a673 // sxtl2 v19.4s, v19.8h
+	WORD $0x4f10a610 // sxtl2 v16.4s, v16.8h
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	FMOVQ 144(R3), F18 // packet.rows.8
+	WORD $0x0f10a653 // sxtl v19.4s, v18.4h
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e0404d7 // dup v23.4s, v6.s[0]
-	WORD $0x4e0c04d8 // dup v24.4s, v6.s[1]
-	WORD $0x4e1404d9 // dup v25.4s, v6.s[2]
-	VMOV V23.B16, V26.B16
-	WORD $0x4fa6183a // fmla v26.4s, v1.4s, v6.s[3]
-	WORD $0x4fa61817 // fmla v23.4s, v0.4s, v6.s[3]
-	VMOV V24.B16, V0.B16
-	WORD $0x4fa61a40 // fmla v0.4s, v18.4s, v6.s[3]
-	WORD $0x4fa61a38 // fmla v24.4s, v17.4s, v6.s[3]
-	VMOV V25.B16, V1.B16
-	WORD $0x4fa61a81 // fmla v1.4s, v20.4s, v6.s[3]
-	WORD $0x4fa61a79 // fmla v25.4s, v19.4s, v6.s[3]
-	WORD $0x4e0c0451 // dup v17.4s, v2.s[1]
-	VMOV V17.B16, V18.B16
-	WORD $0x4f841b52 // fmla v18.4s, v26.4s, v4.s[2]
-	WORD $0x4f841af1 // fmla v17.4s, v23.4s, v4.s[2]
-	WORD $0x4fa41812 // fmla v18.4s, v0.4s, v4.s[3]
-	WORD $0x4fa41b11 // fmla v17.4s, v24.4s, v4.s[3]
-	WORD $0x4f821032 // fmla v18.4s, v1.4s, v2.s[0]
+	WORD $0x4f10a652 // sxtl2 v18.4s, v18.8h
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e0404d6 // dup v22.4s, v6.s[0]
+	WORD $0x4e0c04d7 // dup v23.4s, v6.s[1]
+	WORD $0x4e1404d8 // dup v24.4s, v6.s[2]
+	VMOV V22.B16, V25.B16
+	WORD $0x4fa61839 // fmla v25.4s, v1.4s, v6.s[3]
+	WORD $0x4fa61816 // fmla v22.4s, v0.4s, v6.s[3]
+	VMOV V23.B16, V0.B16
+	WORD $0x4fa61a20 // fmla v0.4s, v17.4s, v6.s[3]
+	WORD $0x4fa61a17 // fmla v23.4s, v16.4s, v6.s[3]
+	VMOV V24.B16, V1.B16
+	WORD $0x4fa61a61 // fmla v1.4s, v19.4s, v6.s[3]
+	WORD $0x4fa61a58 // fmla v24.4s, v18.4s, v6.s[3]
+	WORD $0x4e1c0450 // dup v16.4s, v2.s[3]
+	VMOV V16.B16, V17.B16
 	WORD $0x4f821331 // fmla v17.4s, v25.4s, v2.s[0]
-	WORD $0x4e0c0573 // dup v19.4s, v11.s[1]
-	VMOV V19.B16, V20.B16
-	WORD $0x4f821b54 // fmla v20.4s, v26.4s, v2.s[2]
-	WORD $0x4f821af3 // fmla v19.4s, v23.4s, v2.s[2]
-	WORD $0x4fa21814 // fmla v20.4s, v0.4s, v2.s[3]
-	WORD $0x4fa21b13 // fmla v19.4s, v24.4s, v2.s[3]
-	WORD $0x4f8b1034 // fmla v20.4s, v1.4s, v11.s[0]
-	WORD $0x4f8b1333 // fmla v19.4s, v25.4s, v11.s[0]
-	WORD $0x4e0c05c2 // dup v2.4s, v14.s[1]
-	VMOV V2.B16, V27.B16
-	WORD $0x4f8b1b5b // fmla v27.4s, v26.4s, v11.s[2]
-	WORD $0x4f8b1ae2 // fmla v2.4s, v23.4s, v11.s[2]
-	WORD $0x4fab181b // fmla v27.4s, v0.4s, v11.s[3]
-	WORD $0x4fab1b02 // fmla v2.4s, v24.4s, v11.s[3]
-	WORD $0x4f8e103b // fmla v27.4s, v1.4s, v14.s[0]
-	WORD $0x4f8e1322 // fmla v2.4s, v25.4s, v14.s[0]
-	WORD $0x4ea5d500 // fsub v0.4s, v8.4s, v5.4s
+	WORD $0x4f8212d0 // fmla v16.4s, v22.4s, v2.s[0]
+	WORD $0x4fa21011 // fmla v17.4s, v0.4s, v2.s[1]
+	WORD $0x4fa212f0 // fmla v16.4s, v23.4s, v2.s[1]
+	WORD $0x4f821831 // fmla v17.4s, v1.4s, v2.s[2]
+	WORD $0x4f821b10 // fmla v16.4s, v24.4s, v2.s[2]
+	WORD $0x4e1c04a2 // dup v2.4s, v5.s[3]
+	VMOV V2.B16, V18.B16
+	WORD $0x4f851332 // fmla v18.4s, v25.4s, v5.s[0]
+	WORD $0x4f8512c2 // fmla v2.4s, v22.4s, v5.s[0]
+	WORD $0x4fa51012 // fmla v18.4s, v0.4s, v5.s[1]
+	WORD $0x4fa512e2 // fmla v2.4s, v23.4s, v5.s[1]
+	WORD $0x4f851832 // fmla v18.4s, v1.4s, v5.s[2]
+	WORD $0x4f851b02 // fmla v2.4s, v24.4s, v5.s[2]
+	WORD $0x4e1c05a5 // dup v5.4s, v13.s[3]
+	VMOV V5.B16, V19.B16
+	WORD $0x4f8d1333 // fmla v19.4s, v25.4s, v13.s[0]
+	WORD $0x4f8d12c5 // fmla v5.4s, v22.4s, v13.s[0]
+	WORD $0x4fad1013 // fmla v19.4s, v0.4s, v13.s[1]
+	WORD $0x4fad12e5 // fmla v5.4s, v23.4s, v13.s[1]
+	WORD $0x4f8d1833 // fmla v19.4s, v1.4s, v13.s[2]
+	WORD $0x4f8d1b05 // fmla v5.4s, v24.4s, v13.s[2]
+	WORD $0x4ea4d500 // fsub v0.4s, v8.4s, v4.4s
 	WORD $0x4ea3d4e1 // fsub v1.4s, v7.4s, v3.4s
-	WORD $0x4eadd54b // fsub v11.4s, v10.4s, v13.4s
-	WORD $0x4eacd52e // fsub v14.4s, v9.4s, v12.4s
-	WORD $0x4ea8d657 // fsub v23.4s, v18.4s, v8.4s
-	WORD $0x4ea7d638 // fsub v24.4s, v17.4s, v7.4s
-	WORD $0x4eaad699 // fsub v25.4s, v20.4s, v10.4s
-	WORD $0x4ea9d67a // fsub v26.4s, v19.4s, v9.4s
-	WORD $0x4eb2d4bc // fsub v28.4s, v5.4s, v18.4s
-	WORD $0x4eb1d47d // fsub v29.4s, v3.4s, v17.4s
-	WORD $0x4eb4d5be // fsub v30.4s, v13.4s, v20.4s
-	WORD $0x4eb3d59f // fsub v31.4s, v12.4s, v19.4s
-	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
-	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
-	WORD $0x4eadcc05 // fmls v5.4s, v0.4s, v13.4s
-	WORD $0x4eaccc23 // fmls v3.4s, v1.4s, v12.4s
-	FMOVQ 224(R11), F12
+	WORD $0x4eacd54d // fsub v13.4s, v10.4s, v12.4s
+	WORD $0x4eabd536 // fsub v22.4s, v9.4s, v11.4s
+	WORD $0x4ea8d637 // fsub v23.4s, v17.4s, v8.4s
+	WORD $0x4ea7d618 // fsub v24.4s, v16.4s, v7.4s
+	WORD $0x4eaad659 // fsub v25.4s, v18.4s, v10.4s
+	WORD $0x4ea9d45a // fsub v26.4s, v2.4s, v9.4s
+	WORD $0x4eb1d49b // fsub v27.4s, v4.4s, v17.4s
+	WORD $0x4eb0d47c // fsub v28.4s, v3.4s, v16.4s
+	WORD $0x4eb2d59d // fsub v29.4s, v12.4s, v18.4s
+	WORD $0x4ea2d57e // fsub v30.4s, v11.4s, v2.4s
+	WORD $0x6e24dda4 // fmul v4.4s, v13.4s, v4.4s
+	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
+	WORD $0x4eaccc04 // fmls v4.4s, v0.4s, v12.4s
+	WORD $0x4eabcc23 // fmls v3.4s, v1.4s, v11.4s
+	FMOVQ 224(R12), F11
 	WORD $0x4ea0f800 // fabs v0.4s, v0.4s
 	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
-	WORD $0x4e20d580 // fadd v0.4s, v12.4s, v0.4s
-	WORD $0x4e21d58c // fadd v12.4s, v12.4s, v1.4s
-	WORD $0x4ea0f96b // fabs v11.4s, v11.4s
-	WORD $0x4ea0f9ce // fabs v14.4s, v14.4s
-	WORD $0x4e2bd400 // fadd v0.4s, v0.4s, v11.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
+	WORD $0x4e21d56b // fadd v11.4s, v11.4s, v1.4s
+	WORD $0x4ea0f9ad // fabs v13.4s, v13.4s
+	WORD $0x4ea0fad6 // fabs v22.4s, v22.4s
+	WORD $0x4e2dd400 // fadd v0.4s, v0.4s, v13.4s
+	WORD $0x4e36d56b // fadd v11.4s, v11.4s, v22.4s
 	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
 	WORD $0x6e27df47 // fmul v7.4s, v26.4s, v7.4s
 	WORD $0x4eaacee8 // fmls v8.4s, v23.4s, v10.4s
 	WORD $0x4ea9cf07 // fmls v7.4s, v24.4s, v9.4s
-	FMOVQ 224(R11), F1
+	FMOVQ 224(R12), F1
 	WORD $0x4ea0faf7 // fabs v23.4s, v23.4s
 	WORD $0x4ea0fb18 // fabs v24.4s, v24.4s
 	WORD $0x4e37d437 // fadd v23.4s, v1.4s, v23.4s
@@ -2614,191 +2789,192 @@ triangles:
 	WORD $0x4ea0fb5a // fabs v26.4s, v26.4s
 	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
 	WORD $0x4e3ad421 // fadd v1.4s, v1.4s, v26.4s
-	WORD $0x6e32dfd2 // fmul v18.4s, v30.4s, v18.4s
-	WORD $0x6e31dff1 // fmul v17.4s, v31.4s, v17.4s
-	WORD $0x4eb4cf92 // fmls v18.4s, v28.4s, v20.4s
-	WORD $0x4eb3cfb1 // fmls v17.4s, v29.4s, v19.4s
-	FMOVQ 224(R11), F9
+	WORD $0x6e31dfb1 // fmul v17.4s, v29.4s, v17.4s
+	WORD $0x6e30dfd0 // fmul v16.4s, v30.4s, v16.4s
+	WORD $0x4eb2cf71 // fmls v17.4s, v27.4s, v18.4s
+	WORD $0x4ea2cf90 // fmls v16.4s, v28.4s, v2.4s
+	FMOVQ 224(R12), F2
+	WORD $0x4ea0fb7b // fabs v27.4s, v27.4s
 	WORD $0x4ea0fb9c // fabs v28.4s, v28.4s
+	WORD $0x4e3bd45b // fadd v27.4s, v2.4s, v27.4s
+	WORD $0x4e3cd442 // fadd v2.4s, v2.4s, v28.4s
 	WORD $0x4ea0fbbd // fabs v29.4s, v29.4s
-	WORD $0x4e3cd53c // fadd v28.4s, v9.4s, v28.4s
-	WORD $0x4e3dd529 // fadd v9.4s, v9.4s, v29.4s
 	WORD $0x4ea0fbde // fabs v30.4s, v30.4s
-	WORD $0x4ea0fbff // fabs v31.4s, v31.4s
-	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	WORD $0x4e3fd529 // fadd v9.4s, v9.4s, v31.4s
-	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	FMOVQ 112(R11), F10
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x4e3ed442 // fadd v2.4s, v2.4s, v30.4s
+	FMOVQ 64(R1), F9 // pad
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	FMOVQ 112(R12), F10
 	WORD $0x4fa6994a // fmul v10.4s, v10.4s, v6.s[3]
-	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
-	WORD $0x4e36f606 // fmax v6.4s, v16.4s, v22.4s
-	WORD $0x4e35f5ea // fmax v10.4s, v15.4s, v21.4s
-	WORD $0x4e3bf4c6 // fmax v6.4s, v6.4s, v27.4s
-	WORD $0x4e22f54a // fmax v10.4s, v10.4s, v2.4s
-	WORD $0x4e24d4c6 // fadd v6.4s, v6.4s, v4.4s
-	WORD $0x4e24d54a // fadd v10.4s, v10.4s, v4.4s
-	VMOV V5.B16, V11.B16
-	WORD $0x4e24cc0b // fmla v11.4s, v0.4s, v4.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x4e35f5e6 // fmax v6.4s, v15.4s, v21.4s
+	WORD $0x4e34f5ca // fmax v10.4s, v14.4s, v20.4s
+	WORD $0x4e33f4c6 // fmax v6.4s, v6.4s, v19.4s
+	WORD $0x4e25f54a // fmax v10.4s, v10.4s, v5.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x4e29d54a // fadd v10.4s, v10.4s, v9.4s
+	VMOV V4.B16, V12.B16
+	WORD $0x4e29cc0c // fmla v12.4s, v0.4s, v9.4s
 	VMOV V3.B16, V13.B16
-	WORD $0x4e24cd8d // fmla v13.4s, v12.4s, v4.4s
-	VMOV V8.B16, V14.B16
-	WORD $0x4e24ceee // fmla v14.4s, v23.4s, v4.4s
-	VMOV V7.B16, V19.B16
-	WORD $0x4e24cc33 // fmla v19.4s, v1.4s, v4.4s
-	VMOV V18.B16, V20.B16
-	WORD $0x4e24cf94 // fmla v20.4s, v28.4s, v4.4s
+	WORD $0x4e29cd6d // fmla v13.4s, v11.4s, v9.4s
+	VMOV V8.B16, V18.B16
+	WORD $0x4e29cef2 // fmla v18.4s, v23.4s, v9.4s
+	VMOV V7.B16, V22.B16
+	WORD $0x4e29cc36 // fmla v22.4s, v1.4s, v9.4s
 	VMOV V17.B16, V24.B16
-	WORD $0x4e24cd38 // fmla v24.4s, v9.4s, v4.4s
-	VMOV V5.B16, V25.B16
-	WORD $0x4ea4cc19 // fmls v25.4s, v0.4s, v4.4s
-	VMOV V3.B16, V26.B16
-	WORD $0x4ea4cd9a // fmls v26.4s, v12.4s, v4.4s
+	WORD $0x4e29cf78 // fmla v24.4s, v27.4s, v9.4s
+	VMOV V16.B16, V25.B16
+	WORD $0x4e29cc59 // fmla v25.4s, v2.4s, v9.4s
+	VMOV V4.B16, V26.B16
+	WORD $0x4ea9cc1a // fmls v26.4s, v0.4s, v9.4s
+	VMOV V3.B16, V28.B16
+	WORD $0x4ea9cd7c // fmls v28.4s, v11.4s, v9.4s
 	VMOV V8.B16, V29.B16
-	WORD $0x4ea4cefd // fmls v29.4s, v23.4s, v4.4s
+	WORD $0x4ea9cefd // fmls v29.4s, v23.4s, v9.4s
 	VMOV V7.B16, V30.B16
-	WORD $0x4ea4cc3e // fmls v30.4s, v1.4s, v4.4s
-	VMOV V18.B16, V31.B16
-	WORD $0x4ea4cf9f // fmls v31.4s, v28.4s, v4.4s
-	FMOVQ F18, 2352(R1) // spills
-	VMOV V17.B16, V18.B16
-	WORD $0x4ea4cd32 // fmls v18.4s, v9.4s, v4.4s
-	WORD $0x4eaef56b // fmin v11.4s, v11.4s, v14.4s
-	WORD $0x4eb3f5ad // fmin v13.4s, v13.4s, v19.4s
-	WORD $0x4eb4f56b // fmin v11.4s, v11.4s, v20.4s
-	WORD $0x4eb8f5ad // fmin v13.4s, v13.4s, v24.4s
-	WORD $0x4e3df739 // fmax v25.4s, v25.4s, v29.4s
-	WORD $0x4e3ef75a // fmax v26.4s, v26.4s, v30.4s
-	WORD $0x4e3ff739 // fmax v25.4s, v25.4s, v31.4s
-	WORD $0x4e32f75a // fmax v26.4s, v26.4s, v18.4s
-	FMOVQ 16(R11), F14
-	WORD $0x6e2ee56b // fcmge v11.4s, v11.4s, v14.4s
-	WORD $0x6e2ee5ad // fcmge v13.4s, v13.4s, v14.4s
-	FMOVQ 16(R11), F14
-	WORD $0x6e39e5d9 // fcmge v25.4s, v14.4s, v25.4s
-	WORD $0x6e3ae5ce // fcmge v14.4s, v14.4s, v26.4s
-	WORD $0x4eb91d6b // orr v11.16b, v11.16b, v25.16b
-	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
-	FLDPQ 32(R11), (F14, F18)
-	WORD $0x4e2e1d6e // and v14.16b, v11.16b, v14.16b
+	WORD $0x4ea9cc3e // fmls v30.4s, v1.4s, v9.4s
+	VMOV V17.B16, V31.B16
+	WORD $0x4ea9cf7f // fmls v31.4s, v27.4s, v9.4s
+	FMOVQ F17, 2496(R1) // spills
+	VMOV V16.B16, V17.B16
+	WORD $0x4ea9cc51 // fmls v17.4s, v2.4s, v9.4s
+	WORD $0x4eb2f58c // fmin v12.4s, v12.4s, v18.4s
+	WORD $0x4eb6f5ad // fmin v13.4s, v13.4s, v22.4s
+	WORD $0x4eb8f58c // fmin v12.4s, v12.4s, v24.4s
+	WORD $0x4eb9f5ad // fmin v13.4s, v13.4s, v25.4s
+	WORD $0x4e3df75a // fmax v26.4s, v26.4s, v29.4s
+	WORD $0x4e3ef79c // fmax v28.4s, v28.4s, v30.4s
+	WORD $0x4e3ff75a // fmax v26.4s, v26.4s, v31.4s
+	WORD $0x4e31f79c // fmax v28.4s, v28.4s, v17.4s
+	FMOVQ 16(R12), F17
+	WORD $0x6e31e58c // fcmge v12.4s, v12.4s, v17.4s
+	WORD $0x6e31e5ad // fcmge v13.4s, v13.4s, v17.4s
+	FMOVQ 16(R12), F17
+	WORD $0x6e3ae63a // fcmge v26.4s, v17.4s, v26.4s
+	WORD $0x6e3ce631 // fcmge v17.4s, v17.4s, v28.4s
+	WORD $0x4eba1d8c // orr v12.16b, v12.16b, v26.16b
+	WORD $0x4eb11dad // orr v13.16b, v13.16b, v17.16b
+	FLDPQ 32(R12), (F17, F18)
+	WORD $0x4e311d91 // and v17.16b, v12.16b, v17.16b
 	WORD $0x4e321db2 // and v18.16b, v13.16b, v18.16b
-	WORD $0x4eb21dce // orr v14.16b, v14.16b, v18.16b
-	WORD $0x4eb1b9ce // addv s14, v14.4s
-	VMOV V14.S[0], R5
+	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
+	WORD $0x4eb1ba31 // addv s17, v17.4s
+	VMOV V17.S[0], R5
 	CBZ R5, pop
-	WORD $0x4eb6f610 // fmin v16.4s, v16.4s, v22.4s
 	WORD $0x4eb5f5ef // fmin v15.4s, v15.4s, v21.4s
-	WORD $0x4ebbf610 // fmin v16.4s, v16.4s, v27.4s
-	WORD $0x4ea2f5ef // fmin v15.4s, v15.4s, v2.4s
-	WORD $0x4ea4d610 // fsub v16.4s, v16.4s, v4.4s
-	WORD $0x4ea4d5ef // fsub v15.4s, v15.4s, v4.4s
-	FMOVQ 0(R1), F2 // near
-	WORD $0x4e0c044e // dup v14.4s, v2.s[1]
-	WORD $0x4e2ef612 // fmax v18.4s, v16.4s, v14.4s
-	WORD $0x4e2ef5ee // fmax v14.4s, v15.4s, v14.4s
-	WORD $0x4e0c0453 // dup v19.4s, v2.s[1]
+	WORD $0x4eb4f5ce // fmin v14.4s, v14.4s, v20.4s
+	WORD $0x4eb3f5ef // fmin v15.4s, v15.4s, v19.4s
+	WORD $0x4ea5f5ce // fmin v14.4s, v14.4s, v5.4s
+	WORD $0x4ea9d5ef // fsub v15.4s, v15.4s, v9.4s
+	WORD $0x4ea9d5ce // fsub v14.4s, v14.4s, v9.4s
+	FMOVQ 0(R1), F5 // near
+	WORD $0x4e0c04b1 // dup v17.4s, v5.s[1]
+	WORD $0x4e31f5f2 // fmax v18.4s, v15.4s, v17.4s
+	WORD $0x4e31f5d1 // fmax v17.4s, v14.4s, v17.4s
+	WORD $0x4e0c04b3 // dup v19.4s, v5.s[1]
 	WORD $0x6e33e4d4 // fcmge v20.4s, v6.4s, v19.4s
 	WORD $0x6e33e553 // fcmge v19.4s, v10.4s, v19.4s
-	WORD $0x4e140455 // dup v21.4s, v2.s[2]
-	WORD $0x6e30e6b6 // fcmge v22.4s, v21.4s, v16.4s
-	WORD $0x6e2fe6b5 // fcmge v21.4s, v21.4s, v15.4s
-	WORD $0x4e341d6b // and v11.16b, v11.16b, v20.16b
+	WORD $0x4e1404b5 // dup v21.4s, v5.s[2]
+	WORD $0x6e2fe6b6 // fcmge v22.4s, v21.4s, v15.4s
+	WORD $0x6e2ee6b5 // fcmge v21.4s, v21.4s, v14.4s
+	WORD $0x4e341d8c // and v12.16b, v12.16b, v20.16b
 	WORD $0x4e331dad // and v13.16b, v13.16b, v19.16b
-	WORD $0x4e361d6b // and v11.16b, v11.16b, v22.16b
+	WORD $0x4e361d8c // and v12.16b, v12.16b, v22.16b
 	WORD $0x4e351dad // and v13.16b, v13.16b, v21.16b
-	FMOVQ 16(R11), F19
-	WORD $0x4ea4d673 // fsub v19.4s, v19.4s, v4.4s
-	VMOV V5.B16, V4.B16
-	WORD $0x4e33cc04 // fmla v4.4s, v0.4s, v19.4s
+	FMOVQ 16(R12), F19
+	WORD $0x4ea9d673 // fsub v19.4s, v19.4s, v9.4s
+	VMOV V4.B16, V9.B16
+	WORD $0x4e33cc09 // fmla v9.4s, v0.4s, v19.4s
 	VMOV V3.B16, V20.B16
-	WORD $0x4e33cd94 // fmla v20.4s, v12.4s, v19.4s
+	WORD $0x4e33cd74 // fmla v20.4s, v11.4s, v19.4s
 	VMOV V8.B16, V21.B16
 	WORD $0x4e33cef5 // fmla v21.4s, v23.4s, v19.4s
 	VMOV V7.B16, V22.B16
 	WORD $0x4e33cc36 // fmla v22.4s, v1.4s, v19.4s
-	FMOVQ 2352(R1), F24 // spills
+	FMOVQ 2496(R1), F24 // spills
 	VMOV V24.B16, V25.B16
-	WORD $0x4e33cf99 // fmla v25.4s, v28.4s, v19.4s
-	VMOV V17.B16, V26.B16
-	WORD $0x4e33cd3a // fmla v26.4s, v9.4s, v19.4s
-	WORD $0x4eb3cc05 // fmls v5.4s, v0.4s, v19.4s
-	WORD $0x4eb3cd83 // fmls v3.4s, v12.4s, v19.4s
+	WORD $0x4e33cf79 // fmla v25.4s, v27.4s, v19.4s
+	VMOV V16.B16, V26.B16
+	WORD $0x4e33cc5a // fmla v26.4s, v2.4s, v19.4s
+	WORD $0x4eb3cc04 // fmls v4.4s, v0.4s, v19.4s
+	WORD $0x4eb3cd63 // fmls v3.4s, v11.4s, v19.4s
 	WORD $0x4eb3cee8 // fmls v8.4s, v23.4s, v19.4s
 	WORD $0x4eb3cc27 // fmls v7.4s, v1.4s, v19.4s
-	WORD $0x4eb3cf98 // fmls v24.4s, v28.4s, v19.4s
-	WORD $0x4eb3cd31 // fmls v17.4s, v9.4s, v19.4s
-	WORD $0x4eb5f484 // fmin v4.4s, v4.4s, v21.4s
+	WORD $0x4eb3cf78 // fmls v24.4s, v27.4s, v19.4s
+	WORD $0x4eb3cc50 // fmls v16.4s, v2.4s, v19.4s
+	WORD $0x4eb5f529 // fmin v9.4s, v9.4s, v21.4s
 	WORD $0x4eb6f694 // fmin v20.4s, v20.4s, v22.4s
-	WORD $0x4eb9f484 // fmin v4.4s, v4.4s, v25.4s
+	WORD $0x4eb9f529 // fmin v9.4s, v9.4s, v25.4s
 	WORD $0x4ebaf694 // fmin v20.4s, v20.4s, v26.4s
-	WORD $0x4e28f4a5 // fmax v5.4s, v5.4s, v8.4s
+	WORD $0x4e28f484 // fmax v4.4s, v4.4s, v8.4s
 	WORD $0x4e27f463 // fmax v3.4s, v3.4s, v7.4s
-	WORD $0x4e38f4a5 // fmax v5.4s, v5.4s, v24.4s
-	WORD $0x4e31f463 // fmax v3.4s, v3.4s, v17.4s
-	FMOVQ 16(R11), F0
-	WORD $0x6e20e484 // fcmge v4.4s, v4.4s, v0.4s
+	WORD $0x4e38f484 // fmax v4.4s, v4.4s, v24.4s
+	WORD $0x4e30f463 // fmax v3.4s, v3.4s, v16.4s
+	FMOVQ 16(R12), F0
+	WORD $0x6e20e529 // fcmge v9.4s, v9.4s, v0.4s
 	WORD $0x6e20e694 // fcmge v20.4s, v20.4s, v0.4s
-	FMOVQ 16(R11), F0
-	WORD $0x6e25e405 // fcmge v5.4s, v0.4s, v5.4s
+	FMOVQ 16(R12), F0
+	WORD $0x6e24e404 // fcmge v4.4s, v0.4s, v4.4s
 	WORD $0x6e23e400 // fcmge v0.4s, v0.4s, v3.4s
-	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	WORD $0x4ea41d29 // orr v9.16b, v9.16b, v4.16b
 	WORD $0x4ea01e94 // orr v20.16b, v20.16b, v0.16b
-	WORD $0x4e1c0440 // dup v0.4s, v2.s[3]
-	WORD $0x6e20e610 // fcmge v16.4s, v16.4s, v0.4s
+	WORD $0x4e1c04a0 // dup v0.4s, v5.s[3]
 	WORD $0x6e20e5ef // fcmge v15.4s, v15.4s, v0.4s
-	WORD $0x4e140440 // dup v0.4s, v2.s[2]
+	WORD $0x6e20e5ce // fcmge v14.4s, v14.4s, v0.4s
+	WORD $0x4e1404a0 // dup v0.4s, v5.s[2]
 	WORD $0x6e26e401 // fcmge v1.4s, v0.4s, v6.4s
 	WORD $0x6e2ae400 // fcmge v0.4s, v0.4s, v10.4s
-	WORD $0x4e241d64 // and v4.16b, v11.16b, v4.16b
+	WORD $0x4e291d89 // and v9.16b, v12.16b, v9.16b
 	WORD $0x4e341db4 // and v20.16b, v13.16b, v20.16b
-	WORD $0x4e301c84 // and v4.16b, v4.16b, v16.16b
-	WORD $0x4e2f1e94 // and v20.16b, v20.16b, v15.16b
-	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
+	WORD $0x4e2f1d29 // and v9.16b, v9.16b, v15.16b
+	WORD $0x4e2e1e94 // and v20.16b, v20.16b, v14.16b
+	WORD $0x4e211d29 // and v9.16b, v9.16b, v1.16b
 	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
-	FMOVQ 176(R11), F0
-	WORD $0x6e601cc4 // bsl v4.16b, v6.16b, v0.16b
+	FMOVQ 176(R12), F0
+	WORD $0x6e601cc9 // bsl v9.16b, v6.16b, v0.16b
 	WORD $0x6e601d54 // bsl v20.16b, v10.16b, v0.16b
-	WORD $0x4e040440 // dup v0.4s, v2.s[0]
-	WORD $0x4eb4f484 // fmin v4.4s, v4.4s, v20.4s
-	WORD $0x6eb0f884 // fminv s4, v4.4s
-	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	WORD $0x4e1c0442 // dup v2.4s, v2.s[3]
-	WORD $0x4e22f484 // fmax v4.4s, v4.4s, v2.4s
-	WORD $0x4ea4f400 // fmin v0.4s, v0.4s, v4.4s
+	WORD $0x4e0404a0 // dup v0.4s, v5.s[0]
+	WORD $0x4eb4f529 // fmin v9.4s, v9.4s, v20.4s
+	WORD $0x6eb0f929 // fminv s9, v9.4s
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	WORD $0x4e1c04a5 // dup v5.4s, v5.s[3]
+	WORD $0x4e25f529 // fmax v9.4s, v9.4s, v5.4s
+	WORD $0x4ea9f400 // fmin v0.4s, v0.4s, v9.4s
 	FMOVS F0, 0(R1) // limit
 	FMOVQ 0(R1), F1 // near
 	WORD $0x4e0c0421 // dup v1.4s, v1.s[1]
 	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
-	FMOVQ 0(R11), F2
+	FMOVQ 0(R12), F2
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
-	FMOVS F1, 712(R1) // stackLimit
+	FMOVS F1, 736(R1) // stackLimit
 	WORD $0x6e32e401 // fcmge v1.4s, v0.4s, v18.4s
-	WORD $0x6e2ee400 // fcmge v0.4s, v0.4s, v14.4s
-	WORD $0x4e211d6b // and v11.16b, v11.16b, v1.16b
+	WORD $0x6e31e400 // fcmge v0.4s, v0.4s, v17.4s
+	WORD $0x4e211d8c // and v12.16b, v12.16b, v1.16b
 	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
 	FLDPQ 160(R3), (F0, F1) // packet.indices
 	WORD $0x4ea0a800 // cmlt v0.4s, v0.4s, #0
 	WORD $0x4ea0a821 // cmlt v1.4s, v1.4s, #0
-	WORD $0x4e601d6b // bic v11.16b, v11.16b, v0.16b
+	WORD $0x4e601d8c // bic v12.16b, v12.16b, v0.16b
 	WORD $0x4e611dad // bic v13.16b, v13.16b, v1.16b
-	FLDPQ 32(R11), (F0, F1)
-	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
+	FLDPQ 32(R12), (F0, F1)
+	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
 	WORD $0x4e211dad // and v13.16b, v13.16b, v1.16b
-	WORD $0x4ead1d6b // orr v11.16b, v11.16b, v13.16b
-	WORD $0x4eb1b96b // addv s11, v11.4s
-	VMOV V11.S[0], R5
+	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
+	WORD $0x4eb1b98c // addv s12, v12.4s
+	VMOV V12.S[0], R5
 	MOVD $0, R6
-	MOVW 808(R1), R9 // count
-	MOVD $48, R12
-	MUL R12, R9, R8
+	MOVW 952(R1), R9 // count
+	MOVD $48, R13
+	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F18, F14), 816(R8) // records.0.keys
-	MOVD R3, 848(R8) // records.0.packet
-	MOVW R5, 856(R8) // records.0.set
-	MOVW R6, 860(R8) // records.0.slot
+	FSTPQ (F18, F17), 960(R8) // records.0.keys
+	MOVD R3, 992(R8) // records.0.packet
+	MOVW R5, 1000(R8) // records.0.set
+	MOVW R6, 1004(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 808(R1) // count
+	MOVW R9, 952(R1) // count
 	B runs
 
 points:
@@ -2834,95 +3010,95 @@ group:
 	VMOV V9.B16, V1.B16
 	WORD $0x4fa618a1 // fmla v1.4s, v5.4s, v6.s[3]
 	WORD $0x4fa61889 // fmla v9.4s, v4.4s, v6.s[3]
-	FMOVQ 32(R1), F2 // rows.0.offset
-	WORD $0x4e0c0443 // dup v3.4s, v2.s[1]
-	FMOVQ 16(R1), F4 // rows.0.along
-	VMOV V3.B16, V5.B16
-	WORD $0x4f841945 // fmla v5.4s, v10.4s, v4.s[2]
-	WORD $0x4f8418e3 // fmla v3.4s, v7.4s, v4.s[2]
-	WORD $0x4fa41805 // fmla v5.4s, v0.4s, v4.s[3]
-	WORD $0x4fa41903 // fmla v3.4s, v8.4s, v4.s[3]
-	WORD $0x4f821025 // fmla v5.4s, v1.4s, v2.s[0]
-	WORD $0x4f821123 // fmla v3.4s, v9.4s, v2.s[0]
-	FMOVQ 48(R1), F11 // rows.1.offset
-	WORD $0x4e0c056c // dup v12.4s, v11.s[1]
+	FMOVQ 16(R1), F2 // rows.0.offset
+	WORD $0x4e1c0443 // dup v3.4s, v2.s[3]
+	VMOV V3.B16, V4.B16
+	WORD $0x4f821144 // fmla v4.4s, v10.4s, v2.s[0]
+	WORD $0x4f8210e3 // fmla v3.4s, v7.4s, v2.s[0]
+	WORD $0x4fa21004 // fmla v4.4s, v0.4s, v2.s[1]
+	WORD $0x4fa21103 // fmla v3.4s, v8.4s, v2.s[1]
+	WORD $0x4f821824 // fmla v4.4s, v1.4s, v2.s[2]
+	WORD $0x4f821923 // fmla v3.4s, v9.4s, v2.s[2]
+	FMOVQ 32(R1), F2 // rows.1.offset
+	WORD $0x4e1c0445 // dup v5.4s, v2.s[3]
+	VMOV V5.B16, V11.B16
+	WORD $0x4f82114b // fmla v11.4s, v10.4s, v2.s[0]
+	WORD $0x4f8210e5 // fmla v5.4s, v7.4s, v2.s[0]
+	WORD $0x4fa2100b // fmla v11.4s, v0.4s, v2.s[1]
+	WORD $0x4fa21105 // fmla v5.4s, v8.4s, v2.s[1]
+	WORD $0x4f82182b // fmla v11.4s, v1.4s, v2.s[2]
+	WORD $0x4f821925 // fmla v5.4s, v9.4s, v2.s[2]
+	FMOVQ 48(R1), F2 // rows.2.offset
+	WORD $0x4e1c044c // dup v12.4s, v2.s[3]
 	VMOV V12.B16, V13.B16
-	WORD $0x4f82194d // fmla v13.4s, v10.4s, v2.s[2]
-	WORD $0x4f8218ec // fmla v12.4s, v7.4s, v2.s[2]
-	WORD $0x4fa2180d // fmla v13.4s, v0.4s, v2.s[3]
-	WORD $0x4fa2190c // fmla v12.4s, v8.4s, v2.s[3]
-	WORD $0x4f8b102d // fmla v13.4s, v1.4s, v11.s[0]
-	WORD $0x4f8b112c // fmla v12.4s, v9.4s, v11.s[0]
-	FMOVQ 64(R1), F2 // rows.2.offset
-	WORD $0x4e0c044e // dup v14.4s, v2.s[1]
-	VMOV V14.B16, V15.B16
-	WORD $0x4f8b194f // fmla v15.4s, v10.4s, v11.s[2]
-	WORD $0x4f8b18ee // fmla v14.4s, v7.4s, v11.s[2]
-	WORD $0x4fab180f // fmla v15.4s, v0.4s, v11.s[3]
-	WORD $0x4fab190e // fmla v14.4s, v8.4s, v11.s[3]
-	WORD $0x4f82102f // fmla v15.4s, v1.4s, v2.s[0]
-	WORD $0x4f82112e // fmla v14.4s, v9.4s, v2.s[0]
-	FMOVQ 112(R11), F0
+	WORD $0x4f82114d // fmla v13.4s, v10.4s, v2.s[0]
+	WORD $0x4f8210ec // fmla v12.4s, v7.4s, v2.s[0]
+	WORD $0x4fa2100d // fmla v13.4s, v0.4s, v2.s[1]
+	WORD $0x4fa2110c // fmla v12.4s, v8.4s, v2.s[1]
+	WORD $0x4f82182d // fmla v13.4s, v1.4s, v2.s[2]
+	WORD $0x4f82192c // fmla v12.4s, v9.4s, v2.s[2]
+	FMOVQ 112(R12), F0
 	WORD $0x4fa69800 // fmul v0.4s, v0.4s, v6.s[3]
-	FMOVQ 16(R11), F1
-	FMOVQ 128(R11), F2
-	FMOVQ 160(R11), F6
+	FMOVQ 16(R12), F1
+	FMOVQ 128(R12), F2
+	FMOVQ 160(R12), F6
 	WORD $0x4e21cc26 // fmla v6.4s, v1.4s, v1.4s
 	WORD $0x4e21cc26 // fmla v6.4s, v1.4s, v1.4s
 	WORD $0x6e26fc42 // fdiv v2.4s, v2.4s, v6.4s
-	FMOVQ 16(R11), F6
+	FMOVQ 16(R12), F6
 	VMOV V6.B16, V7.B16
-	WORD $0x4ea5cc27 // fmls v7.4s, v1.4s, v5.4s
+	WORD $0x4ea4cc27 // fmls v7.4s, v1.4s, v4.4s
 	WORD $0x4ea3cc26 // fmls v6.4s, v1.4s, v3.4s
-	WORD $0x4eadcc27 // fmls v7.4s, v1.4s, v13.4s
-	WORD $0x4eaccc26 // fmls v6.4s, v1.4s, v12.4s
+	WORD $0x4eabcc27 // fmls v7.4s, v1.4s, v11.4s
+	WORD $0x4ea5cc26 // fmls v6.4s, v1.4s, v5.4s
 	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
 	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
-	FMOVQ 16(R11), F8
-	FMOVQ 128(R11), F9
+	FMOVQ 16(R12), F8
+	FMOVQ 128(R12), F9
 	WORD $0x4e28f4e7 // fmax v7.4s, v7.4s, v8.4s
 	WORD $0x4e28f4c6 // fmax v6.4s, v6.4s, v8.4s
 	WORD $0x4ea9f4e7 // fmin v7.4s, v7.4s, v9.4s
 	WORD $0x4ea9f4c6 // fmin v6.4s, v6.4s, v9.4s
-	WORD $0x4e27cc25 // fmla v5.4s, v1.4s, v7.4s
+	WORD $0x4e27cc24 // fmla v4.4s, v1.4s, v7.4s
 	WORD $0x4e26cc23 // fmla v3.4s, v1.4s, v6.4s
-	WORD $0x4e27cc2d // fmla v13.4s, v1.4s, v7.4s
-	WORD $0x4e26cc2c // fmla v12.4s, v1.4s, v6.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x4e27cc2b // fmla v11.4s, v1.4s, v7.4s
+	WORD $0x4e26cc25 // fmla v5.4s, v1.4s, v6.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x4e2dcda5 // fmla v5.4s, v13.4s, v13.4s
-	WORD $0x4e2ccd83 // fmla v3.4s, v12.4s, v12.4s
-	WORD $0x4e040488 // dup v8.4s, v4.s[0]
+	WORD $0x4e2bcd64 // fmla v4.4s, v11.4s, v11.4s
+	WORD $0x4e25cca3 // fmla v3.4s, v5.4s, v5.4s
+	FMOVQ 64(R1), F5 // pad
+	WORD $0x4e0404a8 // dup v8.4s, v5.s[0]
 	WORD $0x4e20d508 // fadd v8.4s, v8.4s, v0.4s
 	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
-	WORD $0x4ea5d52a // fsub v10.4s, v9.4s, v5.4s
+	WORD $0x4ea4d52a // fsub v10.4s, v9.4s, v4.4s
 	WORD $0x4ea3d529 // fsub v9.4s, v9.4s, v3.4s
-	FMOVQ 16(R11), F11
-	WORD $0x6e2be54c // fcmge v12.4s, v10.4s, v11.4s
+	FMOVQ 16(R12), F11
+	WORD $0x6e2be54e // fcmge v14.4s, v10.4s, v11.4s
 	WORD $0x6e2be52b // fcmge v11.4s, v9.4s, v11.4s
-	FLDPQ 32(R11), (F13, F16)
-	WORD $0x4e2d1d8d // and v13.16b, v12.16b, v13.16b
+	FLDPQ 32(R12), (F15, F16)
+	WORD $0x4e2f1dcf // and v15.16b, v14.16b, v15.16b
 	WORD $0x4e301d70 // and v16.16b, v11.16b, v16.16b
-	WORD $0x4eb01dad // orr v13.16b, v13.16b, v16.16b
-	WORD $0x4eb1b9ad // addv s13, v13.4s
-	VMOV V13.S[0], R5
+	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
+	WORD $0x4eb1b9ef // addv s15, v15.4s
+	VMOV V15.S[0], R5
 	CBZ R5, nextGroup
-	FMOVQ 0(R1), F13 // near
-	WORD $0x4e0c05b0 // dup v16.4s, v13.s[1]
-	VMOV V15.B16, V17.B16
+	FMOVQ 0(R1), F15 // near
+	WORD $0x4e0c05f0 // dup v16.4s, v15.s[1]
+	VMOV V13.B16, V17.B16
 	WORD $0x4e27cc31 // fmla v17.4s, v1.4s, v7.4s
-	VMOV V14.B16, V7.B16
+	VMOV V12.B16, V7.B16
 	WORD $0x4e26cc27 // fmla v7.4s, v1.4s, v6.4s
-	WORD $0x4e21d5e6 // fadd v6.4s, v15.4s, v1.4s
-	WORD $0x4e21d5d2 // fadd v18.4s, v14.4s, v1.4s
-	WORD $0x4ea6f5f3 // fmin v19.4s, v15.4s, v6.4s
-	WORD $0x4eb2f5d4 // fmin v20.4s, v14.4s, v18.4s
-	WORD $0x4e26f5ef // fmax v15.4s, v15.4s, v6.4s
-	WORD $0x4e32f5ce // fmax v14.4s, v14.4s, v18.4s
+	WORD $0x4e21d5a6 // fadd v6.4s, v13.4s, v1.4s
+	WORD $0x4e21d592 // fadd v18.4s, v12.4s, v1.4s
+	WORD $0x4ea6f5b3 // fmin v19.4s, v13.4s, v6.4s
+	WORD $0x4eb2f594 // fmin v20.4s, v12.4s, v18.4s
+	WORD $0x4e26f5ad // fmax v13.4s, v13.4s, v6.4s
+	WORD $0x4e32f58c // fmax v12.4s, v12.4s, v18.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	FMOVQ 128(R11), F6
+	FMOVQ 128(R12), F6
 	WORD $0x4e21cc46 // fmla v6.4s, v2.4s, v1.4s
-	FMOVQ 160(R11), F1
+	FMOVQ 160(R12), F1
 	WORD $0x4e21f54a // fmax v10.4s, v10.4s, v1.4s
 	WORD $0x4e21f529 // fmax v9.4s, v9.4s, v1.4s
 	WORD $0x6e2adcc1 // fmul v1.4s, v6.4s, v10.4s
@@ -2939,78 +3115,78 @@ group:
 	WORD $0x4e30f694 // fmax v20.4s, v20.4s, v16.4s
 	WORD $0x4e33f421 // fmax v1.4s, v1.4s, v19.4s
 	WORD $0x4e34f4c6 // fmax v6.4s, v6.4s, v20.4s
-	WORD $0x4e28d5ef // fadd v15.4s, v15.4s, v8.4s
-	WORD $0x4e28d5ce // fadd v14.4s, v14.4s, v8.4s
-	WORD $0x6e30e5ef // fcmge v15.4s, v15.4s, v16.4s
-	WORD $0x6e30e5ce // fcmge v14.4s, v14.4s, v16.4s
-	WORD $0x4e2f1d8c // and v12.16b, v12.16b, v15.16b
-	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
-	WORD $0x4e0c0484 // dup v4.4s, v4.s[1]
-	WORD $0x4ea0d484 // fsub v4.4s, v4.4s, v0.4s
-	FMOVQ 16(R11), F0
-	WORD $0x4e20f484 // fmax v4.4s, v4.4s, v0.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x4ea5d485 // fsub v5.4s, v4.4s, v5.4s
-	WORD $0x4ea3d484 // fsub v4.4s, v4.4s, v3.4s
-	FMOVQ 16(R11), F0
-	WORD $0x6ea0e4a2 // fcmgt v2.4s, v5.4s, v0.4s
-	WORD $0x6ea0e480 // fcmgt v0.4s, v4.4s, v0.4s
-	WORD $0x4e1c05a3 // dup v3.4s, v13.s[3]
+	WORD $0x4e28d5ad // fadd v13.4s, v13.4s, v8.4s
+	WORD $0x4e28d58c // fadd v12.4s, v12.4s, v8.4s
+	WORD $0x6e30e5ad // fcmge v13.4s, v13.4s, v16.4s
+	WORD $0x6e30e58c // fcmge v12.4s, v12.4s, v16.4s
+	WORD $0x4e2d1dce // and v14.16b, v14.16b, v13.16b
+	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
+	WORD $0x4e0c04a5 // dup v5.4s, v5.s[1]
+	WORD $0x4ea0d4a5 // fsub v5.4s, v5.4s, v0.4s
+	FMOVQ 16(R12), F0
+	WORD $0x4e20f4a5 // fmax v5.4s, v5.4s, v0.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x4ea4d4a4 // fsub v4.4s, v5.4s, v4.4s
+	WORD $0x4ea3d4a5 // fsub v5.4s, v5.4s, v3.4s
+	FMOVQ 16(R12), F0
+	WORD $0x6ea0e482 // fcmgt v2.4s, v4.4s, v0.4s
+	WORD $0x6ea0e4a0 // fcmgt v0.4s, v5.4s, v0.4s
+	WORD $0x4e1c05e3 // dup v3.4s, v15.s[3]
 	WORD $0x6e23e628 // fcmge v8.4s, v17.4s, v3.4s
 	WORD $0x6e23e4e3 // fcmge v3.4s, v7.4s, v3.4s
-	WORD $0x4e221d82 // and v2.16b, v12.16b, v2.16b
+	WORD $0x4e221dc2 // and v2.16b, v14.16b, v2.16b
 	WORD $0x4e201d60 // and v0.16b, v11.16b, v0.16b
 	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
 	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
-	WORD $0x4ea5d631 // fsub v17.4s, v17.4s, v5.4s
-	WORD $0x4ea4d4e7 // fsub v7.4s, v7.4s, v4.4s
-	FMOVQ 176(R11), F3
+	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
+	WORD $0x4ea4d631 // fsub v17.4s, v17.4s, v4.4s
+	WORD $0x4ea5d4e7 // fsub v7.4s, v7.4s, v5.4s
+	FMOVQ 176(R12), F3
 	WORD $0x6e631e22 // bsl v2.16b, v17.16b, v3.16b
 	WORD $0x6e631ce0 // bsl v0.16b, v7.16b, v3.16b
-	WORD $0x4e0405a3 // dup v3.4s, v13.s[0]
+	WORD $0x4e0405e3 // dup v3.4s, v15.s[0]
 	WORD $0x4ea0f442 // fmin v2.4s, v2.4s, v0.4s
 	WORD $0x6eb0f842 // fminv s2, v2.4s
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
-	WORD $0x4e1c05ad // dup v13.4s, v13.s[3]
-	WORD $0x4e2df442 // fmax v2.4s, v2.4s, v13.4s
+	WORD $0x4e1c05ef // dup v15.4s, v15.s[3]
+	WORD $0x4e2ff442 // fmax v2.4s, v2.4s, v15.4s
 	WORD $0x4ea2f463 // fmin v3.4s, v3.4s, v2.4s
 	FMOVS F3, 0(R1) // limit
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
 	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
-	FMOVQ 0(R11), F2
+	FMOVQ 0(R12), F2
 	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
-	FMOVS F0, 712(R1) // stackLimit
+	FMOVS F0, 736(R1) // stackLimit
 	WORD $0x6e21e460 // fcmge v0.4s, v3.4s, v1.4s
 	WORD $0x6e26e463 // fcmge v3.4s, v3.4s, v6.4s
-	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
+	WORD $0x4e201dce // and v14.16b, v14.16b, v0.16b
 	WORD $0x4e231d6b // and v11.16b, v11.16b, v3.16b
-	ADD R6<<2, R3, R12
-	FLDPQ 160(R12), (F0, F2) // packet.indices
+	ADD R6<<2, R3, R13
+	FLDPQ 160(R13), (F0, F2) // packet.indices
 	WORD $0x4ea0a800 // cmlt v0.4s, v0.4s, #0
 	WORD $0x4ea0a842 // cmlt v2.4s, v2.4s, #0
-	WORD $0x4e601d8c // bic v12.16b, v12.16b, v0.16b
+	WORD $0x4e601dce // bic v14.16b, v14.16b, v0.16b
 	WORD $0x4e621d6b // bic v11.16b, v11.16b, v2.16b
-	FLDPQ 32(R11), (F0, F2)
-	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
+	FLDPQ 32(R12), (F0, F2)
+	WORD $0x4e201dce // and v14.16b, v14.16b, v0.16b
 	WORD $0x4e221d6b // and v11.16b, v11.16b, v2.16b
-	WORD $0x4eab1d8c // orr v12.16b, v12.16b, v11.16b
-	WORD $0x4eb1b98c // addv s12, v12.4s
-	VMOV V12.S[0], R5
-	MOVW 808(R1), R9 // count
-	MOVD $48, R12
-	MUL R12, R9, R8
+	WORD $0x4eab1dce // orr v14.16b, v14.16b, v11.16b
+	WORD $0x4eb1b9ce // addv s14, v14.4s
+	VMOV V14.S[0], R5
+	MOVW 952(R1), R9 // count
+	MOVD $48, R13
+	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F1, F6), 816(R8) // records.0.keys
-	MOVD R3, 848(R8) // records.0.packet
-	MOVW R5, 856(R8) // records.0.set
-	MOVW R6, 860(R8) // records.0.slot
+	FSTPQ (F1, F6), 960(R8) // records.0.keys
+	MOVD R3, 992(R8) // records.0.packet
+	MOVW R5, 1000(R8) // records.0.set
+	MOVW R6, 1004(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 808(R1) // count
+	MOVW R9, 952(R1) // count
 
 nextGroup:
 	ADD $48, R7, R7
@@ -3025,42 +3201,28 @@ bare:
 	MOVD $0, R6
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
-	MOVW 808(R1), R9 // count
-	MOVD $48, R12
-	MUL R12, R9, R8
+	MOVW 952(R1), R9 // count
+	MOVD $48, R13
+	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F0, F0), 816(R8) // records.0.keys
-	MOVD R3, 848(R8) // records.0.packet
-	MOVW R5, 856(R8) // records.0.set
-	MOVW R6, 860(R8) // records.0.slot
+	FSTPQ (F0, F0), 960(R8) // records.0.keys
+	MOVD R3, 992(R8) // records.0.packet
+	MOVW R5, 1000(R8) // records.0.set
+	MOVW R6, 1004(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 808(R1) // count
+	MOVW R9, 952(R1) // count
 	B pause
-
-pop:
-	MOVW 712(R1), R9 // stackLimit
-
-next:
-	CBZ R4, finish
-	SUB $1, R4, R4
-	ADD R4<<2, R1, R12
-	MOVW 3472(R12), R6 // stack.keys.0
-	CMP R9, R6
-	BGT next
-	ADD R4<<3, R1, R12
-	MOVD 8656(R12), R2 // stack.parents.0
-	AND $7, R6, R6
-	B descend
 
 finish:
 	MOVD $1, R8
-	MOVBU R8, 705(R1) // finished
+	MOVBU R8, 729(R1) // finished
 
 pause:
-	MOVW R4, 708(R1) // height
-	MOVW 808(R1), R10 // count
+	MOVW R4, 732(R1) // height
+	MOVW R11, 824(R1) // pending
+	MOVW 952(R1), R10 // count
 	CMP $2, R10
 	BLT pruned
 	MOVD R1, R2
@@ -3068,217 +3230,385 @@ pause:
 	MOVD $0, R4
 
 prune:
-	FLDPQ 816(R2), (F0, F1) // records.0.keys
+	FLDPQ 960(R2), (F0, F1) // records.0.keys
 	FMOVQ 0(R1), F2 // limit
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x6e20e443 // fcmge v3.4s, v2.4s, v0.4s
 	WORD $0x6e21e442 // fcmge v2.4s, v2.4s, v1.4s
-	FLDPQ 32(R11), (F4, F5)
+	FLDPQ 32(R12), (F4, F5)
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
 	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
 	WORD $0x4ea21c63 // orr v3.16b, v3.16b, v2.16b
 	WORD $0x4eb1b863 // addv s3, v3.4s
 	VMOV V3.S[0], R5
-	MOVW 856(R2), R8 // records.0.set
+	MOVW 1000(R2), R8 // records.0.set
 	AND R8, R5, R5
-	MOVD 848(R2), R8 // records.0.packet
-	MOVW 860(R2), R9 // records.0.slot
-	FSTPQ (F0, F1), 816(R3) // records.0.keys
-	MOVD R8, 848(R3) // records.0.packet
-	MOVW R9, 860(R3) // records.0.slot
-	MOVW R5, 856(R3) // records.0.set
+	MOVD 992(R2), R8 // records.0.packet
+	MOVW 1004(R2), R9 // records.0.slot
+	FSTPQ (F0, F1), 960(R3) // records.0.keys
+	MOVD R8, 992(R3) // records.0.packet
+	MOVW R9, 1004(R3) // records.0.slot
+	MOVW R5, 1000(R3) // records.0.set
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R4, R4
-	MOVD $48, R12
-	MUL R12, R8, R8
+	MOVD $48, R13
+	MUL R13, R8, R8
 	ADD R8, R3, R3
 	ADD $48, R2, R2
 	SUB $1, R10, R10
 	CBNZ R10, prune
-	MOVW R4, 808(R1) // count
+	MOVW R4, 952(R1) // count
 
 pruned:
 	RET
 
 TEXT ·plainPickLoop(SB), NOSPLIT, $0-8
 	MOVD w+0(FP), R1
-	MOVD $literals<>(SB), R11
-	MOVW 708(R1), R4 // height
+	MOVD $literals<>(SB), R12
+	MOVW 732(R1), R4 // height
+	MOVW 824(R1), R11 // pending
 	FMOVQ 0(R1), F0 // limit
 	WORD $0x4e040401 // dup v1.4s, v0.s[0]
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
-	FMOVQ 0(R11), F0
+	FMOVQ 0(R12), F0
 	WORD $0x4ea01c21 // orr v1.16b, v1.16b, v0.16b
-	FMOVS F1, 712(R1) // stackLimit
-	MOVD 680(R1), R2 // root
+	FMOVS F1, 736(R1) // stackLimit
+	MOVD 704(R1), R2 // root
 	CBZ R2, resume
 	MOVD $0, R8
-	MOVD R8, 680(R1) // root
+	MOVD R8, 704(R1) // root
+	MOVD $2147483647, R8
+	MOVW R8, 3264(R1) // stack.keys.0
+	MOVD $·padding(SB), R8
+	MOVD R8, 5440(R1) // stack.parents.0
+	MOVD $1, R4
+	MOVD R8, 744(R1) // opened.0
+	MOVD R2, 752(R1) // opened.1
+	MOVD $1, R6
 
 open:
-	MOVW 72(R1), R8 // faces.0.side
-	ADD R8<<0, R2, R12
-	FLDPQ 0(R12), (F0, F1)
-	FMOVQ 64(R1), F2 // faces.0.slope
-	FMOVQ 80(R1), F3 // faces.0.offset
-	WORD $0x4e040464 // dup v4.4s, v3.s[0]
+	ADD R6<<3, R1, R13
+	MOVD 744(R13), R2 // opened.0
+	LSR $8, R11, R11
+	MOVW 72(R1), R8 // in.side.0
+	ADD R8<<0, R2, R13
+	FLDPQ 0(R13), (F0, F1)
+	FMOVQ 80(R1), F2 // in.slope.0
+	FMOVQ 96(R1), F3 // in.offset.0
+	WORD $0x4e140464 // dup v4.4s, v3.s[2]
 	VMOV V4.B16, V5.B16
-	WORD $0x4fa21805 // fmla v5.4s, v0.4s, v2.s[3]
-	WORD $0x4fa21824 // fmla v4.4s, v1.4s, v2.s[3]
-	MOVW 84(R1), R8 // faces.1.side
-	ADD R8<<0, R2, R12
-	FLDPQ 0(R12), (F0, F1)
-	WORD $0x4e1c0462 // dup v2.4s, v3.s[3]
+	WORD $0x4f821805 // fmla v5.4s, v0.4s, v2.s[2]
+	WORD $0x4f821824 // fmla v4.4s, v1.4s, v2.s[2]
+	MOVW 76(R1), R8 // in.side.1
+	ADD R8<<0, R2, R13
+	FLDPQ 0(R13), (F0, F1)
+	WORD $0x4e1c0466 // dup v6.4s, v3.s[3]
+	VMOV V6.B16, V7.B16
+	WORD $0x4fa21807 // fmla v7.4s, v0.4s, v2.s[3]
+	WORD $0x4fa21826 // fmla v6.4s, v1.4s, v2.s[3]
+	WORD $0x4e27f4a5 // fmax v5.4s, v5.4s, v7.4s
+	WORD $0x4e26f484 // fmax v4.4s, v4.4s, v6.4s
+	MOVW 80(R1), R8 // in.side.2
+	ADD R8<<0, R2, R13
+	FLDPQ 0(R13), (F0, F1)
+	FMOVQ 112(R1), F2 // in.offset.2
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	VMOV V2.B16, V6.B16
-	WORD $0x4f831806 // fmla v6.4s, v0.4s, v3.s[2]
-	WORD $0x4f831822 // fmla v2.4s, v1.4s, v3.s[2]
-	WORD $0x4e26f4a5 // fmax v5.4s, v5.4s, v6.4s
-	WORD $0x4e22f484 // fmax v4.4s, v4.4s, v2.4s
-	MOVW 96(R1), R8 // faces.2.side
-	ADD R8<<0, R2, R12
-	FLDPQ 0(R12), (F0, F1)
-	FMOVQ 96(R1), F2 // faces.2.slope
-	WORD $0x4e140443 // dup v3.4s, v2.s[2]
-	VMOV V3.B16, V6.B16
-	WORD $0x4fa21006 // fmla v6.4s, v0.4s, v2.s[1]
-	WORD $0x4fa21023 // fmla v3.4s, v1.4s, v2.s[1]
+	WORD $0x4f831006 // fmla v6.4s, v0.4s, v3.s[0]
+	WORD $0x4f831022 // fmla v2.4s, v1.4s, v3.s[0]
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0401 // dup v1.4s, v0.s[1]
 	WORD $0x4e21f4c6 // fmax v6.4s, v6.4s, v1.4s
-	WORD $0x4e21f463 // fmax v3.4s, v3.4s, v1.4s
+	WORD $0x4e21f442 // fmax v2.4s, v2.4s, v1.4s
 	WORD $0x4e26f4a5 // fmax v5.4s, v5.4s, v6.4s
-	WORD $0x4e23f484 // fmax v4.4s, v4.4s, v3.4s
-	MOVW 108(R1), R8 // faces.3.side
-	ADD R8<<0, R2, R12
-	FLDPQ 0(R12), (F1, F2)
-	FMOVQ 112(R1), F3 // faces.3.slope
-	WORD $0x4e0c0466 // dup v6.4s, v3.s[1]
-	VMOV V6.B16, V7.B16
-	WORD $0x4f831027 // fmla v7.4s, v1.4s, v3.s[0]
-	WORD $0x4f831046 // fmla v6.4s, v2.4s, v3.s[0]
-	MOVW 120(R1), R8 // faces.4.side
-	ADD R8<<0, R2, R12
-	FLDPQ 0(R12), (F1, F2)
-	FMOVQ 128(R1), F8 // faces.4.offset
-	WORD $0x4e040509 // dup v9.4s, v8.s[0]
+	WORD $0x4e22f484 // fmax v4.4s, v4.4s, v2.4s
+	MOVW 120(R1), R8 // out.side.0
+	ADD R8<<0, R2, R13
+	FLDPQ 0(R13), (F1, F2)
+	FMOVQ 128(R1), F3 // out.slope.0
+	FMOVQ 144(R1), F6 // out.offset.0
+	WORD $0x4e1404c7 // dup v7.4s, v6.s[2]
+	VMOV V7.B16, V8.B16
+	WORD $0x4f831828 // fmla v8.4s, v1.4s, v3.s[2]
+	WORD $0x4f831847 // fmla v7.4s, v2.4s, v3.s[2]
+	MOVW 124(R1), R8 // out.side.1
+	ADD R8<<0, R2, R13
+	FLDPQ 0(R13), (F1, F2)
+	WORD $0x4e1c04c9 // dup v9.4s, v6.s[3]
 	VMOV V9.B16, V10.B16
 	WORD $0x4fa3182a // fmla v10.4s, v1.4s, v3.s[3]
 	WORD $0x4fa31849 // fmla v9.4s, v2.4s, v3.s[3]
-	WORD $0x4eaaf4e7 // fmin v7.4s, v7.4s, v10.4s
-	WORD $0x4ea9f4c6 // fmin v6.4s, v6.4s, v9.4s
-	MOVW 132(R1), R8 // faces.5.side
-	ADD R8<<0, R2, R12
-	FLDPQ 0(R12), (F1, F2)
-	WORD $0x4e1c0503 // dup v3.4s, v8.s[3]
+	WORD $0x4eaaf508 // fmin v8.4s, v8.4s, v10.4s
+	WORD $0x4ea9f4e7 // fmin v7.4s, v7.4s, v9.4s
+	MOVW 128(R1), R8 // out.side.2
+	ADD R8<<0, R2, R13
+	FLDPQ 0(R13), (F1, F2)
+	FMOVQ 160(R1), F3 // out.offset.2
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	VMOV V3.B16, V9.B16
-	WORD $0x4f881829 // fmla v9.4s, v1.4s, v8.s[2]
-	WORD $0x4f881843 // fmla v3.4s, v2.4s, v8.s[2]
+	WORD $0x4f861029 // fmla v9.4s, v1.4s, v6.s[0]
+	WORD $0x4f861043 // fmla v3.4s, v2.4s, v6.s[0]
 	WORD $0x4e040401 // dup v1.4s, v0.s[0]
 	WORD $0x4ea1f529 // fmin v9.4s, v9.4s, v1.4s
 	WORD $0x4ea1f463 // fmin v3.4s, v3.4s, v1.4s
-	WORD $0x4ea9f4e7 // fmin v7.4s, v7.4s, v9.4s
-	WORD $0x4ea3f4c6 // fmin v6.4s, v6.4s, v3.4s
-	WORD $0x6e25e4e7 // fcmge v7.4s, v7.4s, v5.4s
-	WORD $0x6e24e4c6 // fcmge v6.4s, v6.4s, v4.4s
-	FLDPQ 32(R11), (F1, F2)
-	WORD $0x4e211ce1 // and v1.16b, v7.16b, v1.16b
-	WORD $0x4e221cc2 // and v2.16b, v6.16b, v2.16b
+	WORD $0x4ea9f508 // fmin v8.4s, v8.4s, v9.4s
+	WORD $0x4ea3f4e7 // fmin v7.4s, v7.4s, v3.4s
+	WORD $0x6e25e508 // fcmge v8.4s, v8.4s, v5.4s
+	WORD $0x6e24e4e7 // fcmge v7.4s, v7.4s, v4.4s
+	FLDPQ 192(R2), (F1, F2) // node.children
+	FLDPQ 224(R2), (F3, F6) // node.children
+	WORD $0x4e821821 // uzp1 v1.4s, v1.4s, v2.4s
+	WORD $0x4e861863 // uzp1 v3.4s, v3.4s, v6.4s
+	FMOVQ 272(R12), F2
+	WORD $0x4ea28c21 // cmtst v1.4s, v1.4s, v2.4s
+	WORD $0x4ea28c63 // cmtst v3.4s, v3.4s, v2.4s
+	WORD $0x4e211d02 // and v2.16b, v8.16b, v1.16b
+	WORD $0x4e231ce6 // and v6.16b, v7.16b, v3.16b
+	FLDPQ 32(R12), (F9, F10)
+	WORD $0x4e291c42 // and v2.16b, v2.16b, v9.16b
+	WORD $0x4e2a1cc6 // and v6.16b, v6.16b, v10.16b
+	WORD $0x4ea61c42 // orr v2.16b, v2.16b, v6.16b
+	WORD $0x4eb1b842 // addv s2, v2.4s
+	VMOV V2.S[0], R8
+	LSL $8, R8, R8
+	ORR R8, R11, R11
+	MOVD $32, R13
+	MUL R13, R6, R8
+	ADD R8<<0, R1, R13
+	FSTPQ (F5, F4), 760(R13) // openedKeys.0
+	WORD $0x4e611d08 // bic v8.16b, v8.16b, v1.16b
+	WORD $0x4e631ce7 // bic v7.16b, v7.16b, v3.16b
+	FLDPQ 32(R12), (F1, F2)
+	WORD $0x4e211d01 // and v1.16b, v8.16b, v1.16b
+	WORD $0x4e221ce2 // and v2.16b, v7.16b, v2.16b
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
 	WORD $0x4eb1b821 // addv s1, v1.4s
 	VMOV V1.S[0], R5
-	CBZ R5, pop
-	SUB $1, R5, R8
-	TST R5, R8
-	BEQ single
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
 	WORD $0x4ea0d4a5 // fsub v5.4s, v5.4s, v0.4s
 	WORD $0x4ea0d484 // fsub v4.4s, v4.4s, v0.4s
-	FMOVQ 0(R11), F0
+	FMOVQ 0(R12), F0
 	WORD $0x4e601ca5 // bic v5.16b, v5.16b, v0.16b
 	WORD $0x4e601c84 // bic v4.16b, v4.16b, v0.16b
-	FLDPQ 64(R11), (F0, F1)
+	FLDPQ 64(R12), (F0, F1)
 	WORD $0x4ea01ca5 // orr v5.16b, v5.16b, v0.16b
 	WORD $0x4ea11c84 // orr v4.16b, v4.16b, v1.16b
-	FMOVQ 96(R11), F0
-	WORD $0x4e671c07 // bic v7.16b, v0.16b, v7.16b
-	WORD $0x4e661c00 // bic v0.16b, v0.16b, v6.16b
-	WORD $0x4ea71ca5 // orr v5.16b, v5.16b, v7.16b
+	FMOVQ 96(R12), F0
+	WORD $0x4e681c08 // bic v8.16b, v0.16b, v8.16b
+	WORD $0x4e671c00 // bic v0.16b, v0.16b, v7.16b
+	WORD $0x4ea81ca5 // orr v5.16b, v5.16b, v8.16b
 	WORD $0x4ea01c84 // orr v4.16b, v4.16b, v0.16b
-	WORD $0x6ea46ca0 // umin v0.4s, v5.4s, v4.4s
-	WORD $0x6eb1a800 // uminv s0, v0.4s
-	WORD $0x4e040400 // dup v0.4s, v0.s[0]
-	VMOV V0.S[0], R6
-	AND $7, R6, R6
-	WORD $0x4ea464a0 // smax v0.4s, v5.4s, v4.4s
-	WORD $0x4ea46ca5 // smin v5.4s, v5.4s, v4.4s
-	WORD $0x4ea008a5 // rev64 v5.4s, v5.4s
-	WORD $0x4ea56401 // smax v1.4s, v0.4s, v5.4s
-	WORD $0x4ea56c00 // smin v0.4s, v0.4s, v5.4s
-	WORD $0x4e802822 // trn1 v2.4s, v1.4s, v0.4s
-	WORD $0x4e806821 // trn2 v1.4s, v1.4s, v0.4s
-	WORD $0x4ea16440 // smax v0.4s, v2.4s, v1.4s
-	WORD $0x4ea16c42 // smin v2.4s, v2.4s, v1.4s
-	WORD $0x4ea00842 // rev64 v2.4s, v2.4s
-	WORD $0x6e024042 // ext v2.16b, v2.16b, v2.16b, #8
-	WORD $0x4ea26401 // smax v1.4s, v0.4s, v2.4s
-	WORD $0x4ea26c00 // smin v0.4s, v0.4s, v2.4s
-	WORD $0x4e802822 // trn1 v2.4s, v1.4s, v0.4s
-	WORD $0x4e806821 // trn2 v1.4s, v1.4s, v0.4s
-	WORD $0x4ea16440 // smax v0.4s, v2.4s, v1.4s
-	WORD $0x4ea16c42 // smin v2.4s, v2.4s, v1.4s
-	WORD $0x4e823801 // zip1 v1.4s, v0.4s, v2.4s
-	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
-	WORD $0x4ea06422 // smax v2.4s, v1.4s, v0.4s
-	WORD $0x4ea06c21 // smin v1.4s, v1.4s, v0.4s
-	WORD $0x4e813840 // zip1 v0.4s, v2.4s, v1.4s
-	WORD $0x4e817842 // zip2 v2.4s, v2.4s, v1.4s
-	ADD R4<<2, R1, R12
-	FSTPQ (F0, F2), 3472(R12) // stack.keys.0
+	FSTPQ (F5, F4), 828(R1) // entries
+	WORD $0x4e040ca0 // dup v0.4s, w5
+	WORD $0x4e205800 // cnt v0.16b, v0.16b
+	VMOV V0.S[0], R10
+	AND $255, R10, R10
+	CMP $2, R10
+	BGT many
+	ORR $1, R5, R9
+	CLZ R9, R9
+	EOR $63, R9
+	ORR $128, R5, R8
+	RBIT R8, R8
+	CLZ R8, R8
+	ADD R8<<2, R1, R13
+	MOVW 828(R13), R8 // entries.0
+	ADD R9<<2, R1, R13
+	MOVW 828(R13), R9 // entries.0
+	MOVD R8, R5
+	CMP R9, R5
+	CSEL LT, R9, R8, R8
+	CMP R9, R5
+	CSEL LT, R5, R9, R9
+	ADD R4<<2, R1, R13
+	MOVW R8, 3264(R13) // stack.keys.0
+	ADD R4<<3, R1, R13
+	MOVD R2, 5440(R13) // stack.parents.0
+	ADD R4<<2, R1, R13
+	MOVW R9, 3268(R13) // stack.keys.0
+	ADD R4<<3, R1, R13
+	MOVD R2, 5448(R13) // stack.parents.0
+	ADD R10, R4, R4
+	B opened
+
+many:
+	FLDPQ 828(R1), (F0, F1) // entries
+	WORD $0x4ea16402 // smax v2.4s, v0.4s, v1.4s
+	WORD $0x4ea16c00 // smin v0.4s, v0.4s, v1.4s
+	WORD $0x4ea00800 // rev64 v0.4s, v0.4s
+	WORD $0x4ea06441 // smax v1.4s, v2.4s, v0.4s
+	WORD $0x4ea06c42 // smin v2.4s, v2.4s, v0.4s
+	WORD $0x4e822820 // trn1 v0.4s, v1.4s, v2.4s
+	WORD $0x4e826821 // trn2 v1.4s, v1.4s, v2.4s
+	WORD $0x4ea16402 // smax v2.4s, v0.4s, v1.4s
+	WORD $0x4ea16c00 // smin v0.4s, v0.4s, v1.4s
+	WORD $0x4ea00800 // rev64 v0.4s, v0.4s
+	WORD $0x6e004000 // ext v0.16b, v0.16b, v0.16b, #8
+	WORD $0x4ea06441 // smax v1.4s, v2.4s, v0.4s
+	WORD $0x4ea06c42 // smin v2.4s, v2.4s, v0.4s
+	WORD $0x4e822820 // trn1 v0.4s, v1.4s, v2.4s
+	WORD $0x4e826821 // trn2 v1.4s, v1.4s, v2.4s
+	WORD $0x4ea16402 // smax v2.4s, v0.4s, v1.4s
+	WORD $0x4ea16c00 // smin v0.4s, v0.4s, v1.4s
+	WORD $0x4e803841 // zip1 v1.4s, v2.4s, v0.4s
+	WORD $0x4e807842 // zip2 v2.4s, v2.4s, v0.4s
+	WORD $0x4ea26420 // smax v0.4s, v1.4s, v2.4s
+	WORD $0x4ea26c21 // smin v1.4s, v1.4s, v2.4s
+	WORD $0x4e813802 // zip1 v2.4s, v0.4s, v1.4s
+	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
+	ADD R4<<2, R1, R13
+	FSTPQ (F2, F0), 3264(R13) // stack.keys.0
 	WORD $0x4e080c40 // dup v0.2d, x2
-	LSL $3, R4, R13
-	ADD R1, R13, R13
-	ADD $8656, R13, R13
-	FSTPQ (F0, F0), 0(R13) // stack.parents.0
-	FSTPQ (F0, F0), 32(R13)
+	LSL $3, R4, R14
+	ADD R1, R14, R14
+	ADD $5440, R14, R14
+	FSTPQ (F0, F0), 0(R14) // stack.parents.0
+	FSTPQ (F0, F0), 32(R14)
 	WORD $0x4e040ca0 // dup v0.4s, w5
 	WORD $0x4e205800 // cnt v0.16b, v0.16b
 	VMOV V0.S[0], R8
 	AND $255, R8, R8
 	ADD R8, R4, R4
-	SUB $1, R4, R4
-	ADD R4<<2, R1, R12
-	MOVW 3468(R12), R8 // stack.keys.0
+
+opened:
+	ADD $1, R6, R6
+	CMP $1, R6
+	BEQ open
+	CBZ R11, round
+	MOVD R11, R5
+	ORR $1, R5, R8
+	CLZ R8, R6
+	EOR $63, R6
+	MOVD $1, R8
+	LSL R6, R8, R8
+	BIC R8, R5, R5
+	LSR $3, R6, R8
+	ADD R8<<3, R1, R13
+	MOVD 744(R13), R2 // opened.0
+	AND $7, R6, R6
+	ADD R6<<3, R2, R13
+	MOVD 192(R13), R3 // node.children.0
+	PRFM 0(R3), PLDL1KEEP
+	PRFM 64(R3), PLDL1KEEP
+	ORR $1, R5, R8
+	CLZ R8, R6
+	EOR $63, R6
+	MOVD $1, R8
+	LSL R6, R8, R8
+	BIC R8, R5, R5
+	LSR $3, R6, R8
+	ADD R8<<3, R1, R13
+	MOVD 744(R13), R2 // opened.0
+	AND $7, R6, R6
+	ADD R6<<3, R2, R13
+	MOVD 192(R13), R3 // node.children.0
+	PRFM 0(R3), PLDL1KEEP
+	PRFM 64(R3), PLDL1KEEP
+	ADD R4<<2, R1, R13
+	MOVW 3260(R13), R8 // stack.keys.0
 	AND $7, R8, R8
-	ADD R8<<3, R2, R12
-	MOVD 192(R12), R8 // node.children.0
+	ADD R4<<3, R1, R13
+	MOVD 5432(R13), R9 // stack.parents.0
+	ADD R8<<3, R9, R13
+	MOVD 192(R13), R8 // node.children.0
 	PRFM 0(R8), PLDL1KEEP
 	PRFM 64(R8), PLDL1KEEP
 	PRFM 128(R8), PLDL1KEEP
-	B descend
+	PRFM 192(R8), PLDL1KEEP
+	B pop
 
-single:
-	RBIT R5, R6
-	CLZ R6, R6
+tightened:
+	FLDPQ 760(R1), (F0, F1) // openedKeys.0
+	FMOVQ 0(R1), F2 // limit
+	WORD $0x4e040443 // dup v3.4s, v2.s[0]
+	WORD $0x6e20e460 // fcmge v0.4s, v3.4s, v0.4s
+	WORD $0x6e21e463 // fcmge v3.4s, v3.4s, v1.4s
+	FLDPQ 32(R12), (F1, F4)
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
+	WORD $0x4eb1b800 // addv s0, v0.4s
+	VMOV V0.S[0], R8
+	FLDPQ 792(R1), (F0, F1) // openedKeys.1
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x6e20e440 // fcmge v0.4s, v2.4s, v0.4s
+	WORD $0x6e21e442 // fcmge v2.4s, v2.4s, v1.4s
+	FLDPQ 32(R12), (F1, F3)
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
+	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
+	WORD $0x4eb1b800 // addv s0, v0.4s
+	VMOV V0.S[0], R9
+	LSL $8, R9, R9
+	ORR R9, R8, R8
+	AND R8, R11, R11
 
-descend:
-	ADD R6<<3, R2, R12
-	MOVD 192(R12), R3 // node.children.0
-	TBNZ $0, R3, packet
-	MOVD R3, R2
+pop:
+	CBZ R11, round
+	ORR $1, R11, R8
+	CLZ R8, R6
+	EOR $63, R6
+	MOVD $1, R8
+	LSL R6, R8, R8
+	BIC R8, R11, R11
+	LSR $3, R6, R8
+	ADD R8<<3, R1, R13
+	MOVD 744(R13), R2 // opened.0
+	AND $7, R6, R6
+	ADD R6<<3, R2, R13
+	MOVD 192(R13), R3 // node.children.0
+	B packet
+
+round:
+	MOVW 736(R1), R9 // stackLimit
+
+next:
+	CMP $1, R4
+	BEQ finish
+	SUB $1, R4, R4
+	ADD R4<<2, R1, R13
+	MOVW 3264(R13), R6 // stack.keys.0
+	CMP R9, R6
+	BGT next
+	ADD R4<<3, R1, R13
+	MOVD 5440(R13), R2 // stack.parents.0
+	AND $7, R6, R6
+	ADD R6<<3, R2, R13
+	MOVD 192(R13), R8 // node.children.0
+	MOVD R8, 752(R1) // opened.1
+	PRFM 0(R8), PLDL1KEEP
+	PRFM 64(R8), PLDL1KEEP
+	PRFM 128(R8), PLDL1KEEP
+	PRFM 192(R8), PLDL1KEEP
+	ADD R4<<2, R1, R13
+	MOVW 3260(R13), R6 // stack.keys.0
+	ADD R4<<3, R1, R13
+	MOVD 5432(R13), R2 // stack.parents.0
+	MOVD $·padding(SB), R8
+	CMP R9, R6
+	CSEL GT, R8, R2, R2
+	AND $7, R6, R6
+	ADD R6<<3, R2, R13
+	MOVD 192(R13), R8 // node.children.0
+	MOVD R8, 744(R1) // opened.0
+	SUB $1, R4, R8
+	CMP $1, R4
+	CSEL GT, R8, R4, R4
+	MOVD $0, R6
 	B open
 
 resume:
-	MOVD 720(R1), R3 // packet
+	MOVD 864(R1), R3 // packet
 	B runs
 
 packet:
 	TBNZ $1, R3, bare
 	SUB $1, R3, R3
 	PRFM 160(R3), PLDL1KEEP // packet.indices
-	MOVD R3, 720(R1) // packet
-	MOVBU 704(R1), R8 // contents
+	MOVD R3, 864(R1) // packet
+	MOVBU 728(R1), R8 // contents
 	CMP $1, R8
 	BEQ triangles
 	CMP $2, R8
@@ -3311,34 +3641,33 @@ packet:
 	VMOV V9.B16, V12.B16
 	WORD $0x4fa618ac // fmla v12.4s, v5.4s, v6.s[3]
 	WORD $0x4fa61889 // fmla v9.4s, v4.4s, v6.s[3]
-	FMOVQ 32(R1), F13 // rows.0.offset
-	WORD $0x4e0c05ae // dup v14.4s, v13.s[1]
-	FMOVQ 16(R1), F15 // rows.0.along
-	VMOV V14.B16, V16.B16
-	WORD $0x4f8f1950 // fmla v16.4s, v10.4s, v15.s[2]
-	WORD $0x4f8f18ee // fmla v14.4s, v7.4s, v15.s[2]
-	WORD $0x4faf1970 // fmla v16.4s, v11.4s, v15.s[3]
-	WORD $0x4faf190e // fmla v14.4s, v8.4s, v15.s[3]
-	WORD $0x4f8d1190 // fmla v16.4s, v12.4s, v13.s[0]
-	WORD $0x4f8d112e // fmla v14.4s, v9.4s, v13.s[0]
-	FMOVQ 48(R1), F17 // rows.1.offset
-	WORD $0x4e0c0632 // dup v18.4s, v17.s[1]
-	VMOV V18.B16, V19.B16
-	WORD $0x4f8d1953 // fmla v19.4s, v10.4s, v13.s[2]
-	WORD $0x4f8d18f2 // fmla v18.4s, v7.4s, v13.s[2]
-	WORD $0x4fad1973 // fmla v19.4s, v11.4s, v13.s[3]
-	WORD $0x4fad1912 // fmla v18.4s, v8.4s, v13.s[3]
-	WORD $0x4f911193 // fmla v19.4s, v12.4s, v17.s[0]
-	WORD $0x4f911132 // fmla v18.4s, v9.4s, v17.s[0]
-	FMOVQ 64(R1), F20 // rows.2.offset
-	WORD $0x4e0c0695 // dup v21.4s, v20.s[1]
-	VMOV V21.B16, V22.B16
-	WORD $0x4f911956 // fmla v22.4s, v10.4s, v17.s[2]
-	WORD $0x4f9118f5 // fmla v21.4s, v7.4s, v17.s[2]
-	WORD $0x4fb11976 // fmla v22.4s, v11.4s, v17.s[3]
-	WORD $0x4fb11915 // fmla v21.4s, v8.4s, v17.s[3]
-	WORD $0x4f941196 // fmla v22.4s, v12.4s, v20.s[0]
-	WORD $0x4f941135 // fmla v21.4s, v9.4s, v20.s[0]
+	FMOVQ 16(R1), F13 // rows.0.offset
+	WORD $0x4e1c05ae // dup v14.4s, v13.s[3]
+	VMOV V14.B16, V15.B16
+	WORD $0x4f8d114f // fmla v15.4s, v10.4s, v13.s[0]
+	WORD $0x4f8d10ee // fmla v14.4s, v7.4s, v13.s[0]
+	WORD $0x4fad116f // fmla v15.4s, v11.4s, v13.s[1]
+	WORD $0x4fad110e // fmla v14.4s, v8.4s, v13.s[1]
+	WORD $0x4f8d198f // fmla v15.4s, v12.4s, v13.s[2]
+	WORD $0x4f8d192e // fmla v14.4s, v9.4s, v13.s[2]
+	FMOVQ 32(R1), F16 // rows.1.offset
+	WORD $0x4e1c0611 // dup v17.4s, v16.s[3]
+	VMOV V17.B16, V18.B16
+	WORD $0x4f901152 // fmla v18.4s, v10.4s, v16.s[0]
+	WORD $0x4f9010f1 // fmla v17.4s, v7.4s, v16.s[0]
+	WORD $0x4fb01172 // fmla v18.4s, v11.4s, v16.s[1]
+	WORD $0x4fb01111 // fmla v17.4s, v8.4s, v16.s[1]
+	WORD $0x4f901992 // fmla v18.4s, v12.4s, v16.s[2]
+	WORD $0x4f901931 // fmla v17.4s, v9.4s, v16.s[2]
+	FMOVQ 48(R1), F19 // rows.2.offset
+	WORD $0x4e1c0674 // dup v20.4s, v19.s[3]
+	VMOV V20.B16, V21.B16
+	WORD $0x4f931155 // fmla v21.4s, v10.4s, v19.s[0]
+	WORD $0x4f9310f4 // fmla v20.4s, v7.4s, v19.s[0]
+	WORD $0x4fb31175 // fmla v21.4s, v11.4s, v19.s[1]
+	WORD $0x4fb31114 // fmla v20.4s, v8.4s, v19.s[1]
+	WORD $0x4f931995 // fmla v21.4s, v12.4s, v19.s[2]
+	WORD $0x4f931934 // fmla v20.4s, v9.4s, v19.s[2]
 	FMOVQ 64(R3), F7 // packet.rows.3
 	WORD $0x0f10a4e8 // sxtl v8.4s, v7.4h
 	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
@@ -3366,39 +3695,39 @@ packet:
 	WORD $0x4fa69929 // fmul v9.4s, v9.4s, v6.s[3]
 	WORD $0x4fa6998c // fmul v12.4s, v12.4s, v6.s[3]
 	WORD $0x4fa6996b // fmul v11.4s, v11.4s, v6.s[3]
-	WORD $0x4f8f9900 // fmul v0.4s, v8.4s, v15.s[2]
-	WORD $0x4f8f98e1 // fmul v1.4s, v7.4s, v15.s[2]
-	WORD $0x4faf1940 // fmla v0.4s, v10.4s, v15.s[3]
-	WORD $0x4faf1921 // fmla v1.4s, v9.4s, v15.s[3]
-	WORD $0x4f8d1180 // fmla v0.4s, v12.4s, v13.s[0]
-	WORD $0x4f8d1161 // fmla v1.4s, v11.4s, v13.s[0]
-	WORD $0x4f8d9902 // fmul v2.4s, v8.4s, v13.s[2]
-	WORD $0x4f8d98e3 // fmul v3.4s, v7.4s, v13.s[2]
-	WORD $0x4fad1942 // fmla v2.4s, v10.4s, v13.s[3]
-	WORD $0x4fad1923 // fmla v3.4s, v9.4s, v13.s[3]
-	WORD $0x4f911182 // fmla v2.4s, v12.4s, v17.s[0]
-	WORD $0x4f911163 // fmla v3.4s, v11.4s, v17.s[0]
-	WORD $0x4f919908 // fmul v8.4s, v8.4s, v17.s[2]
-	WORD $0x4f9198e7 // fmul v7.4s, v7.4s, v17.s[2]
-	WORD $0x4fb11948 // fmla v8.4s, v10.4s, v17.s[3]
-	WORD $0x4fb11927 // fmla v7.4s, v9.4s, v17.s[3]
-	WORD $0x4f941188 // fmla v8.4s, v12.4s, v20.s[0]
-	WORD $0x4f941167 // fmla v7.4s, v11.4s, v20.s[0]
+	WORD $0x4f8d9100 // fmul v0.4s, v8.4s, v13.s[0]
+	WORD $0x4f8d90e1 // fmul v1.4s, v7.4s, v13.s[0]
+	WORD $0x4fad1140 // fmla v0.4s, v10.4s, v13.s[1]
+	WORD $0x4fad1121 // fmla v1.4s, v9.4s, v13.s[1]
+	WORD $0x4f8d1980 // fmla v0.4s, v12.4s, v13.s[2]
+	WORD $0x4f8d1961 // fmla v1.4s, v11.4s, v13.s[2]
+	WORD $0x4f909102 // fmul v2.4s, v8.4s, v16.s[0]
+	WORD $0x4f9090e3 // fmul v3.4s, v7.4s, v16.s[0]
+	WORD $0x4fb01142 // fmla v2.4s, v10.4s, v16.s[1]
+	WORD $0x4fb01123 // fmla v3.4s, v9.4s, v16.s[1]
+	WORD $0x4f901982 // fmla v2.4s, v12.4s, v16.s[2]
+	WORD $0x4f901963 // fmla v3.4s, v11.4s, v16.s[2]
+	WORD $0x4f939108 // fmul v8.4s, v8.4s, v19.s[0]
+	WORD $0x4f9390e7 // fmul v7.4s, v7.4s, v19.s[0]
+	WORD $0x4fb31148 // fmla v8.4s, v10.4s, v19.s[1]
+	WORD $0x4fb31127 // fmla v7.4s, v9.4s, v19.s[1]
+	WORD $0x4f931988 // fmla v8.4s, v12.4s, v19.s[2]
+	WORD $0x4f931967 // fmla v7.4s, v11.4s, v19.s[2]
 	FMOVQ 112(R3), F4 // packet.rows.6
 	WORD $0x2f10a485 // uxtl v5.4s, v4.4h
 	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
 	WORD $0x6f10a484 // uxtl2 v4.4s, v4.8h
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	FMOVQ 112(R11), F9
+	FMOVQ 112(R12), F9
 	WORD $0x4e25d52a // fadd v10.4s, v9.4s, v5.4s
 	WORD $0x4e24d529 // fadd v9.4s, v9.4s, v4.4s
 	WORD $0x4fa6994a // fmul v10.4s, v10.4s, v6.s[3]
 	WORD $0x4fa69929 // fmul v9.4s, v9.4s, v6.s[3]
-	FMOVQ 128(R11), F6
+	FMOVQ 128(R12), F6
 	WORD $0x6ea5e4c5 // fcmgt v5.4s, v6.4s, v5.4s
 	WORD $0x6ea4e4c6 // fcmgt v6.4s, v6.4s, v4.4s
-	FMOVQ 128(R11), F4
-	FMOVQ 160(R11), F11
+	FMOVQ 128(R12), F4
+	FMOVQ 160(R12), F11
 	VMOV V11.B16, V12.B16
 	WORD $0x4e20cc0c // fmla v12.4s, v0.4s, v0.4s
 	WORD $0x4e21cc2b // fmla v11.4s, v1.4s, v1.4s
@@ -3406,208 +3735,212 @@ packet:
 	WORD $0x4e23cc6b // fmla v11.4s, v3.4s, v3.4s
 	WORD $0x6e2cfc8c // fdiv v12.4s, v4.4s, v12.4s
 	WORD $0x6e2bfc84 // fdiv v4.4s, v4.4s, v11.4s
-	FMOVQ 16(R11), F11
+	FMOVQ 16(R12), F11
 	VMOV V11.B16, V13.B16
-	WORD $0x4eb0cc0d // fmls v13.4s, v0.4s, v16.4s
+	WORD $0x4eafcc0d // fmls v13.4s, v0.4s, v15.4s
 	WORD $0x4eaecc2b // fmls v11.4s, v1.4s, v14.4s
-	WORD $0x4eb3cc4d // fmls v13.4s, v2.4s, v19.4s
-	WORD $0x4eb2cc6b // fmls v11.4s, v3.4s, v18.4s
+	WORD $0x4eb2cc4d // fmls v13.4s, v2.4s, v18.4s
+	WORD $0x4eb1cc6b // fmls v11.4s, v3.4s, v17.4s
 	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
 	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
-	FMOVQ 16(R11), F17
-	FMOVQ 128(R11), F20
-	WORD $0x4e31f5ad // fmax v13.4s, v13.4s, v17.4s
-	WORD $0x4e31f56b // fmax v11.4s, v11.4s, v17.4s
-	WORD $0x4eb4f5ad // fmin v13.4s, v13.4s, v20.4s
-	WORD $0x4eb4f56b // fmin v11.4s, v11.4s, v20.4s
-	WORD $0x4e2dcc10 // fmla v16.4s, v0.4s, v13.4s
+	FMOVQ 16(R12), F16
+	FMOVQ 128(R12), F19
+	WORD $0x4e30f5ad // fmax v13.4s, v13.4s, v16.4s
+	WORD $0x4e30f56b // fmax v11.4s, v11.4s, v16.4s
+	WORD $0x4eb3f5ad // fmin v13.4s, v13.4s, v19.4s
+	WORD $0x4eb3f56b // fmin v11.4s, v11.4s, v19.4s
+	WORD $0x4e2dcc0f // fmla v15.4s, v0.4s, v13.4s
 	WORD $0x4e2bcc2e // fmla v14.4s, v1.4s, v11.4s
-	WORD $0x4e2dcc53 // fmla v19.4s, v2.4s, v13.4s
-	WORD $0x4e2bcc72 // fmla v18.4s, v3.4s, v11.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x4e2dcc52 // fmla v18.4s, v2.4s, v13.4s
+	WORD $0x4e2bcc71 // fmla v17.4s, v3.4s, v11.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
 	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e33ce70 // fmla v16.4s, v19.4s, v19.4s
-	WORD $0x4e32ce4e // fmla v14.4s, v18.4s, v18.4s
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
-	WORD $0x4e29d5ef // fadd v15.4s, v15.4s, v9.4s
-	FMOVQ 144(R1), F0 // halfWidth
-	WORD $0x4e1c0401 // dup v1.4s, v0.s[3]
-	WORD $0x4e28d6c2 // fadd v2.4s, v22.4s, v8.4s
-	WORD $0x4e27d6a3 // fadd v3.4s, v21.4s, v7.4s
-	WORD $0x4ea2f6c9 // fmin v9.4s, v22.4s, v2.4s
-	WORD $0x4ea3f6b1 // fmin v17.4s, v21.4s, v3.4s
-	WORD $0x4e22f6c2 // fmax v2.4s, v22.4s, v2.4s
+	WORD $0x4e32ce4f // fmla v15.4s, v18.4s, v18.4s
+	WORD $0x4e31ce2e // fmla v14.4s, v17.4s, v17.4s
+	FMOVQ 64(R1), F0 // pad
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	WORD $0x4e2ad40a // fadd v10.4s, v0.4s, v10.4s
+	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
+	FMOVQ 176(R1), F1 // halfWidth
+	WORD $0x4e0c0422 // dup v2.4s, v1.s[1]
+	WORD $0x4e28d6a3 // fadd v3.4s, v21.4s, v8.4s
+	WORD $0x4e27d689 // fadd v9.4s, v20.4s, v7.4s
+	WORD $0x4ea3f6b0 // fmin v16.4s, v21.4s, v3.4s
+	WORD $0x4ea9f691 // fmin v17.4s, v20.4s, v9.4s
 	WORD $0x4e23f6a3 // fmax v3.4s, v21.4s, v3.4s
-	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
-	WORD $0x4eafd631 // fsub v17.4s, v17.4s, v15.4s
-	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
-	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
-	WORD $0x4e040412 // dup v18.4s, v0.s[0]
-	VMOV V18.B16, V19.B16
-	WORD $0x4fa01053 // fmla v19.4s, v2.4s, v0.s[1]
-	WORD $0x4fa01072 // fmla v18.4s, v3.4s, v0.s[1]
-	WORD $0x4e140414 // dup v20.4s, v0.s[2]
-	WORD $0x4e34f673 // fmax v19.4s, v19.4s, v20.4s
-	WORD $0x4e34f652 // fmax v18.4s, v18.4s, v20.4s
-	VMOV V10.B16, V20.B16
-	WORD $0x4fa01a74 // fmla v20.4s, v19.4s, v0.s[3]
-	VMOV V15.B16, V23.B16
-	WORD $0x4fa01a57 // fmla v23.4s, v18.4s, v0.s[3]
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x4e29f689 // fmax v9.4s, v20.4s, v9.4s
+	WORD $0x4eaad610 // fsub v16.4s, v16.4s, v10.4s
+	WORD $0x4ea0d631 // fsub v17.4s, v17.4s, v0.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	WORD $0x4e20d529 // fadd v9.4s, v9.4s, v0.4s
+	FMOVQ 160(R1), F18 // pixelSlope
+	WORD $0x4e140653 // dup v19.4s, v18.s[2]
+	VMOV V19.B16, V22.B16
+	WORD $0x4fb21876 // fmla v22.4s, v3.4s, v18.s[3]
+	WORD $0x4fb21933 // fmla v19.4s, v9.4s, v18.s[3]
+	WORD $0x4e040437 // dup v23.4s, v1.s[0]
+	WORD $0x4e37f6d6 // fmax v22.4s, v22.4s, v23.4s
+	WORD $0x4e37f673 // fmax v19.4s, v19.4s, v23.4s
+	VMOV V10.B16, V23.B16
+	WORD $0x4fa112d7 // fmla v23.4s, v22.4s, v1.s[1]
+	VMOV V0.B16, V24.B16
+	WORD $0x4fa11278 // fmla v24.4s, v19.4s, v1.s[1]
 	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x6e30e694 // fcmge v20.4s, v20.4s, v16.4s
-	WORD $0x6e2ee6f7 // fcmge v23.4s, v23.4s, v14.4s
-	FLDPQ 32(R11), (F24, F25)
-	WORD $0x4e381e98 // and v24.16b, v20.16b, v24.16b
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x6e2fe6f7 // fcmge v23.4s, v23.4s, v15.4s
+	WORD $0x6e2ee718 // fcmge v24.4s, v24.4s, v14.4s
+	FLDPQ 32(R12), (F25, F26)
 	WORD $0x4e391ef9 // and v25.16b, v23.16b, v25.16b
-	WORD $0x4eb91f18 // orr v24.16b, v24.16b, v25.16b
-	WORD $0x4eb1bb18 // addv s24, v24.4s
-	VMOV V24.S[0], R5
+	WORD $0x4e3a1f1a // and v26.16b, v24.16b, v26.16b
+	WORD $0x4eba1f39 // orr v25.16b, v25.16b, v26.16b
+	WORD $0x4eb1bb39 // addv s25, v25.4s
+	VMOV V25.S[0], R5
 	CBZ R5, pop
-	FMOVQ 0(R1), F24 // near
-	WORD $0x4e0c0719 // dup v25.4s, v24.s[1]
-	WORD $0x6e39e45a // fcmge v26.4s, v2.4s, v25.4s
-	WORD $0x6e39e479 // fcmge v25.4s, v3.4s, v25.4s
-	WORD $0x4e14071b // dup v27.4s, v24.s[2]
-	WORD $0x6e29e77c // fcmge v28.4s, v27.4s, v9.4s
-	WORD $0x6e31e77b // fcmge v27.4s, v27.4s, v17.4s
-	WORD $0x4e3a1e94 // and v20.16b, v20.16b, v26.16b
-	WORD $0x4e391ef7 // and v23.16b, v23.16b, v25.16b
-	WORD $0x4e3c1e94 // and v20.16b, v20.16b, v28.16b
+	FMOVQ 0(R1), F25 // near
+	WORD $0x4e0c073a // dup v26.4s, v25.s[1]
+	WORD $0x6e3ae47b // fcmge v27.4s, v3.4s, v26.4s
+	WORD $0x6e3ae53a // fcmge v26.4s, v9.4s, v26.4s
+	WORD $0x4e14073c // dup v28.4s, v25.s[2]
+	WORD $0x6e30e79d // fcmge v29.4s, v28.4s, v16.4s
+	WORD $0x6e31e79c // fcmge v28.4s, v28.4s, v17.4s
 	WORD $0x4e3b1ef7 // and v23.16b, v23.16b, v27.16b
-	VMOV V10.B16, V25.B16
-	WORD $0x4fa01a79 // fmla v25.4s, v19.4s, v0.s[3]
-	VMOV V15.B16, V19.B16
-	WORD $0x4fa01a53 // fmla v19.4s, v18.4s, v0.s[3]
-	WORD $0x6ea1f992 // fsqrt v18.4s, v12.4s
-	WORD $0x6ea1f89a // fsqrt v26.4s, v4.4s
-	WORD $0x4ea0f91b // fabs v27.4s, v8.4s
-	WORD $0x4ea0f8fc // fabs v28.4s, v7.4s
-	WORD $0x4e2ad55d // fadd v29.4s, v10.4s, v10.4s
-	WORD $0x4e2fd5fe // fadd v30.4s, v15.4s, v15.4s
-	WORD $0x6e39df3f // fmul v31.4s, v25.4s, v25.4s
-	FMOVQ F23, 2352(R1) // spills
-	WORD $0x6e33de77 // fmul v23.4s, v19.4s, v19.4s
-	WORD $0x4eb0d7ff // fsub v31.4s, v31.4s, v16.4s
+	WORD $0x4e3a1f18 // and v24.16b, v24.16b, v26.16b
+	WORD $0x4e3d1ef7 // and v23.16b, v23.16b, v29.16b
+	WORD $0x4e3c1f18 // and v24.16b, v24.16b, v28.16b
+	VMOV V10.B16, V26.B16
+	WORD $0x4fa112da // fmla v26.4s, v22.4s, v1.s[1]
+	VMOV V0.B16, V22.B16
+	WORD $0x4fa11276 // fmla v22.4s, v19.4s, v1.s[1]
+	WORD $0x6ea1f993 // fsqrt v19.4s, v12.4s
+	WORD $0x6ea1f89b // fsqrt v27.4s, v4.4s
+	WORD $0x4ea0f91c // fabs v28.4s, v8.4s
+	WORD $0x4ea0f8fd // fabs v29.4s, v7.4s
+	WORD $0x4e2ad55e // fadd v30.4s, v10.4s, v10.4s
+	WORD $0x4e20d41f // fadd v31.4s, v0.4s, v0.4s
+	FMOVQ F24, 2496(R1) // spills
+	WORD $0x6e3adf58 // fmul v24.4s, v26.4s, v26.4s
+	FMOVQ F23, 2512(R1) // spills
+	WORD $0x6e36ded7 // fmul v23.4s, v22.4s, v22.4s
+	WORD $0x4eafd718 // fsub v24.4s, v24.4s, v15.4s
 	WORD $0x4eaed6f7 // fsub v23.4s, v23.4s, v14.4s
-	FMOVQ F20, 2368(R1) // spills
-	FMOVQ 16(R11), F20
-	WORD $0x4e34f7ff // fmax v31.4s, v31.4s, v20.4s
-	WORD $0x4e34f6f7 // fmax v23.4s, v23.4s, v20.4s
-	WORD $0x6ea1fbff // fsqrt v31.4s, v31.4s
+	FMOVQ F25, 2528(R1) // spills
+	FMOVQ 16(R12), F25
+	WORD $0x4e39f718 // fmax v24.4s, v24.4s, v25.4s
+	WORD $0x4e39f6f7 // fmax v23.4s, v23.4s, v25.4s
+	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
 	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
-	WORD $0x6e3fde5f // fmul v31.4s, v18.4s, v31.4s
-	WORD $0x6e37df57 // fmul v23.4s, v26.4s, v23.4s
-	WORD $0x4fa09021 // fmul v1.4s, v1.4s, v0.s[1]
-	WORD $0x4e3dd774 // fadd v20.4s, v27.4s, v29.4s
-	FMOVQ F0, 2384(R1) // spills
-	WORD $0x4e3ed780 // fadd v0.4s, v28.4s, v30.4s
-	FMOVQ F24, 2400(R1) // spills
-	VMOV V29.B16, V24.B16
-	WORD $0x4e21ce98 // fmla v24.4s, v20.4s, v1.4s
-	VMOV V30.B16, V20.B16
-	WORD $0x4e21cc14 // fmla v20.4s, v0.4s, v1.4s
-	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
-	WORD $0x6e33de94 // fmul v20.4s, v20.4s, v19.4s
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	WORD $0x6e3edf5a // fmul v26.4s, v26.4s, v30.4s
-	WORD $0x4e38cd92 // fmla v18.4s, v12.4s, v24.4s
-	WORD $0x4e34cc9a // fmla v26.4s, v4.4s, v20.4s
-	FMOVQ 160(R1), F0 // closestFrom
-	WORD $0x4e0c0401 // dup v1.4s, v0.s[1]
-	WORD $0x6e21e524 // fcmge v4.4s, v9.4s, v1.4s
-	WORD $0x6e21e621 // fcmge v1.4s, v17.4s, v1.4s
-	WORD $0x4e14040c // dup v12.4s, v0.s[2]
-	WORD $0x6e22e582 // fcmge v2.4s, v12.4s, v2.4s
-	WORD $0x6e23e58c // fcmge v12.4s, v12.4s, v3.4s
-	WORD $0x4e221c84 // and v4.16b, v4.16b, v2.16b
-	WORD $0x4e2c1c21 // and v1.16b, v1.16b, v12.16b
+	WORD $0x6e38de78 // fmul v24.4s, v19.4s, v24.4s
+	WORD $0x6e37df77 // fmul v23.4s, v27.4s, v23.4s
+	WORD $0x4fb29842 // fmul v2.4s, v2.4s, v18.s[3]
+	WORD $0x4e3ed799 // fadd v25.4s, v28.4s, v30.4s
+	FMOVQ F18, 2544(R1) // spills
+	WORD $0x4e3fd7b2 // fadd v18.4s, v29.4s, v31.4s
+	FMOVQ F14, 2560(R1) // spills
+	VMOV V30.B16, V14.B16
+	WORD $0x4e22cf2e // fmla v14.4s, v25.4s, v2.4s
+	VMOV V31.B16, V25.B16
+	WORD $0x4e22ce59 // fmla v25.4s, v18.4s, v2.4s
+	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
+	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
+	WORD $0x6e3ede73 // fmul v19.4s, v19.4s, v30.4s
+	WORD $0x6e3fdf7b // fmul v27.4s, v27.4s, v31.4s
+	WORD $0x4e2ecd93 // fmla v19.4s, v12.4s, v14.4s
+	WORD $0x4e39cc9b // fmla v27.4s, v4.4s, v25.4s
+	WORD $0x4e1c0422 // dup v2.4s, v1.s[3]
+	WORD $0x6e22e604 // fcmge v4.4s, v16.4s, v2.4s
+	WORD $0x6e22e622 // fcmge v2.4s, v17.4s, v2.4s
+	FMOVQ 192(R1), F12 // closestTo
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	WORD $0x6e23e583 // fcmge v3.4s, v12.4s, v3.4s
+	WORD $0x6e29e58c // fcmge v12.4s, v12.4s, v9.4s
+	WORD $0x4e231c84 // and v4.16b, v4.16b, v3.16b
+	WORD $0x4e2c1c42 // and v2.16b, v2.16b, v12.16b
 	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
-	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
-	VMOV V4.B16, V2.B16
-	WORD $0x6e7f1e42 // bsl v2.16b, v18.16b, v31.16b
-	VMOV V1.B16, V3.B16
-	WORD $0x6e771f43 // bsl v3.16b, v26.16b, v23.16b
-	FMOVQ 128(R11), F5
-	WORD $0x4ea5f442 // fmin v2.4s, v2.4s, v5.4s
-	WORD $0x4ea5f463 // fmin v3.4s, v3.4s, v5.4s
-	VMOV V10.B16, V5.B16
-	WORD $0x4e3bcc45 // fmla v5.4s, v2.4s, v27.4s
-	VMOV V15.B16, V2.B16
-	WORD $0x4e3ccc62 // fmla v2.4s, v3.4s, v28.4s
-	WORD $0x4e2dcd16 // fmla v22.4s, v8.4s, v13.4s
-	WORD $0x4e2bccf5 // fmla v21.4s, v7.4s, v11.4s
-	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
-	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
-	WORD $0x4ea5d6c3 // fsub v3.4s, v22.4s, v5.4s
-	WORD $0x4ea2d6a6 // fsub v6.4s, v21.4s, v2.4s
-	FMOVQ 2400(R1), F7 // spills
-	WORD $0x4e0c04e8 // dup v8.4s, v7.s[1]
-	WORD $0x4e28f529 // fmax v9.4s, v9.4s, v8.4s
-	WORD $0x4e28f631 // fmax v17.4s, v17.4s, v8.4s
-	WORD $0x4e29f463 // fmax v3.4s, v3.4s, v9.4s
-	WORD $0x4e31f4c6 // fmax v6.4s, v6.4s, v17.4s
-	WORD $0x4e2ad610 // fadd v16.4s, v16.4s, v10.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	FMOVQ 272(R11), F8
-	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
-	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
-	WORD $0x4eaad6ca // fsub v10.4s, v22.4s, v10.4s
-	WORD $0x4eafd6af // fsub v15.4s, v21.4s, v15.4s
-	FMOVQ 2384(R1), F9 // spills
-	WORD $0x4e04052b // dup v11.4s, v9.s[0]
-	VMOV V11.B16, V12.B16
-	WORD $0x4fa9114c // fmla v12.4s, v10.4s, v9.s[1]
-	WORD $0x4fa911eb // fmla v11.4s, v15.4s, v9.s[1]
-	WORD $0x4e140529 // dup v9.4s, v9.s[2]
-	WORD $0x4e29f58c // fmax v12.4s, v12.4s, v9.4s
-	WORD $0x4e29f56b // fmax v11.4s, v11.4s, v9.4s
-	WORD $0x4e25d6d6 // fadd v22.4s, v22.4s, v5.4s
-	WORD $0x4e22d6b5 // fadd v21.4s, v21.4s, v2.4s
-	WORD $0x4f80918c // fmul v12.4s, v12.4s, v0.s[0]
-	WORD $0x4f80916b // fmul v11.4s, v11.4s, v0.s[0]
-	WORD $0x6e30e58c // fcmge v12.4s, v12.4s, v16.4s
-	WORD $0x6e28e56b // fcmge v11.4s, v11.4s, v8.4s
-	FMOVQ 2368(R1), F0 // spills
+	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	VMOV V4.B16, V3.B16
+	WORD $0x6e781e63 // bsl v3.16b, v19.16b, v24.16b
+	VMOV V2.B16, V5.B16
+	WORD $0x6e771f65 // bsl v5.16b, v27.16b, v23.16b
+	FMOVQ 128(R12), F6
+	WORD $0x4ea6f463 // fmin v3.4s, v3.4s, v6.4s
+	WORD $0x4ea6f4a5 // fmin v5.4s, v5.4s, v6.4s
+	VMOV V10.B16, V6.B16
+	WORD $0x4e3ccc66 // fmla v6.4s, v3.4s, v28.4s
+	VMOV V0.B16, V3.B16
+	WORD $0x4e3dcca3 // fmla v3.4s, v5.4s, v29.4s
+	WORD $0x4e2dcd15 // fmla v21.4s, v8.4s, v13.4s
+	WORD $0x4e2bccf4 // fmla v20.4s, v7.4s, v11.4s
+	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
+	FMOVQ 2560(R1), F5 // spills
+	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
+	WORD $0x4ea6d6a7 // fsub v7.4s, v21.4s, v6.4s
+	WORD $0x4ea3d688 // fsub v8.4s, v20.4s, v3.4s
+	FMOVQ 2528(R1), F9 // spills
+	WORD $0x4e0c052b // dup v11.4s, v9.s[1]
+	WORD $0x4e2bf610 // fmax v16.4s, v16.4s, v11.4s
+	WORD $0x4e2bf631 // fmax v17.4s, v17.4s, v11.4s
+	WORD $0x4e30f4e7 // fmax v7.4s, v7.4s, v16.4s
+	WORD $0x4e31f508 // fmax v8.4s, v8.4s, v17.4s
+	WORD $0x4e2ad5ef // fadd v15.4s, v15.4s, v10.4s
+	WORD $0x4e20d4a5 // fadd v5.4s, v5.4s, v0.4s
+	FMOVQ 304(R12), F11
+	WORD $0x6e2fdd6f // fmul v15.4s, v11.4s, v15.4s
+	WORD $0x6e25dd6b // fmul v11.4s, v11.4s, v5.4s
+	WORD $0x4eaad6aa // fsub v10.4s, v21.4s, v10.4s
+	WORD $0x4ea0d680 // fsub v0.4s, v20.4s, v0.4s
+	FMOVQ 2544(R1), F5 // spills
+	WORD $0x4e1404ac // dup v12.4s, v5.s[2]
+	VMOV V12.B16, V13.B16
+	WORD $0x4fa5194d // fmla v13.4s, v10.4s, v5.s[3]
+	WORD $0x4fa5180c // fmla v12.4s, v0.4s, v5.s[3]
+	WORD $0x4e040420 // dup v0.4s, v1.s[0]
+	WORD $0x4e20f5ad // fmax v13.4s, v13.4s, v0.4s
+	WORD $0x4e20f58c // fmax v12.4s, v12.4s, v0.4s
+	WORD $0x4e26d6b5 // fadd v21.4s, v21.4s, v6.4s
+	WORD $0x4e23d694 // fadd v20.4s, v20.4s, v3.4s
+	WORD $0x4f8199ad // fmul v13.4s, v13.4s, v1.s[2]
+	WORD $0x4f81998c // fmul v12.4s, v12.4s, v1.s[2]
+	WORD $0x6e2fe5ad // fcmge v13.4s, v13.4s, v15.4s
+	WORD $0x6e2be58c // fcmge v12.4s, v12.4s, v11.4s
+	FMOVQ 2512(R1), F0 // spills
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
-	FMOVQ 2352(R1), F2 // spills
-	WORD $0x4e211c41 // and v1.16b, v2.16b, v1.16b
-	WORD $0x4e2c1c84 // and v4.16b, v4.16b, v12.16b
-	WORD $0x4e2b1c21 // and v1.16b, v1.16b, v11.16b
-	FMOVQ 176(R11), F5
-	WORD $0x6e651ec4 // bsl v4.16b, v22.16b, v5.16b
-	WORD $0x6e651ea1 // bsl v1.16b, v21.16b, v5.16b
-	WORD $0x4e0404e5 // dup v5.4s, v7.s[0]
-	WORD $0x4ea1f484 // fmin v4.4s, v4.4s, v1.4s
+	FMOVQ 2496(R1), F1 // spills
+	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
+	WORD $0x4e2d1c84 // and v4.16b, v4.16b, v13.16b
+	WORD $0x4e2c1c42 // and v2.16b, v2.16b, v12.16b
+	FMOVQ 176(R12), F3
+	WORD $0x6e631ea4 // bsl v4.16b, v21.16b, v3.16b
+	WORD $0x6e631e82 // bsl v2.16b, v20.16b, v3.16b
+	WORD $0x4e040523 // dup v3.4s, v9.s[0]
+	WORD $0x4ea2f484 // fmin v4.4s, v4.4s, v2.4s
 	WORD $0x6eb0f884 // fminv s4, v4.4s
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	WORD $0x4e1c04e7 // dup v7.4s, v7.s[3]
-	WORD $0x4e27f484 // fmax v4.4s, v4.4s, v7.4s
-	WORD $0x4ea4f4a5 // fmin v5.4s, v5.4s, v4.4s
-	FMOVS F5, 0(R1) // limit
-	FMOVQ 0(R1), F1 // near
-	WORD $0x4e0c0421 // dup v1.4s, v1.s[1]
-	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
-	FMOVQ 0(R11), F4
-	WORD $0x4ea41c21 // orr v1.16b, v1.16b, v4.16b
-	FMOVS F1, 712(R1) // stackLimit
-	WORD $0x6e23e4a1 // fcmge v1.4s, v5.4s, v3.4s
-	WORD $0x6e26e4a5 // fcmge v5.4s, v5.4s, v6.4s
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
-	FLDPQ 160(R3), (F1, F4) // packet.indices
-	WORD $0x4ea0a821 // cmlt v1.4s, v1.4s, #0
-	WORD $0x4ea0a884 // cmlt v4.4s, v4.4s, #0
-	WORD $0x4e611c00 // bic v0.16b, v0.16b, v1.16b
-	WORD $0x4e641c42 // bic v2.16b, v2.16b, v4.16b
-	FLDPQ 32(R11), (F1, F4)
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
-	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
+	WORD $0x4e1c0529 // dup v9.4s, v9.s[3]
+	WORD $0x4e29f484 // fmax v4.4s, v4.4s, v9.4s
+	WORD $0x4ea4f463 // fmin v3.4s, v3.4s, v4.4s
+	FMOVS F3, 0(R1) // limit
+	FMOVQ 0(R1), F2 // near
+	WORD $0x4e0c0442 // dup v2.4s, v2.s[1]
+	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
+	FMOVQ 0(R12), F4
+	WORD $0x4ea41c42 // orr v2.16b, v2.16b, v4.16b
+	FMOVS F2, 736(R1) // stackLimit
+	WORD $0x6e27e462 // fcmge v2.4s, v3.4s, v7.4s
+	WORD $0x6e28e463 // fcmge v3.4s, v3.4s, v8.4s
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	FLDPQ 160(R3), (F2, F3) // packet.indices
+	WORD $0x4ea0a842 // cmlt v2.4s, v2.4s, #0
+	WORD $0x4ea0a863 // cmlt v3.4s, v3.4s, #0
+	WORD $0x4e621c00 // bic v0.16b, v0.16b, v2.16b
+	WORD $0x4e631c21 // bic v1.16b, v1.16b, v3.16b
+	FLDPQ 32(R12), (F2, F3)
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
 	WORD $0x4eb1b800 // addv s0, v0.4s
 	VMOV V0.S[0], R5
-	FMOVQ 128(R11), F0
+	FMOVQ 128(R12), F0
 	FMOVQ 112(R3), F1 // packet.rows.6
 	WORD $0x2f10a422 // uxtl v2.4s, v1.4h
 	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
@@ -3615,43 +3948,43 @@ packet:
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
 	WORD $0x6ea0e442 // fcmgt v2.4s, v2.4s, v0.4s
 	WORD $0x6ea0e421 // fcmgt v1.4s, v1.4s, v0.4s
-	FLDPQ 32(R11), (F0, F4)
+	FLDPQ 32(R12), (F0, F3)
 	WORD $0x4e201c42 // and v2.16b, v2.16b, v0.16b
-	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
 	WORD $0x4ea11c42 // orr v2.16b, v2.16b, v1.16b
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	VMOV V2.S[0], R8
 	AND R5, R8, R8
-	MOVW R8, 736(R1) // runs
-	FSTPQ (F3, F6), 740(R1) // runKeys
+	MOVW R8, 880(R1) // runs
+	FSTPQ (F7, F8), 884(R1) // runKeys
 	BIC R8, R5, R5
 	MOVD $0, R6
-	MOVW 808(R1), R9 // count
-	MOVD $48, R12
-	MUL R12, R9, R8
+	MOVW 952(R1), R9 // count
+	MOVD $48, R13
+	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F3, F6), 816(R8) // records.0.keys
-	MOVD R3, 848(R8) // records.0.packet
-	MOVW R5, 856(R8) // records.0.set
-	MOVW R6, 860(R8) // records.0.slot
+	FSTPQ (F7, F8), 960(R8) // records.0.keys
+	MOVD R3, 992(R8) // records.0.packet
+	MOVW R5, 1000(R8) // records.0.set
+	MOVW R6, 1004(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 808(R1) // count
+	MOVW R9, 952(R1) // count
 
 runs:
-	MOVW 808(R1), R8 // count
-	MOVW 804(R1), R9 // pause
+	MOVW 952(R1), R8 // count
+	MOVW 948(R1), R9 // pause
 	CMP R9, R8
 	BLT moreRuns
 	B pause
 
 moreRuns:
-	MOVW 736(R1), R5 // runs
-	CBZ R5, pop
-	FLDPQ 740(R1), (F0, F1) // runKeys
+	MOVW 880(R1), R5 // runs
+	CBZ R5, tightened
+	FLDPQ 884(R1), (F0, F1) // runKeys
 	WORD $0x4e040ca2 // dup v2.4s, w5
-	FLDPQ 32(R11), (F3, F4)
+	FLDPQ 32(R12), (F3, F4)
 	WORD $0x4ea38c43 // cmtst v3.4s, v2.4s, v3.4s
 	WORD $0x4ea48c42 // cmtst v2.4s, v2.4s, v4.4s
 	FMOVQ 0(R1), F4 // limit
@@ -3660,24 +3993,24 @@ moreRuns:
 	WORD $0x6e21e4a5 // fcmge v5.4s, v5.4s, v1.4s
 	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
 	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
-	FLDPQ 32(R11), (F5, F6)
+	FLDPQ 32(R12), (F5, F6)
 	WORD $0x4e251c65 // and v5.16b, v3.16b, v5.16b
 	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
 	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
 	WORD $0x4eb1b8a5 // addv s5, v5.4s
 	VMOV V5.S[0], R5
-	MOVW R5, 736(R1) // runs
-	CBZ R5, pop
+	MOVW R5, 880(R1) // runs
+	CBZ R5, tightened
 	WORD $0x4e0c0484 // dup v4.4s, v4.s[1]
 	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
 	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
-	FMOVQ 0(R11), F4
+	FMOVQ 0(R12), F4
 	WORD $0x4e641c00 // bic v0.16b, v0.16b, v4.16b
 	WORD $0x4e641c21 // bic v1.16b, v1.16b, v4.16b
-	FLDPQ 64(R11), (F4, F5)
+	FLDPQ 64(R12), (F4, F5)
 	WORD $0x4ea41c00 // orr v0.16b, v0.16b, v4.16b
 	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
-	FMOVQ 96(R11), F4
+	FMOVQ 96(R12), F4
 	WORD $0x4e631c83 // bic v3.16b, v4.16b, v3.16b
 	WORD $0x4e621c84 // bic v4.16b, v4.16b, v2.16b
 	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
@@ -3690,34 +4023,34 @@ moreRuns:
 	MOVD $1, R8
 	LSL R6, R8, R8
 	BIC R8, R5, R5
-	MOVW R5, 736(R1) // runs
-	MOVD 696(R1), R10 // shelves
+	MOVW R5, 880(R1) // runs
+	MOVD 720(R1), R10 // shelves
 	CBNZ R10, paged
-	ADD R6<<3, R3, R12
-	MOVD 256(R12), R8 // mixedPacket.vertices.0
+	ADD R6<<3, R3, R13
+	MOVD 256(R13), R8 // mixedPacket.vertices.0
 	B found
 
 paged:
-	ADD R6<<2, R3, R12
-	MOVW 160(R12), R8 // packet.indices.0
+	ADD R6<<2, R3, R13
+	MOVW 160(R13), R8 // packet.indices.0
 	MOVD $2155905153, R9
 	MUL R8, R9, R9
 	LSR $39, R9, R9
 	LSR $6, R9, R5
-	ADD R5<<3, R10, R12
-	MOVD 0(R12), R10 // the shelf
+	ADD R5<<3, R10, R13
+	MOVD 0(R13), R10 // the shelf
 	AND $63, R9, R5
-	ADD R5<<3, R10, R12
-	MOVD 0(R12), R10 // the page
-	MOVD $255, R12
-	MUL R12, R9, R9
+	ADD R5<<3, R10, R13
+	MOVD 0(R13), R10 // the page
+	MOVD $255, R13
+	MUL R13, R9, R9
 	SUB R9, R8, R8
-	MOVD $24, R12
-	MUL R12, R8, R8
+	MOVD $24, R13
+	MUL R13, R8, R8
 	ADD R10, R8, R8
 
 found:
-	MOVD 688(R1), R9 // site
+	MOVD 712(R1), R9 // site
 	FMOVQ 32(R9), F0 // site.scale
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
 	FMOVQ 40(R9), F1 // site.scaled
@@ -3788,266 +4121,269 @@ found:
 	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
 	WORD $0x6ea0f821 // fneg v1.4s, v1.4s
 	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
-	FMOVQ 32(R1), F2 // rows.0.offset
-	WORD $0x4e0c0443 // dup v3.4s, v2.s[1]
-	FMOVQ 16(R1), F7 // rows.0.along
-	VMOV V3.B16, V8.B16
-	WORD $0x4f871888 // fmla v8.4s, v4.4s, v7.s[2]
-	WORD $0x4f871803 // fmla v3.4s, v0.4s, v7.s[2]
-	WORD $0x4fa718a8 // fmla v8.4s, v5.4s, v7.s[3]
-	WORD $0x4fa71823 // fmla v3.4s, v1.4s, v7.s[3]
-	WORD $0x4f8210c8 // fmla v8.4s, v6.4s, v2.s[0]
-	WORD $0x4f821123 // fmla v3.4s, v9.4s, v2.s[0]
-	FMOVQ 48(R1), F10 // rows.1.offset
-	WORD $0x4e0c054b // dup v11.4s, v10.s[1]
+	FMOVQ 16(R1), F2 // rows.0.offset
+	WORD $0x4e1c0443 // dup v3.4s, v2.s[3]
+	VMOV V3.B16, V7.B16
+	WORD $0x4f821087 // fmla v7.4s, v4.4s, v2.s[0]
+	WORD $0x4f821003 // fmla v3.4s, v0.4s, v2.s[0]
+	WORD $0x4fa210a7 // fmla v7.4s, v5.4s, v2.s[1]
+	WORD $0x4fa21023 // fmla v3.4s, v1.4s, v2.s[1]
+	WORD $0x4f8218c7 // fmla v7.4s, v6.4s, v2.s[2]
+	WORD $0x4f821923 // fmla v3.4s, v9.4s, v2.s[2]
+	FMOVQ 32(R1), F2 // rows.1.offset
+	WORD $0x4e1c0448 // dup v8.4s, v2.s[3]
+	VMOV V8.B16, V10.B16
+	WORD $0x4f82108a // fmla v10.4s, v4.4s, v2.s[0]
+	WORD $0x4f821008 // fmla v8.4s, v0.4s, v2.s[0]
+	WORD $0x4fa210aa // fmla v10.4s, v5.4s, v2.s[1]
+	WORD $0x4fa21028 // fmla v8.4s, v1.4s, v2.s[1]
+	WORD $0x4f8218ca // fmla v10.4s, v6.4s, v2.s[2]
+	WORD $0x4f821928 // fmla v8.4s, v9.4s, v2.s[2]
+	FMOVQ 48(R1), F2 // rows.2.offset
+	WORD $0x4e1c044b // dup v11.4s, v2.s[3]
 	VMOV V11.B16, V12.B16
-	WORD $0x4f82188c // fmla v12.4s, v4.4s, v2.s[2]
-	WORD $0x4f82180b // fmla v11.4s, v0.4s, v2.s[2]
-	WORD $0x4fa218ac // fmla v12.4s, v5.4s, v2.s[3]
-	WORD $0x4fa2182b // fmla v11.4s, v1.4s, v2.s[3]
-	WORD $0x4f8a10cc // fmla v12.4s, v6.4s, v10.s[0]
-	WORD $0x4f8a112b // fmla v11.4s, v9.4s, v10.s[0]
-	FMOVQ 64(R1), F2 // rows.2.offset
-	WORD $0x4e0c044d // dup v13.4s, v2.s[1]
-	VMOV V13.B16, V14.B16
-	WORD $0x4f8a188e // fmla v14.4s, v4.4s, v10.s[2]
-	WORD $0x4f8a180d // fmla v13.4s, v0.4s, v10.s[2]
-	WORD $0x4faa18ae // fmla v14.4s, v5.4s, v10.s[3]
-	WORD $0x4faa182d // fmla v13.4s, v1.4s, v10.s[3]
-	WORD $0x4f8210ce // fmla v14.4s, v6.4s, v2.s[0]
-	WORD $0x4f82112d // fmla v13.4s, v9.4s, v2.s[0]
-	FMOVQ 192(R11), F0
+	WORD $0x4f82108c // fmla v12.4s, v4.4s, v2.s[0]
+	WORD $0x4f82100b // fmla v11.4s, v0.4s, v2.s[0]
+	WORD $0x4fa210ac // fmla v12.4s, v5.4s, v2.s[1]
+	WORD $0x4fa2102b // fmla v11.4s, v1.4s, v2.s[1]
+	WORD $0x4f8218cc // fmla v12.4s, v6.4s, v2.s[2]
+	WORD $0x4f82192b // fmla v11.4s, v9.4s, v2.s[2]
+	FMOVQ 288(R12), F0
 	FMOVQ 0(R3), F1 // packet.unit
 	WORD $0x4fa19800 // fmul v0.4s, v0.4s, v1.s[3]
-	WORD $0x6e032101 // ext v1.16b, v8.16b, v3.16b, #4
+	WORD $0x6e0320e1 // ext v1.16b, v7.16b, v3.16b, #4
 	WORD $0x6e032062 // ext v2.16b, v3.16b, v3.16b, #4
-	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	WORD $0x6e0b2184 // ext v4.16b, v12.16b, v11.16b, #4
-	WORD $0x6e0b2165 // ext v5.16b, v11.16b, v11.16b, #4
-	WORD $0x4eacd484 // fsub v4.4s, v4.4s, v12.4s
-	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
-	WORD $0x6e0d21c6 // ext v6.16b, v14.16b, v13.16b, #4
-	WORD $0x6e0d21a9 // ext v9.16b, v13.16b, v13.16b, #4
-	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
-	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
-	ADD R6<<1, R3, R12
-	MOVHU 128(R12), R9 // packet.rows.7.0
+	WORD $0x6e082144 // ext v4.16b, v10.16b, v8.16b, #4
+	WORD $0x6e082105 // ext v5.16b, v8.16b, v8.16b, #4
+	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
+	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
+	WORD $0x6e0b2186 // ext v6.16b, v12.16b, v11.16b, #4
+	WORD $0x6e0b2169 // ext v9.16b, v11.16b, v11.16b, #4
+	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
+	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
+	ADD R6<<1, R3, R13
+	MOVHU 128(R13), R9 // packet.rows.7.0
 	MOVD $1, R8
 	LSL R9, R8, R8
 	SUB $1, R8, R8
-	WORD $0x4e040d0a // dup v10.4s, w8
-	FLDPQ 32(R11), (F15, F16)
-	WORD $0x4eaf8d4f // cmtst v15.4s, v10.4s, v15.4s
-	WORD $0x4eb08d4a // cmtst v10.4s, v10.4s, v16.4s
-	FMOVQ 128(R11), F16
-	FMOVQ 160(R11), F17
-	VMOV V17.B16, V18.B16
-	WORD $0x4e21cc32 // fmla v18.4s, v1.4s, v1.4s
-	WORD $0x4e22cc51 // fmla v17.4s, v2.4s, v2.4s
-	WORD $0x4e24cc92 // fmla v18.4s, v4.4s, v4.4s
-	WORD $0x4e25ccb1 // fmla v17.4s, v5.4s, v5.4s
-	WORD $0x6e32fe12 // fdiv v18.4s, v16.4s, v18.4s
-	WORD $0x6e31fe10 // fdiv v16.4s, v16.4s, v17.4s
-	FMOVQ 16(R11), F17
-	VMOV V17.B16, V19.B16
-	WORD $0x4ea8cc33 // fmls v19.4s, v1.4s, v8.4s
-	WORD $0x4ea3cc51 // fmls v17.4s, v2.4s, v3.4s
-	WORD $0x4eaccc93 // fmls v19.4s, v4.4s, v12.4s
-	WORD $0x4eabccb1 // fmls v17.4s, v5.4s, v11.4s
-	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
-	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
-	FMOVQ 16(R11), F20
-	FMOVQ 128(R11), F21
-	WORD $0x4e34f673 // fmax v19.4s, v19.4s, v20.4s
-	WORD $0x4e34f631 // fmax v17.4s, v17.4s, v20.4s
-	WORD $0x4eb5f673 // fmin v19.4s, v19.4s, v21.4s
-	WORD $0x4eb5f631 // fmin v17.4s, v17.4s, v21.4s
-	WORD $0x4e33cc28 // fmla v8.4s, v1.4s, v19.4s
-	WORD $0x4e31cc43 // fmla v3.4s, v2.4s, v17.4s
-	WORD $0x4e33cc8c // fmla v12.4s, v4.4s, v19.4s
-	WORD $0x4e31ccab // fmla v11.4s, v5.4s, v17.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e040d0d // dup v13.4s, w8
+	FLDPQ 32(R12), (F14, F15)
+	WORD $0x4eae8dae // cmtst v14.4s, v13.4s, v14.4s
+	WORD $0x4eaf8dad // cmtst v13.4s, v13.4s, v15.4s
+	FMOVQ 128(R12), F15
+	FMOVQ 160(R12), F16
+	VMOV V16.B16, V17.B16
+	WORD $0x4e21cc31 // fmla v17.4s, v1.4s, v1.4s
+	WORD $0x4e22cc50 // fmla v16.4s, v2.4s, v2.4s
+	WORD $0x4e24cc91 // fmla v17.4s, v4.4s, v4.4s
+	WORD $0x4e25ccb0 // fmla v16.4s, v5.4s, v5.4s
+	WORD $0x6e31fdf1 // fdiv v17.4s, v15.4s, v17.4s
+	WORD $0x6e30fdef // fdiv v15.4s, v15.4s, v16.4s
+	FMOVQ 16(R12), F16
+	VMOV V16.B16, V18.B16
+	WORD $0x4ea7cc32 // fmls v18.4s, v1.4s, v7.4s
+	WORD $0x4ea3cc50 // fmls v16.4s, v2.4s, v3.4s
+	WORD $0x4eaacc92 // fmls v18.4s, v4.4s, v10.4s
+	WORD $0x4ea8ccb0 // fmls v16.4s, v5.4s, v8.4s
+	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
+	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
+	FMOVQ 16(R12), F19
+	FMOVQ 128(R12), F20
+	WORD $0x4e33f652 // fmax v18.4s, v18.4s, v19.4s
+	WORD $0x4e33f610 // fmax v16.4s, v16.4s, v19.4s
+	WORD $0x4eb4f652 // fmin v18.4s, v18.4s, v20.4s
+	WORD $0x4eb4f610 // fmin v16.4s, v16.4s, v20.4s
+	WORD $0x4e32cc27 // fmla v7.4s, v1.4s, v18.4s
+	WORD $0x4e30cc43 // fmla v3.4s, v2.4s, v16.4s
+	WORD $0x4e32cc8a // fmla v10.4s, v4.4s, v18.4s
+	WORD $0x4e30cca8 // fmla v8.4s, v5.4s, v16.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x4e2ccd88 // fmla v8.4s, v12.4s, v12.4s
-	WORD $0x4e2bcd63 // fmla v3.4s, v11.4s, v11.4s
-	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
-	FMOVQ 144(R1), F0 // halfWidth
-	WORD $0x4e1c0401 // dup v1.4s, v0.s[3]
-	WORD $0x4e26d5c2 // fadd v2.4s, v14.4s, v6.4s
-	WORD $0x4e29d5a4 // fadd v4.4s, v13.4s, v9.4s
-	WORD $0x4ea2f5c5 // fmin v5.4s, v14.4s, v2.4s
-	WORD $0x4ea4f5ab // fmin v11.4s, v13.4s, v4.4s
-	WORD $0x4e22f5c2 // fmax v2.4s, v14.4s, v2.4s
-	WORD $0x4e24f5a4 // fmax v4.4s, v13.4s, v4.4s
-	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
-	WORD $0x4ea7d56b // fsub v11.4s, v11.4s, v7.4s
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x4e04040c // dup v12.4s, v0.s[0]
-	VMOV V12.B16, V20.B16
-	WORD $0x4fa01054 // fmla v20.4s, v2.4s, v0.s[1]
-	WORD $0x4fa0108c // fmla v12.4s, v4.4s, v0.s[1]
-	WORD $0x4e140415 // dup v21.4s, v0.s[2]
-	WORD $0x4e35f694 // fmax v20.4s, v20.4s, v21.4s
-	WORD $0x4e35f58c // fmax v12.4s, v12.4s, v21.4s
-	VMOV V7.B16, V21.B16
-	WORD $0x4fa01a95 // fmla v21.4s, v20.4s, v0.s[3]
-	VMOV V7.B16, V22.B16
-	WORD $0x4fa01996 // fmla v22.4s, v12.4s, v0.s[3]
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e2acd47 // fmla v7.4s, v10.4s, v10.4s
+	WORD $0x4e28cd03 // fmla v3.4s, v8.4s, v8.4s
+	FMOVQ 64(R1), F1 // pad
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
+	FMOVQ 176(R1), F0 // halfWidth
+	WORD $0x4e0c0402 // dup v2.4s, v0.s[1]
+	WORD $0x4e26d584 // fadd v4.4s, v12.4s, v6.4s
+	WORD $0x4e29d565 // fadd v5.4s, v11.4s, v9.4s
+	WORD $0x4ea4f588 // fmin v8.4s, v12.4s, v4.4s
+	WORD $0x4ea5f56a // fmin v10.4s, v11.4s, v5.4s
+	WORD $0x4e24f584 // fmax v4.4s, v12.4s, v4.4s
+	WORD $0x4e25f565 // fmax v5.4s, v11.4s, v5.4s
+	WORD $0x4ea1d508 // fsub v8.4s, v8.4s, v1.4s
+	WORD $0x4ea1d54a // fsub v10.4s, v10.4s, v1.4s
+	WORD $0x4e21d484 // fadd v4.4s, v4.4s, v1.4s
+	WORD $0x4e21d4a5 // fadd v5.4s, v5.4s, v1.4s
+	FMOVQ 160(R1), F19 // pixelSlope
+	WORD $0x4e140674 // dup v20.4s, v19.s[2]
+	VMOV V20.B16, V21.B16
+	WORD $0x4fb31895 // fmla v21.4s, v4.4s, v19.s[3]
+	WORD $0x4fb318b4 // fmla v20.4s, v5.4s, v19.s[3]
+	WORD $0x4e040416 // dup v22.4s, v0.s[0]
+	WORD $0x4e36f6b5 // fmax v21.4s, v21.4s, v22.4s
+	WORD $0x4e36f694 // fmax v20.4s, v20.4s, v22.4s
+	VMOV V1.B16, V22.B16
+	WORD $0x4fa012b6 // fmla v22.4s, v21.4s, v0.s[1]
+	VMOV V1.B16, V23.B16
+	WORD $0x4fa01297 // fmla v23.4s, v20.4s, v0.s[1]
 	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x6e28e6b5 // fcmge v21.4s, v21.4s, v8.4s
-	WORD $0x6e23e6d6 // fcmge v22.4s, v22.4s, v3.4s
-	WORD $0x4e2f1eb5 // and v21.16b, v21.16b, v15.16b
-	WORD $0x4e2a1ed6 // and v22.16b, v22.16b, v10.16b
-	FLDPQ 32(R11), (F10, F15)
-	WORD $0x4e2a1eaa // and v10.16b, v21.16b, v10.16b
-	WORD $0x4e2f1ecf // and v15.16b, v22.16b, v15.16b
-	WORD $0x4eaf1d4a // orr v10.16b, v10.16b, v15.16b
-	WORD $0x4eb1b94a // addv s10, v10.4s
-	VMOV V10.S[0], R5
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x6e27e6d6 // fcmge v22.4s, v22.4s, v7.4s
+	WORD $0x6e23e6f7 // fcmge v23.4s, v23.4s, v3.4s
+	WORD $0x4e2e1ed6 // and v22.16b, v22.16b, v14.16b
+	WORD $0x4e2d1ef7 // and v23.16b, v23.16b, v13.16b
+	FLDPQ 32(R12), (F13, F14)
+	WORD $0x4e2d1ecd // and v13.16b, v22.16b, v13.16b
+	WORD $0x4e2e1eee // and v14.16b, v23.16b, v14.16b
+	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
+	WORD $0x4eb1b9ad // addv s13, v13.4s
+	VMOV V13.S[0], R5
 	CBZ R5, moreRuns
-	FMOVQ 0(R1), F10 // near
-	WORD $0x4e0c054f // dup v15.4s, v10.s[1]
-	WORD $0x6e2fe457 // fcmge v23.4s, v2.4s, v15.4s
-	WORD $0x6e2fe48f // fcmge v15.4s, v4.4s, v15.4s
-	WORD $0x4e140558 // dup v24.4s, v10.s[2]
-	WORD $0x6e25e719 // fcmge v25.4s, v24.4s, v5.4s
-	WORD $0x6e2be718 // fcmge v24.4s, v24.4s, v11.4s
-	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
-	WORD $0x4e2f1ed6 // and v22.16b, v22.16b, v15.16b
-	WORD $0x4e391eb5 // and v21.16b, v21.16b, v25.16b
+	FMOVQ 0(R1), F13 // near
+	WORD $0x4e0c05ae // dup v14.4s, v13.s[1]
+	WORD $0x6e2ee498 // fcmge v24.4s, v4.4s, v14.4s
+	WORD $0x6e2ee4ae // fcmge v14.4s, v5.4s, v14.4s
+	WORD $0x4e1405b9 // dup v25.4s, v13.s[2]
+	WORD $0x6e28e73a // fcmge v26.4s, v25.4s, v8.4s
+	WORD $0x6e2ae739 // fcmge v25.4s, v25.4s, v10.4s
 	WORD $0x4e381ed6 // and v22.16b, v22.16b, v24.16b
-	VMOV V7.B16, V15.B16
-	WORD $0x4fa01a8f // fmla v15.4s, v20.4s, v0.s[3]
-	VMOV V7.B16, V20.B16
-	WORD $0x4fa01994 // fmla v20.4s, v12.4s, v0.s[3]
-	WORD $0x6ea1fa4c // fsqrt v12.4s, v18.4s
-	WORD $0x6ea1fa17 // fsqrt v23.4s, v16.4s
-	WORD $0x4ea0f8d8 // fabs v24.4s, v6.4s
-	WORD $0x4ea0f939 // fabs v25.4s, v9.4s
-	WORD $0x4e27d4fa // fadd v26.4s, v7.4s, v7.4s
-	WORD $0x6e2fddfb // fmul v27.4s, v15.4s, v15.4s
-	WORD $0x6e34de9c // fmul v28.4s, v20.4s, v20.4s
-	WORD $0x4ea8d77b // fsub v27.4s, v27.4s, v8.4s
-	WORD $0x4ea3d79c // fsub v28.4s, v28.4s, v3.4s
-	FMOVQ 16(R11), F29
-	WORD $0x4e3df77b // fmax v27.4s, v27.4s, v29.4s
-	WORD $0x4e3df79c // fmax v28.4s, v28.4s, v29.4s
-	WORD $0x6ea1fb7b // fsqrt v27.4s, v27.4s
+	WORD $0x4e2e1ef7 // and v23.16b, v23.16b, v14.16b
+	WORD $0x4e3a1ed6 // and v22.16b, v22.16b, v26.16b
+	WORD $0x4e391ef7 // and v23.16b, v23.16b, v25.16b
+	VMOV V1.B16, V14.B16
+	WORD $0x4fa012ae // fmla v14.4s, v21.4s, v0.s[1]
+	VMOV V1.B16, V21.B16
+	WORD $0x4fa01295 // fmla v21.4s, v20.4s, v0.s[1]
+	WORD $0x6ea1fa34 // fsqrt v20.4s, v17.4s
+	WORD $0x6ea1f9f8 // fsqrt v24.4s, v15.4s
+	WORD $0x4ea0f8d9 // fabs v25.4s, v6.4s
+	WORD $0x4ea0f93a // fabs v26.4s, v9.4s
+	WORD $0x4e21d43b // fadd v27.4s, v1.4s, v1.4s
+	WORD $0x6e2edddc // fmul v28.4s, v14.4s, v14.4s
+	WORD $0x6e35debd // fmul v29.4s, v21.4s, v21.4s
+	WORD $0x4ea7d79c // fsub v28.4s, v28.4s, v7.4s
+	WORD $0x4ea3d7bd // fsub v29.4s, v29.4s, v3.4s
+	FMOVQ 16(R12), F30
+	WORD $0x4e3ef79c // fmax v28.4s, v28.4s, v30.4s
+	WORD $0x4e3ef7bd // fmax v29.4s, v29.4s, v30.4s
 	WORD $0x6ea1fb9c // fsqrt v28.4s, v28.4s
-	WORD $0x6e3bdd9b // fmul v27.4s, v12.4s, v27.4s
-	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
-	WORD $0x4fa09021 // fmul v1.4s, v1.4s, v0.s[1]
-	WORD $0x4e3ad71d // fadd v29.4s, v24.4s, v26.4s
-	WORD $0x4e3ad73e // fadd v30.4s, v25.4s, v26.4s
-	VMOV V26.B16, V31.B16
-	WORD $0x4e21cfbf // fmla v31.4s, v29.4s, v1.4s
-	VMOV V26.B16, V29.B16
-	WORD $0x4e21cfdd // fmla v29.4s, v30.4s, v1.4s
-	WORD $0x6e2fdfff // fmul v31.4s, v31.4s, v15.4s
-	WORD $0x6e34dfbd // fmul v29.4s, v29.4s, v20.4s
-	WORD $0x6e3add8c // fmul v12.4s, v12.4s, v26.4s
-	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
-	WORD $0x4e3fce4c // fmla v12.4s, v18.4s, v31.4s
-	WORD $0x4e3dce17 // fmla v23.4s, v16.4s, v29.4s
-	FMOVQ 160(R1), F1 // closestFrom
-	WORD $0x4e0c042f // dup v15.4s, v1.s[1]
-	WORD $0x6e2fe4b0 // fcmge v16.4s, v5.4s, v15.4s
-	WORD $0x6e2fe56f // fcmge v15.4s, v11.4s, v15.4s
-	WORD $0x4e140432 // dup v18.4s, v1.s[2]
-	WORD $0x6e22e642 // fcmge v2.4s, v18.4s, v2.4s
-	WORD $0x6e24e652 // fcmge v18.4s, v18.4s, v4.4s
-	WORD $0x4e221e10 // and v16.16b, v16.16b, v2.16b
-	WORD $0x4e321def // and v15.16b, v15.16b, v18.16b
-	VMOV V16.B16, V2.B16
-	WORD $0x6e7b1d82 // bsl v2.16b, v12.16b, v27.16b
-	VMOV V15.B16, V4.B16
-	WORD $0x6e7c1ee4 // bsl v4.16b, v23.16b, v28.16b
-	FMOVQ 128(R11), F12
-	WORD $0x4eacf442 // fmin v2.4s, v2.4s, v12.4s
-	WORD $0x4eacf484 // fmin v4.4s, v4.4s, v12.4s
-	VMOV V7.B16, V12.B16
-	WORD $0x4e38cc4c // fmla v12.4s, v2.4s, v24.4s
-	VMOV V7.B16, V2.B16
-	WORD $0x4e39cc82 // fmla v2.4s, v4.4s, v25.4s
-	WORD $0x4e33ccce // fmla v14.4s, v6.4s, v19.4s
-	WORD $0x4e31cd2d // fmla v13.4s, v9.4s, v17.4s
-	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	WORD $0x6ea1fbbd // fsqrt v29.4s, v29.4s
+	WORD $0x6e3cde9c // fmul v28.4s, v20.4s, v28.4s
+	WORD $0x6e3ddf1d // fmul v29.4s, v24.4s, v29.4s
+	WORD $0x4fb39842 // fmul v2.4s, v2.4s, v19.s[3]
+	WORD $0x4e3bd73e // fadd v30.4s, v25.4s, v27.4s
+	WORD $0x4e3bd75f // fadd v31.4s, v26.4s, v27.4s
+	FMOVQ F23, 2496(R1) // spills
+	VMOV V27.B16, V23.B16
+	WORD $0x4e22cfd7 // fmla v23.4s, v30.4s, v2.4s
+	VMOV V27.B16, V30.B16
+	WORD $0x4e22cffe // fmla v30.4s, v31.4s, v2.4s
+	WORD $0x6e2edef7 // fmul v23.4s, v23.4s, v14.4s
+	WORD $0x6e35dfde // fmul v30.4s, v30.4s, v21.4s
+	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
+	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
+	WORD $0x4e37ce34 // fmla v20.4s, v17.4s, v23.4s
+	WORD $0x4e3ecdf8 // fmla v24.4s, v15.4s, v30.4s
+	WORD $0x4e1c0402 // dup v2.4s, v0.s[3]
+	WORD $0x6e22e50e // fcmge v14.4s, v8.4s, v2.4s
+	WORD $0x6e22e542 // fcmge v2.4s, v10.4s, v2.4s
+	FMOVQ 192(R1), F15 // closestTo
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	WORD $0x6e24e5e4 // fcmge v4.4s, v15.4s, v4.4s
+	WORD $0x6e25e5ef // fcmge v15.4s, v15.4s, v5.4s
+	WORD $0x4e241dce // and v14.16b, v14.16b, v4.16b
+	WORD $0x4e2f1c42 // and v2.16b, v2.16b, v15.16b
+	VMOV V14.B16, V4.B16
+	WORD $0x6e7c1e84 // bsl v4.16b, v20.16b, v28.16b
+	VMOV V2.B16, V5.B16
+	WORD $0x6e7d1f05 // bsl v5.16b, v24.16b, v29.16b
+	FMOVQ 128(R12), F15
+	WORD $0x4eaff484 // fmin v4.4s, v4.4s, v15.4s
+	WORD $0x4eaff4a5 // fmin v5.4s, v5.4s, v15.4s
+	VMOV V1.B16, V15.B16
+	WORD $0x4e39cc8f // fmla v15.4s, v4.4s, v25.4s
+	VMOV V1.B16, V4.B16
+	WORD $0x4e3acca4 // fmla v4.4s, v5.4s, v26.4s
+	WORD $0x4e32cccc // fmla v12.4s, v6.4s, v18.4s
+	WORD $0x4e30cd2b // fmla v11.4s, v9.4s, v16.4s
+	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	WORD $0x4eacd5c4 // fsub v4.4s, v14.4s, v12.4s
-	WORD $0x4ea2d5a6 // fsub v6.4s, v13.4s, v2.4s
-	WORD $0x4e0c0549 // dup v9.4s, v10.s[1]
-	WORD $0x4e29f4a5 // fmax v5.4s, v5.4s, v9.4s
-	WORD $0x4e29f56b // fmax v11.4s, v11.4s, v9.4s
-	WORD $0x4e25f484 // fmax v4.4s, v4.4s, v5.4s
-	WORD $0x4e2bf4c6 // fmax v6.4s, v6.4s, v11.4s
-	WORD $0x4e27d508 // fadd v8.4s, v8.4s, v7.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	FMOVQ 272(R11), F5
-	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
-	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
-	WORD $0x4ea7d5c3 // fsub v3.4s, v14.4s, v7.4s
-	WORD $0x4ea7d5a7 // fsub v7.4s, v13.4s, v7.4s
-	WORD $0x4e040409 // dup v9.4s, v0.s[0]
-	VMOV V9.B16, V11.B16
-	WORD $0x4fa0106b // fmla v11.4s, v3.4s, v0.s[1]
-	WORD $0x4fa010e9 // fmla v9.4s, v7.4s, v0.s[1]
-	WORD $0x4e140400 // dup v0.4s, v0.s[2]
-	WORD $0x4e20f56b // fmax v11.4s, v11.4s, v0.4s
-	WORD $0x4e20f529 // fmax v9.4s, v9.4s, v0.4s
-	WORD $0x4e2cd5ce // fadd v14.4s, v14.4s, v12.4s
-	WORD $0x4e22d5ad // fadd v13.4s, v13.4s, v2.4s
-	WORD $0x4f81916b // fmul v11.4s, v11.4s, v1.s[0]
-	WORD $0x4f819129 // fmul v9.4s, v9.4s, v1.s[0]
-	WORD $0x6e28e56b // fcmge v11.4s, v11.4s, v8.4s
-	WORD $0x6e25e529 // fcmge v9.4s, v9.4s, v5.4s
-	WORD $0x4e301eb0 // and v16.16b, v21.16b, v16.16b
-	WORD $0x4e2f1ecf // and v15.16b, v22.16b, v15.16b
-	WORD $0x4e2b1e10 // and v16.16b, v16.16b, v11.16b
-	WORD $0x4e291def // and v15.16b, v15.16b, v9.16b
-	FMOVQ 176(R11), F0
-	WORD $0x6e601dd0 // bsl v16.16b, v14.16b, v0.16b
-	WORD $0x6e601daf // bsl v15.16b, v13.16b, v0.16b
-	WORD $0x4e040540 // dup v0.4s, v10.s[0]
-	WORD $0x4eaff610 // fmin v16.4s, v16.4s, v15.4s
-	WORD $0x6eb0fa10 // fminv s16, v16.4s
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x4e1c054a // dup v10.4s, v10.s[3]
-	WORD $0x4e2af610 // fmax v16.4s, v16.4s, v10.4s
-	WORD $0x4eb0f400 // fmin v0.4s, v0.4s, v16.4s
-	FMOVS F0, 0(R1) // limit
-	FMOVQ 0(R1), F1 // near
-	WORD $0x4e0c0421 // dup v1.4s, v1.s[1]
-	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
-	FMOVQ 0(R11), F2
-	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
-	FMOVS F1, 712(R1) // stackLimit
-	WORD $0x6e24e401 // fcmge v1.4s, v0.4s, v4.4s
-	WORD $0x6e26e400 // fcmge v0.4s, v0.4s, v6.4s
-	WORD $0x4e211eb5 // and v21.16b, v21.16b, v1.16b
-	WORD $0x4e201ed6 // and v22.16b, v22.16b, v0.16b
-	FLDPQ 32(R11), (F0, F1)
-	WORD $0x4e201eb5 // and v21.16b, v21.16b, v0.16b
+	WORD $0x4eafd585 // fsub v5.4s, v12.4s, v15.4s
+	WORD $0x4ea4d566 // fsub v6.4s, v11.4s, v4.4s
+	WORD $0x4e0c05a9 // dup v9.4s, v13.s[1]
+	WORD $0x4e29f508 // fmax v8.4s, v8.4s, v9.4s
+	WORD $0x4e29f54a // fmax v10.4s, v10.4s, v9.4s
+	WORD $0x4e28f4a5 // fmax v5.4s, v5.4s, v8.4s
+	WORD $0x4e2af4c6 // fmax v6.4s, v6.4s, v10.4s
+	WORD $0x4e21d4e7 // fadd v7.4s, v7.4s, v1.4s
+	WORD $0x4e21d463 // fadd v3.4s, v3.4s, v1.4s
+	FMOVQ 304(R12), F8
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6e23dd08 // fmul v8.4s, v8.4s, v3.4s
+	WORD $0x4ea1d583 // fsub v3.4s, v12.4s, v1.4s
+	WORD $0x4ea1d561 // fsub v1.4s, v11.4s, v1.4s
+	WORD $0x4e140669 // dup v9.4s, v19.s[2]
+	VMOV V9.B16, V10.B16
+	WORD $0x4fb3186a // fmla v10.4s, v3.4s, v19.s[3]
+	WORD $0x4fb31829 // fmla v9.4s, v1.4s, v19.s[3]
+	WORD $0x4e040401 // dup v1.4s, v0.s[0]
+	WORD $0x4e21f54a // fmax v10.4s, v10.4s, v1.4s
+	WORD $0x4e21f529 // fmax v9.4s, v9.4s, v1.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x4e24d56b // fadd v11.4s, v11.4s, v4.4s
+	WORD $0x4f80994a // fmul v10.4s, v10.4s, v0.s[2]
+	WORD $0x4f809929 // fmul v9.4s, v9.4s, v0.s[2]
+	WORD $0x6e27e54a // fcmge v10.4s, v10.4s, v7.4s
+	WORD $0x6e28e529 // fcmge v9.4s, v9.4s, v8.4s
+	WORD $0x4e2e1ece // and v14.16b, v22.16b, v14.16b
+	FMOVQ 2496(R1), F0 // spills
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x4e2a1dce // and v14.16b, v14.16b, v10.16b
+	WORD $0x4e291c42 // and v2.16b, v2.16b, v9.16b
+	FMOVQ 176(R12), F1
+	WORD $0x6e611d8e // bsl v14.16b, v12.16b, v1.16b
+	WORD $0x6e611d62 // bsl v2.16b, v11.16b, v1.16b
+	WORD $0x4e0405a1 // dup v1.4s, v13.s[0]
+	WORD $0x4ea2f5ce // fmin v14.4s, v14.4s, v2.4s
+	WORD $0x6eb0f9ce // fminv s14, v14.4s
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	WORD $0x4e1c05ad // dup v13.4s, v13.s[3]
+	WORD $0x4e2df5ce // fmax v14.4s, v14.4s, v13.4s
+	WORD $0x4eaef421 // fmin v1.4s, v1.4s, v14.4s
+	FMOVS F1, 0(R1) // limit
+	FMOVQ 0(R1), F2 // near
+	WORD $0x4e0c0442 // dup v2.4s, v2.s[1]
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	FMOVQ 0(R12), F3
+	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
+	FMOVS F2, 736(R1) // stackLimit
+	WORD $0x6e25e422 // fcmge v2.4s, v1.4s, v5.4s
+	WORD $0x6e26e421 // fcmge v1.4s, v1.4s, v6.4s
+	WORD $0x4e221ed6 // and v22.16b, v22.16b, v2.16b
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	FLDPQ 32(R12), (F1, F2)
 	WORD $0x4e211ed6 // and v22.16b, v22.16b, v1.16b
-	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
-	WORD $0x4eb1bab5 // addv s21, v21.4s
-	VMOV V21.S[0], R5
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	WORD $0x4ea01ed6 // orr v22.16b, v22.16b, v0.16b
+	WORD $0x4eb1bad6 // addv s22, v22.4s
+	VMOV V22.S[0], R5
 	ADD $32, R6, R6
-	MOVW 808(R1), R9 // count
-	MOVD $48, R12
-	MUL R12, R9, R8
+	MOVW 952(R1), R9 // count
+	MOVD $48, R13
+	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F4, F6), 816(R8) // records.0.keys
-	MOVD R3, 848(R8) // records.0.packet
-	MOVW R5, 856(R8) // records.0.set
-	MOVW R6, 860(R8) // records.0.slot
+	FSTPQ (F5, F6), 960(R8) // records.0.keys
+	MOVD R3, 992(R8) // records.0.packet
+	MOVW R5, 1000(R8) // records.0.set
+	MOVW R6, 1004(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 808(R1) // count
+	MOVW R9, 952(R1) // count
 	B runs
 
 triangles:
@@ -4079,34 +4415,33 @@ triangles:
 	VMOV V9.B16, V1.B16
 	WORD $0x4fa618a1 // fmla v1.4s, v5.4s, v6.s[3]
 	WORD $0x4fa61889 // fmla v9.4s, v4.4s, v6.s[3]
-	FMOVQ 32(R1), F2 // rows.0.offset
-	WORD $0x4e0c0443 // dup v3.4s, v2.s[1]
-	FMOVQ 16(R1), F4 // rows.0.along
-	VMOV V3.B16, V5.B16
-	WORD $0x4f841945 // fmla v5.4s, v10.4s, v4.s[2]
-	WORD $0x4f8418e3 // fmla v3.4s, v7.4s, v4.s[2]
-	WORD $0x4fa41805 // fmla v5.4s, v0.4s, v4.s[3]
-	WORD $0x4fa41903 // fmla v3.4s, v8.4s, v4.s[3]
-	WORD $0x4f821025 // fmla v5.4s, v1.4s, v2.s[0]
-	WORD $0x4f821123 // fmla v3.4s, v9.4s, v2.s[0]
-	FMOVQ 48(R1), F11 // rows.1.offset
-	WORD $0x4e0c056c // dup v12.4s, v11.s[1]
-	VMOV V12.B16, V13.B16
-	WORD $0x4f82194d // fmla v13.4s, v10.4s, v2.s[2]
-	WORD $0x4f8218ec // fmla v12.4s, v7.4s, v2.s[2]
-	WORD $0x4fa2180d // fmla v13.4s, v0.4s, v2.s[3]
-	WORD $0x4fa2190c // fmla v12.4s, v8.4s, v2.s[3]
-	WORD $0x4f8b102d // fmla v13.4s, v1.4s, v11.s[0]
-	WORD $0x4f8b112c // fmla v12.4s, v9.4s, v11.s[0]
-	FMOVQ 64(R1), F14 // rows.2.offset
-	WORD $0x4e0c05cf // dup v15.4s, v14.s[1]
-	VMOV V15.B16, V16.B16
-	WORD $0x4f8b1950 // fmla v16.4s, v10.4s, v11.s[2]
-	WORD $0x4f8b18ef // fmla v15.4s, v7.4s, v11.s[2]
-	WORD $0x4fab1810 // fmla v16.4s, v0.4s, v11.s[3]
-	WORD $0x4fab190f // fmla v15.4s, v8.4s, v11.s[3]
-	WORD $0x4f8e1030 // fmla v16.4s, v1.4s, v14.s[0]
-	WORD $0x4f8e112f // fmla v15.4s, v9.4s, v14.s[0]
+	FMOVQ 16(R1), F2 // rows.0.offset
+	WORD $0x4e1c0443 // dup v3.4s, v2.s[3]
+	VMOV V3.B16, V4.B16
+	WORD $0x4f821144 // fmla v4.4s, v10.4s, v2.s[0]
+	WORD $0x4f8210e3 // fmla v3.4s, v7.4s, v2.s[0]
+	WORD $0x4fa21004 // fmla v4.4s, v0.4s, v2.s[1]
+	WORD $0x4fa21103 // fmla v3.4s, v8.4s, v2.s[1]
+	WORD $0x4f821824 // fmla v4.4s, v1.4s, v2.s[2]
+	WORD $0x4f821923 // fmla v3.4s, v9.4s, v2.s[2]
+	FMOVQ 32(R1), F5 // rows.1.offset
+	WORD $0x4e1c04ab // dup v11.4s, v5.s[3]
+	VMOV V11.B16, V12.B16
+	WORD $0x4f85114c // fmla v12.4s, v10.4s, v5.s[0]
+	WORD $0x4f8510eb // fmla v11.4s, v7.4s, v5.s[0]
+	WORD $0x4fa5100c // fmla v12.4s, v0.4s, v5.s[1]
+	WORD $0x4fa5110b // fmla v11.4s, v8.4s, v5.s[1]
+	WORD $0x4f85182c // fmla v12.4s, v1.4s, v5.s[2]
+	WORD $0x4f85192b // fmla v11.4s, v9.4s, v5.s[2]
+	FMOVQ 48(R1), F13 // rows.2.offset
+	WORD $0x4e1c05ae // dup v14.4s, v13.s[3]
+	VMOV V14.B16, V15.B16
+	WORD $0x4f8d114f // fmla v15.4s, v10.4s, v13.s[0]
+	WORD $0x4f8d10ee // fmla v14.4s, v7.4s, v13.s[0]
+	WORD $0x4fad100f // fmla v15.4s, v0.4s, v13.s[1]
+	WORD $0x4fad110e // fmla v14.4s, v8.4s, v13.s[1]
+	WORD $0x4f8d182f // fmla v15.4s, v1.4s, v13.s[2]
+	WORD $0x4f8d192e // fmla v14.4s, v9.4s, v13.s[2]
 	FMOVQ 64(R3), F0 // packet.rows.3
 	WORD $0x0f10a401 // sxtl v1.4s, v0.4h
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
@@ -4122,123 +4457,123 @@ triangles:
 	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
 	WORD $0x4f10a529 // sxtl2 v9.4s, v9.8h
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x4e0404d1 // dup v17.4s, v6.s[0]
-	WORD $0x4e0c04d2 // dup v18.4s, v6.s[1]
-	WORD $0x4e1404d3 // dup v19.4s, v6.s[2]
-	VMOV V17.B16, V20.B16
-	WORD $0x4fa61834 // fmla v20.4s, v1.4s, v6.s[3]
-	WORD $0x4fa61811 // fmla v17.4s, v0.4s, v6.s[3]
-	VMOV V18.B16, V0.B16
+	WORD $0x4e0404d0 // dup v16.4s, v6.s[0]
+	WORD $0x4e0c04d1 // dup v17.4s, v6.s[1]
+	WORD $0x4e1404d2 // dup v18.4s, v6.s[2]
+	VMOV V16.B16, V19.B16
+	WORD $0x4fa61833 // fmla v19.4s, v1.4s, v6.s[3]
+	WORD $0x4fa61810 // fmla v16.4s, v0.4s, v6.s[3]
+	VMOV V17.B16, V0.B16
 	WORD $0x4fa61900 // fmla v0.4s, v8.4s, v6.s[3]
-	WORD $0x4fa618f2 // fmla v18.4s, v7.4s, v6.s[3]
-	VMOV V19.B16, V1.B16
+	WORD $0x4fa618f1 // fmla v17.4s, v7.4s, v6.s[3]
+	VMOV V18.B16, V1.B16
 	WORD $0x4fa61941 // fmla v1.4s, v10.4s, v6.s[3]
-	WORD $0x4fa61933 // fmla v19.4s, v9.4s, v6.s[3]
-	WORD $0x4e0c0447 // dup v7.4s, v2.s[1]
+	WORD $0x4fa61932 // fmla v18.4s, v9.4s, v6.s[3]
+	WORD $0x4e1c0447 // dup v7.4s, v2.s[3]
 	VMOV V7.B16, V8.B16
-	WORD $0x4f841a88 // fmla v8.4s, v20.4s, v4.s[2]
-	WORD $0x4f841a27 // fmla v7.4s, v17.4s, v4.s[2]
-	WORD $0x4fa41808 // fmla v8.4s, v0.4s, v4.s[3]
-	WORD $0x4fa41a47 // fmla v7.4s, v18.4s, v4.s[3]
-	WORD $0x4f821028 // fmla v8.4s, v1.4s, v2.s[0]
-	WORD $0x4f821267 // fmla v7.4s, v19.4s, v2.s[0]
-	WORD $0x4e0c0569 // dup v9.4s, v11.s[1]
+	WORD $0x4f821268 // fmla v8.4s, v19.4s, v2.s[0]
+	WORD $0x4f821207 // fmla v7.4s, v16.4s, v2.s[0]
+	WORD $0x4fa21008 // fmla v8.4s, v0.4s, v2.s[1]
+	WORD $0x4fa21227 // fmla v7.4s, v17.4s, v2.s[1]
+	WORD $0x4f821828 // fmla v8.4s, v1.4s, v2.s[2]
+	WORD $0x4f821a47 // fmla v7.4s, v18.4s, v2.s[2]
+	WORD $0x4e1c04a9 // dup v9.4s, v5.s[3]
 	VMOV V9.B16, V10.B16
-	WORD $0x4f821a8a // fmla v10.4s, v20.4s, v2.s[2]
-	WORD $0x4f821a29 // fmla v9.4s, v17.4s, v2.s[2]
-	WORD $0x4fa2180a // fmla v10.4s, v0.4s, v2.s[3]
-	WORD $0x4fa21a49 // fmla v9.4s, v18.4s, v2.s[3]
-	WORD $0x4f8b102a // fmla v10.4s, v1.4s, v11.s[0]
-	WORD $0x4f8b1269 // fmla v9.4s, v19.4s, v11.s[0]
-	WORD $0x4e0c05d5 // dup v21.4s, v14.s[1]
-	VMOV V21.B16, V22.B16
-	WORD $0x4f8b1a96 // fmla v22.4s, v20.4s, v11.s[2]
-	WORD $0x4f8b1a35 // fmla v21.4s, v17.4s, v11.s[2]
-	WORD $0x4fab1816 // fmla v22.4s, v0.4s, v11.s[3]
-	WORD $0x4fab1a55 // fmla v21.4s, v18.4s, v11.s[3]
-	WORD $0x4f8e1036 // fmla v22.4s, v1.4s, v14.s[0]
-	WORD $0x4f8e1275 // fmla v21.4s, v19.4s, v14.s[0]
+	WORD $0x4f85126a // fmla v10.4s, v19.4s, v5.s[0]
+	WORD $0x4f851209 // fmla v9.4s, v16.4s, v5.s[0]
+	WORD $0x4fa5100a // fmla v10.4s, v0.4s, v5.s[1]
+	WORD $0x4fa51229 // fmla v9.4s, v17.4s, v5.s[1]
+	WORD $0x4f85182a // fmla v10.4s, v1.4s, v5.s[2]
+	WORD $0x4f851a49 // fmla v9.4s, v18.4s, v5.s[2]
+	WORD $0x4e1c05b4 // dup v20.4s, v13.s[3]
+	VMOV V20.B16, V21.B16
+	WORD $0x4f8d1275 // fmla v21.4s, v19.4s, v13.s[0]
+	WORD $0x4f8d1214 // fmla v20.4s, v16.4s, v13.s[0]
+	WORD $0x4fad1015 // fmla v21.4s, v0.4s, v13.s[1]
+	WORD $0x4fad1234 // fmla v20.4s, v17.4s, v13.s[1]
+	WORD $0x4f8d1835 // fmla v21.4s, v1.4s, v13.s[2]
+	WORD $0x4f8d1a54 // fmla v20.4s, v18.4s, v13.s[2]
 	FMOVQ 112(R3), F0 // packet.rows.6
 	WORD $0x0f10a401 // sxtl v1.4s, v0.4h
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
 	WORD $0x4f10a400 // sxtl2 v0.4s, v0.8h
 	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
-	FMOVQ 128(R3), F17 // packet.rows.7
-	WORD $0x0f10a632 // sxtl v18.4s, v17.4h
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x4f10a631 // sxtl2 v17.4s, v17.8h
+	FMOVQ 128(R3), F16 // packet.rows.7
+	WORD $0x0f10a611 // sxtl v17.4s, v16.4h
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	FMOVQ 144(R3), F19 // packet.rows.8
-	WORD $0x0f10a674 // sxtl v20.4s, v19.4h
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4f10a673 // sxtl2 v19.4s, v19.8h
+	WORD $0x4f10a610 // sxtl2 v16.4s, v16.8h
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	FMOVQ 144(R3), F18 // packet.rows.8
+	WORD $0x0f10a653 // sxtl v19.4s, v18.4h
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e0404d7 // dup v23.4s, v6.s[0]
-	WORD $0x4e0c04d8 // dup v24.4s, v6.s[1]
-	WORD $0x4e1404d9 // dup v25.4s, v6.s[2]
-	VMOV V23.B16, V26.B16
-	WORD $0x4fa6183a // fmla v26.4s, v1.4s, v6.s[3]
-	WORD $0x4fa61817 // fmla v23.4s, v0.4s, v6.s[3]
-	VMOV V24.B16, V0.B16
-	WORD $0x4fa61a40 // fmla v0.4s, v18.4s, v6.s[3]
-	WORD $0x4fa61a38 // fmla v24.4s, v17.4s, v6.s[3]
-	VMOV V25.B16, V1.B16
-	WORD $0x4fa61a81 // fmla v1.4s, v20.4s, v6.s[3]
-	WORD $0x4fa61a79 // fmla v25.4s, v19.4s, v6.s[3]
-	WORD $0x4e0c0451 // dup v17.4s, v2.s[1]
-	VMOV V17.B16, V18.B16
-	WORD $0x4f841b52 // fmla v18.4s, v26.4s, v4.s[2]
-	WORD $0x4f841af1 // fmla v17.4s, v23.4s, v4.s[2]
-	WORD $0x4fa41812 // fmla v18.4s, v0.4s, v4.s[3]
-	WORD $0x4fa41b11 // fmla v17.4s, v24.4s, v4.s[3]
-	WORD $0x4f821032 // fmla v18.4s, v1.4s, v2.s[0]
+	WORD $0x4f10a652 // sxtl2 v18.4s, v18.8h
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e0404d6 // dup v22.4s, v6.s[0]
+	WORD $0x4e0c04d7 // dup v23.4s, v6.s[1]
+	WORD $0x4e1404d8 // dup v24.4s, v6.s[2]
+	VMOV V22.B16, V25.B16
+	WORD $0x4fa61839 // fmla v25.4s, v1.4s, v6.s[3]
+	WORD $0x4fa61816 // fmla v22.4s, v0.4s, v6.s[3]
+	VMOV V23.B16, V0.B16
+	WORD $0x4fa61a20 // fmla v0.4s, v17.4s, v6.s[3]
+	WORD $0x4fa61a17 // fmla v23.4s, v16.4s, v6.s[3]
+	VMOV V24.B16, V1.B16
+	WORD $0x4fa61a61 // fmla v1.4s, v19.4s, v6.s[3]
+	WORD $0x4fa61a58 // fmla v24.4s, v18.4s, v6.s[3]
+	WORD $0x4e1c0450 // dup v16.4s, v2.s[3]
+	VMOV V16.B16, V17.B16
 	WORD $0x4f821331 // fmla v17.4s, v25.4s, v2.s[0]
-	WORD $0x4e0c0573 // dup v19.4s, v11.s[1]
-	VMOV V19.B16, V20.B16
-	WORD $0x4f821b54 // fmla v20.4s, v26.4s, v2.s[2]
-	WORD $0x4f821af3 // fmla v19.4s, v23.4s, v2.s[2]
-	WORD $0x4fa21814 // fmla v20.4s, v0.4s, v2.s[3]
-	WORD $0x4fa21b13 // fmla v19.4s, v24.4s, v2.s[3]
-	WORD $0x4f8b1034 // fmla v20.4s, v1.4s, v11.s[0]
-	WORD $0x4f8b1333 // fmla v19.4s, v25.4s, v11.s[0]
-	WORD $0x4e0c05c2 // dup v2.4s, v14.s[1]
-	VMOV V2.B16, V27.B16
-	WORD $0x4f8b1b5b // fmla v27.4s, v26.4s, v11.s[2]
-	WORD $0x4f8b1ae2 // fmla v2.4s, v23.4s, v11.s[2]
-	WORD $0x4fab181b // fmla v27.4s, v0.4s, v11.s[3]
-	WORD $0x4fab1b02 // fmla v2.4s, v24.4s, v11.s[3]
-	WORD $0x4f8e103b // fmla v27.4s, v1.4s, v14.s[0]
-	WORD $0x4f8e1322 // fmla v2.4s, v25.4s, v14.s[0]
-	WORD $0x4ea5d500 // fsub v0.4s, v8.4s, v5.4s
+	WORD $0x4f8212d0 // fmla v16.4s, v22.4s, v2.s[0]
+	WORD $0x4fa21011 // fmla v17.4s, v0.4s, v2.s[1]
+	WORD $0x4fa212f0 // fmla v16.4s, v23.4s, v2.s[1]
+	WORD $0x4f821831 // fmla v17.4s, v1.4s, v2.s[2]
+	WORD $0x4f821b10 // fmla v16.4s, v24.4s, v2.s[2]
+	WORD $0x4e1c04a2 // dup v2.4s, v5.s[3]
+	VMOV V2.B16, V18.B16
+	WORD $0x4f851332 // fmla v18.4s, v25.4s, v5.s[0]
+	WORD $0x4f8512c2 // fmla v2.4s, v22.4s, v5.s[0]
+	WORD $0x4fa51012 // fmla v18.4s, v0.4s, v5.s[1]
+	WORD $0x4fa512e2 // fmla v2.4s, v23.4s, v5.s[1]
+	WORD $0x4f851832 // fmla v18.4s, v1.4s, v5.s[2]
+	WORD $0x4f851b02 // fmla v2.4s, v24.4s, v5.s[2]
+	WORD $0x4e1c05a5 // dup v5.4s, v13.s[3]
+	VMOV V5.B16, V19.B16
+	WORD $0x4f8d1333 // fmla v19.4s, v25.4s, v13.s[0]
+	WORD $0x4f8d12c5 // fmla v5.4s, v22.4s, v13.s[0]
+	WORD $0x4fad1013 // fmla v19.4s, v0.4s, v13.s[1]
+	WORD $0x4fad12e5 // fmla v5.4s, v23.4s, v13.s[1]
+	WORD $0x4f8d1833 // fmla v19.4s, v1.4s, v13.s[2]
+	WORD $0x4f8d1b05 // fmla v5.4s, v24.4s, v13.s[2]
+	WORD $0x4ea4d500 // fsub v0.4s, v8.4s, v4.4s
 	WORD $0x4ea3d4e1 // fsub v1.4s, v7.4s, v3.4s
-	WORD $0x4eadd54b // fsub v11.4s, v10.4s, v13.4s
-	WORD $0x4eacd52e // fsub v14.4s, v9.4s, v12.4s
-	WORD $0x4ea8d657 // fsub v23.4s, v18.4s, v8.4s
-	WORD $0x4ea7d638 // fsub v24.4s, v17.4s, v7.4s
-	WORD $0x4eaad699 // fsub v25.4s, v20.4s, v10.4s
-	WORD $0x4ea9d67a // fsub v26.4s, v19.4s, v9.4s
-	WORD $0x4eb2d4bc // fsub v28.4s, v5.4s, v18.4s
-	WORD $0x4eb1d47d // fsub v29.4s, v3.4s, v17.4s
-	WORD $0x4eb4d5be // fsub v30.4s, v13.4s, v20.4s
-	WORD $0x4eb3d59f // fsub v31.4s, v12.4s, v19.4s
-	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
-	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
-	WORD $0x4eadcc05 // fmls v5.4s, v0.4s, v13.4s
-	WORD $0x4eaccc23 // fmls v3.4s, v1.4s, v12.4s
-	FMOVQ 224(R11), F12
+	WORD $0x4eacd54d // fsub v13.4s, v10.4s, v12.4s
+	WORD $0x4eabd536 // fsub v22.4s, v9.4s, v11.4s
+	WORD $0x4ea8d637 // fsub v23.4s, v17.4s, v8.4s
+	WORD $0x4ea7d618 // fsub v24.4s, v16.4s, v7.4s
+	WORD $0x4eaad659 // fsub v25.4s, v18.4s, v10.4s
+	WORD $0x4ea9d45a // fsub v26.4s, v2.4s, v9.4s
+	WORD $0x4eb1d49b // fsub v27.4s, v4.4s, v17.4s
+	WORD $0x4eb0d47c // fsub v28.4s, v3.4s, v16.4s
+	WORD $0x4eb2d59d // fsub v29.4s, v12.4s, v18.4s
+	WORD $0x4ea2d57e // fsub v30.4s, v11.4s, v2.4s
+	WORD $0x6e24dda4 // fmul v4.4s, v13.4s, v4.4s
+	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
+	WORD $0x4eaccc04 // fmls v4.4s, v0.4s, v12.4s
+	WORD $0x4eabcc23 // fmls v3.4s, v1.4s, v11.4s
+	FMOVQ 224(R12), F11
 	WORD $0x4ea0f800 // fabs v0.4s, v0.4s
 	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
-	WORD $0x4e20d580 // fadd v0.4s, v12.4s, v0.4s
-	WORD $0x4e21d58c // fadd v12.4s, v12.4s, v1.4s
-	WORD $0x4ea0f96b // fabs v11.4s, v11.4s
-	WORD $0x4ea0f9ce // fabs v14.4s, v14.4s
-	WORD $0x4e2bd400 // fadd v0.4s, v0.4s, v11.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
+	WORD $0x4e21d56b // fadd v11.4s, v11.4s, v1.4s
+	WORD $0x4ea0f9ad // fabs v13.4s, v13.4s
+	WORD $0x4ea0fad6 // fabs v22.4s, v22.4s
+	WORD $0x4e2dd400 // fadd v0.4s, v0.4s, v13.4s
+	WORD $0x4e36d56b // fadd v11.4s, v11.4s, v22.4s
 	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
 	WORD $0x6e27df47 // fmul v7.4s, v26.4s, v7.4s
 	WORD $0x4eaacee8 // fmls v8.4s, v23.4s, v10.4s
 	WORD $0x4ea9cf07 // fmls v7.4s, v24.4s, v9.4s
-	FMOVQ 224(R11), F1
+	FMOVQ 224(R12), F1
 	WORD $0x4ea0faf7 // fabs v23.4s, v23.4s
 	WORD $0x4ea0fb18 // fabs v24.4s, v24.4s
 	WORD $0x4e37d437 // fadd v23.4s, v1.4s, v23.4s
@@ -4247,205 +4582,207 @@ triangles:
 	WORD $0x4ea0fb5a // fabs v26.4s, v26.4s
 	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
 	WORD $0x4e3ad421 // fadd v1.4s, v1.4s, v26.4s
-	WORD $0x6e32dfd2 // fmul v18.4s, v30.4s, v18.4s
-	WORD $0x6e31dff1 // fmul v17.4s, v31.4s, v17.4s
-	WORD $0x4eb4cf92 // fmls v18.4s, v28.4s, v20.4s
-	WORD $0x4eb3cfb1 // fmls v17.4s, v29.4s, v19.4s
-	FMOVQ 224(R11), F9
+	WORD $0x6e31dfb1 // fmul v17.4s, v29.4s, v17.4s
+	WORD $0x6e30dfd0 // fmul v16.4s, v30.4s, v16.4s
+	WORD $0x4eb2cf71 // fmls v17.4s, v27.4s, v18.4s
+	WORD $0x4ea2cf90 // fmls v16.4s, v28.4s, v2.4s
+	FMOVQ 224(R12), F2
+	WORD $0x4ea0fb7b // fabs v27.4s, v27.4s
 	WORD $0x4ea0fb9c // fabs v28.4s, v28.4s
+	WORD $0x4e3bd45b // fadd v27.4s, v2.4s, v27.4s
+	WORD $0x4e3cd442 // fadd v2.4s, v2.4s, v28.4s
 	WORD $0x4ea0fbbd // fabs v29.4s, v29.4s
-	WORD $0x4e3cd53c // fadd v28.4s, v9.4s, v28.4s
-	WORD $0x4e3dd529 // fadd v9.4s, v9.4s, v29.4s
 	WORD $0x4ea0fbde // fabs v30.4s, v30.4s
-	WORD $0x4ea0fbff // fabs v31.4s, v31.4s
-	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	WORD $0x4e3fd529 // fadd v9.4s, v9.4s, v31.4s
-	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	FMOVQ 112(R11), F10
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x4e3ed442 // fadd v2.4s, v2.4s, v30.4s
+	FMOVQ 64(R1), F9 // pad
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	FMOVQ 112(R12), F10
 	WORD $0x4fa6994a // fmul v10.4s, v10.4s, v6.s[3]
-	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
-	WORD $0x4e36f606 // fmax v6.4s, v16.4s, v22.4s
-	WORD $0x4e35f5ea // fmax v10.4s, v15.4s, v21.4s
-	WORD $0x4e3bf4c6 // fmax v6.4s, v6.4s, v27.4s
-	WORD $0x4e22f54a // fmax v10.4s, v10.4s, v2.4s
-	WORD $0x4e24d4c6 // fadd v6.4s, v6.4s, v4.4s
-	WORD $0x4e24d54a // fadd v10.4s, v10.4s, v4.4s
-	FMOVQ 144(R1), F11 // pixelSlope
-	WORD $0x4e04056d // dup v13.4s, v11.s[0]
-	VMOV V13.B16, V14.B16
-	WORD $0x4fab10ce // fmla v14.4s, v6.4s, v11.s[1]
-	WORD $0x4fab114d // fmla v13.4s, v10.4s, v11.s[1]
-	WORD $0x4e140573 // dup v19.4s, v11.s[2]
-	WORD $0x4e33f5ce // fmax v14.4s, v14.4s, v19.4s
-	WORD $0x4e33f5ad // fmax v13.4s, v13.4s, v19.4s
-	VMOV V4.B16, V19.B16
-	WORD $0x4fab19d3 // fmla v19.4s, v14.4s, v11.s[3]
-	VMOV V4.B16, V14.B16
-	WORD $0x4fab19ae // fmla v14.4s, v13.4s, v11.s[3]
-	VMOV V5.B16, V11.B16
-	WORD $0x4e33cc0b // fmla v11.4s, v0.4s, v19.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x4e35f5e6 // fmax v6.4s, v15.4s, v21.4s
+	WORD $0x4e34f5ca // fmax v10.4s, v14.4s, v20.4s
+	WORD $0x4e33f4c6 // fmax v6.4s, v6.4s, v19.4s
+	WORD $0x4e25f54a // fmax v10.4s, v10.4s, v5.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x4e29d54a // fadd v10.4s, v10.4s, v9.4s
+	FMOVQ 160(R1), F12 // pixelSlope
+	WORD $0x4e14058d // dup v13.4s, v12.s[2]
+	VMOV V13.B16, V18.B16
+	WORD $0x4fac18d2 // fmla v18.4s, v6.4s, v12.s[3]
+	WORD $0x4fac194d // fmla v13.4s, v10.4s, v12.s[3]
+	FMOVQ 176(R1), F12 // leastPixel
+	WORD $0x4e040596 // dup v22.4s, v12.s[0]
+	WORD $0x4e36f652 // fmax v18.4s, v18.4s, v22.4s
+	WORD $0x4e36f5ad // fmax v13.4s, v13.4s, v22.4s
+	VMOV V9.B16, V22.B16
+	WORD $0x4fac1256 // fmla v22.4s, v18.4s, v12.s[1]
+	VMOV V9.B16, V18.B16
+	WORD $0x4fac11b2 // fmla v18.4s, v13.4s, v12.s[1]
+	VMOV V4.B16, V12.B16
+	WORD $0x4e36cc0c // fmla v12.4s, v0.4s, v22.4s
 	VMOV V3.B16, V13.B16
-	WORD $0x4e2ecd8d // fmla v13.4s, v12.4s, v14.4s
-	VMOV V8.B16, V20.B16
-	WORD $0x4e33cef4 // fmla v20.4s, v23.4s, v19.4s
-	VMOV V7.B16, V24.B16
-	WORD $0x4e2ecc38 // fmla v24.4s, v1.4s, v14.4s
-	VMOV V18.B16, V25.B16
-	WORD $0x4e33cf99 // fmla v25.4s, v28.4s, v19.4s
+	WORD $0x4e32cd6d // fmla v13.4s, v11.4s, v18.4s
+	VMOV V8.B16, V24.B16
+	WORD $0x4e36cef8 // fmla v24.4s, v23.4s, v22.4s
+	VMOV V7.B16, V25.B16
+	WORD $0x4e32cc39 // fmla v25.4s, v1.4s, v18.4s
 	VMOV V17.B16, V26.B16
-	WORD $0x4e2ecd3a // fmla v26.4s, v9.4s, v14.4s
-	VMOV V5.B16, V29.B16
-	WORD $0x4eb3cc1d // fmls v29.4s, v0.4s, v19.4s
+	WORD $0x4e36cf7a // fmla v26.4s, v27.4s, v22.4s
+	VMOV V16.B16, V28.B16
+	WORD $0x4e32cc5c // fmla v28.4s, v2.4s, v18.4s
+	VMOV V4.B16, V29.B16
+	WORD $0x4eb6cc1d // fmls v29.4s, v0.4s, v22.4s
 	VMOV V3.B16, V30.B16
-	WORD $0x4eaecd9e // fmls v30.4s, v12.4s, v14.4s
+	WORD $0x4eb2cd7e // fmls v30.4s, v11.4s, v18.4s
 	VMOV V8.B16, V31.B16
-	WORD $0x4eb3ceff // fmls v31.4s, v23.4s, v19.4s
-	FMOVQ F8, 2352(R1) // spills
+	WORD $0x4eb6ceff // fmls v31.4s, v23.4s, v22.4s
+	FMOVQ F8, 2496(R1) // spills
 	VMOV V7.B16, V8.B16
-	WORD $0x4eaecc28 // fmls v8.4s, v1.4s, v14.4s
-	FMOVQ F1, 2368(R1) // spills
-	VMOV V18.B16, V1.B16
-	WORD $0x4eb3cf81 // fmls v1.4s, v28.4s, v19.4s
-	VMOV V17.B16, V19.B16
-	WORD $0x4eaecd33 // fmls v19.4s, v9.4s, v14.4s
-	WORD $0x4eb4f56b // fmin v11.4s, v11.4s, v20.4s
-	WORD $0x4eb8f5ad // fmin v13.4s, v13.4s, v24.4s
-	WORD $0x4eb9f56b // fmin v11.4s, v11.4s, v25.4s
-	WORD $0x4ebaf5ad // fmin v13.4s, v13.4s, v26.4s
+	WORD $0x4eb2cc28 // fmls v8.4s, v1.4s, v18.4s
+	FMOVQ F1, 2512(R1) // spills
+	VMOV V17.B16, V1.B16
+	WORD $0x4eb6cf61 // fmls v1.4s, v27.4s, v22.4s
+	VMOV V16.B16, V22.B16
+	WORD $0x4eb2cc56 // fmls v22.4s, v2.4s, v18.4s
+	WORD $0x4eb8f58c // fmin v12.4s, v12.4s, v24.4s
+	WORD $0x4eb9f5ad // fmin v13.4s, v13.4s, v25.4s
+	WORD $0x4ebaf58c // fmin v12.4s, v12.4s, v26.4s
+	WORD $0x4ebcf5ad // fmin v13.4s, v13.4s, v28.4s
 	WORD $0x4e3ff7bd // fmax v29.4s, v29.4s, v31.4s
 	WORD $0x4e28f7de // fmax v30.4s, v30.4s, v8.4s
 	WORD $0x4e21f7bd // fmax v29.4s, v29.4s, v1.4s
-	WORD $0x4e33f7de // fmax v30.4s, v30.4s, v19.4s
-	FMOVQ 16(R11), F1
-	WORD $0x6e21e56b // fcmge v11.4s, v11.4s, v1.4s
+	WORD $0x4e36f7de // fmax v30.4s, v30.4s, v22.4s
+	FMOVQ 16(R12), F1
+	WORD $0x6e21e58c // fcmge v12.4s, v12.4s, v1.4s
 	WORD $0x6e21e5ad // fcmge v13.4s, v13.4s, v1.4s
-	FMOVQ 16(R11), F1
+	FMOVQ 16(R12), F1
 	WORD $0x6e3de43d // fcmge v29.4s, v1.4s, v29.4s
 	WORD $0x6e3ee421 // fcmge v1.4s, v1.4s, v30.4s
-	WORD $0x4ebd1d6b // orr v11.16b, v11.16b, v29.16b
+	WORD $0x4ebd1d8c // orr v12.16b, v12.16b, v29.16b
 	WORD $0x4ea11dad // orr v13.16b, v13.16b, v1.16b
-	FLDPQ 32(R11), (F1, F8)
-	WORD $0x4e211d61 // and v1.16b, v11.16b, v1.16b
+	FLDPQ 32(R12), (F1, F8)
+	WORD $0x4e211d81 // and v1.16b, v12.16b, v1.16b
 	WORD $0x4e281da8 // and v8.16b, v13.16b, v8.16b
 	WORD $0x4ea81c21 // orr v1.16b, v1.16b, v8.16b
 	WORD $0x4eb1b821 // addv s1, v1.4s
 	VMOV V1.S[0], R5
 	CBZ R5, pop
-	WORD $0x4eb6f610 // fmin v16.4s, v16.4s, v22.4s
 	WORD $0x4eb5f5ef // fmin v15.4s, v15.4s, v21.4s
-	WORD $0x4ebbf610 // fmin v16.4s, v16.4s, v27.4s
-	WORD $0x4ea2f5ef // fmin v15.4s, v15.4s, v2.4s
-	WORD $0x4ea4d610 // fsub v16.4s, v16.4s, v4.4s
-	WORD $0x4ea4d5ef // fsub v15.4s, v15.4s, v4.4s
+	WORD $0x4eb4f5ce // fmin v14.4s, v14.4s, v20.4s
+	WORD $0x4eb3f5ef // fmin v15.4s, v15.4s, v19.4s
+	WORD $0x4ea5f5ce // fmin v14.4s, v14.4s, v5.4s
+	WORD $0x4ea9d5ef // fsub v15.4s, v15.4s, v9.4s
+	WORD $0x4ea9d5ce // fsub v14.4s, v14.4s, v9.4s
 	FMOVQ 0(R1), F1 // near
-	WORD $0x4e0c0422 // dup v2.4s, v1.s[1]
-	WORD $0x4e22f608 // fmax v8.4s, v16.4s, v2.4s
-	WORD $0x4e22f5e2 // fmax v2.4s, v15.4s, v2.4s
-	WORD $0x4e0c042e // dup v14.4s, v1.s[1]
-	WORD $0x6e2ee4d3 // fcmge v19.4s, v6.4s, v14.4s
-	WORD $0x6e2ee54e // fcmge v14.4s, v10.4s, v14.4s
+	WORD $0x4e0c0425 // dup v5.4s, v1.s[1]
+	WORD $0x4e25f5e8 // fmax v8.4s, v15.4s, v5.4s
+	WORD $0x4e25f5c5 // fmax v5.4s, v14.4s, v5.4s
+	WORD $0x4e0c0432 // dup v18.4s, v1.s[1]
+	WORD $0x6e32e4d3 // fcmge v19.4s, v6.4s, v18.4s
+	WORD $0x6e32e552 // fcmge v18.4s, v10.4s, v18.4s
 	WORD $0x4e140434 // dup v20.4s, v1.s[2]
-	WORD $0x6e30e695 // fcmge v21.4s, v20.4s, v16.4s
-	WORD $0x6e2fe694 // fcmge v20.4s, v20.4s, v15.4s
-	WORD $0x4e331d6b // and v11.16b, v11.16b, v19.16b
-	WORD $0x4e2e1dad // and v13.16b, v13.16b, v14.16b
-	WORD $0x4e351d6b // and v11.16b, v11.16b, v21.16b
+	WORD $0x6e2fe695 // fcmge v21.4s, v20.4s, v15.4s
+	WORD $0x6e2ee694 // fcmge v20.4s, v20.4s, v14.4s
+	WORD $0x4e331d8c // and v12.16b, v12.16b, v19.16b
+	WORD $0x4e321dad // and v13.16b, v13.16b, v18.16b
+	WORD $0x4e351d8c // and v12.16b, v12.16b, v21.16b
 	WORD $0x4e341dad // and v13.16b, v13.16b, v20.16b
-	FMOVQ 16(R11), F14
-	WORD $0x4ea4d5ce // fsub v14.4s, v14.4s, v4.4s
-	VMOV V5.B16, V4.B16
-	WORD $0x4e2ecc04 // fmla v4.4s, v0.4s, v14.4s
+	FMOVQ 16(R12), F18
+	WORD $0x4ea9d652 // fsub v18.4s, v18.4s, v9.4s
+	VMOV V4.B16, V9.B16
+	WORD $0x4e32cc09 // fmla v9.4s, v0.4s, v18.4s
 	VMOV V3.B16, V19.B16
-	WORD $0x4e2ecd93 // fmla v19.4s, v12.4s, v14.4s
-	FMOVQ 2352(R1), F20 // spills
+	WORD $0x4e32cd73 // fmla v19.4s, v11.4s, v18.4s
+	FMOVQ 2496(R1), F20 // spills
 	VMOV V20.B16, V21.B16
-	WORD $0x4e2ecef5 // fmla v21.4s, v23.4s, v14.4s
-	FMOVQ 2368(R1), F22 // spills
+	WORD $0x4e32cef5 // fmla v21.4s, v23.4s, v18.4s
+	FMOVQ 2512(R1), F22 // spills
 	VMOV V7.B16, V24.B16
-	WORD $0x4e2eced8 // fmla v24.4s, v22.4s, v14.4s
-	VMOV V18.B16, V25.B16
-	WORD $0x4e2ecf99 // fmla v25.4s, v28.4s, v14.4s
-	VMOV V17.B16, V26.B16
-	WORD $0x4e2ecd3a // fmla v26.4s, v9.4s, v14.4s
-	WORD $0x4eaecc05 // fmls v5.4s, v0.4s, v14.4s
-	WORD $0x4eaecd83 // fmls v3.4s, v12.4s, v14.4s
-	WORD $0x4eaecef4 // fmls v20.4s, v23.4s, v14.4s
-	WORD $0x4eaecec7 // fmls v7.4s, v22.4s, v14.4s
-	WORD $0x4eaecf92 // fmls v18.4s, v28.4s, v14.4s
-	WORD $0x4eaecd31 // fmls v17.4s, v9.4s, v14.4s
-	WORD $0x4eb5f484 // fmin v4.4s, v4.4s, v21.4s
+	WORD $0x4e32ced8 // fmla v24.4s, v22.4s, v18.4s
+	VMOV V17.B16, V25.B16
+	WORD $0x4e32cf79 // fmla v25.4s, v27.4s, v18.4s
+	VMOV V16.B16, V26.B16
+	WORD $0x4e32cc5a // fmla v26.4s, v2.4s, v18.4s
+	WORD $0x4eb2cc04 // fmls v4.4s, v0.4s, v18.4s
+	WORD $0x4eb2cd63 // fmls v3.4s, v11.4s, v18.4s
+	WORD $0x4eb2cef4 // fmls v20.4s, v23.4s, v18.4s
+	WORD $0x4eb2cec7 // fmls v7.4s, v22.4s, v18.4s
+	WORD $0x4eb2cf71 // fmls v17.4s, v27.4s, v18.4s
+	WORD $0x4eb2cc50 // fmls v16.4s, v2.4s, v18.4s
+	WORD $0x4eb5f529 // fmin v9.4s, v9.4s, v21.4s
 	WORD $0x4eb8f673 // fmin v19.4s, v19.4s, v24.4s
-	WORD $0x4eb9f484 // fmin v4.4s, v4.4s, v25.4s
+	WORD $0x4eb9f529 // fmin v9.4s, v9.4s, v25.4s
 	WORD $0x4ebaf673 // fmin v19.4s, v19.4s, v26.4s
-	WORD $0x4e34f4a5 // fmax v5.4s, v5.4s, v20.4s
+	WORD $0x4e34f484 // fmax v4.4s, v4.4s, v20.4s
 	WORD $0x4e27f463 // fmax v3.4s, v3.4s, v7.4s
-	WORD $0x4e32f4a5 // fmax v5.4s, v5.4s, v18.4s
-	WORD $0x4e31f463 // fmax v3.4s, v3.4s, v17.4s
-	FMOVQ 16(R11), F0
-	WORD $0x6e20e484 // fcmge v4.4s, v4.4s, v0.4s
+	WORD $0x4e31f484 // fmax v4.4s, v4.4s, v17.4s
+	WORD $0x4e30f463 // fmax v3.4s, v3.4s, v16.4s
+	FMOVQ 16(R12), F0
+	WORD $0x6e20e529 // fcmge v9.4s, v9.4s, v0.4s
 	WORD $0x6e20e673 // fcmge v19.4s, v19.4s, v0.4s
-	FMOVQ 16(R11), F0
-	WORD $0x6e25e405 // fcmge v5.4s, v0.4s, v5.4s
+	FMOVQ 16(R12), F0
+	WORD $0x6e24e404 // fcmge v4.4s, v0.4s, v4.4s
 	WORD $0x6e23e400 // fcmge v0.4s, v0.4s, v3.4s
-	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	WORD $0x4ea41d29 // orr v9.16b, v9.16b, v4.16b
 	WORD $0x4ea01e73 // orr v19.16b, v19.16b, v0.16b
 	WORD $0x4e1c0420 // dup v0.4s, v1.s[3]
-	WORD $0x6e20e610 // fcmge v16.4s, v16.4s, v0.4s
 	WORD $0x6e20e5ef // fcmge v15.4s, v15.4s, v0.4s
+	WORD $0x6e20e5ce // fcmge v14.4s, v14.4s, v0.4s
 	WORD $0x4e140420 // dup v0.4s, v1.s[2]
-	WORD $0x6e26e403 // fcmge v3.4s, v0.4s, v6.4s
+	WORD $0x6e26e402 // fcmge v2.4s, v0.4s, v6.4s
 	WORD $0x6e2ae400 // fcmge v0.4s, v0.4s, v10.4s
-	WORD $0x4e241d64 // and v4.16b, v11.16b, v4.16b
+	WORD $0x4e291d89 // and v9.16b, v12.16b, v9.16b
 	WORD $0x4e331db3 // and v19.16b, v13.16b, v19.16b
-	WORD $0x4e301c84 // and v4.16b, v4.16b, v16.16b
-	WORD $0x4e2f1e73 // and v19.16b, v19.16b, v15.16b
-	WORD $0x4e231c84 // and v4.16b, v4.16b, v3.16b
+	WORD $0x4e2f1d29 // and v9.16b, v9.16b, v15.16b
+	WORD $0x4e2e1e73 // and v19.16b, v19.16b, v14.16b
+	WORD $0x4e221d29 // and v9.16b, v9.16b, v2.16b
 	WORD $0x4e201e73 // and v19.16b, v19.16b, v0.16b
-	FMOVQ 176(R11), F0
-	WORD $0x6e601cc4 // bsl v4.16b, v6.16b, v0.16b
+	FMOVQ 176(R12), F0
+	WORD $0x6e601cc9 // bsl v9.16b, v6.16b, v0.16b
 	WORD $0x6e601d53 // bsl v19.16b, v10.16b, v0.16b
 	WORD $0x4e040420 // dup v0.4s, v1.s[0]
-	WORD $0x4eb3f484 // fmin v4.4s, v4.4s, v19.4s
-	WORD $0x6eb0f884 // fminv s4, v4.4s
-	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	WORD $0x4eb3f529 // fmin v9.4s, v9.4s, v19.4s
+	WORD $0x6eb0f929 // fminv s9, v9.4s
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
 	WORD $0x4e1c0421 // dup v1.4s, v1.s[3]
-	WORD $0x4e21f484 // fmax v4.4s, v4.4s, v1.4s
-	WORD $0x4ea4f400 // fmin v0.4s, v0.4s, v4.4s
+	WORD $0x4e21f529 // fmax v9.4s, v9.4s, v1.4s
+	WORD $0x4ea9f400 // fmin v0.4s, v0.4s, v9.4s
 	FMOVS F0, 0(R1) // limit
 	FMOVQ 0(R1), F1 // near
 	WORD $0x4e0c0421 // dup v1.4s, v1.s[1]
 	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
-	FMOVQ 0(R11), F3
-	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
-	FMOVS F1, 712(R1) // stackLimit
+	FMOVQ 0(R12), F2
+	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
+	FMOVS F1, 736(R1) // stackLimit
 	WORD $0x6e28e401 // fcmge v1.4s, v0.4s, v8.4s
-	WORD $0x6e22e400 // fcmge v0.4s, v0.4s, v2.4s
-	WORD $0x4e211d6b // and v11.16b, v11.16b, v1.16b
+	WORD $0x6e25e400 // fcmge v0.4s, v0.4s, v5.4s
+	WORD $0x4e211d8c // and v12.16b, v12.16b, v1.16b
 	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
 	FLDPQ 160(R3), (F0, F1) // packet.indices
 	WORD $0x4ea0a800 // cmlt v0.4s, v0.4s, #0
 	WORD $0x4ea0a821 // cmlt v1.4s, v1.4s, #0
-	WORD $0x4e601d6b // bic v11.16b, v11.16b, v0.16b
+	WORD $0x4e601d8c // bic v12.16b, v12.16b, v0.16b
 	WORD $0x4e611dad // bic v13.16b, v13.16b, v1.16b
-	FLDPQ 32(R11), (F0, F1)
-	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
+	FLDPQ 32(R12), (F0, F1)
+	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
 	WORD $0x4e211dad // and v13.16b, v13.16b, v1.16b
-	WORD $0x4ead1d6b // orr v11.16b, v11.16b, v13.16b
-	WORD $0x4eb1b96b // addv s11, v11.4s
-	VMOV V11.S[0], R5
+	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
+	WORD $0x4eb1b98c // addv s12, v12.4s
+	VMOV V12.S[0], R5
 	MOVD $0, R6
-	MOVW 808(R1), R9 // count
-	MOVD $48, R12
-	MUL R12, R9, R8
+	MOVW 952(R1), R9 // count
+	MOVD $48, R13
+	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F8, F2), 816(R8) // records.0.keys
-	MOVD R3, 848(R8) // records.0.packet
-	MOVW R5, 856(R8) // records.0.set
-	MOVW R6, 860(R8) // records.0.slot
+	FSTPQ (F8, F5), 960(R8) // records.0.keys
+	MOVD R3, 992(R8) // records.0.packet
+	MOVW R5, 1000(R8) // records.0.set
+	MOVW R6, 1004(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 808(R1) // count
+	MOVW R9, 952(R1) // count
 	B runs
 
 points:
@@ -4481,239 +4818,240 @@ group:
 	VMOV V9.B16, V1.B16
 	WORD $0x4fa618a1 // fmla v1.4s, v5.4s, v6.s[3]
 	WORD $0x4fa61889 // fmla v9.4s, v4.4s, v6.s[3]
-	FMOVQ 32(R1), F2 // rows.0.offset
-	WORD $0x4e0c0443 // dup v3.4s, v2.s[1]
-	FMOVQ 16(R1), F4 // rows.0.along
-	VMOV V3.B16, V5.B16
-	WORD $0x4f841945 // fmla v5.4s, v10.4s, v4.s[2]
-	WORD $0x4f8418e3 // fmla v3.4s, v7.4s, v4.s[2]
-	WORD $0x4fa41805 // fmla v5.4s, v0.4s, v4.s[3]
-	WORD $0x4fa41903 // fmla v3.4s, v8.4s, v4.s[3]
-	WORD $0x4f821025 // fmla v5.4s, v1.4s, v2.s[0]
-	WORD $0x4f821123 // fmla v3.4s, v9.4s, v2.s[0]
-	FMOVQ 48(R1), F11 // rows.1.offset
-	WORD $0x4e0c056c // dup v12.4s, v11.s[1]
+	FMOVQ 16(R1), F2 // rows.0.offset
+	WORD $0x4e1c0443 // dup v3.4s, v2.s[3]
+	VMOV V3.B16, V4.B16
+	WORD $0x4f821144 // fmla v4.4s, v10.4s, v2.s[0]
+	WORD $0x4f8210e3 // fmla v3.4s, v7.4s, v2.s[0]
+	WORD $0x4fa21004 // fmla v4.4s, v0.4s, v2.s[1]
+	WORD $0x4fa21103 // fmla v3.4s, v8.4s, v2.s[1]
+	WORD $0x4f821824 // fmla v4.4s, v1.4s, v2.s[2]
+	WORD $0x4f821923 // fmla v3.4s, v9.4s, v2.s[2]
+	FMOVQ 32(R1), F2 // rows.1.offset
+	WORD $0x4e1c0445 // dup v5.4s, v2.s[3]
+	VMOV V5.B16, V11.B16
+	WORD $0x4f82114b // fmla v11.4s, v10.4s, v2.s[0]
+	WORD $0x4f8210e5 // fmla v5.4s, v7.4s, v2.s[0]
+	WORD $0x4fa2100b // fmla v11.4s, v0.4s, v2.s[1]
+	WORD $0x4fa21105 // fmla v5.4s, v8.4s, v2.s[1]
+	WORD $0x4f82182b // fmla v11.4s, v1.4s, v2.s[2]
+	WORD $0x4f821925 // fmla v5.4s, v9.4s, v2.s[2]
+	FMOVQ 48(R1), F2 // rows.2.offset
+	WORD $0x4e1c044c // dup v12.4s, v2.s[3]
 	VMOV V12.B16, V13.B16
-	WORD $0x4f82194d // fmla v13.4s, v10.4s, v2.s[2]
-	WORD $0x4f8218ec // fmla v12.4s, v7.4s, v2.s[2]
-	WORD $0x4fa2180d // fmla v13.4s, v0.4s, v2.s[3]
-	WORD $0x4fa2190c // fmla v12.4s, v8.4s, v2.s[3]
-	WORD $0x4f8b102d // fmla v13.4s, v1.4s, v11.s[0]
-	WORD $0x4f8b112c // fmla v12.4s, v9.4s, v11.s[0]
-	FMOVQ 64(R1), F2 // rows.2.offset
-	WORD $0x4e0c044e // dup v14.4s, v2.s[1]
-	VMOV V14.B16, V15.B16
-	WORD $0x4f8b194f // fmla v15.4s, v10.4s, v11.s[2]
-	WORD $0x4f8b18ee // fmla v14.4s, v7.4s, v11.s[2]
-	WORD $0x4fab180f // fmla v15.4s, v0.4s, v11.s[3]
-	WORD $0x4fab190e // fmla v14.4s, v8.4s, v11.s[3]
-	WORD $0x4f82102f // fmla v15.4s, v1.4s, v2.s[0]
-	WORD $0x4f82112e // fmla v14.4s, v9.4s, v2.s[0]
-	FMOVQ 112(R11), F0
+	WORD $0x4f82114d // fmla v13.4s, v10.4s, v2.s[0]
+	WORD $0x4f8210ec // fmla v12.4s, v7.4s, v2.s[0]
+	WORD $0x4fa2100d // fmla v13.4s, v0.4s, v2.s[1]
+	WORD $0x4fa2110c // fmla v12.4s, v8.4s, v2.s[1]
+	WORD $0x4f82182d // fmla v13.4s, v1.4s, v2.s[2]
+	WORD $0x4f82192c // fmla v12.4s, v9.4s, v2.s[2]
+	FMOVQ 112(R12), F0
 	WORD $0x4fa69800 // fmul v0.4s, v0.4s, v6.s[3]
-	FMOVQ 16(R11), F1
-	FMOVQ 128(R11), F2
-	FMOVQ 160(R11), F6
+	FMOVQ 16(R12), F1
+	FMOVQ 128(R12), F2
+	FMOVQ 160(R12), F6
 	WORD $0x4e21cc26 // fmla v6.4s, v1.4s, v1.4s
 	WORD $0x4e21cc26 // fmla v6.4s, v1.4s, v1.4s
 	WORD $0x6e26fc42 // fdiv v2.4s, v2.4s, v6.4s
-	FMOVQ 16(R11), F6
+	FMOVQ 16(R12), F6
 	VMOV V6.B16, V7.B16
-	WORD $0x4ea5cc27 // fmls v7.4s, v1.4s, v5.4s
+	WORD $0x4ea4cc27 // fmls v7.4s, v1.4s, v4.4s
 	WORD $0x4ea3cc26 // fmls v6.4s, v1.4s, v3.4s
-	WORD $0x4eadcc27 // fmls v7.4s, v1.4s, v13.4s
-	WORD $0x4eaccc26 // fmls v6.4s, v1.4s, v12.4s
+	WORD $0x4eabcc27 // fmls v7.4s, v1.4s, v11.4s
+	WORD $0x4ea5cc26 // fmls v6.4s, v1.4s, v5.4s
 	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
 	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
-	FMOVQ 16(R11), F8
-	FMOVQ 128(R11), F9
+	FMOVQ 16(R12), F8
+	FMOVQ 128(R12), F9
 	WORD $0x4e28f4e7 // fmax v7.4s, v7.4s, v8.4s
 	WORD $0x4e28f4c6 // fmax v6.4s, v6.4s, v8.4s
 	WORD $0x4ea9f4e7 // fmin v7.4s, v7.4s, v9.4s
 	WORD $0x4ea9f4c6 // fmin v6.4s, v6.4s, v9.4s
-	WORD $0x4e27cc25 // fmla v5.4s, v1.4s, v7.4s
+	WORD $0x4e27cc24 // fmla v4.4s, v1.4s, v7.4s
 	WORD $0x4e26cc23 // fmla v3.4s, v1.4s, v6.4s
-	WORD $0x4e27cc2d // fmla v13.4s, v1.4s, v7.4s
-	WORD $0x4e26cc2c // fmla v12.4s, v1.4s, v6.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x4e27cc2b // fmla v11.4s, v1.4s, v7.4s
+	WORD $0x4e26cc25 // fmla v5.4s, v1.4s, v6.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x4e2dcda5 // fmla v5.4s, v13.4s, v13.4s
-	WORD $0x4e2ccd83 // fmla v3.4s, v12.4s, v12.4s
-	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	WORD $0x4e20d484 // fadd v4.4s, v4.4s, v0.4s
-	FMOVQ 144(R1), F0 // halfWidth
-	WORD $0x4e1c0408 // dup v8.4s, v0.s[3]
-	WORD $0x4e21d5e9 // fadd v9.4s, v15.4s, v1.4s
-	WORD $0x4e21d5ca // fadd v10.4s, v14.4s, v1.4s
-	WORD $0x4ea9f5eb // fmin v11.4s, v15.4s, v9.4s
-	WORD $0x4eaaf5cc // fmin v12.4s, v14.4s, v10.4s
-	WORD $0x4e29f5e9 // fmax v9.4s, v15.4s, v9.4s
-	WORD $0x4e2af5ca // fmax v10.4s, v14.4s, v10.4s
-	WORD $0x4ea4d56b // fsub v11.4s, v11.4s, v4.4s
-	WORD $0x4ea4d58c // fsub v12.4s, v12.4s, v4.4s
-	WORD $0x4e24d529 // fadd v9.4s, v9.4s, v4.4s
-	WORD $0x4e24d54a // fadd v10.4s, v10.4s, v4.4s
-	WORD $0x4e04040d // dup v13.4s, v0.s[0]
-	VMOV V13.B16, V16.B16
-	WORD $0x4fa01130 // fmla v16.4s, v9.4s, v0.s[1]
-	WORD $0x4fa0114d // fmla v13.4s, v10.4s, v0.s[1]
-	WORD $0x4e140411 // dup v17.4s, v0.s[2]
-	WORD $0x4e31f610 // fmax v16.4s, v16.4s, v17.4s
-	WORD $0x4e31f5ad // fmax v13.4s, v13.4s, v17.4s
-	VMOV V4.B16, V17.B16
-	WORD $0x4fa01a11 // fmla v17.4s, v16.4s, v0.s[3]
-	VMOV V4.B16, V18.B16
-	WORD $0x4fa019b2 // fmla v18.4s, v13.4s, v0.s[3]
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4e2bcd64 // fmla v4.4s, v11.4s, v11.4s
+	WORD $0x4e25cca3 // fmla v3.4s, v5.4s, v5.4s
+	FMOVQ 64(R1), F5 // pad
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	WORD $0x4e20d4a5 // fadd v5.4s, v5.4s, v0.4s
+	FMOVQ 176(R1), F0 // halfWidth
+	WORD $0x4e0c0408 // dup v8.4s, v0.s[1]
+	WORD $0x4e21d5a9 // fadd v9.4s, v13.4s, v1.4s
+	WORD $0x4e21d58a // fadd v10.4s, v12.4s, v1.4s
+	WORD $0x4ea9f5ab // fmin v11.4s, v13.4s, v9.4s
+	WORD $0x4eaaf58e // fmin v14.4s, v12.4s, v10.4s
+	WORD $0x4e29f5a9 // fmax v9.4s, v13.4s, v9.4s
+	WORD $0x4e2af58a // fmax v10.4s, v12.4s, v10.4s
+	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
+	WORD $0x4ea5d5ce // fsub v14.4s, v14.4s, v5.4s
+	WORD $0x4e25d529 // fadd v9.4s, v9.4s, v5.4s
+	WORD $0x4e25d54a // fadd v10.4s, v10.4s, v5.4s
+	FMOVQ 160(R1), F15 // pixelSlope
+	WORD $0x4e1405f0 // dup v16.4s, v15.s[2]
+	VMOV V16.B16, V17.B16
+	WORD $0x4faf1931 // fmla v17.4s, v9.4s, v15.s[3]
+	WORD $0x4faf1950 // fmla v16.4s, v10.4s, v15.s[3]
+	WORD $0x4e040412 // dup v18.4s, v0.s[0]
+	WORD $0x4e32f631 // fmax v17.4s, v17.4s, v18.4s
+	WORD $0x4e32f610 // fmax v16.4s, v16.4s, v18.4s
+	VMOV V5.B16, V18.B16
+	WORD $0x4fa01232 // fmla v18.4s, v17.4s, v0.s[1]
+	VMOV V5.B16, V19.B16
+	WORD $0x4fa01213 // fmla v19.4s, v16.4s, v0.s[1]
 	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x6e25e631 // fcmge v17.4s, v17.4s, v5.4s
-	WORD $0x6e23e652 // fcmge v18.4s, v18.4s, v3.4s
-	FLDPQ 32(R11), (F19, F20)
-	WORD $0x4e331e33 // and v19.16b, v17.16b, v19.16b
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x6e24e652 // fcmge v18.4s, v18.4s, v4.4s
+	WORD $0x6e23e673 // fcmge v19.4s, v19.4s, v3.4s
+	FLDPQ 32(R12), (F20, F21)
 	WORD $0x4e341e54 // and v20.16b, v18.16b, v20.16b
-	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
-	WORD $0x4eb1ba73 // addv s19, v19.4s
-	VMOV V19.S[0], R5
+	WORD $0x4e351e75 // and v21.16b, v19.16b, v21.16b
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	WORD $0x4eb1ba94 // addv s20, v20.4s
+	VMOV V20.S[0], R5
 	CBZ R5, nextGroup
-	FMOVQ 0(R1), F19 // near
-	WORD $0x4e0c0674 // dup v20.4s, v19.s[1]
-	WORD $0x6e34e535 // fcmge v21.4s, v9.4s, v20.4s
-	WORD $0x6e34e554 // fcmge v20.4s, v10.4s, v20.4s
-	WORD $0x4e140676 // dup v22.4s, v19.s[2]
-	WORD $0x6e2be6d7 // fcmge v23.4s, v22.4s, v11.4s
-	WORD $0x6e2ce6d6 // fcmge v22.4s, v22.4s, v12.4s
-	WORD $0x4e351e31 // and v17.16b, v17.16b, v21.16b
-	WORD $0x4e341e52 // and v18.16b, v18.16b, v20.16b
-	WORD $0x4e371e31 // and v17.16b, v17.16b, v23.16b
+	FMOVQ 0(R1), F20 // near
+	WORD $0x4e0c0695 // dup v21.4s, v20.s[1]
+	WORD $0x6e35e536 // fcmge v22.4s, v9.4s, v21.4s
+	WORD $0x6e35e555 // fcmge v21.4s, v10.4s, v21.4s
+	WORD $0x4e140697 // dup v23.4s, v20.s[2]
+	WORD $0x6e2be6f8 // fcmge v24.4s, v23.4s, v11.4s
+	WORD $0x6e2ee6f7 // fcmge v23.4s, v23.4s, v14.4s
 	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
-	VMOV V4.B16, V20.B16
-	WORD $0x4fa01a14 // fmla v20.4s, v16.4s, v0.s[3]
-	VMOV V4.B16, V16.B16
-	WORD $0x4fa019b0 // fmla v16.4s, v13.4s, v0.s[3]
-	WORD $0x6ea1f84d // fsqrt v13.4s, v2.4s
-	WORD $0x4ea0f835 // fabs v21.4s, v1.4s
-	WORD $0x4e24d496 // fadd v22.4s, v4.4s, v4.4s
-	WORD $0x6e34de97 // fmul v23.4s, v20.4s, v20.4s
-	WORD $0x6e30de18 // fmul v24.4s, v16.4s, v16.4s
-	WORD $0x4ea5d6f7 // fsub v23.4s, v23.4s, v5.4s
-	WORD $0x4ea3d718 // fsub v24.4s, v24.4s, v3.4s
-	FMOVQ 16(R11), F25
-	WORD $0x4e39f6f7 // fmax v23.4s, v23.4s, v25.4s
-	WORD $0x4e39f718 // fmax v24.4s, v24.4s, v25.4s
-	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
+	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
+	WORD $0x4e381e52 // and v18.16b, v18.16b, v24.16b
+	WORD $0x4e371e73 // and v19.16b, v19.16b, v23.16b
+	VMOV V5.B16, V21.B16
+	WORD $0x4fa01235 // fmla v21.4s, v17.4s, v0.s[1]
+	VMOV V5.B16, V17.B16
+	WORD $0x4fa01211 // fmla v17.4s, v16.4s, v0.s[1]
+	WORD $0x6ea1f850 // fsqrt v16.4s, v2.4s
+	WORD $0x4ea0f836 // fabs v22.4s, v1.4s
+	WORD $0x4e25d4b7 // fadd v23.4s, v5.4s, v5.4s
+	WORD $0x6e35deb8 // fmul v24.4s, v21.4s, v21.4s
+	WORD $0x6e31de39 // fmul v25.4s, v17.4s, v17.4s
+	WORD $0x4ea4d718 // fsub v24.4s, v24.4s, v4.4s
+	WORD $0x4ea3d739 // fsub v25.4s, v25.4s, v3.4s
+	FMOVQ 16(R12), F26
+	WORD $0x4e3af718 // fmax v24.4s, v24.4s, v26.4s
+	WORD $0x4e3af739 // fmax v25.4s, v25.4s, v26.4s
 	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
-	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
-	WORD $0x6e38ddb8 // fmul v24.4s, v13.4s, v24.4s
-	WORD $0x4fa09108 // fmul v8.4s, v8.4s, v0.s[1]
-	WORD $0x4e36d6b9 // fadd v25.4s, v21.4s, v22.4s
-	VMOV V22.B16, V26.B16
-	WORD $0x4e28cf3a // fmla v26.4s, v25.4s, v8.4s
-	WORD $0x6e34df54 // fmul v20.4s, v26.4s, v20.4s
-	WORD $0x6e30df5a // fmul v26.4s, v26.4s, v16.4s
-	WORD $0x6e36ddad // fmul v13.4s, v13.4s, v22.4s
-	VMOV V13.B16, V8.B16
-	WORD $0x4e34cc48 // fmla v8.4s, v2.4s, v20.4s
-	WORD $0x4e3acc4d // fmla v13.4s, v2.4s, v26.4s
-	FMOVQ 160(R1), F2 // closestFrom
-	WORD $0x4e0c0450 // dup v16.4s, v2.s[1]
-	WORD $0x6e30e574 // fcmge v20.4s, v11.4s, v16.4s
-	WORD $0x6e30e590 // fcmge v16.4s, v12.4s, v16.4s
-	WORD $0x4e140456 // dup v22.4s, v2.s[2]
-	WORD $0x6e29e6c9 // fcmge v9.4s, v22.4s, v9.4s
-	WORD $0x6e2ae6d6 // fcmge v22.4s, v22.4s, v10.4s
-	WORD $0x4e291e94 // and v20.16b, v20.16b, v9.16b
-	WORD $0x4e361e10 // and v16.16b, v16.16b, v22.16b
-	VMOV V20.B16, V9.B16
-	WORD $0x6e771d09 // bsl v9.16b, v8.16b, v23.16b
+	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
+	WORD $0x6e38de18 // fmul v24.4s, v16.4s, v24.4s
+	WORD $0x6e39de19 // fmul v25.4s, v16.4s, v25.4s
+	WORD $0x4faf9908 // fmul v8.4s, v8.4s, v15.s[3]
+	WORD $0x4e37d6da // fadd v26.4s, v22.4s, v23.4s
+	VMOV V23.B16, V27.B16
+	WORD $0x4e28cf5b // fmla v27.4s, v26.4s, v8.4s
+	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
+	WORD $0x6e31df7b // fmul v27.4s, v27.4s, v17.4s
+	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
 	VMOV V16.B16, V8.B16
-	WORD $0x6e781da8 // bsl v8.16b, v13.16b, v24.16b
-	FMOVQ 128(R11), F10
+	WORD $0x4e35cc48 // fmla v8.4s, v2.4s, v21.4s
+	WORD $0x4e3bcc50 // fmla v16.4s, v2.4s, v27.4s
+	WORD $0x4e1c0402 // dup v2.4s, v0.s[3]
+	WORD $0x6e22e571 // fcmge v17.4s, v11.4s, v2.4s
+	WORD $0x6e22e5c2 // fcmge v2.4s, v14.4s, v2.4s
+	FMOVQ 192(R1), F21 // closestTo
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x6e29e6a9 // fcmge v9.4s, v21.4s, v9.4s
+	WORD $0x6e2ae6b5 // fcmge v21.4s, v21.4s, v10.4s
+	WORD $0x4e291e31 // and v17.16b, v17.16b, v9.16b
+	WORD $0x4e351c42 // and v2.16b, v2.16b, v21.16b
+	VMOV V17.B16, V9.B16
+	WORD $0x6e781d09 // bsl v9.16b, v8.16b, v24.16b
+	VMOV V2.B16, V8.B16
+	WORD $0x6e791e08 // bsl v8.16b, v16.16b, v25.16b
+	FMOVQ 128(R12), F10
 	WORD $0x4eaaf529 // fmin v9.4s, v9.4s, v10.4s
 	WORD $0x4eaaf508 // fmin v8.4s, v8.4s, v10.4s
-	VMOV V4.B16, V10.B16
-	WORD $0x4e35cd2a // fmla v10.4s, v9.4s, v21.4s
-	VMOV V4.B16, V9.B16
-	WORD $0x4e35cd09 // fmla v9.4s, v8.4s, v21.4s
-	WORD $0x4e27cc2f // fmla v15.4s, v1.4s, v7.4s
-	WORD $0x4e26cc2e // fmla v14.4s, v1.4s, v6.4s
-	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
+	VMOV V5.B16, V10.B16
+	WORD $0x4e36cd2a // fmla v10.4s, v9.4s, v22.4s
+	VMOV V5.B16, V9.B16
+	WORD $0x4e36cd09 // fmla v9.4s, v8.4s, v22.4s
+	WORD $0x4e27cc2d // fmla v13.4s, v1.4s, v7.4s
+	WORD $0x4e26cc2c // fmla v12.4s, v1.4s, v6.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	WORD $0x4eaad5e1 // fsub v1.4s, v15.4s, v10.4s
-	WORD $0x4ea9d5c6 // fsub v6.4s, v14.4s, v9.4s
-	WORD $0x4e0c0667 // dup v7.4s, v19.s[1]
+	WORD $0x4eaad5a1 // fsub v1.4s, v13.4s, v10.4s
+	WORD $0x4ea9d586 // fsub v6.4s, v12.4s, v9.4s
+	WORD $0x4e0c0687 // dup v7.4s, v20.s[1]
 	WORD $0x4e27f56b // fmax v11.4s, v11.4s, v7.4s
-	WORD $0x4e27f58c // fmax v12.4s, v12.4s, v7.4s
+	WORD $0x4e27f5ce // fmax v14.4s, v14.4s, v7.4s
 	WORD $0x4e2bf421 // fmax v1.4s, v1.4s, v11.4s
-	WORD $0x4e2cf4c6 // fmax v6.4s, v6.4s, v12.4s
-	WORD $0x4e24d4a5 // fadd v5.4s, v5.4s, v4.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 272(R11), F7
-	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
+	WORD $0x4e2ef4c6 // fmax v6.4s, v6.4s, v14.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	FMOVQ 304(R12), F7
+	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
 	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
-	WORD $0x4ea4d5e3 // fsub v3.4s, v15.4s, v4.4s
-	WORD $0x4ea4d5c4 // fsub v4.4s, v14.4s, v4.4s
-	WORD $0x4e040408 // dup v8.4s, v0.s[0]
+	WORD $0x4ea5d5a3 // fsub v3.4s, v13.4s, v5.4s
+	WORD $0x4ea5d585 // fsub v5.4s, v12.4s, v5.4s
+	WORD $0x4e1405e8 // dup v8.4s, v15.s[2]
 	VMOV V8.B16, V11.B16
-	WORD $0x4fa0106b // fmla v11.4s, v3.4s, v0.s[1]
-	WORD $0x4fa01088 // fmla v8.4s, v4.4s, v0.s[1]
-	WORD $0x4e140400 // dup v0.4s, v0.s[2]
-	WORD $0x4e20f56b // fmax v11.4s, v11.4s, v0.4s
-	WORD $0x4e20f508 // fmax v8.4s, v8.4s, v0.4s
-	WORD $0x4e2ad5ef // fadd v15.4s, v15.4s, v10.4s
-	WORD $0x4e29d5ce // fadd v14.4s, v14.4s, v9.4s
-	WORD $0x4f82916b // fmul v11.4s, v11.4s, v2.s[0]
-	WORD $0x4f829108 // fmul v8.4s, v8.4s, v2.s[0]
-	WORD $0x6e25e56b // fcmge v11.4s, v11.4s, v5.4s
+	WORD $0x4faf186b // fmla v11.4s, v3.4s, v15.s[3]
+	WORD $0x4faf18a8 // fmla v8.4s, v5.4s, v15.s[3]
+	WORD $0x4e040403 // dup v3.4s, v0.s[0]
+	WORD $0x4e23f56b // fmax v11.4s, v11.4s, v3.4s
+	WORD $0x4e23f508 // fmax v8.4s, v8.4s, v3.4s
+	WORD $0x4e2ad5ad // fadd v13.4s, v13.4s, v10.4s
+	WORD $0x4e29d58c // fadd v12.4s, v12.4s, v9.4s
+	WORD $0x4f80996b // fmul v11.4s, v11.4s, v0.s[2]
+	WORD $0x4f809908 // fmul v8.4s, v8.4s, v0.s[2]
+	WORD $0x6e24e56b // fcmge v11.4s, v11.4s, v4.4s
 	WORD $0x6e27e508 // fcmge v8.4s, v8.4s, v7.4s
-	WORD $0x4e341e34 // and v20.16b, v17.16b, v20.16b
-	WORD $0x4e301e50 // and v16.16b, v18.16b, v16.16b
-	WORD $0x4e2b1e94 // and v20.16b, v20.16b, v11.16b
-	WORD $0x4e281e10 // and v16.16b, v16.16b, v8.16b
-	FMOVQ 176(R11), F0
-	WORD $0x6e601df4 // bsl v20.16b, v15.16b, v0.16b
-	WORD $0x6e601dd0 // bsl v16.16b, v14.16b, v0.16b
-	WORD $0x4e040660 // dup v0.4s, v19.s[0]
-	WORD $0x4eb0f694 // fmin v20.4s, v20.4s, v16.4s
-	WORD $0x6eb0fa94 // fminv s20, v20.4s
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x4e1c0673 // dup v19.4s, v19.s[3]
-	WORD $0x4e33f694 // fmax v20.4s, v20.4s, v19.4s
-	WORD $0x4eb4f400 // fmin v0.4s, v0.4s, v20.4s
+	WORD $0x4e311e51 // and v17.16b, v18.16b, v17.16b
+	WORD $0x4e221e62 // and v2.16b, v19.16b, v2.16b
+	WORD $0x4e2b1e31 // and v17.16b, v17.16b, v11.16b
+	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
+	FMOVQ 176(R12), F0
+	WORD $0x6e601db1 // bsl v17.16b, v13.16b, v0.16b
+	WORD $0x6e601d82 // bsl v2.16b, v12.16b, v0.16b
+	WORD $0x4e040680 // dup v0.4s, v20.s[0]
+	WORD $0x4ea2f631 // fmin v17.4s, v17.4s, v2.4s
+	WORD $0x6eb0fa31 // fminv s17, v17.4s
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	WORD $0x4e1c0694 // dup v20.4s, v20.s[3]
+	WORD $0x4e34f631 // fmax v17.4s, v17.4s, v20.4s
+	WORD $0x4eb1f400 // fmin v0.4s, v0.4s, v17.4s
 	FMOVS F0, 0(R1) // limit
 	FMOVQ 0(R1), F2 // near
 	WORD $0x4e0c0442 // dup v2.4s, v2.s[1]
 	WORD $0x4ea2d402 // fsub v2.4s, v0.4s, v2.4s
-	FMOVQ 0(R11), F3
+	FMOVQ 0(R12), F3
 	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
-	FMOVS F2, 712(R1) // stackLimit
+	FMOVS F2, 736(R1) // stackLimit
 	WORD $0x6e21e402 // fcmge v2.4s, v0.4s, v1.4s
 	WORD $0x6e26e400 // fcmge v0.4s, v0.4s, v6.4s
-	WORD $0x4e221e31 // and v17.16b, v17.16b, v2.16b
-	WORD $0x4e201e52 // and v18.16b, v18.16b, v0.16b
-	ADD R6<<2, R3, R12
-	FLDPQ 160(R12), (F0, F2) // packet.indices
+	WORD $0x4e221e52 // and v18.16b, v18.16b, v2.16b
+	WORD $0x4e201e73 // and v19.16b, v19.16b, v0.16b
+	ADD R6<<2, R3, R13
+	FLDPQ 160(R13), (F0, F2) // packet.indices
 	WORD $0x4ea0a800 // cmlt v0.4s, v0.4s, #0
 	WORD $0x4ea0a842 // cmlt v2.4s, v2.4s, #0
-	WORD $0x4e601e31 // bic v17.16b, v17.16b, v0.16b
-	WORD $0x4e621e52 // bic v18.16b, v18.16b, v2.16b
-	FLDPQ 32(R11), (F0, F2)
-	WORD $0x4e201e31 // and v17.16b, v17.16b, v0.16b
-	WORD $0x4e221e52 // and v18.16b, v18.16b, v2.16b
-	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
-	WORD $0x4eb1ba31 // addv s17, v17.4s
-	VMOV V17.S[0], R5
-	MOVW 808(R1), R9 // count
-	MOVD $48, R12
-	MUL R12, R9, R8
+	WORD $0x4e601e52 // bic v18.16b, v18.16b, v0.16b
+	WORD $0x4e621e73 // bic v19.16b, v19.16b, v2.16b
+	FLDPQ 32(R12), (F0, F2)
+	WORD $0x4e201e52 // and v18.16b, v18.16b, v0.16b
+	WORD $0x4e221e73 // and v19.16b, v19.16b, v2.16b
+	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
+	WORD $0x4eb1ba52 // addv s18, v18.4s
+	VMOV V18.S[0], R5
+	MOVW 952(R1), R9 // count
+	MOVD $48, R13
+	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F1, F6), 816(R8) // records.0.keys
-	MOVD R3, 848(R8) // records.0.packet
-	MOVW R5, 856(R8) // records.0.set
-	MOVW R6, 860(R8) // records.0.slot
+	FSTPQ (F1, F6), 960(R8) // records.0.keys
+	MOVD R3, 992(R8) // records.0.packet
+	MOVW R5, 1000(R8) // records.0.set
+	MOVW R6, 1004(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 808(R1) // count
+	MOVW R9, 952(R1) // count
 
 nextGroup:
 	ADD $48, R7, R7
@@ -4728,42 +5066,28 @@ bare:
 	MOVD $0, R6
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
-	MOVW 808(R1), R9 // count
-	MOVD $48, R12
-	MUL R12, R9, R8
+	MOVW 952(R1), R9 // count
+	MOVD $48, R13
+	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F0, F0), 816(R8) // records.0.keys
-	MOVD R3, 848(R8) // records.0.packet
-	MOVW R5, 856(R8) // records.0.set
-	MOVW R6, 860(R8) // records.0.slot
+	FSTPQ (F0, F0), 960(R8) // records.0.keys
+	MOVD R3, 992(R8) // records.0.packet
+	MOVW R5, 1000(R8) // records.0.set
+	MOVW R6, 1004(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 808(R1) // count
+	MOVW R9, 952(R1) // count
 	B pause
-
-pop:
-	MOVW 712(R1), R9 // stackLimit
-
-next:
-	CBZ R4, finish
-	SUB $1, R4, R4
-	ADD R4<<2, R1, R12
-	MOVW 3472(R12), R6 // stack.keys.0
-	CMP R9, R6
-	BGT next
-	ADD R4<<3, R1, R12
-	MOVD 8656(R12), R2 // stack.parents.0
-	AND $7, R6, R6
-	B descend
 
 finish:
 	MOVD $1, R8
-	MOVBU R8, 705(R1) // finished
+	MOVBU R8, 729(R1) // finished
 
 pause:
-	MOVW R4, 708(R1) // height
-	MOVW 808(R1), R10 // count
+	MOVW R4, 732(R1) // height
+	MOVW R11, 824(R1) // pending
+	MOVW 952(R1), R10 // count
 	CMP $2, R10
 	BLT pruned
 	MOVD R1, R2
@@ -4771,123 +5095,125 @@ pause:
 	MOVD $0, R4
 
 prune:
-	FLDPQ 816(R2), (F0, F1) // records.0.keys
+	FLDPQ 960(R2), (F0, F1) // records.0.keys
 	FMOVQ 0(R1), F2 // limit
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x6e20e443 // fcmge v3.4s, v2.4s, v0.4s
 	WORD $0x6e21e442 // fcmge v2.4s, v2.4s, v1.4s
-	FLDPQ 32(R11), (F4, F5)
+	FLDPQ 32(R12), (F4, F5)
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
 	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
 	WORD $0x4ea21c63 // orr v3.16b, v3.16b, v2.16b
 	WORD $0x4eb1b863 // addv s3, v3.4s
 	VMOV V3.S[0], R5
-	MOVW 856(R2), R8 // records.0.set
+	MOVW 1000(R2), R8 // records.0.set
 	AND R8, R5, R5
-	MOVD 848(R2), R8 // records.0.packet
-	MOVW 860(R2), R9 // records.0.slot
-	FSTPQ (F0, F1), 816(R3) // records.0.keys
-	MOVD R8, 848(R3) // records.0.packet
-	MOVW R9, 860(R3) // records.0.slot
-	MOVW R5, 856(R3) // records.0.set
+	MOVD 992(R2), R8 // records.0.packet
+	MOVW 1004(R2), R9 // records.0.slot
+	FSTPQ (F0, F1), 960(R3) // records.0.keys
+	MOVD R8, 992(R3) // records.0.packet
+	MOVW R9, 1004(R3) // records.0.slot
+	MOVW R5, 1000(R3) // records.0.set
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R4, R4
-	MOVD $48, R12
-	MUL R12, R8, R8
+	MOVD $48, R13
+	MUL R13, R8, R8
 	ADD R8, R3, R3
 	ADD $48, R2, R2
 	SUB $1, R10, R10
 	CBNZ R10, prune
-	MOVW R4, 808(R1) // count
+	MOVW R4, 952(R1) // count
 
 pruned:
 	RET
 
 TEXT ·generalPointLoop(SB), NOSPLIT, $0-8
 	MOVD w+0(FP), R1
-	MOVD $literals<>(SB), R11
-	MOVW 708(R1), R4 // height
+	MOVD $literals<>(SB), R12
+	MOVW 732(R1), R4 // height
+	MOVW 824(R1), R11 // pending
 	FMOVQ 0(R1), F0 // limit
 	WORD $0x4e040401 // dup v1.4s, v0.s[0]
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
-	FMOVQ 0(R11), F0
+	FMOVQ 0(R12), F0
 	WORD $0x4ea01c21 // orr v1.16b, v1.16b, v0.16b
-	FMOVS F1, 712(R1) // stackLimit
-	FMOVQ 96(R11), F0
-	FSTPQ (F0, F0), 772(R1) // allowed
-	MOVD 680(R1), R2 // root
+	FMOVS F1, 736(R1) // stackLimit
+	FMOVQ 96(R12), F0
+	FSTPQ (F0, F0), 916(R1) // allowed
+	MOVD 704(R1), R2 // root
 	CBZ R2, resume
 	MOVD $0, R8
-	MOVD R8, 680(R1) // root
+	MOVD R8, 704(R1) // root
 
 open:
-	MOVBU 176(R1), R8 // selective
+	MOVBU 200(R1), R8 // selective
 	CBZ R8, selected
-	MOVD 184(R1), R8 // layers
+	MOVD 208(R1), R8 // layers
 	MOVD 256(R2), R9 // node.layers
 	TST R9, R8
 	BEQ pop
-	MOVD 192(R1), R8 // skippedFirst
+	MOVD 216(R1), R8 // skippedFirst
 	MOVD 272(R2), R9 // node.first
 	CMP R8, R9
-	BLO wanted
-	MOVD 200(R1), R8 // skippedLast
+	BCS wanted
+	MOVD 224(R1), R8 // skippedLast
 	MOVD 280(R2), R9 // node.last
 	CMP R8, R9
 	BHI wanted
 	B pop
 
 wanted:
-	MOVW 208(R1), R10 // planeCount
+	MOVW 232(R1), R10 // planeCount
 	CBZ R10, selected
-	FMOVQ 96(R11), F0
-	FSTPQ (F0, F0), 772(R1) // allowed
+	FMOVQ 96(R12), F0
+	FSTPQ (F0, F0), 916(R1) // allowed
 	MOVD R1, R7
 
 boxPlanes:
-	FMOVQ 208(R7), F0 // planes.0.along
-	FMOVQ 224(R7), F1 // planes.0.abs
-	WORD $0x4e040422 // dup v2.4s, v1.s[0]
-	FLDPQ 0(R2), (F3, F4) // node.lo.0
-	FLDPQ 32(R2), (F5, F6) // node.lo.1
-	FLDPQ 64(R2), (F7, F8) // node.lo.2
-	FLDPQ 96(R2), (F9, F10) // node.hi.0
-	FLDPQ 128(R2), (F11, F12) // node.hi.1
-	FLDPQ 160(R2), (F13, F14) // node.hi.2
-	WORD $0x4e23d52f // fadd v15.4s, v9.4s, v3.4s
+	FMOVQ 224(R7), F0 // planes.0.along
+	FMOVQ 240(R7), F1 // planes.0.along
+	FMOVQ 256(R7), F2 // planes.0.abs
+	WORD $0x4e140423 // dup v3.4s, v1.s[2]
+	FLDPQ 0(R2), (F4, F5) // node.lo.0
+	FLDPQ 32(R2), (F6, F7) // node.lo.1
+	FLDPQ 64(R2), (F8, F9) // node.lo.2
+	FLDPQ 96(R2), (F10, F11) // node.hi.0
+	FLDPQ 128(R2), (F12, F13) // node.hi.1
+	FLDPQ 160(R2), (F14, F15) // node.hi.2
 	WORD $0x4e24d550 // fadd v16.4s, v10.4s, v4.4s
 	WORD $0x4e25d571 // fadd v17.4s, v11.4s, v5.4s
 	WORD $0x4e26d592 // fadd v18.4s, v12.4s, v6.4s
 	WORD $0x4e27d5b3 // fadd v19.4s, v13.4s, v7.4s
 	WORD $0x4e28d5d4 // fadd v20.4s, v14.4s, v8.4s
-	WORD $0x4ea3d529 // fsub v9.4s, v9.4s, v3.4s
+	WORD $0x4e29d5f5 // fadd v21.4s, v15.4s, v9.4s
 	WORD $0x4ea4d54a // fsub v10.4s, v10.4s, v4.4s
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
 	WORD $0x4ea6d58c // fsub v12.4s, v12.4s, v6.4s
 	WORD $0x4ea7d5ad // fsub v13.4s, v13.4s, v7.4s
 	WORD $0x4ea8d5ce // fsub v14.4s, v14.4s, v8.4s
-	VMOV V2.B16, V3.B16
-	WORD $0x4fa011e3 // fmla v3.4s, v15.4s, v0.s[1]
-	WORD $0x4fa01202 // fmla v2.4s, v16.4s, v0.s[1]
-	WORD $0x4f801a23 // fmla v3.4s, v17.4s, v0.s[2]
-	WORD $0x4f801a42 // fmla v2.4s, v18.4s, v0.s[2]
-	WORD $0x4fa01a63 // fmla v3.4s, v19.4s, v0.s[3]
-	WORD $0x4fa01a82 // fmla v2.4s, v20.4s, v0.s[3]
-	WORD $0x4fa11123 // fmla v3.4s, v9.4s, v1.s[1]
-	WORD $0x4fa11142 // fmla v2.4s, v10.4s, v1.s[1]
-	WORD $0x4f811963 // fmla v3.4s, v11.4s, v1.s[2]
-	WORD $0x4f811982 // fmla v2.4s, v12.4s, v1.s[2]
-	WORD $0x4fa119a3 // fmla v3.4s, v13.4s, v1.s[3]
-	WORD $0x4fa119c2 // fmla v2.4s, v14.4s, v1.s[3]
-	FLDPQ 772(R1), (F0, F1) // allowed
-	FMOVQ 16(R11), F4
-	WORD $0x6e24e463 // fcmge v3.4s, v3.4s, v4.4s
-	WORD $0x6e24e442 // fcmge v2.4s, v2.4s, v4.4s
-	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	FSTPQ (F0, F1), 772(R1) // allowed
+	WORD $0x4ea9d5ef // fsub v15.4s, v15.4s, v9.4s
+	VMOV V3.B16, V4.B16
+	WORD $0x4fa01a04 // fmla v4.4s, v16.4s, v0.s[3]
+	WORD $0x4fa01a23 // fmla v3.4s, v17.4s, v0.s[3]
+	WORD $0x4f811244 // fmla v4.4s, v18.4s, v1.s[0]
+	WORD $0x4f811263 // fmla v3.4s, v19.4s, v1.s[0]
+	WORD $0x4fa11284 // fmla v4.4s, v20.4s, v1.s[1]
+	WORD $0x4fa112a3 // fmla v3.4s, v21.4s, v1.s[1]
+	WORD $0x4fa11944 // fmla v4.4s, v10.4s, v1.s[3]
+	WORD $0x4fa11963 // fmla v3.4s, v11.4s, v1.s[3]
+	WORD $0x4f821184 // fmla v4.4s, v12.4s, v2.s[0]
+	WORD $0x4f8211a3 // fmla v3.4s, v13.4s, v2.s[0]
+	WORD $0x4fa211c4 // fmla v4.4s, v14.4s, v2.s[1]
+	WORD $0x4fa211e3 // fmla v3.4s, v15.4s, v2.s[1]
+	FLDPQ 916(R1), (F0, F1) // allowed
+	FMOVQ 16(R12), F2
+	WORD $0x6e22e484 // fcmge v4.4s, v4.4s, v2.4s
+	WORD $0x6e22e463 // fcmge v3.4s, v3.4s, v2.4s
+	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	FSTPQ (F0, F1), 916(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, boxPlanes
@@ -4913,84 +5239,84 @@ selected:
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
 	WORD $0x6e20e4c6 // fcmge v6.4s, v6.4s, v0.4s
 	WORD $0x6e21e4e7 // fcmge v7.4s, v7.4s, v1.4s
-	FLDPQ 772(R1), (F0, F1) // allowed
+	FLDPQ 916(R1), (F0, F1) // allowed
 	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
 	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
-	FMOVQ 560(R1), F0 // upright.0.offset
-	WORD $0x4e040401 // dup v1.4s, v0.s[0]
-	FMOVQ 544(R1), F2 // upright.0.along
+	FMOVQ 576(R1), F0 // upright.0.offset
+	WORD $0x4e140401 // dup v1.4s, v0.s[2]
+	FMOVQ 560(R1), F2 // upright.0.along
 	VMOV V1.B16, V3.B16
-	WORD $0x4fa21183 // fmla v3.4s, v12.4s, v2.s[1]
-	WORD $0x4fa211a1 // fmla v1.4s, v13.4s, v2.s[1]
-	WORD $0x4f8219c3 // fmla v3.4s, v14.4s, v2.s[2]
-	WORD $0x4f8219e1 // fmla v1.4s, v15.4s, v2.s[2]
-	WORD $0x4fa21a03 // fmla v3.4s, v16.4s, v2.s[3]
-	WORD $0x4fa21a21 // fmla v1.4s, v17.4s, v2.s[3]
+	WORD $0x4fa21983 // fmla v3.4s, v12.4s, v2.s[3]
+	WORD $0x4fa219a1 // fmla v1.4s, v13.4s, v2.s[3]
+	WORD $0x4f8011c3 // fmla v3.4s, v14.4s, v0.s[0]
+	WORD $0x4f8011e1 // fmla v1.4s, v15.4s, v0.s[0]
+	WORD $0x4fa01203 // fmla v3.4s, v16.4s, v0.s[1]
+	WORD $0x4fa01221 // fmla v1.4s, v17.4s, v0.s[1]
 	WORD $0x4ea0f863 // fabs v3.4s, v3.4s
 	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
-	WORD $0x4fa05243 // fmls v3.4s, v18.4s, v0.s[1]
-	WORD $0x4fa05261 // fmls v1.4s, v19.4s, v0.s[1]
-	WORD $0x4f805903 // fmls v3.4s, v8.4s, v0.s[2]
-	WORD $0x4f805921 // fmls v1.4s, v9.4s, v0.s[2]
-	WORD $0x4fa05943 // fmls v3.4s, v10.4s, v0.s[3]
-	WORD $0x4fa05961 // fmls v1.4s, v11.4s, v0.s[3]
-	FMOVQ 16(R11), F0
-	WORD $0x4e20f463 // fmax v3.4s, v3.4s, v0.4s
-	WORD $0x4e20f421 // fmax v1.4s, v1.4s, v0.4s
-	FMOVQ 576(R1), F0 // upright.1.offset
-	WORD $0x4e1c0402 // dup v2.4s, v0.s[3]
-	VMOV V2.B16, V4.B16
-	WORD $0x4f801184 // fmla v4.4s, v12.4s, v0.s[0]
-	WORD $0x4f8011a2 // fmla v2.4s, v13.4s, v0.s[0]
-	WORD $0x4fa011c4 // fmla v4.4s, v14.4s, v0.s[1]
-	WORD $0x4fa011e2 // fmla v2.4s, v15.4s, v0.s[1]
-	WORD $0x4f801a04 // fmla v4.4s, v16.4s, v0.s[2]
-	WORD $0x4f801a22 // fmla v2.4s, v17.4s, v0.s[2]
+	WORD $0x4fa05a43 // fmls v3.4s, v18.4s, v0.s[3]
+	WORD $0x4fa05a61 // fmls v1.4s, v19.4s, v0.s[3]
+	FMOVQ 592(R1), F0 // upright.0.abs
+	WORD $0x4f805103 // fmls v3.4s, v8.4s, v0.s[0]
+	WORD $0x4f805121 // fmls v1.4s, v9.4s, v0.s[0]
+	WORD $0x4fa05143 // fmls v3.4s, v10.4s, v0.s[1]
+	WORD $0x4fa05161 // fmls v1.4s, v11.4s, v0.s[1]
+	FMOVQ 16(R12), F2
+	WORD $0x4e22f463 // fmax v3.4s, v3.4s, v2.4s
+	WORD $0x4e22f421 // fmax v1.4s, v1.4s, v2.4s
+	FMOVQ 608(R1), F2 // upright.1.offset
+	WORD $0x4e0c0444 // dup v4.4s, v2.s[1]
+	VMOV V4.B16, V5.B16
+	WORD $0x4f801985 // fmla v5.4s, v12.4s, v0.s[2]
+	WORD $0x4f8019a4 // fmla v4.4s, v13.4s, v0.s[2]
+	WORD $0x4fa019c5 // fmla v5.4s, v14.4s, v0.s[3]
+	WORD $0x4fa019e4 // fmla v4.4s, v15.4s, v0.s[3]
+	WORD $0x4f821205 // fmla v5.4s, v16.4s, v2.s[0]
+	WORD $0x4f821224 // fmla v4.4s, v17.4s, v2.s[0]
+	WORD $0x4ea0f8a5 // fabs v5.4s, v5.4s
 	WORD $0x4ea0f884 // fabs v4.4s, v4.4s
-	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
-	FMOVQ 592(R1), F0 // upright.1.abs
-	WORD $0x4f805244 // fmls v4.4s, v18.4s, v0.s[0]
-	WORD $0x4f805262 // fmls v2.4s, v19.4s, v0.s[0]
-	WORD $0x4fa05104 // fmls v4.4s, v8.4s, v0.s[1]
-	WORD $0x4fa05122 // fmls v2.4s, v9.4s, v0.s[1]
-	WORD $0x4f805944 // fmls v4.4s, v10.4s, v0.s[2]
-	WORD $0x4f805962 // fmls v2.4s, v11.4s, v0.s[2]
-	FMOVQ 16(R11), F5
-	WORD $0x4e25f484 // fmax v4.4s, v4.4s, v5.4s
-	WORD $0x4e25f442 // fmax v2.4s, v2.4s, v5.4s
-	FMOVQ 608(R1), F5 // upright.2.offset
-	WORD $0x4e1404b4 // dup v20.4s, v5.s[2]
+	WORD $0x4f825a45 // fmls v5.4s, v18.4s, v2.s[2]
+	WORD $0x4f825a64 // fmls v4.4s, v19.4s, v2.s[2]
+	WORD $0x4fa25905 // fmls v5.4s, v8.4s, v2.s[3]
+	WORD $0x4fa25924 // fmls v4.4s, v9.4s, v2.s[3]
+	FMOVQ 624(R1), F0 // upright.1.abs
+	WORD $0x4f805145 // fmls v5.4s, v10.4s, v0.s[0]
+	WORD $0x4f805164 // fmls v4.4s, v11.4s, v0.s[0]
+	FMOVQ 16(R12), F2
+	WORD $0x4e22f4a5 // fmax v5.4s, v5.4s, v2.4s
+	WORD $0x4e22f484 // fmax v4.4s, v4.4s, v2.4s
+	FMOVQ 640(R1), F2 // upright.2.offset
+	WORD $0x4e040454 // dup v20.4s, v2.s[0]
 	VMOV V20.B16, V21.B16
-	WORD $0x4fa01995 // fmla v21.4s, v12.4s, v0.s[3]
-	WORD $0x4fa019b4 // fmla v20.4s, v13.4s, v0.s[3]
-	WORD $0x4f8511d5 // fmla v21.4s, v14.4s, v5.s[0]
-	WORD $0x4f8511f4 // fmla v20.4s, v15.4s, v5.s[0]
-	WORD $0x4fa51215 // fmla v21.4s, v16.4s, v5.s[1]
-	WORD $0x4fa51234 // fmla v20.4s, v17.4s, v5.s[1]
+	WORD $0x4fa01195 // fmla v21.4s, v12.4s, v0.s[1]
+	WORD $0x4fa011b4 // fmla v20.4s, v13.4s, v0.s[1]
+	WORD $0x4f8019d5 // fmla v21.4s, v14.4s, v0.s[2]
+	WORD $0x4f8019f4 // fmla v20.4s, v15.4s, v0.s[2]
+	WORD $0x4fa01a15 // fmla v21.4s, v16.4s, v0.s[3]
+	WORD $0x4fa01a34 // fmla v20.4s, v17.4s, v0.s[3]
 	WORD $0x4ea0fab5 // fabs v21.4s, v21.4s
 	WORD $0x4ea0fa94 // fabs v20.4s, v20.4s
-	WORD $0x4fa55a55 // fmls v21.4s, v18.4s, v5.s[3]
-	WORD $0x4fa55a74 // fmls v20.4s, v19.4s, v5.s[3]
-	FMOVQ 624(R1), F0 // upright.2.abs
-	WORD $0x4f805115 // fmls v21.4s, v8.4s, v0.s[0]
-	WORD $0x4f805134 // fmls v20.4s, v9.4s, v0.s[0]
-	WORD $0x4fa05155 // fmls v21.4s, v10.4s, v0.s[1]
-	WORD $0x4fa05174 // fmls v20.4s, v11.4s, v0.s[1]
-	FMOVQ 16(R11), F0
+	WORD $0x4fa25255 // fmls v21.4s, v18.4s, v2.s[1]
+	WORD $0x4fa25274 // fmls v20.4s, v19.4s, v2.s[1]
+	WORD $0x4f825915 // fmls v21.4s, v8.4s, v2.s[2]
+	WORD $0x4f825934 // fmls v20.4s, v9.4s, v2.s[2]
+	WORD $0x4fa25955 // fmls v21.4s, v10.4s, v2.s[3]
+	WORD $0x4fa25974 // fmls v20.4s, v11.4s, v2.s[3]
+	FMOVQ 16(R12), F0
 	WORD $0x4e20f6b5 // fmax v21.4s, v21.4s, v0.4s
 	WORD $0x4e20f694 // fmax v20.4s, v20.4s, v0.4s
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x4e24cc83 // fmla v3.4s, v4.4s, v4.4s
-	WORD $0x4e22cc41 // fmla v1.4s, v2.4s, v2.4s
+	WORD $0x4e25cca3 // fmla v3.4s, v5.4s, v5.4s
+	WORD $0x4e24cc81 // fmla v1.4s, v4.4s, v4.4s
 	WORD $0x4e35cea3 // fmla v3.4s, v21.4s, v21.4s
 	WORD $0x4e34ce81 // fmla v1.4s, v20.4s, v20.4s
 	FMOVQ 256(R2), F0 // node.radius
 	WORD $0x4e140400 // dup v0.4s, v0.s[2]
-	FMOVQ 160(R1), F2 // radiusScale
-	FMOVQ 16(R1), F4 // pad
+	FMOVQ 192(R1), F2 // radiusScale
+	FMOVQ 64(R1), F4 // pad
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	WORD $0x4fa21804 // fmla v4.4s, v0.4s, v2.s[3]
+	WORD $0x4fa21004 // fmla v4.4s, v0.4s, v2.s[1]
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
 	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
@@ -5004,7 +5330,7 @@ selected:
 	WORD $0x6e21e442 // fcmge v2.4s, v2.4s, v1.4s
 	WORD $0x4e241cc6 // and v6.16b, v6.16b, v4.16b
 	WORD $0x4e221ce7 // and v7.16b, v7.16b, v2.16b
-	FLDPQ 32(R11), (F2, F4)
+	FLDPQ 32(R12), (F2, F4)
 	WORD $0x4e221cc2 // and v2.16b, v6.16b, v2.16b
 	WORD $0x4e241ce4 // and v4.16b, v7.16b, v4.16b
 	WORD $0x4ea41c42 // orr v2.16b, v2.16b, v4.16b
@@ -5017,13 +5343,13 @@ selected:
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
 	WORD $0x4ea0d463 // fsub v3.4s, v3.4s, v0.4s
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
-	FMOVQ 0(R11), F0
+	FMOVQ 0(R12), F0
 	WORD $0x4e601c63 // bic v3.16b, v3.16b, v0.16b
 	WORD $0x4e601c21 // bic v1.16b, v1.16b, v0.16b
-	FLDPQ 64(R11), (F0, F2)
+	FLDPQ 64(R12), (F0, F2)
 	WORD $0x4ea01c63 // orr v3.16b, v3.16b, v0.16b
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
-	FMOVQ 96(R11), F0
+	FMOVQ 96(R12), F0
 	WORD $0x4e661c06 // bic v6.16b, v0.16b, v6.16b
 	WORD $0x4e671c00 // bic v0.16b, v0.16b, v7.16b
 	WORD $0x4ea61c63 // orr v3.16b, v3.16b, v6.16b
@@ -5056,28 +5382,31 @@ selected:
 	WORD $0x4ea06c21 // smin v1.4s, v1.4s, v0.4s
 	WORD $0x4e813840 // zip1 v0.4s, v2.4s, v1.4s
 	WORD $0x4e817842 // zip2 v2.4s, v2.4s, v1.4s
-	ADD R4<<2, R1, R12
-	FSTPQ (F0, F2), 3472(R12) // stack.keys.0
+	ADD R4<<2, R1, R13
+	FSTPQ (F0, F2), 3264(R13) // stack.keys.0
 	WORD $0x4e080c40 // dup v0.2d, x2
-	LSL $3, R4, R13
-	ADD R1, R13, R13
-	ADD $8656, R13, R13
-	FSTPQ (F0, F0), 0(R13) // stack.parents.0
-	FSTPQ (F0, F0), 32(R13)
+	LSL $3, R4, R14
+	ADD R1, R14, R14
+	ADD $5440, R14, R14
+	FSTPQ (F0, F0), 0(R14) // stack.parents.0
+	FSTPQ (F0, F0), 32(R14)
 	WORD $0x4e040ca0 // dup v0.4s, w5
 	WORD $0x4e205800 // cnt v0.16b, v0.16b
 	VMOV V0.S[0], R8
 	AND $255, R8, R8
 	ADD R8, R4, R4
 	SUB $1, R4, R4
-	ADD R4<<2, R1, R12
-	MOVW 3468(R12), R8 // stack.keys.0
+	ADD R4<<2, R1, R13
+	MOVW 3260(R13), R8 // stack.keys.0
 	AND $7, R8, R8
-	ADD R8<<3, R2, R12
-	MOVD 192(R12), R8 // node.children.0
+	ADD R4<<3, R1, R13
+	MOVD 5432(R13), R9 // stack.parents.0
+	ADD R8<<3, R9, R13
+	MOVD 192(R13), R8 // node.children.0
 	PRFM 0(R8), PLDL1KEEP
 	PRFM 64(R8), PLDL1KEEP
 	PRFM 128(R8), PLDL1KEEP
+	PRFM 192(R8), PLDL1KEEP
 	B descend
 
 single:
@@ -5085,145 +5414,162 @@ single:
 	CLZ R6, R6
 
 descend:
-	ADD R6<<3, R2, R12
-	MOVD 192(R12), R3 // node.children.0
+	ADD R6<<3, R2, R13
+	MOVD 192(R13), R3 // node.children.0
 	TBNZ $0, R3, packet
 	MOVD R3, R2
 	B open
 
+tightened:
+
+pop:
+	MOVW 736(R1), R9 // stackLimit
+
+next:
+	CBZ R4, finish
+	SUB $1, R4, R4
+	ADD R4<<2, R1, R13
+	MOVW 3264(R13), R6 // stack.keys.0
+	CMP R9, R6
+	BGT next
+	ADD R4<<3, R1, R13
+	MOVD 5440(R13), R2 // stack.parents.0
+	AND $7, R6, R6
+	B descend
+
 resume:
-	MOVD 720(R1), R3 // packet
+	MOVD 864(R1), R3 // packet
 	B runs
 
 packet:
 	TBNZ $1, R3, bare
 	SUB $1, R3, R3
 	PRFM 160(R3), PLDL1KEEP // packet.indices
-	MOVD R3, 720(R1) // packet
+	MOVD R3, 864(R1) // packet
 	FMOVQ 256(R2), F0 // node.radius
 	WORD $0x4e140401 // dup v1.4s, v0.s[2]
-	FMOVQ 160(R1), F2 // radiusScale
-	FMOVQ 16(R1), F3 // pad
+	FMOVQ 192(R1), F2 // radiusScale
+	FMOVQ 64(R1), F3 // pad
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0x4fa21823 // fmla v3.4s, v1.4s, v2.s[3]
-	FMOVS F3, 728(R1) // packetPad
+	WORD $0x4fa21023 // fmla v3.4s, v1.4s, v2.s[1]
+	FMOVS F3, 872(R1) // packetPad
 	WORD $0x4e1c0400 // dup v0.4s, v0.s[3]
-	FMOVQ 144(R1), F1 // halfWidth
-	WORD $0x4e1c0421 // dup v1.4s, v1.s[3]
+	FMOVQ 176(R1), F1 // halfWidth
+	WORD $0x4e0c0421 // dup v1.4s, v1.s[1]
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVS F0, 732(R1) // packetHalfWidth
-	MOVBU 704(R1), R8 // contents
+	FMOVS F0, 876(R1) // packetHalfWidth
+	MOVBU 728(R1), R8 // contents
 	CMP $1, R8
 	BEQ triangles
 	CMP $2, R8
 	BEQ points
-	MOVW 208(R1), R10 // planeCount
+	MOVW 232(R1), R10 // planeCount
 	CBZ R10, linePlanesDone
-	FMOVQ 96(R11), F0
-	FSTPQ (F0, F0), 772(R1) // allowed
+	FMOVQ 96(R12), F0
+	FSTPQ (F0, F0), 916(R1) // allowed
 	MOVD R1, R7
 
 linePlanes:
-	FMOVQ 208(R7), F0 // planes.0.along
-	FMOVQ 224(R7), F1 // planes.0.abs
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	FMOVQ 16(R3), F2 // packet.rows.0
-	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
-	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	WORD $0x4f10a442 // sxtl2 v2.4s, v2.8h
-	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
-	FMOVQ 32(R3), F4 // packet.rows.1
-	WORD $0x0f10a485 // sxtl v5.4s, v4.4h
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x4f10a484 // sxtl2 v4.4s, v4.8h
+	FMOVQ 224(R7), F0 // planes.0.along
+	FMOVQ 240(R7), F1 // planes.0.along
+	WORD $0x4e140422 // dup v2.4s, v1.s[2]
+	FMOVQ 16(R3), F3 // packet.rows.0
+	WORD $0x0f10a464 // sxtl v4.4s, v3.4h
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	FMOVQ 48(R3), F6 // packet.rows.2
-	WORD $0x0f10a4c7 // sxtl v7.4s, v6.4h
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x4f10a4c6 // sxtl2 v6.4s, v6.8h
+	WORD $0x4f10a463 // sxtl2 v3.4s, v3.8h
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	FMOVQ 32(R3), F5 // packet.rows.1
+	WORD $0x0f10a4a6 // sxtl v6.4s, v5.4h
 	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	FMOVQ 0(R3), F8 // packet.origin
-	WORD $0x4e040509 // dup v9.4s, v8.s[0]
-	WORD $0x4e0c050a // dup v10.4s, v8.s[1]
-	WORD $0x4e14050b // dup v11.4s, v8.s[2]
-	VMOV V9.B16, V12.B16
-	WORD $0x4fa8186c // fmla v12.4s, v3.4s, v8.s[3]
-	WORD $0x4fa81849 // fmla v9.4s, v2.4s, v8.s[3]
-	VMOV V10.B16, V2.B16
-	WORD $0x4fa818a2 // fmla v2.4s, v5.4s, v8.s[3]
-	WORD $0x4fa8188a // fmla v10.4s, v4.4s, v8.s[3]
+	WORD $0x4f10a4a5 // sxtl2 v5.4s, v5.8h
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	FMOVQ 48(R3), F7 // packet.rows.2
+	WORD $0x0f10a4e8 // sxtl v8.4s, v7.4h
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4f10a4e7 // sxtl2 v7.4s, v7.8h
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	FMOVQ 0(R3), F9 // packet.origin
+	WORD $0x4e04052a // dup v10.4s, v9.s[0]
+	WORD $0x4e0c052b // dup v11.4s, v9.s[1]
+	WORD $0x4e14052c // dup v12.4s, v9.s[2]
+	VMOV V10.B16, V13.B16
+	WORD $0x4fa9188d // fmla v13.4s, v4.4s, v9.s[3]
+	WORD $0x4fa9186a // fmla v10.4s, v3.4s, v9.s[3]
 	VMOV V11.B16, V3.B16
-	WORD $0x4fa818e3 // fmla v3.4s, v7.4s, v8.s[3]
-	WORD $0x4fa818cb // fmla v11.4s, v6.4s, v8.s[3]
-	WORD $0x4fa0918c // fmul v12.4s, v12.4s, v0.s[1]
-	WORD $0x4fa09129 // fmul v9.4s, v9.4s, v0.s[1]
-	WORD $0x4f80184c // fmla v12.4s, v2.4s, v0.s[2]
-	WORD $0x4f801949 // fmla v9.4s, v10.4s, v0.s[2]
-	WORD $0x4fa0186c // fmla v12.4s, v3.4s, v0.s[3]
-	WORD $0x4fa01969 // fmla v9.4s, v11.4s, v0.s[3]
-	FMOVQ 64(R3), F2 // packet.rows.3
-	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
-	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	WORD $0x4f10a442 // sxtl2 v2.4s, v2.8h
-	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
-	FMOVQ 80(R3), F4 // packet.rows.4
-	WORD $0x0f10a485 // sxtl v5.4s, v4.4h
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x4f10a484 // sxtl2 v4.4s, v4.8h
+	WORD $0x4fa918c3 // fmla v3.4s, v6.4s, v9.s[3]
+	WORD $0x4fa918ab // fmla v11.4s, v5.4s, v9.s[3]
+	VMOV V12.B16, V4.B16
+	WORD $0x4fa91904 // fmla v4.4s, v8.4s, v9.s[3]
+	WORD $0x4fa918ec // fmla v12.4s, v7.4s, v9.s[3]
+	WORD $0x4fa099ad // fmul v13.4s, v13.4s, v0.s[3]
+	WORD $0x4fa0994a // fmul v10.4s, v10.4s, v0.s[3]
+	WORD $0x4f81106d // fmla v13.4s, v3.4s, v1.s[0]
+	WORD $0x4f81116a // fmla v10.4s, v11.4s, v1.s[0]
+	WORD $0x4fa1108d // fmla v13.4s, v4.4s, v1.s[1]
+	WORD $0x4fa1118a // fmla v10.4s, v12.4s, v1.s[1]
+	FMOVQ 64(R3), F3 // packet.rows.3
+	WORD $0x0f10a464 // sxtl v4.4s, v3.4h
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	FMOVQ 96(R3), F6 // packet.rows.5
-	WORD $0x0f10a4c7 // sxtl v7.4s, v6.4h
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x4f10a4c6 // sxtl2 v6.4s, v6.8h
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x4e04050a // dup v10.4s, v8.s[0]
-	WORD $0x4e0c050b // dup v11.4s, v8.s[1]
-	WORD $0x4e14050d // dup v13.4s, v8.s[2]
-	VMOV V10.B16, V14.B16
-	WORD $0x4fa8186e // fmla v14.4s, v3.4s, v8.s[3]
-	WORD $0x4fa8184a // fmla v10.4s, v2.4s, v8.s[3]
-	VMOV V11.B16, V2.B16
-	WORD $0x4fa818a2 // fmla v2.4s, v5.4s, v8.s[3]
-	WORD $0x4fa8188b // fmla v11.4s, v4.4s, v8.s[3]
-	VMOV V13.B16, V3.B16
-	WORD $0x4fa818e3 // fmla v3.4s, v7.4s, v8.s[3]
-	WORD $0x4fa818cd // fmla v13.4s, v6.4s, v8.s[3]
-	WORD $0x4fa091ce // fmul v14.4s, v14.4s, v0.s[1]
-	WORD $0x4fa0914a // fmul v10.4s, v10.4s, v0.s[1]
-	WORD $0x4f80184e // fmla v14.4s, v2.4s, v0.s[2]
-	WORD $0x4f80196a // fmla v10.4s, v11.4s, v0.s[2]
-	WORD $0x4fa0186e // fmla v14.4s, v3.4s, v0.s[3]
-	WORD $0x4fa019aa // fmla v10.4s, v13.4s, v0.s[3]
-	WORD $0x4e2ef58c // fmax v12.4s, v12.4s, v14.4s
-	WORD $0x4e2af529 // fmax v9.4s, v9.4s, v10.4s
-	FMOVQ 288(R11), F0
-	FMOVQ 112(R3), F2 // packet.rows.6
-	WORD $0x2f10a443 // uxtl v3.4s, v2.4h
+	WORD $0x4f10a463 // sxtl2 v3.4s, v3.8h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	WORD $0x6f10a442 // uxtl2 v2.4s, v2.8h
-	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
-	FMOVQ 112(R11), F4
+	FMOVQ 80(R3), F5 // packet.rows.4
+	WORD $0x0f10a4a6 // sxtl v6.4s, v5.4h
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4f10a4a5 // sxtl2 v5.4s, v5.8h
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	FMOVQ 96(R3), F7 // packet.rows.5
+	WORD $0x0f10a4e8 // sxtl v8.4s, v7.4h
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4f10a4e7 // sxtl2 v7.4s, v7.8h
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x4e04052b // dup v11.4s, v9.s[0]
+	WORD $0x4e0c052c // dup v12.4s, v9.s[1]
+	WORD $0x4e14052e // dup v14.4s, v9.s[2]
+	VMOV V11.B16, V15.B16
+	WORD $0x4fa9188f // fmla v15.4s, v4.4s, v9.s[3]
+	WORD $0x4fa9186b // fmla v11.4s, v3.4s, v9.s[3]
+	VMOV V12.B16, V3.B16
+	WORD $0x4fa918c3 // fmla v3.4s, v6.4s, v9.s[3]
+	WORD $0x4fa918ac // fmla v12.4s, v5.4s, v9.s[3]
+	VMOV V14.B16, V4.B16
+	WORD $0x4fa91904 // fmla v4.4s, v8.4s, v9.s[3]
+	WORD $0x4fa918ee // fmla v14.4s, v7.4s, v9.s[3]
+	WORD $0x4fa099ef // fmul v15.4s, v15.4s, v0.s[3]
+	WORD $0x4fa0996b // fmul v11.4s, v11.4s, v0.s[3]
+	WORD $0x4f81106f // fmla v15.4s, v3.4s, v1.s[0]
+	WORD $0x4f81118b // fmla v11.4s, v12.4s, v1.s[0]
+	WORD $0x4fa1108f // fmla v15.4s, v4.4s, v1.s[1]
+	WORD $0x4fa111cb // fmla v11.4s, v14.4s, v1.s[1]
+	WORD $0x4e2ff5ad // fmax v13.4s, v13.4s, v15.4s
+	WORD $0x4e2bf54a // fmax v10.4s, v10.4s, v11.4s
+	FMOVQ 320(R12), F0
+	FMOVQ 112(R3), F1 // packet.rows.6
+	WORD $0x2f10a423 // uxtl v3.4s, v1.4h
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x6f10a421 // uxtl2 v1.4s, v1.8h
+	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
+	FMOVQ 112(R12), F4
 	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	WORD $0x4e22d484 // fadd v4.4s, v4.4s, v2.4s
-	WORD $0x4fa89863 // fmul v3.4s, v3.4s, v8.s[3]
-	WORD $0x4fa89884 // fmul v4.4s, v4.4s, v8.s[3]
-	WORD $0x4e23d423 // fadd v3.4s, v1.4s, v3.4s
-	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	WORD $0x4e2ccc03 // fmla v3.4s, v0.4s, v12.4s
-	WORD $0x4e29cc01 // fmla v1.4s, v0.4s, v9.4s
-	FLDPQ 772(R1), (F0, F2) // allowed
-	FMOVQ 16(R11), F4
+	WORD $0x4e21d484 // fadd v4.4s, v4.4s, v1.4s
+	WORD $0x4fa99863 // fmul v3.4s, v3.4s, v9.s[3]
+	WORD $0x4fa99884 // fmul v4.4s, v4.4s, v9.s[3]
+	WORD $0x4e23d443 // fadd v3.4s, v2.4s, v3.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x4e2dcc03 // fmla v3.4s, v0.4s, v13.4s
+	WORD $0x4e2acc02 // fmla v2.4s, v0.4s, v10.4s
+	FLDPQ 916(R1), (F0, F1) // allowed
+	FMOVQ 16(R12), F4
 	WORD $0x6e24e463 // fcmge v3.4s, v3.4s, v4.4s
-	WORD $0x6e24e421 // fcmge v1.4s, v1.4s, v4.4s
+	WORD $0x6e24e442 // fcmge v2.4s, v2.4s, v4.4s
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
-	FSTPQ (F0, F2), 772(R1) // allowed
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	FSTPQ (F0, F1), 916(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, linePlanes
 
 linePlanesDone:
-	FLDPQ 772(R1), (F0, F1) // allowed
+	FLDPQ 916(R1), (F0, F1) // allowed
 	FMOVQ 16(R3), F2 // packet.rows.0
 	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -5252,34 +5598,33 @@ linePlanesDone:
 	VMOV V11.B16, V14.B16
 	WORD $0x4fa818ee // fmla v14.4s, v7.4s, v8.s[3]
 	WORD $0x4fa818cb // fmla v11.4s, v6.4s, v8.s[3]
-	FMOVQ 32(R1), F15 // rows.0.offset
-	WORD $0x4e0c05f0 // dup v16.4s, v15.s[1]
-	FMOVQ 16(R1), F17 // rows.0.along
-	VMOV V16.B16, V18.B16
-	WORD $0x4f911992 // fmla v18.4s, v12.4s, v17.s[2]
-	WORD $0x4f911930 // fmla v16.4s, v9.4s, v17.s[2]
-	WORD $0x4fb119b2 // fmla v18.4s, v13.4s, v17.s[3]
-	WORD $0x4fb11950 // fmla v16.4s, v10.4s, v17.s[3]
-	WORD $0x4f8f11d2 // fmla v18.4s, v14.4s, v15.s[0]
-	WORD $0x4f8f1170 // fmla v16.4s, v11.4s, v15.s[0]
-	FMOVQ 48(R1), F19 // rows.1.offset
-	WORD $0x4e0c0674 // dup v20.4s, v19.s[1]
-	VMOV V20.B16, V21.B16
-	WORD $0x4f8f1995 // fmla v21.4s, v12.4s, v15.s[2]
-	WORD $0x4f8f1934 // fmla v20.4s, v9.4s, v15.s[2]
-	WORD $0x4faf19b5 // fmla v21.4s, v13.4s, v15.s[3]
-	WORD $0x4faf1954 // fmla v20.4s, v10.4s, v15.s[3]
-	WORD $0x4f9311d5 // fmla v21.4s, v14.4s, v19.s[0]
-	WORD $0x4f931174 // fmla v20.4s, v11.4s, v19.s[0]
-	FMOVQ 64(R1), F22 // rows.2.offset
-	WORD $0x4e0c06d7 // dup v23.4s, v22.s[1]
-	VMOV V23.B16, V24.B16
-	WORD $0x4f931998 // fmla v24.4s, v12.4s, v19.s[2]
-	WORD $0x4f931937 // fmla v23.4s, v9.4s, v19.s[2]
-	WORD $0x4fb319b8 // fmla v24.4s, v13.4s, v19.s[3]
-	WORD $0x4fb31957 // fmla v23.4s, v10.4s, v19.s[3]
-	WORD $0x4f9611d8 // fmla v24.4s, v14.4s, v22.s[0]
-	WORD $0x4f961177 // fmla v23.4s, v11.4s, v22.s[0]
+	FMOVQ 16(R1), F15 // rows.0.offset
+	WORD $0x4e1c05f0 // dup v16.4s, v15.s[3]
+	VMOV V16.B16, V17.B16
+	WORD $0x4f8f1191 // fmla v17.4s, v12.4s, v15.s[0]
+	WORD $0x4f8f1130 // fmla v16.4s, v9.4s, v15.s[0]
+	WORD $0x4faf11b1 // fmla v17.4s, v13.4s, v15.s[1]
+	WORD $0x4faf1150 // fmla v16.4s, v10.4s, v15.s[1]
+	WORD $0x4f8f19d1 // fmla v17.4s, v14.4s, v15.s[2]
+	WORD $0x4f8f1970 // fmla v16.4s, v11.4s, v15.s[2]
+	FMOVQ 32(R1), F18 // rows.1.offset
+	WORD $0x4e1c0653 // dup v19.4s, v18.s[3]
+	VMOV V19.B16, V20.B16
+	WORD $0x4f921194 // fmla v20.4s, v12.4s, v18.s[0]
+	WORD $0x4f921133 // fmla v19.4s, v9.4s, v18.s[0]
+	WORD $0x4fb211b4 // fmla v20.4s, v13.4s, v18.s[1]
+	WORD $0x4fb21153 // fmla v19.4s, v10.4s, v18.s[1]
+	WORD $0x4f9219d4 // fmla v20.4s, v14.4s, v18.s[2]
+	WORD $0x4f921973 // fmla v19.4s, v11.4s, v18.s[2]
+	FMOVQ 48(R1), F21 // rows.2.offset
+	WORD $0x4e1c06b6 // dup v22.4s, v21.s[3]
+	VMOV V22.B16, V23.B16
+	WORD $0x4f951197 // fmla v23.4s, v12.4s, v21.s[0]
+	WORD $0x4f951136 // fmla v22.4s, v9.4s, v21.s[0]
+	WORD $0x4fb511b7 // fmla v23.4s, v13.4s, v21.s[1]
+	WORD $0x4fb51156 // fmla v22.4s, v10.4s, v21.s[1]
+	WORD $0x4f9519d7 // fmla v23.4s, v14.4s, v21.s[2]
+	WORD $0x4f951976 // fmla v22.4s, v11.4s, v21.s[2]
 	FMOVQ 64(R3), F9 // packet.rows.3
 	WORD $0x0f10a52a // sxtl v10.4s, v9.4h
 	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
@@ -5307,41 +5652,41 @@ linePlanesDone:
 	WORD $0x4fa8996b // fmul v11.4s, v11.4s, v8.s[3]
 	WORD $0x4fa899ce // fmul v14.4s, v14.4s, v8.s[3]
 	WORD $0x4fa899ad // fmul v13.4s, v13.4s, v8.s[3]
-	WORD $0x4f919942 // fmul v2.4s, v10.4s, v17.s[2]
-	WORD $0x4f919923 // fmul v3.4s, v9.4s, v17.s[2]
-	WORD $0x4fb11982 // fmla v2.4s, v12.4s, v17.s[3]
-	WORD $0x4fb11963 // fmla v3.4s, v11.4s, v17.s[3]
-	WORD $0x4f8f11c2 // fmla v2.4s, v14.4s, v15.s[0]
-	WORD $0x4f8f11a3 // fmla v3.4s, v13.4s, v15.s[0]
-	WORD $0x4f8f9944 // fmul v4.4s, v10.4s, v15.s[2]
-	WORD $0x4f8f9925 // fmul v5.4s, v9.4s, v15.s[2]
-	WORD $0x4faf1984 // fmla v4.4s, v12.4s, v15.s[3]
-	WORD $0x4faf1965 // fmla v5.4s, v11.4s, v15.s[3]
-	WORD $0x4f9311c4 // fmla v4.4s, v14.4s, v19.s[0]
-	WORD $0x4f9311a5 // fmla v5.4s, v13.4s, v19.s[0]
-	WORD $0x4f93994a // fmul v10.4s, v10.4s, v19.s[2]
-	WORD $0x4f939929 // fmul v9.4s, v9.4s, v19.s[2]
-	WORD $0x4fb3198a // fmla v10.4s, v12.4s, v19.s[3]
-	WORD $0x4fb31969 // fmla v9.4s, v11.4s, v19.s[3]
-	WORD $0x4f9611ca // fmla v10.4s, v14.4s, v22.s[0]
-	WORD $0x4f9611a9 // fmla v9.4s, v13.4s, v22.s[0]
+	WORD $0x4f8f9142 // fmul v2.4s, v10.4s, v15.s[0]
+	WORD $0x4f8f9123 // fmul v3.4s, v9.4s, v15.s[0]
+	WORD $0x4faf1182 // fmla v2.4s, v12.4s, v15.s[1]
+	WORD $0x4faf1163 // fmla v3.4s, v11.4s, v15.s[1]
+	WORD $0x4f8f19c2 // fmla v2.4s, v14.4s, v15.s[2]
+	WORD $0x4f8f19a3 // fmla v3.4s, v13.4s, v15.s[2]
+	WORD $0x4f929144 // fmul v4.4s, v10.4s, v18.s[0]
+	WORD $0x4f929125 // fmul v5.4s, v9.4s, v18.s[0]
+	WORD $0x4fb21184 // fmla v4.4s, v12.4s, v18.s[1]
+	WORD $0x4fb21165 // fmla v5.4s, v11.4s, v18.s[1]
+	WORD $0x4f9219c4 // fmla v4.4s, v14.4s, v18.s[2]
+	WORD $0x4f9219a5 // fmla v5.4s, v13.4s, v18.s[2]
+	WORD $0x4f95914a // fmul v10.4s, v10.4s, v21.s[0]
+	WORD $0x4f959129 // fmul v9.4s, v9.4s, v21.s[0]
+	WORD $0x4fb5118a // fmla v10.4s, v12.4s, v21.s[1]
+	WORD $0x4fb51169 // fmla v9.4s, v11.4s, v21.s[1]
+	WORD $0x4f9519ca // fmla v10.4s, v14.4s, v21.s[2]
+	WORD $0x4f9519a9 // fmla v9.4s, v13.4s, v21.s[2]
 	FMOVQ 112(R3), F6 // packet.rows.6
 	WORD $0x2f10a4c7 // uxtl v7.4s, v6.4h
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
 	WORD $0x6f10a4c6 // uxtl2 v6.4s, v6.8h
 	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	FMOVQ 112(R11), F11
+	FMOVQ 112(R12), F11
 	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
 	WORD $0x4e26d56b // fadd v11.4s, v11.4s, v6.4s
 	WORD $0x4fa898e7 // fmul v7.4s, v7.4s, v8.s[3]
 	WORD $0x4fa8996b // fmul v11.4s, v11.4s, v8.s[3]
-	WORD $0x6e32dc46 // fmul v6.4s, v2.4s, v18.4s
+	WORD $0x6e31dc46 // fmul v6.4s, v2.4s, v17.4s
 	WORD $0x6e30dc68 // fmul v8.4s, v3.4s, v16.4s
-	WORD $0x4e35cc86 // fmla v6.4s, v4.4s, v21.4s
-	WORD $0x4e34cca8 // fmla v8.4s, v5.4s, v20.4s
-	WORD $0x4e38cd46 // fmla v6.4s, v10.4s, v24.4s
-	WORD $0x4e37cd28 // fmla v8.4s, v9.4s, v23.4s
-	FMOVQ 144(R11), F12
+	WORD $0x4e34cc86 // fmla v6.4s, v4.4s, v20.4s
+	WORD $0x4e33cca8 // fmla v8.4s, v5.4s, v19.4s
+	WORD $0x4e37cd46 // fmla v6.4s, v10.4s, v23.4s
+	WORD $0x4e36cd28 // fmla v8.4s, v9.4s, v22.4s
+	FMOVQ 144(R12), F12
 	VMOV V12.B16, V13.B16
 	WORD $0x4ea2cc4d // fmls v13.4s, v2.4s, v2.4s
 	WORD $0x4ea3cc6c // fmls v12.4s, v3.4s, v3.4s
@@ -5351,29 +5696,29 @@ linePlanesDone:
 	WORD $0x4ea9cd2c // fmls v12.4s, v9.4s, v9.4s
 	WORD $0x6e2dfcc6 // fdiv v6.4s, v6.4s, v13.4s
 	WORD $0x6e2cfd08 // fdiv v8.4s, v8.4s, v12.4s
-	FMOVQ 16(R11), F12
-	FMOVQ 128(R11), F13
+	FMOVQ 16(R12), F12
+	FMOVQ 128(R12), F13
 	WORD $0x4e2cf4c6 // fmax v6.4s, v6.4s, v12.4s
 	WORD $0x4e2cf508 // fmax v8.4s, v8.4s, v12.4s
 	WORD $0x4eadf4c6 // fmin v6.4s, v6.4s, v13.4s
 	WORD $0x4eadf508 // fmin v8.4s, v8.4s, v13.4s
-	WORD $0x4e26cc52 // fmla v18.4s, v2.4s, v6.4s
+	WORD $0x4e26cc51 // fmla v17.4s, v2.4s, v6.4s
 	WORD $0x4e28cc70 // fmla v16.4s, v3.4s, v8.4s
-	WORD $0x4e26cc95 // fmla v21.4s, v4.4s, v6.4s
-	WORD $0x4e28ccb4 // fmla v20.4s, v5.4s, v8.4s
-	WORD $0x4e26cd58 // fmla v24.4s, v10.4s, v6.4s
-	WORD $0x4e28cd37 // fmla v23.4s, v9.4s, v8.4s
-	FMOVQ 160(R11), F2
+	WORD $0x4e26cc94 // fmla v20.4s, v4.4s, v6.4s
+	WORD $0x4e28ccb3 // fmla v19.4s, v5.4s, v8.4s
+	WORD $0x4e26cd57 // fmla v23.4s, v10.4s, v6.4s
+	WORD $0x4e28cd36 // fmla v22.4s, v9.4s, v8.4s
+	FMOVQ 160(R12), F2
 	VMOV V2.B16, V3.B16
-	WORD $0x4e32ce43 // fmla v3.4s, v18.4s, v18.4s
+	WORD $0x4e31ce23 // fmla v3.4s, v17.4s, v17.4s
 	WORD $0x4e30ce02 // fmla v2.4s, v16.4s, v16.4s
-	WORD $0x4e35cea3 // fmla v3.4s, v21.4s, v21.4s
-	WORD $0x4e34ce82 // fmla v2.4s, v20.4s, v20.4s
-	WORD $0x4e38cf03 // fmla v3.4s, v24.4s, v24.4s
-	WORD $0x4e37cee2 // fmla v2.4s, v23.4s, v23.4s
+	WORD $0x4e34ce83 // fmla v3.4s, v20.4s, v20.4s
+	WORD $0x4e33ce62 // fmla v2.4s, v19.4s, v19.4s
+	WORD $0x4e37cee3 // fmla v3.4s, v23.4s, v23.4s
+	WORD $0x4e36cec2 // fmla v2.4s, v22.4s, v22.4s
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
 	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	FMOVQ 720(R1), F4 // packetPad
+	FMOVQ 864(R1), F4 // packetPad
 	WORD $0x4e140484 // dup v4.4s, v4.s[2]
 	WORD $0x4e24d4e5 // fadd v5.4s, v7.4s, v4.4s
 	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
@@ -5388,19 +5733,20 @@ linePlanesDone:
 	WORD $0x6e24e508 // fcmge v8.4s, v8.4s, v4.4s
 	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
 	WORD $0x4e211d08 // and v8.16b, v8.16b, v1.16b
-	FLDPQ 32(R11), (F0, F1)
+	FLDPQ 32(R12), (F0, F1)
 	WORD $0x4e201d20 // and v0.16b, v9.16b, v0.16b
 	WORD $0x4e211d01 // and v1.16b, v8.16b, v1.16b
 	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
 	WORD $0x4eb1b800 // addv s0, v0.4s
 	VMOV V0.S[0], R5
 	CBZ R5, pop
-	WORD $0x4e0c0631 // dup v17.4s, v17.s[1]
-	WORD $0x4eb1d4e7 // fsub v7.4s, v7.4s, v17.4s
-	WORD $0x4eb1d56b // fsub v11.4s, v11.4s, v17.4s
+	FMOVQ 64(R1), F0 // sure
+	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
+	WORD $0x4ea0d4e7 // fsub v7.4s, v7.4s, v0.4s
+	WORD $0x4ea0d56b // fsub v11.4s, v11.4s, v0.4s
 	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
 	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
-	FMOVQ 176(R11), F0
+	FMOVQ 176(R12), F0
 	VMOV V9.B16, V1.B16
 	WORD $0x6e601c61 // bsl v1.16b, v3.16b, v0.16b
 	VMOV V8.B16, V3.B16
@@ -5416,9 +5762,9 @@ linePlanesDone:
 	FMOVQ 0(R1), F1 // near
 	WORD $0x4e0c0421 // dup v1.4s, v1.s[1]
 	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
-	FMOVQ 0(R11), F2
+	FMOVQ 0(R12), F2
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
-	FMOVS F1, 712(R1) // stackLimit
+	FMOVS F1, 736(R1) // stackLimit
 	WORD $0x6e25e401 // fcmge v1.4s, v0.4s, v5.4s
 	WORD $0x6e24e400 // fcmge v0.4s, v0.4s, v4.4s
 	WORD $0x4e211d29 // and v9.16b, v9.16b, v1.16b
@@ -5428,13 +5774,13 @@ linePlanesDone:
 	WORD $0x4ea0a821 // cmlt v1.4s, v1.4s, #0
 	WORD $0x4e601d29 // bic v9.16b, v9.16b, v0.16b
 	WORD $0x4e611d08 // bic v8.16b, v8.16b, v1.16b
-	FLDPQ 32(R11), (F0, F1)
+	FLDPQ 32(R12), (F0, F1)
 	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
 	WORD $0x4e211d08 // and v8.16b, v8.16b, v1.16b
 	WORD $0x4ea81d29 // orr v9.16b, v9.16b, v8.16b
 	WORD $0x4eb1b929 // addv s9, v9.4s
 	VMOV V9.S[0], R5
-	FMOVQ 128(R11), F0
+	FMOVQ 128(R12), F0
 	FMOVQ 112(R3), F1 // packet.rows.6
 	WORD $0x2f10a422 // uxtl v2.4s, v1.4h
 	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
@@ -5442,43 +5788,43 @@ linePlanesDone:
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
 	WORD $0x6ea0e442 // fcmgt v2.4s, v2.4s, v0.4s
 	WORD $0x6ea0e421 // fcmgt v1.4s, v1.4s, v0.4s
-	FLDPQ 32(R11), (F0, F3)
+	FLDPQ 32(R12), (F0, F3)
 	WORD $0x4e201c42 // and v2.16b, v2.16b, v0.16b
 	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
 	WORD $0x4ea11c42 // orr v2.16b, v2.16b, v1.16b
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	VMOV V2.S[0], R8
 	AND R5, R8, R8
-	MOVW R8, 736(R1) // runs
-	FSTPQ (F5, F4), 740(R1) // runKeys
+	MOVW R8, 880(R1) // runs
+	FSTPQ (F5, F4), 884(R1) // runKeys
 	BIC R8, R5, R5
 	MOVD $0, R6
-	MOVW 808(R1), R9 // count
-	MOVD $48, R12
-	MUL R12, R9, R8
+	MOVW 952(R1), R9 // count
+	MOVD $48, R13
+	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F5, F4), 816(R8) // records.0.keys
-	MOVD R3, 848(R8) // records.0.packet
-	MOVW R5, 856(R8) // records.0.set
-	MOVW R6, 860(R8) // records.0.slot
+	FSTPQ (F5, F4), 960(R8) // records.0.keys
+	MOVD R3, 992(R8) // records.0.packet
+	MOVW R5, 1000(R8) // records.0.set
+	MOVW R6, 1004(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 808(R1) // count
+	MOVW R9, 952(R1) // count
 
 runs:
-	MOVW 808(R1), R8 // count
-	MOVW 804(R1), R9 // pause
+	MOVW 952(R1), R8 // count
+	MOVW 948(R1), R9 // pause
 	CMP R9, R8
 	BLT moreRuns
 	B pause
 
 moreRuns:
-	MOVW 736(R1), R5 // runs
-	CBZ R5, pop
-	FLDPQ 740(R1), (F0, F1) // runKeys
+	MOVW 880(R1), R5 // runs
+	CBZ R5, tightened
+	FLDPQ 884(R1), (F0, F1) // runKeys
 	WORD $0x4e040ca2 // dup v2.4s, w5
-	FLDPQ 32(R11), (F3, F4)
+	FLDPQ 32(R12), (F3, F4)
 	WORD $0x4ea38c43 // cmtst v3.4s, v2.4s, v3.4s
 	WORD $0x4ea48c42 // cmtst v2.4s, v2.4s, v4.4s
 	FMOVQ 0(R1), F4 // limit
@@ -5487,24 +5833,24 @@ moreRuns:
 	WORD $0x6e21e4a5 // fcmge v5.4s, v5.4s, v1.4s
 	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
 	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
-	FLDPQ 32(R11), (F5, F6)
+	FLDPQ 32(R12), (F5, F6)
 	WORD $0x4e251c65 // and v5.16b, v3.16b, v5.16b
 	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
 	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
 	WORD $0x4eb1b8a5 // addv s5, v5.4s
 	VMOV V5.S[0], R5
-	MOVW R5, 736(R1) // runs
-	CBZ R5, pop
+	MOVW R5, 880(R1) // runs
+	CBZ R5, tightened
 	WORD $0x4e0c0484 // dup v4.4s, v4.s[1]
 	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
 	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
-	FMOVQ 0(R11), F4
+	FMOVQ 0(R12), F4
 	WORD $0x4e641c00 // bic v0.16b, v0.16b, v4.16b
 	WORD $0x4e641c21 // bic v1.16b, v1.16b, v4.16b
-	FLDPQ 64(R11), (F4, F5)
+	FLDPQ 64(R12), (F4, F5)
 	WORD $0x4ea41c00 // orr v0.16b, v0.16b, v4.16b
 	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
-	FMOVQ 96(R11), F4
+	FMOVQ 96(R12), F4
 	WORD $0x4e631c83 // bic v3.16b, v4.16b, v3.16b
 	WORD $0x4e621c84 // bic v4.16b, v4.16b, v2.16b
 	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
@@ -5517,34 +5863,34 @@ moreRuns:
 	MOVD $1, R8
 	LSL R6, R8, R8
 	BIC R8, R5, R5
-	MOVW R5, 736(R1) // runs
-	MOVD 696(R1), R10 // shelves
+	MOVW R5, 880(R1) // runs
+	MOVD 720(R1), R10 // shelves
 	CBNZ R10, paged
-	ADD R6<<3, R3, R12
-	MOVD 256(R12), R8 // mixedPacket.vertices.0
+	ADD R6<<3, R3, R13
+	MOVD 256(R13), R8 // mixedPacket.vertices.0
 	B found
 
 paged:
-	ADD R6<<2, R3, R12
-	MOVW 160(R12), R8 // packet.indices.0
+	ADD R6<<2, R3, R13
+	MOVW 160(R13), R8 // packet.indices.0
 	MOVD $2155905153, R9
 	MUL R8, R9, R9
 	LSR $39, R9, R9
 	LSR $6, R9, R5
-	ADD R5<<3, R10, R12
-	MOVD 0(R12), R10 // the shelf
+	ADD R5<<3, R10, R13
+	MOVD 0(R13), R10 // the shelf
 	AND $63, R9, R5
-	ADD R5<<3, R10, R12
-	MOVD 0(R12), R10 // the page
-	MOVD $255, R12
-	MUL R12, R9, R9
+	ADD R5<<3, R10, R13
+	MOVD 0(R13), R10 // the page
+	MOVD $255, R13
+	MUL R13, R9, R9
 	SUB R9, R8, R8
-	MOVD $24, R12
-	MUL R12, R8, R8
+	MOVD $24, R13
+	MUL R13, R8, R8
 	ADD R10, R8, R8
 
 found:
-	MOVD 688(R1), R9 // site
+	MOVD 712(R1), R9 // site
 	FMOVQ 32(R9), F0 // site.scale
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
 	FMOVQ 40(R9), F1 // site.scaled
@@ -5615,97 +5961,96 @@ found:
 	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
 	WORD $0x6ea0f821 // fneg v1.4s, v1.4s
 	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
-	FMOVQ 32(R1), F2 // rows.0.offset
-	WORD $0x4e0c0443 // dup v3.4s, v2.s[1]
-	FMOVQ 16(R1), F7 // rows.0.along
-	VMOV V3.B16, V8.B16
-	WORD $0x4f871888 // fmla v8.4s, v4.4s, v7.s[2]
-	WORD $0x4f871803 // fmla v3.4s, v0.4s, v7.s[2]
-	WORD $0x4fa718a8 // fmla v8.4s, v5.4s, v7.s[3]
-	WORD $0x4fa71823 // fmla v3.4s, v1.4s, v7.s[3]
-	WORD $0x4f8210c8 // fmla v8.4s, v6.4s, v2.s[0]
-	WORD $0x4f821123 // fmla v3.4s, v9.4s, v2.s[0]
-	FMOVQ 48(R1), F10 // rows.1.offset
-	WORD $0x4e0c054b // dup v11.4s, v10.s[1]
+	FMOVQ 16(R1), F2 // rows.0.offset
+	WORD $0x4e1c0443 // dup v3.4s, v2.s[3]
+	VMOV V3.B16, V7.B16
+	WORD $0x4f821087 // fmla v7.4s, v4.4s, v2.s[0]
+	WORD $0x4f821003 // fmla v3.4s, v0.4s, v2.s[0]
+	WORD $0x4fa210a7 // fmla v7.4s, v5.4s, v2.s[1]
+	WORD $0x4fa21023 // fmla v3.4s, v1.4s, v2.s[1]
+	WORD $0x4f8218c7 // fmla v7.4s, v6.4s, v2.s[2]
+	WORD $0x4f821923 // fmla v3.4s, v9.4s, v2.s[2]
+	FMOVQ 32(R1), F2 // rows.1.offset
+	WORD $0x4e1c0448 // dup v8.4s, v2.s[3]
+	VMOV V8.B16, V10.B16
+	WORD $0x4f82108a // fmla v10.4s, v4.4s, v2.s[0]
+	WORD $0x4f821008 // fmla v8.4s, v0.4s, v2.s[0]
+	WORD $0x4fa210aa // fmla v10.4s, v5.4s, v2.s[1]
+	WORD $0x4fa21028 // fmla v8.4s, v1.4s, v2.s[1]
+	WORD $0x4f8218ca // fmla v10.4s, v6.4s, v2.s[2]
+	WORD $0x4f821928 // fmla v8.4s, v9.4s, v2.s[2]
+	FMOVQ 48(R1), F2 // rows.2.offset
+	WORD $0x4e1c044b // dup v11.4s, v2.s[3]
 	VMOV V11.B16, V12.B16
-	WORD $0x4f82188c // fmla v12.4s, v4.4s, v2.s[2]
-	WORD $0x4f82180b // fmla v11.4s, v0.4s, v2.s[2]
-	WORD $0x4fa218ac // fmla v12.4s, v5.4s, v2.s[3]
-	WORD $0x4fa2182b // fmla v11.4s, v1.4s, v2.s[3]
-	WORD $0x4f8a10cc // fmla v12.4s, v6.4s, v10.s[0]
-	WORD $0x4f8a112b // fmla v11.4s, v9.4s, v10.s[0]
-	FMOVQ 64(R1), F2 // rows.2.offset
-	WORD $0x4e0c044d // dup v13.4s, v2.s[1]
-	VMOV V13.B16, V14.B16
-	WORD $0x4f8a188e // fmla v14.4s, v4.4s, v10.s[2]
-	WORD $0x4f8a180d // fmla v13.4s, v0.4s, v10.s[2]
-	WORD $0x4faa18ae // fmla v14.4s, v5.4s, v10.s[3]
-	WORD $0x4faa182d // fmla v13.4s, v1.4s, v10.s[3]
-	WORD $0x4f8210ce // fmla v14.4s, v6.4s, v2.s[0]
-	WORD $0x4f82112d // fmla v13.4s, v9.4s, v2.s[0]
-	FMOVQ 192(R11), F0
+	WORD $0x4f82108c // fmla v12.4s, v4.4s, v2.s[0]
+	WORD $0x4f82100b // fmla v11.4s, v0.4s, v2.s[0]
+	WORD $0x4fa210ac // fmla v12.4s, v5.4s, v2.s[1]
+	WORD $0x4fa2102b // fmla v11.4s, v1.4s, v2.s[1]
+	WORD $0x4f8218cc // fmla v12.4s, v6.4s, v2.s[2]
+	WORD $0x4f82192b // fmla v11.4s, v9.4s, v2.s[2]
+	FMOVQ 288(R12), F0
 	FMOVQ 0(R3), F1 // packet.unit
 	WORD $0x4fa19800 // fmul v0.4s, v0.4s, v1.s[3]
-	WORD $0x6e032101 // ext v1.16b, v8.16b, v3.16b, #4
+	WORD $0x6e0320e1 // ext v1.16b, v7.16b, v3.16b, #4
 	WORD $0x6e032062 // ext v2.16b, v3.16b, v3.16b, #4
-	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	WORD $0x6e0b2184 // ext v4.16b, v12.16b, v11.16b, #4
-	WORD $0x6e0b2165 // ext v5.16b, v11.16b, v11.16b, #4
-	WORD $0x4eacd484 // fsub v4.4s, v4.4s, v12.4s
-	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
-	WORD $0x6e0d21c6 // ext v6.16b, v14.16b, v13.16b, #4
-	WORD $0x6e0d21a9 // ext v9.16b, v13.16b, v13.16b, #4
-	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
-	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
-	ADD R6<<1, R3, R12
-	MOVHU 128(R12), R9 // packet.rows.7.0
+	WORD $0x6e082144 // ext v4.16b, v10.16b, v8.16b, #4
+	WORD $0x6e082105 // ext v5.16b, v8.16b, v8.16b, #4
+	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
+	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
+	WORD $0x6e0b2186 // ext v6.16b, v12.16b, v11.16b, #4
+	WORD $0x6e0b2169 // ext v9.16b, v11.16b, v11.16b, #4
+	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
+	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
+	ADD R6<<1, R3, R13
+	MOVHU 128(R13), R9 // packet.rows.7.0
 	MOVD $1, R8
 	LSL R9, R8, R8
 	SUB $1, R8, R8
-	WORD $0x4e040d0a // dup v10.4s, w8
-	FLDPQ 32(R11), (F15, F16)
-	WORD $0x4eaf8d4f // cmtst v15.4s, v10.4s, v15.4s
-	WORD $0x4eb08d4a // cmtst v10.4s, v10.4s, v16.4s
-	WORD $0x6e28dc30 // fmul v16.4s, v1.4s, v8.4s
-	WORD $0x6e23dc51 // fmul v17.4s, v2.4s, v3.4s
-	WORD $0x4e2ccc90 // fmla v16.4s, v4.4s, v12.4s
-	WORD $0x4e2bccb1 // fmla v17.4s, v5.4s, v11.4s
-	WORD $0x4e2eccd0 // fmla v16.4s, v6.4s, v14.4s
-	WORD $0x4e2dcd31 // fmla v17.4s, v9.4s, v13.4s
-	FMOVQ 144(R11), F18
-	VMOV V18.B16, V19.B16
-	WORD $0x4ea1cc33 // fmls v19.4s, v1.4s, v1.4s
-	WORD $0x4ea2cc52 // fmls v18.4s, v2.4s, v2.4s
-	WORD $0x4ea4cc93 // fmls v19.4s, v4.4s, v4.4s
-	WORD $0x4ea5ccb2 // fmls v18.4s, v5.4s, v5.4s
-	WORD $0x4ea6ccd3 // fmls v19.4s, v6.4s, v6.4s
-	WORD $0x4ea9cd32 // fmls v18.4s, v9.4s, v9.4s
-	WORD $0x6e33fe10 // fdiv v16.4s, v16.4s, v19.4s
-	WORD $0x6e32fe31 // fdiv v17.4s, v17.4s, v18.4s
-	FMOVQ 16(R11), F18
-	FMOVQ 128(R11), F19
-	WORD $0x4e32f610 // fmax v16.4s, v16.4s, v18.4s
-	WORD $0x4e32f631 // fmax v17.4s, v17.4s, v18.4s
-	WORD $0x4eb3f610 // fmin v16.4s, v16.4s, v19.4s
-	WORD $0x4eb3f631 // fmin v17.4s, v17.4s, v19.4s
-	WORD $0x4e30cc28 // fmla v8.4s, v1.4s, v16.4s
-	WORD $0x4e31cc43 // fmla v3.4s, v2.4s, v17.4s
-	WORD $0x4e30cc8c // fmla v12.4s, v4.4s, v16.4s
-	WORD $0x4e31ccab // fmla v11.4s, v5.4s, v17.4s
-	WORD $0x4e30ccce // fmla v14.4s, v6.4s, v16.4s
-	WORD $0x4e31cd2d // fmla v13.4s, v9.4s, v17.4s
-	FMOVQ 160(R11), F1
+	WORD $0x4e040d0d // dup v13.4s, w8
+	FLDPQ 32(R12), (F14, F15)
+	WORD $0x4eae8dae // cmtst v14.4s, v13.4s, v14.4s
+	WORD $0x4eaf8dad // cmtst v13.4s, v13.4s, v15.4s
+	WORD $0x6e27dc2f // fmul v15.4s, v1.4s, v7.4s
+	WORD $0x6e23dc50 // fmul v16.4s, v2.4s, v3.4s
+	WORD $0x4e2acc8f // fmla v15.4s, v4.4s, v10.4s
+	WORD $0x4e28ccb0 // fmla v16.4s, v5.4s, v8.4s
+	WORD $0x4e2ccccf // fmla v15.4s, v6.4s, v12.4s
+	WORD $0x4e2bcd30 // fmla v16.4s, v9.4s, v11.4s
+	FMOVQ 144(R12), F17
+	VMOV V17.B16, V18.B16
+	WORD $0x4ea1cc32 // fmls v18.4s, v1.4s, v1.4s
+	WORD $0x4ea2cc51 // fmls v17.4s, v2.4s, v2.4s
+	WORD $0x4ea4cc92 // fmls v18.4s, v4.4s, v4.4s
+	WORD $0x4ea5ccb1 // fmls v17.4s, v5.4s, v5.4s
+	WORD $0x4ea6ccd2 // fmls v18.4s, v6.4s, v6.4s
+	WORD $0x4ea9cd31 // fmls v17.4s, v9.4s, v9.4s
+	WORD $0x6e32fdef // fdiv v15.4s, v15.4s, v18.4s
+	WORD $0x6e31fe10 // fdiv v16.4s, v16.4s, v17.4s
+	FMOVQ 16(R12), F17
+	FMOVQ 128(R12), F18
+	WORD $0x4e31f5ef // fmax v15.4s, v15.4s, v17.4s
+	WORD $0x4e31f610 // fmax v16.4s, v16.4s, v17.4s
+	WORD $0x4eb2f5ef // fmin v15.4s, v15.4s, v18.4s
+	WORD $0x4eb2f610 // fmin v16.4s, v16.4s, v18.4s
+	WORD $0x4e2fcc27 // fmla v7.4s, v1.4s, v15.4s
+	WORD $0x4e30cc43 // fmla v3.4s, v2.4s, v16.4s
+	WORD $0x4e2fcc8a // fmla v10.4s, v4.4s, v15.4s
+	WORD $0x4e30cca8 // fmla v8.4s, v5.4s, v16.4s
+	WORD $0x4e2fcccc // fmla v12.4s, v6.4s, v15.4s
+	WORD $0x4e30cd2b // fmla v11.4s, v9.4s, v16.4s
+	FMOVQ 160(R12), F1
 	VMOV V1.B16, V2.B16
-	WORD $0x4e28cd02 // fmla v2.4s, v8.4s, v8.4s
+	WORD $0x4e27cce2 // fmla v2.4s, v7.4s, v7.4s
 	WORD $0x4e23cc61 // fmla v1.4s, v3.4s, v3.4s
+	WORD $0x4e2acd42 // fmla v2.4s, v10.4s, v10.4s
+	WORD $0x4e28cd01 // fmla v1.4s, v8.4s, v8.4s
 	WORD $0x4e2ccd82 // fmla v2.4s, v12.4s, v12.4s
 	WORD $0x4e2bcd61 // fmla v1.4s, v11.4s, v11.4s
-	WORD $0x4e2ecdc2 // fmla v2.4s, v14.4s, v14.4s
-	WORD $0x4e2dcda1 // fmla v1.4s, v13.4s, v13.4s
 	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	FMOVQ 720(R1), F3 // packetPad
+	FMOVQ 864(R1), F3 // packetPad
 	WORD $0x4e140463 // dup v3.4s, v3.s[2]
 	WORD $0x4e23d403 // fadd v3.4s, v0.4s, v3.4s
 	WORD $0x4ea3d444 // fsub v4.4s, v2.4s, v3.4s
@@ -5715,200 +6060,201 @@ found:
 	WORD $0x4e26f484 // fmax v4.4s, v4.4s, v6.4s
 	WORD $0x4e26f463 // fmax v3.4s, v3.4s, v6.4s
 	WORD $0x4e0404a6 // dup v6.4s, v5.s[0]
-	WORD $0x6e24e4c8 // fcmge v8.4s, v6.4s, v4.4s
+	WORD $0x6e24e4c7 // fcmge v7.4s, v6.4s, v4.4s
 	WORD $0x6e23e4c6 // fcmge v6.4s, v6.4s, v3.4s
-	WORD $0x4e2f1d08 // and v8.16b, v8.16b, v15.16b
-	WORD $0x4e2a1cc6 // and v6.16b, v6.16b, v10.16b
-	FLDPQ 32(R11), (F9, F10)
-	WORD $0x4e291d09 // and v9.16b, v8.16b, v9.16b
-	WORD $0x4e2a1cca // and v10.16b, v6.16b, v10.16b
-	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
-	WORD $0x4eb1b929 // addv s9, v9.4s
-	VMOV V9.S[0], R5
+	WORD $0x4e2e1ce7 // and v7.16b, v7.16b, v14.16b
+	WORD $0x4e2d1cc6 // and v6.16b, v6.16b, v13.16b
+	FLDPQ 32(R12), (F8, F9)
+	WORD $0x4e281ce8 // and v8.16b, v7.16b, v8.16b
+	WORD $0x4e291cc9 // and v9.16b, v6.16b, v9.16b
+	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
+	WORD $0x4eb1b908 // addv s8, v8.4s
+	VMOV V8.S[0], R5
 	CBZ R5, moreRuns
-	WORD $0x4e0c04e7 // dup v7.4s, v7.s[1]
-	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
+	FMOVQ 64(R1), F8 // sure
+	WORD $0x4e0c0508 // dup v8.4s, v8.s[1]
+	WORD $0x4ea8d400 // fsub v0.4s, v0.4s, v8.4s
 	WORD $0x4e20d442 // fadd v2.4s, v2.4s, v0.4s
 	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
-	FMOVQ 176(R11), F0
-	VMOV V8.B16, V7.B16
-	WORD $0x6e601c47 // bsl v7.16b, v2.16b, v0.16b
+	FMOVQ 176(R12), F0
+	VMOV V7.B16, V8.B16
+	WORD $0x6e601c48 // bsl v8.16b, v2.16b, v0.16b
 	VMOV V6.B16, V2.B16
 	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
 	WORD $0x4e0404a0 // dup v0.4s, v5.s[0]
-	WORD $0x4ea2f4e7 // fmin v7.4s, v7.4s, v2.4s
-	WORD $0x6eb0f8e7 // fminv s7, v7.4s
-	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0x4ea2f508 // fmin v8.4s, v8.4s, v2.4s
+	WORD $0x6eb0f908 // fminv s8, v8.4s
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	WORD $0x4e1c04a5 // dup v5.4s, v5.s[3]
-	WORD $0x4e25f4e7 // fmax v7.4s, v7.4s, v5.4s
-	WORD $0x4ea7f400 // fmin v0.4s, v0.4s, v7.4s
+	WORD $0x4e25f508 // fmax v8.4s, v8.4s, v5.4s
+	WORD $0x4ea8f400 // fmin v0.4s, v0.4s, v8.4s
 	FMOVS F0, 0(R1) // limit
 	FMOVQ 0(R1), F1 // near
 	WORD $0x4e0c0421 // dup v1.4s, v1.s[1]
 	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
-	FMOVQ 0(R11), F2
+	FMOVQ 0(R12), F2
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
-	FMOVS F1, 712(R1) // stackLimit
+	FMOVS F1, 736(R1) // stackLimit
 	WORD $0x6e24e401 // fcmge v1.4s, v0.4s, v4.4s
 	WORD $0x6e23e400 // fcmge v0.4s, v0.4s, v3.4s
-	WORD $0x4e211d08 // and v8.16b, v8.16b, v1.16b
+	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
 	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
-	FLDPQ 32(R11), (F0, F1)
-	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	FLDPQ 32(R12), (F0, F1)
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
 	WORD $0x4e211cc6 // and v6.16b, v6.16b, v1.16b
-	WORD $0x4ea61d08 // orr v8.16b, v8.16b, v6.16b
-	WORD $0x4eb1b908 // addv s8, v8.4s
-	VMOV V8.S[0], R5
+	WORD $0x4ea61ce7 // orr v7.16b, v7.16b, v6.16b
+	WORD $0x4eb1b8e7 // addv s7, v7.4s
+	VMOV V7.S[0], R5
 	ADD $32, R6, R6
-	MOVW 808(R1), R9 // count
-	MOVD $48, R12
-	MUL R12, R9, R8
+	MOVW 952(R1), R9 // count
+	MOVD $48, R13
+	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F4, F3), 816(R8) // records.0.keys
-	MOVD R3, 848(R8) // records.0.packet
-	MOVW R5, 856(R8) // records.0.set
-	MOVW R6, 860(R8) // records.0.slot
+	FSTPQ (F4, F3), 960(R8) // records.0.keys
+	MOVD R3, 992(R8) // records.0.packet
+	MOVW R5, 1000(R8) // records.0.set
+	MOVW R6, 1004(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 808(R1) // count
+	MOVW R9, 952(R1) // count
 	B runs
 
 triangles:
-	MOVW 208(R1), R10 // planeCount
+	MOVW 232(R1), R10 // planeCount
 	CBZ R10, trianglePlanesDone
-	FMOVQ 96(R11), F0
-	FSTPQ (F0, F0), 772(R1) // allowed
+	FMOVQ 96(R12), F0
+	FSTPQ (F0, F0), 916(R1) // allowed
 	MOVD R1, R7
 
 trianglePlanes:
-	FMOVQ 208(R7), F0 // planes.0.along
-	FMOVQ 224(R7), F1 // planes.0.abs
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	FMOVQ 16(R3), F2 // packet.rows.0
-	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
-	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	WORD $0x4f10a442 // sxtl2 v2.4s, v2.8h
-	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
-	FMOVQ 32(R3), F4 // packet.rows.1
-	WORD $0x0f10a485 // sxtl v5.4s, v4.4h
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x4f10a484 // sxtl2 v4.4s, v4.8h
+	FMOVQ 224(R7), F0 // planes.0.along
+	FMOVQ 240(R7), F1 // planes.0.along
+	WORD $0x4e140422 // dup v2.4s, v1.s[2]
+	FMOVQ 16(R3), F3 // packet.rows.0
+	WORD $0x0f10a464 // sxtl v4.4s, v3.4h
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	FMOVQ 48(R3), F6 // packet.rows.2
-	WORD $0x0f10a4c7 // sxtl v7.4s, v6.4h
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x4f10a4c6 // sxtl2 v6.4s, v6.8h
+	WORD $0x4f10a463 // sxtl2 v3.4s, v3.8h
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	FMOVQ 32(R3), F5 // packet.rows.1
+	WORD $0x0f10a4a6 // sxtl v6.4s, v5.4h
 	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	FMOVQ 0(R3), F8 // packet.origin
-	WORD $0x4e040509 // dup v9.4s, v8.s[0]
-	WORD $0x4e0c050a // dup v10.4s, v8.s[1]
-	WORD $0x4e14050b // dup v11.4s, v8.s[2]
-	VMOV V9.B16, V12.B16
-	WORD $0x4fa8186c // fmla v12.4s, v3.4s, v8.s[3]
-	WORD $0x4fa81849 // fmla v9.4s, v2.4s, v8.s[3]
-	VMOV V10.B16, V2.B16
-	WORD $0x4fa818a2 // fmla v2.4s, v5.4s, v8.s[3]
-	WORD $0x4fa8188a // fmla v10.4s, v4.4s, v8.s[3]
+	WORD $0x4f10a4a5 // sxtl2 v5.4s, v5.8h
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	FMOVQ 48(R3), F7 // packet.rows.2
+	WORD $0x0f10a4e8 // sxtl v8.4s, v7.4h
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4f10a4e7 // sxtl2 v7.4s, v7.8h
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	FMOVQ 0(R3), F9 // packet.origin
+	WORD $0x4e04052a // dup v10.4s, v9.s[0]
+	WORD $0x4e0c052b // dup v11.4s, v9.s[1]
+	WORD $0x4e14052c // dup v12.4s, v9.s[2]
+	VMOV V10.B16, V13.B16
+	WORD $0x4fa9188d // fmla v13.4s, v4.4s, v9.s[3]
+	WORD $0x4fa9186a // fmla v10.4s, v3.4s, v9.s[3]
 	VMOV V11.B16, V3.B16
-	WORD $0x4fa818e3 // fmla v3.4s, v7.4s, v8.s[3]
-	WORD $0x4fa818cb // fmla v11.4s, v6.4s, v8.s[3]
-	WORD $0x4fa0918c // fmul v12.4s, v12.4s, v0.s[1]
-	WORD $0x4fa09129 // fmul v9.4s, v9.4s, v0.s[1]
-	WORD $0x4f80184c // fmla v12.4s, v2.4s, v0.s[2]
-	WORD $0x4f801949 // fmla v9.4s, v10.4s, v0.s[2]
-	WORD $0x4fa0186c // fmla v12.4s, v3.4s, v0.s[3]
-	WORD $0x4fa01969 // fmla v9.4s, v11.4s, v0.s[3]
-	FMOVQ 64(R3), F2 // packet.rows.3
-	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
-	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	WORD $0x4f10a442 // sxtl2 v2.4s, v2.8h
-	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
-	FMOVQ 80(R3), F4 // packet.rows.4
-	WORD $0x0f10a485 // sxtl v5.4s, v4.4h
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x4f10a484 // sxtl2 v4.4s, v4.8h
+	WORD $0x4fa918c3 // fmla v3.4s, v6.4s, v9.s[3]
+	WORD $0x4fa918ab // fmla v11.4s, v5.4s, v9.s[3]
+	VMOV V12.B16, V4.B16
+	WORD $0x4fa91904 // fmla v4.4s, v8.4s, v9.s[3]
+	WORD $0x4fa918ec // fmla v12.4s, v7.4s, v9.s[3]
+	WORD $0x4fa099ad // fmul v13.4s, v13.4s, v0.s[3]
+	WORD $0x4fa0994a // fmul v10.4s, v10.4s, v0.s[3]
+	WORD $0x4f81106d // fmla v13.4s, v3.4s, v1.s[0]
+	WORD $0x4f81116a // fmla v10.4s, v11.4s, v1.s[0]
+	WORD $0x4fa1108d // fmla v13.4s, v4.4s, v1.s[1]
+	WORD $0x4fa1118a // fmla v10.4s, v12.4s, v1.s[1]
+	FMOVQ 64(R3), F3 // packet.rows.3
+	WORD $0x0f10a464 // sxtl v4.4s, v3.4h
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	FMOVQ 96(R3), F6 // packet.rows.5
-	WORD $0x0f10a4c7 // sxtl v7.4s, v6.4h
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x4f10a4c6 // sxtl2 v6.4s, v6.8h
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x4e04050a // dup v10.4s, v8.s[0]
-	WORD $0x4e0c050b // dup v11.4s, v8.s[1]
-	WORD $0x4e14050d // dup v13.4s, v8.s[2]
-	VMOV V10.B16, V14.B16
-	WORD $0x4fa8186e // fmla v14.4s, v3.4s, v8.s[3]
-	WORD $0x4fa8184a // fmla v10.4s, v2.4s, v8.s[3]
-	VMOV V11.B16, V2.B16
-	WORD $0x4fa818a2 // fmla v2.4s, v5.4s, v8.s[3]
-	WORD $0x4fa8188b // fmla v11.4s, v4.4s, v8.s[3]
-	VMOV V13.B16, V3.B16
-	WORD $0x4fa818e3 // fmla v3.4s, v7.4s, v8.s[3]
-	WORD $0x4fa818cd // fmla v13.4s, v6.4s, v8.s[3]
-	WORD $0x4fa091ce // fmul v14.4s, v14.4s, v0.s[1]
-	WORD $0x4fa0914a // fmul v10.4s, v10.4s, v0.s[1]
-	WORD $0x4f80184e // fmla v14.4s, v2.4s, v0.s[2]
-	WORD $0x4f80196a // fmla v10.4s, v11.4s, v0.s[2]
-	WORD $0x4fa0186e // fmla v14.4s, v3.4s, v0.s[3]
-	WORD $0x4fa019aa // fmla v10.4s, v13.4s, v0.s[3]
-	WORD $0x4e2ef58c // fmax v12.4s, v12.4s, v14.4s
-	WORD $0x4e2af529 // fmax v9.4s, v9.4s, v10.4s
-	FMOVQ 112(R3), F2 // packet.rows.6
-	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
+	WORD $0x4f10a463 // sxtl2 v3.4s, v3.8h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	WORD $0x4f10a442 // sxtl2 v2.4s, v2.8h
-	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
-	FMOVQ 128(R3), F4 // packet.rows.7
-	WORD $0x0f10a485 // sxtl v5.4s, v4.4h
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x4f10a484 // sxtl2 v4.4s, v4.8h
-	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	FMOVQ 144(R3), F6 // packet.rows.8
-	WORD $0x0f10a4c7 // sxtl v7.4s, v6.4h
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x4f10a4c6 // sxtl2 v6.4s, v6.8h
+	FMOVQ 80(R3), F5 // packet.rows.4
+	WORD $0x0f10a4a6 // sxtl v6.4s, v5.4h
 	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x4e04050a // dup v10.4s, v8.s[0]
-	WORD $0x4e0c050b // dup v11.4s, v8.s[1]
-	WORD $0x4e14050d // dup v13.4s, v8.s[2]
-	VMOV V10.B16, V14.B16
-	WORD $0x4fa8186e // fmla v14.4s, v3.4s, v8.s[3]
-	WORD $0x4fa8184a // fmla v10.4s, v2.4s, v8.s[3]
-	VMOV V11.B16, V2.B16
-	WORD $0x4fa818a2 // fmla v2.4s, v5.4s, v8.s[3]
-	WORD $0x4fa8188b // fmla v11.4s, v4.4s, v8.s[3]
-	VMOV V13.B16, V3.B16
-	WORD $0x4fa818e3 // fmla v3.4s, v7.4s, v8.s[3]
-	WORD $0x4fa818cd // fmla v13.4s, v6.4s, v8.s[3]
-	WORD $0x4fa091ce // fmul v14.4s, v14.4s, v0.s[1]
-	WORD $0x4fa0914a // fmul v10.4s, v10.4s, v0.s[1]
-	WORD $0x4f80184e // fmla v14.4s, v2.4s, v0.s[2]
-	WORD $0x4f80196a // fmla v10.4s, v11.4s, v0.s[2]
-	WORD $0x4fa0186e // fmla v14.4s, v3.4s, v0.s[3]
-	WORD $0x4fa019aa // fmla v10.4s, v13.4s, v0.s[3]
-	WORD $0x4e2ef58c // fmax v12.4s, v12.4s, v14.4s
-	WORD $0x4e2af529 // fmax v9.4s, v9.4s, v10.4s
-	FMOVQ 288(R11), F0
-	FMOVQ 112(R11), F2
-	WORD $0x4fa89842 // fmul v2.4s, v2.4s, v8.s[3]
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	VMOV V1.B16, V2.B16
-	WORD $0x4e2ccc02 // fmla v2.4s, v0.4s, v12.4s
-	WORD $0x4e29cc01 // fmla v1.4s, v0.4s, v9.4s
-	FLDPQ 772(R1), (F0, F3) // allowed
-	FMOVQ 16(R11), F4
-	WORD $0x6e24e442 // fcmge v2.4s, v2.4s, v4.4s
+	WORD $0x4f10a4a5 // sxtl2 v5.4s, v5.8h
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	FMOVQ 96(R3), F7 // packet.rows.5
+	WORD $0x0f10a4e8 // sxtl v8.4s, v7.4h
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4f10a4e7 // sxtl2 v7.4s, v7.8h
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x4e04052b // dup v11.4s, v9.s[0]
+	WORD $0x4e0c052c // dup v12.4s, v9.s[1]
+	WORD $0x4e14052e // dup v14.4s, v9.s[2]
+	VMOV V11.B16, V15.B16
+	WORD $0x4fa9188f // fmla v15.4s, v4.4s, v9.s[3]
+	WORD $0x4fa9186b // fmla v11.4s, v3.4s, v9.s[3]
+	VMOV V12.B16, V3.B16
+	WORD $0x4fa918c3 // fmla v3.4s, v6.4s, v9.s[3]
+	WORD $0x4fa918ac // fmla v12.4s, v5.4s, v9.s[3]
+	VMOV V14.B16, V4.B16
+	WORD $0x4fa91904 // fmla v4.4s, v8.4s, v9.s[3]
+	WORD $0x4fa918ee // fmla v14.4s, v7.4s, v9.s[3]
+	WORD $0x4fa099ef // fmul v15.4s, v15.4s, v0.s[3]
+	WORD $0x4fa0996b // fmul v11.4s, v11.4s, v0.s[3]
+	WORD $0x4f81106f // fmla v15.4s, v3.4s, v1.s[0]
+	WORD $0x4f81118b // fmla v11.4s, v12.4s, v1.s[0]
+	WORD $0x4fa1108f // fmla v15.4s, v4.4s, v1.s[1]
+	WORD $0x4fa111cb // fmla v11.4s, v14.4s, v1.s[1]
+	WORD $0x4e2ff5ad // fmax v13.4s, v13.4s, v15.4s
+	WORD $0x4e2bf54a // fmax v10.4s, v10.4s, v11.4s
+	FMOVQ 112(R3), F3 // packet.rows.6
+	WORD $0x0f10a464 // sxtl v4.4s, v3.4h
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x4f10a463 // sxtl2 v3.4s, v3.8h
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	FMOVQ 128(R3), F5 // packet.rows.7
+	WORD $0x0f10a4a6 // sxtl v6.4s, v5.4h
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4f10a4a5 // sxtl2 v5.4s, v5.8h
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	FMOVQ 144(R3), F7 // packet.rows.8
+	WORD $0x0f10a4e8 // sxtl v8.4s, v7.4h
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4f10a4e7 // sxtl2 v7.4s, v7.8h
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x4e04052b // dup v11.4s, v9.s[0]
+	WORD $0x4e0c052c // dup v12.4s, v9.s[1]
+	WORD $0x4e14052e // dup v14.4s, v9.s[2]
+	VMOV V11.B16, V15.B16
+	WORD $0x4fa9188f // fmla v15.4s, v4.4s, v9.s[3]
+	WORD $0x4fa9186b // fmla v11.4s, v3.4s, v9.s[3]
+	VMOV V12.B16, V3.B16
+	WORD $0x4fa918c3 // fmla v3.4s, v6.4s, v9.s[3]
+	WORD $0x4fa918ac // fmla v12.4s, v5.4s, v9.s[3]
+	VMOV V14.B16, V4.B16
+	WORD $0x4fa91904 // fmla v4.4s, v8.4s, v9.s[3]
+	WORD $0x4fa918ee // fmla v14.4s, v7.4s, v9.s[3]
+	WORD $0x4fa099ef // fmul v15.4s, v15.4s, v0.s[3]
+	WORD $0x4fa0996b // fmul v11.4s, v11.4s, v0.s[3]
+	WORD $0x4f81106f // fmla v15.4s, v3.4s, v1.s[0]
+	WORD $0x4f81118b // fmla v11.4s, v12.4s, v1.s[0]
+	WORD $0x4fa1108f // fmla v15.4s, v4.4s, v1.s[1]
+	WORD $0x4fa111cb // fmla v11.4s, v14.4s, v1.s[1]
+	WORD $0x4e2ff5ad // fmax v13.4s, v13.4s, v15.4s
+	WORD $0x4e2bf54a // fmax v10.4s, v10.4s, v11.4s
+	FMOVQ 320(R12), F0
+	FMOVQ 112(R12), F1
+	WORD $0x4fa99821 // fmul v1.4s, v1.4s, v9.s[3]
+	WORD $0x4e21d442 // fadd v2.4s, v2.4s, v1.4s
+	VMOV V2.B16, V1.B16
+	WORD $0x4e2dcc01 // fmla v1.4s, v0.4s, v13.4s
+	WORD $0x4e2acc02 // fmla v2.4s, v0.4s, v10.4s
+	FLDPQ 916(R1), (F0, F3) // allowed
+	FMOVQ 16(R12), F4
 	WORD $0x6e24e421 // fcmge v1.4s, v1.4s, v4.4s
-	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
-	FSTPQ (F0, F3), 772(R1) // allowed
+	WORD $0x6e24e442 // fcmge v2.4s, v2.4s, v4.4s
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
+	FSTPQ (F0, F3), 916(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, trianglePlanes
 
 trianglePlanesDone:
-	FLDPQ 772(R1), (F0, F1) // allowed
+	FLDPQ 916(R1), (F0, F1) // allowed
 	FMOVQ 16(R3), F2 // packet.rows.0
 	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -5937,34 +6283,33 @@ trianglePlanesDone:
 	VMOV V11.B16, V3.B16
 	WORD $0x4fa818e3 // fmla v3.4s, v7.4s, v8.s[3]
 	WORD $0x4fa818cb // fmla v11.4s, v6.4s, v8.s[3]
-	FMOVQ 32(R1), F4 // rows.0.offset
-	WORD $0x4e0c0485 // dup v5.4s, v4.s[1]
-	FMOVQ 16(R1), F6 // rows.0.along
-	VMOV V5.B16, V7.B16
-	WORD $0x4f861987 // fmla v7.4s, v12.4s, v6.s[2]
-	WORD $0x4f861925 // fmla v5.4s, v9.4s, v6.s[2]
-	WORD $0x4fa61847 // fmla v7.4s, v2.4s, v6.s[3]
-	WORD $0x4fa61945 // fmla v5.4s, v10.4s, v6.s[3]
-	WORD $0x4f841067 // fmla v7.4s, v3.4s, v4.s[0]
-	WORD $0x4f841165 // fmla v5.4s, v11.4s, v4.s[0]
-	FMOVQ 48(R1), F13 // rows.1.offset
-	WORD $0x4e0c05ae // dup v14.4s, v13.s[1]
-	VMOV V14.B16, V15.B16
-	WORD $0x4f84198f // fmla v15.4s, v12.4s, v4.s[2]
-	WORD $0x4f84192e // fmla v14.4s, v9.4s, v4.s[2]
-	WORD $0x4fa4184f // fmla v15.4s, v2.4s, v4.s[3]
-	WORD $0x4fa4194e // fmla v14.4s, v10.4s, v4.s[3]
-	WORD $0x4f8d106f // fmla v15.4s, v3.4s, v13.s[0]
-	WORD $0x4f8d116e // fmla v14.4s, v11.4s, v13.s[0]
-	FMOVQ 64(R1), F16 // rows.2.offset
-	WORD $0x4e0c0611 // dup v17.4s, v16.s[1]
-	VMOV V17.B16, V18.B16
-	WORD $0x4f8d1992 // fmla v18.4s, v12.4s, v13.s[2]
-	WORD $0x4f8d1931 // fmla v17.4s, v9.4s, v13.s[2]
-	WORD $0x4fad1852 // fmla v18.4s, v2.4s, v13.s[3]
-	WORD $0x4fad1951 // fmla v17.4s, v10.4s, v13.s[3]
-	WORD $0x4f901072 // fmla v18.4s, v3.4s, v16.s[0]
-	WORD $0x4f901171 // fmla v17.4s, v11.4s, v16.s[0]
+	FMOVQ 16(R1), F4 // rows.0.offset
+	WORD $0x4e1c0485 // dup v5.4s, v4.s[3]
+	VMOV V5.B16, V6.B16
+	WORD $0x4f841186 // fmla v6.4s, v12.4s, v4.s[0]
+	WORD $0x4f841125 // fmla v5.4s, v9.4s, v4.s[0]
+	WORD $0x4fa41046 // fmla v6.4s, v2.4s, v4.s[1]
+	WORD $0x4fa41145 // fmla v5.4s, v10.4s, v4.s[1]
+	WORD $0x4f841866 // fmla v6.4s, v3.4s, v4.s[2]
+	WORD $0x4f841965 // fmla v5.4s, v11.4s, v4.s[2]
+	FMOVQ 32(R1), F7 // rows.1.offset
+	WORD $0x4e1c04ed // dup v13.4s, v7.s[3]
+	VMOV V13.B16, V14.B16
+	WORD $0x4f87118e // fmla v14.4s, v12.4s, v7.s[0]
+	WORD $0x4f87112d // fmla v13.4s, v9.4s, v7.s[0]
+	WORD $0x4fa7104e // fmla v14.4s, v2.4s, v7.s[1]
+	WORD $0x4fa7114d // fmla v13.4s, v10.4s, v7.s[1]
+	WORD $0x4f87186e // fmla v14.4s, v3.4s, v7.s[2]
+	WORD $0x4f87196d // fmla v13.4s, v11.4s, v7.s[2]
+	FMOVQ 48(R1), F15 // rows.2.offset
+	WORD $0x4e1c05f0 // dup v16.4s, v15.s[3]
+	VMOV V16.B16, V17.B16
+	WORD $0x4f8f1191 // fmla v17.4s, v12.4s, v15.s[0]
+	WORD $0x4f8f1130 // fmla v16.4s, v9.4s, v15.s[0]
+	WORD $0x4faf1051 // fmla v17.4s, v2.4s, v15.s[1]
+	WORD $0x4faf1150 // fmla v16.4s, v10.4s, v15.s[1]
+	WORD $0x4f8f1871 // fmla v17.4s, v3.4s, v15.s[2]
+	WORD $0x4f8f1970 // fmla v16.4s, v11.4s, v15.s[2]
 	FMOVQ 64(R3), F2 // packet.rows.3
 	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -5980,568 +6325,567 @@ trianglePlanesDone:
 	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
 	WORD $0x4f10a56b // sxtl2 v11.4s, v11.8h
 	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x4e040513 // dup v19.4s, v8.s[0]
-	WORD $0x4e0c0514 // dup v20.4s, v8.s[1]
-	WORD $0x4e140515 // dup v21.4s, v8.s[2]
-	VMOV V19.B16, V22.B16
-	WORD $0x4fa81876 // fmla v22.4s, v3.4s, v8.s[3]
-	WORD $0x4fa81853 // fmla v19.4s, v2.4s, v8.s[3]
-	VMOV V20.B16, V2.B16
+	WORD $0x4e040512 // dup v18.4s, v8.s[0]
+	WORD $0x4e0c0513 // dup v19.4s, v8.s[1]
+	WORD $0x4e140514 // dup v20.4s, v8.s[2]
+	VMOV V18.B16, V21.B16
+	WORD $0x4fa81875 // fmla v21.4s, v3.4s, v8.s[3]
+	WORD $0x4fa81852 // fmla v18.4s, v2.4s, v8.s[3]
+	VMOV V19.B16, V2.B16
 	WORD $0x4fa81942 // fmla v2.4s, v10.4s, v8.s[3]
-	WORD $0x4fa81934 // fmla v20.4s, v9.4s, v8.s[3]
-	VMOV V21.B16, V3.B16
+	WORD $0x4fa81933 // fmla v19.4s, v9.4s, v8.s[3]
+	VMOV V20.B16, V3.B16
 	WORD $0x4fa81983 // fmla v3.4s, v12.4s, v8.s[3]
-	WORD $0x4fa81975 // fmla v21.4s, v11.4s, v8.s[3]
-	WORD $0x4e0c0489 // dup v9.4s, v4.s[1]
+	WORD $0x4fa81974 // fmla v20.4s, v11.4s, v8.s[3]
+	WORD $0x4e1c0489 // dup v9.4s, v4.s[3]
 	VMOV V9.B16, V10.B16
-	WORD $0x4f861aca // fmla v10.4s, v22.4s, v6.s[2]
-	WORD $0x4f861a69 // fmla v9.4s, v19.4s, v6.s[2]
-	WORD $0x4fa6184a // fmla v10.4s, v2.4s, v6.s[3]
-	WORD $0x4fa61a89 // fmla v9.4s, v20.4s, v6.s[3]
-	WORD $0x4f84106a // fmla v10.4s, v3.4s, v4.s[0]
-	WORD $0x4f8412a9 // fmla v9.4s, v21.4s, v4.s[0]
-	WORD $0x4e0c05ab // dup v11.4s, v13.s[1]
+	WORD $0x4f8412aa // fmla v10.4s, v21.4s, v4.s[0]
+	WORD $0x4f841249 // fmla v9.4s, v18.4s, v4.s[0]
+	WORD $0x4fa4104a // fmla v10.4s, v2.4s, v4.s[1]
+	WORD $0x4fa41269 // fmla v9.4s, v19.4s, v4.s[1]
+	WORD $0x4f84186a // fmla v10.4s, v3.4s, v4.s[2]
+	WORD $0x4f841a89 // fmla v9.4s, v20.4s, v4.s[2]
+	WORD $0x4e1c04eb // dup v11.4s, v7.s[3]
 	VMOV V11.B16, V12.B16
-	WORD $0x4f841acc // fmla v12.4s, v22.4s, v4.s[2]
-	WORD $0x4f841a6b // fmla v11.4s, v19.4s, v4.s[2]
-	WORD $0x4fa4184c // fmla v12.4s, v2.4s, v4.s[3]
-	WORD $0x4fa41a8b // fmla v11.4s, v20.4s, v4.s[3]
-	WORD $0x4f8d106c // fmla v12.4s, v3.4s, v13.s[0]
-	WORD $0x4f8d12ab // fmla v11.4s, v21.4s, v13.s[0]
-	WORD $0x4e0c0617 // dup v23.4s, v16.s[1]
-	VMOV V23.B16, V24.B16
-	WORD $0x4f8d1ad8 // fmla v24.4s, v22.4s, v13.s[2]
-	WORD $0x4f8d1a77 // fmla v23.4s, v19.4s, v13.s[2]
-	WORD $0x4fad1858 // fmla v24.4s, v2.4s, v13.s[3]
-	WORD $0x4fad1a97 // fmla v23.4s, v20.4s, v13.s[3]
-	WORD $0x4f901078 // fmla v24.4s, v3.4s, v16.s[0]
-	WORD $0x4f9012b7 // fmla v23.4s, v21.4s, v16.s[0]
+	WORD $0x4f8712ac // fmla v12.4s, v21.4s, v7.s[0]
+	WORD $0x4f87124b // fmla v11.4s, v18.4s, v7.s[0]
+	WORD $0x4fa7104c // fmla v12.4s, v2.4s, v7.s[1]
+	WORD $0x4fa7126b // fmla v11.4s, v19.4s, v7.s[1]
+	WORD $0x4f87186c // fmla v12.4s, v3.4s, v7.s[2]
+	WORD $0x4f871a8b // fmla v11.4s, v20.4s, v7.s[2]
+	WORD $0x4e1c05f6 // dup v22.4s, v15.s[3]
+	VMOV V22.B16, V23.B16
+	WORD $0x4f8f12b7 // fmla v23.4s, v21.4s, v15.s[0]
+	WORD $0x4f8f1256 // fmla v22.4s, v18.4s, v15.s[0]
+	WORD $0x4faf1057 // fmla v23.4s, v2.4s, v15.s[1]
+	WORD $0x4faf1276 // fmla v22.4s, v19.4s, v15.s[1]
+	WORD $0x4f8f1877 // fmla v23.4s, v3.4s, v15.s[2]
+	WORD $0x4f8f1a96 // fmla v22.4s, v20.4s, v15.s[2]
 	FMOVQ 112(R3), F2 // packet.rows.6
 	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
 	WORD $0x4f10a442 // sxtl2 v2.4s, v2.8h
 	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
-	FMOVQ 128(R3), F19 // packet.rows.7
-	WORD $0x0f10a674 // sxtl v20.4s, v19.4h
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4f10a673 // sxtl2 v19.4s, v19.8h
+	FMOVQ 128(R3), F18 // packet.rows.7
+	WORD $0x0f10a653 // sxtl v19.4s, v18.4h
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	FMOVQ 144(R3), F21 // packet.rows.8
-	WORD $0x0f10a6b6 // sxtl v22.4s, v21.4h
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x4f10a6b5 // sxtl2 v21.4s, v21.8h
+	WORD $0x4f10a652 // sxtl2 v18.4s, v18.8h
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	FMOVQ 144(R3), F20 // packet.rows.8
+	WORD $0x0f10a695 // sxtl v21.4s, v20.4h
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x4e040519 // dup v25.4s, v8.s[0]
-	WORD $0x4e0c051a // dup v26.4s, v8.s[1]
-	WORD $0x4e14051b // dup v27.4s, v8.s[2]
-	VMOV V25.B16, V28.B16
-	WORD $0x4fa8187c // fmla v28.4s, v3.4s, v8.s[3]
-	WORD $0x4fa81859 // fmla v25.4s, v2.4s, v8.s[3]
-	VMOV V26.B16, V2.B16
-	WORD $0x4fa81a82 // fmla v2.4s, v20.4s, v8.s[3]
-	WORD $0x4fa81a7a // fmla v26.4s, v19.4s, v8.s[3]
-	VMOV V27.B16, V3.B16
-	WORD $0x4fa81ac3 // fmla v3.4s, v22.4s, v8.s[3]
-	WORD $0x4fa81abb // fmla v27.4s, v21.4s, v8.s[3]
-	WORD $0x4e0c0493 // dup v19.4s, v4.s[1]
-	VMOV V19.B16, V20.B16
-	WORD $0x4f861b94 // fmla v20.4s, v28.4s, v6.s[2]
-	WORD $0x4f861b33 // fmla v19.4s, v25.4s, v6.s[2]
-	WORD $0x4fa61854 // fmla v20.4s, v2.4s, v6.s[3]
-	WORD $0x4fa61b53 // fmla v19.4s, v26.4s, v6.s[3]
-	WORD $0x4f841074 // fmla v20.4s, v3.4s, v4.s[0]
+	WORD $0x4f10a694 // sxtl2 v20.4s, v20.8h
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4e040518 // dup v24.4s, v8.s[0]
+	WORD $0x4e0c0519 // dup v25.4s, v8.s[1]
+	WORD $0x4e14051a // dup v26.4s, v8.s[2]
+	VMOV V24.B16, V27.B16
+	WORD $0x4fa8187b // fmla v27.4s, v3.4s, v8.s[3]
+	WORD $0x4fa81858 // fmla v24.4s, v2.4s, v8.s[3]
+	VMOV V25.B16, V2.B16
+	WORD $0x4fa81a62 // fmla v2.4s, v19.4s, v8.s[3]
+	WORD $0x4fa81a59 // fmla v25.4s, v18.4s, v8.s[3]
+	VMOV V26.B16, V3.B16
+	WORD $0x4fa81aa3 // fmla v3.4s, v21.4s, v8.s[3]
+	WORD $0x4fa81a9a // fmla v26.4s, v20.4s, v8.s[3]
+	WORD $0x4e1c0492 // dup v18.4s, v4.s[3]
+	VMOV V18.B16, V19.B16
 	WORD $0x4f841373 // fmla v19.4s, v27.4s, v4.s[0]
-	WORD $0x4e0c05b5 // dup v21.4s, v13.s[1]
-	VMOV V21.B16, V22.B16
-	WORD $0x4f841b96 // fmla v22.4s, v28.4s, v4.s[2]
-	WORD $0x4f841b35 // fmla v21.4s, v25.4s, v4.s[2]
-	WORD $0x4fa41856 // fmla v22.4s, v2.4s, v4.s[3]
-	WORD $0x4fa41b55 // fmla v21.4s, v26.4s, v4.s[3]
-	WORD $0x4f8d1076 // fmla v22.4s, v3.4s, v13.s[0]
-	WORD $0x4f8d1375 // fmla v21.4s, v27.4s, v13.s[0]
-	WORD $0x4e0c0604 // dup v4.4s, v16.s[1]
-	VMOV V4.B16, V29.B16
-	WORD $0x4f8d1b9d // fmla v29.4s, v28.4s, v13.s[2]
-	WORD $0x4f8d1b24 // fmla v4.4s, v25.4s, v13.s[2]
-	WORD $0x4fad185d // fmla v29.4s, v2.4s, v13.s[3]
-	WORD $0x4fad1b44 // fmla v4.4s, v26.4s, v13.s[3]
-	WORD $0x4f90107d // fmla v29.4s, v3.4s, v16.s[0]
-	WORD $0x4f901364 // fmla v4.4s, v27.4s, v16.s[0]
-	WORD $0x4ea7d542 // fsub v2.4s, v10.4s, v7.4s
-	WORD $0x4ea5d523 // fsub v3.4s, v9.4s, v5.4s
-	WORD $0x4eafd58d // fsub v13.4s, v12.4s, v15.4s
-	WORD $0x4eaed570 // fsub v16.4s, v11.4s, v14.4s
-	WORD $0x4eb2d719 // fsub v25.4s, v24.4s, v18.4s
-	WORD $0x4eb1d6fa // fsub v26.4s, v23.4s, v17.4s
-	WORD $0x4eaad69b // fsub v27.4s, v20.4s, v10.4s
-	WORD $0x4ea9d67c // fsub v28.4s, v19.4s, v9.4s
-	WORD $0x4eacd6de // fsub v30.4s, v22.4s, v12.4s
-	WORD $0x4eabd6bf // fsub v31.4s, v21.4s, v11.4s
-	FMOVQ F6, 2352(R1) // spills
-	WORD $0x4eb8d7a6 // fsub v6.4s, v29.4s, v24.4s
-	FMOVQ F1, 2368(R1) // spills
-	WORD $0x4eb7d481 // fsub v1.4s, v4.4s, v23.4s
-	FMOVQ F0, 2384(R1) // spills
-	WORD $0x4eb4d4e0 // fsub v0.4s, v7.4s, v20.4s
-	FMOVQ F8, 2400(R1) // spills
-	WORD $0x4eb3d4a8 // fsub v8.4s, v5.4s, v19.4s
-	FMOVQ F8, 2416(R1) // spills
-	WORD $0x4eb6d5e8 // fsub v8.4s, v15.4s, v22.4s
-	FMOVQ F8, 2432(R1) // spills
-	WORD $0x4eb5d5c8 // fsub v8.4s, v14.4s, v21.4s
-	FMOVQ F8, 2448(R1) // spills
-	WORD $0x4ebdd648 // fsub v8.4s, v18.4s, v29.4s
-	FMOVQ F8, 2464(R1) // spills
-	WORD $0x4ea4d628 // fsub v8.4s, v17.4s, v4.4s
-	FMOVQ F4, 2480(R1) // spills
-	WORD $0x6e27dc44 // fmul v4.4s, v2.4s, v7.4s
-	FMOVQ F8, 2496(R1) // spills
-	WORD $0x6e25dc68 // fmul v8.4s, v3.4s, v5.4s
-	WORD $0x4e2fcda4 // fmla v4.4s, v13.4s, v15.4s
-	WORD $0x4e2ece08 // fmla v8.4s, v16.4s, v14.4s
-	WORD $0x4e32cf24 // fmla v4.4s, v25.4s, v18.4s
-	WORD $0x4e31cf48 // fmla v8.4s, v26.4s, v17.4s
-	FMOVQ F29, 2512(R1) // spills
-	FMOVQ 144(R11), F29
-	FMOVQ F21, 2528(R1) // spills
-	VMOV V29.B16, V21.B16
-	WORD $0x4ea2cc55 // fmls v21.4s, v2.4s, v2.4s
-	WORD $0x4ea3cc7d // fmls v29.4s, v3.4s, v3.4s
-	WORD $0x4eadcdb5 // fmls v21.4s, v13.4s, v13.4s
-	WORD $0x4eb0ce1d // fmls v29.4s, v16.4s, v16.4s
-	WORD $0x4eb9cf35 // fmls v21.4s, v25.4s, v25.4s
-	WORD $0x4ebacf5d // fmls v29.4s, v26.4s, v26.4s
-	WORD $0x6e35fc84 // fdiv v4.4s, v4.4s, v21.4s
-	WORD $0x6e3dfd08 // fdiv v8.4s, v8.4s, v29.4s
-	FMOVQ 16(R11), F21
-	FMOVQ 128(R11), F29
-	WORD $0x4e35f484 // fmax v4.4s, v4.4s, v21.4s
-	WORD $0x4e35f508 // fmax v8.4s, v8.4s, v21.4s
-	WORD $0x4ebdf484 // fmin v4.4s, v4.4s, v29.4s
-	WORD $0x4ebdf508 // fmin v8.4s, v8.4s, v29.4s
+	WORD $0x4f841312 // fmla v18.4s, v24.4s, v4.s[0]
+	WORD $0x4fa41053 // fmla v19.4s, v2.4s, v4.s[1]
+	WORD $0x4fa41332 // fmla v18.4s, v25.4s, v4.s[1]
+	WORD $0x4f841873 // fmla v19.4s, v3.4s, v4.s[2]
+	WORD $0x4f841b52 // fmla v18.4s, v26.4s, v4.s[2]
+	WORD $0x4e1c04e4 // dup v4.4s, v7.s[3]
+	VMOV V4.B16, V20.B16
+	WORD $0x4f871374 // fmla v20.4s, v27.4s, v7.s[0]
+	WORD $0x4f871304 // fmla v4.4s, v24.4s, v7.s[0]
+	WORD $0x4fa71054 // fmla v20.4s, v2.4s, v7.s[1]
+	WORD $0x4fa71324 // fmla v4.4s, v25.4s, v7.s[1]
+	WORD $0x4f871874 // fmla v20.4s, v3.4s, v7.s[2]
+	WORD $0x4f871b44 // fmla v4.4s, v26.4s, v7.s[2]
+	WORD $0x4e1c05e7 // dup v7.4s, v15.s[3]
 	VMOV V7.B16, V21.B16
-	WORD $0x4e24cc55 // fmla v21.4s, v2.4s, v4.4s
-	VMOV V5.B16, V29.B16
-	WORD $0x4e28cc7d // fmla v29.4s, v3.4s, v8.4s
-	FMOVQ F3, 2544(R1) // spills
-	VMOV V15.B16, V3.B16
-	WORD $0x4e24cda3 // fmla v3.4s, v13.4s, v4.4s
-	FMOVQ F13, 2560(R1) // spills
-	VMOV V14.B16, V13.B16
-	WORD $0x4e28ce0d // fmla v13.4s, v16.4s, v8.4s
-	FMOVQ F16, 2576(R1) // spills
-	VMOV V18.B16, V16.B16
-	WORD $0x4e24cf30 // fmla v16.4s, v25.4s, v4.4s
-	VMOV V17.B16, V4.B16
-	WORD $0x4e28cf44 // fmla v4.4s, v26.4s, v8.4s
-	WORD $0x6e35dea8 // fmul v8.4s, v21.4s, v21.4s
-	FMOVQ F26, 2592(R1) // spills
-	WORD $0x6e3ddfba // fmul v26.4s, v29.4s, v29.4s
-	WORD $0x4e23cc68 // fmla v8.4s, v3.4s, v3.4s
-	WORD $0x4e2dcdba // fmla v26.4s, v13.4s, v13.4s
-	WORD $0x4e30ce08 // fmla v8.4s, v16.4s, v16.4s
+	WORD $0x4f8f1375 // fmla v21.4s, v27.4s, v15.s[0]
+	WORD $0x4f8f1307 // fmla v7.4s, v24.4s, v15.s[0]
+	WORD $0x4faf1055 // fmla v21.4s, v2.4s, v15.s[1]
+	WORD $0x4faf1327 // fmla v7.4s, v25.4s, v15.s[1]
+	WORD $0x4f8f1875 // fmla v21.4s, v3.4s, v15.s[2]
+	WORD $0x4f8f1b47 // fmla v7.4s, v26.4s, v15.s[2]
+	WORD $0x4ea6d542 // fsub v2.4s, v10.4s, v6.4s
+	WORD $0x4ea5d523 // fsub v3.4s, v9.4s, v5.4s
+	WORD $0x4eaed58f // fsub v15.4s, v12.4s, v14.4s
+	WORD $0x4eadd578 // fsub v24.4s, v11.4s, v13.4s
+	WORD $0x4eb1d6f9 // fsub v25.4s, v23.4s, v17.4s
+	WORD $0x4eb0d6da // fsub v26.4s, v22.4s, v16.4s
+	WORD $0x4eaad67b // fsub v27.4s, v19.4s, v10.4s
+	WORD $0x4ea9d65c // fsub v28.4s, v18.4s, v9.4s
+	WORD $0x4eacd69d // fsub v29.4s, v20.4s, v12.4s
+	WORD $0x4eabd49e // fsub v30.4s, v4.4s, v11.4s
+	WORD $0x4eb7d6bf // fsub v31.4s, v21.4s, v23.4s
+	FMOVQ F1, 2496(R1) // spills
+	WORD $0x4eb6d4e1 // fsub v1.4s, v7.4s, v22.4s
+	FMOVQ F0, 2512(R1) // spills
+	WORD $0x4eb3d4c0 // fsub v0.4s, v6.4s, v19.4s
+	FMOVQ F8, 2528(R1) // spills
+	WORD $0x4eb2d4a8 // fsub v8.4s, v5.4s, v18.4s
+	FMOVQ F8, 2544(R1) // spills
+	WORD $0x4eb4d5c8 // fsub v8.4s, v14.4s, v20.4s
+	FMOVQ F8, 2560(R1) // spills
+	WORD $0x4ea4d5a8 // fsub v8.4s, v13.4s, v4.4s
+	FMOVQ F4, 2576(R1) // spills
+	WORD $0x4eb5d624 // fsub v4.4s, v17.4s, v21.4s
+	FMOVQ F4, 2592(R1) // spills
+	WORD $0x4ea7d604 // fsub v4.4s, v16.4s, v7.4s
+	FMOVQ F4, 2608(R1) // spills
+	WORD $0x6e26dc44 // fmul v4.4s, v2.4s, v6.4s
+	FMOVQ F7, 2624(R1) // spills
+	WORD $0x6e25dc67 // fmul v7.4s, v3.4s, v5.4s
+	WORD $0x4e2ecde4 // fmla v4.4s, v15.4s, v14.4s
+	WORD $0x4e2dcf07 // fmla v7.4s, v24.4s, v13.4s
+	WORD $0x4e31cf24 // fmla v4.4s, v25.4s, v17.4s
+	WORD $0x4e30cf47 // fmla v7.4s, v26.4s, v16.4s
+	FMOVQ F21, 2640(R1) // spills
+	FMOVQ 144(R12), F21
+	FMOVQ F8, 2656(R1) // spills
+	VMOV V21.B16, V8.B16
+	WORD $0x4ea2cc48 // fmls v8.4s, v2.4s, v2.4s
+	WORD $0x4ea3cc75 // fmls v21.4s, v3.4s, v3.4s
+	WORD $0x4eafcde8 // fmls v8.4s, v15.4s, v15.4s
+	WORD $0x4eb8cf15 // fmls v21.4s, v24.4s, v24.4s
+	WORD $0x4eb9cf28 // fmls v8.4s, v25.4s, v25.4s
+	WORD $0x4ebacf55 // fmls v21.4s, v26.4s, v26.4s
+	WORD $0x6e28fc84 // fdiv v4.4s, v4.4s, v8.4s
+	WORD $0x6e35fce7 // fdiv v7.4s, v7.4s, v21.4s
+	FMOVQ 16(R12), F8
+	FMOVQ 128(R12), F21
+	WORD $0x4e28f484 // fmax v4.4s, v4.4s, v8.4s
+	WORD $0x4e28f4e7 // fmax v7.4s, v7.4s, v8.4s
+	WORD $0x4eb5f484 // fmin v4.4s, v4.4s, v21.4s
+	WORD $0x4eb5f4e7 // fmin v7.4s, v7.4s, v21.4s
+	VMOV V6.B16, V8.B16
+	WORD $0x4e24cc48 // fmla v8.4s, v2.4s, v4.4s
+	VMOV V5.B16, V21.B16
+	WORD $0x4e27cc75 // fmla v21.4s, v3.4s, v7.4s
+	FMOVQ F3, 2672(R1) // spills
+	VMOV V14.B16, V3.B16
+	WORD $0x4e24cde3 // fmla v3.4s, v15.4s, v4.4s
+	FMOVQ F15, 2688(R1) // spills
+	VMOV V13.B16, V15.B16
+	WORD $0x4e27cf0f // fmla v15.4s, v24.4s, v7.4s
+	FMOVQ F24, 2704(R1) // spills
+	VMOV V17.B16, V24.B16
+	WORD $0x4e24cf38 // fmla v24.4s, v25.4s, v4.4s
+	VMOV V16.B16, V4.B16
+	WORD $0x4e27cf44 // fmla v4.4s, v26.4s, v7.4s
+	WORD $0x6e28dd07 // fmul v7.4s, v8.4s, v8.4s
+	FMOVQ F26, 2720(R1) // spills
+	WORD $0x6e35deba // fmul v26.4s, v21.4s, v21.4s
+	WORD $0x4e23cc67 // fmla v7.4s, v3.4s, v3.4s
+	WORD $0x4e2fcdfa // fmla v26.4s, v15.4s, v15.4s
+	WORD $0x4e38cf07 // fmla v7.4s, v24.4s, v24.4s
 	WORD $0x4e24cc9a // fmla v26.4s, v4.4s, v4.4s
-	FMOVQ F25, 2608(R1) // spills
+	FMOVQ F25, 2736(R1) // spills
 	WORD $0x6e2adf79 // fmul v25.4s, v27.4s, v10.4s
-	FMOVQ F2, 2624(R1) // spills
+	FMOVQ F2, 2752(R1) // spills
 	WORD $0x6e29df82 // fmul v2.4s, v28.4s, v9.4s
-	WORD $0x4e2ccfd9 // fmla v25.4s, v30.4s, v12.4s
-	WORD $0x4e2bcfe2 // fmla v2.4s, v31.4s, v11.4s
-	WORD $0x4e38ccd9 // fmla v25.4s, v6.4s, v24.4s
-	WORD $0x4e37cc22 // fmla v2.4s, v1.4s, v23.4s
-	FMOVQ F17, 2640(R1) // spills
-	FMOVQ 144(R11), F17
-	FMOVQ F18, 2656(R1) // spills
-	VMOV V17.B16, V18.B16
-	WORD $0x4ebbcf72 // fmls v18.4s, v27.4s, v27.4s
-	WORD $0x4ebccf91 // fmls v17.4s, v28.4s, v28.4s
-	WORD $0x4ebecfd2 // fmls v18.4s, v30.4s, v30.4s
+	WORD $0x4e2ccfb9 // fmla v25.4s, v29.4s, v12.4s
+	WORD $0x4e2bcfc2 // fmla v2.4s, v30.4s, v11.4s
+	WORD $0x4e37cff9 // fmla v25.4s, v31.4s, v23.4s
+	WORD $0x4e36cc22 // fmla v2.4s, v1.4s, v22.4s
+	FMOVQ F16, 2768(R1) // spills
+	FMOVQ 144(R12), F16
+	FMOVQ F17, 2784(R1) // spills
+	VMOV V16.B16, V17.B16
+	WORD $0x4ebbcf71 // fmls v17.4s, v27.4s, v27.4s
+	WORD $0x4ebccf90 // fmls v16.4s, v28.4s, v28.4s
+	WORD $0x4ebdcfb1 // fmls v17.4s, v29.4s, v29.4s
+	WORD $0x4ebecfd0 // fmls v16.4s, v30.4s, v30.4s
 	WORD $0x4ebfcff1 // fmls v17.4s, v31.4s, v31.4s
-	WORD $0x4ea6ccd2 // fmls v18.4s, v6.4s, v6.4s
-	WORD $0x4ea1cc31 // fmls v17.4s, v1.4s, v1.4s
-	WORD $0x6e32ff39 // fdiv v25.4s, v25.4s, v18.4s
-	WORD $0x6e31fc42 // fdiv v2.4s, v2.4s, v17.4s
-	FMOVQ 16(R11), F17
-	FMOVQ 128(R11), F18
-	WORD $0x4e31f739 // fmax v25.4s, v25.4s, v17.4s
-	WORD $0x4e31f442 // fmax v2.4s, v2.4s, v17.4s
-	WORD $0x4eb2f739 // fmin v25.4s, v25.4s, v18.4s
-	WORD $0x4eb2f442 // fmin v2.4s, v2.4s, v18.4s
-	VMOV V10.B16, V17.B16
-	WORD $0x4e39cf71 // fmla v17.4s, v27.4s, v25.4s
-	VMOV V9.B16, V18.B16
-	WORD $0x4e22cf92 // fmla v18.4s, v28.4s, v2.4s
-	FMOVQ F28, 2672(R1) // spills
+	WORD $0x4ea1cc30 // fmls v16.4s, v1.4s, v1.4s
+	WORD $0x6e31ff39 // fdiv v25.4s, v25.4s, v17.4s
+	WORD $0x6e30fc42 // fdiv v2.4s, v2.4s, v16.4s
+	FMOVQ 16(R12), F16
+	FMOVQ 128(R12), F17
+	WORD $0x4e30f739 // fmax v25.4s, v25.4s, v16.4s
+	WORD $0x4e30f442 // fmax v2.4s, v2.4s, v16.4s
+	WORD $0x4eb1f739 // fmin v25.4s, v25.4s, v17.4s
+	WORD $0x4eb1f442 // fmin v2.4s, v2.4s, v17.4s
+	VMOV V10.B16, V16.B16
+	WORD $0x4e39cf70 // fmla v16.4s, v27.4s, v25.4s
+	VMOV V9.B16, V17.B16
+	WORD $0x4e22cf91 // fmla v17.4s, v28.4s, v2.4s
+	FMOVQ F28, 2800(R1) // spills
 	VMOV V12.B16, V28.B16
-	WORD $0x4e39cfdc // fmla v28.4s, v30.4s, v25.4s
-	FMOVQ F27, 2688(R1) // spills
+	WORD $0x4e39cfbc // fmla v28.4s, v29.4s, v25.4s
+	FMOVQ F27, 2816(R1) // spills
 	VMOV V11.B16, V27.B16
-	WORD $0x4e22cffb // fmla v27.4s, v31.4s, v2.4s
-	FMOVQ F31, 2704(R1) // spills
-	VMOV V24.B16, V31.B16
-	WORD $0x4e39ccdf // fmla v31.4s, v6.4s, v25.4s
-	VMOV V23.B16, V25.B16
+	WORD $0x4e22cfdb // fmla v27.4s, v30.4s, v2.4s
+	FMOVQ F30, 2832(R1) // spills
+	VMOV V23.B16, V30.B16
+	WORD $0x4e39cffe // fmla v30.4s, v31.4s, v25.4s
+	VMOV V22.B16, V25.B16
 	WORD $0x4e22cc39 // fmla v25.4s, v1.4s, v2.4s
-	WORD $0x6e31de22 // fmul v2.4s, v17.4s, v17.4s
-	FMOVQ F30, 2720(R1) // spills
-	WORD $0x6e32de5e // fmul v30.4s, v18.4s, v18.4s
+	WORD $0x6e30de02 // fmul v2.4s, v16.4s, v16.4s
+	FMOVQ F29, 2848(R1) // spills
+	WORD $0x6e31de3d // fmul v29.4s, v17.4s, v17.4s
 	WORD $0x4e3ccf82 // fmla v2.4s, v28.4s, v28.4s
-	WORD $0x4e3bcf7e // fmla v30.4s, v27.4s, v27.4s
-	WORD $0x4e3fcfe2 // fmla v2.4s, v31.4s, v31.4s
-	WORD $0x4e39cf3e // fmla v30.4s, v25.4s, v25.4s
-	FMOVQ F1, 2736(R1) // spills
-	WORD $0x6ea2e501 // fcmgt v1.4s, v8.4s, v2.4s
-	FMOVQ F6, 2752(R1) // spills
-	WORD $0x6ebee746 // fcmgt v6.4s, v26.4s, v30.4s
-	FMOVQ F23, 2768(R1) // spills
-	VMOV V1.B16, V23.B16
-	WORD $0x6e751e37 // bsl v23.16b, v17.16b, v21.16b
-	VMOV V6.B16, V17.B16
-	WORD $0x6e7d1e51 // bsl v17.16b, v18.16b, v29.16b
-	VMOV V1.B16, V18.B16
-	WORD $0x6e631f92 // bsl v18.16b, v28.16b, v3.16b
-	VMOV V6.B16, V3.B16
-	WORD $0x6e6d1f63 // bsl v3.16b, v27.16b, v13.16b
-	WORD $0x6e701fe1 // bsl v1.16b, v31.16b, v16.16b
-	WORD $0x6e641f26 // bsl v6.16b, v25.16b, v4.16b
-	WORD $0x4ea2f508 // fmin v8.4s, v8.4s, v2.4s
-	WORD $0x4ebef75a // fmin v26.4s, v26.4s, v30.4s
-	WORD $0x6e34dc02 // fmul v2.4s, v0.4s, v20.4s
-	FMOVQ 2416(R1), F4 // spills
-	WORD $0x6e33dc8d // fmul v13.4s, v4.4s, v19.4s
-	FMOVQ 2432(R1), F16 // spills
-	WORD $0x4e36ce02 // fmla v2.4s, v16.4s, v22.4s
-	FMOVQ 2448(R1), F21 // spills
-	FMOVQ 2528(R1), F25 // spills
-	WORD $0x4e39cead // fmla v13.4s, v21.4s, v25.4s
-	FMOVQ 2464(R1), F27 // spills
-	FMOVQ 2512(R1), F28 // spills
-	WORD $0x4e3ccf62 // fmla v2.4s, v27.4s, v28.4s
-	FMOVQ 2496(R1), F29 // spills
-	FMOVQ 2480(R1), F30 // spills
-	WORD $0x4e3ecfad // fmla v13.4s, v29.4s, v30.4s
-	FMOVQ 144(R11), F31
-	FMOVQ F24, 2784(R1) // spills
-	VMOV V31.B16, V24.B16
-	WORD $0x4ea0cc18 // fmls v24.4s, v0.4s, v0.4s
-	WORD $0x4ea4cc9f // fmls v31.4s, v4.4s, v4.4s
-	WORD $0x4eb0ce18 // fmls v24.4s, v16.4s, v16.4s
-	WORD $0x4eb5cebf // fmls v31.4s, v21.4s, v21.4s
-	WORD $0x4ebbcf78 // fmls v24.4s, v27.4s, v27.4s
-	WORD $0x4ebdcfbf // fmls v31.4s, v29.4s, v29.4s
-	WORD $0x6e38fc42 // fdiv v2.4s, v2.4s, v24.4s
-	WORD $0x6e3ffdad // fdiv v13.4s, v13.4s, v31.4s
-	FMOVQ 16(R11), F24
-	FMOVQ 128(R11), F31
-	WORD $0x4e38f442 // fmax v2.4s, v2.4s, v24.4s
-	WORD $0x4e38f5ad // fmax v13.4s, v13.4s, v24.4s
-	WORD $0x4ebff442 // fmin v2.4s, v2.4s, v31.4s
-	WORD $0x4ebff5ad // fmin v13.4s, v13.4s, v31.4s
-	VMOV V20.B16, V24.B16
-	WORD $0x4e22cc18 // fmla v24.4s, v0.4s, v2.4s
-	VMOV V19.B16, V31.B16
-	WORD $0x4e2dcc9f // fmla v31.4s, v4.4s, v13.4s
-	VMOV V22.B16, V4.B16
-	WORD $0x4e22ce04 // fmla v4.4s, v16.4s, v2.4s
-	FMOVQ F0, 2800(R1) // spills
-	VMOV V25.B16, V0.B16
-	WORD $0x4e2dcea0 // fmla v0.4s, v21.4s, v13.4s
-	VMOV V28.B16, V21.B16
-	WORD $0x4e22cf75 // fmla v21.4s, v27.4s, v2.4s
-	VMOV V30.B16, V2.B16
-	WORD $0x4e2dcfa2 // fmla v2.4s, v29.4s, v13.4s
-	WORD $0x6e38df0d // fmul v13.4s, v24.4s, v24.4s
-	WORD $0x6e3fdff0 // fmul v16.4s, v31.4s, v31.4s
-	WORD $0x4e24cc8d // fmla v13.4s, v4.4s, v4.4s
-	WORD $0x4e20cc10 // fmla v16.4s, v0.4s, v0.4s
-	WORD $0x4e35cead // fmla v13.4s, v21.4s, v21.4s
-	WORD $0x4e22cc50 // fmla v16.4s, v2.4s, v2.4s
-	WORD $0x6eade51d // fcmgt v29.4s, v8.4s, v13.4s
-	WORD $0x6eb0e75b // fcmgt v27.4s, v26.4s, v16.4s
-	VMOV V29.B16, V30.B16
-	WORD $0x6e771f1e // bsl v30.16b, v24.16b, v23.16b
-	VMOV V27.B16, V23.B16
-	WORD $0x6e711ff7 // bsl v23.16b, v31.16b, v17.16b
-	VMOV V29.B16, V17.B16
-	WORD $0x6e721c91 // bsl v17.16b, v4.16b, v18.16b
-	VMOV V27.B16, V4.B16
+	WORD $0x4e3bcf7d // fmla v29.4s, v27.4s, v27.4s
+	WORD $0x4e3ecfc2 // fmla v2.4s, v30.4s, v30.4s
+	WORD $0x4e39cf3d // fmla v29.4s, v25.4s, v25.4s
+	FMOVQ F1, 2864(R1) // spills
+	WORD $0x6ea2e4e1 // fcmgt v1.4s, v7.4s, v2.4s
+	FMOVQ F31, 2880(R1) // spills
+	WORD $0x6ebde75f // fcmgt v31.4s, v26.4s, v29.4s
+	FMOVQ F22, 2896(R1) // spills
+	VMOV V1.B16, V22.B16
+	WORD $0x6e681e16 // bsl v22.16b, v16.16b, v8.16b
+	VMOV V31.B16, V8.B16
+	WORD $0x6e751e28 // bsl v8.16b, v17.16b, v21.16b
+	VMOV V1.B16, V16.B16
+	WORD $0x6e631f90 // bsl v16.16b, v28.16b, v3.16b
+	VMOV V31.B16, V3.B16
+	WORD $0x6e6f1f63 // bsl v3.16b, v27.16b, v15.16b
+	WORD $0x6e781fc1 // bsl v1.16b, v30.16b, v24.16b
+	WORD $0x6e641f3f // bsl v31.16b, v25.16b, v4.16b
+	WORD $0x4ea2f4e7 // fmin v7.4s, v7.4s, v2.4s
+	WORD $0x4ebdf75a // fmin v26.4s, v26.4s, v29.4s
+	WORD $0x6e33dc02 // fmul v2.4s, v0.4s, v19.4s
+	FMOVQ 2544(R1), F4 // spills
+	WORD $0x6e32dc8f // fmul v15.4s, v4.4s, v18.4s
+	FMOVQ 2560(R1), F17 // spills
+	WORD $0x4e34ce22 // fmla v2.4s, v17.4s, v20.4s
+	FMOVQ 2656(R1), F21 // spills
+	FMOVQ 2576(R1), F24 // spills
+	WORD $0x4e38ceaf // fmla v15.4s, v21.4s, v24.4s
+	FMOVQ 2592(R1), F25 // spills
+	FMOVQ 2640(R1), F27 // spills
+	WORD $0x4e3bcf22 // fmla v2.4s, v25.4s, v27.4s
+	FMOVQ 2608(R1), F28 // spills
+	FMOVQ 2624(R1), F29 // spills
+	WORD $0x4e3dcf8f // fmla v15.4s, v28.4s, v29.4s
+	FMOVQ 144(R12), F30
+	FMOVQ F23, 2912(R1) // spills
+	VMOV V30.B16, V23.B16
+	WORD $0x4ea0cc17 // fmls v23.4s, v0.4s, v0.4s
+	WORD $0x4ea4cc9e // fmls v30.4s, v4.4s, v4.4s
+	WORD $0x4eb1ce37 // fmls v23.4s, v17.4s, v17.4s
+	WORD $0x4eb5cebe // fmls v30.4s, v21.4s, v21.4s
+	WORD $0x4eb9cf37 // fmls v23.4s, v25.4s, v25.4s
+	WORD $0x4ebccf9e // fmls v30.4s, v28.4s, v28.4s
+	WORD $0x6e37fc42 // fdiv v2.4s, v2.4s, v23.4s
+	WORD $0x6e3efdef // fdiv v15.4s, v15.4s, v30.4s
+	FMOVQ 16(R12), F23
+	FMOVQ 128(R12), F30
+	WORD $0x4e37f442 // fmax v2.4s, v2.4s, v23.4s
+	WORD $0x4e37f5ef // fmax v15.4s, v15.4s, v23.4s
+	WORD $0x4ebef442 // fmin v2.4s, v2.4s, v30.4s
+	WORD $0x4ebef5ef // fmin v15.4s, v15.4s, v30.4s
+	VMOV V19.B16, V23.B16
+	WORD $0x4e22cc17 // fmla v23.4s, v0.4s, v2.4s
+	VMOV V18.B16, V30.B16
+	WORD $0x4e2fcc9e // fmla v30.4s, v4.4s, v15.4s
+	VMOV V20.B16, V4.B16
+	WORD $0x4e22ce24 // fmla v4.4s, v17.4s, v2.4s
+	FMOVQ F0, 2928(R1) // spills
+	VMOV V24.B16, V0.B16
+	WORD $0x4e2fcea0 // fmla v0.4s, v21.4s, v15.4s
+	VMOV V27.B16, V21.B16
+	WORD $0x4e22cf35 // fmla v21.4s, v25.4s, v2.4s
+	VMOV V29.B16, V2.B16
+	WORD $0x4e2fcf82 // fmla v2.4s, v28.4s, v15.4s
+	WORD $0x6e37deef // fmul v15.4s, v23.4s, v23.4s
+	WORD $0x6e3edfd1 // fmul v17.4s, v30.4s, v30.4s
+	WORD $0x4e24cc8f // fmla v15.4s, v4.4s, v4.4s
+	WORD $0x4e20cc11 // fmla v17.4s, v0.4s, v0.4s
+	WORD $0x4e35ceaf // fmla v15.4s, v21.4s, v21.4s
+	WORD $0x4e22cc51 // fmla v17.4s, v2.4s, v2.4s
+	WORD $0x6eafe4fc // fcmgt v28.4s, v7.4s, v15.4s
+	WORD $0x6eb1e759 // fcmgt v25.4s, v26.4s, v17.4s
+	VMOV V28.B16, V29.B16
+	WORD $0x6e761efd // bsl v29.16b, v23.16b, v22.16b
+	VMOV V25.B16, V22.B16
+	WORD $0x6e681fd6 // bsl v22.16b, v30.16b, v8.16b
+	VMOV V28.B16, V8.B16
+	WORD $0x6e701c88 // bsl v8.16b, v4.16b, v16.16b
+	VMOV V25.B16, V4.B16
 	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
-	WORD $0x6e611ebd // bsl v29.16b, v21.16b, v1.16b
-	WORD $0x6e661c5b // bsl v27.16b, v2.16b, v6.16b
-	WORD $0x4eadf508 // fmin v8.4s, v8.4s, v13.4s
-	WORD $0x4eb0f75a // fmin v26.4s, v26.4s, v16.4s
-	WORD $0x6e3edce0 // fmul v0.4s, v7.4s, v30.4s
-	WORD $0x6e37dca1 // fmul v1.4s, v5.4s, v23.4s
-	WORD $0x4e31cde0 // fmla v0.4s, v15.4s, v17.4s
-	WORD $0x4e24cdc1 // fmla v1.4s, v14.4s, v4.4s
-	FMOVQ 2656(R1), F2 // spills
-	WORD $0x4e3dcc40 // fmla v0.4s, v2.4s, v29.4s
-	FMOVQ 2640(R1), F3 // spills
-	WORD $0x4e3bcc61 // fmla v1.4s, v3.4s, v27.4s
-	WORD $0x6e3edd46 // fmul v6.4s, v10.4s, v30.4s
-	WORD $0x6e37dd2d // fmul v13.4s, v9.4s, v23.4s
-	WORD $0x4e31cd86 // fmla v6.4s, v12.4s, v17.4s
-	WORD $0x4e24cd6d // fmla v13.4s, v11.4s, v4.4s
-	FMOVQ 2784(R1), F16 // spills
-	WORD $0x4e3dce06 // fmla v6.4s, v16.4s, v29.4s
-	FMOVQ 2768(R1), F18 // spills
-	WORD $0x4e3bce4d // fmla v13.4s, v18.4s, v27.4s
-	WORD $0x4ea6f400 // fmin v0.4s, v0.4s, v6.4s
-	WORD $0x4eadf421 // fmin v1.4s, v1.4s, v13.4s
-	WORD $0x6e3ede86 // fmul v6.4s, v20.4s, v30.4s
-	WORD $0x6e37de6d // fmul v13.4s, v19.4s, v23.4s
-	WORD $0x4e31cec6 // fmla v6.4s, v22.4s, v17.4s
-	WORD $0x4e24cf2d // fmla v13.4s, v25.4s, v4.4s
-	WORD $0x4e3dcf86 // fmla v6.4s, v28.4s, v29.4s
-	FMOVQ 2480(R1), F21 // spills
-	WORD $0x4e3bcead // fmla v13.4s, v21.4s, v27.4s
-	WORD $0x4ea6f400 // fmin v0.4s, v0.4s, v6.4s
-	WORD $0x4eadf421 // fmin v1.4s, v1.4s, v13.4s
-	FMOVQ 160(R11), F6
-	VMOV V6.B16, V13.B16
-	WORD $0x4e3ecfcd // fmla v13.4s, v30.4s, v30.4s
-	WORD $0x4e37cee6 // fmla v6.4s, v23.4s, v23.4s
-	WORD $0x4e31ce2d // fmla v13.4s, v17.4s, v17.4s
-	WORD $0x4e24cc86 // fmla v6.4s, v4.4s, v4.4s
-	WORD $0x4e3dcfad // fmla v13.4s, v29.4s, v29.4s
-	WORD $0x4e3bcf66 // fmla v6.4s, v27.4s, v27.4s
-	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
-	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
-	WORD $0x6e2dfc00 // fdiv v0.4s, v0.4s, v13.4s
-	WORD $0x6e26fc21 // fdiv v1.4s, v1.4s, v6.4s
-	FMOVQ 208(R11), F4
-	FMOVQ 2400(R1), F6 // spills
-	WORD $0x4e1c04cd // dup v13.4s, v6.s[3]
-	WORD $0x6e2dfc84 // fdiv v4.4s, v4.4s, v13.4s
-	FMOVQ 2624(R1), F13 // spills
-	WORD $0x6e2ddc91 // fmul v17.4s, v4.4s, v13.4s
-	FMOVQ 2544(R1), F23 // spills
-	WORD $0x6e37dc98 // fmul v24.4s, v4.4s, v23.4s
-	FMOVQ 2560(R1), F27 // spills
-	WORD $0x6e3bdc9d // fmul v29.4s, v4.4s, v27.4s
-	FMOVQ 2576(R1), F30 // spills
+	WORD $0x6e611ebc // bsl v28.16b, v21.16b, v1.16b
+	WORD $0x6e7f1c59 // bsl v25.16b, v2.16b, v31.16b
+	WORD $0x4eaff4e7 // fmin v7.4s, v7.4s, v15.4s
+	WORD $0x4eb1f75a // fmin v26.4s, v26.4s, v17.4s
+	WORD $0x6e3ddcc0 // fmul v0.4s, v6.4s, v29.4s
+	WORD $0x6e36dca1 // fmul v1.4s, v5.4s, v22.4s
+	WORD $0x4e28cdc0 // fmla v0.4s, v14.4s, v8.4s
+	WORD $0x4e24cda1 // fmla v1.4s, v13.4s, v4.4s
+	FMOVQ 2784(R1), F2 // spills
+	WORD $0x4e3ccc40 // fmla v0.4s, v2.4s, v28.4s
+	FMOVQ 2768(R1), F3 // spills
+	WORD $0x4e39cc61 // fmla v1.4s, v3.4s, v25.4s
+	WORD $0x6e3ddd4f // fmul v15.4s, v10.4s, v29.4s
+	WORD $0x6e36dd30 // fmul v16.4s, v9.4s, v22.4s
+	WORD $0x4e28cd8f // fmla v15.4s, v12.4s, v8.4s
+	WORD $0x4e24cd70 // fmla v16.4s, v11.4s, v4.4s
+	FMOVQ 2912(R1), F17 // spills
+	WORD $0x4e3cce2f // fmla v15.4s, v17.4s, v28.4s
+	FMOVQ 2896(R1), F21 // spills
+	WORD $0x4e39ceb0 // fmla v16.4s, v21.4s, v25.4s
+	WORD $0x4eaff400 // fmin v0.4s, v0.4s, v15.4s
+	WORD $0x4eb0f421 // fmin v1.4s, v1.4s, v16.4s
+	WORD $0x6e3dde6f // fmul v15.4s, v19.4s, v29.4s
+	WORD $0x6e36de50 // fmul v16.4s, v18.4s, v22.4s
+	WORD $0x4e28ce8f // fmla v15.4s, v20.4s, v8.4s
+	WORD $0x4e24cf10 // fmla v16.4s, v24.4s, v4.4s
+	WORD $0x4e3ccf6f // fmla v15.4s, v27.4s, v28.4s
+	FMOVQ 2624(R1), F23 // spills
+	WORD $0x4e39cef0 // fmla v16.4s, v23.4s, v25.4s
+	WORD $0x4eaff400 // fmin v0.4s, v0.4s, v15.4s
+	WORD $0x4eb0f421 // fmin v1.4s, v1.4s, v16.4s
+	FMOVQ 160(R12), F15
+	VMOV V15.B16, V16.B16
+	WORD $0x4e3dcfb0 // fmla v16.4s, v29.4s, v29.4s
+	WORD $0x4e36cecf // fmla v15.4s, v22.4s, v22.4s
+	WORD $0x4e28cd10 // fmla v16.4s, v8.4s, v8.4s
+	WORD $0x4e24cc8f // fmla v15.4s, v4.4s, v4.4s
+	WORD $0x4e3ccf90 // fmla v16.4s, v28.4s, v28.4s
+	WORD $0x4e39cf2f // fmla v15.4s, v25.4s, v25.4s
+	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
+	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
+	WORD $0x6e30fc00 // fdiv v0.4s, v0.4s, v16.4s
+	WORD $0x6e2ffc21 // fdiv v1.4s, v1.4s, v15.4s
+	FMOVQ 208(R12), F4
+	FMOVQ 2528(R1), F8 // spills
+	WORD $0x4e1c050f // dup v15.4s, v8.s[3]
+	WORD $0x6e2ffc84 // fdiv v4.4s, v4.4s, v15.4s
+	FMOVQ 2752(R1), F15 // spills
+	WORD $0x6e2fdc90 // fmul v16.4s, v4.4s, v15.4s
+	FMOVQ 2672(R1), F22 // spills
+	WORD $0x6e36dc99 // fmul v25.4s, v4.4s, v22.4s
+	FMOVQ 2688(R1), F28 // spills
+	WORD $0x6e3cdc9d // fmul v29.4s, v4.4s, v28.4s
+	FMOVQ 2704(R1), F30 // spills
 	WORD $0x6e3edc9f // fmul v31.4s, v4.4s, v30.4s
-	FMOVQ F26, 2816(R1) // spills
-	FMOVQ 2608(R1), F26 // spills
-	FMOVQ F8, 2832(R1) // spills
-	WORD $0x6e3adc88 // fmul v8.4s, v4.4s, v26.4s
-	FMOVQ 2592(R1), F23 // spills
-	WORD $0x6e37dc84 // fmul v4.4s, v4.4s, v23.4s
-	FMOVQ 2752(R1), F13 // spills
-	WORD $0x6e3dddbe // fmul v30.4s, v13.4s, v29.4s
-	FMOVQ 2736(R1), F27 // spills
-	WORD $0x6e3fdf77 // fmul v23.4s, v27.4s, v31.4s
-	FMOVQ 2720(R1), F26 // spills
-	WORD $0x4ea8cf5e // fmls v30.4s, v26.4s, v8.4s
-	FMOVQ 2704(R1), F6 // spills
-	WORD $0x4ea4ccd7 // fmls v23.4s, v6.4s, v4.4s
-	FMOVQ F1, 2848(R1) // spills
-	FMOVQ 2688(R1), F1 // spills
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	FMOVQ F0, 2864(R1) // spills
-	FMOVQ 2672(R1), F0 // spills
+	FMOVQ F26, 2944(R1) // spills
+	FMOVQ 2736(R1), F26 // spills
+	FMOVQ F7, 2960(R1) // spills
+	WORD $0x6e3adc87 // fmul v7.4s, v4.4s, v26.4s
+	FMOVQ 2720(R1), F22 // spills
+	WORD $0x6e36dc84 // fmul v4.4s, v4.4s, v22.4s
+	FMOVQ 2880(R1), F15 // spills
+	WORD $0x6e3dddfe // fmul v30.4s, v15.4s, v29.4s
+	FMOVQ 2864(R1), F28 // spills
+	WORD $0x6e3fdf96 // fmul v22.4s, v28.4s, v31.4s
+	FMOVQ 2848(R1), F26 // spills
+	WORD $0x4ea7cf5e // fmls v30.4s, v26.4s, v7.4s
+	FMOVQ 2832(R1), F8 // spills
+	WORD $0x4ea4cd16 // fmls v22.4s, v8.4s, v4.4s
+	FMOVQ F1, 2976(R1) // spills
+	FMOVQ 2816(R1), F1 // spills
+	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
+	FMOVQ F0, 2992(R1) // spills
+	FMOVQ 2800(R1), F0 // spills
 	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
-	WORD $0x4eb1cda8 // fmls v8.4s, v13.4s, v17.4s
-	WORD $0x4eb8cf64 // fmls v4.4s, v27.4s, v24.4s
-	WORD $0x6e31df51 // fmul v17.4s, v26.4s, v17.4s
-	WORD $0x6e38dcd8 // fmul v24.4s, v6.4s, v24.4s
-	WORD $0x4ebdcc31 // fmls v17.4s, v1.4s, v29.4s
-	WORD $0x4ebfcc18 // fmls v24.4s, v0.4s, v31.4s
-	FMOVQ 128(R11), F29
-	FMOVQ 160(R11), F31
+	WORD $0x4eb0cde7 // fmls v7.4s, v15.4s, v16.4s
+	WORD $0x4eb9cf84 // fmls v4.4s, v28.4s, v25.4s
+	WORD $0x6e30df50 // fmul v16.4s, v26.4s, v16.4s
+	WORD $0x6e39dd19 // fmul v25.4s, v8.4s, v25.4s
+	WORD $0x4ebdcc30 // fmls v16.4s, v1.4s, v29.4s
+	WORD $0x4ebfcc19 // fmls v25.4s, v0.4s, v31.4s
+	FMOVQ 128(R12), F29
+	FMOVQ 160(R12), F31
 	VMOV V31.B16, V0.B16
 	WORD $0x4e3ecfc0 // fmla v0.4s, v30.4s, v30.4s
-	WORD $0x4e37ceff // fmla v31.4s, v23.4s, v23.4s
-	WORD $0x4e28cd00 // fmla v0.4s, v8.4s, v8.4s
+	WORD $0x4e36cedf // fmla v31.4s, v22.4s, v22.4s
+	WORD $0x4e27cce0 // fmla v0.4s, v7.4s, v7.4s
 	WORD $0x4e24cc9f // fmla v31.4s, v4.4s, v4.4s
-	WORD $0x4e31ce20 // fmla v0.4s, v17.4s, v17.4s
-	WORD $0x4e38cf1f // fmla v31.4s, v24.4s, v24.4s
+	WORD $0x4e30ce00 // fmla v0.4s, v16.4s, v16.4s
+	WORD $0x4e39cf3f // fmla v31.4s, v25.4s, v25.4s
 	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
 	WORD $0x6ea1fbff // fsqrt v31.4s, v31.4s
 	WORD $0x6e20ffa0 // fdiv v0.4s, v29.4s, v0.4s
 	WORD $0x6e3fffbd // fdiv v29.4s, v29.4s, v31.4s
 	WORD $0x6e3edc1e // fmul v30.4s, v0.4s, v30.4s
-	WORD $0x6e37dfb7 // fmul v23.4s, v29.4s, v23.4s
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x6e36dfb6 // fmul v22.4s, v29.4s, v22.4s
+	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
 	WORD $0x6e24dfa4 // fmul v4.4s, v29.4s, v4.4s
-	WORD $0x6e31dc00 // fmul v0.4s, v0.4s, v17.4s
-	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
-	WORD $0x6e3edcf1 // fmul v17.4s, v7.4s, v30.4s
-	WORD $0x6e37dcb8 // fmul v24.4s, v5.4s, v23.4s
-	WORD $0x4e28cdf1 // fmla v17.4s, v15.4s, v8.4s
-	WORD $0x4e24cdd8 // fmla v24.4s, v14.4s, v4.4s
-	WORD $0x4e20cc51 // fmla v17.4s, v2.4s, v0.4s
-	WORD $0x4e3dcc78 // fmla v24.4s, v3.4s, v29.4s
+	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
+	WORD $0x6e39dfbd // fmul v29.4s, v29.4s, v25.4s
+	WORD $0x6e3edcd0 // fmul v16.4s, v6.4s, v30.4s
+	WORD $0x6e36dcb9 // fmul v25.4s, v5.4s, v22.4s
+	WORD $0x4e27cdd0 // fmla v16.4s, v14.4s, v7.4s
+	WORD $0x4e24cdb9 // fmla v25.4s, v13.4s, v4.4s
+	WORD $0x4e20cc50 // fmla v16.4s, v2.4s, v0.4s
+	WORD $0x4e3dcc79 // fmla v25.4s, v3.4s, v29.4s
 	WORD $0x6e3edd5f // fmul v31.4s, v10.4s, v30.4s
-	FMOVQ F10, 2880(R1) // spills
-	WORD $0x6e37dd2a // fmul v10.4s, v9.4s, v23.4s
-	WORD $0x4e28cd9f // fmla v31.4s, v12.4s, v8.4s
+	FMOVQ F10, 3008(R1) // spills
+	WORD $0x6e36dd2a // fmul v10.4s, v9.4s, v22.4s
+	WORD $0x4e27cd9f // fmla v31.4s, v12.4s, v7.4s
 	WORD $0x4e24cd6a // fmla v10.4s, v11.4s, v4.4s
-	WORD $0x4e20ce1f // fmla v31.4s, v16.4s, v0.4s
-	WORD $0x4e3dce4a // fmla v10.4s, v18.4s, v29.4s
-	FMOVQ F9, 2896(R1) // spills
-	WORD $0x6e3ede89 // fmul v9.4s, v20.4s, v30.4s
-	FMOVQ F20, 2912(R1) // spills
-	WORD $0x6e37de74 // fmul v20.4s, v19.4s, v23.4s
-	WORD $0x4e28cec9 // fmla v9.4s, v22.4s, v8.4s
-	WORD $0x4e24cf34 // fmla v20.4s, v25.4s, v4.4s
-	WORD $0x4e20cf89 // fmla v9.4s, v28.4s, v0.4s
-	WORD $0x4e3dceb4 // fmla v20.4s, v21.4s, v29.4s
-	FMOVQ F19, 2928(R1) // spills
-	WORD $0x4ebff633 // fmin v19.4s, v17.4s, v31.4s
-	WORD $0x4eaaf715 // fmin v21.4s, v24.4s, v10.4s
-	WORD $0x4ea9f673 // fmin v19.4s, v19.4s, v9.4s
-	WORD $0x4eb4f6b5 // fmin v21.4s, v21.4s, v20.4s
-	WORD $0x4e3ff631 // fmax v17.4s, v17.4s, v31.4s
-	WORD $0x4e2af718 // fmax v24.4s, v24.4s, v10.4s
-	WORD $0x4e29f631 // fmax v17.4s, v17.4s, v9.4s
-	WORD $0x4e34f718 // fmax v24.4s, v24.4s, v20.4s
-	FMOVQ 16(R11), F9
-	WORD $0x4eb1d52a // fsub v10.4s, v9.4s, v17.4s
-	WORD $0x4eb8d529 // fsub v9.4s, v9.4s, v24.4s
-	FMOVQ 2864(R1), F20 // spills
-	WORD $0x4e33f694 // fmax v20.4s, v20.4s, v19.4s
-	FMOVQ 2848(R1), F31 // spills
-	WORD $0x4e35f7ff // fmax v31.4s, v31.4s, v21.4s
-	WORD $0x4e2af694 // fmax v20.4s, v20.4s, v10.4s
+	WORD $0x4e20ce3f // fmla v31.4s, v17.4s, v0.4s
+	WORD $0x4e3dceaa // fmla v10.4s, v21.4s, v29.4s
+	FMOVQ F9, 3024(R1) // spills
+	WORD $0x6e3ede69 // fmul v9.4s, v19.4s, v30.4s
+	FMOVQ F19, 3040(R1) // spills
+	WORD $0x6e36de53 // fmul v19.4s, v18.4s, v22.4s
+	WORD $0x4e27ce89 // fmla v9.4s, v20.4s, v7.4s
+	WORD $0x4e24cf13 // fmla v19.4s, v24.4s, v4.4s
+	WORD $0x4e20cf69 // fmla v9.4s, v27.4s, v0.4s
+	WORD $0x4e3dcef3 // fmla v19.4s, v23.4s, v29.4s
+	FMOVQ F18, 3056(R1) // spills
+	WORD $0x4ebff612 // fmin v18.4s, v16.4s, v31.4s
+	WORD $0x4eaaf737 // fmin v23.4s, v25.4s, v10.4s
+	WORD $0x4ea9f652 // fmin v18.4s, v18.4s, v9.4s
+	WORD $0x4eb3f6f7 // fmin v23.4s, v23.4s, v19.4s
+	WORD $0x4e3ff610 // fmax v16.4s, v16.4s, v31.4s
+	WORD $0x4e2af739 // fmax v25.4s, v25.4s, v10.4s
+	WORD $0x4e29f610 // fmax v16.4s, v16.4s, v9.4s
+	WORD $0x4e33f739 // fmax v25.4s, v25.4s, v19.4s
+	FMOVQ 16(R12), F9
+	WORD $0x4eb0d52a // fsub v10.4s, v9.4s, v16.4s
+	WORD $0x4eb9d529 // fsub v9.4s, v9.4s, v25.4s
+	FMOVQ 2992(R1), F19 // spills
+	WORD $0x4e32f673 // fmax v19.4s, v19.4s, v18.4s
+	FMOVQ 2976(R1), F31 // spills
+	WORD $0x4e37f7ff // fmax v31.4s, v31.4s, v23.4s
+	WORD $0x4e2af673 // fmax v19.4s, v19.4s, v10.4s
 	WORD $0x4e29f7ff // fmax v31.4s, v31.4s, v9.4s
-	FMOVQ 112(R11), F9
-	FMOVQ 2400(R1), F10 // spills
+	FMOVQ 112(R12), F9
+	FMOVQ 2528(R1), F10 // spills
 	WORD $0x4faa9929 // fmul v9.4s, v9.4s, v10.s[3]
-	FMOVQ F24, 2848(R1) // spills
-	FMOVQ 720(R1), F24 // packetPad
-	FMOVQ F17, 2864(R1) // spills
-	WORD $0x4e140711 // dup v17.4s, v24.s[2]
-	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
-	WORD $0x4ea9d691 // fsub v17.4s, v20.4s, v9.4s
+	FMOVQ F25, 2976(R1) // spills
+	FMOVQ 864(R1), F25 // packetPad
+	FMOVQ F16, 2992(R1) // spills
+	WORD $0x4e140730 // dup v16.4s, v25.s[2]
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x4ea9d670 // fsub v16.4s, v19.4s, v9.4s
 	WORD $0x4ea9d7e9 // fsub v9.4s, v31.4s, v9.4s
-	FMOVQ F31, 2944(R1) // spills
+	FMOVQ F31, 3072(R1) // spills
 	FMOVQ 0(R1), F31 // near
-	FMOVQ F20, 2960(R1) // spills
-	WORD $0x4e0c07f4 // dup v20.4s, v31.s[1]
-	WORD $0x4e34f631 // fmax v17.4s, v17.4s, v20.4s
-	WORD $0x4e34f529 // fmax v9.4s, v9.4s, v20.4s
-	WORD $0x4e0407f4 // dup v20.4s, v31.s[0]
-	WORD $0x6e31e691 // fcmge v17.4s, v20.4s, v17.4s
-	WORD $0x6e29e694 // fcmge v20.4s, v20.4s, v9.4s
-	FMOVQ 2384(R1), F9 // spills
-	WORD $0x4e291e31 // and v17.16b, v17.16b, v9.16b
-	FMOVQ 2368(R1), F9 // spills
-	WORD $0x4e291e94 // and v20.16b, v20.16b, v9.16b
-	FMOVQ F31, 2976(R1) // spills
-	FLDPQ 32(R11), (F9, F31)
-	WORD $0x4e291e31 // and v17.16b, v17.16b, v9.16b
-	WORD $0x4e3f1e94 // and v20.16b, v20.16b, v31.16b
-	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
-	WORD $0x4eb1ba31 // addv s17, v17.4s
-	VMOV V17.S[0], R5
+	FMOVQ F19, 3088(R1) // spills
+	WORD $0x4e0c07f3 // dup v19.4s, v31.s[1]
+	WORD $0x4e33f610 // fmax v16.4s, v16.4s, v19.4s
+	WORD $0x4e33f529 // fmax v9.4s, v9.4s, v19.4s
+	WORD $0x4e0407f3 // dup v19.4s, v31.s[0]
+	WORD $0x6e30e670 // fcmge v16.4s, v19.4s, v16.4s
+	WORD $0x6e29e673 // fcmge v19.4s, v19.4s, v9.4s
+	FMOVQ 2512(R1), F9 // spills
+	WORD $0x4e291e10 // and v16.16b, v16.16b, v9.16b
+	FMOVQ 2496(R1), F9 // spills
+	WORD $0x4e291e73 // and v19.16b, v19.16b, v9.16b
+	FMOVQ F31, 3104(R1) // spills
+	FLDPQ 32(R12), (F9, F31)
+	WORD $0x4e291e10 // and v16.16b, v16.16b, v9.16b
+	WORD $0x4e3f1e73 // and v19.16b, v19.16b, v31.16b
+	WORD $0x4eb31e10 // orr v16.16b, v16.16b, v19.16b
+	WORD $0x4eb1ba10 // addv s16, v16.4s
+	VMOV V16.S[0], R5
 	CBZ R5, pop
-	FMOVQ 2608(R1), F9 // spills
-	WORD $0x6e2fdd31 // fmul v17.4s, v9.4s, v15.4s
-	FMOVQ 2592(R1), F20 // spills
-	WORD $0x6e2ede9f // fmul v31.4s, v20.4s, v14.4s
-	FMOVQ F24, 2992(R1) // spills
-	FMOVQ 2560(R1), F24 // spills
-	WORD $0x4ea2cf11 // fmls v17.4s, v24.4s, v2.4s
-	FMOVQ F21, 3008(R1) // spills
-	FMOVQ 2576(R1), F21 // spills
-	WORD $0x4ea3cebf // fmls v31.4s, v21.4s, v3.4s
-	FMOVQ F19, 3024(R1) // spills
-	FMOVQ 2624(R1), F19 // spills
-	WORD $0x6e22de62 // fmul v2.4s, v19.4s, v2.4s
-	FMOVQ 2544(R1), F10 // spills
+	FMOVQ 2736(R1), F9 // spills
+	WORD $0x6e2edd30 // fmul v16.4s, v9.4s, v14.4s
+	FMOVQ 2720(R1), F19 // spills
+	WORD $0x6e2dde7f // fmul v31.4s, v19.4s, v13.4s
+	FMOVQ F25, 3120(R1) // spills
+	FMOVQ 2688(R1), F25 // spills
+	WORD $0x4ea2cf30 // fmls v16.4s, v25.4s, v2.4s
+	FMOVQ F23, 3136(R1) // spills
+	FMOVQ 2704(R1), F23 // spills
+	WORD $0x4ea3ceff // fmls v31.4s, v23.4s, v3.4s
+	FMOVQ F18, 3152(R1) // spills
+	FMOVQ 2752(R1), F18 // spills
+	WORD $0x6e22de42 // fmul v2.4s, v18.4s, v2.4s
+	FMOVQ 2672(R1), F10 // spills
 	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
-	WORD $0x4ea7cd22 // fmls v2.4s, v9.4s, v7.4s
-	WORD $0x4ea5ce83 // fmls v3.4s, v20.4s, v5.4s
-	WORD $0x6e27df07 // fmul v7.4s, v24.4s, v7.4s
-	WORD $0x6e25dea5 // fmul v5.4s, v21.4s, v5.4s
-	WORD $0x4eafce67 // fmls v7.4s, v19.4s, v15.4s
-	WORD $0x4eaecd45 // fmls v5.4s, v10.4s, v14.4s
-	WORD $0x6e3ede31 // fmul v17.4s, v17.4s, v30.4s
-	WORD $0x6e37dfff // fmul v31.4s, v31.4s, v23.4s
-	WORD $0x4e28cc51 // fmla v17.4s, v2.4s, v8.4s
+	WORD $0x4ea6cd22 // fmls v2.4s, v9.4s, v6.4s
+	WORD $0x4ea5ce63 // fmls v3.4s, v19.4s, v5.4s
+	WORD $0x6e26df26 // fmul v6.4s, v25.4s, v6.4s
+	WORD $0x6e25dee5 // fmul v5.4s, v23.4s, v5.4s
+	WORD $0x4eaece46 // fmls v6.4s, v18.4s, v14.4s
+	WORD $0x4eadcd45 // fmls v5.4s, v10.4s, v13.4s
+	WORD $0x6e3ede10 // fmul v16.4s, v16.4s, v30.4s
+	WORD $0x6e36dfff // fmul v31.4s, v31.4s, v22.4s
+	WORD $0x4e27cc50 // fmla v16.4s, v2.4s, v7.4s
 	WORD $0x4e24cc7f // fmla v31.4s, v3.4s, v4.4s
-	WORD $0x4e20ccf1 // fmla v17.4s, v7.4s, v0.4s
+	WORD $0x4e20ccd0 // fmla v16.4s, v6.4s, v0.4s
 	WORD $0x4e3dccbf // fmla v31.4s, v5.4s, v29.4s
-	FMOVQ 224(R11), F2
-	WORD $0x4ea0fa73 // fabs v19.4s, v19.4s
+	FMOVQ 224(R12), F2
+	WORD $0x4ea0fa52 // fabs v18.4s, v18.4s
 	WORD $0x4ea0f94a // fabs v10.4s, v10.4s
-	WORD $0x4e33d453 // fadd v19.4s, v2.4s, v19.4s
+	WORD $0x4e32d452 // fadd v18.4s, v2.4s, v18.4s
 	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
-	WORD $0x4ea0fb18 // fabs v24.4s, v24.4s
-	WORD $0x4ea0fab5 // fabs v21.4s, v21.4s
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	WORD $0x4e35d442 // fadd v2.4s, v2.4s, v21.4s
+	WORD $0x4ea0fb39 // fabs v25.4s, v25.4s
+	WORD $0x4ea0faf7 // fabs v23.4s, v23.4s
+	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
+	WORD $0x4e37d442 // fadd v2.4s, v2.4s, v23.4s
 	WORD $0x4ea0f929 // fabs v9.4s, v9.4s
-	WORD $0x4ea0fa94 // fabs v20.4s, v20.4s
-	WORD $0x4e29d673 // fadd v19.4s, v19.4s, v9.4s
-	WORD $0x4e34d442 // fadd v2.4s, v2.4s, v20.4s
-	WORD $0x6e2cdda3 // fmul v3.4s, v13.4s, v12.4s
-	WORD $0x6e2bdf65 // fmul v5.4s, v27.4s, v11.4s
-	WORD $0x4eb0cf43 // fmls v3.4s, v26.4s, v16.4s
-	WORD $0x4eb2ccc5 // fmls v5.4s, v6.4s, v18.4s
-	WORD $0x6e30dc30 // fmul v16.4s, v1.4s, v16.4s
-	FMOVQ 2672(R1), F7 // spills
-	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
-	FMOVQ 2880(R1), F9 // spills
-	WORD $0x4ea9cdb0 // fmls v16.4s, v13.4s, v9.4s
-	FMOVQ 2896(R1), F10 // spills
-	WORD $0x4eaacf72 // fmls v18.4s, v27.4s, v10.4s
+	WORD $0x4ea0fa73 // fabs v19.4s, v19.4s
+	WORD $0x4e29d652 // fadd v18.4s, v18.4s, v9.4s
+	WORD $0x4e33d442 // fadd v2.4s, v2.4s, v19.4s
+	WORD $0x6e2cdde3 // fmul v3.4s, v15.4s, v12.4s
+	WORD $0x6e2bdf85 // fmul v5.4s, v28.4s, v11.4s
+	WORD $0x4eb1cf43 // fmls v3.4s, v26.4s, v17.4s
+	WORD $0x4eb5cd05 // fmls v5.4s, v8.4s, v21.4s
+	WORD $0x6e31dc31 // fmul v17.4s, v1.4s, v17.4s
+	FMOVQ 2800(R1), F6 // spills
+	WORD $0x6e35dcd5 // fmul v21.4s, v6.4s, v21.4s
+	FMOVQ 3008(R1), F9 // spills
+	WORD $0x4ea9cdf1 // fmls v17.4s, v15.4s, v9.4s
+	FMOVQ 3024(R1), F10 // spills
+	WORD $0x4eaacf95 // fmls v21.4s, v28.4s, v10.4s
 	WORD $0x6e29df49 // fmul v9.4s, v26.4s, v9.4s
-	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
+	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
 	WORD $0x4eaccc29 // fmls v9.4s, v1.4s, v12.4s
-	WORD $0x4eabccea // fmls v10.4s, v7.4s, v11.4s
+	WORD $0x4eabccca // fmls v10.4s, v6.4s, v11.4s
 	WORD $0x6e3edc63 // fmul v3.4s, v3.4s, v30.4s
-	WORD $0x6e37dca5 // fmul v5.4s, v5.4s, v23.4s
-	WORD $0x4e28ce03 // fmla v3.4s, v16.4s, v8.4s
-	WORD $0x4e24ce45 // fmla v5.4s, v18.4s, v4.4s
+	WORD $0x6e36dca5 // fmul v5.4s, v5.4s, v22.4s
+	WORD $0x4e27ce23 // fmla v3.4s, v17.4s, v7.4s
+	WORD $0x4e24cea5 // fmla v5.4s, v21.4s, v4.4s
 	WORD $0x4e20cd23 // fmla v3.4s, v9.4s, v0.4s
 	WORD $0x4e3dcd45 // fmla v5.4s, v10.4s, v29.4s
-	FMOVQ 224(R11), F9
+	FMOVQ 224(R12), F9
 	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
-	WORD $0x4ea0f8e7 // fabs v7.4s, v7.4s
-	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
-	WORD $0x4e27d529 // fadd v9.4s, v9.4s, v7.4s
-	WORD $0x4ea0fb5a // fabs v26.4s, v26.4s
 	WORD $0x4ea0f8c6 // fabs v6.4s, v6.4s
-	WORD $0x4e3ad421 // fadd v1.4s, v1.4s, v26.4s
+	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
 	WORD $0x4e26d529 // fadd v9.4s, v9.4s, v6.4s
-	WORD $0x4ea0f9ad // fabs v13.4s, v13.4s
-	WORD $0x4ea0fb7b // fabs v27.4s, v27.4s
-	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
-	WORD $0x4e3bd529 // fadd v9.4s, v9.4s, v27.4s
-	FMOVQ 2464(R1), F6 // spills
-	WORD $0x6e36dcc7 // fmul v7.4s, v6.4s, v22.4s
-	FMOVQ 2496(R1), F10 // spills
-	WORD $0x6e39dd4b // fmul v11.4s, v10.4s, v25.4s
-	FMOVQ 2432(R1), F12 // spills
-	WORD $0x4ebccd87 // fmls v7.4s, v12.4s, v28.4s
-	FMOVQ 2448(R1), F13 // spills
-	FMOVQ 2480(R1), F14 // spills
-	WORD $0x4eaecdab // fmls v11.4s, v13.4s, v14.4s
-	FMOVQ 2800(R1), F15 // spills
-	WORD $0x6e3cddfc // fmul v28.4s, v15.4s, v28.4s
-	FMOVQ 2416(R1), F16 // spills
-	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
-	FMOVQ 2912(R1), F18 // spills
-	WORD $0x4eb2ccdc // fmls v28.4s, v6.4s, v18.4s
-	FMOVQ 2928(R1), F20 // spills
-	WORD $0x4eb4cd4e // fmls v14.4s, v10.4s, v20.4s
-	WORD $0x6e32dd92 // fmul v18.4s, v12.4s, v18.4s
-	WORD $0x6e34ddb4 // fmul v20.4s, v13.4s, v20.4s
-	WORD $0x4eb6cdf2 // fmls v18.4s, v15.4s, v22.4s
-	WORD $0x4eb9ce14 // fmls v20.4s, v16.4s, v25.4s
-	WORD $0x6e3edce7 // fmul v7.4s, v7.4s, v30.4s
-	WORD $0x6e37dd6b // fmul v11.4s, v11.4s, v23.4s
-	WORD $0x4e28cf87 // fmla v7.4s, v28.4s, v8.4s
-	WORD $0x4e24cdcb // fmla v11.4s, v14.4s, v4.4s
-	WORD $0x4e20ce47 // fmla v7.4s, v18.4s, v0.4s
-	WORD $0x4e3dce8b // fmla v11.4s, v20.4s, v29.4s
-	FMOVQ 224(R11), F14
+	WORD $0x4ea0fb5a // fabs v26.4s, v26.4s
+	WORD $0x4ea0f908 // fabs v8.4s, v8.4s
+	WORD $0x4e3ad421 // fadd v1.4s, v1.4s, v26.4s
+	WORD $0x4e28d529 // fadd v9.4s, v9.4s, v8.4s
 	WORD $0x4ea0f9ef // fabs v15.4s, v15.4s
-	WORD $0x4ea0fa10 // fabs v16.4s, v16.4s
+	WORD $0x4ea0fb9c // fabs v28.4s, v28.4s
+	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
+	WORD $0x4e3cd529 // fadd v9.4s, v9.4s, v28.4s
+	FMOVQ 2592(R1), F6 // spills
+	WORD $0x6e34dcc8 // fmul v8.4s, v6.4s, v20.4s
+	FMOVQ 2608(R1), F10 // spills
+	WORD $0x6e38dd4b // fmul v11.4s, v10.4s, v24.4s
+	FMOVQ 2560(R1), F12 // spills
+	WORD $0x4ebbcd88 // fmls v8.4s, v12.4s, v27.4s
+	FMOVQ 2656(R1), F13 // spills
+	FMOVQ 2624(R1), F14 // spills
+	WORD $0x4eaecdab // fmls v11.4s, v13.4s, v14.4s
+	FMOVQ 2928(R1), F15 // spills
+	WORD $0x6e3bddfb // fmul v27.4s, v15.4s, v27.4s
+	FMOVQ 2544(R1), F17 // spills
+	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
+	FMOVQ 3040(R1), F19 // spills
+	WORD $0x4eb3ccdb // fmls v27.4s, v6.4s, v19.4s
+	FMOVQ 3056(R1), F21 // spills
+	WORD $0x4eb5cd4e // fmls v14.4s, v10.4s, v21.4s
+	WORD $0x6e33dd93 // fmul v19.4s, v12.4s, v19.4s
+	WORD $0x6e35ddb5 // fmul v21.4s, v13.4s, v21.4s
+	WORD $0x4eb4cdf3 // fmls v19.4s, v15.4s, v20.4s
+	WORD $0x4eb8ce35 // fmls v21.4s, v17.4s, v24.4s
+	WORD $0x6e3edd08 // fmul v8.4s, v8.4s, v30.4s
+	WORD $0x6e36dd6b // fmul v11.4s, v11.4s, v22.4s
+	WORD $0x4e27cf68 // fmla v8.4s, v27.4s, v7.4s
+	WORD $0x4e24cdcb // fmla v11.4s, v14.4s, v4.4s
+	WORD $0x4e20ce68 // fmla v8.4s, v19.4s, v0.4s
+	WORD $0x4e3dceab // fmla v11.4s, v21.4s, v29.4s
+	FMOVQ 224(R12), F14
+	WORD $0x4ea0f9ef // fabs v15.4s, v15.4s
+	WORD $0x4ea0fa31 // fabs v17.4s, v17.4s
 	WORD $0x4e2fd5cf // fadd v15.4s, v14.4s, v15.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
 	WORD $0x4ea0f98c // fabs v12.4s, v12.4s
 	WORD $0x4ea0f9ad // fabs v13.4s, v13.4s
 	WORD $0x4e2cd5ef // fadd v15.4s, v15.4s, v12.4s
@@ -6550,111 +6894,111 @@ trianglePlanesDone:
 	WORD $0x4ea0f94a // fabs v10.4s, v10.4s
 	WORD $0x4e26d5ef // fadd v15.4s, v15.4s, v6.4s
 	WORD $0x4e2ad5ce // fadd v14.4s, v14.4s, v10.4s
-	FMOVQ 2832(R1), F6 // spills
+	FMOVQ 2960(R1), F6 // spills
 	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
-	FMOVQ 2816(R1), F10 // spills
+	FMOVQ 2944(R1), F10 // spills
 	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
-	FMOVQ 240(R11), F12
-	FMOVQ 112(R11), F13
-	FMOVQ 2400(R1), F16 // spills
-	WORD $0x4fb099ad // fmul v13.4s, v13.4s, v16.s[3]
-	VMOV V13.B16, V18.B16
-	WORD $0x4e26cd92 // fmla v18.4s, v12.4s, v6.4s
+	FMOVQ 240(R12), F12
+	FMOVQ 112(R12), F13
+	FMOVQ 2528(R1), F17 // spills
+	WORD $0x4fb199ad // fmul v13.4s, v13.4s, v17.s[3]
+	VMOV V13.B16, V19.B16
+	WORD $0x4e26cd93 // fmla v19.4s, v12.4s, v6.4s
 	WORD $0x4e2acd8d // fmla v13.4s, v12.4s, v10.4s
-	FMOVQ 16(R11), F12
-	WORD $0x4eb2d592 // fsub v18.4s, v12.4s, v18.4s
+	FMOVQ 16(R12), F12
+	WORD $0x4eb3d593 // fsub v19.4s, v12.4s, v19.4s
 	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
-	VMOV V17.B16, V13.B16
-	WORD $0x4e32ce6d // fmla v13.4s, v19.4s, v18.4s
+	VMOV V16.B16, V13.B16
+	WORD $0x4e33ce4d // fmla v13.4s, v18.4s, v19.4s
 	VMOV V31.B16, V20.B16
 	WORD $0x4e2ccc54 // fmla v20.4s, v2.4s, v12.4s
 	VMOV V3.B16, V21.B16
-	WORD $0x4e32cc35 // fmla v21.4s, v1.4s, v18.4s
-	VMOV V5.B16, V22.B16
-	WORD $0x4e2ccd36 // fmla v22.4s, v9.4s, v12.4s
-	VMOV V7.B16, V24.B16
-	WORD $0x4e32cdf8 // fmla v24.4s, v15.4s, v18.4s
+	WORD $0x4e33cc35 // fmla v21.4s, v1.4s, v19.4s
+	VMOV V5.B16, V23.B16
+	WORD $0x4e2ccd37 // fmla v23.4s, v9.4s, v12.4s
+	VMOV V8.B16, V24.B16
+	WORD $0x4e33cdf8 // fmla v24.4s, v15.4s, v19.4s
 	VMOV V11.B16, V25.B16
 	WORD $0x4e2ccdd9 // fmla v25.4s, v14.4s, v12.4s
-	WORD $0x4eb2ce71 // fmls v17.4s, v19.4s, v18.4s
+	WORD $0x4eb3ce50 // fmls v16.4s, v18.4s, v19.4s
 	WORD $0x4eaccc5f // fmls v31.4s, v2.4s, v12.4s
-	WORD $0x4eb2cc23 // fmls v3.4s, v1.4s, v18.4s
+	WORD $0x4eb3cc23 // fmls v3.4s, v1.4s, v19.4s
 	WORD $0x4eaccd25 // fmls v5.4s, v9.4s, v12.4s
-	WORD $0x4eb2cde7 // fmls v7.4s, v15.4s, v18.4s
+	WORD $0x4eb3cde8 // fmls v8.4s, v15.4s, v19.4s
 	WORD $0x4eaccdcb // fmls v11.4s, v14.4s, v12.4s
 	WORD $0x4eb5f5ad // fmin v13.4s, v13.4s, v21.4s
-	WORD $0x4eb6f694 // fmin v20.4s, v20.4s, v22.4s
+	WORD $0x4eb7f694 // fmin v20.4s, v20.4s, v23.4s
 	WORD $0x4eb8f5ad // fmin v13.4s, v13.4s, v24.4s
 	WORD $0x4eb9f694 // fmin v20.4s, v20.4s, v25.4s
-	WORD $0x4e23f631 // fmax v17.4s, v17.4s, v3.4s
+	WORD $0x4e23f610 // fmax v16.4s, v16.4s, v3.4s
 	WORD $0x4e25f7ff // fmax v31.4s, v31.4s, v5.4s
-	WORD $0x4e27f631 // fmax v17.4s, v17.4s, v7.4s
+	WORD $0x4e28f610 // fmax v16.4s, v16.4s, v8.4s
 	WORD $0x4e2bf7ff // fmax v31.4s, v31.4s, v11.4s
-	FMOVQ 16(R11), F1
+	FMOVQ 16(R12), F1
 	WORD $0x6e21e5ad // fcmge v13.4s, v13.4s, v1.4s
 	WORD $0x6e21e694 // fcmge v20.4s, v20.4s, v1.4s
-	FMOVQ 16(R11), F1
-	WORD $0x6e31e431 // fcmge v17.4s, v1.4s, v17.4s
+	FMOVQ 16(R12), F1
+	WORD $0x6e30e430 // fcmge v16.4s, v1.4s, v16.4s
 	WORD $0x6e3fe421 // fcmge v1.4s, v1.4s, v31.4s
-	WORD $0x4eb11dad // orr v13.16b, v13.16b, v17.16b
+	WORD $0x4eb01dad // orr v13.16b, v13.16b, v16.16b
 	WORD $0x4ea11e94 // orr v20.16b, v20.16b, v1.16b
-	FMOVQ 256(R11), F1
+	FMOVQ 256(R12), F1
 	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4e28cd1e // fmla v30.4s, v8.4s, v8.4s
-	WORD $0x4e24cc97 // fmla v23.4s, v4.4s, v4.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4e27ccfe // fmla v30.4s, v7.4s, v7.4s
+	WORD $0x4e24cc96 // fmla v22.4s, v4.4s, v4.4s
 	WORD $0x4e20cc1e // fmla v30.4s, v0.4s, v0.4s
-	WORD $0x4e3dcfb7 // fmla v23.4s, v29.4s, v29.4s
+	WORD $0x4e3dcfb6 // fmla v22.4s, v29.4s, v29.4s
 	WORD $0x6ea1e7de // fcmgt v30.4s, v30.4s, v1.4s
-	WORD $0x6ea1e6f7 // fcmgt v23.4s, v23.4s, v1.4s
+	WORD $0x6ea1e6d6 // fcmgt v22.4s, v22.4s, v1.4s
 	WORD $0x4e3e1dad // and v13.16b, v13.16b, v30.16b
-	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
-	FMOVQ 16(R11), F0
-	FMOVQ 3024(R1), F1 // spills
+	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
+	FMOVQ 16(R12), F0
+	FMOVQ 3152(R1), F1 // spills
 	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
-	FMOVQ 3008(R1), F2 // spills
+	FMOVQ 3136(R1), F2 // spills
 	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	FMOVQ 2864(R1), F2 // spills
+	FMOVQ 2992(R1), F2 // spills
 	WORD $0x4e21f442 // fmax v2.4s, v2.4s, v1.4s
-	FMOVQ 2848(R1), F1 // spills
+	FMOVQ 2976(R1), F1 // spills
 	WORD $0x4e20f421 // fmax v1.4s, v1.4s, v0.4s
 	WORD $0x6e661c4d // bsl v13.16b, v2.16b, v6.16b
 	WORD $0x6e6a1c34 // bsl v20.16b, v1.16b, v10.16b
 	WORD $0x4ea6f5ad // fmin v13.4s, v13.4s, v6.4s
 	WORD $0x4eaaf694 // fmin v20.4s, v20.4s, v10.4s
-	FMOVQ 112(R11), F0
-	WORD $0x4fb09800 // fmul v0.4s, v0.4s, v16.s[3]
-	FMOVQ 2992(R1), F1 // spills
+	FMOVQ 112(R12), F0
+	WORD $0x4fb19800 // fmul v0.4s, v0.4s, v17.s[3]
+	FMOVQ 3120(R1), F1 // spills
 	WORD $0x4e140421 // dup v1.4s, v1.s[2]
 	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
-	FMOVQ 2960(R1), F2 // spills
+	FMOVQ 3088(R1), F2 // spills
 	WORD $0x4ea1d442 // fsub v2.4s, v2.4s, v1.4s
-	FMOVQ 2944(R1), F3 // spills
+	FMOVQ 3072(R1), F3 // spills
 	WORD $0x4ea1d463 // fsub v3.4s, v3.4s, v1.4s
-	FMOVQ 2976(R1), F1 // spills
+	FMOVQ 3104(R1), F1 // spills
 	WORD $0x4e0c0424 // dup v4.4s, v1.s[1]
 	WORD $0x4e24f442 // fmax v2.4s, v2.4s, v4.4s
 	WORD $0x4e24f463 // fmax v3.4s, v3.4s, v4.4s
 	WORD $0x4e040424 // dup v4.4s, v1.s[0]
 	WORD $0x6e22e485 // fcmge v5.4s, v4.4s, v2.4s
 	WORD $0x6e23e484 // fcmge v4.4s, v4.4s, v3.4s
-	FMOVQ 2384(R1), F6 // spills
+	FMOVQ 2512(R1), F6 // spills
 	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
-	FMOVQ 2368(R1), F6 // spills
+	FMOVQ 2496(R1), F6 // spills
 	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
-	FLDPQ 32(R11), (F6, F7)
+	FLDPQ 32(R12), (F6, F7)
 	WORD $0x4e261ca6 // and v6.16b, v5.16b, v6.16b
 	WORD $0x4e271c87 // and v7.16b, v4.16b, v7.16b
 	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
 	WORD $0x4eb1b8c6 // addv s6, v6.4s
 	VMOV V6.S[0], R5
 	CBZ R5, pop
-	FMOVQ 2352(R1), F6 // spills
+	FMOVQ 64(R1), F6 // sure
 	WORD $0x4e0c04c6 // dup v6.4s, v6.s[1]
 	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
 	WORD $0x4e20d5ad // fadd v13.4s, v13.4s, v0.4s
 	WORD $0x4e20d694 // fadd v20.4s, v20.4s, v0.4s
-	FMOVQ 176(R11), F0
+	FMOVQ 176(R12), F0
 	VMOV V5.B16, V6.B16
 	WORD $0x6e601da6 // bsl v6.16b, v13.16b, v0.16b
 	VMOV V4.B16, V7.B16
@@ -6670,9 +7014,9 @@ trianglePlanesDone:
 	FMOVQ 0(R1), F1 // near
 	WORD $0x4e0c0421 // dup v1.4s, v1.s[1]
 	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
-	FMOVQ 0(R11), F6
+	FMOVQ 0(R12), F6
 	WORD $0x4ea61c21 // orr v1.16b, v1.16b, v6.16b
-	FMOVS F1, 712(R1) // stackLimit
+	FMOVS F1, 736(R1) // stackLimit
 	WORD $0x6e22e401 // fcmge v1.4s, v0.4s, v2.4s
 	WORD $0x6e23e400 // fcmge v0.4s, v0.4s, v3.4s
 	WORD $0x4e211ca5 // and v5.16b, v5.16b, v1.16b
@@ -6682,25 +7026,25 @@ trianglePlanesDone:
 	WORD $0x4ea0a821 // cmlt v1.4s, v1.4s, #0
 	WORD $0x4e601ca5 // bic v5.16b, v5.16b, v0.16b
 	WORD $0x4e611c84 // bic v4.16b, v4.16b, v1.16b
-	FLDPQ 32(R11), (F0, F1)
+	FLDPQ 32(R12), (F0, F1)
 	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
 	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
 	WORD $0x4ea41ca5 // orr v5.16b, v5.16b, v4.16b
 	WORD $0x4eb1b8a5 // addv s5, v5.4s
 	VMOV V5.S[0], R5
 	MOVD $0, R6
-	MOVW 808(R1), R9 // count
-	MOVD $48, R12
-	MUL R12, R9, R8
+	MOVW 952(R1), R9 // count
+	MOVD $48, R13
+	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F2, F3), 816(R8) // records.0.keys
-	MOVD R3, 848(R8) // records.0.packet
-	MOVW R5, 856(R8) // records.0.set
-	MOVW R6, 860(R8) // records.0.slot
+	FSTPQ (F2, F3), 960(R8) // records.0.keys
+	MOVD R3, 992(R8) // records.0.packet
+	MOVW R5, 1000(R8) // records.0.set
+	MOVW R6, 1004(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 808(R1) // count
+	MOVW R9, 952(R1) // count
 	B runs
 
 points:
@@ -6736,116 +7080,116 @@ group:
 	VMOV V9.B16, V1.B16
 	WORD $0x4fa618a1 // fmla v1.4s, v5.4s, v6.s[3]
 	WORD $0x4fa61889 // fmla v9.4s, v4.4s, v6.s[3]
-	FMOVQ 32(R1), F2 // rows.0.offset
-	WORD $0x4e0c0443 // dup v3.4s, v2.s[1]
-	FMOVQ 16(R1), F4 // rows.0.along
-	VMOV V3.B16, V5.B16
-	WORD $0x4f841945 // fmla v5.4s, v10.4s, v4.s[2]
-	WORD $0x4f8418e3 // fmla v3.4s, v7.4s, v4.s[2]
-	WORD $0x4fa41805 // fmla v5.4s, v0.4s, v4.s[3]
-	WORD $0x4fa41903 // fmla v3.4s, v8.4s, v4.s[3]
-	WORD $0x4f821025 // fmla v5.4s, v1.4s, v2.s[0]
-	WORD $0x4f821123 // fmla v3.4s, v9.4s, v2.s[0]
-	FMOVQ 48(R1), F11 // rows.1.offset
-	WORD $0x4e0c056c // dup v12.4s, v11.s[1]
+	FMOVQ 16(R1), F2 // rows.0.offset
+	WORD $0x4e1c0443 // dup v3.4s, v2.s[3]
+	VMOV V3.B16, V4.B16
+	WORD $0x4f821144 // fmla v4.4s, v10.4s, v2.s[0]
+	WORD $0x4f8210e3 // fmla v3.4s, v7.4s, v2.s[0]
+	WORD $0x4fa21004 // fmla v4.4s, v0.4s, v2.s[1]
+	WORD $0x4fa21103 // fmla v3.4s, v8.4s, v2.s[1]
+	WORD $0x4f821824 // fmla v4.4s, v1.4s, v2.s[2]
+	WORD $0x4f821923 // fmla v3.4s, v9.4s, v2.s[2]
+	FMOVQ 32(R1), F2 // rows.1.offset
+	WORD $0x4e1c0445 // dup v5.4s, v2.s[3]
+	VMOV V5.B16, V11.B16
+	WORD $0x4f82114b // fmla v11.4s, v10.4s, v2.s[0]
+	WORD $0x4f8210e5 // fmla v5.4s, v7.4s, v2.s[0]
+	WORD $0x4fa2100b // fmla v11.4s, v0.4s, v2.s[1]
+	WORD $0x4fa21105 // fmla v5.4s, v8.4s, v2.s[1]
+	WORD $0x4f82182b // fmla v11.4s, v1.4s, v2.s[2]
+	WORD $0x4f821925 // fmla v5.4s, v9.4s, v2.s[2]
+	FMOVQ 48(R1), F2 // rows.2.offset
+	WORD $0x4e1c044c // dup v12.4s, v2.s[3]
 	VMOV V12.B16, V13.B16
-	WORD $0x4f82194d // fmla v13.4s, v10.4s, v2.s[2]
-	WORD $0x4f8218ec // fmla v12.4s, v7.4s, v2.s[2]
-	WORD $0x4fa2180d // fmla v13.4s, v0.4s, v2.s[3]
-	WORD $0x4fa2190c // fmla v12.4s, v8.4s, v2.s[3]
-	WORD $0x4f8b102d // fmla v13.4s, v1.4s, v11.s[0]
-	WORD $0x4f8b112c // fmla v12.4s, v9.4s, v11.s[0]
-	FMOVQ 64(R1), F2 // rows.2.offset
-	WORD $0x4e0c044e // dup v14.4s, v2.s[1]
-	VMOV V14.B16, V15.B16
-	WORD $0x4f8b194f // fmla v15.4s, v10.4s, v11.s[2]
-	WORD $0x4f8b18ee // fmla v14.4s, v7.4s, v11.s[2]
-	WORD $0x4fab180f // fmla v15.4s, v0.4s, v11.s[3]
-	WORD $0x4fab190e // fmla v14.4s, v8.4s, v11.s[3]
-	WORD $0x4f82102f // fmla v15.4s, v1.4s, v2.s[0]
-	WORD $0x4f82112e // fmla v14.4s, v9.4s, v2.s[0]
-	FMOVQ 112(R11), F0
+	WORD $0x4f82114d // fmla v13.4s, v10.4s, v2.s[0]
+	WORD $0x4f8210ec // fmla v12.4s, v7.4s, v2.s[0]
+	WORD $0x4fa2100d // fmla v13.4s, v0.4s, v2.s[1]
+	WORD $0x4fa2110c // fmla v12.4s, v8.4s, v2.s[1]
+	WORD $0x4f82182d // fmla v13.4s, v1.4s, v2.s[2]
+	WORD $0x4f82192c // fmla v12.4s, v9.4s, v2.s[2]
+	FMOVQ 112(R12), F0
 	WORD $0x4fa69800 // fmul v0.4s, v0.4s, v6.s[3]
-	FMOVQ 160(R11), F1
+	FMOVQ 160(R12), F1
 	VMOV V1.B16, V2.B16
-	WORD $0x4e25cca2 // fmla v2.4s, v5.4s, v5.4s
+	WORD $0x4e24cc82 // fmla v2.4s, v4.4s, v4.4s
 	WORD $0x4e23cc61 // fmla v1.4s, v3.4s, v3.4s
+	WORD $0x4e2bcd62 // fmla v2.4s, v11.4s, v11.4s
+	WORD $0x4e25cca1 // fmla v1.4s, v5.4s, v5.4s
 	WORD $0x4e2dcda2 // fmla v2.4s, v13.4s, v13.4s
 	WORD $0x4e2ccd81 // fmla v1.4s, v12.4s, v12.4s
-	WORD $0x4e2fcde2 // fmla v2.4s, v15.4s, v15.4s
-	WORD $0x4e2ecdc1 // fmla v1.4s, v14.4s, v14.4s
 	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	FMOVQ 720(R1), F3 // packetPad
+	FMOVQ 864(R1), F3 // packetPad
 	WORD $0x4e140463 // dup v3.4s, v3.s[2]
 	WORD $0x4e23d403 // fadd v3.4s, v0.4s, v3.4s
-	WORD $0x4ea3d445 // fsub v5.4s, v2.4s, v3.4s
+	WORD $0x4ea3d444 // fsub v4.4s, v2.4s, v3.4s
 	WORD $0x4ea3d423 // fsub v3.4s, v1.4s, v3.4s
-	FMOVQ 0(R1), F6 // near
-	WORD $0x4e0c04c7 // dup v7.4s, v6.s[1]
-	WORD $0x4e27f4a5 // fmax v5.4s, v5.4s, v7.4s
-	WORD $0x4e27f463 // fmax v3.4s, v3.4s, v7.4s
-	WORD $0x4e0404c7 // dup v7.4s, v6.s[0]
-	WORD $0x6e25e4e8 // fcmge v8.4s, v7.4s, v5.4s
-	WORD $0x6e23e4e7 // fcmge v7.4s, v7.4s, v3.4s
-	FLDPQ 32(R11), (F9, F10)
-	WORD $0x4e291d09 // and v9.16b, v8.16b, v9.16b
-	WORD $0x4e2a1cea // and v10.16b, v7.16b, v10.16b
-	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
-	WORD $0x4eb1b929 // addv s9, v9.4s
-	VMOV V9.S[0], R5
+	FMOVQ 0(R1), F5 // near
+	WORD $0x4e0c04a6 // dup v6.4s, v5.s[1]
+	WORD $0x4e26f484 // fmax v4.4s, v4.4s, v6.4s
+	WORD $0x4e26f463 // fmax v3.4s, v3.4s, v6.4s
+	WORD $0x4e0404a6 // dup v6.4s, v5.s[0]
+	WORD $0x6e24e4c7 // fcmge v7.4s, v6.4s, v4.4s
+	WORD $0x6e23e4c6 // fcmge v6.4s, v6.4s, v3.4s
+	FLDPQ 32(R12), (F8, F9)
+	WORD $0x4e281ce8 // and v8.16b, v7.16b, v8.16b
+	WORD $0x4e291cc9 // and v9.16b, v6.16b, v9.16b
+	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
+	WORD $0x4eb1b908 // addv s8, v8.4s
+	VMOV V8.S[0], R5
 	CBZ R5, nextGroup
-	WORD $0x4e0c0484 // dup v4.4s, v4.s[1]
-	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
+	FMOVQ 64(R1), F8 // sure
+	WORD $0x4e0c0508 // dup v8.4s, v8.s[1]
+	WORD $0x4ea8d400 // fsub v0.4s, v0.4s, v8.4s
 	WORD $0x4e20d442 // fadd v2.4s, v2.4s, v0.4s
 	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
-	FMOVQ 176(R11), F0
-	VMOV V8.B16, V4.B16
-	WORD $0x6e601c44 // bsl v4.16b, v2.16b, v0.16b
-	VMOV V7.B16, V2.B16
+	FMOVQ 176(R12), F0
+	VMOV V7.B16, V8.B16
+	WORD $0x6e601c48 // bsl v8.16b, v2.16b, v0.16b
+	VMOV V6.B16, V2.B16
 	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
-	WORD $0x4e0404c0 // dup v0.4s, v6.s[0]
-	WORD $0x4ea2f484 // fmin v4.4s, v4.4s, v2.4s
-	WORD $0x6eb0f884 // fminv s4, v4.4s
-	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	WORD $0x4e1c04c6 // dup v6.4s, v6.s[3]
-	WORD $0x4e26f484 // fmax v4.4s, v4.4s, v6.4s
-	WORD $0x4ea4f400 // fmin v0.4s, v0.4s, v4.4s
+	WORD $0x4e0404a0 // dup v0.4s, v5.s[0]
+	WORD $0x4ea2f508 // fmin v8.4s, v8.4s, v2.4s
+	WORD $0x6eb0f908 // fminv s8, v8.4s
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	WORD $0x4e1c04a5 // dup v5.4s, v5.s[3]
+	WORD $0x4e25f508 // fmax v8.4s, v8.4s, v5.4s
+	WORD $0x4ea8f400 // fmin v0.4s, v0.4s, v8.4s
 	FMOVS F0, 0(R1) // limit
 	FMOVQ 0(R1), F1 // near
 	WORD $0x4e0c0421 // dup v1.4s, v1.s[1]
 	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
-	FMOVQ 0(R11), F2
+	FMOVQ 0(R12), F2
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
-	FMOVS F1, 712(R1) // stackLimit
-	WORD $0x6e25e401 // fcmge v1.4s, v0.4s, v5.4s
+	FMOVS F1, 736(R1) // stackLimit
+	WORD $0x6e24e401 // fcmge v1.4s, v0.4s, v4.4s
 	WORD $0x6e23e400 // fcmge v0.4s, v0.4s, v3.4s
-	WORD $0x4e211d08 // and v8.16b, v8.16b, v1.16b
-	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
-	ADD R6<<2, R3, R12
-	FLDPQ 160(R12), (F0, F1) // packet.indices
+	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
+	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
+	ADD R6<<2, R3, R13
+	FLDPQ 160(R13), (F0, F1) // packet.indices
 	WORD $0x4ea0a800 // cmlt v0.4s, v0.4s, #0
 	WORD $0x4ea0a821 // cmlt v1.4s, v1.4s, #0
-	WORD $0x4e601d08 // bic v8.16b, v8.16b, v0.16b
-	WORD $0x4e611ce7 // bic v7.16b, v7.16b, v1.16b
-	FLDPQ 32(R11), (F0, F1)
-	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
-	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
-	WORD $0x4ea71d08 // orr v8.16b, v8.16b, v7.16b
-	WORD $0x4eb1b908 // addv s8, v8.4s
-	VMOV V8.S[0], R5
-	MOVW 808(R1), R9 // count
-	MOVD $48, R12
-	MUL R12, R9, R8
+	WORD $0x4e601ce7 // bic v7.16b, v7.16b, v0.16b
+	WORD $0x4e611cc6 // bic v6.16b, v6.16b, v1.16b
+	FLDPQ 32(R12), (F0, F1)
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x4e211cc6 // and v6.16b, v6.16b, v1.16b
+	WORD $0x4ea61ce7 // orr v7.16b, v7.16b, v6.16b
+	WORD $0x4eb1b8e7 // addv s7, v7.4s
+	VMOV V7.S[0], R5
+	MOVW 952(R1), R9 // count
+	MOVD $48, R13
+	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F5, F3), 816(R8) // records.0.keys
-	MOVD R3, 848(R8) // records.0.packet
-	MOVW R5, 856(R8) // records.0.set
-	MOVW R6, 860(R8) // records.0.slot
+	FSTPQ (F4, F3), 960(R8) // records.0.keys
+	MOVD R3, 992(R8) // records.0.packet
+	MOVW R5, 1000(R8) // records.0.set
+	MOVW R6, 1004(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 808(R1) // count
+	MOVW R9, 952(R1) // count
 
 nextGroup:
 	ADD $48, R7, R7
@@ -6860,42 +7204,28 @@ bare:
 	MOVD $0, R6
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
-	MOVW 808(R1), R9 // count
-	MOVD $48, R12
-	MUL R12, R9, R8
+	MOVW 952(R1), R9 // count
+	MOVD $48, R13
+	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F0, F0), 816(R8) // records.0.keys
-	MOVD R3, 848(R8) // records.0.packet
-	MOVW R5, 856(R8) // records.0.set
-	MOVW R6, 860(R8) // records.0.slot
+	FSTPQ (F0, F0), 960(R8) // records.0.keys
+	MOVD R3, 992(R8) // records.0.packet
+	MOVW R5, 1000(R8) // records.0.set
+	MOVW R6, 1004(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 808(R1) // count
+	MOVW R9, 952(R1) // count
 	B pause
-
-pop:
-	MOVW 712(R1), R9 // stackLimit
-
-next:
-	CBZ R4, finish
-	SUB $1, R4, R4
-	ADD R4<<2, R1, R12
-	MOVW 3472(R12), R6 // stack.keys.0
-	CMP R9, R6
-	BGT next
-	ADD R4<<3, R1, R12
-	MOVD 8656(R12), R2 // stack.parents.0
-	AND $7, R6, R6
-	B descend
 
 finish:
 	MOVD $1, R8
-	MOVBU R8, 705(R1) // finished
+	MOVBU R8, 729(R1) // finished
 
 pause:
-	MOVW R4, 708(R1) // height
-	MOVW 808(R1), R10 // count
+	MOVW R4, 732(R1) // height
+	MOVW R11, 824(R1) // pending
+	MOVW 952(R1), R10 // count
 	CMP $2, R10
 	BLT pruned
 	MOVD R1, R2
@@ -6903,123 +7233,125 @@ pause:
 	MOVD $0, R4
 
 prune:
-	FLDPQ 816(R2), (F0, F1) // records.0.keys
+	FLDPQ 960(R2), (F0, F1) // records.0.keys
 	FMOVQ 0(R1), F2 // limit
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x6e20e443 // fcmge v3.4s, v2.4s, v0.4s
 	WORD $0x6e21e442 // fcmge v2.4s, v2.4s, v1.4s
-	FLDPQ 32(R11), (F4, F5)
+	FLDPQ 32(R12), (F4, F5)
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
 	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
 	WORD $0x4ea21c63 // orr v3.16b, v3.16b, v2.16b
 	WORD $0x4eb1b863 // addv s3, v3.4s
 	VMOV V3.S[0], R5
-	MOVW 856(R2), R8 // records.0.set
+	MOVW 1000(R2), R8 // records.0.set
 	AND R8, R5, R5
-	MOVD 848(R2), R8 // records.0.packet
-	MOVW 860(R2), R9 // records.0.slot
-	FSTPQ (F0, F1), 816(R3) // records.0.keys
-	MOVD R8, 848(R3) // records.0.packet
-	MOVW R9, 860(R3) // records.0.slot
-	MOVW R5, 856(R3) // records.0.set
+	MOVD 992(R2), R8 // records.0.packet
+	MOVW 1004(R2), R9 // records.0.slot
+	FSTPQ (F0, F1), 960(R3) // records.0.keys
+	MOVD R8, 992(R3) // records.0.packet
+	MOVW R9, 1004(R3) // records.0.slot
+	MOVW R5, 1000(R3) // records.0.set
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R4, R4
-	MOVD $48, R12
-	MUL R12, R8, R8
+	MOVD $48, R13
+	MUL R13, R8, R8
 	ADD R8, R3, R3
 	ADD $48, R2, R2
 	SUB $1, R10, R10
 	CBNZ R10, prune
-	MOVW R4, 808(R1) // count
+	MOVW R4, 952(R1) // count
 
 pruned:
 	RET
 
 TEXT ·generalSegmentLoop(SB), NOSPLIT, $0-8
 	MOVD w+0(FP), R1
-	MOVD $literals<>(SB), R11
-	MOVW 708(R1), R4 // height
+	MOVD $literals<>(SB), R12
+	MOVW 732(R1), R4 // height
+	MOVW 824(R1), R11 // pending
 	FMOVQ 0(R1), F0 // limit
 	WORD $0x4e040401 // dup v1.4s, v0.s[0]
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
-	FMOVQ 0(R11), F0
+	FMOVQ 0(R12), F0
 	WORD $0x4ea01c21 // orr v1.16b, v1.16b, v0.16b
-	FMOVS F1, 712(R1) // stackLimit
-	FMOVQ 96(R11), F0
-	FSTPQ (F0, F0), 772(R1) // allowed
-	MOVD 680(R1), R2 // root
+	FMOVS F1, 736(R1) // stackLimit
+	FMOVQ 96(R12), F0
+	FSTPQ (F0, F0), 916(R1) // allowed
+	MOVD 704(R1), R2 // root
 	CBZ R2, resume
 	MOVD $0, R8
-	MOVD R8, 680(R1) // root
+	MOVD R8, 704(R1) // root
 
 open:
-	MOVBU 176(R1), R8 // selective
+	MOVBU 200(R1), R8 // selective
 	CBZ R8, selected
-	MOVD 184(R1), R8 // layers
+	MOVD 208(R1), R8 // layers
 	MOVD 256(R2), R9 // node.layers
 	TST R9, R8
 	BEQ pop
-	MOVD 192(R1), R8 // skippedFirst
+	MOVD 216(R1), R8 // skippedFirst
 	MOVD 272(R2), R9 // node.first
 	CMP R8, R9
-	BLO wanted
-	MOVD 200(R1), R8 // skippedLast
+	BCS wanted
+	MOVD 224(R1), R8 // skippedLast
 	MOVD 280(R2), R9 // node.last
 	CMP R8, R9
 	BHI wanted
 	B pop
 
 wanted:
-	MOVW 208(R1), R10 // planeCount
+	MOVW 232(R1), R10 // planeCount
 	CBZ R10, selected
-	FMOVQ 96(R11), F0
-	FSTPQ (F0, F0), 772(R1) // allowed
+	FMOVQ 96(R12), F0
+	FSTPQ (F0, F0), 916(R1) // allowed
 	MOVD R1, R7
 
 boxPlanes:
-	FMOVQ 208(R7), F0 // planes.0.along
-	FMOVQ 224(R7), F1 // planes.0.abs
-	WORD $0x4e040422 // dup v2.4s, v1.s[0]
-	FLDPQ 0(R2), (F3, F4) // node.lo.0
-	FLDPQ 32(R2), (F5, F6) // node.lo.1
-	FLDPQ 64(R2), (F7, F8) // node.lo.2
-	FLDPQ 96(R2), (F9, F10) // node.hi.0
-	FLDPQ 128(R2), (F11, F12) // node.hi.1
-	FLDPQ 160(R2), (F13, F14) // node.hi.2
-	WORD $0x4e23d52f // fadd v15.4s, v9.4s, v3.4s
+	FMOVQ 224(R7), F0 // planes.0.along
+	FMOVQ 240(R7), F1 // planes.0.along
+	FMOVQ 256(R7), F2 // planes.0.abs
+	WORD $0x4e140423 // dup v3.4s, v1.s[2]
+	FLDPQ 0(R2), (F4, F5) // node.lo.0
+	FLDPQ 32(R2), (F6, F7) // node.lo.1
+	FLDPQ 64(R2), (F8, F9) // node.lo.2
+	FLDPQ 96(R2), (F10, F11) // node.hi.0
+	FLDPQ 128(R2), (F12, F13) // node.hi.1
+	FLDPQ 160(R2), (F14, F15) // node.hi.2
 	WORD $0x4e24d550 // fadd v16.4s, v10.4s, v4.4s
 	WORD $0x4e25d571 // fadd v17.4s, v11.4s, v5.4s
 	WORD $0x4e26d592 // fadd v18.4s, v12.4s, v6.4s
 	WORD $0x4e27d5b3 // fadd v19.4s, v13.4s, v7.4s
 	WORD $0x4e28d5d4 // fadd v20.4s, v14.4s, v8.4s
-	WORD $0x4ea3d529 // fsub v9.4s, v9.4s, v3.4s
+	WORD $0x4e29d5f5 // fadd v21.4s, v15.4s, v9.4s
 	WORD $0x4ea4d54a // fsub v10.4s, v10.4s, v4.4s
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
 	WORD $0x4ea6d58c // fsub v12.4s, v12.4s, v6.4s
 	WORD $0x4ea7d5ad // fsub v13.4s, v13.4s, v7.4s
 	WORD $0x4ea8d5ce // fsub v14.4s, v14.4s, v8.4s
-	VMOV V2.B16, V3.B16
-	WORD $0x4fa011e3 // fmla v3.4s, v15.4s, v0.s[1]
-	WORD $0x4fa01202 // fmla v2.4s, v16.4s, v0.s[1]
-	WORD $0x4f801a23 // fmla v3.4s, v17.4s, v0.s[2]
-	WORD $0x4f801a42 // fmla v2.4s, v18.4s, v0.s[2]
-	WORD $0x4fa01a63 // fmla v3.4s, v19.4s, v0.s[3]
-	WORD $0x4fa01a82 // fmla v2.4s, v20.4s, v0.s[3]
-	WORD $0x4fa11123 // fmla v3.4s, v9.4s, v1.s[1]
-	WORD $0x4fa11142 // fmla v2.4s, v10.4s, v1.s[1]
-	WORD $0x4f811963 // fmla v3.4s, v11.4s, v1.s[2]
-	WORD $0x4f811982 // fmla v2.4s, v12.4s, v1.s[2]
-	WORD $0x4fa119a3 // fmla v3.4s, v13.4s, v1.s[3]
-	WORD $0x4fa119c2 // fmla v2.4s, v14.4s, v1.s[3]
-	FLDPQ 772(R1), (F0, F1) // allowed
-	FMOVQ 16(R11), F4
-	WORD $0x6e24e463 // fcmge v3.4s, v3.4s, v4.4s
-	WORD $0x6e24e442 // fcmge v2.4s, v2.4s, v4.4s
-	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	FSTPQ (F0, F1), 772(R1) // allowed
+	WORD $0x4ea9d5ef // fsub v15.4s, v15.4s, v9.4s
+	VMOV V3.B16, V4.B16
+	WORD $0x4fa01a04 // fmla v4.4s, v16.4s, v0.s[3]
+	WORD $0x4fa01a23 // fmla v3.4s, v17.4s, v0.s[3]
+	WORD $0x4f811244 // fmla v4.4s, v18.4s, v1.s[0]
+	WORD $0x4f811263 // fmla v3.4s, v19.4s, v1.s[0]
+	WORD $0x4fa11284 // fmla v4.4s, v20.4s, v1.s[1]
+	WORD $0x4fa112a3 // fmla v3.4s, v21.4s, v1.s[1]
+	WORD $0x4fa11944 // fmla v4.4s, v10.4s, v1.s[3]
+	WORD $0x4fa11963 // fmla v3.4s, v11.4s, v1.s[3]
+	WORD $0x4f821184 // fmla v4.4s, v12.4s, v2.s[0]
+	WORD $0x4f8211a3 // fmla v3.4s, v13.4s, v2.s[0]
+	WORD $0x4fa211c4 // fmla v4.4s, v14.4s, v2.s[1]
+	WORD $0x4fa211e3 // fmla v3.4s, v15.4s, v2.s[1]
+	FLDPQ 916(R1), (F0, F1) // allowed
+	FMOVQ 16(R12), F2
+	WORD $0x6e22e484 // fcmge v4.4s, v4.4s, v2.4s
+	WORD $0x6e22e463 // fcmge v3.4s, v3.4s, v2.4s
+	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	FSTPQ (F0, F1), 916(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, boxPlanes
@@ -7045,179 +7377,180 @@ selected:
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
 	WORD $0x6e20e4c6 // fcmge v6.4s, v6.4s, v0.4s
 	WORD $0x6e21e4e7 // fcmge v7.4s, v7.4s, v1.4s
-	FLDPQ 772(R1), (F0, F1) // allowed
+	FLDPQ 916(R1), (F0, F1) // allowed
 	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
 	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
-	FMOVQ 560(R1), F0 // upright.0.offset
-	WORD $0x4e040401 // dup v1.4s, v0.s[0]
-	FMOVQ 544(R1), F2 // upright.0.along
+	FMOVQ 576(R1), F0 // upright.0.offset
+	WORD $0x4e140401 // dup v1.4s, v0.s[2]
+	FMOVQ 560(R1), F2 // upright.0.along
 	VMOV V1.B16, V3.B16
-	WORD $0x4fa21183 // fmla v3.4s, v12.4s, v2.s[1]
-	WORD $0x4fa211a1 // fmla v1.4s, v13.4s, v2.s[1]
-	WORD $0x4f8219c3 // fmla v3.4s, v14.4s, v2.s[2]
-	WORD $0x4f8219e1 // fmla v1.4s, v15.4s, v2.s[2]
-	WORD $0x4fa21a03 // fmla v3.4s, v16.4s, v2.s[3]
-	WORD $0x4fa21a21 // fmla v1.4s, v17.4s, v2.s[3]
+	WORD $0x4fa21983 // fmla v3.4s, v12.4s, v2.s[3]
+	WORD $0x4fa219a1 // fmla v1.4s, v13.4s, v2.s[3]
+	WORD $0x4f8011c3 // fmla v3.4s, v14.4s, v0.s[0]
+	WORD $0x4f8011e1 // fmla v1.4s, v15.4s, v0.s[0]
+	WORD $0x4fa01203 // fmla v3.4s, v16.4s, v0.s[1]
+	WORD $0x4fa01221 // fmla v1.4s, v17.4s, v0.s[1]
 	WORD $0x4ea0f863 // fabs v3.4s, v3.4s
 	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
-	WORD $0x4fa05243 // fmls v3.4s, v18.4s, v0.s[1]
-	WORD $0x4fa05261 // fmls v1.4s, v19.4s, v0.s[1]
-	WORD $0x4f805903 // fmls v3.4s, v8.4s, v0.s[2]
-	WORD $0x4f805921 // fmls v1.4s, v9.4s, v0.s[2]
-	WORD $0x4fa05943 // fmls v3.4s, v10.4s, v0.s[3]
-	WORD $0x4fa05961 // fmls v1.4s, v11.4s, v0.s[3]
-	FMOVQ 624(R1), F0 // half.0
-	WORD $0x4e140402 // dup v2.4s, v0.s[2]
-	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
-	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	FMOVQ 16(R11), F2
-	WORD $0x4e22f463 // fmax v3.4s, v3.4s, v2.4s
-	WORD $0x4e22f421 // fmax v1.4s, v1.4s, v2.4s
-	FMOVQ 576(R1), F2 // upright.1.offset
-	WORD $0x4e1c0444 // dup v4.4s, v2.s[3]
-	VMOV V4.B16, V5.B16
-	WORD $0x4f821185 // fmla v5.4s, v12.4s, v2.s[0]
-	WORD $0x4f8211a4 // fmla v4.4s, v13.4s, v2.s[0]
-	WORD $0x4fa211c5 // fmla v5.4s, v14.4s, v2.s[1]
-	WORD $0x4fa211e4 // fmla v4.4s, v15.4s, v2.s[1]
-	WORD $0x4f821a05 // fmla v5.4s, v16.4s, v2.s[2]
-	WORD $0x4f821a24 // fmla v4.4s, v17.4s, v2.s[2]
-	WORD $0x4ea0f8a5 // fabs v5.4s, v5.4s
-	WORD $0x4ea0f884 // fabs v4.4s, v4.4s
-	FMOVQ 592(R1), F2 // upright.1.abs
-	WORD $0x4f825245 // fmls v5.4s, v18.4s, v2.s[0]
-	WORD $0x4f825264 // fmls v4.4s, v19.4s, v2.s[0]
-	WORD $0x4fa25105 // fmls v5.4s, v8.4s, v2.s[1]
-	WORD $0x4fa25124 // fmls v4.4s, v9.4s, v2.s[1]
-	WORD $0x4f825945 // fmls v5.4s, v10.4s, v2.s[2]
-	WORD $0x4f825964 // fmls v4.4s, v11.4s, v2.s[2]
-	WORD $0x4e1c0414 // dup v20.4s, v0.s[3]
-	WORD $0x4eb4d4a5 // fsub v5.4s, v5.4s, v20.4s
-	WORD $0x4eb4d484 // fsub v4.4s, v4.4s, v20.4s
-	FMOVQ 16(R11), F20
-	WORD $0x4e34f4a5 // fmax v5.4s, v5.4s, v20.4s
-	WORD $0x4e34f484 // fmax v4.4s, v4.4s, v20.4s
-	FMOVQ 608(R1), F20 // upright.2.offset
-	WORD $0x4e140695 // dup v21.4s, v20.s[2]
-	VMOV V21.B16, V22.B16
-	WORD $0x4fa21996 // fmla v22.4s, v12.4s, v2.s[3]
-	WORD $0x4fa219b5 // fmla v21.4s, v13.4s, v2.s[3]
-	WORD $0x4f9411d6 // fmla v22.4s, v14.4s, v20.s[0]
-	WORD $0x4f9411f5 // fmla v21.4s, v15.4s, v20.s[0]
-	WORD $0x4fb41216 // fmla v22.4s, v16.4s, v20.s[1]
-	WORD $0x4fb41235 // fmla v21.4s, v17.4s, v20.s[1]
-	WORD $0x4ea0fad6 // fabs v22.4s, v22.4s
+	WORD $0x4fa05a43 // fmls v3.4s, v18.4s, v0.s[3]
+	WORD $0x4fa05a61 // fmls v1.4s, v19.4s, v0.s[3]
+	FMOVQ 592(R1), F0 // upright.0.abs
+	WORD $0x4f805103 // fmls v3.4s, v8.4s, v0.s[0]
+	WORD $0x4f805121 // fmls v1.4s, v9.4s, v0.s[0]
+	WORD $0x4fa05143 // fmls v3.4s, v10.4s, v0.s[1]
+	WORD $0x4fa05161 // fmls v1.4s, v11.4s, v0.s[1]
+	FMOVQ 656(R1), F4 // half.0
+	WORD $0x4e040485 // dup v5.4s, v4.s[0]
+	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
+	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
+	FMOVQ 16(R12), F5
+	WORD $0x4e25f463 // fmax v3.4s, v3.4s, v5.4s
+	WORD $0x4e25f421 // fmax v1.4s, v1.4s, v5.4s
+	FMOVQ 608(R1), F5 // upright.1.offset
+	WORD $0x4e0c04b4 // dup v20.4s, v5.s[1]
+	VMOV V20.B16, V21.B16
+	WORD $0x4f801995 // fmla v21.4s, v12.4s, v0.s[2]
+	WORD $0x4f8019b4 // fmla v20.4s, v13.4s, v0.s[2]
+	WORD $0x4fa019d5 // fmla v21.4s, v14.4s, v0.s[3]
+	WORD $0x4fa019f4 // fmla v20.4s, v15.4s, v0.s[3]
+	WORD $0x4f851215 // fmla v21.4s, v16.4s, v5.s[0]
+	WORD $0x4f851234 // fmla v20.4s, v17.4s, v5.s[0]
 	WORD $0x4ea0fab5 // fabs v21.4s, v21.4s
-	WORD $0x4fb45a56 // fmls v22.4s, v18.4s, v20.s[3]
-	WORD $0x4fb45a75 // fmls v21.4s, v19.4s, v20.s[3]
-	WORD $0x4f805116 // fmls v22.4s, v8.4s, v0.s[0]
-	WORD $0x4f805135 // fmls v21.4s, v9.4s, v0.s[0]
-	WORD $0x4fa05156 // fmls v22.4s, v10.4s, v0.s[1]
-	WORD $0x4fa05175 // fmls v21.4s, v11.4s, v0.s[1]
-	FMOVQ 640(R1), F0 // half.2
-	WORD $0x4e040402 // dup v2.4s, v0.s[0]
-	WORD $0x4ea2d6d6 // fsub v22.4s, v22.4s, v2.4s
-	WORD $0x4ea2d6b5 // fsub v21.4s, v21.4s, v2.4s
-	FMOVQ 16(R11), F2
-	WORD $0x4e22f6d6 // fmax v22.4s, v22.4s, v2.4s
-	WORD $0x4e22f6b5 // fmax v21.4s, v21.4s, v2.4s
+	WORD $0x4ea0fa94 // fabs v20.4s, v20.4s
+	WORD $0x4f855a55 // fmls v21.4s, v18.4s, v5.s[2]
+	WORD $0x4f855a74 // fmls v20.4s, v19.4s, v5.s[2]
+	WORD $0x4fa55915 // fmls v21.4s, v8.4s, v5.s[3]
+	WORD $0x4fa55934 // fmls v20.4s, v9.4s, v5.s[3]
+	FMOVQ 624(R1), F0 // upright.1.abs
+	WORD $0x4f805155 // fmls v21.4s, v10.4s, v0.s[0]
+	WORD $0x4f805174 // fmls v20.4s, v11.4s, v0.s[0]
+	WORD $0x4e0c0485 // dup v5.4s, v4.s[1]
+	WORD $0x4ea5d6b5 // fsub v21.4s, v21.4s, v5.4s
+	WORD $0x4ea5d694 // fsub v20.4s, v20.4s, v5.4s
+	FMOVQ 16(R12), F5
+	WORD $0x4e25f6b5 // fmax v21.4s, v21.4s, v5.4s
+	WORD $0x4e25f694 // fmax v20.4s, v20.4s, v5.4s
+	FMOVQ 640(R1), F5 // upright.2.offset
+	WORD $0x4e0404b6 // dup v22.4s, v5.s[0]
+	VMOV V22.B16, V23.B16
+	WORD $0x4fa01197 // fmla v23.4s, v12.4s, v0.s[1]
+	WORD $0x4fa011b6 // fmla v22.4s, v13.4s, v0.s[1]
+	WORD $0x4f8019d7 // fmla v23.4s, v14.4s, v0.s[2]
+	WORD $0x4f8019f6 // fmla v22.4s, v15.4s, v0.s[2]
+	WORD $0x4fa01a17 // fmla v23.4s, v16.4s, v0.s[3]
+	WORD $0x4fa01a36 // fmla v22.4s, v17.4s, v0.s[3]
+	WORD $0x4ea0faf7 // fabs v23.4s, v23.4s
+	WORD $0x4ea0fad6 // fabs v22.4s, v22.4s
+	WORD $0x4fa55257 // fmls v23.4s, v18.4s, v5.s[1]
+	WORD $0x4fa55276 // fmls v22.4s, v19.4s, v5.s[1]
+	WORD $0x4f855917 // fmls v23.4s, v8.4s, v5.s[2]
+	WORD $0x4f855936 // fmls v22.4s, v9.4s, v5.s[2]
+	WORD $0x4fa55957 // fmls v23.4s, v10.4s, v5.s[3]
+	WORD $0x4fa55976 // fmls v22.4s, v11.4s, v5.s[3]
+	WORD $0x4e140480 // dup v0.4s, v4.s[2]
+	WORD $0x4ea0d6f7 // fsub v23.4s, v23.4s, v0.4s
+	WORD $0x4ea0d6d6 // fsub v22.4s, v22.4s, v0.4s
+	FMOVQ 16(R12), F0
+	WORD $0x4e20f6f7 // fmax v23.4s, v23.4s, v0.4s
+	WORD $0x4e20f6d6 // fmax v22.4s, v22.4s, v0.4s
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x4e25cca3 // fmla v3.4s, v5.4s, v5.4s
-	WORD $0x4e24cc81 // fmla v1.4s, v4.4s, v4.4s
-	WORD $0x4e36cec3 // fmla v3.4s, v22.4s, v22.4s
-	WORD $0x4e35cea1 // fmla v1.4s, v21.4s, v21.4s
-	FMOVQ 464(R1), F2 // outline.0.offset
-	WORD $0x4e1c0444 // dup v4.4s, v2.s[3]
-	VMOV V4.B16, V5.B16
-	WORD $0x4fa211c5 // fmla v5.4s, v14.4s, v2.s[1]
-	WORD $0x4fa211e4 // fmla v4.4s, v15.4s, v2.s[1]
-	WORD $0x4f821a05 // fmla v5.4s, v16.4s, v2.s[2]
-	WORD $0x4f821a24 // fmla v4.4s, v17.4s, v2.s[2]
-	WORD $0x4ea0f8a5 // fabs v5.4s, v5.4s
-	WORD $0x4ea0f884 // fabs v4.4s, v4.4s
-	FMOVQ 480(R1), F2 // outline.0.abs
-	WORD $0x4fa25105 // fmls v5.4s, v8.4s, v2.s[1]
-	WORD $0x4fa25124 // fmls v4.4s, v9.4s, v2.s[1]
-	WORD $0x4f825945 // fmls v5.4s, v10.4s, v2.s[2]
-	WORD $0x4f825964 // fmls v4.4s, v11.4s, v2.s[2]
-	FMOVQ 496(R1), F20 // outline.1.offset
-	WORD $0x4e140695 // dup v21.4s, v20.s[2]
-	VMOV V21.B16, V22.B16
-	WORD $0x4fb41216 // fmla v22.4s, v16.4s, v20.s[1]
-	WORD $0x4fb41235 // fmla v21.4s, v17.4s, v20.s[1]
-	WORD $0x4fa21996 // fmla v22.4s, v12.4s, v2.s[3]
-	WORD $0x4fa219b5 // fmla v21.4s, v13.4s, v2.s[3]
-	WORD $0x4ea0fad6 // fabs v22.4s, v22.4s
+	WORD $0x4e35cea3 // fmla v3.4s, v21.4s, v21.4s
+	WORD $0x4e34ce81 // fmla v1.4s, v20.4s, v20.4s
+	WORD $0x4e37cee3 // fmla v3.4s, v23.4s, v23.4s
+	WORD $0x4e36cec1 // fmla v1.4s, v22.4s, v22.4s
+	FMOVQ 496(R1), F0 // outline.0.offset
+	WORD $0x4e0c0405 // dup v5.4s, v0.s[1]
+	FMOVQ 480(R1), F20 // outline.0.along
+	VMOV V5.B16, V21.B16
+	WORD $0x4fb419d5 // fmla v21.4s, v14.4s, v20.s[3]
+	WORD $0x4fb419e5 // fmla v5.4s, v15.4s, v20.s[3]
+	WORD $0x4f801215 // fmla v21.4s, v16.4s, v0.s[0]
+	WORD $0x4f801225 // fmla v5.4s, v17.4s, v0.s[0]
 	WORD $0x4ea0fab5 // fabs v21.4s, v21.4s
-	FMOVQ 512(R1), F2 // outline.1.abs
-	WORD $0x4fa25156 // fmls v22.4s, v10.4s, v2.s[1]
-	WORD $0x4fa25175 // fmls v21.4s, v11.4s, v2.s[1]
-	WORD $0x4fb45a56 // fmls v22.4s, v18.4s, v20.s[3]
-	WORD $0x4fb45a75 // fmls v21.4s, v19.4s, v20.s[3]
-	FMOVQ 528(R1), F20 // outline.2.offset
-	WORD $0x4e0c0697 // dup v23.4s, v20.s[1]
+	WORD $0x4ea0f8a5 // fabs v5.4s, v5.4s
+	WORD $0x4fa05915 // fmls v21.4s, v8.4s, v0.s[3]
+	WORD $0x4fa05925 // fmls v5.4s, v9.4s, v0.s[3]
+	FMOVQ 512(R1), F0 // outline.0.abs
+	WORD $0x4f805155 // fmls v21.4s, v10.4s, v0.s[0]
+	WORD $0x4f805165 // fmls v5.4s, v11.4s, v0.s[0]
+	FMOVQ 528(R1), F22 // outline.1.offset
+	WORD $0x4e0406d7 // dup v23.4s, v22.s[0]
 	VMOV V23.B16, V24.B16
-	WORD $0x4f821998 // fmla v24.4s, v12.4s, v2.s[2]
-	WORD $0x4f8219b7 // fmla v23.4s, v13.4s, v2.s[2]
-	WORD $0x4fa219d8 // fmla v24.4s, v14.4s, v2.s[3]
-	WORD $0x4fa219f7 // fmla v23.4s, v15.4s, v2.s[3]
+	WORD $0x4fa01a18 // fmla v24.4s, v16.4s, v0.s[3]
+	WORD $0x4fa01a37 // fmla v23.4s, v17.4s, v0.s[3]
+	WORD $0x4fa01198 // fmla v24.4s, v12.4s, v0.s[1]
+	WORD $0x4fa011b7 // fmla v23.4s, v13.4s, v0.s[1]
 	WORD $0x4ea0fb18 // fabs v24.4s, v24.4s
 	WORD $0x4ea0faf7 // fabs v23.4s, v23.4s
-	WORD $0x4f945a58 // fmls v24.4s, v18.4s, v20.s[2]
-	WORD $0x4f945a77 // fmls v23.4s, v19.4s, v20.s[2]
-	WORD $0x4fb45918 // fmls v24.4s, v8.4s, v20.s[3]
-	WORD $0x4fb45937 // fmls v23.4s, v9.4s, v20.s[3]
+	WORD $0x4fb65958 // fmls v24.4s, v10.4s, v22.s[3]
+	WORD $0x4fb65977 // fmls v23.4s, v11.4s, v22.s[3]
+	WORD $0x4fb65258 // fmls v24.4s, v18.4s, v22.s[1]
+	WORD $0x4fb65277 // fmls v23.4s, v19.4s, v22.s[1]
+	FMOVQ 544(R1), F0 // outline.2.offset
+	WORD $0x4e1c0416 // dup v22.4s, v0.s[3]
+	VMOV V22.B16, V25.B16
+	WORD $0x4f801199 // fmla v25.4s, v12.4s, v0.s[0]
+	WORD $0x4f8011b6 // fmla v22.4s, v13.4s, v0.s[0]
+	WORD $0x4fa011d9 // fmla v25.4s, v14.4s, v0.s[1]
+	WORD $0x4fa011f6 // fmla v22.4s, v15.4s, v0.s[1]
+	WORD $0x4ea0fb39 // fabs v25.4s, v25.4s
+	WORD $0x4ea0fad6 // fabs v22.4s, v22.4s
+	WORD $0x4f825259 // fmls v25.4s, v18.4s, v2.s[0]
+	WORD $0x4f825276 // fmls v22.4s, v19.4s, v2.s[0]
+	WORD $0x4fa25119 // fmls v25.4s, v8.4s, v2.s[1]
+	WORD $0x4fa25136 // fmls v22.4s, v9.4s, v2.s[1]
+	WORD $0x4e38f6b5 // fmax v21.4s, v21.4s, v24.4s
+	WORD $0x4e37f4a5 // fmax v5.4s, v5.4s, v23.4s
+	WORD $0x4e39f6b5 // fmax v21.4s, v21.4s, v25.4s
 	WORD $0x4e36f4a5 // fmax v5.4s, v5.4s, v22.4s
-	WORD $0x4e35f484 // fmax v4.4s, v4.4s, v21.4s
-	WORD $0x4e38f4a5 // fmax v5.4s, v5.4s, v24.4s
-	WORD $0x4e37f484 // fmax v4.4s, v4.4s, v23.4s
-	FMOVQ 448(R1), F2 // depth.offset
-	WORD $0x4e040454 // dup v20.4s, v2.s[0]
-	FMOVQ 432(R1), F21 // depth.along
-	VMOV V20.B16, V22.B16
-	WORD $0x4fb51196 // fmla v22.4s, v12.4s, v21.s[1]
-	WORD $0x4fb511b4 // fmla v20.4s, v13.4s, v21.s[1]
-	WORD $0x4f9519d6 // fmla v22.4s, v14.4s, v21.s[2]
-	WORD $0x4f9519f4 // fmla v20.4s, v15.4s, v21.s[2]
-	WORD $0x4fb51a16 // fmla v22.4s, v16.4s, v21.s[3]
-	WORD $0x4fb51a34 // fmla v20.4s, v17.4s, v21.s[3]
-	WORD $0x4fa29252 // fmul v18.4s, v18.4s, v2.s[1]
-	WORD $0x4fa29273 // fmul v19.4s, v19.4s, v2.s[1]
-	WORD $0x4f821912 // fmla v18.4s, v8.4s, v2.s[2]
-	WORD $0x4f821933 // fmla v19.4s, v9.4s, v2.s[2]
-	WORD $0x4fa21952 // fmla v18.4s, v10.4s, v2.s[3]
-	WORD $0x4fa21973 // fmla v19.4s, v11.4s, v2.s[3]
-	WORD $0x4eb2d6c2 // fsub v2.4s, v22.4s, v18.4s
-	WORD $0x4eb3d688 // fsub v8.4s, v20.4s, v19.4s
-	WORD $0x4e32d6d6 // fadd v22.4s, v22.4s, v18.4s
-	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
+	FMOVQ 464(R1), F0 // depth.offset
+	WORD $0x4e140402 // dup v2.4s, v0.s[2]
+	FMOVQ 448(R1), F22 // depth.along
+	VMOV V2.B16, V23.B16
+	WORD $0x4fb61997 // fmla v23.4s, v12.4s, v22.s[3]
+	WORD $0x4fb619a2 // fmla v2.4s, v13.4s, v22.s[3]
+	WORD $0x4f8011d7 // fmla v23.4s, v14.4s, v0.s[0]
+	WORD $0x4f8011e2 // fmla v2.4s, v15.4s, v0.s[0]
+	WORD $0x4fa01217 // fmla v23.4s, v16.4s, v0.s[1]
+	WORD $0x4fa01222 // fmla v2.4s, v17.4s, v0.s[1]
+	WORD $0x4fa09a52 // fmul v18.4s, v18.4s, v0.s[3]
+	WORD $0x4fa09a73 // fmul v19.4s, v19.4s, v0.s[3]
+	WORD $0x4f941112 // fmla v18.4s, v8.4s, v20.s[0]
+	WORD $0x4f941133 // fmla v19.4s, v9.4s, v20.s[0]
+	WORD $0x4fb41152 // fmla v18.4s, v10.4s, v20.s[1]
+	WORD $0x4fb41173 // fmla v19.4s, v11.4s, v20.s[1]
+	WORD $0x4eb2d6e0 // fsub v0.4s, v23.4s, v18.4s
+	WORD $0x4eb3d448 // fsub v8.4s, v2.4s, v19.4s
+	WORD $0x4e32d6f7 // fadd v23.4s, v23.4s, v18.4s
+	WORD $0x4e33d442 // fadd v2.4s, v2.4s, v19.4s
 	FMOVQ 256(R2), F9 // node.radius
 	WORD $0x4e140529 // dup v9.4s, v9.s[2]
-	FMOVQ 160(R1), F10 // radiusScale
-	FMOVQ 16(R1), F11 // pad
+	FMOVQ 192(R1), F10 // radiusScale
+	FMOVQ 64(R1), F11 // pad
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0x4faa192b // fmla v11.4s, v9.4s, v10.s[3]
-	FMOVQ 16(R11), F9
+	WORD $0x4faa112b // fmla v11.4s, v9.4s, v10.s[1]
+	FMOVQ 16(R12), F9
+	WORD $0x4e29f6b5 // fmax v21.4s, v21.4s, v9.4s
 	WORD $0x4e29f4a5 // fmax v5.4s, v5.4s, v9.4s
-	WORD $0x4e29f484 // fmax v4.4s, v4.4s, v9.4s
-	WORD $0x4e140409 // dup v9.4s, v0.s[2]
-	WORD $0x4ea9d442 // fsub v2.4s, v2.4s, v9.4s
+	FMOVQ 672(R1), F9 // to
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	WORD $0x4ea9d400 // fsub v0.4s, v0.4s, v9.4s
 	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
-	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
-	WORD $0x4eb6d416 // fsub v22.4s, v0.4s, v22.4s
-	WORD $0x4eb4d400 // fsub v0.4s, v0.4s, v20.4s
-	WORD $0x4e36f442 // fmax v2.4s, v2.4s, v22.4s
-	WORD $0x4e20f508 // fmax v8.4s, v8.4s, v0.4s
-	FMOVQ 16(R11), F0
-	WORD $0x4e20f442 // fmax v2.4s, v2.4s, v0.4s
-	WORD $0x4e20f508 // fmax v8.4s, v8.4s, v0.4s
+	WORD $0x4e1c0484 // dup v4.4s, v4.s[3]
+	WORD $0x4eb7d497 // fsub v23.4s, v4.4s, v23.4s
+	WORD $0x4ea2d484 // fsub v4.4s, v4.4s, v2.4s
+	WORD $0x4e37f400 // fmax v0.4s, v0.4s, v23.4s
+	WORD $0x4e24f508 // fmax v8.4s, v8.4s, v4.4s
+	FMOVQ 16(R12), F2
+	WORD $0x4e22f400 // fmax v0.4s, v0.4s, v2.4s
+	WORD $0x4e22f508 // fmax v8.4s, v8.4s, v2.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x4e22cc45 // fmla v5.4s, v2.4s, v2.4s
-	WORD $0x4e28cd04 // fmla v4.4s, v8.4s, v8.4s
-	WORD $0x4e25f463 // fmax v3.4s, v3.4s, v5.4s
-	WORD $0x4e24f421 // fmax v1.4s, v1.4s, v4.4s
+	WORD $0x4e20cc15 // fmla v21.4s, v0.4s, v0.4s
+	WORD $0x4e28cd05 // fmla v5.4s, v8.4s, v8.4s
+	WORD $0x4e35f463 // fmax v3.4s, v3.4s, v21.4s
+	WORD $0x4e25f421 // fmax v1.4s, v1.4s, v5.4s
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
 	WORD $0x4eabd463 // fsub v3.4s, v3.4s, v11.4s
@@ -7231,7 +7564,7 @@ selected:
 	WORD $0x6e21e442 // fcmge v2.4s, v2.4s, v1.4s
 	WORD $0x4e241cc6 // and v6.16b, v6.16b, v4.16b
 	WORD $0x4e221ce7 // and v7.16b, v7.16b, v2.16b
-	FLDPQ 32(R11), (F2, F4)
+	FLDPQ 32(R12), (F2, F4)
 	WORD $0x4e221cc2 // and v2.16b, v6.16b, v2.16b
 	WORD $0x4e241ce4 // and v4.16b, v7.16b, v4.16b
 	WORD $0x4ea41c42 // orr v2.16b, v2.16b, v4.16b
@@ -7244,13 +7577,13 @@ selected:
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
 	WORD $0x4ea0d463 // fsub v3.4s, v3.4s, v0.4s
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
-	FMOVQ 0(R11), F0
+	FMOVQ 0(R12), F0
 	WORD $0x4e601c63 // bic v3.16b, v3.16b, v0.16b
 	WORD $0x4e601c21 // bic v1.16b, v1.16b, v0.16b
-	FLDPQ 64(R11), (F0, F2)
+	FLDPQ 64(R12), (F0, F2)
 	WORD $0x4ea01c63 // orr v3.16b, v3.16b, v0.16b
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
-	FMOVQ 96(R11), F0
+	FMOVQ 96(R12), F0
 	WORD $0x4e661c06 // bic v6.16b, v0.16b, v6.16b
 	WORD $0x4e671c00 // bic v0.16b, v0.16b, v7.16b
 	WORD $0x4ea61c63 // orr v3.16b, v3.16b, v6.16b
@@ -7283,28 +7616,31 @@ selected:
 	WORD $0x4ea06c21 // smin v1.4s, v1.4s, v0.4s
 	WORD $0x4e813840 // zip1 v0.4s, v2.4s, v1.4s
 	WORD $0x4e817842 // zip2 v2.4s, v2.4s, v1.4s
-	ADD R4<<2, R1, R12
-	FSTPQ (F0, F2), 3472(R12) // stack.keys.0
+	ADD R4<<2, R1, R13
+	FSTPQ (F0, F2), 3264(R13) // stack.keys.0
 	WORD $0x4e080c40 // dup v0.2d, x2
-	LSL $3, R4, R13
-	ADD R1, R13, R13
-	ADD $8656, R13, R13
-	FSTPQ (F0, F0), 0(R13) // stack.parents.0
-	FSTPQ (F0, F0), 32(R13)
+	LSL $3, R4, R14
+	ADD R1, R14, R14
+	ADD $5440, R14, R14
+	FSTPQ (F0, F0), 0(R14) // stack.parents.0
+	FSTPQ (F0, F0), 32(R14)
 	WORD $0x4e040ca0 // dup v0.4s, w5
 	WORD $0x4e205800 // cnt v0.16b, v0.16b
 	VMOV V0.S[0], R8
 	AND $255, R8, R8
 	ADD R8, R4, R4
 	SUB $1, R4, R4
-	ADD R4<<2, R1, R12
-	MOVW 3468(R12), R8 // stack.keys.0
+	ADD R4<<2, R1, R13
+	MOVW 3260(R13), R8 // stack.keys.0
 	AND $7, R8, R8
-	ADD R8<<3, R2, R12
-	MOVD 192(R12), R8 // node.children.0
+	ADD R4<<3, R1, R13
+	MOVD 5432(R13), R9 // stack.parents.0
+	ADD R8<<3, R9, R13
+	MOVD 192(R13), R8 // node.children.0
 	PRFM 0(R8), PLDL1KEEP
 	PRFM 64(R8), PLDL1KEEP
 	PRFM 128(R8), PLDL1KEEP
+	PRFM 192(R8), PLDL1KEEP
 	B descend
 
 single:
@@ -7312,145 +7648,162 @@ single:
 	CLZ R6, R6
 
 descend:
-	ADD R6<<3, R2, R12
-	MOVD 192(R12), R3 // node.children.0
+	ADD R6<<3, R2, R13
+	MOVD 192(R13), R3 // node.children.0
 	TBNZ $0, R3, packet
 	MOVD R3, R2
 	B open
 
+tightened:
+
+pop:
+	MOVW 736(R1), R9 // stackLimit
+
+next:
+	CBZ R4, finish
+	SUB $1, R4, R4
+	ADD R4<<2, R1, R13
+	MOVW 3264(R13), R6 // stack.keys.0
+	CMP R9, R6
+	BGT next
+	ADD R4<<3, R1, R13
+	MOVD 5440(R13), R2 // stack.parents.0
+	AND $7, R6, R6
+	B descend
+
 resume:
-	MOVD 720(R1), R3 // packet
+	MOVD 864(R1), R3 // packet
 	B runs
 
 packet:
 	TBNZ $1, R3, bare
 	SUB $1, R3, R3
 	PRFM 160(R3), PLDL1KEEP // packet.indices
-	MOVD R3, 720(R1) // packet
+	MOVD R3, 864(R1) // packet
 	FMOVQ 256(R2), F0 // node.radius
 	WORD $0x4e140401 // dup v1.4s, v0.s[2]
-	FMOVQ 160(R1), F2 // radiusScale
-	FMOVQ 16(R1), F3 // pad
+	FMOVQ 192(R1), F2 // radiusScale
+	FMOVQ 64(R1), F3 // pad
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0x4fa21823 // fmla v3.4s, v1.4s, v2.s[3]
-	FMOVS F3, 728(R1) // packetPad
+	WORD $0x4fa21023 // fmla v3.4s, v1.4s, v2.s[1]
+	FMOVS F3, 872(R1) // packetPad
 	WORD $0x4e1c0400 // dup v0.4s, v0.s[3]
-	FMOVQ 144(R1), F1 // halfWidth
-	WORD $0x4e1c0421 // dup v1.4s, v1.s[3]
+	FMOVQ 176(R1), F1 // halfWidth
+	WORD $0x4e0c0421 // dup v1.4s, v1.s[1]
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVS F0, 732(R1) // packetHalfWidth
-	MOVBU 704(R1), R8 // contents
+	FMOVS F0, 876(R1) // packetHalfWidth
+	MOVBU 728(R1), R8 // contents
 	CMP $1, R8
 	BEQ triangles
 	CMP $2, R8
 	BEQ points
-	MOVW 208(R1), R10 // planeCount
+	MOVW 232(R1), R10 // planeCount
 	CBZ R10, linePlanesDone
-	FMOVQ 96(R11), F0
-	FSTPQ (F0, F0), 772(R1) // allowed
+	FMOVQ 96(R12), F0
+	FSTPQ (F0, F0), 916(R1) // allowed
 	MOVD R1, R7
 
 linePlanes:
-	FMOVQ 208(R7), F0 // planes.0.along
-	FMOVQ 224(R7), F1 // planes.0.abs
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	FMOVQ 16(R3), F2 // packet.rows.0
-	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
-	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	WORD $0x4f10a442 // sxtl2 v2.4s, v2.8h
-	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
-	FMOVQ 32(R3), F4 // packet.rows.1
-	WORD $0x0f10a485 // sxtl v5.4s, v4.4h
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x4f10a484 // sxtl2 v4.4s, v4.8h
+	FMOVQ 224(R7), F0 // planes.0.along
+	FMOVQ 240(R7), F1 // planes.0.along
+	WORD $0x4e140422 // dup v2.4s, v1.s[2]
+	FMOVQ 16(R3), F3 // packet.rows.0
+	WORD $0x0f10a464 // sxtl v4.4s, v3.4h
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	FMOVQ 48(R3), F6 // packet.rows.2
-	WORD $0x0f10a4c7 // sxtl v7.4s, v6.4h
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x4f10a4c6 // sxtl2 v6.4s, v6.8h
+	WORD $0x4f10a463 // sxtl2 v3.4s, v3.8h
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	FMOVQ 32(R3), F5 // packet.rows.1
+	WORD $0x0f10a4a6 // sxtl v6.4s, v5.4h
 	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	FMOVQ 0(R3), F8 // packet.origin
-	WORD $0x4e040509 // dup v9.4s, v8.s[0]
-	WORD $0x4e0c050a // dup v10.4s, v8.s[1]
-	WORD $0x4e14050b // dup v11.4s, v8.s[2]
-	VMOV V9.B16, V12.B16
-	WORD $0x4fa8186c // fmla v12.4s, v3.4s, v8.s[3]
-	WORD $0x4fa81849 // fmla v9.4s, v2.4s, v8.s[3]
-	VMOV V10.B16, V2.B16
-	WORD $0x4fa818a2 // fmla v2.4s, v5.4s, v8.s[3]
-	WORD $0x4fa8188a // fmla v10.4s, v4.4s, v8.s[3]
+	WORD $0x4f10a4a5 // sxtl2 v5.4s, v5.8h
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	FMOVQ 48(R3), F7 // packet.rows.2
+	WORD $0x0f10a4e8 // sxtl v8.4s, v7.4h
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4f10a4e7 // sxtl2 v7.4s, v7.8h
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	FMOVQ 0(R3), F9 // packet.origin
+	WORD $0x4e04052a // dup v10.4s, v9.s[0]
+	WORD $0x4e0c052b // dup v11.4s, v9.s[1]
+	WORD $0x4e14052c // dup v12.4s, v9.s[2]
+	VMOV V10.B16, V13.B16
+	WORD $0x4fa9188d // fmla v13.4s, v4.4s, v9.s[3]
+	WORD $0x4fa9186a // fmla v10.4s, v3.4s, v9.s[3]
 	VMOV V11.B16, V3.B16
-	WORD $0x4fa818e3 // fmla v3.4s, v7.4s, v8.s[3]
-	WORD $0x4fa818cb // fmla v11.4s, v6.4s, v8.s[3]
-	WORD $0x4fa0918c // fmul v12.4s, v12.4s, v0.s[1]
-	WORD $0x4fa09129 // fmul v9.4s, v9.4s, v0.s[1]
-	WORD $0x4f80184c // fmla v12.4s, v2.4s, v0.s[2]
-	WORD $0x4f801949 // fmla v9.4s, v10.4s, v0.s[2]
-	WORD $0x4fa0186c // fmla v12.4s, v3.4s, v0.s[3]
-	WORD $0x4fa01969 // fmla v9.4s, v11.4s, v0.s[3]
-	FMOVQ 64(R3), F2 // packet.rows.3
-	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
-	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	WORD $0x4f10a442 // sxtl2 v2.4s, v2.8h
-	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
-	FMOVQ 80(R3), F4 // packet.rows.4
-	WORD $0x0f10a485 // sxtl v5.4s, v4.4h
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x4f10a484 // sxtl2 v4.4s, v4.8h
+	WORD $0x4fa918c3 // fmla v3.4s, v6.4s, v9.s[3]
+	WORD $0x4fa918ab // fmla v11.4s, v5.4s, v9.s[3]
+	VMOV V12.B16, V4.B16
+	WORD $0x4fa91904 // fmla v4.4s, v8.4s, v9.s[3]
+	WORD $0x4fa918ec // fmla v12.4s, v7.4s, v9.s[3]
+	WORD $0x4fa099ad // fmul v13.4s, v13.4s, v0.s[3]
+	WORD $0x4fa0994a // fmul v10.4s, v10.4s, v0.s[3]
+	WORD $0x4f81106d // fmla v13.4s, v3.4s, v1.s[0]
+	WORD $0x4f81116a // fmla v10.4s, v11.4s, v1.s[0]
+	WORD $0x4fa1108d // fmla v13.4s, v4.4s, v1.s[1]
+	WORD $0x4fa1118a // fmla v10.4s, v12.4s, v1.s[1]
+	FMOVQ 64(R3), F3 // packet.rows.3
+	WORD $0x0f10a464 // sxtl v4.4s, v3.4h
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	FMOVQ 96(R3), F6 // packet.rows.5
-	WORD $0x0f10a4c7 // sxtl v7.4s, v6.4h
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x4f10a4c6 // sxtl2 v6.4s, v6.8h
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x4e04050a // dup v10.4s, v8.s[0]
-	WORD $0x4e0c050b // dup v11.4s, v8.s[1]
-	WORD $0x4e14050d // dup v13.4s, v8.s[2]
-	VMOV V10.B16, V14.B16
-	WORD $0x4fa8186e // fmla v14.4s, v3.4s, v8.s[3]
-	WORD $0x4fa8184a // fmla v10.4s, v2.4s, v8.s[3]
-	VMOV V11.B16, V2.B16
-	WORD $0x4fa818a2 // fmla v2.4s, v5.4s, v8.s[3]
-	WORD $0x4fa8188b // fmla v11.4s, v4.4s, v8.s[3]
-	VMOV V13.B16, V3.B16
-	WORD $0x4fa818e3 // fmla v3.4s, v7.4s, v8.s[3]
-	WORD $0x4fa818cd // fmla v13.4s, v6.4s, v8.s[3]
-	WORD $0x4fa091ce // fmul v14.4s, v14.4s, v0.s[1]
-	WORD $0x4fa0914a // fmul v10.4s, v10.4s, v0.s[1]
-	WORD $0x4f80184e // fmla v14.4s, v2.4s, v0.s[2]
-	WORD $0x4f80196a // fmla v10.4s, v11.4s, v0.s[2]
-	WORD $0x4fa0186e // fmla v14.4s, v3.4s, v0.s[3]
-	WORD $0x4fa019aa // fmla v10.4s, v13.4s, v0.s[3]
-	WORD $0x4e2ef58c // fmax v12.4s, v12.4s, v14.4s
-	WORD $0x4e2af529 // fmax v9.4s, v9.4s, v10.4s
-	FMOVQ 288(R11), F0
-	FMOVQ 112(R3), F2 // packet.rows.6
-	WORD $0x2f10a443 // uxtl v3.4s, v2.4h
+	WORD $0x4f10a463 // sxtl2 v3.4s, v3.8h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	WORD $0x6f10a442 // uxtl2 v2.4s, v2.8h
-	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
-	FMOVQ 112(R11), F4
+	FMOVQ 80(R3), F5 // packet.rows.4
+	WORD $0x0f10a4a6 // sxtl v6.4s, v5.4h
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4f10a4a5 // sxtl2 v5.4s, v5.8h
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	FMOVQ 96(R3), F7 // packet.rows.5
+	WORD $0x0f10a4e8 // sxtl v8.4s, v7.4h
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4f10a4e7 // sxtl2 v7.4s, v7.8h
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x4e04052b // dup v11.4s, v9.s[0]
+	WORD $0x4e0c052c // dup v12.4s, v9.s[1]
+	WORD $0x4e14052e // dup v14.4s, v9.s[2]
+	VMOV V11.B16, V15.B16
+	WORD $0x4fa9188f // fmla v15.4s, v4.4s, v9.s[3]
+	WORD $0x4fa9186b // fmla v11.4s, v3.4s, v9.s[3]
+	VMOV V12.B16, V3.B16
+	WORD $0x4fa918c3 // fmla v3.4s, v6.4s, v9.s[3]
+	WORD $0x4fa918ac // fmla v12.4s, v5.4s, v9.s[3]
+	VMOV V14.B16, V4.B16
+	WORD $0x4fa91904 // fmla v4.4s, v8.4s, v9.s[3]
+	WORD $0x4fa918ee // fmla v14.4s, v7.4s, v9.s[3]
+	WORD $0x4fa099ef // fmul v15.4s, v15.4s, v0.s[3]
+	WORD $0x4fa0996b // fmul v11.4s, v11.4s, v0.s[3]
+	WORD $0x4f81106f // fmla v15.4s, v3.4s, v1.s[0]
+	WORD $0x4f81118b // fmla v11.4s, v12.4s, v1.s[0]
+	WORD $0x4fa1108f // fmla v15.4s, v4.4s, v1.s[1]
+	WORD $0x4fa111cb // fmla v11.4s, v14.4s, v1.s[1]
+	WORD $0x4e2ff5ad // fmax v13.4s, v13.4s, v15.4s
+	WORD $0x4e2bf54a // fmax v10.4s, v10.4s, v11.4s
+	FMOVQ 320(R12), F0
+	FMOVQ 112(R3), F1 // packet.rows.6
+	WORD $0x2f10a423 // uxtl v3.4s, v1.4h
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x6f10a421 // uxtl2 v1.4s, v1.8h
+	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
+	FMOVQ 112(R12), F4
 	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	WORD $0x4e22d484 // fadd v4.4s, v4.4s, v2.4s
-	WORD $0x4fa89863 // fmul v3.4s, v3.4s, v8.s[3]
-	WORD $0x4fa89884 // fmul v4.4s, v4.4s, v8.s[3]
-	WORD $0x4e23d423 // fadd v3.4s, v1.4s, v3.4s
-	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	WORD $0x4e2ccc03 // fmla v3.4s, v0.4s, v12.4s
-	WORD $0x4e29cc01 // fmla v1.4s, v0.4s, v9.4s
-	FLDPQ 772(R1), (F0, F2) // allowed
-	FMOVQ 16(R11), F4
+	WORD $0x4e21d484 // fadd v4.4s, v4.4s, v1.4s
+	WORD $0x4fa99863 // fmul v3.4s, v3.4s, v9.s[3]
+	WORD $0x4fa99884 // fmul v4.4s, v4.4s, v9.s[3]
+	WORD $0x4e23d443 // fadd v3.4s, v2.4s, v3.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x4e2dcc03 // fmla v3.4s, v0.4s, v13.4s
+	WORD $0x4e2acc02 // fmla v2.4s, v0.4s, v10.4s
+	FLDPQ 916(R1), (F0, F1) // allowed
+	FMOVQ 16(R12), F4
 	WORD $0x6e24e463 // fcmge v3.4s, v3.4s, v4.4s
-	WORD $0x6e24e421 // fcmge v1.4s, v1.4s, v4.4s
+	WORD $0x6e24e442 // fcmge v2.4s, v2.4s, v4.4s
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
-	FSTPQ (F0, F2), 772(R1) // allowed
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	FSTPQ (F0, F1), 916(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, linePlanes
 
 linePlanesDone:
-	FLDPQ 772(R1), (F0, F1) // allowed
+	FLDPQ 916(R1), (F0, F1) // allowed
 	FMOVQ 16(R3), F2 // packet.rows.0
 	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -7479,34 +7832,33 @@ linePlanesDone:
 	VMOV V11.B16, V14.B16
 	WORD $0x4fa818ee // fmla v14.4s, v7.4s, v8.s[3]
 	WORD $0x4fa818cb // fmla v11.4s, v6.4s, v8.s[3]
-	FMOVQ 32(R1), F15 // rows.0.offset
-	WORD $0x4e0c05f0 // dup v16.4s, v15.s[1]
-	FMOVQ 16(R1), F17 // rows.0.along
-	VMOV V16.B16, V18.B16
-	WORD $0x4f911992 // fmla v18.4s, v12.4s, v17.s[2]
-	WORD $0x4f911930 // fmla v16.4s, v9.4s, v17.s[2]
-	WORD $0x4fb119b2 // fmla v18.4s, v13.4s, v17.s[3]
-	WORD $0x4fb11950 // fmla v16.4s, v10.4s, v17.s[3]
-	WORD $0x4f8f11d2 // fmla v18.4s, v14.4s, v15.s[0]
-	WORD $0x4f8f1170 // fmla v16.4s, v11.4s, v15.s[0]
-	FMOVQ 48(R1), F19 // rows.1.offset
-	WORD $0x4e0c0674 // dup v20.4s, v19.s[1]
-	VMOV V20.B16, V21.B16
-	WORD $0x4f8f1995 // fmla v21.4s, v12.4s, v15.s[2]
-	WORD $0x4f8f1934 // fmla v20.4s, v9.4s, v15.s[2]
-	WORD $0x4faf19b5 // fmla v21.4s, v13.4s, v15.s[3]
-	WORD $0x4faf1954 // fmla v20.4s, v10.4s, v15.s[3]
-	WORD $0x4f9311d5 // fmla v21.4s, v14.4s, v19.s[0]
-	WORD $0x4f931174 // fmla v20.4s, v11.4s, v19.s[0]
-	FMOVQ 64(R1), F22 // rows.2.offset
-	WORD $0x4e0c06d7 // dup v23.4s, v22.s[1]
-	VMOV V23.B16, V24.B16
-	WORD $0x4f931998 // fmla v24.4s, v12.4s, v19.s[2]
-	WORD $0x4f931937 // fmla v23.4s, v9.4s, v19.s[2]
-	WORD $0x4fb319b8 // fmla v24.4s, v13.4s, v19.s[3]
-	WORD $0x4fb31957 // fmla v23.4s, v10.4s, v19.s[3]
-	WORD $0x4f9611d8 // fmla v24.4s, v14.4s, v22.s[0]
-	WORD $0x4f961177 // fmla v23.4s, v11.4s, v22.s[0]
+	FMOVQ 16(R1), F15 // rows.0.offset
+	WORD $0x4e1c05f0 // dup v16.4s, v15.s[3]
+	VMOV V16.B16, V17.B16
+	WORD $0x4f8f1191 // fmla v17.4s, v12.4s, v15.s[0]
+	WORD $0x4f8f1130 // fmla v16.4s, v9.4s, v15.s[0]
+	WORD $0x4faf11b1 // fmla v17.4s, v13.4s, v15.s[1]
+	WORD $0x4faf1150 // fmla v16.4s, v10.4s, v15.s[1]
+	WORD $0x4f8f19d1 // fmla v17.4s, v14.4s, v15.s[2]
+	WORD $0x4f8f1970 // fmla v16.4s, v11.4s, v15.s[2]
+	FMOVQ 32(R1), F18 // rows.1.offset
+	WORD $0x4e1c0653 // dup v19.4s, v18.s[3]
+	VMOV V19.B16, V20.B16
+	WORD $0x4f921194 // fmla v20.4s, v12.4s, v18.s[0]
+	WORD $0x4f921133 // fmla v19.4s, v9.4s, v18.s[0]
+	WORD $0x4fb211b4 // fmla v20.4s, v13.4s, v18.s[1]
+	WORD $0x4fb21153 // fmla v19.4s, v10.4s, v18.s[1]
+	WORD $0x4f9219d4 // fmla v20.4s, v14.4s, v18.s[2]
+	WORD $0x4f921973 // fmla v19.4s, v11.4s, v18.s[2]
+	FMOVQ 48(R1), F21 // rows.2.offset
+	WORD $0x4e1c06b6 // dup v22.4s, v21.s[3]
+	VMOV V22.B16, V23.B16
+	WORD $0x4f951197 // fmla v23.4s, v12.4s, v21.s[0]
+	WORD $0x4f951136 // fmla v22.4s, v9.4s, v21.s[0]
+	WORD $0x4fb511b7 // fmla v23.4s, v13.4s, v21.s[1]
+	WORD $0x4fb51156 // fmla v22.4s, v10.4s, v21.s[1]
+	WORD $0x4f9519d7 // fmla v23.4s, v14.4s, v21.s[2]
+	WORD $0x4f951976 // fmla v22.4s, v11.4s, v21.s[2]
 	FMOVQ 64(R3), F9 // packet.rows.3
 	WORD $0x0f10a52a // sxtl v10.4s, v9.4h
 	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
@@ -7534,39 +7886,39 @@ linePlanesDone:
 	WORD $0x4fa8996b // fmul v11.4s, v11.4s, v8.s[3]
 	WORD $0x4fa899ce // fmul v14.4s, v14.4s, v8.s[3]
 	WORD $0x4fa899ad // fmul v13.4s, v13.4s, v8.s[3]
-	WORD $0x4f919942 // fmul v2.4s, v10.4s, v17.s[2]
-	WORD $0x4f919923 // fmul v3.4s, v9.4s, v17.s[2]
-	WORD $0x4fb11982 // fmla v2.4s, v12.4s, v17.s[3]
-	WORD $0x4fb11963 // fmla v3.4s, v11.4s, v17.s[3]
-	WORD $0x4f8f11c2 // fmla v2.4s, v14.4s, v15.s[0]
-	WORD $0x4f8f11a3 // fmla v3.4s, v13.4s, v15.s[0]
-	WORD $0x4f8f9944 // fmul v4.4s, v10.4s, v15.s[2]
-	WORD $0x4f8f9925 // fmul v5.4s, v9.4s, v15.s[2]
-	WORD $0x4faf1984 // fmla v4.4s, v12.4s, v15.s[3]
-	WORD $0x4faf1965 // fmla v5.4s, v11.4s, v15.s[3]
-	WORD $0x4f9311c4 // fmla v4.4s, v14.4s, v19.s[0]
-	WORD $0x4f9311a5 // fmla v5.4s, v13.4s, v19.s[0]
-	WORD $0x4f93994a // fmul v10.4s, v10.4s, v19.s[2]
-	WORD $0x4f939929 // fmul v9.4s, v9.4s, v19.s[2]
-	WORD $0x4fb3198a // fmla v10.4s, v12.4s, v19.s[3]
-	WORD $0x4fb31969 // fmla v9.4s, v11.4s, v19.s[3]
-	WORD $0x4f9611ca // fmla v10.4s, v14.4s, v22.s[0]
-	WORD $0x4f9611a9 // fmla v9.4s, v13.4s, v22.s[0]
+	WORD $0x4f8f9142 // fmul v2.4s, v10.4s, v15.s[0]
+	WORD $0x4f8f9123 // fmul v3.4s, v9.4s, v15.s[0]
+	WORD $0x4faf1182 // fmla v2.4s, v12.4s, v15.s[1]
+	WORD $0x4faf1163 // fmla v3.4s, v11.4s, v15.s[1]
+	WORD $0x4f8f19c2 // fmla v2.4s, v14.4s, v15.s[2]
+	WORD $0x4f8f19a3 // fmla v3.4s, v13.4s, v15.s[2]
+	WORD $0x4f929144 // fmul v4.4s, v10.4s, v18.s[0]
+	WORD $0x4f929125 // fmul v5.4s, v9.4s, v18.s[0]
+	WORD $0x4fb21184 // fmla v4.4s, v12.4s, v18.s[1]
+	WORD $0x4fb21165 // fmla v5.4s, v11.4s, v18.s[1]
+	WORD $0x4f9219c4 // fmla v4.4s, v14.4s, v18.s[2]
+	WORD $0x4f9219a5 // fmla v5.4s, v13.4s, v18.s[2]
+	WORD $0x4f95914a // fmul v10.4s, v10.4s, v21.s[0]
+	WORD $0x4f959129 // fmul v9.4s, v9.4s, v21.s[0]
+	WORD $0x4fb5118a // fmla v10.4s, v12.4s, v21.s[1]
+	WORD $0x4fb51169 // fmla v9.4s, v11.4s, v21.s[1]
+	WORD $0x4f9519ca // fmla v10.4s, v14.4s, v21.s[2]
+	WORD $0x4f9519a9 // fmla v9.4s, v13.4s, v21.s[2]
 	FMOVQ 112(R3), F6 // packet.rows.6
 	WORD $0x2f10a4c7 // uxtl v7.4s, v6.4h
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
 	WORD $0x6f10a4c6 // uxtl2 v6.4s, v6.8h
 	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	FMOVQ 112(R11), F11
+	FMOVQ 112(R12), F11
 	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
 	WORD $0x4e26d56b // fadd v11.4s, v11.4s, v6.4s
 	WORD $0x4fa898e7 // fmul v7.4s, v7.4s, v8.s[3]
 	WORD $0x4fa8996b // fmul v11.4s, v11.4s, v8.s[3]
-	WORD $0x6e32dc46 // fmul v6.4s, v2.4s, v18.4s
+	WORD $0x6e31dc46 // fmul v6.4s, v2.4s, v17.4s
 	WORD $0x6e30dc68 // fmul v8.4s, v3.4s, v16.4s
-	WORD $0x4e35cc86 // fmla v6.4s, v4.4s, v21.4s
-	WORD $0x4e34cca8 // fmla v8.4s, v5.4s, v20.4s
-	FMOVQ 144(R11), F12
+	WORD $0x4e34cc86 // fmla v6.4s, v4.4s, v20.4s
+	WORD $0x4e33cca8 // fmla v8.4s, v5.4s, v19.4s
+	FMOVQ 144(R12), F12
 	VMOV V12.B16, V13.B16
 	WORD $0x4ea2cc4d // fmls v13.4s, v2.4s, v2.4s
 	WORD $0x4ea3cc6c // fmls v12.4s, v3.4s, v3.4s
@@ -7574,21 +7926,21 @@ linePlanesDone:
 	WORD $0x4ea5ccac // fmls v12.4s, v5.4s, v5.4s
 	WORD $0x6e2dfcc6 // fdiv v6.4s, v6.4s, v13.4s
 	WORD $0x6e2cfd08 // fdiv v8.4s, v8.4s, v12.4s
-	FMOVQ 16(R11), F12
-	FMOVQ 128(R11), F13
+	FMOVQ 16(R12), F12
+	FMOVQ 128(R12), F13
 	WORD $0x4e2cf4c6 // fmax v6.4s, v6.4s, v12.4s
 	WORD $0x4e2cf508 // fmax v8.4s, v8.4s, v12.4s
 	WORD $0x4eadf4c6 // fmin v6.4s, v6.4s, v13.4s
 	WORD $0x4eadf508 // fmin v8.4s, v8.4s, v13.4s
-	VMOV V18.B16, V12.B16
+	VMOV V17.B16, V12.B16
 	WORD $0x4e26cc4c // fmla v12.4s, v2.4s, v6.4s
 	VMOV V16.B16, V13.B16
 	WORD $0x4e28cc6d // fmla v13.4s, v3.4s, v8.4s
-	VMOV V21.B16, V14.B16
+	VMOV V20.B16, V14.B16
 	WORD $0x4e26cc8e // fmla v14.4s, v4.4s, v6.4s
-	VMOV V20.B16, V6.B16
+	VMOV V19.B16, V6.B16
 	WORD $0x4e28cca6 // fmla v6.4s, v5.4s, v8.4s
-	FMOVQ 160(R11), F8
+	FMOVQ 160(R12), F8
 	VMOV V8.B16, V15.B16
 	WORD $0x4e2ccd8f // fmla v15.4s, v12.4s, v12.4s
 	WORD $0x4e2dcda8 // fmla v8.4s, v13.4s, v13.4s
@@ -7596,11 +7948,11 @@ linePlanesDone:
 	WORD $0x4e26ccc8 // fmla v8.4s, v6.4s, v6.4s
 	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
 	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
-	WORD $0x6e32dc46 // fmul v6.4s, v2.4s, v18.4s
+	WORD $0x6e31dc46 // fmul v6.4s, v2.4s, v17.4s
 	WORD $0x6e30dc6c // fmul v12.4s, v3.4s, v16.4s
-	WORD $0x4e35cc86 // fmla v6.4s, v4.4s, v21.4s
-	WORD $0x4e34ccac // fmla v12.4s, v5.4s, v20.4s
-	FMOVQ 144(R11), F13
+	WORD $0x4e34cc86 // fmla v6.4s, v4.4s, v20.4s
+	WORD $0x4e33ccac // fmla v12.4s, v5.4s, v19.4s
+	FMOVQ 144(R12), F13
 	VMOV V13.B16, V14.B16
 	WORD $0x4ea2cc4e // fmls v14.4s, v2.4s, v2.4s
 	WORD $0x4ea3cc6d // fmls v13.4s, v3.4s, v3.4s
@@ -7608,32 +7960,33 @@ linePlanesDone:
 	WORD $0x4ea5ccad // fmls v13.4s, v5.4s, v5.4s
 	WORD $0x6e2efcc6 // fdiv v6.4s, v6.4s, v14.4s
 	WORD $0x6e2dfd8c // fdiv v12.4s, v12.4s, v13.4s
-	FMOVQ 16(R11), F13
-	FMOVQ 128(R11), F14
+	FMOVQ 16(R12), F13
+	FMOVQ 128(R12), F14
 	WORD $0x4e2df4c6 // fmax v6.4s, v6.4s, v13.4s
 	WORD $0x4e2df58c // fmax v12.4s, v12.4s, v13.4s
 	WORD $0x4eaef4c6 // fmin v6.4s, v6.4s, v14.4s
 	WORD $0x4eaef58c // fmin v12.4s, v12.4s, v14.4s
-	VMOV V24.B16, V13.B16
+	VMOV V23.B16, V13.B16
 	WORD $0x4e26cd4d // fmla v13.4s, v10.4s, v6.4s
-	VMOV V23.B16, V6.B16
+	VMOV V22.B16, V6.B16
 	WORD $0x4e2ccd26 // fmla v6.4s, v9.4s, v12.4s
-	FMOVQ 640(R1), F12 // from
-	WORD $0x4e0c058e // dup v14.4s, v12.s[1]
-	WORD $0x4e140591 // dup v17.4s, v12.s[2]
+	FMOVQ 656(R1), F12 // from
+	WORD $0x4e1c058e // dup v14.4s, v12.s[3]
+	FMOVQ 672(R1), F18 // to
+	WORD $0x4e040655 // dup v21.4s, v18.s[0]
 	WORD $0x4e2ef5ad // fmax v13.4s, v13.4s, v14.4s
 	WORD $0x4e2ef4c6 // fmax v6.4s, v6.4s, v14.4s
-	WORD $0x4eb1f5ad // fmin v13.4s, v13.4s, v17.4s
-	WORD $0x4eb1f4c6 // fmin v6.4s, v6.4s, v17.4s
-	WORD $0x4eadd70d // fsub v13.4s, v24.4s, v13.4s
-	WORD $0x4ea6d6e6 // fsub v6.4s, v23.4s, v6.4s
-	WORD $0x6e32dc4e // fmul v14.4s, v2.4s, v18.4s
-	WORD $0x6e30dc71 // fmul v17.4s, v3.4s, v16.4s
-	WORD $0x4e35cc8e // fmla v14.4s, v4.4s, v21.4s
-	WORD $0x4e34ccb1 // fmla v17.4s, v5.4s, v20.4s
+	WORD $0x4eb5f5ad // fmin v13.4s, v13.4s, v21.4s
+	WORD $0x4eb5f4c6 // fmin v6.4s, v6.4s, v21.4s
+	WORD $0x4eadd6ed // fsub v13.4s, v23.4s, v13.4s
+	WORD $0x4ea6d6c6 // fsub v6.4s, v22.4s, v6.4s
+	WORD $0x6e31dc4e // fmul v14.4s, v2.4s, v17.4s
+	WORD $0x6e30dc75 // fmul v21.4s, v3.4s, v16.4s
+	WORD $0x4e34cc8e // fmla v14.4s, v4.4s, v20.4s
+	WORD $0x4e33ccb5 // fmla v21.4s, v5.4s, v19.4s
 	WORD $0x4e2dcd4e // fmla v14.4s, v10.4s, v13.4s
-	WORD $0x4e26cd31 // fmla v17.4s, v9.4s, v6.4s
-	FMOVQ 144(R11), F6
+	WORD $0x4e26cd35 // fmla v21.4s, v9.4s, v6.4s
+	FMOVQ 144(R12), F6
 	VMOV V6.B16, V13.B16
 	WORD $0x4ea2cc4d // fmls v13.4s, v2.4s, v2.4s
 	WORD $0x4ea3cc66 // fmls v6.4s, v3.4s, v3.4s
@@ -7642,76 +7995,76 @@ linePlanesDone:
 	WORD $0x4eaacd4d // fmls v13.4s, v10.4s, v10.4s
 	WORD $0x4ea9cd26 // fmls v6.4s, v9.4s, v9.4s
 	WORD $0x6e2dfdce // fdiv v14.4s, v14.4s, v13.4s
-	WORD $0x6e26fe31 // fdiv v17.4s, v17.4s, v6.4s
-	FMOVQ 16(R11), F6
-	FMOVQ 128(R11), F13
+	WORD $0x6e26feb5 // fdiv v21.4s, v21.4s, v6.4s
+	FMOVQ 16(R12), F6
+	FMOVQ 128(R12), F13
 	WORD $0x4e26f5ce // fmax v14.4s, v14.4s, v6.4s
-	WORD $0x4e26f631 // fmax v17.4s, v17.4s, v6.4s
+	WORD $0x4e26f6b5 // fmax v21.4s, v21.4s, v6.4s
 	WORD $0x4eadf5ce // fmin v14.4s, v14.4s, v13.4s
-	WORD $0x4eadf631 // fmin v17.4s, v17.4s, v13.4s
-	VMOV V18.B16, V6.B16
+	WORD $0x4eadf6b5 // fmin v21.4s, v21.4s, v13.4s
+	VMOV V17.B16, V6.B16
 	WORD $0x4e2ecc46 // fmla v6.4s, v2.4s, v14.4s
 	VMOV V16.B16, V13.B16
-	WORD $0x4e31cc6d // fmla v13.4s, v3.4s, v17.4s
-	VMOV V21.B16, V19.B16
-	WORD $0x4e2ecc93 // fmla v19.4s, v4.4s, v14.4s
-	VMOV V20.B16, V22.B16
-	WORD $0x4e31ccb6 // fmla v22.4s, v5.4s, v17.4s
-	VMOV V24.B16, V25.B16
-	WORD $0x4e2ecd59 // fmla v25.4s, v10.4s, v14.4s
-	VMOV V23.B16, V14.B16
-	WORD $0x4e31cd2e // fmla v14.4s, v9.4s, v17.4s
-	WORD $0x4e0c0591 // dup v17.4s, v12.s[1]
-	WORD $0x4e14059a // dup v26.4s, v12.s[2]
-	WORD $0x4e31f73b // fmax v27.4s, v25.4s, v17.4s
-	WORD $0x4e31f5d1 // fmax v17.4s, v14.4s, v17.4s
-	WORD $0x4ebaf77b // fmin v27.4s, v27.4s, v26.4s
-	WORD $0x4ebaf631 // fmin v17.4s, v17.4s, v26.4s
-	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
-	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
-	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
+	WORD $0x4e35cc6d // fmla v13.4s, v3.4s, v21.4s
+	VMOV V20.B16, V24.B16
+	WORD $0x4e2ecc98 // fmla v24.4s, v4.4s, v14.4s
+	VMOV V19.B16, V25.B16
+	WORD $0x4e35ccb9 // fmla v25.4s, v5.4s, v21.4s
+	VMOV V23.B16, V26.B16
+	WORD $0x4e2ecd5a // fmla v26.4s, v10.4s, v14.4s
+	VMOV V22.B16, V14.B16
+	WORD $0x4e35cd2e // fmla v14.4s, v9.4s, v21.4s
+	WORD $0x4e1c0595 // dup v21.4s, v12.s[3]
+	WORD $0x4e04065b // dup v27.4s, v18.s[0]
+	WORD $0x4e35f75c // fmax v28.4s, v26.4s, v21.4s
+	WORD $0x4e35f5d5 // fmax v21.4s, v14.4s, v21.4s
+	WORD $0x4ebbf79c // fmin v28.4s, v28.4s, v27.4s
+	WORD $0x4ebbf6b5 // fmin v21.4s, v21.4s, v27.4s
+	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
+	WORD $0x4eb5d5ce // fsub v14.4s, v14.4s, v21.4s
+	WORD $0x4e22d622 // fadd v2.4s, v17.4s, v2.4s
 	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
-	WORD $0x4e24d6a4 // fadd v4.4s, v21.4s, v4.4s
-	WORD $0x4e25d685 // fadd v5.4s, v20.4s, v5.4s
-	WORD $0x4e2ad70a // fadd v10.4s, v24.4s, v10.4s
-	WORD $0x4e29d6e9 // fadd v9.4s, v23.4s, v9.4s
-	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
+	WORD $0x4e24d684 // fadd v4.4s, v20.4s, v4.4s
+	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
+	WORD $0x4e2ad6ea // fadd v10.4s, v23.4s, v10.4s
+	WORD $0x4e29d6c9 // fadd v9.4s, v22.4s, v9.4s
+	WORD $0x6e26de31 // fmul v17.4s, v17.4s, v6.4s
 	WORD $0x6e2dde10 // fmul v16.4s, v16.4s, v13.4s
-	WORD $0x4e33ceb2 // fmla v18.4s, v21.4s, v19.4s
-	WORD $0x4e36ce90 // fmla v16.4s, v20.4s, v22.4s
-	WORD $0x4e39cf12 // fmla v18.4s, v24.4s, v25.4s
-	WORD $0x4e2ecef0 // fmla v16.4s, v23.4s, v14.4s
+	WORD $0x4e38ce91 // fmla v17.4s, v20.4s, v24.4s
+	WORD $0x4e39ce70 // fmla v16.4s, v19.4s, v25.4s
+	WORD $0x4e3acef1 // fmla v17.4s, v23.4s, v26.4s
+	WORD $0x4e2eced0 // fmla v16.4s, v22.4s, v14.4s
 	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
 	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
-	WORD $0x4e33cc82 // fmla v2.4s, v4.4s, v19.4s
-	WORD $0x4e36cca3 // fmla v3.4s, v5.4s, v22.4s
-	WORD $0x4e39cd42 // fmla v2.4s, v10.4s, v25.4s
+	WORD $0x4e38cc82 // fmla v2.4s, v4.4s, v24.4s
+	WORD $0x4e39cca3 // fmla v3.4s, v5.4s, v25.4s
+	WORD $0x4e3acd42 // fmla v2.4s, v10.4s, v26.4s
 	WORD $0x4e2ecd23 // fmla v3.4s, v9.4s, v14.4s
-	WORD $0x4ea2f652 // fmin v18.4s, v18.4s, v2.4s
+	WORD $0x4ea2f631 // fmin v17.4s, v17.4s, v2.4s
 	WORD $0x4ea3f610 // fmin v16.4s, v16.4s, v3.4s
-	WORD $0x4fac9322 // fmul v2.4s, v25.4s, v12.s[1]
-	WORD $0x4fac91c3 // fmul v3.4s, v14.4s, v12.s[1]
-	WORD $0x4f8c9b24 // fmul v4.4s, v25.4s, v12.s[2]
-	WORD $0x4f8c99cc // fmul v12.4s, v14.4s, v12.s[2]
-	WORD $0x4e24f442 // fmax v2.4s, v2.4s, v4.4s
-	WORD $0x4e2cf463 // fmax v3.4s, v3.4s, v12.4s
-	WORD $0x4ea2d652 // fsub v18.4s, v18.4s, v2.4s
-	WORD $0x4ea3d610 // fsub v16.4s, v16.4s, v3.4s
-	FMOVQ 160(R11), F2
+	WORD $0x4fac9b42 // fmul v2.4s, v26.4s, v12.s[3]
+	WORD $0x4fac99cc // fmul v12.4s, v14.4s, v12.s[3]
+	WORD $0x4f929343 // fmul v3.4s, v26.4s, v18.s[0]
+	WORD $0x4f9291d2 // fmul v18.4s, v14.4s, v18.s[0]
+	WORD $0x4e23f442 // fmax v2.4s, v2.4s, v3.4s
+	WORD $0x4e32f58c // fmax v12.4s, v12.4s, v18.4s
+	WORD $0x4ea2d631 // fsub v17.4s, v17.4s, v2.4s
+	WORD $0x4eacd610 // fsub v16.4s, v16.4s, v12.4s
+	FMOVQ 160(R12), F2
 	VMOV V2.B16, V3.B16
 	WORD $0x4e26ccc3 // fmla v3.4s, v6.4s, v6.4s
 	WORD $0x4e2dcda2 // fmla v2.4s, v13.4s, v13.4s
-	WORD $0x4e33ce63 // fmla v3.4s, v19.4s, v19.4s
-	WORD $0x4e36cec2 // fmla v2.4s, v22.4s, v22.4s
-	WORD $0x4e39cf23 // fmla v3.4s, v25.4s, v25.4s
+	WORD $0x4e38cf03 // fmla v3.4s, v24.4s, v24.4s
+	WORD $0x4e39cf22 // fmla v2.4s, v25.4s, v25.4s
+	WORD $0x4e3acf43 // fmla v3.4s, v26.4s, v26.4s
 	WORD $0x4e2ecdc2 // fmla v2.4s, v14.4s, v14.4s
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
 	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	WORD $0x6e23fe52 // fdiv v18.4s, v18.4s, v3.4s
+	WORD $0x6e23fe31 // fdiv v17.4s, v17.4s, v3.4s
 	WORD $0x6e22fe10 // fdiv v16.4s, v16.4s, v2.4s
-	WORD $0x4e32f5ef // fmax v15.4s, v15.4s, v18.4s
+	WORD $0x4e31f5ef // fmax v15.4s, v15.4s, v17.4s
 	WORD $0x4e30f508 // fmax v8.4s, v8.4s, v16.4s
-	FMOVQ 720(R1), F2 // packetPad
+	FMOVQ 864(R1), F2 // packetPad
 	WORD $0x4e140442 // dup v2.4s, v2.s[2]
 	WORD $0x4e22d4e7 // fadd v7.4s, v7.4s, v2.4s
 	WORD $0x4e22d56b // fadd v11.4s, v11.4s, v2.4s
@@ -7726,7 +8079,7 @@ linePlanesDone:
 	WORD $0x6e28e463 // fcmge v3.4s, v3.4s, v8.4s
 	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
 	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
-	FLDPQ 32(R11), (F0, F1)
+	FLDPQ 32(R12), (F0, F1)
 	WORD $0x4e201c80 // and v0.16b, v4.16b, v0.16b
 	WORD $0x4e211c61 // and v1.16b, v3.16b, v1.16b
 	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
@@ -7743,13 +8096,13 @@ linePlanesDone:
 	WORD $0x4ea0a821 // cmlt v1.4s, v1.4s, #0
 	WORD $0x4e601c84 // bic v4.16b, v4.16b, v0.16b
 	WORD $0x4e611c63 // bic v3.16b, v3.16b, v1.16b
-	FLDPQ 32(R11), (F0, F1)
+	FLDPQ 32(R12), (F0, F1)
 	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
 	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
 	WORD $0x4ea31c84 // orr v4.16b, v4.16b, v3.16b
 	WORD $0x4eb1b884 // addv s4, v4.4s
 	VMOV V4.S[0], R5
-	FMOVQ 128(R11), F0
+	FMOVQ 128(R12), F0
 	FMOVQ 112(R3), F1 // packet.rows.6
 	WORD $0x2f10a422 // uxtl v2.4s, v1.4h
 	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
@@ -7757,43 +8110,43 @@ linePlanesDone:
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
 	WORD $0x6ea0e442 // fcmgt v2.4s, v2.4s, v0.4s
 	WORD $0x6ea0e421 // fcmgt v1.4s, v1.4s, v0.4s
-	FLDPQ 32(R11), (F0, F3)
+	FLDPQ 32(R12), (F0, F3)
 	WORD $0x4e201c42 // and v2.16b, v2.16b, v0.16b
 	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
 	WORD $0x4ea11c42 // orr v2.16b, v2.16b, v1.16b
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	VMOV V2.S[0], R8
 	AND R5, R8, R8
-	MOVW R8, 736(R1) // runs
-	FSTPQ (F15, F8), 740(R1) // runKeys
+	MOVW R8, 880(R1) // runs
+	FSTPQ (F15, F8), 884(R1) // runKeys
 	BIC R8, R5, R5
 	MOVD $0, R6
-	MOVW 808(R1), R9 // count
-	MOVD $48, R12
-	MUL R12, R9, R8
+	MOVW 952(R1), R9 // count
+	MOVD $48, R13
+	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F15, F8), 816(R8) // records.0.keys
-	MOVD R3, 848(R8) // records.0.packet
-	MOVW R5, 856(R8) // records.0.set
-	MOVW R6, 860(R8) // records.0.slot
+	FSTPQ (F15, F8), 960(R8) // records.0.keys
+	MOVD R3, 992(R8) // records.0.packet
+	MOVW R5, 1000(R8) // records.0.set
+	MOVW R6, 1004(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 808(R1) // count
+	MOVW R9, 952(R1) // count
 
 runs:
-	MOVW 808(R1), R8 // count
-	MOVW 804(R1), R9 // pause
+	MOVW 952(R1), R8 // count
+	MOVW 948(R1), R9 // pause
 	CMP R9, R8
 	BLT moreRuns
 	B pause
 
 moreRuns:
-	MOVW 736(R1), R5 // runs
-	CBZ R5, pop
-	FLDPQ 740(R1), (F0, F1) // runKeys
+	MOVW 880(R1), R5 // runs
+	CBZ R5, tightened
+	FLDPQ 884(R1), (F0, F1) // runKeys
 	WORD $0x4e040ca2 // dup v2.4s, w5
-	FLDPQ 32(R11), (F3, F4)
+	FLDPQ 32(R12), (F3, F4)
 	WORD $0x4ea38c43 // cmtst v3.4s, v2.4s, v3.4s
 	WORD $0x4ea48c42 // cmtst v2.4s, v2.4s, v4.4s
 	FMOVQ 0(R1), F4 // limit
@@ -7802,24 +8155,24 @@ moreRuns:
 	WORD $0x6e21e4a5 // fcmge v5.4s, v5.4s, v1.4s
 	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
 	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
-	FLDPQ 32(R11), (F5, F6)
+	FLDPQ 32(R12), (F5, F6)
 	WORD $0x4e251c65 // and v5.16b, v3.16b, v5.16b
 	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
 	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
 	WORD $0x4eb1b8a5 // addv s5, v5.4s
 	VMOV V5.S[0], R5
-	MOVW R5, 736(R1) // runs
-	CBZ R5, pop
+	MOVW R5, 880(R1) // runs
+	CBZ R5, tightened
 	WORD $0x4e0c0484 // dup v4.4s, v4.s[1]
 	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
 	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
-	FMOVQ 0(R11), F4
+	FMOVQ 0(R12), F4
 	WORD $0x4e641c00 // bic v0.16b, v0.16b, v4.16b
 	WORD $0x4e641c21 // bic v1.16b, v1.16b, v4.16b
-	FLDPQ 64(R11), (F4, F5)
+	FLDPQ 64(R12), (F4, F5)
 	WORD $0x4ea41c00 // orr v0.16b, v0.16b, v4.16b
 	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
-	FMOVQ 96(R11), F4
+	FMOVQ 96(R12), F4
 	WORD $0x4e631c83 // bic v3.16b, v4.16b, v3.16b
 	WORD $0x4e621c84 // bic v4.16b, v4.16b, v2.16b
 	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
@@ -7832,34 +8185,34 @@ moreRuns:
 	MOVD $1, R8
 	LSL R6, R8, R8
 	BIC R8, R5, R5
-	MOVW R5, 736(R1) // runs
-	MOVD 696(R1), R10 // shelves
+	MOVW R5, 880(R1) // runs
+	MOVD 720(R1), R10 // shelves
 	CBNZ R10, paged
-	ADD R6<<3, R3, R12
-	MOVD 256(R12), R8 // mixedPacket.vertices.0
+	ADD R6<<3, R3, R13
+	MOVD 256(R13), R8 // mixedPacket.vertices.0
 	B found
 
 paged:
-	ADD R6<<2, R3, R12
-	MOVW 160(R12), R8 // packet.indices.0
+	ADD R6<<2, R3, R13
+	MOVW 160(R13), R8 // packet.indices.0
 	MOVD $2155905153, R9
 	MUL R8, R9, R9
 	LSR $39, R9, R9
 	LSR $6, R9, R5
-	ADD R5<<3, R10, R12
-	MOVD 0(R12), R10 // the shelf
+	ADD R5<<3, R10, R13
+	MOVD 0(R13), R10 // the shelf
 	AND $63, R9, R5
-	ADD R5<<3, R10, R12
-	MOVD 0(R12), R10 // the page
-	MOVD $255, R12
-	MUL R12, R9, R9
+	ADD R5<<3, R10, R13
+	MOVD 0(R13), R10 // the page
+	MOVD $255, R13
+	MUL R13, R9, R9
 	SUB R9, R8, R8
-	MOVD $24, R12
-	MUL R12, R8, R8
+	MOVD $24, R13
+	MUL R13, R8, R8
 	ADD R10, R8, R8
 
 found:
-	MOVD 688(R1), R9 // site
+	MOVD 712(R1), R9 // site
 	FMOVQ 32(R9), F0 // site.scale
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
 	FMOVQ 40(R9), F1 // site.scaled
@@ -7930,63 +8283,62 @@ found:
 	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
 	WORD $0x6ea0f821 // fneg v1.4s, v1.4s
 	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
-	FMOVQ 32(R1), F2 // rows.0.offset
-	WORD $0x4e0c0443 // dup v3.4s, v2.s[1]
-	FMOVQ 16(R1), F7 // rows.0.along
-	VMOV V3.B16, V8.B16
-	WORD $0x4f871888 // fmla v8.4s, v4.4s, v7.s[2]
-	WORD $0x4f871803 // fmla v3.4s, v0.4s, v7.s[2]
-	WORD $0x4fa718a8 // fmla v8.4s, v5.4s, v7.s[3]
-	WORD $0x4fa71823 // fmla v3.4s, v1.4s, v7.s[3]
-	WORD $0x4f8210c8 // fmla v8.4s, v6.4s, v2.s[0]
-	WORD $0x4f821123 // fmla v3.4s, v9.4s, v2.s[0]
-	FMOVQ 48(R1), F7 // rows.1.offset
-	WORD $0x4e0c04ea // dup v10.4s, v7.s[1]
-	VMOV V10.B16, V11.B16
-	WORD $0x4f82188b // fmla v11.4s, v4.4s, v2.s[2]
-	WORD $0x4f82180a // fmla v10.4s, v0.4s, v2.s[2]
-	WORD $0x4fa218ab // fmla v11.4s, v5.4s, v2.s[3]
-	WORD $0x4fa2182a // fmla v10.4s, v1.4s, v2.s[3]
-	WORD $0x4f8710cb // fmla v11.4s, v6.4s, v7.s[0]
-	WORD $0x4f87112a // fmla v10.4s, v9.4s, v7.s[0]
-	FMOVQ 64(R1), F2 // rows.2.offset
-	WORD $0x4e0c044c // dup v12.4s, v2.s[1]
-	VMOV V12.B16, V13.B16
-	WORD $0x4f87188d // fmla v13.4s, v4.4s, v7.s[2]
-	WORD $0x4f87180c // fmla v12.4s, v0.4s, v7.s[2]
-	WORD $0x4fa718ad // fmla v13.4s, v5.4s, v7.s[3]
-	WORD $0x4fa7182c // fmla v12.4s, v1.4s, v7.s[3]
-	WORD $0x4f8210cd // fmla v13.4s, v6.4s, v2.s[0]
-	WORD $0x4f82112c // fmla v12.4s, v9.4s, v2.s[0]
-	FMOVQ 192(R11), F0
+	FMOVQ 16(R1), F2 // rows.0.offset
+	WORD $0x4e1c0443 // dup v3.4s, v2.s[3]
+	VMOV V3.B16, V7.B16
+	WORD $0x4f821087 // fmla v7.4s, v4.4s, v2.s[0]
+	WORD $0x4f821003 // fmla v3.4s, v0.4s, v2.s[0]
+	WORD $0x4fa210a7 // fmla v7.4s, v5.4s, v2.s[1]
+	WORD $0x4fa21023 // fmla v3.4s, v1.4s, v2.s[1]
+	WORD $0x4f8218c7 // fmla v7.4s, v6.4s, v2.s[2]
+	WORD $0x4f821923 // fmla v3.4s, v9.4s, v2.s[2]
+	FMOVQ 32(R1), F2 // rows.1.offset
+	WORD $0x4e1c0448 // dup v8.4s, v2.s[3]
+	VMOV V8.B16, V10.B16
+	WORD $0x4f82108a // fmla v10.4s, v4.4s, v2.s[0]
+	WORD $0x4f821008 // fmla v8.4s, v0.4s, v2.s[0]
+	WORD $0x4fa210aa // fmla v10.4s, v5.4s, v2.s[1]
+	WORD $0x4fa21028 // fmla v8.4s, v1.4s, v2.s[1]
+	WORD $0x4f8218ca // fmla v10.4s, v6.4s, v2.s[2]
+	WORD $0x4f821928 // fmla v8.4s, v9.4s, v2.s[2]
+	FMOVQ 48(R1), F2 // rows.2.offset
+	WORD $0x4e1c044b // dup v11.4s, v2.s[3]
+	VMOV V11.B16, V12.B16
+	WORD $0x4f82108c // fmla v12.4s, v4.4s, v2.s[0]
+	WORD $0x4f82100b // fmla v11.4s, v0.4s, v2.s[0]
+	WORD $0x4fa210ac // fmla v12.4s, v5.4s, v2.s[1]
+	WORD $0x4fa2102b // fmla v11.4s, v1.4s, v2.s[1]
+	WORD $0x4f8218cc // fmla v12.4s, v6.4s, v2.s[2]
+	WORD $0x4f82192b // fmla v11.4s, v9.4s, v2.s[2]
+	FMOVQ 288(R12), F0
 	FMOVQ 0(R3), F1 // packet.unit
 	WORD $0x4fa19800 // fmul v0.4s, v0.4s, v1.s[3]
-	WORD $0x6e032101 // ext v1.16b, v8.16b, v3.16b, #4
+	WORD $0x6e0320e1 // ext v1.16b, v7.16b, v3.16b, #4
 	WORD $0x6e032062 // ext v2.16b, v3.16b, v3.16b, #4
-	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	WORD $0x6e0a2164 // ext v4.16b, v11.16b, v10.16b, #4
-	WORD $0x6e0a2145 // ext v5.16b, v10.16b, v10.16b, #4
-	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
-	WORD $0x4eaad4a5 // fsub v5.4s, v5.4s, v10.4s
-	WORD $0x6e0c21a6 // ext v6.16b, v13.16b, v12.16b, #4
-	WORD $0x6e0c2187 // ext v7.16b, v12.16b, v12.16b, #4
-	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
-	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
-	ADD R6<<1, R3, R12
-	MOVHU 128(R12), R9 // packet.rows.7.0
+	WORD $0x6e082144 // ext v4.16b, v10.16b, v8.16b, #4
+	WORD $0x6e082105 // ext v5.16b, v8.16b, v8.16b, #4
+	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
+	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
+	WORD $0x6e0b2186 // ext v6.16b, v12.16b, v11.16b, #4
+	WORD $0x6e0b2169 // ext v9.16b, v11.16b, v11.16b, #4
+	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
+	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
+	ADD R6<<1, R3, R13
+	MOVHU 128(R13), R9 // packet.rows.7.0
 	MOVD $1, R8
 	LSL R9, R8, R8
 	SUB $1, R8, R8
-	WORD $0x4e040d09 // dup v9.4s, w8
-	FLDPQ 32(R11), (F14, F15)
-	WORD $0x4eae8d2e // cmtst v14.4s, v9.4s, v14.4s
-	WORD $0x4eaf8d29 // cmtst v9.4s, v9.4s, v15.4s
-	WORD $0x6e28dc2f // fmul v15.4s, v1.4s, v8.4s
+	WORD $0x4e040d0d // dup v13.4s, w8
+	FLDPQ 32(R12), (F14, F15)
+	WORD $0x4eae8dae // cmtst v14.4s, v13.4s, v14.4s
+	WORD $0x4eaf8dad // cmtst v13.4s, v13.4s, v15.4s
+	WORD $0x6e27dc2f // fmul v15.4s, v1.4s, v7.4s
 	WORD $0x6e23dc50 // fmul v16.4s, v2.4s, v3.4s
-	WORD $0x4e2bcc8f // fmla v15.4s, v4.4s, v11.4s
-	WORD $0x4e2accb0 // fmla v16.4s, v5.4s, v10.4s
-	FMOVQ 144(R11), F17
+	WORD $0x4e2acc8f // fmla v15.4s, v4.4s, v10.4s
+	WORD $0x4e28ccb0 // fmla v16.4s, v5.4s, v8.4s
+	FMOVQ 144(R12), F17
 	VMOV V17.B16, V18.B16
 	WORD $0x4ea1cc32 // fmls v18.4s, v1.4s, v1.4s
 	WORD $0x4ea2cc51 // fmls v17.4s, v2.4s, v2.4s
@@ -7994,21 +8346,21 @@ found:
 	WORD $0x4ea5ccb1 // fmls v17.4s, v5.4s, v5.4s
 	WORD $0x6e32fdef // fdiv v15.4s, v15.4s, v18.4s
 	WORD $0x6e31fe10 // fdiv v16.4s, v16.4s, v17.4s
-	FMOVQ 16(R11), F17
-	FMOVQ 128(R11), F18
+	FMOVQ 16(R12), F17
+	FMOVQ 128(R12), F18
 	WORD $0x4e31f5ef // fmax v15.4s, v15.4s, v17.4s
 	WORD $0x4e31f610 // fmax v16.4s, v16.4s, v17.4s
 	WORD $0x4eb2f5ef // fmin v15.4s, v15.4s, v18.4s
 	WORD $0x4eb2f610 // fmin v16.4s, v16.4s, v18.4s
-	VMOV V8.B16, V17.B16
+	VMOV V7.B16, V17.B16
 	WORD $0x4e2fcc31 // fmla v17.4s, v1.4s, v15.4s
 	VMOV V3.B16, V18.B16
 	WORD $0x4e30cc52 // fmla v18.4s, v2.4s, v16.4s
-	VMOV V11.B16, V19.B16
+	VMOV V10.B16, V19.B16
 	WORD $0x4e2fcc93 // fmla v19.4s, v4.4s, v15.4s
-	VMOV V10.B16, V15.B16
+	VMOV V8.B16, V15.B16
 	WORD $0x4e30ccaf // fmla v15.4s, v5.4s, v16.4s
-	FMOVQ 160(R11), F16
+	FMOVQ 160(R12), F16
 	VMOV V16.B16, V20.B16
 	WORD $0x4e31ce34 // fmla v20.4s, v17.4s, v17.4s
 	WORD $0x4e32ce50 // fmla v16.4s, v18.4s, v18.4s
@@ -8016,11 +8368,11 @@ found:
 	WORD $0x4e2fcdf0 // fmla v16.4s, v15.4s, v15.4s
 	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
 	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
-	WORD $0x6e28dc2f // fmul v15.4s, v1.4s, v8.4s
+	WORD $0x6e27dc2f // fmul v15.4s, v1.4s, v7.4s
 	WORD $0x6e23dc51 // fmul v17.4s, v2.4s, v3.4s
-	WORD $0x4e2bcc8f // fmla v15.4s, v4.4s, v11.4s
-	WORD $0x4e2accb1 // fmla v17.4s, v5.4s, v10.4s
-	FMOVQ 144(R11), F18
+	WORD $0x4e2acc8f // fmla v15.4s, v4.4s, v10.4s
+	WORD $0x4e28ccb1 // fmla v17.4s, v5.4s, v8.4s
+	FMOVQ 144(R12), F18
 	VMOV V18.B16, V19.B16
 	WORD $0x4ea1cc33 // fmls v19.4s, v1.4s, v1.4s
 	WORD $0x4ea2cc52 // fmls v18.4s, v2.4s, v2.4s
@@ -8028,110 +8380,111 @@ found:
 	WORD $0x4ea5ccb2 // fmls v18.4s, v5.4s, v5.4s
 	WORD $0x6e33fdef // fdiv v15.4s, v15.4s, v19.4s
 	WORD $0x6e32fe31 // fdiv v17.4s, v17.4s, v18.4s
-	FMOVQ 16(R11), F18
-	FMOVQ 128(R11), F19
+	FMOVQ 16(R12), F18
+	FMOVQ 128(R12), F19
 	WORD $0x4e32f5ef // fmax v15.4s, v15.4s, v18.4s
 	WORD $0x4e32f631 // fmax v17.4s, v17.4s, v18.4s
 	WORD $0x4eb3f5ef // fmin v15.4s, v15.4s, v19.4s
 	WORD $0x4eb3f631 // fmin v17.4s, v17.4s, v19.4s
-	VMOV V13.B16, V18.B16
+	VMOV V12.B16, V18.B16
 	WORD $0x4e2fccd2 // fmla v18.4s, v6.4s, v15.4s
-	VMOV V12.B16, V15.B16
-	WORD $0x4e31ccef // fmla v15.4s, v7.4s, v17.4s
-	FMOVQ 640(R1), F17 // from
-	WORD $0x4e0c0633 // dup v19.4s, v17.s[1]
-	WORD $0x4e140635 // dup v21.4s, v17.s[2]
+	VMOV V11.B16, V15.B16
+	WORD $0x4e31cd2f // fmla v15.4s, v9.4s, v17.4s
+	FMOVQ 656(R1), F17 // from
+	WORD $0x4e1c0633 // dup v19.4s, v17.s[3]
+	FMOVQ 672(R1), F21 // to
+	WORD $0x4e0406b6 // dup v22.4s, v21.s[0]
 	WORD $0x4e33f652 // fmax v18.4s, v18.4s, v19.4s
 	WORD $0x4e33f5ef // fmax v15.4s, v15.4s, v19.4s
-	WORD $0x4eb5f652 // fmin v18.4s, v18.4s, v21.4s
-	WORD $0x4eb5f5ef // fmin v15.4s, v15.4s, v21.4s
-	WORD $0x4eb2d5b2 // fsub v18.4s, v13.4s, v18.4s
-	WORD $0x4eafd58f // fsub v15.4s, v12.4s, v15.4s
-	WORD $0x6e28dc33 // fmul v19.4s, v1.4s, v8.4s
-	WORD $0x6e23dc55 // fmul v21.4s, v2.4s, v3.4s
-	WORD $0x4e2bcc93 // fmla v19.4s, v4.4s, v11.4s
-	WORD $0x4e2accb5 // fmla v21.4s, v5.4s, v10.4s
+	WORD $0x4eb6f652 // fmin v18.4s, v18.4s, v22.4s
+	WORD $0x4eb6f5ef // fmin v15.4s, v15.4s, v22.4s
+	WORD $0x4eb2d592 // fsub v18.4s, v12.4s, v18.4s
+	WORD $0x4eafd56f // fsub v15.4s, v11.4s, v15.4s
+	WORD $0x6e27dc33 // fmul v19.4s, v1.4s, v7.4s
+	WORD $0x6e23dc56 // fmul v22.4s, v2.4s, v3.4s
+	WORD $0x4e2acc93 // fmla v19.4s, v4.4s, v10.4s
+	WORD $0x4e28ccb6 // fmla v22.4s, v5.4s, v8.4s
 	WORD $0x4e32ccd3 // fmla v19.4s, v6.4s, v18.4s
-	WORD $0x4e2fccf5 // fmla v21.4s, v7.4s, v15.4s
-	FMOVQ 144(R11), F15
+	WORD $0x4e2fcd36 // fmla v22.4s, v9.4s, v15.4s
+	FMOVQ 144(R12), F15
 	VMOV V15.B16, V18.B16
 	WORD $0x4ea1cc32 // fmls v18.4s, v1.4s, v1.4s
 	WORD $0x4ea2cc4f // fmls v15.4s, v2.4s, v2.4s
 	WORD $0x4ea4cc92 // fmls v18.4s, v4.4s, v4.4s
 	WORD $0x4ea5ccaf // fmls v15.4s, v5.4s, v5.4s
 	WORD $0x4ea6ccd2 // fmls v18.4s, v6.4s, v6.4s
-	WORD $0x4ea7ccef // fmls v15.4s, v7.4s, v7.4s
+	WORD $0x4ea9cd2f // fmls v15.4s, v9.4s, v9.4s
 	WORD $0x6e32fe73 // fdiv v19.4s, v19.4s, v18.4s
-	WORD $0x6e2ffeb5 // fdiv v21.4s, v21.4s, v15.4s
-	FMOVQ 16(R11), F15
-	FMOVQ 128(R11), F18
+	WORD $0x6e2ffed6 // fdiv v22.4s, v22.4s, v15.4s
+	FMOVQ 16(R12), F15
+	FMOVQ 128(R12), F18
 	WORD $0x4e2ff673 // fmax v19.4s, v19.4s, v15.4s
-	WORD $0x4e2ff6b5 // fmax v21.4s, v21.4s, v15.4s
+	WORD $0x4e2ff6d6 // fmax v22.4s, v22.4s, v15.4s
 	WORD $0x4eb2f673 // fmin v19.4s, v19.4s, v18.4s
-	WORD $0x4eb2f6b5 // fmin v21.4s, v21.4s, v18.4s
-	VMOV V8.B16, V15.B16
+	WORD $0x4eb2f6d6 // fmin v22.4s, v22.4s, v18.4s
+	VMOV V7.B16, V15.B16
 	WORD $0x4e33cc2f // fmla v15.4s, v1.4s, v19.4s
 	VMOV V3.B16, V18.B16
-	WORD $0x4e35cc52 // fmla v18.4s, v2.4s, v21.4s
-	VMOV V11.B16, V22.B16
-	WORD $0x4e33cc96 // fmla v22.4s, v4.4s, v19.4s
+	WORD $0x4e36cc52 // fmla v18.4s, v2.4s, v22.4s
 	VMOV V10.B16, V23.B16
-	WORD $0x4e35ccb7 // fmla v23.4s, v5.4s, v21.4s
-	VMOV V13.B16, V24.B16
-	WORD $0x4e33ccd8 // fmla v24.4s, v6.4s, v19.4s
-	VMOV V12.B16, V19.B16
-	WORD $0x4e35ccf3 // fmla v19.4s, v7.4s, v21.4s
-	WORD $0x4e0c0635 // dup v21.4s, v17.s[1]
-	WORD $0x4e140639 // dup v25.4s, v17.s[2]
-	WORD $0x4e35f71a // fmax v26.4s, v24.4s, v21.4s
-	WORD $0x4e35f675 // fmax v21.4s, v19.4s, v21.4s
-	WORD $0x4eb9f75a // fmin v26.4s, v26.4s, v25.4s
-	WORD $0x4eb9f6b5 // fmin v21.4s, v21.4s, v25.4s
-	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
-	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
-	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
+	WORD $0x4e33cc97 // fmla v23.4s, v4.4s, v19.4s
+	VMOV V8.B16, V24.B16
+	WORD $0x4e36ccb8 // fmla v24.4s, v5.4s, v22.4s
+	VMOV V12.B16, V25.B16
+	WORD $0x4e33ccd9 // fmla v25.4s, v6.4s, v19.4s
+	VMOV V11.B16, V19.B16
+	WORD $0x4e36cd33 // fmla v19.4s, v9.4s, v22.4s
+	WORD $0x4e1c0636 // dup v22.4s, v17.s[3]
+	WORD $0x4e0406ba // dup v26.4s, v21.s[0]
+	WORD $0x4e36f73b // fmax v27.4s, v25.4s, v22.4s
+	WORD $0x4e36f676 // fmax v22.4s, v19.4s, v22.4s
+	WORD $0x4ebaf77b // fmin v27.4s, v27.4s, v26.4s
+	WORD $0x4ebaf6d6 // fmin v22.4s, v22.4s, v26.4s
+	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
 	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
-	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
-	WORD $0x4e26d5a6 // fadd v6.4s, v13.4s, v6.4s
-	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
-	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
+	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
+	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
+	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
 	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
-	WORD $0x4e36cd68 // fmla v8.4s, v11.4s, v22.4s
-	WORD $0x4e37cd43 // fmla v3.4s, v10.4s, v23.4s
-	WORD $0x4e38cda8 // fmla v8.4s, v13.4s, v24.4s
-	WORD $0x4e33cd83 // fmla v3.4s, v12.4s, v19.4s
+	WORD $0x4e37cd47 // fmla v7.4s, v10.4s, v23.4s
+	WORD $0x4e38cd03 // fmla v3.4s, v8.4s, v24.4s
+	WORD $0x4e39cd87 // fmla v7.4s, v12.4s, v25.4s
+	WORD $0x4e33cd63 // fmla v3.4s, v11.4s, v19.4s
 	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
 	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
-	WORD $0x4e36cc81 // fmla v1.4s, v4.4s, v22.4s
-	WORD $0x4e37cca2 // fmla v2.4s, v5.4s, v23.4s
-	WORD $0x4e38ccc1 // fmla v1.4s, v6.4s, v24.4s
-	WORD $0x4e33cce2 // fmla v2.4s, v7.4s, v19.4s
-	WORD $0x4ea1f508 // fmin v8.4s, v8.4s, v1.4s
+	WORD $0x4e37cc81 // fmla v1.4s, v4.4s, v23.4s
+	WORD $0x4e38cca2 // fmla v2.4s, v5.4s, v24.4s
+	WORD $0x4e39ccc1 // fmla v1.4s, v6.4s, v25.4s
+	WORD $0x4e33cd22 // fmla v2.4s, v9.4s, v19.4s
+	WORD $0x4ea1f4e7 // fmin v7.4s, v7.4s, v1.4s
 	WORD $0x4ea2f463 // fmin v3.4s, v3.4s, v2.4s
-	WORD $0x4fb19301 // fmul v1.4s, v24.4s, v17.s[1]
-	WORD $0x4fb19262 // fmul v2.4s, v19.4s, v17.s[1]
-	WORD $0x4f919b04 // fmul v4.4s, v24.4s, v17.s[2]
-	WORD $0x4f919a71 // fmul v17.4s, v19.4s, v17.s[2]
-	WORD $0x4e24f421 // fmax v1.4s, v1.4s, v4.4s
-	WORD $0x4e31f442 // fmax v2.4s, v2.4s, v17.4s
-	WORD $0x4ea1d508 // fsub v8.4s, v8.4s, v1.4s
-	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
-	FMOVQ 160(R11), F1
+	WORD $0x4fb19b21 // fmul v1.4s, v25.4s, v17.s[3]
+	WORD $0x4fb19a71 // fmul v17.4s, v19.4s, v17.s[3]
+	WORD $0x4f959322 // fmul v2.4s, v25.4s, v21.s[0]
+	WORD $0x4f959275 // fmul v21.4s, v19.4s, v21.s[0]
+	WORD $0x4e22f421 // fmax v1.4s, v1.4s, v2.4s
+	WORD $0x4e35f631 // fmax v17.4s, v17.4s, v21.4s
+	WORD $0x4ea1d4e7 // fsub v7.4s, v7.4s, v1.4s
+	WORD $0x4eb1d463 // fsub v3.4s, v3.4s, v17.4s
+	FMOVQ 160(R12), F1
 	VMOV V1.B16, V2.B16
 	WORD $0x4e2fcde2 // fmla v2.4s, v15.4s, v15.4s
 	WORD $0x4e32ce41 // fmla v1.4s, v18.4s, v18.4s
-	WORD $0x4e36cec2 // fmla v2.4s, v22.4s, v22.4s
-	WORD $0x4e37cee1 // fmla v1.4s, v23.4s, v23.4s
-	WORD $0x4e38cf02 // fmla v2.4s, v24.4s, v24.4s
+	WORD $0x4e37cee2 // fmla v2.4s, v23.4s, v23.4s
+	WORD $0x4e38cf01 // fmla v1.4s, v24.4s, v24.4s
+	WORD $0x4e39cf22 // fmla v2.4s, v25.4s, v25.4s
 	WORD $0x4e33ce61 // fmla v1.4s, v19.4s, v19.4s
 	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	WORD $0x6e22fd08 // fdiv v8.4s, v8.4s, v2.4s
+	WORD $0x6e22fce7 // fdiv v7.4s, v7.4s, v2.4s
 	WORD $0x6e21fc63 // fdiv v3.4s, v3.4s, v1.4s
-	WORD $0x4e28f694 // fmax v20.4s, v20.4s, v8.4s
+	WORD $0x4e27f694 // fmax v20.4s, v20.4s, v7.4s
 	WORD $0x4e23f610 // fmax v16.4s, v16.4s, v3.4s
-	FMOVQ 720(R1), F1 // packetPad
+	FMOVQ 864(R1), F1 // packetPad
 	WORD $0x4e140421 // dup v1.4s, v1.s[2]
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4ea0d694 // fsub v20.4s, v20.4s, v0.4s
@@ -8144,8 +8497,8 @@ found:
 	WORD $0x6e34e422 // fcmge v2.4s, v1.4s, v20.4s
 	WORD $0x6e30e421 // fcmge v1.4s, v1.4s, v16.4s
 	WORD $0x4e2e1c42 // and v2.16b, v2.16b, v14.16b
-	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
-	FLDPQ 32(R11), (F3, F4)
+	WORD $0x4e2d1c21 // and v1.16b, v1.16b, v13.16b
+	FLDPQ 32(R12), (F3, F4)
 	WORD $0x4e231c43 // and v3.16b, v2.16b, v3.16b
 	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
 	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
@@ -8157,162 +8510,162 @@ found:
 	WORD $0x6e30e400 // fcmge v0.4s, v0.4s, v16.4s
 	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
 	WORD $0x4e201c21 // and v1.16b, v1.16b, v0.16b
-	FLDPQ 32(R11), (F0, F3)
+	FLDPQ 32(R12), (F0, F3)
 	WORD $0x4e201c42 // and v2.16b, v2.16b, v0.16b
 	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
 	WORD $0x4ea11c42 // orr v2.16b, v2.16b, v1.16b
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	VMOV V2.S[0], R5
 	ADD $32, R6, R6
-	MOVW 808(R1), R9 // count
-	MOVD $48, R12
-	MUL R12, R9, R8
+	MOVW 952(R1), R9 // count
+	MOVD $48, R13
+	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F20, F16), 816(R8) // records.0.keys
-	MOVD R3, 848(R8) // records.0.packet
-	MOVW R5, 856(R8) // records.0.set
-	MOVW R6, 860(R8) // records.0.slot
+	FSTPQ (F20, F16), 960(R8) // records.0.keys
+	MOVD R3, 992(R8) // records.0.packet
+	MOVW R5, 1000(R8) // records.0.set
+	MOVW R6, 1004(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 808(R1) // count
+	MOVW R9, 952(R1) // count
 	B runs
 
 triangles:
-	MOVW 208(R1), R10 // planeCount
+	MOVW 232(R1), R10 // planeCount
 	CBZ R10, trianglePlanesDone
-	FMOVQ 96(R11), F0
-	FSTPQ (F0, F0), 772(R1) // allowed
+	FMOVQ 96(R12), F0
+	FSTPQ (F0, F0), 916(R1) // allowed
 	MOVD R1, R7
 
 trianglePlanes:
-	FMOVQ 208(R7), F0 // planes.0.along
-	FMOVQ 224(R7), F1 // planes.0.abs
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	FMOVQ 16(R3), F2 // packet.rows.0
-	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
-	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	WORD $0x4f10a442 // sxtl2 v2.4s, v2.8h
-	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
-	FMOVQ 32(R3), F4 // packet.rows.1
-	WORD $0x0f10a485 // sxtl v5.4s, v4.4h
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x4f10a484 // sxtl2 v4.4s, v4.8h
+	FMOVQ 224(R7), F0 // planes.0.along
+	FMOVQ 240(R7), F1 // planes.0.along
+	WORD $0x4e140422 // dup v2.4s, v1.s[2]
+	FMOVQ 16(R3), F3 // packet.rows.0
+	WORD $0x0f10a464 // sxtl v4.4s, v3.4h
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	FMOVQ 48(R3), F6 // packet.rows.2
-	WORD $0x0f10a4c7 // sxtl v7.4s, v6.4h
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x4f10a4c6 // sxtl2 v6.4s, v6.8h
+	WORD $0x4f10a463 // sxtl2 v3.4s, v3.8h
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	FMOVQ 32(R3), F5 // packet.rows.1
+	WORD $0x0f10a4a6 // sxtl v6.4s, v5.4h
 	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	FMOVQ 0(R3), F8 // packet.origin
-	WORD $0x4e040509 // dup v9.4s, v8.s[0]
-	WORD $0x4e0c050a // dup v10.4s, v8.s[1]
-	WORD $0x4e14050b // dup v11.4s, v8.s[2]
-	VMOV V9.B16, V12.B16
-	WORD $0x4fa8186c // fmla v12.4s, v3.4s, v8.s[3]
-	WORD $0x4fa81849 // fmla v9.4s, v2.4s, v8.s[3]
-	VMOV V10.B16, V2.B16
-	WORD $0x4fa818a2 // fmla v2.4s, v5.4s, v8.s[3]
-	WORD $0x4fa8188a // fmla v10.4s, v4.4s, v8.s[3]
+	WORD $0x4f10a4a5 // sxtl2 v5.4s, v5.8h
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	FMOVQ 48(R3), F7 // packet.rows.2
+	WORD $0x0f10a4e8 // sxtl v8.4s, v7.4h
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4f10a4e7 // sxtl2 v7.4s, v7.8h
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	FMOVQ 0(R3), F9 // packet.origin
+	WORD $0x4e04052a // dup v10.4s, v9.s[0]
+	WORD $0x4e0c052b // dup v11.4s, v9.s[1]
+	WORD $0x4e14052c // dup v12.4s, v9.s[2]
+	VMOV V10.B16, V13.B16
+	WORD $0x4fa9188d // fmla v13.4s, v4.4s, v9.s[3]
+	WORD $0x4fa9186a // fmla v10.4s, v3.4s, v9.s[3]
 	VMOV V11.B16, V3.B16
-	WORD $0x4fa818e3 // fmla v3.4s, v7.4s, v8.s[3]
-	WORD $0x4fa818cb // fmla v11.4s, v6.4s, v8.s[3]
-	WORD $0x4fa0918c // fmul v12.4s, v12.4s, v0.s[1]
-	WORD $0x4fa09129 // fmul v9.4s, v9.4s, v0.s[1]
-	WORD $0x4f80184c // fmla v12.4s, v2.4s, v0.s[2]
-	WORD $0x4f801949 // fmla v9.4s, v10.4s, v0.s[2]
-	WORD $0x4fa0186c // fmla v12.4s, v3.4s, v0.s[3]
-	WORD $0x4fa01969 // fmla v9.4s, v11.4s, v0.s[3]
-	FMOVQ 64(R3), F2 // packet.rows.3
-	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
-	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	WORD $0x4f10a442 // sxtl2 v2.4s, v2.8h
-	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
-	FMOVQ 80(R3), F4 // packet.rows.4
-	WORD $0x0f10a485 // sxtl v5.4s, v4.4h
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x4f10a484 // sxtl2 v4.4s, v4.8h
+	WORD $0x4fa918c3 // fmla v3.4s, v6.4s, v9.s[3]
+	WORD $0x4fa918ab // fmla v11.4s, v5.4s, v9.s[3]
+	VMOV V12.B16, V4.B16
+	WORD $0x4fa91904 // fmla v4.4s, v8.4s, v9.s[3]
+	WORD $0x4fa918ec // fmla v12.4s, v7.4s, v9.s[3]
+	WORD $0x4fa099ad // fmul v13.4s, v13.4s, v0.s[3]
+	WORD $0x4fa0994a // fmul v10.4s, v10.4s, v0.s[3]
+	WORD $0x4f81106d // fmla v13.4s, v3.4s, v1.s[0]
+	WORD $0x4f81116a // fmla v10.4s, v11.4s, v1.s[0]
+	WORD $0x4fa1108d // fmla v13.4s, v4.4s, v1.s[1]
+	WORD $0x4fa1118a // fmla v10.4s, v12.4s, v1.s[1]
+	FMOVQ 64(R3), F3 // packet.rows.3
+	WORD $0x0f10a464 // sxtl v4.4s, v3.4h
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	FMOVQ 96(R3), F6 // packet.rows.5
-	WORD $0x0f10a4c7 // sxtl v7.4s, v6.4h
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x4f10a4c6 // sxtl2 v6.4s, v6.8h
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x4e04050a // dup v10.4s, v8.s[0]
-	WORD $0x4e0c050b // dup v11.4s, v8.s[1]
-	WORD $0x4e14050d // dup v13.4s, v8.s[2]
-	VMOV V10.B16, V14.B16
-	WORD $0x4fa8186e // fmla v14.4s, v3.4s, v8.s[3]
-	WORD $0x4fa8184a // fmla v10.4s, v2.4s, v8.s[3]
-	VMOV V11.B16, V2.B16
-	WORD $0x4fa818a2 // fmla v2.4s, v5.4s, v8.s[3]
-	WORD $0x4fa8188b // fmla v11.4s, v4.4s, v8.s[3]
-	VMOV V13.B16, V3.B16
-	WORD $0x4fa818e3 // fmla v3.4s, v7.4s, v8.s[3]
-	WORD $0x4fa818cd // fmla v13.4s, v6.4s, v8.s[3]
-	WORD $0x4fa091ce // fmul v14.4s, v14.4s, v0.s[1]
-	WORD $0x4fa0914a // fmul v10.4s, v10.4s, v0.s[1]
-	WORD $0x4f80184e // fmla v14.4s, v2.4s, v0.s[2]
-	WORD $0x4f80196a // fmla v10.4s, v11.4s, v0.s[2]
-	WORD $0x4fa0186e // fmla v14.4s, v3.4s, v0.s[3]
-	WORD $0x4fa019aa // fmla v10.4s, v13.4s, v0.s[3]
-	WORD $0x4e2ef58c // fmax v12.4s, v12.4s, v14.4s
-	WORD $0x4e2af529 // fmax v9.4s, v9.4s, v10.4s
-	FMOVQ 112(R3), F2 // packet.rows.6
-	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
+	WORD $0x4f10a463 // sxtl2 v3.4s, v3.8h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	WORD $0x4f10a442 // sxtl2 v2.4s, v2.8h
-	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
-	FMOVQ 128(R3), F4 // packet.rows.7
-	WORD $0x0f10a485 // sxtl v5.4s, v4.4h
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x4f10a484 // sxtl2 v4.4s, v4.8h
-	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	FMOVQ 144(R3), F6 // packet.rows.8
-	WORD $0x0f10a4c7 // sxtl v7.4s, v6.4h
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x4f10a4c6 // sxtl2 v6.4s, v6.8h
+	FMOVQ 80(R3), F5 // packet.rows.4
+	WORD $0x0f10a4a6 // sxtl v6.4s, v5.4h
 	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x4e04050a // dup v10.4s, v8.s[0]
-	WORD $0x4e0c050b // dup v11.4s, v8.s[1]
-	WORD $0x4e14050d // dup v13.4s, v8.s[2]
-	VMOV V10.B16, V14.B16
-	WORD $0x4fa8186e // fmla v14.4s, v3.4s, v8.s[3]
-	WORD $0x4fa8184a // fmla v10.4s, v2.4s, v8.s[3]
-	VMOV V11.B16, V2.B16
-	WORD $0x4fa818a2 // fmla v2.4s, v5.4s, v8.s[3]
-	WORD $0x4fa8188b // fmla v11.4s, v4.4s, v8.s[3]
-	VMOV V13.B16, V3.B16
-	WORD $0x4fa818e3 // fmla v3.4s, v7.4s, v8.s[3]
-	WORD $0x4fa818cd // fmla v13.4s, v6.4s, v8.s[3]
-	WORD $0x4fa091ce // fmul v14.4s, v14.4s, v0.s[1]
-	WORD $0x4fa0914a // fmul v10.4s, v10.4s, v0.s[1]
-	WORD $0x4f80184e // fmla v14.4s, v2.4s, v0.s[2]
-	WORD $0x4f80196a // fmla v10.4s, v11.4s, v0.s[2]
-	WORD $0x4fa0186e // fmla v14.4s, v3.4s, v0.s[3]
-	WORD $0x4fa019aa // fmla v10.4s, v13.4s, v0.s[3]
-	WORD $0x4e2ef58c // fmax v12.4s, v12.4s, v14.4s
-	WORD $0x4e2af529 // fmax v9.4s, v9.4s, v10.4s
-	FMOVQ 288(R11), F0
-	FMOVQ 112(R11), F2
-	WORD $0x4fa89842 // fmul v2.4s, v2.4s, v8.s[3]
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	VMOV V1.B16, V2.B16
-	WORD $0x4e2ccc02 // fmla v2.4s, v0.4s, v12.4s
-	WORD $0x4e29cc01 // fmla v1.4s, v0.4s, v9.4s
-	FLDPQ 772(R1), (F0, F3) // allowed
-	FMOVQ 16(R11), F4
-	WORD $0x6e24e442 // fcmge v2.4s, v2.4s, v4.4s
+	WORD $0x4f10a4a5 // sxtl2 v5.4s, v5.8h
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	FMOVQ 96(R3), F7 // packet.rows.5
+	WORD $0x0f10a4e8 // sxtl v8.4s, v7.4h
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4f10a4e7 // sxtl2 v7.4s, v7.8h
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x4e04052b // dup v11.4s, v9.s[0]
+	WORD $0x4e0c052c // dup v12.4s, v9.s[1]
+	WORD $0x4e14052e // dup v14.4s, v9.s[2]
+	VMOV V11.B16, V15.B16
+	WORD $0x4fa9188f // fmla v15.4s, v4.4s, v9.s[3]
+	WORD $0x4fa9186b // fmla v11.4s, v3.4s, v9.s[3]
+	VMOV V12.B16, V3.B16
+	WORD $0x4fa918c3 // fmla v3.4s, v6.4s, v9.s[3]
+	WORD $0x4fa918ac // fmla v12.4s, v5.4s, v9.s[3]
+	VMOV V14.B16, V4.B16
+	WORD $0x4fa91904 // fmla v4.4s, v8.4s, v9.s[3]
+	WORD $0x4fa918ee // fmla v14.4s, v7.4s, v9.s[3]
+	WORD $0x4fa099ef // fmul v15.4s, v15.4s, v0.s[3]
+	WORD $0x4fa0996b // fmul v11.4s, v11.4s, v0.s[3]
+	WORD $0x4f81106f // fmla v15.4s, v3.4s, v1.s[0]
+	WORD $0x4f81118b // fmla v11.4s, v12.4s, v1.s[0]
+	WORD $0x4fa1108f // fmla v15.4s, v4.4s, v1.s[1]
+	WORD $0x4fa111cb // fmla v11.4s, v14.4s, v1.s[1]
+	WORD $0x4e2ff5ad // fmax v13.4s, v13.4s, v15.4s
+	WORD $0x4e2bf54a // fmax v10.4s, v10.4s, v11.4s
+	FMOVQ 112(R3), F3 // packet.rows.6
+	WORD $0x0f10a464 // sxtl v4.4s, v3.4h
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x4f10a463 // sxtl2 v3.4s, v3.8h
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	FMOVQ 128(R3), F5 // packet.rows.7
+	WORD $0x0f10a4a6 // sxtl v6.4s, v5.4h
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4f10a4a5 // sxtl2 v5.4s, v5.8h
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	FMOVQ 144(R3), F7 // packet.rows.8
+	WORD $0x0f10a4e8 // sxtl v8.4s, v7.4h
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4f10a4e7 // sxtl2 v7.4s, v7.8h
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x4e04052b // dup v11.4s, v9.s[0]
+	WORD $0x4e0c052c // dup v12.4s, v9.s[1]
+	WORD $0x4e14052e // dup v14.4s, v9.s[2]
+	VMOV V11.B16, V15.B16
+	WORD $0x4fa9188f // fmla v15.4s, v4.4s, v9.s[3]
+	WORD $0x4fa9186b // fmla v11.4s, v3.4s, v9.s[3]
+	VMOV V12.B16, V3.B16
+	WORD $0x4fa918c3 // fmla v3.4s, v6.4s, v9.s[3]
+	WORD $0x4fa918ac // fmla v12.4s, v5.4s, v9.s[3]
+	VMOV V14.B16, V4.B16
+	WORD $0x4fa91904 // fmla v4.4s, v8.4s, v9.s[3]
+	WORD $0x4fa918ee // fmla v14.4s, v7.4s, v9.s[3]
+	WORD $0x4fa099ef // fmul v15.4s, v15.4s, v0.s[3]
+	WORD $0x4fa0996b // fmul v11.4s, v11.4s, v0.s[3]
+	WORD $0x4f81106f // fmla v15.4s, v3.4s, v1.s[0]
+	WORD $0x4f81118b // fmla v11.4s, v12.4s, v1.s[0]
+	WORD $0x4fa1108f // fmla v15.4s, v4.4s, v1.s[1]
+	WORD $0x4fa111cb // fmla v11.4s, v14.4s, v1.s[1]
+	WORD $0x4e2ff5ad // fmax v13.4s, v13.4s, v15.4s
+	WORD $0x4e2bf54a // fmax v10.4s, v10.4s, v11.4s
+	FMOVQ 320(R12), F0
+	FMOVQ 112(R12), F1
+	WORD $0x4fa99821 // fmul v1.4s, v1.4s, v9.s[3]
+	WORD $0x4e21d442 // fadd v2.4s, v2.4s, v1.4s
+	VMOV V2.B16, V1.B16
+	WORD $0x4e2dcc01 // fmla v1.4s, v0.4s, v13.4s
+	WORD $0x4e2acc02 // fmla v2.4s, v0.4s, v10.4s
+	FLDPQ 916(R1), (F0, F3) // allowed
+	FMOVQ 16(R12), F4
 	WORD $0x6e24e421 // fcmge v1.4s, v1.4s, v4.4s
-	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
-	FSTPQ (F0, F3), 772(R1) // allowed
+	WORD $0x6e24e442 // fcmge v2.4s, v2.4s, v4.4s
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
+	FSTPQ (F0, F3), 916(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, trianglePlanes
 
 trianglePlanesDone:
-	FLDPQ 772(R1), (F0, F1) // allowed
+	FLDPQ 916(R1), (F0, F1) // allowed
 	FMOVQ 16(R3), F2 // packet.rows.0
 	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -8341,34 +8694,33 @@ trianglePlanesDone:
 	VMOV V11.B16, V3.B16
 	WORD $0x4fa818e3 // fmla v3.4s, v7.4s, v8.s[3]
 	WORD $0x4fa818cb // fmla v11.4s, v6.4s, v8.s[3]
-	FMOVQ 32(R1), F4 // rows.0.offset
-	WORD $0x4e0c0485 // dup v5.4s, v4.s[1]
-	FMOVQ 16(R1), F6 // rows.0.along
-	VMOV V5.B16, V7.B16
-	WORD $0x4f861987 // fmla v7.4s, v12.4s, v6.s[2]
-	WORD $0x4f861925 // fmla v5.4s, v9.4s, v6.s[2]
-	WORD $0x4fa61847 // fmla v7.4s, v2.4s, v6.s[3]
-	WORD $0x4fa61945 // fmla v5.4s, v10.4s, v6.s[3]
-	WORD $0x4f841067 // fmla v7.4s, v3.4s, v4.s[0]
-	WORD $0x4f841165 // fmla v5.4s, v11.4s, v4.s[0]
-	FMOVQ 48(R1), F13 // rows.1.offset
-	WORD $0x4e0c05ae // dup v14.4s, v13.s[1]
-	VMOV V14.B16, V15.B16
-	WORD $0x4f84198f // fmla v15.4s, v12.4s, v4.s[2]
-	WORD $0x4f84192e // fmla v14.4s, v9.4s, v4.s[2]
-	WORD $0x4fa4184f // fmla v15.4s, v2.4s, v4.s[3]
-	WORD $0x4fa4194e // fmla v14.4s, v10.4s, v4.s[3]
-	WORD $0x4f8d106f // fmla v15.4s, v3.4s, v13.s[0]
-	WORD $0x4f8d116e // fmla v14.4s, v11.4s, v13.s[0]
-	FMOVQ 64(R1), F16 // rows.2.offset
-	WORD $0x4e0c0611 // dup v17.4s, v16.s[1]
-	VMOV V17.B16, V18.B16
-	WORD $0x4f8d1992 // fmla v18.4s, v12.4s, v13.s[2]
-	WORD $0x4f8d1931 // fmla v17.4s, v9.4s, v13.s[2]
-	WORD $0x4fad1852 // fmla v18.4s, v2.4s, v13.s[3]
-	WORD $0x4fad1951 // fmla v17.4s, v10.4s, v13.s[3]
-	WORD $0x4f901072 // fmla v18.4s, v3.4s, v16.s[0]
-	WORD $0x4f901171 // fmla v17.4s, v11.4s, v16.s[0]
+	FMOVQ 16(R1), F4 // rows.0.offset
+	WORD $0x4e1c0485 // dup v5.4s, v4.s[3]
+	VMOV V5.B16, V6.B16
+	WORD $0x4f841186 // fmla v6.4s, v12.4s, v4.s[0]
+	WORD $0x4f841125 // fmla v5.4s, v9.4s, v4.s[0]
+	WORD $0x4fa41046 // fmla v6.4s, v2.4s, v4.s[1]
+	WORD $0x4fa41145 // fmla v5.4s, v10.4s, v4.s[1]
+	WORD $0x4f841866 // fmla v6.4s, v3.4s, v4.s[2]
+	WORD $0x4f841965 // fmla v5.4s, v11.4s, v4.s[2]
+	FMOVQ 32(R1), F7 // rows.1.offset
+	WORD $0x4e1c04ed // dup v13.4s, v7.s[3]
+	VMOV V13.B16, V14.B16
+	WORD $0x4f87118e // fmla v14.4s, v12.4s, v7.s[0]
+	WORD $0x4f87112d // fmla v13.4s, v9.4s, v7.s[0]
+	WORD $0x4fa7104e // fmla v14.4s, v2.4s, v7.s[1]
+	WORD $0x4fa7114d // fmla v13.4s, v10.4s, v7.s[1]
+	WORD $0x4f87186e // fmla v14.4s, v3.4s, v7.s[2]
+	WORD $0x4f87196d // fmla v13.4s, v11.4s, v7.s[2]
+	FMOVQ 48(R1), F15 // rows.2.offset
+	WORD $0x4e1c05f0 // dup v16.4s, v15.s[3]
+	VMOV V16.B16, V17.B16
+	WORD $0x4f8f1191 // fmla v17.4s, v12.4s, v15.s[0]
+	WORD $0x4f8f1130 // fmla v16.4s, v9.4s, v15.s[0]
+	WORD $0x4faf1051 // fmla v17.4s, v2.4s, v15.s[1]
+	WORD $0x4faf1150 // fmla v16.4s, v10.4s, v15.s[1]
+	WORD $0x4f8f1871 // fmla v17.4s, v3.4s, v15.s[2]
+	WORD $0x4f8f1970 // fmla v16.4s, v11.4s, v15.s[2]
 	FMOVQ 64(R3), F2 // packet.rows.3
 	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -8384,613 +8736,620 @@ trianglePlanesDone:
 	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
 	WORD $0x4f10a56b // sxtl2 v11.4s, v11.8h
 	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x4e040513 // dup v19.4s, v8.s[0]
-	WORD $0x4e0c0514 // dup v20.4s, v8.s[1]
-	WORD $0x4e140515 // dup v21.4s, v8.s[2]
-	VMOV V19.B16, V22.B16
-	WORD $0x4fa81876 // fmla v22.4s, v3.4s, v8.s[3]
-	WORD $0x4fa81853 // fmla v19.4s, v2.4s, v8.s[3]
-	VMOV V20.B16, V2.B16
+	WORD $0x4e040512 // dup v18.4s, v8.s[0]
+	WORD $0x4e0c0513 // dup v19.4s, v8.s[1]
+	WORD $0x4e140514 // dup v20.4s, v8.s[2]
+	VMOV V18.B16, V21.B16
+	WORD $0x4fa81875 // fmla v21.4s, v3.4s, v8.s[3]
+	WORD $0x4fa81852 // fmla v18.4s, v2.4s, v8.s[3]
+	VMOV V19.B16, V2.B16
 	WORD $0x4fa81942 // fmla v2.4s, v10.4s, v8.s[3]
-	WORD $0x4fa81934 // fmla v20.4s, v9.4s, v8.s[3]
-	VMOV V21.B16, V3.B16
+	WORD $0x4fa81933 // fmla v19.4s, v9.4s, v8.s[3]
+	VMOV V20.B16, V3.B16
 	WORD $0x4fa81983 // fmla v3.4s, v12.4s, v8.s[3]
-	WORD $0x4fa81975 // fmla v21.4s, v11.4s, v8.s[3]
-	WORD $0x4e0c0489 // dup v9.4s, v4.s[1]
+	WORD $0x4fa81974 // fmla v20.4s, v11.4s, v8.s[3]
+	WORD $0x4e1c0489 // dup v9.4s, v4.s[3]
 	VMOV V9.B16, V10.B16
-	WORD $0x4f861aca // fmla v10.4s, v22.4s, v6.s[2]
-	WORD $0x4f861a69 // fmla v9.4s, v19.4s, v6.s[2]
-	WORD $0x4fa6184a // fmla v10.4s, v2.4s, v6.s[3]
-	WORD $0x4fa61a89 // fmla v9.4s, v20.4s, v6.s[3]
-	WORD $0x4f84106a // fmla v10.4s, v3.4s, v4.s[0]
-	WORD $0x4f8412a9 // fmla v9.4s, v21.4s, v4.s[0]
-	WORD $0x4e0c05ab // dup v11.4s, v13.s[1]
+	WORD $0x4f8412aa // fmla v10.4s, v21.4s, v4.s[0]
+	WORD $0x4f841249 // fmla v9.4s, v18.4s, v4.s[0]
+	WORD $0x4fa4104a // fmla v10.4s, v2.4s, v4.s[1]
+	WORD $0x4fa41269 // fmla v9.4s, v19.4s, v4.s[1]
+	WORD $0x4f84186a // fmla v10.4s, v3.4s, v4.s[2]
+	WORD $0x4f841a89 // fmla v9.4s, v20.4s, v4.s[2]
+	WORD $0x4e1c04eb // dup v11.4s, v7.s[3]
 	VMOV V11.B16, V12.B16
-	WORD $0x4f841acc // fmla v12.4s, v22.4s, v4.s[2]
-	WORD $0x4f841a6b // fmla v11.4s, v19.4s, v4.s[2]
-	WORD $0x4fa4184c // fmla v12.4s, v2.4s, v4.s[3]
-	WORD $0x4fa41a8b // fmla v11.4s, v20.4s, v4.s[3]
-	WORD $0x4f8d106c // fmla v12.4s, v3.4s, v13.s[0]
-	WORD $0x4f8d12ab // fmla v11.4s, v21.4s, v13.s[0]
-	WORD $0x4e0c0617 // dup v23.4s, v16.s[1]
-	VMOV V23.B16, V24.B16
-	WORD $0x4f8d1ad8 // fmla v24.4s, v22.4s, v13.s[2]
-	WORD $0x4f8d1a77 // fmla v23.4s, v19.4s, v13.s[2]
-	WORD $0x4fad1858 // fmla v24.4s, v2.4s, v13.s[3]
-	WORD $0x4fad1a97 // fmla v23.4s, v20.4s, v13.s[3]
-	WORD $0x4f901078 // fmla v24.4s, v3.4s, v16.s[0]
-	WORD $0x4f9012b7 // fmla v23.4s, v21.4s, v16.s[0]
+	WORD $0x4f8712ac // fmla v12.4s, v21.4s, v7.s[0]
+	WORD $0x4f87124b // fmla v11.4s, v18.4s, v7.s[0]
+	WORD $0x4fa7104c // fmla v12.4s, v2.4s, v7.s[1]
+	WORD $0x4fa7126b // fmla v11.4s, v19.4s, v7.s[1]
+	WORD $0x4f87186c // fmla v12.4s, v3.4s, v7.s[2]
+	WORD $0x4f871a8b // fmla v11.4s, v20.4s, v7.s[2]
+	WORD $0x4e1c05f6 // dup v22.4s, v15.s[3]
+	VMOV V22.B16, V23.B16
+	WORD $0x4f8f12b7 // fmla v23.4s, v21.4s, v15.s[0]
+	WORD $0x4f8f1256 // fmla v22.4s, v18.4s, v15.s[0]
+	WORD $0x4faf1057 // fmla v23.4s, v2.4s, v15.s[1]
+	WORD $0x4faf1276 // fmla v22.4s, v19.4s, v15.s[1]
+	WORD $0x4f8f1877 // fmla v23.4s, v3.4s, v15.s[2]
+	WORD $0x4f8f1a96 // fmla v22.4s, v20.4s, v15.s[2]
 	FMOVQ 112(R3), F2 // packet.rows.6
 	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
 	WORD $0x4f10a442 // sxtl2 v2.4s, v2.8h
 	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
-	FMOVQ 128(R3), F19 // packet.rows.7
-	WORD $0x0f10a674 // sxtl v20.4s, v19.4h
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4f10a673 // sxtl2 v19.4s, v19.8h
+	FMOVQ 128(R3), F18 // packet.rows.7
+	WORD $0x0f10a653 // sxtl v19.4s, v18.4h
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	FMOVQ 144(R3), F21 // packet.rows.8
-	WORD $0x0f10a6b6 // sxtl v22.4s, v21.4h
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x4f10a6b5 // sxtl2 v21.4s, v21.8h
+	WORD $0x4f10a652 // sxtl2 v18.4s, v18.8h
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	FMOVQ 144(R3), F20 // packet.rows.8
+	WORD $0x0f10a695 // sxtl v21.4s, v20.4h
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x4e040519 // dup v25.4s, v8.s[0]
-	WORD $0x4e0c051a // dup v26.4s, v8.s[1]
-	WORD $0x4e14051b // dup v27.4s, v8.s[2]
-	VMOV V25.B16, V28.B16
-	WORD $0x4fa8187c // fmla v28.4s, v3.4s, v8.s[3]
-	WORD $0x4fa81859 // fmla v25.4s, v2.4s, v8.s[3]
-	VMOV V26.B16, V2.B16
-	WORD $0x4fa81a82 // fmla v2.4s, v20.4s, v8.s[3]
-	WORD $0x4fa81a7a // fmla v26.4s, v19.4s, v8.s[3]
-	VMOV V27.B16, V3.B16
-	WORD $0x4fa81ac3 // fmla v3.4s, v22.4s, v8.s[3]
-	WORD $0x4fa81abb // fmla v27.4s, v21.4s, v8.s[3]
-	WORD $0x4e0c0493 // dup v19.4s, v4.s[1]
-	VMOV V19.B16, V20.B16
-	WORD $0x4f861b94 // fmla v20.4s, v28.4s, v6.s[2]
-	WORD $0x4f861b33 // fmla v19.4s, v25.4s, v6.s[2]
-	WORD $0x4fa61854 // fmla v20.4s, v2.4s, v6.s[3]
-	WORD $0x4fa61b53 // fmla v19.4s, v26.4s, v6.s[3]
-	WORD $0x4f841074 // fmla v20.4s, v3.4s, v4.s[0]
+	WORD $0x4f10a694 // sxtl2 v20.4s, v20.8h
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4e040518 // dup v24.4s, v8.s[0]
+	WORD $0x4e0c0519 // dup v25.4s, v8.s[1]
+	WORD $0x4e14051a // dup v26.4s, v8.s[2]
+	VMOV V24.B16, V27.B16
+	WORD $0x4fa8187b // fmla v27.4s, v3.4s, v8.s[3]
+	WORD $0x4fa81858 // fmla v24.4s, v2.4s, v8.s[3]
+	VMOV V25.B16, V2.B16
+	WORD $0x4fa81a62 // fmla v2.4s, v19.4s, v8.s[3]
+	WORD $0x4fa81a59 // fmla v25.4s, v18.4s, v8.s[3]
+	VMOV V26.B16, V3.B16
+	WORD $0x4fa81aa3 // fmla v3.4s, v21.4s, v8.s[3]
+	WORD $0x4fa81a9a // fmla v26.4s, v20.4s, v8.s[3]
+	WORD $0x4e1c0492 // dup v18.4s, v4.s[3]
+	VMOV V18.B16, V19.B16
 	WORD $0x4f841373 // fmla v19.4s, v27.4s, v4.s[0]
-	WORD $0x4e0c05a6 // dup v6.4s, v13.s[1]
-	VMOV V6.B16, V21.B16
-	WORD $0x4f841b95 // fmla v21.4s, v28.4s, v4.s[2]
-	WORD $0x4f841b26 // fmla v6.4s, v25.4s, v4.s[2]
-	WORD $0x4fa41855 // fmla v21.4s, v2.4s, v4.s[3]
-	WORD $0x4fa41b46 // fmla v6.4s, v26.4s, v4.s[3]
-	WORD $0x4f8d1075 // fmla v21.4s, v3.4s, v13.s[0]
-	WORD $0x4f8d1366 // fmla v6.4s, v27.4s, v13.s[0]
-	WORD $0x4e0c0604 // dup v4.4s, v16.s[1]
-	VMOV V4.B16, V22.B16
-	WORD $0x4f8d1b96 // fmla v22.4s, v28.4s, v13.s[2]
-	WORD $0x4f8d1b24 // fmla v4.4s, v25.4s, v13.s[2]
-	WORD $0x4fad1856 // fmla v22.4s, v2.4s, v13.s[3]
-	WORD $0x4fad1b44 // fmla v4.4s, v26.4s, v13.s[3]
-	WORD $0x4f901076 // fmla v22.4s, v3.4s, v16.s[0]
-	WORD $0x4f901364 // fmla v4.4s, v27.4s, v16.s[0]
-	WORD $0x4ea7d542 // fsub v2.4s, v10.4s, v7.4s
+	WORD $0x4f841312 // fmla v18.4s, v24.4s, v4.s[0]
+	WORD $0x4fa41053 // fmla v19.4s, v2.4s, v4.s[1]
+	WORD $0x4fa41332 // fmla v18.4s, v25.4s, v4.s[1]
+	WORD $0x4f841873 // fmla v19.4s, v3.4s, v4.s[2]
+	WORD $0x4f841b52 // fmla v18.4s, v26.4s, v4.s[2]
+	WORD $0x4e1c04e4 // dup v4.4s, v7.s[3]
+	VMOV V4.B16, V20.B16
+	WORD $0x4f871374 // fmla v20.4s, v27.4s, v7.s[0]
+	WORD $0x4f871304 // fmla v4.4s, v24.4s, v7.s[0]
+	WORD $0x4fa71054 // fmla v20.4s, v2.4s, v7.s[1]
+	WORD $0x4fa71324 // fmla v4.4s, v25.4s, v7.s[1]
+	WORD $0x4f871874 // fmla v20.4s, v3.4s, v7.s[2]
+	WORD $0x4f871b44 // fmla v4.4s, v26.4s, v7.s[2]
+	WORD $0x4e1c05e7 // dup v7.4s, v15.s[3]
+	VMOV V7.B16, V21.B16
+	WORD $0x4f8f1375 // fmla v21.4s, v27.4s, v15.s[0]
+	WORD $0x4f8f1307 // fmla v7.4s, v24.4s, v15.s[0]
+	WORD $0x4faf1055 // fmla v21.4s, v2.4s, v15.s[1]
+	WORD $0x4faf1327 // fmla v7.4s, v25.4s, v15.s[1]
+	WORD $0x4f8f1875 // fmla v21.4s, v3.4s, v15.s[2]
+	WORD $0x4f8f1b47 // fmla v7.4s, v26.4s, v15.s[2]
+	WORD $0x4ea6d542 // fsub v2.4s, v10.4s, v6.4s
 	WORD $0x4ea5d523 // fsub v3.4s, v9.4s, v5.4s
-	WORD $0x4eafd58d // fsub v13.4s, v12.4s, v15.4s
-	WORD $0x4eaed570 // fsub v16.4s, v11.4s, v14.4s
-	WORD $0x4eb2d719 // fsub v25.4s, v24.4s, v18.4s
-	WORD $0x4eb1d6fa // fsub v26.4s, v23.4s, v17.4s
-	WORD $0x4eaad69b // fsub v27.4s, v20.4s, v10.4s
-	WORD $0x4ea9d67c // fsub v28.4s, v19.4s, v9.4s
-	WORD $0x4eacd6bd // fsub v29.4s, v21.4s, v12.4s
-	WORD $0x4eabd4de // fsub v30.4s, v6.4s, v11.4s
-	WORD $0x4eb8d6df // fsub v31.4s, v22.4s, v24.4s
-	FMOVQ F1, 2352(R1) // spills
-	WORD $0x4eb7d481 // fsub v1.4s, v4.4s, v23.4s
-	FMOVQ F0, 2368(R1) // spills
-	WORD $0x4eb4d4e0 // fsub v0.4s, v7.4s, v20.4s
-	FMOVQ F8, 2384(R1) // spills
-	WORD $0x4eb3d4a8 // fsub v8.4s, v5.4s, v19.4s
-	FMOVQ F8, 2400(R1) // spills
-	WORD $0x4eb5d5e8 // fsub v8.4s, v15.4s, v21.4s
-	FMOVQ F8, 2416(R1) // spills
-	WORD $0x4ea6d5c8 // fsub v8.4s, v14.4s, v6.4s
-	FMOVQ F6, 2432(R1) // spills
-	WORD $0x4eb6d646 // fsub v6.4s, v18.4s, v22.4s
-	FMOVQ F6, 2448(R1) // spills
-	WORD $0x4ea4d626 // fsub v6.4s, v17.4s, v4.4s
-	FMOVQ F4, 2464(R1) // spills
-	WORD $0x6e27dc44 // fmul v4.4s, v2.4s, v7.4s
-	FMOVQ F6, 2480(R1) // spills
-	WORD $0x6e25dc66 // fmul v6.4s, v3.4s, v5.4s
-	WORD $0x4e2fcda4 // fmla v4.4s, v13.4s, v15.4s
-	WORD $0x4e2ece06 // fmla v6.4s, v16.4s, v14.4s
-	FMOVQ F22, 2496(R1) // spills
-	FMOVQ 144(R11), F22
-	FMOVQ F8, 2512(R1) // spills
-	VMOV V22.B16, V8.B16
+	WORD $0x4eaed58f // fsub v15.4s, v12.4s, v14.4s
+	WORD $0x4eadd578 // fsub v24.4s, v11.4s, v13.4s
+	WORD $0x4eb1d6f9 // fsub v25.4s, v23.4s, v17.4s
+	WORD $0x4eb0d6da // fsub v26.4s, v22.4s, v16.4s
+	WORD $0x4eaad67b // fsub v27.4s, v19.4s, v10.4s
+	WORD $0x4ea9d65c // fsub v28.4s, v18.4s, v9.4s
+	WORD $0x4eacd69d // fsub v29.4s, v20.4s, v12.4s
+	WORD $0x4eabd49e // fsub v30.4s, v4.4s, v11.4s
+	WORD $0x4eb7d6bf // fsub v31.4s, v21.4s, v23.4s
+	FMOVQ F1, 2496(R1) // spills
+	WORD $0x4eb6d4e1 // fsub v1.4s, v7.4s, v22.4s
+	FMOVQ F0, 2512(R1) // spills
+	WORD $0x4eb3d4c0 // fsub v0.4s, v6.4s, v19.4s
+	FMOVQ F8, 2528(R1) // spills
+	WORD $0x4eb2d4a8 // fsub v8.4s, v5.4s, v18.4s
+	FMOVQ F8, 2544(R1) // spills
+	WORD $0x4eb4d5c8 // fsub v8.4s, v14.4s, v20.4s
+	FMOVQ F8, 2560(R1) // spills
+	WORD $0x4ea4d5a8 // fsub v8.4s, v13.4s, v4.4s
+	FMOVQ F4, 2576(R1) // spills
+	WORD $0x4eb5d624 // fsub v4.4s, v17.4s, v21.4s
+	FMOVQ F4, 2592(R1) // spills
+	WORD $0x4ea7d604 // fsub v4.4s, v16.4s, v7.4s
+	FMOVQ F4, 2608(R1) // spills
+	WORD $0x6e26dc44 // fmul v4.4s, v2.4s, v6.4s
+	FMOVQ F7, 2624(R1) // spills
+	WORD $0x6e25dc67 // fmul v7.4s, v3.4s, v5.4s
+	WORD $0x4e2ecde4 // fmla v4.4s, v15.4s, v14.4s
+	WORD $0x4e2dcf07 // fmla v7.4s, v24.4s, v13.4s
+	FMOVQ F21, 2640(R1) // spills
+	FMOVQ 144(R12), F21
+	FMOVQ F8, 2656(R1) // spills
+	VMOV V21.B16, V8.B16
 	WORD $0x4ea2cc48 // fmls v8.4s, v2.4s, v2.4s
-	WORD $0x4ea3cc76 // fmls v22.4s, v3.4s, v3.4s
-	WORD $0x4eadcda8 // fmls v8.4s, v13.4s, v13.4s
-	WORD $0x4eb0ce16 // fmls v22.4s, v16.4s, v16.4s
+	WORD $0x4ea3cc75 // fmls v21.4s, v3.4s, v3.4s
+	WORD $0x4eafcde8 // fmls v8.4s, v15.4s, v15.4s
+	WORD $0x4eb8cf15 // fmls v21.4s, v24.4s, v24.4s
 	WORD $0x6e28fc84 // fdiv v4.4s, v4.4s, v8.4s
-	WORD $0x6e36fcc6 // fdiv v6.4s, v6.4s, v22.4s
-	FMOVQ 16(R11), F8
-	FMOVQ 128(R11), F22
+	WORD $0x6e35fce7 // fdiv v7.4s, v7.4s, v21.4s
+	FMOVQ 16(R12), F8
+	FMOVQ 128(R12), F21
 	WORD $0x4e28f484 // fmax v4.4s, v4.4s, v8.4s
-	WORD $0x4e28f4c6 // fmax v6.4s, v6.4s, v8.4s
-	WORD $0x4eb6f484 // fmin v4.4s, v4.4s, v22.4s
-	WORD $0x4eb6f4c6 // fmin v6.4s, v6.4s, v22.4s
-	VMOV V18.B16, V8.B16
-	WORD $0x4e24cf28 // fmla v8.4s, v25.4s, v4.4s
-	VMOV V17.B16, V4.B16
-	WORD $0x4e26cf44 // fmla v4.4s, v26.4s, v6.4s
-	FMOVQ 640(R1), F6 // from
-	WORD $0x4e0c04d6 // dup v22.4s, v6.s[1]
-	FMOVQ F21, 2528(R1) // spills
-	WORD $0x4e1404d5 // dup v21.4s, v6.s[2]
-	WORD $0x4e36f508 // fmax v8.4s, v8.4s, v22.4s
-	WORD $0x4e36f484 // fmax v4.4s, v4.4s, v22.4s
-	WORD $0x4eb5f508 // fmin v8.4s, v8.4s, v21.4s
+	WORD $0x4e28f4e7 // fmax v7.4s, v7.4s, v8.4s
 	WORD $0x4eb5f484 // fmin v4.4s, v4.4s, v21.4s
-	WORD $0x4ea8d648 // fsub v8.4s, v18.4s, v8.4s
-	WORD $0x4ea4d624 // fsub v4.4s, v17.4s, v4.4s
-	WORD $0x6e27dc55 // fmul v21.4s, v2.4s, v7.4s
-	WORD $0x6e25dc76 // fmul v22.4s, v3.4s, v5.4s
-	WORD $0x4e2fcdb5 // fmla v21.4s, v13.4s, v15.4s
-	WORD $0x4e2ece16 // fmla v22.4s, v16.4s, v14.4s
-	WORD $0x4e28cf35 // fmla v21.4s, v25.4s, v8.4s
-	WORD $0x4e24cf56 // fmla v22.4s, v26.4s, v4.4s
-	FMOVQ 144(R11), F4
+	WORD $0x4eb5f4e7 // fmin v7.4s, v7.4s, v21.4s
+	VMOV V17.B16, V8.B16
+	WORD $0x4e24cf28 // fmla v8.4s, v25.4s, v4.4s
+	VMOV V16.B16, V4.B16
+	WORD $0x4e27cf44 // fmla v4.4s, v26.4s, v7.4s
+	FMOVQ 656(R1), F7 // from
+	WORD $0x4e1c04f5 // dup v21.4s, v7.s[3]
+	FMOVQ F20, 2672(R1) // spills
+	FMOVQ 672(R1), F20 // to
+	FMOVQ F18, 2688(R1) // spills
+	WORD $0x4e040692 // dup v18.4s, v20.s[0]
+	WORD $0x4e35f508 // fmax v8.4s, v8.4s, v21.4s
+	WORD $0x4e35f484 // fmax v4.4s, v4.4s, v21.4s
+	WORD $0x4eb2f508 // fmin v8.4s, v8.4s, v18.4s
+	WORD $0x4eb2f484 // fmin v4.4s, v4.4s, v18.4s
+	WORD $0x4ea8d628 // fsub v8.4s, v17.4s, v8.4s
+	WORD $0x4ea4d604 // fsub v4.4s, v16.4s, v4.4s
+	WORD $0x6e26dc52 // fmul v18.4s, v2.4s, v6.4s
+	WORD $0x6e25dc75 // fmul v21.4s, v3.4s, v5.4s
+	WORD $0x4e2ecdf2 // fmla v18.4s, v15.4s, v14.4s
+	WORD $0x4e2dcf15 // fmla v21.4s, v24.4s, v13.4s
+	WORD $0x4e28cf32 // fmla v18.4s, v25.4s, v8.4s
+	WORD $0x4e24cf55 // fmla v21.4s, v26.4s, v4.4s
+	FMOVQ 144(R12), F4
 	VMOV V4.B16, V8.B16
 	WORD $0x4ea2cc48 // fmls v8.4s, v2.4s, v2.4s
 	WORD $0x4ea3cc64 // fmls v4.4s, v3.4s, v3.4s
-	WORD $0x4eadcda8 // fmls v8.4s, v13.4s, v13.4s
-	WORD $0x4eb0ce04 // fmls v4.4s, v16.4s, v16.4s
+	WORD $0x4eafcde8 // fmls v8.4s, v15.4s, v15.4s
+	WORD $0x4eb8cf04 // fmls v4.4s, v24.4s, v24.4s
 	WORD $0x4eb9cf28 // fmls v8.4s, v25.4s, v25.4s
 	WORD $0x4ebacf44 // fmls v4.4s, v26.4s, v26.4s
-	WORD $0x6e28feb5 // fdiv v21.4s, v21.4s, v8.4s
-	WORD $0x6e24fed6 // fdiv v22.4s, v22.4s, v4.4s
-	FMOVQ 16(R11), F4
-	FMOVQ 128(R11), F8
+	WORD $0x6e28fe52 // fdiv v18.4s, v18.4s, v8.4s
+	WORD $0x6e24feb5 // fdiv v21.4s, v21.4s, v4.4s
+	FMOVQ 16(R12), F4
+	FMOVQ 128(R12), F8
+	WORD $0x4e24f652 // fmax v18.4s, v18.4s, v4.4s
 	WORD $0x4e24f6b5 // fmax v21.4s, v21.4s, v4.4s
-	WORD $0x4e24f6d6 // fmax v22.4s, v22.4s, v4.4s
+	WORD $0x4ea8f652 // fmin v18.4s, v18.4s, v8.4s
 	WORD $0x4ea8f6b5 // fmin v21.4s, v21.4s, v8.4s
-	WORD $0x4ea8f6d6 // fmin v22.4s, v22.4s, v8.4s
-	VMOV V7.B16, V4.B16
-	WORD $0x4e35cc44 // fmla v4.4s, v2.4s, v21.4s
+	VMOV V6.B16, V4.B16
+	WORD $0x4e32cc44 // fmla v4.4s, v2.4s, v18.4s
 	VMOV V5.B16, V8.B16
-	WORD $0x4e36cc68 // fmla v8.4s, v3.4s, v22.4s
-	FMOVQ F3, 2544(R1) // spills
-	VMOV V15.B16, V3.B16
-	WORD $0x4e35cda3 // fmla v3.4s, v13.4s, v21.4s
-	FMOVQ F13, 2560(R1) // spills
-	VMOV V14.B16, V13.B16
-	WORD $0x4e36ce0d // fmla v13.4s, v16.4s, v22.4s
-	FMOVQ F16, 2576(R1) // spills
-	VMOV V18.B16, V16.B16
-	WORD $0x4e35cf30 // fmla v16.4s, v25.4s, v21.4s
-	VMOV V17.B16, V21.B16
-	WORD $0x4e36cf55 // fmla v21.4s, v26.4s, v22.4s
-	WORD $0x4e0c04d6 // dup v22.4s, v6.s[1]
-	FMOVQ F26, 2592(R1) // spills
-	WORD $0x4e1404da // dup v26.4s, v6.s[2]
-	FMOVQ F25, 2608(R1) // spills
-	WORD $0x4e36f619 // fmax v25.4s, v16.4s, v22.4s
-	WORD $0x4e36f6b6 // fmax v22.4s, v21.4s, v22.4s
+	WORD $0x4e35cc68 // fmla v8.4s, v3.4s, v21.4s
+	FMOVQ F3, 2704(R1) // spills
+	VMOV V14.B16, V3.B16
+	WORD $0x4e32cde3 // fmla v3.4s, v15.4s, v18.4s
+	FMOVQ F15, 2720(R1) // spills
+	VMOV V13.B16, V15.B16
+	WORD $0x4e35cf0f // fmla v15.4s, v24.4s, v21.4s
+	FMOVQ F24, 2736(R1) // spills
+	VMOV V17.B16, V24.B16
+	WORD $0x4e32cf38 // fmla v24.4s, v25.4s, v18.4s
+	VMOV V16.B16, V18.B16
+	WORD $0x4e35cf52 // fmla v18.4s, v26.4s, v21.4s
+	WORD $0x4e1c04f5 // dup v21.4s, v7.s[3]
+	FMOVQ F26, 2752(R1) // spills
+	WORD $0x4e04069a // dup v26.4s, v20.s[0]
+	FMOVQ F25, 2768(R1) // spills
+	WORD $0x4e35f719 // fmax v25.4s, v24.4s, v21.4s
+	WORD $0x4e35f655 // fmax v21.4s, v18.4s, v21.4s
 	WORD $0x4ebaf739 // fmin v25.4s, v25.4s, v26.4s
-	WORD $0x4ebaf6d6 // fmin v22.4s, v22.4s, v26.4s
-	WORD $0x4eb9d610 // fsub v16.4s, v16.4s, v25.4s
-	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
-	WORD $0x6e24dc96 // fmul v22.4s, v4.4s, v4.4s
+	WORD $0x4ebaf6b5 // fmin v21.4s, v21.4s, v26.4s
+	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
+	WORD $0x6e24dc95 // fmul v21.4s, v4.4s, v4.4s
 	WORD $0x6e28dd19 // fmul v25.4s, v8.4s, v8.4s
-	WORD $0x4e23cc76 // fmla v22.4s, v3.4s, v3.4s
-	WORD $0x4e2dcdb9 // fmla v25.4s, v13.4s, v13.4s
-	WORD $0x4e30ce16 // fmla v22.4s, v16.4s, v16.4s
-	WORD $0x4e35ceb9 // fmla v25.4s, v21.4s, v21.4s
+	WORD $0x4e23cc75 // fmla v21.4s, v3.4s, v3.4s
+	WORD $0x4e2fcdf9 // fmla v25.4s, v15.4s, v15.4s
+	WORD $0x4e38cf15 // fmla v21.4s, v24.4s, v24.4s
+	WORD $0x4e32ce59 // fmla v25.4s, v18.4s, v18.4s
 	WORD $0x6e2adf7a // fmul v26.4s, v27.4s, v10.4s
-	FMOVQ F2, 2624(R1) // spills
+	FMOVQ F2, 2784(R1) // spills
 	WORD $0x6e29df82 // fmul v2.4s, v28.4s, v9.4s
 	WORD $0x4e2ccfba // fmla v26.4s, v29.4s, v12.4s
 	WORD $0x4e2bcfc2 // fmla v2.4s, v30.4s, v11.4s
-	FMOVQ F17, 2640(R1) // spills
-	FMOVQ 144(R11), F17
-	FMOVQ F18, 2656(R1) // spills
-	VMOV V17.B16, V18.B16
-	WORD $0x4ebbcf72 // fmls v18.4s, v27.4s, v27.4s
-	WORD $0x4ebccf91 // fmls v17.4s, v28.4s, v28.4s
-	WORD $0x4ebdcfb2 // fmls v18.4s, v29.4s, v29.4s
-	WORD $0x4ebecfd1 // fmls v17.4s, v30.4s, v30.4s
-	WORD $0x6e32ff5a // fdiv v26.4s, v26.4s, v18.4s
-	WORD $0x6e31fc42 // fdiv v2.4s, v2.4s, v17.4s
-	FMOVQ 16(R11), F17
-	FMOVQ 128(R11), F18
-	WORD $0x4e31f75a // fmax v26.4s, v26.4s, v17.4s
-	WORD $0x4e31f442 // fmax v2.4s, v2.4s, v17.4s
-	WORD $0x4eb2f75a // fmin v26.4s, v26.4s, v18.4s
-	WORD $0x4eb2f442 // fmin v2.4s, v2.4s, v18.4s
-	VMOV V24.B16, V17.B16
-	WORD $0x4e3acff1 // fmla v17.4s, v31.4s, v26.4s
-	VMOV V23.B16, V18.B16
-	WORD $0x4e22cc32 // fmla v18.4s, v1.4s, v2.4s
-	WORD $0x4e0c04c2 // dup v2.4s, v6.s[1]
-	WORD $0x4e1404da // dup v26.4s, v6.s[2]
+	FMOVQ F16, 2800(R1) // spills
+	FMOVQ 144(R12), F16
+	FMOVQ F17, 2816(R1) // spills
+	VMOV V16.B16, V17.B16
+	WORD $0x4ebbcf71 // fmls v17.4s, v27.4s, v27.4s
+	WORD $0x4ebccf90 // fmls v16.4s, v28.4s, v28.4s
+	WORD $0x4ebdcfb1 // fmls v17.4s, v29.4s, v29.4s
+	WORD $0x4ebecfd0 // fmls v16.4s, v30.4s, v30.4s
+	WORD $0x6e31ff5a // fdiv v26.4s, v26.4s, v17.4s
+	WORD $0x6e30fc42 // fdiv v2.4s, v2.4s, v16.4s
+	FMOVQ 16(R12), F16
+	FMOVQ 128(R12), F17
+	WORD $0x4e30f75a // fmax v26.4s, v26.4s, v16.4s
+	WORD $0x4e30f442 // fmax v2.4s, v2.4s, v16.4s
+	WORD $0x4eb1f75a // fmin v26.4s, v26.4s, v17.4s
+	WORD $0x4eb1f442 // fmin v2.4s, v2.4s, v17.4s
+	VMOV V23.B16, V16.B16
+	WORD $0x4e3acff0 // fmla v16.4s, v31.4s, v26.4s
+	VMOV V22.B16, V17.B16
+	WORD $0x4e22cc31 // fmla v17.4s, v1.4s, v2.4s
+	WORD $0x4e1c04e2 // dup v2.4s, v7.s[3]
+	WORD $0x4e04069a // dup v26.4s, v20.s[0]
+	WORD $0x4e22f610 // fmax v16.4s, v16.4s, v2.4s
 	WORD $0x4e22f631 // fmax v17.4s, v17.4s, v2.4s
-	WORD $0x4e22f652 // fmax v18.4s, v18.4s, v2.4s
+	WORD $0x4ebaf610 // fmin v16.4s, v16.4s, v26.4s
 	WORD $0x4ebaf631 // fmin v17.4s, v17.4s, v26.4s
-	WORD $0x4ebaf652 // fmin v18.4s, v18.4s, v26.4s
-	WORD $0x4eb1d711 // fsub v17.4s, v24.4s, v17.4s
-	WORD $0x4eb2d6f2 // fsub v18.4s, v23.4s, v18.4s
+	WORD $0x4eb0d6f0 // fsub v16.4s, v23.4s, v16.4s
+	WORD $0x4eb1d6d1 // fsub v17.4s, v22.4s, v17.4s
 	WORD $0x6e2adf62 // fmul v2.4s, v27.4s, v10.4s
 	WORD $0x6e29df9a // fmul v26.4s, v28.4s, v9.4s
 	WORD $0x4e2ccfa2 // fmla v2.4s, v29.4s, v12.4s
 	WORD $0x4e2bcfda // fmla v26.4s, v30.4s, v11.4s
-	WORD $0x4e31cfe2 // fmla v2.4s, v31.4s, v17.4s
-	WORD $0x4e32cc3a // fmla v26.4s, v1.4s, v18.4s
-	FMOVQ 144(R11), F17
-	VMOV V17.B16, V18.B16
-	WORD $0x4ebbcf72 // fmls v18.4s, v27.4s, v27.4s
-	WORD $0x4ebccf91 // fmls v17.4s, v28.4s, v28.4s
-	WORD $0x4ebdcfb2 // fmls v18.4s, v29.4s, v29.4s
-	WORD $0x4ebecfd1 // fmls v17.4s, v30.4s, v30.4s
-	WORD $0x4ebfcff2 // fmls v18.4s, v31.4s, v31.4s
-	WORD $0x4ea1cc31 // fmls v17.4s, v1.4s, v1.4s
-	WORD $0x6e32fc42 // fdiv v2.4s, v2.4s, v18.4s
-	WORD $0x6e31ff5a // fdiv v26.4s, v26.4s, v17.4s
-	FMOVQ 16(R11), F17
-	FMOVQ 128(R11), F18
-	WORD $0x4e31f442 // fmax v2.4s, v2.4s, v17.4s
-	WORD $0x4e31f75a // fmax v26.4s, v26.4s, v17.4s
-	WORD $0x4eb2f442 // fmin v2.4s, v2.4s, v18.4s
-	WORD $0x4eb2f75a // fmin v26.4s, v26.4s, v18.4s
-	VMOV V10.B16, V17.B16
-	WORD $0x4e22cf71 // fmla v17.4s, v27.4s, v2.4s
-	VMOV V9.B16, V18.B16
-	WORD $0x4e3acf92 // fmla v18.4s, v28.4s, v26.4s
-	FMOVQ F28, 2672(R1) // spills
+	WORD $0x4e30cfe2 // fmla v2.4s, v31.4s, v16.4s
+	WORD $0x4e31cc3a // fmla v26.4s, v1.4s, v17.4s
+	FMOVQ 144(R12), F16
+	VMOV V16.B16, V17.B16
+	WORD $0x4ebbcf71 // fmls v17.4s, v27.4s, v27.4s
+	WORD $0x4ebccf90 // fmls v16.4s, v28.4s, v28.4s
+	WORD $0x4ebdcfb1 // fmls v17.4s, v29.4s, v29.4s
+	WORD $0x4ebecfd0 // fmls v16.4s, v30.4s, v30.4s
+	WORD $0x4ebfcff1 // fmls v17.4s, v31.4s, v31.4s
+	WORD $0x4ea1cc30 // fmls v16.4s, v1.4s, v1.4s
+	WORD $0x6e31fc42 // fdiv v2.4s, v2.4s, v17.4s
+	WORD $0x6e30ff5a // fdiv v26.4s, v26.4s, v16.4s
+	FMOVQ 16(R12), F16
+	FMOVQ 128(R12), F17
+	WORD $0x4e30f442 // fmax v2.4s, v2.4s, v16.4s
+	WORD $0x4e30f75a // fmax v26.4s, v26.4s, v16.4s
+	WORD $0x4eb1f442 // fmin v2.4s, v2.4s, v17.4s
+	WORD $0x4eb1f75a // fmin v26.4s, v26.4s, v17.4s
+	VMOV V10.B16, V16.B16
+	WORD $0x4e22cf70 // fmla v16.4s, v27.4s, v2.4s
+	VMOV V9.B16, V17.B16
+	WORD $0x4e3acf91 // fmla v17.4s, v28.4s, v26.4s
+	FMOVQ F28, 2832(R1) // spills
 	VMOV V12.B16, V28.B16
 	WORD $0x4e22cfbc // fmla v28.4s, v29.4s, v2.4s
-	FMOVQ F27, 2688(R1) // spills
+	FMOVQ F27, 2848(R1) // spills
 	VMOV V11.B16, V27.B16
 	WORD $0x4e3acfdb // fmla v27.4s, v30.4s, v26.4s
-	FMOVQ F30, 2704(R1) // spills
-	VMOV V24.B16, V30.B16
+	FMOVQ F30, 2864(R1) // spills
+	VMOV V23.B16, V30.B16
 	WORD $0x4e22cffe // fmla v30.4s, v31.4s, v2.4s
-	VMOV V23.B16, V2.B16
+	VMOV V22.B16, V2.B16
 	WORD $0x4e3acc22 // fmla v2.4s, v1.4s, v26.4s
-	WORD $0x4e0c04da // dup v26.4s, v6.s[1]
-	FMOVQ F29, 2720(R1) // spills
-	WORD $0x4e1404dd // dup v29.4s, v6.s[2]
-	FMOVQ F1, 2736(R1) // spills
+	WORD $0x4e1c04fa // dup v26.4s, v7.s[3]
+	FMOVQ F29, 2880(R1) // spills
+	WORD $0x4e04069d // dup v29.4s, v20.s[0]
+	FMOVQ F1, 2896(R1) // spills
 	WORD $0x4e3af7c1 // fmax v1.4s, v30.4s, v26.4s
 	WORD $0x4e3af45a // fmax v26.4s, v2.4s, v26.4s
 	WORD $0x4ebdf421 // fmin v1.4s, v1.4s, v29.4s
 	WORD $0x4ebdf75a // fmin v26.4s, v26.4s, v29.4s
 	WORD $0x4ea1d7de // fsub v30.4s, v30.4s, v1.4s
 	WORD $0x4ebad442 // fsub v2.4s, v2.4s, v26.4s
-	WORD $0x6e31de21 // fmul v1.4s, v17.4s, v17.4s
-	WORD $0x6e32de5a // fmul v26.4s, v18.4s, v18.4s
+	WORD $0x6e30de01 // fmul v1.4s, v16.4s, v16.4s
+	WORD $0x6e31de3a // fmul v26.4s, v17.4s, v17.4s
 	WORD $0x4e3ccf81 // fmla v1.4s, v28.4s, v28.4s
 	WORD $0x4e3bcf7a // fmla v26.4s, v27.4s, v27.4s
 	WORD $0x4e3ecfc1 // fmla v1.4s, v30.4s, v30.4s
 	WORD $0x4e22cc5a // fmla v26.4s, v2.4s, v2.4s
-	WORD $0x6ea1e6dd // fcmgt v29.4s, v22.4s, v1.4s
-	FMOVQ F31, 2752(R1) // spills
+	WORD $0x6ea1e6bd // fcmgt v29.4s, v21.4s, v1.4s
+	FMOVQ F31, 2912(R1) // spills
 	WORD $0x6ebae73f // fcmgt v31.4s, v25.4s, v26.4s
-	FMOVQ F23, 2768(R1) // spills
-	VMOV V29.B16, V23.B16
-	WORD $0x6e641e37 // bsl v23.16b, v17.16b, v4.16b
+	FMOVQ F22, 2928(R1) // spills
+	VMOV V29.B16, V22.B16
+	WORD $0x6e641e16 // bsl v22.16b, v16.16b, v4.16b
 	VMOV V31.B16, V4.B16
-	WORD $0x6e681e44 // bsl v4.16b, v18.16b, v8.16b
+	WORD $0x6e681e24 // bsl v4.16b, v17.16b, v8.16b
 	VMOV V29.B16, V8.B16
 	WORD $0x6e631f88 // bsl v8.16b, v28.16b, v3.16b
 	VMOV V31.B16, V3.B16
-	WORD $0x6e6d1f63 // bsl v3.16b, v27.16b, v13.16b
-	WORD $0x6e701fdd // bsl v29.16b, v30.16b, v16.16b
-	WORD $0x6e751c5f // bsl v31.16b, v2.16b, v21.16b
-	WORD $0x4ea1f6d6 // fmin v22.4s, v22.4s, v1.4s
+	WORD $0x6e6f1f63 // bsl v3.16b, v27.16b, v15.16b
+	WORD $0x6e781fdd // bsl v29.16b, v30.16b, v24.16b
+	WORD $0x6e721c5f // bsl v31.16b, v2.16b, v18.16b
+	WORD $0x4ea1f6b5 // fmin v21.4s, v21.4s, v1.4s
 	WORD $0x4ebaf739 // fmin v25.4s, v25.4s, v26.4s
-	WORD $0x6e34dc01 // fmul v1.4s, v0.4s, v20.4s
-	FMOVQ 2400(R1), F2 // spills
-	WORD $0x6e33dc4d // fmul v13.4s, v2.4s, v19.4s
-	FMOVQ 2416(R1), F16 // spills
-	FMOVQ 2528(R1), F17 // spills
-	WORD $0x4e31ce01 // fmla v1.4s, v16.4s, v17.4s
-	FMOVQ 2512(R1), F18 // spills
-	FMOVQ 2432(R1), F21 // spills
-	WORD $0x4e35ce4d // fmla v13.4s, v18.4s, v21.4s
-	FMOVQ 144(R11), F26
-	VMOV V26.B16, V27.B16
-	WORD $0x4ea0cc1b // fmls v27.4s, v0.4s, v0.4s
-	WORD $0x4ea2cc5a // fmls v26.4s, v2.4s, v2.4s
-	WORD $0x4eb0ce1b // fmls v27.4s, v16.4s, v16.4s
-	WORD $0x4eb2ce5a // fmls v26.4s, v18.4s, v18.4s
-	WORD $0x6e3bfc21 // fdiv v1.4s, v1.4s, v27.4s
-	WORD $0x6e3afdad // fdiv v13.4s, v13.4s, v26.4s
-	FMOVQ 16(R11), F26
-	FMOVQ 128(R11), F27
-	WORD $0x4e3af421 // fmax v1.4s, v1.4s, v26.4s
-	WORD $0x4e3af5ad // fmax v13.4s, v13.4s, v26.4s
-	WORD $0x4ebbf421 // fmin v1.4s, v1.4s, v27.4s
-	WORD $0x4ebbf5ad // fmin v13.4s, v13.4s, v27.4s
-	FMOVQ 2496(R1), F26 // spills
-	FMOVQ 2448(R1), F27 // spills
-	VMOV V26.B16, V28.B16
-	WORD $0x4e21cf7c // fmla v28.4s, v27.4s, v1.4s
-	FMOVQ 2464(R1), F1 // spills
-	FMOVQ 2480(R1), F30 // spills
-	FMOVQ F24, 2784(R1) // spills
-	VMOV V1.B16, V24.B16
-	WORD $0x4e2dcfd8 // fmla v24.4s, v30.4s, v13.4s
-	WORD $0x4e0c04cd // dup v13.4s, v6.s[1]
-	FMOVQ F11, 2800(R1) // spills
-	WORD $0x4e1404cb // dup v11.4s, v6.s[2]
-	WORD $0x4e2df79c // fmax v28.4s, v28.4s, v13.4s
-	WORD $0x4e2df718 // fmax v24.4s, v24.4s, v13.4s
-	WORD $0x4eabf79c // fmin v28.4s, v28.4s, v11.4s
-	WORD $0x4eabf718 // fmin v24.4s, v24.4s, v11.4s
-	WORD $0x4ebcd75c // fsub v28.4s, v26.4s, v28.4s
-	WORD $0x4eb8d438 // fsub v24.4s, v1.4s, v24.4s
-	WORD $0x6e34dc0b // fmul v11.4s, v0.4s, v20.4s
-	WORD $0x6e33dc4d // fmul v13.4s, v2.4s, v19.4s
-	WORD $0x4e31ce0b // fmla v11.4s, v16.4s, v17.4s
-	WORD $0x4e35ce4d // fmla v13.4s, v18.4s, v21.4s
-	WORD $0x4e3ccf6b // fmla v11.4s, v27.4s, v28.4s
-	WORD $0x4e38cfcd // fmla v13.4s, v30.4s, v24.4s
-	FMOVQ 144(R11), F24
-	VMOV V24.B16, V28.B16
+	WORD $0x6e33dc01 // fmul v1.4s, v0.4s, v19.4s
+	FMOVQ 2544(R1), F2 // spills
+	FMOVQ 2688(R1), F15 // spills
+	WORD $0x6e2fdc50 // fmul v16.4s, v2.4s, v15.4s
+	FMOVQ 2560(R1), F17 // spills
+	FMOVQ 2672(R1), F18 // spills
+	WORD $0x4e32ce21 // fmla v1.4s, v17.4s, v18.4s
+	FMOVQ 2656(R1), F24 // spills
+	FMOVQ 2576(R1), F26 // spills
+	WORD $0x4e3acf10 // fmla v16.4s, v24.4s, v26.4s
+	FMOVQ 144(R12), F27
+	VMOV V27.B16, V28.B16
 	WORD $0x4ea0cc1c // fmls v28.4s, v0.4s, v0.4s
-	WORD $0x4ea2cc58 // fmls v24.4s, v2.4s, v2.4s
-	WORD $0x4eb0ce1c // fmls v28.4s, v16.4s, v16.4s
-	WORD $0x4eb2ce58 // fmls v24.4s, v18.4s, v18.4s
-	WORD $0x4ebbcf7c // fmls v28.4s, v27.4s, v27.4s
-	WORD $0x4ebecfd8 // fmls v24.4s, v30.4s, v30.4s
-	WORD $0x6e3cfd6b // fdiv v11.4s, v11.4s, v28.4s
-	WORD $0x6e38fdad // fdiv v13.4s, v13.4s, v24.4s
-	FMOVQ 16(R11), F24
-	FMOVQ 128(R11), F28
-	WORD $0x4e38f56b // fmax v11.4s, v11.4s, v24.4s
-	WORD $0x4e38f5ad // fmax v13.4s, v13.4s, v24.4s
-	WORD $0x4ebcf56b // fmin v11.4s, v11.4s, v28.4s
-	WORD $0x4ebcf5ad // fmin v13.4s, v13.4s, v28.4s
-	VMOV V20.B16, V24.B16
-	WORD $0x4e2bcc18 // fmla v24.4s, v0.4s, v11.4s
-	VMOV V19.B16, V0.B16
-	WORD $0x4e2dcc40 // fmla v0.4s, v2.4s, v13.4s
-	VMOV V17.B16, V2.B16
-	WORD $0x4e2bce02 // fmla v2.4s, v16.4s, v11.4s
-	VMOV V21.B16, V16.B16
-	WORD $0x4e2dce50 // fmla v16.4s, v18.4s, v13.4s
-	VMOV V26.B16, V18.B16
-	WORD $0x4e2bcf72 // fmla v18.4s, v27.4s, v11.4s
+	WORD $0x4ea2cc5b // fmls v27.4s, v2.4s, v2.4s
+	WORD $0x4eb1ce3c // fmls v28.4s, v17.4s, v17.4s
+	WORD $0x4eb8cf1b // fmls v27.4s, v24.4s, v24.4s
+	WORD $0x6e3cfc21 // fdiv v1.4s, v1.4s, v28.4s
+	WORD $0x6e3bfe10 // fdiv v16.4s, v16.4s, v27.4s
+	FMOVQ 16(R12), F27
+	FMOVQ 128(R12), F28
+	WORD $0x4e3bf421 // fmax v1.4s, v1.4s, v27.4s
+	WORD $0x4e3bf610 // fmax v16.4s, v16.4s, v27.4s
+	WORD $0x4ebcf421 // fmin v1.4s, v1.4s, v28.4s
+	WORD $0x4ebcf610 // fmin v16.4s, v16.4s, v28.4s
+	FMOVQ 2640(R1), F27 // spills
+	FMOVQ 2592(R1), F28 // spills
+	VMOV V27.B16, V30.B16
+	WORD $0x4e21cf9e // fmla v30.4s, v28.4s, v1.4s
+	FMOVQ 2624(R1), F1 // spills
+	FMOVQ F23, 2944(R1) // spills
+	FMOVQ 2608(R1), F23 // spills
+	FMOVQ F11, 2960(R1) // spills
 	VMOV V1.B16, V11.B16
-	WORD $0x4e2dcfcb // fmla v11.4s, v30.4s, v13.4s
-	WORD $0x4e0c04cd // dup v13.4s, v6.s[1]
-	WORD $0x4e1404db // dup v27.4s, v6.s[2]
-	WORD $0x4e2df65c // fmax v28.4s, v18.4s, v13.4s
-	WORD $0x4e2df56d // fmax v13.4s, v11.4s, v13.4s
-	WORD $0x4ebbf79c // fmin v28.4s, v28.4s, v27.4s
-	WORD $0x4ebbf5ad // fmin v13.4s, v13.4s, v27.4s
-	WORD $0x4ebcd652 // fsub v18.4s, v18.4s, v28.4s
-	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
-	WORD $0x6e38df0d // fmul v13.4s, v24.4s, v24.4s
-	WORD $0x6e20dc1b // fmul v27.4s, v0.4s, v0.4s
-	WORD $0x4e22cc4d // fmla v13.4s, v2.4s, v2.4s
-	WORD $0x4e30ce1b // fmla v27.4s, v16.4s, v16.4s
-	WORD $0x4e32ce4d // fmla v13.4s, v18.4s, v18.4s
-	WORD $0x4e2bcd7b // fmla v27.4s, v11.4s, v11.4s
-	WORD $0x6eade6d6 // fcmgt v22.4s, v22.4s, v13.4s
-	WORD $0x6ebbe739 // fcmgt v25.4s, v25.4s, v27.4s
-	VMOV V22.B16, V13.B16
-	WORD $0x6e771f0d // bsl v13.16b, v24.16b, v23.16b
-	VMOV V25.B16, V23.B16
-	WORD $0x6e641c17 // bsl v23.16b, v0.16b, v4.16b
-	VMOV V22.B16, V0.B16
+	WORD $0x4e30ceeb // fmla v11.4s, v23.4s, v16.4s
+	WORD $0x4e1c04f0 // dup v16.4s, v7.s[3]
+	FMOVQ F12, 2976(R1) // spills
+	WORD $0x4e04068c // dup v12.4s, v20.s[0]
+	WORD $0x4e30f7de // fmax v30.4s, v30.4s, v16.4s
+	WORD $0x4e30f56b // fmax v11.4s, v11.4s, v16.4s
+	WORD $0x4eacf7de // fmin v30.4s, v30.4s, v12.4s
+	WORD $0x4eacf56b // fmin v11.4s, v11.4s, v12.4s
+	WORD $0x4ebed77e // fsub v30.4s, v27.4s, v30.4s
+	WORD $0x4eabd42b // fsub v11.4s, v1.4s, v11.4s
+	WORD $0x6e33dc0c // fmul v12.4s, v0.4s, v19.4s
+	WORD $0x6e2fdc50 // fmul v16.4s, v2.4s, v15.4s
+	WORD $0x4e32ce2c // fmla v12.4s, v17.4s, v18.4s
+	WORD $0x4e3acf10 // fmla v16.4s, v24.4s, v26.4s
+	WORD $0x4e3ecf8c // fmla v12.4s, v28.4s, v30.4s
+	WORD $0x4e2bcef0 // fmla v16.4s, v23.4s, v11.4s
+	FMOVQ 144(R12), F11
+	VMOV V11.B16, V30.B16
+	WORD $0x4ea0cc1e // fmls v30.4s, v0.4s, v0.4s
+	WORD $0x4ea2cc4b // fmls v11.4s, v2.4s, v2.4s
+	WORD $0x4eb1ce3e // fmls v30.4s, v17.4s, v17.4s
+	WORD $0x4eb8cf0b // fmls v11.4s, v24.4s, v24.4s
+	WORD $0x4ebccf9e // fmls v30.4s, v28.4s, v28.4s
+	WORD $0x4eb7ceeb // fmls v11.4s, v23.4s, v23.4s
+	WORD $0x6e3efd8c // fdiv v12.4s, v12.4s, v30.4s
+	WORD $0x6e2bfe10 // fdiv v16.4s, v16.4s, v11.4s
+	FMOVQ 16(R12), F11
+	FMOVQ 128(R12), F30
+	WORD $0x4e2bf58c // fmax v12.4s, v12.4s, v11.4s
+	WORD $0x4e2bf610 // fmax v16.4s, v16.4s, v11.4s
+	WORD $0x4ebef58c // fmin v12.4s, v12.4s, v30.4s
+	WORD $0x4ebef610 // fmin v16.4s, v16.4s, v30.4s
+	VMOV V19.B16, V11.B16
+	WORD $0x4e2ccc0b // fmla v11.4s, v0.4s, v12.4s
+	VMOV V15.B16, V0.B16
+	WORD $0x4e30cc40 // fmla v0.4s, v2.4s, v16.4s
+	VMOV V18.B16, V2.B16
+	WORD $0x4e2cce22 // fmla v2.4s, v17.4s, v12.4s
+	VMOV V26.B16, V17.B16
+	WORD $0x4e30cf11 // fmla v17.4s, v24.4s, v16.4s
+	VMOV V27.B16, V24.B16
+	WORD $0x4e2ccf98 // fmla v24.4s, v28.4s, v12.4s
+	VMOV V1.B16, V12.B16
+	WORD $0x4e30ceec // fmla v12.4s, v23.4s, v16.4s
+	WORD $0x4e1c04f0 // dup v16.4s, v7.s[3]
+	WORD $0x4e040697 // dup v23.4s, v20.s[0]
+	WORD $0x4e30f71c // fmax v28.4s, v24.4s, v16.4s
+	WORD $0x4e30f590 // fmax v16.4s, v12.4s, v16.4s
+	WORD $0x4eb7f79c // fmin v28.4s, v28.4s, v23.4s
+	WORD $0x4eb7f610 // fmin v16.4s, v16.4s, v23.4s
+	WORD $0x4ebcd718 // fsub v24.4s, v24.4s, v28.4s
+	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
+	WORD $0x6e2bdd70 // fmul v16.4s, v11.4s, v11.4s
+	WORD $0x6e20dc17 // fmul v23.4s, v0.4s, v0.4s
+	WORD $0x4e22cc50 // fmla v16.4s, v2.4s, v2.4s
+	WORD $0x4e31ce37 // fmla v23.4s, v17.4s, v17.4s
+	WORD $0x4e38cf10 // fmla v16.4s, v24.4s, v24.4s
+	WORD $0x4e2ccd97 // fmla v23.4s, v12.4s, v12.4s
+	WORD $0x6eb0e6b5 // fcmgt v21.4s, v21.4s, v16.4s
+	WORD $0x6eb7e739 // fcmgt v25.4s, v25.4s, v23.4s
+	VMOV V21.B16, V16.B16
+	WORD $0x6e761d70 // bsl v16.16b, v11.16b, v22.16b
+	VMOV V25.B16, V11.B16
+	WORD $0x6e641c0b // bsl v11.16b, v0.16b, v4.16b
+	VMOV V21.B16, V0.B16
 	WORD $0x6e681c40 // bsl v0.16b, v2.16b, v8.16b
 	VMOV V25.B16, V2.B16
-	WORD $0x6e631e02 // bsl v2.16b, v16.16b, v3.16b
-	WORD $0x6e7d1e56 // bsl v22.16b, v18.16b, v29.16b
-	WORD $0x6e7f1d79 // bsl v25.16b, v11.16b, v31.16b
-	WORD $0x6e2ddce3 // fmul v3.4s, v7.4s, v13.4s
-	WORD $0x6e37dca4 // fmul v4.4s, v5.4s, v23.4s
-	WORD $0x4e20cde3 // fmla v3.4s, v15.4s, v0.4s
-	WORD $0x4e22cdc4 // fmla v4.4s, v14.4s, v2.4s
-	FMOVQ 2656(R1), F8 // spills
-	WORD $0x4e36cd03 // fmla v3.4s, v8.4s, v22.4s
-	FMOVQ 2640(R1), F11 // spills
-	WORD $0x4e39cd64 // fmla v4.4s, v11.4s, v25.4s
-	WORD $0x6e2ddd50 // fmul v16.4s, v10.4s, v13.4s
-	WORD $0x6e37dd32 // fmul v18.4s, v9.4s, v23.4s
-	WORD $0x4e20cd90 // fmla v16.4s, v12.4s, v0.4s
-	FMOVQ 2800(R1), F24 // spills
-	WORD $0x4e22cf12 // fmla v18.4s, v24.4s, v2.4s
-	FMOVQ 2784(R1), F27 // spills
-	WORD $0x4e36cf70 // fmla v16.4s, v27.4s, v22.4s
-	FMOVQ 2768(R1), F28 // spills
-	WORD $0x4e39cf92 // fmla v18.4s, v28.4s, v25.4s
-	WORD $0x4eb0f463 // fmin v3.4s, v3.4s, v16.4s
-	WORD $0x4eb2f484 // fmin v4.4s, v4.4s, v18.4s
-	WORD $0x6e2dde90 // fmul v16.4s, v20.4s, v13.4s
-	WORD $0x6e37de72 // fmul v18.4s, v19.4s, v23.4s
-	WORD $0x4e20ce30 // fmla v16.4s, v17.4s, v0.4s
-	WORD $0x4e22ceb2 // fmla v18.4s, v21.4s, v2.4s
-	WORD $0x4e36cf50 // fmla v16.4s, v26.4s, v22.4s
-	WORD $0x4e39cc32 // fmla v18.4s, v1.4s, v25.4s
-	WORD $0x4eb0f463 // fmin v3.4s, v3.4s, v16.4s
-	WORD $0x4eb2f484 // fmin v4.4s, v4.4s, v18.4s
-	WORD $0x4fa692d0 // fmul v16.4s, v22.4s, v6.s[1]
-	WORD $0x4fa69332 // fmul v18.4s, v25.4s, v6.s[1]
-	WORD $0x4f869add // fmul v29.4s, v22.4s, v6.s[2]
-	WORD $0x4f869b3e // fmul v30.4s, v25.4s, v6.s[2]
-	WORD $0x4e3df610 // fmax v16.4s, v16.4s, v29.4s
-	WORD $0x4e3ef652 // fmax v18.4s, v18.4s, v30.4s
-	WORD $0x4eb0d463 // fsub v3.4s, v3.4s, v16.4s
-	WORD $0x4eb2d484 // fsub v4.4s, v4.4s, v18.4s
-	FMOVQ 160(R11), F16
-	VMOV V16.B16, V18.B16
-	WORD $0x4e2dcdb2 // fmla v18.4s, v13.4s, v13.4s
-	WORD $0x4e37cef0 // fmla v16.4s, v23.4s, v23.4s
-	WORD $0x4e20cc12 // fmla v18.4s, v0.4s, v0.4s
-	WORD $0x4e22cc50 // fmla v16.4s, v2.4s, v2.4s
-	WORD $0x4e36ced2 // fmla v18.4s, v22.4s, v22.4s
-	WORD $0x4e39cf30 // fmla v16.4s, v25.4s, v25.4s
-	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
-	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
-	WORD $0x6e32fc63 // fdiv v3.4s, v3.4s, v18.4s
-	WORD $0x6e30fc84 // fdiv v4.4s, v4.4s, v16.4s
-	FMOVQ 208(R11), F0
-	FMOVQ 2384(R1), F2 // spills
-	WORD $0x4e1c044d // dup v13.4s, v2.s[3]
-	WORD $0x6e2dfc00 // fdiv v0.4s, v0.4s, v13.4s
-	FMOVQ 2624(R1), F13 // spills
-	WORD $0x6e2ddc0d // fmul v13.4s, v0.4s, v13.4s
-	FMOVQ 2544(R1), F16 // spills
+	WORD $0x6e631e22 // bsl v2.16b, v17.16b, v3.16b
+	WORD $0x6e7d1f15 // bsl v21.16b, v24.16b, v29.16b
+	WORD $0x6e7f1d99 // bsl v25.16b, v12.16b, v31.16b
+	WORD $0x6e30dcc3 // fmul v3.4s, v6.4s, v16.4s
+	WORD $0x6e2bdca4 // fmul v4.4s, v5.4s, v11.4s
+	WORD $0x4e20cdc3 // fmla v3.4s, v14.4s, v0.4s
+	WORD $0x4e22cda4 // fmla v4.4s, v13.4s, v2.4s
+	FMOVQ 2816(R1), F8 // spills
+	WORD $0x4e35cd03 // fmla v3.4s, v8.4s, v21.4s
+	FMOVQ 2800(R1), F12 // spills
+	WORD $0x4e39cd84 // fmla v4.4s, v12.4s, v25.4s
+	WORD $0x6e30dd51 // fmul v17.4s, v10.4s, v16.4s
+	WORD $0x6e2bdd36 // fmul v22.4s, v9.4s, v11.4s
+	FMOVQ 2976(R1), F23 // spills
+	WORD $0x4e20cef1 // fmla v17.4s, v23.4s, v0.4s
+	FMOVQ 2960(R1), F24 // spills
+	WORD $0x4e22cf16 // fmla v22.4s, v24.4s, v2.4s
+	FMOVQ 2944(R1), F28 // spills
+	WORD $0x4e35cf91 // fmla v17.4s, v28.4s, v21.4s
+	FMOVQ 2928(R1), F29 // spills
+	WORD $0x4e39cfb6 // fmla v22.4s, v29.4s, v25.4s
+	WORD $0x4eb1f463 // fmin v3.4s, v3.4s, v17.4s
+	WORD $0x4eb6f484 // fmin v4.4s, v4.4s, v22.4s
+	WORD $0x6e30de71 // fmul v17.4s, v19.4s, v16.4s
+	WORD $0x6e2bddf6 // fmul v22.4s, v15.4s, v11.4s
+	WORD $0x4e20ce51 // fmla v17.4s, v18.4s, v0.4s
+	WORD $0x4e22cf56 // fmla v22.4s, v26.4s, v2.4s
+	WORD $0x4e35cf71 // fmla v17.4s, v27.4s, v21.4s
+	WORD $0x4e39cc36 // fmla v22.4s, v1.4s, v25.4s
+	WORD $0x4eb1f463 // fmin v3.4s, v3.4s, v17.4s
+	WORD $0x4eb6f484 // fmin v4.4s, v4.4s, v22.4s
+	WORD $0x4fa79ab1 // fmul v17.4s, v21.4s, v7.s[3]
+	WORD $0x4fa79b36 // fmul v22.4s, v25.4s, v7.s[3]
+	WORD $0x4f9492be // fmul v30.4s, v21.4s, v20.s[0]
+	WORD $0x4f94933f // fmul v31.4s, v25.4s, v20.s[0]
+	WORD $0x4e3ef631 // fmax v17.4s, v17.4s, v30.4s
+	WORD $0x4e3ff6d6 // fmax v22.4s, v22.4s, v31.4s
+	WORD $0x4eb1d463 // fsub v3.4s, v3.4s, v17.4s
+	WORD $0x4eb6d484 // fsub v4.4s, v4.4s, v22.4s
+	FMOVQ 160(R12), F17
+	VMOV V17.B16, V22.B16
+	WORD $0x4e30ce16 // fmla v22.4s, v16.4s, v16.4s
+	WORD $0x4e2bcd71 // fmla v17.4s, v11.4s, v11.4s
+	WORD $0x4e20cc16 // fmla v22.4s, v0.4s, v0.4s
+	WORD $0x4e22cc51 // fmla v17.4s, v2.4s, v2.4s
+	WORD $0x4e35ceb6 // fmla v22.4s, v21.4s, v21.4s
+	WORD $0x4e39cf31 // fmla v17.4s, v25.4s, v25.4s
+	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
+	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
+	WORD $0x6e36fc63 // fdiv v3.4s, v3.4s, v22.4s
+	WORD $0x6e31fc84 // fdiv v4.4s, v4.4s, v17.4s
+	FMOVQ 208(R12), F0
+	FMOVQ 2528(R1), F2 // spills
+	WORD $0x4e1c044b // dup v11.4s, v2.s[3]
+	WORD $0x6e2bfc00 // fdiv v0.4s, v0.4s, v11.4s
+	FMOVQ 2784(R1), F11 // spills
+	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
+	FMOVQ 2704(R1), F16 // spills
 	WORD $0x6e30dc10 // fmul v16.4s, v0.4s, v16.4s
-	FMOVQ 2560(R1), F18 // spills
-	WORD $0x6e32dc12 // fmul v18.4s, v0.4s, v18.4s
-	FMOVQ 2576(R1), F22 // spills
+	FMOVQ 2720(R1), F17 // spills
+	WORD $0x6e31dc11 // fmul v17.4s, v0.4s, v17.4s
+	FMOVQ 2736(R1), F21 // spills
+	WORD $0x6e35dc15 // fmul v21.4s, v0.4s, v21.4s
+	FMOVQ 2768(R1), F22 // spills
 	WORD $0x6e36dc16 // fmul v22.4s, v0.4s, v22.4s
-	FMOVQ 2608(R1), F23 // spills
-	WORD $0x6e37dc17 // fmul v23.4s, v0.4s, v23.4s
-	FMOVQ 2592(R1), F25 // spills
-	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
 	FMOVQ 2752(R1), F25 // spills
-	WORD $0x6e32df3d // fmul v29.4s, v25.4s, v18.4s
-	FMOVQ 2736(R1), F30 // spills
-	WORD $0x6e36dfdf // fmul v31.4s, v30.4s, v22.4s
-	FMOVQ 2720(R1), F2 // spills
-	WORD $0x4eb7cc5d // fmls v29.4s, v2.4s, v23.4s
-	FMOVQ F4, 2400(R1) // spills
-	FMOVQ 2704(R1), F4 // spills
-	WORD $0x4ea0cc9f // fmls v31.4s, v4.4s, v0.4s
-	FMOVQ F3, 2416(R1) // spills
-	FMOVQ 2688(R1), F3 // spills
-	WORD $0x6e37dc77 // fmul v23.4s, v3.4s, v23.4s
-	FMOVQ F6, 2448(R1) // spills
-	FMOVQ 2672(R1), F6 // spills
-	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
-	WORD $0x4eadcf37 // fmls v23.4s, v25.4s, v13.4s
-	WORD $0x4eb0cfc0 // fmls v0.4s, v30.4s, v16.4s
-	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
-	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
-	WORD $0x4eb2cc62 // fmls v2.4s, v3.4s, v18.4s
-	WORD $0x4eb6ccc4 // fmls v4.4s, v6.4s, v22.4s
-	FMOVQ 128(R11), F3
-	FMOVQ 160(R11), F6
-	VMOV V6.B16, V13.B16
-	WORD $0x4e3dcfad // fmla v13.4s, v29.4s, v29.4s
-	WORD $0x4e3fcfe6 // fmla v6.4s, v31.4s, v31.4s
-	WORD $0x4e37ceed // fmla v13.4s, v23.4s, v23.4s
-	WORD $0x4e20cc06 // fmla v6.4s, v0.4s, v0.4s
-	WORD $0x4e22cc4d // fmla v13.4s, v2.4s, v2.4s
-	WORD $0x4e24cc86 // fmla v6.4s, v4.4s, v4.4s
-	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
-	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
-	WORD $0x6e2dfc6d // fdiv v13.4s, v3.4s, v13.4s
-	WORD $0x6e26fc63 // fdiv v3.4s, v3.4s, v6.4s
-	WORD $0x6e3dddbd // fmul v29.4s, v13.4s, v29.4s
-	WORD $0x6e3fdc7f // fmul v31.4s, v3.4s, v31.4s
-	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
-	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
-	WORD $0x6e22ddad // fmul v13.4s, v13.4s, v2.4s
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	WORD $0x6e3ddce7 // fmul v7.4s, v7.4s, v29.4s
-	WORD $0x6e3fdca5 // fmul v5.4s, v5.4s, v31.4s
-	WORD $0x4e37cde7 // fmla v7.4s, v15.4s, v23.4s
-	WORD $0x4e20cdc5 // fmla v5.4s, v14.4s, v0.4s
-	WORD $0x4e2dcd07 // fmla v7.4s, v8.4s, v13.4s
-	WORD $0x4e23cd65 // fmla v5.4s, v11.4s, v3.4s
-	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
-	WORD $0x6e3fdd29 // fmul v9.4s, v9.4s, v31.4s
-	WORD $0x4e37cd8a // fmla v10.4s, v12.4s, v23.4s
+	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
+	FMOVQ 2912(R1), F25 // spills
+	WORD $0x6e31df3e // fmul v30.4s, v25.4s, v17.4s
+	FMOVQ 2896(R1), F31 // spills
+	WORD $0x6e35dfe2 // fmul v2.4s, v31.4s, v21.4s
+	FMOVQ F4, 2544(R1) // spills
+	FMOVQ 2880(R1), F4 // spills
+	WORD $0x4eb6cc9e // fmls v30.4s, v4.4s, v22.4s
+	FMOVQ F3, 2560(R1) // spills
+	FMOVQ 2864(R1), F3 // spills
+	WORD $0x4ea0cc62 // fmls v2.4s, v3.4s, v0.4s
+	FMOVQ F20, 2592(R1) // spills
+	FMOVQ 2848(R1), F20 // spills
+	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
+	FMOVQ F7, 2608(R1) // spills
+	FMOVQ 2832(R1), F7 // spills
+	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
+	WORD $0x4eabcf36 // fmls v22.4s, v25.4s, v11.4s
+	WORD $0x4eb0cfe0 // fmls v0.4s, v31.4s, v16.4s
+	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x4eb1ce84 // fmls v4.4s, v20.4s, v17.4s
+	WORD $0x4eb5cce3 // fmls v3.4s, v7.4s, v21.4s
+	FMOVQ 128(R12), F7
+	FMOVQ 160(R12), F11
+	VMOV V11.B16, V16.B16
+	WORD $0x4e3ecfd0 // fmla v16.4s, v30.4s, v30.4s
+	WORD $0x4e22cc4b // fmla v11.4s, v2.4s, v2.4s
+	WORD $0x4e36ced0 // fmla v16.4s, v22.4s, v22.4s
+	WORD $0x4e20cc0b // fmla v11.4s, v0.4s, v0.4s
+	WORD $0x4e24cc90 // fmla v16.4s, v4.4s, v4.4s
+	WORD $0x4e23cc6b // fmla v11.4s, v3.4s, v3.4s
+	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
+	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
+	WORD $0x6e30fcf0 // fdiv v16.4s, v7.4s, v16.4s
+	WORD $0x6e2bfce7 // fdiv v7.4s, v7.4s, v11.4s
+	WORD $0x6e3ede1e // fmul v30.4s, v16.4s, v30.4s
+	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
+	WORD $0x6e36de16 // fmul v22.4s, v16.4s, v22.4s
+	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
+	WORD $0x6e24de10 // fmul v16.4s, v16.4s, v4.4s
+	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
+	WORD $0x6e3edcc6 // fmul v6.4s, v6.4s, v30.4s
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
+	WORD $0x4e36cdc6 // fmla v6.4s, v14.4s, v22.4s
+	WORD $0x4e20cda5 // fmla v5.4s, v13.4s, v0.4s
+	WORD $0x4e30cd06 // fmla v6.4s, v8.4s, v16.4s
+	WORD $0x4e27cd85 // fmla v5.4s, v12.4s, v7.4s
+	WORD $0x6e3edd4a // fmul v10.4s, v10.4s, v30.4s
+	WORD $0x6e22dd29 // fmul v9.4s, v9.4s, v2.4s
+	WORD $0x4e36ceea // fmla v10.4s, v23.4s, v22.4s
 	WORD $0x4e20cf09 // fmla v9.4s, v24.4s, v0.4s
-	WORD $0x4e2dcf6a // fmla v10.4s, v27.4s, v13.4s
-	WORD $0x4e23cf89 // fmla v9.4s, v28.4s, v3.4s
-	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
-	WORD $0x6e3fde73 // fmul v19.4s, v19.4s, v31.4s
-	WORD $0x4e37ce34 // fmla v20.4s, v17.4s, v23.4s
-	WORD $0x4e20ceb3 // fmla v19.4s, v21.4s, v0.4s
-	WORD $0x4e2dcf54 // fmla v20.4s, v26.4s, v13.4s
-	WORD $0x4e23cc33 // fmla v19.4s, v1.4s, v3.4s
-	WORD $0x4eaaf4e0 // fmin v0.4s, v7.4s, v10.4s
+	WORD $0x4e30cf8a // fmla v10.4s, v28.4s, v16.4s
+	WORD $0x4e27cfa9 // fmla v9.4s, v29.4s, v7.4s
+	WORD $0x6e3ede73 // fmul v19.4s, v19.4s, v30.4s
+	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
+	WORD $0x4e36ce53 // fmla v19.4s, v18.4s, v22.4s
+	WORD $0x4e20cf4f // fmla v15.4s, v26.4s, v0.4s
+	WORD $0x4e30cf73 // fmla v19.4s, v27.4s, v16.4s
+	WORD $0x4e27cc2f // fmla v15.4s, v1.4s, v7.4s
+	WORD $0x4eaaf4c0 // fmin v0.4s, v6.4s, v10.4s
 	WORD $0x4ea9f4a1 // fmin v1.4s, v5.4s, v9.4s
-	WORD $0x4eb4f400 // fmin v0.4s, v0.4s, v20.4s
-	WORD $0x4eb3f421 // fmin v1.4s, v1.4s, v19.4s
-	WORD $0x4e2af4e7 // fmax v7.4s, v7.4s, v10.4s
+	WORD $0x4eb3f400 // fmin v0.4s, v0.4s, v19.4s
+	WORD $0x4eaff421 // fmin v1.4s, v1.4s, v15.4s
+	WORD $0x4e2af4c6 // fmax v6.4s, v6.4s, v10.4s
 	WORD $0x4e29f4a5 // fmax v5.4s, v5.4s, v9.4s
-	WORD $0x4e34f4e7 // fmax v7.4s, v7.4s, v20.4s
-	WORD $0x4e33f4a5 // fmax v5.4s, v5.4s, v19.4s
-	FMOVQ 2448(R1), F2 // spills
-	WORD $0x4fa291a4 // fmul v4.4s, v13.4s, v2.s[1]
-	WORD $0x4fa29066 // fmul v6.4s, v3.4s, v2.s[1]
-	WORD $0x4f8299ad // fmul v13.4s, v13.4s, v2.s[2]
-	WORD $0x4f829863 // fmul v3.4s, v3.4s, v2.s[2]
-	WORD $0x4e2df482 // fmax v2.4s, v4.4s, v13.4s
-	WORD $0x4e23f4c8 // fmax v8.4s, v6.4s, v3.4s
-	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	WORD $0x4e33f4c6 // fmax v6.4s, v6.4s, v19.4s
+	WORD $0x4e2ff4a5 // fmax v5.4s, v5.4s, v15.4s
+	FMOVQ 2608(R1), F2 // spills
+	WORD $0x4fa29a03 // fmul v3.4s, v16.4s, v2.s[3]
+	WORD $0x4fa298e2 // fmul v2.4s, v7.4s, v2.s[3]
+	FMOVQ 2592(R1), F4 // spills
+	WORD $0x4f849210 // fmul v16.4s, v16.4s, v4.s[0]
+	WORD $0x4f8490e7 // fmul v7.4s, v7.4s, v4.s[0]
+	WORD $0x4e30f464 // fmax v4.4s, v3.4s, v16.4s
+	WORD $0x4e27f448 // fmax v8.4s, v2.4s, v7.4s
+	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
 	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
-	WORD $0x4eadf484 // fmin v4.4s, v4.4s, v13.4s
-	WORD $0x4ea3f4c6 // fmin v6.4s, v6.4s, v3.4s
-	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
-	WORD $0x4ea5d4c6 // fsub v6.4s, v6.4s, v5.4s
-	FMOVQ 2416(R1), F2 // spills
-	WORD $0x4e20f442 // fmax v2.4s, v2.4s, v0.4s
-	FMOVQ 2400(R1), F0 // spills
+	WORD $0x4eb0f463 // fmin v3.4s, v3.4s, v16.4s
+	WORD $0x4ea7f442 // fmin v2.4s, v2.4s, v7.4s
+	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
+	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
+	FMOVQ 2560(R1), F4 // spills
+	WORD $0x4e20f484 // fmax v4.4s, v4.4s, v0.4s
+	FMOVQ 2544(R1), F0 // spills
 	WORD $0x4e21f400 // fmax v0.4s, v0.4s, v1.4s
-	WORD $0x4e24f442 // fmax v2.4s, v2.4s, v4.4s
-	WORD $0x4e26f400 // fmax v0.4s, v0.4s, v6.4s
-	FMOVQ 112(R11), F1
-	FMOVQ 2384(R1), F3 // spills
-	WORD $0x4fa39821 // fmul v1.4s, v1.4s, v3.s[3]
-	FMOVQ 720(R1), F3 // packetPad
-	WORD $0x4e140463 // dup v3.4s, v3.s[2]
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x4ea1d442 // fsub v2.4s, v2.4s, v1.4s
+	WORD $0x4e23f484 // fmax v4.4s, v4.4s, v3.4s
+	WORD $0x4e22f400 // fmax v0.4s, v0.4s, v2.4s
+	FMOVQ 112(R12), F1
+	FMOVQ 2528(R1), F2 // spills
+	WORD $0x4fa29821 // fmul v1.4s, v1.4s, v2.s[3]
+	FMOVQ 864(R1), F2 // packetPad
+	WORD $0x4e140442 // dup v2.4s, v2.s[2]
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x4ea1d484 // fsub v4.4s, v4.4s, v1.4s
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
 	FMOVQ 0(R1), F1 // near
-	WORD $0x4e0c0423 // dup v3.4s, v1.s[1]
-	WORD $0x4e23f442 // fmax v2.4s, v2.4s, v3.4s
-	WORD $0x4e23f400 // fmax v0.4s, v0.4s, v3.4s
-	WORD $0x4e040423 // dup v3.4s, v1.s[0]
-	WORD $0x6e22e464 // fcmge v4.4s, v3.4s, v2.4s
-	WORD $0x6e20e463 // fcmge v3.4s, v3.4s, v0.4s
-	FMOVQ 2368(R1), F5 // spills
-	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
-	FMOVQ 2352(R1), F5 // spills
+	WORD $0x4e0c0422 // dup v2.4s, v1.s[1]
+	WORD $0x4e22f484 // fmax v4.4s, v4.4s, v2.4s
+	WORD $0x4e22f400 // fmax v0.4s, v0.4s, v2.4s
+	WORD $0x4e040422 // dup v2.4s, v1.s[0]
+	WORD $0x6e24e443 // fcmge v3.4s, v2.4s, v4.4s
+	WORD $0x6e20e442 // fcmge v2.4s, v2.4s, v0.4s
+	FMOVQ 2512(R1), F5 // spills
 	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
-	FLDPQ 32(R11), (F5, F6)
-	WORD $0x4e251c85 // and v5.16b, v4.16b, v5.16b
-	WORD $0x4e261c66 // and v6.16b, v3.16b, v6.16b
+	FMOVQ 2496(R1), F5 // spills
+	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
+	FLDPQ 32(R12), (F5, F6)
+	WORD $0x4e251c65 // and v5.16b, v3.16b, v5.16b
+	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
 	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
 	WORD $0x4eb1b8a5 // addv s5, v5.4s
 	VMOV V5.S[0], R5
 	CBZ R5, pop
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	WORD $0x6e22e425 // fcmge v5.4s, v1.4s, v2.4s
+	WORD $0x6e24e425 // fcmge v5.4s, v1.4s, v4.4s
 	WORD $0x6e20e421 // fcmge v1.4s, v1.4s, v0.4s
-	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
-	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
+	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
 	FLDPQ 160(R3), (F1, F5) // packet.indices
 	WORD $0x4ea0a821 // cmlt v1.4s, v1.4s, #0
 	WORD $0x4ea0a8a5 // cmlt v5.4s, v5.4s, #0
-	WORD $0x4e611c84 // bic v4.16b, v4.16b, v1.16b
-	WORD $0x4e651c63 // bic v3.16b, v3.16b, v5.16b
-	FLDPQ 32(R11), (F1, F5)
-	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
-	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
-	WORD $0x4ea31c84 // orr v4.16b, v4.16b, v3.16b
-	WORD $0x4eb1b884 // addv s4, v4.4s
-	VMOV V4.S[0], R5
+	WORD $0x4e611c63 // bic v3.16b, v3.16b, v1.16b
+	WORD $0x4e651c42 // bic v2.16b, v2.16b, v5.16b
+	FLDPQ 32(R12), (F1, F5)
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
+	WORD $0x4ea21c63 // orr v3.16b, v3.16b, v2.16b
+	WORD $0x4eb1b863 // addv s3, v3.4s
+	VMOV V3.S[0], R5
 	MOVD $0, R6
-	MOVW 808(R1), R9 // count
-	MOVD $48, R12
-	MUL R12, R9, R8
+	MOVW 952(R1), R9 // count
+	MOVD $48, R13
+	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F2, F0), 816(R8) // records.0.keys
-	MOVD R3, 848(R8) // records.0.packet
-	MOVW R5, 856(R8) // records.0.set
-	MOVW R6, 860(R8) // records.0.slot
+	FSTPQ (F4, F0), 960(R8) // records.0.keys
+	MOVD R3, 992(R8) // records.0.packet
+	MOVW R5, 1000(R8) // records.0.set
+	MOVW R6, 1004(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 808(R1) // count
+	MOVW R9, 952(R1) // count
 	B runs
 
 points:
@@ -9026,224 +9385,224 @@ group:
 	VMOV V9.B16, V1.B16
 	WORD $0x4fa618a1 // fmla v1.4s, v5.4s, v6.s[3]
 	WORD $0x4fa61889 // fmla v9.4s, v4.4s, v6.s[3]
-	FMOVQ 32(R1), F2 // rows.0.offset
-	WORD $0x4e0c0443 // dup v3.4s, v2.s[1]
-	FMOVQ 16(R1), F4 // rows.0.along
-	VMOV V3.B16, V5.B16
-	WORD $0x4f841945 // fmla v5.4s, v10.4s, v4.s[2]
-	WORD $0x4f8418e3 // fmla v3.4s, v7.4s, v4.s[2]
-	WORD $0x4fa41805 // fmla v5.4s, v0.4s, v4.s[3]
-	WORD $0x4fa41903 // fmla v3.4s, v8.4s, v4.s[3]
-	WORD $0x4f821025 // fmla v5.4s, v1.4s, v2.s[0]
-	WORD $0x4f821123 // fmla v3.4s, v9.4s, v2.s[0]
-	FMOVQ 48(R1), F4 // rows.1.offset
-	WORD $0x4e0c048b // dup v11.4s, v4.s[1]
-	VMOV V11.B16, V12.B16
-	WORD $0x4f82194c // fmla v12.4s, v10.4s, v2.s[2]
-	WORD $0x4f8218eb // fmla v11.4s, v7.4s, v2.s[2]
-	WORD $0x4fa2180c // fmla v12.4s, v0.4s, v2.s[3]
-	WORD $0x4fa2190b // fmla v11.4s, v8.4s, v2.s[3]
-	WORD $0x4f84102c // fmla v12.4s, v1.4s, v4.s[0]
-	WORD $0x4f84112b // fmla v11.4s, v9.4s, v4.s[0]
-	FMOVQ 64(R1), F2 // rows.2.offset
-	WORD $0x4e0c044d // dup v13.4s, v2.s[1]
-	VMOV V13.B16, V14.B16
-	WORD $0x4f84194e // fmla v14.4s, v10.4s, v4.s[2]
-	WORD $0x4f8418ed // fmla v13.4s, v7.4s, v4.s[2]
-	WORD $0x4fa4180e // fmla v14.4s, v0.4s, v4.s[3]
-	WORD $0x4fa4190d // fmla v13.4s, v8.4s, v4.s[3]
-	WORD $0x4f82102e // fmla v14.4s, v1.4s, v2.s[0]
-	WORD $0x4f82112d // fmla v13.4s, v9.4s, v2.s[0]
-	FMOVQ 112(R11), F0
+	FMOVQ 16(R1), F2 // rows.0.offset
+	WORD $0x4e1c0443 // dup v3.4s, v2.s[3]
+	VMOV V3.B16, V4.B16
+	WORD $0x4f821144 // fmla v4.4s, v10.4s, v2.s[0]
+	WORD $0x4f8210e3 // fmla v3.4s, v7.4s, v2.s[0]
+	WORD $0x4fa21004 // fmla v4.4s, v0.4s, v2.s[1]
+	WORD $0x4fa21103 // fmla v3.4s, v8.4s, v2.s[1]
+	WORD $0x4f821824 // fmla v4.4s, v1.4s, v2.s[2]
+	WORD $0x4f821923 // fmla v3.4s, v9.4s, v2.s[2]
+	FMOVQ 32(R1), F2 // rows.1.offset
+	WORD $0x4e1c0445 // dup v5.4s, v2.s[3]
+	VMOV V5.B16, V11.B16
+	WORD $0x4f82114b // fmla v11.4s, v10.4s, v2.s[0]
+	WORD $0x4f8210e5 // fmla v5.4s, v7.4s, v2.s[0]
+	WORD $0x4fa2100b // fmla v11.4s, v0.4s, v2.s[1]
+	WORD $0x4fa21105 // fmla v5.4s, v8.4s, v2.s[1]
+	WORD $0x4f82182b // fmla v11.4s, v1.4s, v2.s[2]
+	WORD $0x4f821925 // fmla v5.4s, v9.4s, v2.s[2]
+	FMOVQ 48(R1), F2 // rows.2.offset
+	WORD $0x4e1c044c // dup v12.4s, v2.s[3]
+	VMOV V12.B16, V13.B16
+	WORD $0x4f82114d // fmla v13.4s, v10.4s, v2.s[0]
+	WORD $0x4f8210ec // fmla v12.4s, v7.4s, v2.s[0]
+	WORD $0x4fa2100d // fmla v13.4s, v0.4s, v2.s[1]
+	WORD $0x4fa2110c // fmla v12.4s, v8.4s, v2.s[1]
+	WORD $0x4f82182d // fmla v13.4s, v1.4s, v2.s[2]
+	WORD $0x4f82192c // fmla v12.4s, v9.4s, v2.s[2]
+	FMOVQ 112(R12), F0
 	WORD $0x4fa69800 // fmul v0.4s, v0.4s, v6.s[3]
-	FMOVQ 16(R11), F1
-	WORD $0x6e25dc22 // fmul v2.4s, v1.4s, v5.4s
-	WORD $0x6e23dc24 // fmul v4.4s, v1.4s, v3.4s
-	WORD $0x4e2ccc22 // fmla v2.4s, v1.4s, v12.4s
-	WORD $0x4e2bcc24 // fmla v4.4s, v1.4s, v11.4s
-	FMOVQ 144(R11), F6
-	WORD $0x4ea1cc26 // fmls v6.4s, v1.4s, v1.4s
-	WORD $0x4ea1cc26 // fmls v6.4s, v1.4s, v1.4s
-	WORD $0x6e26fc42 // fdiv v2.4s, v2.4s, v6.4s
-	WORD $0x6e26fc84 // fdiv v4.4s, v4.4s, v6.4s
-	FMOVQ 16(R11), F6
-	FMOVQ 128(R11), F7
-	WORD $0x4e26f442 // fmax v2.4s, v2.4s, v6.4s
-	WORD $0x4e26f484 // fmax v4.4s, v4.4s, v6.4s
-	WORD $0x4ea7f442 // fmin v2.4s, v2.4s, v7.4s
-	WORD $0x4ea7f484 // fmin v4.4s, v4.4s, v7.4s
-	VMOV V5.B16, V6.B16
-	WORD $0x4e22cc26 // fmla v6.4s, v1.4s, v2.4s
-	VMOV V3.B16, V7.B16
-	WORD $0x4e24cc27 // fmla v7.4s, v1.4s, v4.4s
-	VMOV V12.B16, V8.B16
-	WORD $0x4e22cc28 // fmla v8.4s, v1.4s, v2.4s
-	VMOV V11.B16, V2.B16
-	WORD $0x4e24cc22 // fmla v2.4s, v1.4s, v4.4s
-	FMOVQ 160(R11), F4
-	VMOV V4.B16, V9.B16
-	WORD $0x4e26ccc9 // fmla v9.4s, v6.4s, v6.4s
-	WORD $0x4e27cce4 // fmla v4.4s, v7.4s, v7.4s
-	WORD $0x4e28cd09 // fmla v9.4s, v8.4s, v8.4s
-	WORD $0x4e22cc44 // fmla v4.4s, v2.4s, v2.4s
-	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
-	WORD $0x6e25dc22 // fmul v2.4s, v1.4s, v5.4s
+	FMOVQ 16(R12), F1
+	WORD $0x6e24dc22 // fmul v2.4s, v1.4s, v4.4s
 	WORD $0x6e23dc26 // fmul v6.4s, v1.4s, v3.4s
-	WORD $0x4e2ccc22 // fmla v2.4s, v1.4s, v12.4s
-	WORD $0x4e2bcc26 // fmla v6.4s, v1.4s, v11.4s
-	FMOVQ 144(R11), F7
+	WORD $0x4e2bcc22 // fmla v2.4s, v1.4s, v11.4s
+	WORD $0x4e25cc26 // fmla v6.4s, v1.4s, v5.4s
+	FMOVQ 144(R12), F7
 	WORD $0x4ea1cc27 // fmls v7.4s, v1.4s, v1.4s
 	WORD $0x4ea1cc27 // fmls v7.4s, v1.4s, v1.4s
 	WORD $0x6e27fc42 // fdiv v2.4s, v2.4s, v7.4s
 	WORD $0x6e27fcc6 // fdiv v6.4s, v6.4s, v7.4s
-	FMOVQ 16(R11), F7
-	FMOVQ 128(R11), F8
+	FMOVQ 16(R12), F7
+	FMOVQ 128(R12), F8
 	WORD $0x4e27f442 // fmax v2.4s, v2.4s, v7.4s
 	WORD $0x4e27f4c6 // fmax v6.4s, v6.4s, v7.4s
 	WORD $0x4ea8f442 // fmin v2.4s, v2.4s, v8.4s
 	WORD $0x4ea8f4c6 // fmin v6.4s, v6.4s, v8.4s
-	VMOV V14.B16, V7.B16
+	VMOV V4.B16, V7.B16
 	WORD $0x4e22cc27 // fmla v7.4s, v1.4s, v2.4s
-	VMOV V13.B16, V2.B16
-	WORD $0x4e26cc22 // fmla v2.4s, v1.4s, v6.4s
-	FMOVQ 640(R1), F6 // from
-	WORD $0x4e0c04c8 // dup v8.4s, v6.s[1]
-	WORD $0x4e1404ca // dup v10.4s, v6.s[2]
-	WORD $0x4e28f4e7 // fmax v7.4s, v7.4s, v8.4s
-	WORD $0x4e28f442 // fmax v2.4s, v2.4s, v8.4s
-	WORD $0x4eaaf4e7 // fmin v7.4s, v7.4s, v10.4s
-	WORD $0x4eaaf442 // fmin v2.4s, v2.4s, v10.4s
-	WORD $0x4ea7d5c7 // fsub v7.4s, v14.4s, v7.4s
-	WORD $0x4ea2d5a2 // fsub v2.4s, v13.4s, v2.4s
-	WORD $0x6e25dc28 // fmul v8.4s, v1.4s, v5.4s
-	WORD $0x6e23dc2a // fmul v10.4s, v1.4s, v3.4s
-	WORD $0x4e2ccc28 // fmla v8.4s, v1.4s, v12.4s
-	WORD $0x4e2bcc2a // fmla v10.4s, v1.4s, v11.4s
-	WORD $0x4e27cc28 // fmla v8.4s, v1.4s, v7.4s
-	WORD $0x4e22cc2a // fmla v10.4s, v1.4s, v2.4s
-	FMOVQ 144(R11), F2
-	WORD $0x4ea1cc22 // fmls v2.4s, v1.4s, v1.4s
-	WORD $0x4ea1cc22 // fmls v2.4s, v1.4s, v1.4s
-	WORD $0x4ea1cc22 // fmls v2.4s, v1.4s, v1.4s
-	WORD $0x6e22fd08 // fdiv v8.4s, v8.4s, v2.4s
-	WORD $0x6e22fd4a // fdiv v10.4s, v10.4s, v2.4s
-	FMOVQ 16(R11), F2
-	FMOVQ 128(R11), F7
-	WORD $0x4e22f508 // fmax v8.4s, v8.4s, v2.4s
-	WORD $0x4e22f54a // fmax v10.4s, v10.4s, v2.4s
-	WORD $0x4ea7f508 // fmin v8.4s, v8.4s, v7.4s
-	WORD $0x4ea7f54a // fmin v10.4s, v10.4s, v7.4s
+	VMOV V3.B16, V8.B16
+	WORD $0x4e26cc28 // fmla v8.4s, v1.4s, v6.4s
+	VMOV V11.B16, V9.B16
+	WORD $0x4e22cc29 // fmla v9.4s, v1.4s, v2.4s
 	VMOV V5.B16, V2.B16
-	WORD $0x4e28cc22 // fmla v2.4s, v1.4s, v8.4s
-	VMOV V3.B16, V7.B16
-	WORD $0x4e2acc27 // fmla v7.4s, v1.4s, v10.4s
-	VMOV V12.B16, V15.B16
-	WORD $0x4e28cc2f // fmla v15.4s, v1.4s, v8.4s
-	VMOV V11.B16, V16.B16
-	WORD $0x4e2acc30 // fmla v16.4s, v1.4s, v10.4s
-	VMOV V14.B16, V17.B16
-	WORD $0x4e28cc31 // fmla v17.4s, v1.4s, v8.4s
-	VMOV V13.B16, V8.B16
-	WORD $0x4e2acc28 // fmla v8.4s, v1.4s, v10.4s
-	WORD $0x4e0c04ca // dup v10.4s, v6.s[1]
-	WORD $0x4e1404d2 // dup v18.4s, v6.s[2]
-	WORD $0x4e2af633 // fmax v19.4s, v17.4s, v10.4s
-	WORD $0x4e2af50a // fmax v10.4s, v8.4s, v10.4s
-	WORD $0x4eb2f673 // fmin v19.4s, v19.4s, v18.4s
-	WORD $0x4eb2f54a // fmin v10.4s, v10.4s, v18.4s
-	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
-	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
-	WORD $0x4e21d4aa // fadd v10.4s, v5.4s, v1.4s
-	WORD $0x4e21d472 // fadd v18.4s, v3.4s, v1.4s
-	WORD $0x4e21d593 // fadd v19.4s, v12.4s, v1.4s
-	WORD $0x4e21d574 // fadd v20.4s, v11.4s, v1.4s
-	WORD $0x4e21d5d5 // fadd v21.4s, v14.4s, v1.4s
-	WORD $0x4e21d5a1 // fadd v1.4s, v13.4s, v1.4s
-	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
-	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	WORD $0x4e2fcd85 // fmla v5.4s, v12.4s, v15.4s
-	WORD $0x4e30cd63 // fmla v3.4s, v11.4s, v16.4s
-	WORD $0x4e31cdc5 // fmla v5.4s, v14.4s, v17.4s
-	WORD $0x4e28cda3 // fmla v3.4s, v13.4s, v8.4s
-	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
-	WORD $0x6e27de52 // fmul v18.4s, v18.4s, v7.4s
-	WORD $0x4e2fce6a // fmla v10.4s, v19.4s, v15.4s
-	WORD $0x4e30ce92 // fmla v18.4s, v20.4s, v16.4s
-	WORD $0x4e31ceaa // fmla v10.4s, v21.4s, v17.4s
-	WORD $0x4e28cc32 // fmla v18.4s, v1.4s, v8.4s
-	WORD $0x4eaaf4a5 // fmin v5.4s, v5.4s, v10.4s
-	WORD $0x4eb2f463 // fmin v3.4s, v3.4s, v18.4s
-	WORD $0x4fa69221 // fmul v1.4s, v17.4s, v6.s[1]
-	WORD $0x4fa6910a // fmul v10.4s, v8.4s, v6.s[1]
-	WORD $0x4f869a2b // fmul v11.4s, v17.4s, v6.s[2]
-	WORD $0x4f869906 // fmul v6.4s, v8.4s, v6.s[2]
-	WORD $0x4e2bf421 // fmax v1.4s, v1.4s, v11.4s
-	WORD $0x4e26f54a // fmax v10.4s, v10.4s, v6.4s
-	WORD $0x4ea1d4a5 // fsub v5.4s, v5.4s, v1.4s
-	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
-	FMOVQ 160(R11), F1
-	VMOV V1.B16, V6.B16
+	WORD $0x4e26cc22 // fmla v2.4s, v1.4s, v6.4s
+	FMOVQ 160(R12), F6
+	VMOV V6.B16, V10.B16
+	WORD $0x4e27ccea // fmla v10.4s, v7.4s, v7.4s
+	WORD $0x4e28cd06 // fmla v6.4s, v8.4s, v8.4s
+	WORD $0x4e29cd2a // fmla v10.4s, v9.4s, v9.4s
 	WORD $0x4e22cc46 // fmla v6.4s, v2.4s, v2.4s
-	WORD $0x4e27cce1 // fmla v1.4s, v7.4s, v7.4s
-	WORD $0x4e2fcde6 // fmla v6.4s, v15.4s, v15.4s
-	WORD $0x4e30ce01 // fmla v1.4s, v16.4s, v16.4s
-	WORD $0x4e31ce26 // fmla v6.4s, v17.4s, v17.4s
-	WORD $0x4e28cd01 // fmla v1.4s, v8.4s, v8.4s
+	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
 	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
+	WORD $0x6e24dc22 // fmul v2.4s, v1.4s, v4.4s
+	WORD $0x6e23dc27 // fmul v7.4s, v1.4s, v3.4s
+	WORD $0x4e2bcc22 // fmla v2.4s, v1.4s, v11.4s
+	WORD $0x4e25cc27 // fmla v7.4s, v1.4s, v5.4s
+	FMOVQ 144(R12), F8
+	WORD $0x4ea1cc28 // fmls v8.4s, v1.4s, v1.4s
+	WORD $0x4ea1cc28 // fmls v8.4s, v1.4s, v1.4s
+	WORD $0x6e28fc42 // fdiv v2.4s, v2.4s, v8.4s
+	WORD $0x6e28fce7 // fdiv v7.4s, v7.4s, v8.4s
+	FMOVQ 16(R12), F8
+	FMOVQ 128(R12), F9
+	WORD $0x4e28f442 // fmax v2.4s, v2.4s, v8.4s
+	WORD $0x4e28f4e7 // fmax v7.4s, v7.4s, v8.4s
+	WORD $0x4ea9f442 // fmin v2.4s, v2.4s, v9.4s
+	WORD $0x4ea9f4e7 // fmin v7.4s, v7.4s, v9.4s
+	VMOV V13.B16, V8.B16
+	WORD $0x4e22cc28 // fmla v8.4s, v1.4s, v2.4s
+	VMOV V12.B16, V2.B16
+	WORD $0x4e27cc22 // fmla v2.4s, v1.4s, v7.4s
+	FMOVQ 656(R1), F7 // from
+	WORD $0x4e1c04e9 // dup v9.4s, v7.s[3]
+	FMOVQ 672(R1), F14 // to
+	WORD $0x4e0405cf // dup v15.4s, v14.s[0]
+	WORD $0x4e29f508 // fmax v8.4s, v8.4s, v9.4s
+	WORD $0x4e29f442 // fmax v2.4s, v2.4s, v9.4s
+	WORD $0x4eaff508 // fmin v8.4s, v8.4s, v15.4s
+	WORD $0x4eaff442 // fmin v2.4s, v2.4s, v15.4s
+	WORD $0x4ea8d5a8 // fsub v8.4s, v13.4s, v8.4s
+	WORD $0x4ea2d582 // fsub v2.4s, v12.4s, v2.4s
+	WORD $0x6e24dc29 // fmul v9.4s, v1.4s, v4.4s
+	WORD $0x6e23dc2f // fmul v15.4s, v1.4s, v3.4s
+	WORD $0x4e2bcc29 // fmla v9.4s, v1.4s, v11.4s
+	WORD $0x4e25cc2f // fmla v15.4s, v1.4s, v5.4s
+	WORD $0x4e28cc29 // fmla v9.4s, v1.4s, v8.4s
+	WORD $0x4e22cc2f // fmla v15.4s, v1.4s, v2.4s
+	FMOVQ 144(R12), F2
+	WORD $0x4ea1cc22 // fmls v2.4s, v1.4s, v1.4s
+	WORD $0x4ea1cc22 // fmls v2.4s, v1.4s, v1.4s
+	WORD $0x4ea1cc22 // fmls v2.4s, v1.4s, v1.4s
+	WORD $0x6e22fd29 // fdiv v9.4s, v9.4s, v2.4s
+	WORD $0x6e22fdef // fdiv v15.4s, v15.4s, v2.4s
+	FMOVQ 16(R12), F2
+	FMOVQ 128(R12), F8
+	WORD $0x4e22f529 // fmax v9.4s, v9.4s, v2.4s
+	WORD $0x4e22f5ef // fmax v15.4s, v15.4s, v2.4s
+	WORD $0x4ea8f529 // fmin v9.4s, v9.4s, v8.4s
+	WORD $0x4ea8f5ef // fmin v15.4s, v15.4s, v8.4s
+	VMOV V4.B16, V2.B16
+	WORD $0x4e29cc22 // fmla v2.4s, v1.4s, v9.4s
+	VMOV V3.B16, V8.B16
+	WORD $0x4e2fcc28 // fmla v8.4s, v1.4s, v15.4s
+	VMOV V11.B16, V16.B16
+	WORD $0x4e29cc30 // fmla v16.4s, v1.4s, v9.4s
+	VMOV V5.B16, V17.B16
+	WORD $0x4e2fcc31 // fmla v17.4s, v1.4s, v15.4s
+	VMOV V13.B16, V18.B16
+	WORD $0x4e29cc32 // fmla v18.4s, v1.4s, v9.4s
+	VMOV V12.B16, V9.B16
+	WORD $0x4e2fcc29 // fmla v9.4s, v1.4s, v15.4s
+	WORD $0x4e1c04ef // dup v15.4s, v7.s[3]
+	WORD $0x4e0405d3 // dup v19.4s, v14.s[0]
+	WORD $0x4e2ff654 // fmax v20.4s, v18.4s, v15.4s
+	WORD $0x4e2ff52f // fmax v15.4s, v9.4s, v15.4s
+	WORD $0x4eb3f694 // fmin v20.4s, v20.4s, v19.4s
+	WORD $0x4eb3f5ef // fmin v15.4s, v15.4s, v19.4s
+	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
+	WORD $0x4eafd529 // fsub v9.4s, v9.4s, v15.4s
+	WORD $0x4e21d48f // fadd v15.4s, v4.4s, v1.4s
+	WORD $0x4e21d473 // fadd v19.4s, v3.4s, v1.4s
+	WORD $0x4e21d574 // fadd v20.4s, v11.4s, v1.4s
+	WORD $0x4e21d4b5 // fadd v21.4s, v5.4s, v1.4s
+	WORD $0x4e21d5b6 // fadd v22.4s, v13.4s, v1.4s
+	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
+	WORD $0x6e22dc84 // fmul v4.4s, v4.4s, v2.4s
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x4e30cd64 // fmla v4.4s, v11.4s, v16.4s
+	WORD $0x4e31cca3 // fmla v3.4s, v5.4s, v17.4s
+	WORD $0x4e32cda4 // fmla v4.4s, v13.4s, v18.4s
+	WORD $0x4e29cd83 // fmla v3.4s, v12.4s, v9.4s
+	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
+	WORD $0x6e28de73 // fmul v19.4s, v19.4s, v8.4s
+	WORD $0x4e30ce8f // fmla v15.4s, v20.4s, v16.4s
+	WORD $0x4e31ceb3 // fmla v19.4s, v21.4s, v17.4s
+	WORD $0x4e32cecf // fmla v15.4s, v22.4s, v18.4s
+	WORD $0x4e29cc33 // fmla v19.4s, v1.4s, v9.4s
+	WORD $0x4eaff484 // fmin v4.4s, v4.4s, v15.4s
+	WORD $0x4eb3f463 // fmin v3.4s, v3.4s, v19.4s
+	WORD $0x4fa79a41 // fmul v1.4s, v18.4s, v7.s[3]
+	WORD $0x4fa79927 // fmul v7.4s, v9.4s, v7.s[3]
+	WORD $0x4f8e9245 // fmul v5.4s, v18.4s, v14.s[0]
+	WORD $0x4f8e912e // fmul v14.4s, v9.4s, v14.s[0]
+	WORD $0x4e25f421 // fmax v1.4s, v1.4s, v5.4s
+	WORD $0x4e2ef4e7 // fmax v7.4s, v7.4s, v14.4s
+	WORD $0x4ea1d484 // fsub v4.4s, v4.4s, v1.4s
+	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
+	FMOVQ 160(R12), F1
+	VMOV V1.B16, V5.B16
+	WORD $0x4e22cc45 // fmla v5.4s, v2.4s, v2.4s
+	WORD $0x4e28cd01 // fmla v1.4s, v8.4s, v8.4s
+	WORD $0x4e30ce05 // fmla v5.4s, v16.4s, v16.4s
+	WORD $0x4e31ce21 // fmla v1.4s, v17.4s, v17.4s
+	WORD $0x4e32ce45 // fmla v5.4s, v18.4s, v18.4s
+	WORD $0x4e29cd21 // fmla v1.4s, v9.4s, v9.4s
+	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	WORD $0x6e26fca5 // fdiv v5.4s, v5.4s, v6.4s
+	WORD $0x6e25fc84 // fdiv v4.4s, v4.4s, v5.4s
 	WORD $0x6e21fc63 // fdiv v3.4s, v3.4s, v1.4s
-	WORD $0x4e25f529 // fmax v9.4s, v9.4s, v5.4s
-	WORD $0x4e23f484 // fmax v4.4s, v4.4s, v3.4s
-	FMOVQ 720(R1), F1 // packetPad
+	WORD $0x4e24f54a // fmax v10.4s, v10.4s, v4.4s
+	WORD $0x4e23f4c6 // fmax v6.4s, v6.4s, v3.4s
+	FMOVQ 864(R1), F1 // packetPad
 	WORD $0x4e140421 // dup v1.4s, v1.s[2]
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x4ea0d529 // fsub v9.4s, v9.4s, v0.4s
-	WORD $0x4ea0d484 // fsub v4.4s, v4.4s, v0.4s
+	WORD $0x4ea0d54a // fsub v10.4s, v10.4s, v0.4s
+	WORD $0x4ea0d4c6 // fsub v6.4s, v6.4s, v0.4s
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0401 // dup v1.4s, v0.s[1]
-	WORD $0x4e21f529 // fmax v9.4s, v9.4s, v1.4s
-	WORD $0x4e21f484 // fmax v4.4s, v4.4s, v1.4s
+	WORD $0x4e21f54a // fmax v10.4s, v10.4s, v1.4s
+	WORD $0x4e21f4c6 // fmax v6.4s, v6.4s, v1.4s
 	WORD $0x4e040401 // dup v1.4s, v0.s[0]
-	WORD $0x6e29e422 // fcmge v2.4s, v1.4s, v9.4s
-	WORD $0x6e24e421 // fcmge v1.4s, v1.4s, v4.4s
-	FLDPQ 32(R11), (F3, F5)
+	WORD $0x6e2ae422 // fcmge v2.4s, v1.4s, v10.4s
+	WORD $0x6e26e421 // fcmge v1.4s, v1.4s, v6.4s
+	FLDPQ 32(R12), (F3, F4)
 	WORD $0x4e231c43 // and v3.16b, v2.16b, v3.16b
-	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
-	WORD $0x4ea51c63 // orr v3.16b, v3.16b, v5.16b
+	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
 	WORD $0x4eb1b863 // addv s3, v3.4s
 	VMOV V3.S[0], R5
 	CBZ R5, nextGroup
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
-	WORD $0x6e29e403 // fcmge v3.4s, v0.4s, v9.4s
-	WORD $0x6e24e400 // fcmge v0.4s, v0.4s, v4.4s
+	WORD $0x6e2ae403 // fcmge v3.4s, v0.4s, v10.4s
+	WORD $0x6e26e400 // fcmge v0.4s, v0.4s, v6.4s
 	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
 	WORD $0x4e201c21 // and v1.16b, v1.16b, v0.16b
-	ADD R6<<2, R3, R12
-	FLDPQ 160(R12), (F0, F3) // packet.indices
+	ADD R6<<2, R3, R13
+	FLDPQ 160(R13), (F0, F3) // packet.indices
 	WORD $0x4ea0a800 // cmlt v0.4s, v0.4s, #0
 	WORD $0x4ea0a863 // cmlt v3.4s, v3.4s, #0
 	WORD $0x4e601c42 // bic v2.16b, v2.16b, v0.16b
 	WORD $0x4e631c21 // bic v1.16b, v1.16b, v3.16b
-	FLDPQ 32(R11), (F0, F3)
+	FLDPQ 32(R12), (F0, F3)
 	WORD $0x4e201c42 // and v2.16b, v2.16b, v0.16b
 	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
 	WORD $0x4ea11c42 // orr v2.16b, v2.16b, v1.16b
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	VMOV V2.S[0], R5
-	MOVW 808(R1), R9 // count
-	MOVD $48, R12
-	MUL R12, R9, R8
+	MOVW 952(R1), R9 // count
+	MOVD $48, R13
+	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F9, F4), 816(R8) // records.0.keys
-	MOVD R3, 848(R8) // records.0.packet
-	MOVW R5, 856(R8) // records.0.set
-	MOVW R6, 860(R8) // records.0.slot
+	FSTPQ (F10, F6), 960(R8) // records.0.keys
+	MOVD R3, 992(R8) // records.0.packet
+	MOVW R5, 1000(R8) // records.0.set
+	MOVW R6, 1004(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 808(R1) // count
+	MOVW R9, 952(R1) // count
 
 nextGroup:
 	ADD $48, R7, R7
@@ -9258,42 +9617,28 @@ bare:
 	MOVD $0, R6
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
-	MOVW 808(R1), R9 // count
-	MOVD $48, R12
-	MUL R12, R9, R8
+	MOVW 952(R1), R9 // count
+	MOVD $48, R13
+	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F0, F0), 816(R8) // records.0.keys
-	MOVD R3, 848(R8) // records.0.packet
-	MOVW R5, 856(R8) // records.0.set
-	MOVW R6, 860(R8) // records.0.slot
+	FSTPQ (F0, F0), 960(R8) // records.0.keys
+	MOVD R3, 992(R8) // records.0.packet
+	MOVW R5, 1000(R8) // records.0.set
+	MOVW R6, 1004(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 808(R1) // count
+	MOVW R9, 952(R1) // count
 	B pause
-
-pop:
-	MOVW 712(R1), R9 // stackLimit
-
-next:
-	CBZ R4, finish
-	SUB $1, R4, R4
-	ADD R4<<2, R1, R12
-	MOVW 3472(R12), R6 // stack.keys.0
-	CMP R9, R6
-	BGT next
-	ADD R4<<3, R1, R12
-	MOVD 8656(R12), R2 // stack.parents.0
-	AND $7, R6, R6
-	B descend
 
 finish:
 	MOVD $1, R8
-	MOVBU R8, 705(R1) // finished
+	MOVBU R8, 729(R1) // finished
 
 pause:
-	MOVW R4, 708(R1) // height
-	MOVW 808(R1), R10 // count
+	MOVW R4, 732(R1) // height
+	MOVW R11, 824(R1) // pending
+	MOVW 952(R1), R10 // count
 	CMP $2, R10
 	BLT pruned
 	MOVD R1, R2
@@ -9301,123 +9646,136 @@ pause:
 	MOVD $0, R4
 
 prune:
-	FLDPQ 816(R2), (F0, F1) // records.0.keys
+	FLDPQ 960(R2), (F0, F1) // records.0.keys
 	FMOVQ 0(R1), F2 // limit
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x6e20e443 // fcmge v3.4s, v2.4s, v0.4s
 	WORD $0x6e21e442 // fcmge v2.4s, v2.4s, v1.4s
-	FLDPQ 32(R11), (F4, F5)
+	FLDPQ 32(R12), (F4, F5)
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
 	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
 	WORD $0x4ea21c63 // orr v3.16b, v3.16b, v2.16b
 	WORD $0x4eb1b863 // addv s3, v3.4s
 	VMOV V3.S[0], R5
-	MOVW 856(R2), R8 // records.0.set
+	MOVW 1000(R2), R8 // records.0.set
 	AND R8, R5, R5
-	MOVD 848(R2), R8 // records.0.packet
-	MOVW 860(R2), R9 // records.0.slot
-	FSTPQ (F0, F1), 816(R3) // records.0.keys
-	MOVD R8, 848(R3) // records.0.packet
-	MOVW R9, 860(R3) // records.0.slot
-	MOVW R5, 856(R3) // records.0.set
+	MOVD 992(R2), R8 // records.0.packet
+	MOVW 1004(R2), R9 // records.0.slot
+	FSTPQ (F0, F1), 960(R3) // records.0.keys
+	MOVD R8, 992(R3) // records.0.packet
+	MOVW R9, 1004(R3) // records.0.slot
+	MOVW R5, 1000(R3) // records.0.set
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R4, R4
-	MOVD $48, R12
-	MUL R12, R8, R8
+	MOVD $48, R13
+	MUL R13, R8, R8
 	ADD R8, R3, R3
 	ADD $48, R2, R2
 	SUB $1, R10, R10
 	CBNZ R10, prune
-	MOVW R4, 808(R1) // count
+	MOVW R4, 952(R1) // count
 
 pruned:
 	RET
 
 TEXT ·generalCastLoop(SB), NOSPLIT, $0-8
 	MOVD w+0(FP), R1
-	MOVD $literals<>(SB), R11
-	MOVW 708(R1), R4 // height
+	MOVD $literals<>(SB), R12
+	MOVW 732(R1), R4 // height
+	MOVW 824(R1), R11 // pending
 	FMOVQ 0(R1), F0 // limit
 	WORD $0x4e040401 // dup v1.4s, v0.s[0]
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
-	FMOVQ 0(R11), F0
+	FMOVQ 0(R12), F0
 	WORD $0x4ea01c21 // orr v1.16b, v1.16b, v0.16b
-	FMOVS F1, 712(R1) // stackLimit
-	FMOVQ 96(R11), F0
-	FSTPQ (F0, F0), 772(R1) // allowed
-	MOVD 680(R1), R2 // root
+	FMOVS F1, 736(R1) // stackLimit
+	FMOVQ 96(R12), F0
+	FSTPQ (F0, F0), 916(R1) // allowed
+	MOVD 704(R1), R2 // root
 	CBZ R2, resume
 	MOVD $0, R8
-	MOVD R8, 680(R1) // root
+	MOVD R8, 704(R1) // root
+	MOVD $2147483647, R8
+	MOVW R8, 3264(R1) // stack.keys.0
+	MOVD $·padding(SB), R8
+	MOVD R8, 5440(R1) // stack.parents.0
+	MOVD $1, R4
+	MOVD R8, 744(R1) // opened.0
+	MOVD R2, 752(R1) // opened.1
+	MOVD $1, R6
 
 open:
-	MOVBU 176(R1), R8 // selective
+	ADD R6<<3, R1, R13
+	MOVD 744(R13), R2 // opened.0
+	LSR $8, R11, R11
+	MOVBU 200(R1), R8 // selective
 	CBZ R8, selected
-	MOVD 184(R1), R8 // layers
+	MOVD 208(R1), R8 // layers
 	MOVD 256(R2), R9 // node.layers
 	TST R9, R8
-	BEQ pop
-	MOVD 192(R1), R8 // skippedFirst
+	BEQ opened
+	MOVD 216(R1), R8 // skippedFirst
 	MOVD 272(R2), R9 // node.first
 	CMP R8, R9
-	BLO wanted
-	MOVD 200(R1), R8 // skippedLast
+	BCS wanted
+	MOVD 224(R1), R8 // skippedLast
 	MOVD 280(R2), R9 // node.last
 	CMP R8, R9
 	BHI wanted
-	B pop
+	B opened
 
 wanted:
-	MOVW 208(R1), R10 // planeCount
+	MOVW 232(R1), R10 // planeCount
 	CBZ R10, selected
-	FMOVQ 96(R11), F0
-	FSTPQ (F0, F0), 772(R1) // allowed
+	FMOVQ 96(R12), F0
+	FSTPQ (F0, F0), 916(R1) // allowed
 	MOVD R1, R7
 
 boxPlanes:
-	FMOVQ 208(R7), F0 // planes.0.along
-	FMOVQ 224(R7), F1 // planes.0.abs
-	WORD $0x4e040422 // dup v2.4s, v1.s[0]
-	FLDPQ 0(R2), (F3, F4) // node.lo.0
-	FLDPQ 32(R2), (F5, F6) // node.lo.1
-	FLDPQ 64(R2), (F7, F8) // node.lo.2
-	FLDPQ 96(R2), (F9, F10) // node.hi.0
-	FLDPQ 128(R2), (F11, F12) // node.hi.1
-	FLDPQ 160(R2), (F13, F14) // node.hi.2
-	WORD $0x4e23d52f // fadd v15.4s, v9.4s, v3.4s
+	FMOVQ 224(R7), F0 // planes.0.along
+	FMOVQ 240(R7), F1 // planes.0.along
+	FMOVQ 256(R7), F2 // planes.0.abs
+	WORD $0x4e140423 // dup v3.4s, v1.s[2]
+	FLDPQ 0(R2), (F4, F5) // node.lo.0
+	FLDPQ 32(R2), (F6, F7) // node.lo.1
+	FLDPQ 64(R2), (F8, F9) // node.lo.2
+	FLDPQ 96(R2), (F10, F11) // node.hi.0
+	FLDPQ 128(R2), (F12, F13) // node.hi.1
+	FLDPQ 160(R2), (F14, F15) // node.hi.2
 	WORD $0x4e24d550 // fadd v16.4s, v10.4s, v4.4s
 	WORD $0x4e25d571 // fadd v17.4s, v11.4s, v5.4s
 	WORD $0x4e26d592 // fadd v18.4s, v12.4s, v6.4s
 	WORD $0x4e27d5b3 // fadd v19.4s, v13.4s, v7.4s
 	WORD $0x4e28d5d4 // fadd v20.4s, v14.4s, v8.4s
-	WORD $0x4ea3d529 // fsub v9.4s, v9.4s, v3.4s
+	WORD $0x4e29d5f5 // fadd v21.4s, v15.4s, v9.4s
 	WORD $0x4ea4d54a // fsub v10.4s, v10.4s, v4.4s
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
 	WORD $0x4ea6d58c // fsub v12.4s, v12.4s, v6.4s
 	WORD $0x4ea7d5ad // fsub v13.4s, v13.4s, v7.4s
 	WORD $0x4ea8d5ce // fsub v14.4s, v14.4s, v8.4s
-	VMOV V2.B16, V3.B16
-	WORD $0x4fa011e3 // fmla v3.4s, v15.4s, v0.s[1]
-	WORD $0x4fa01202 // fmla v2.4s, v16.4s, v0.s[1]
-	WORD $0x4f801a23 // fmla v3.4s, v17.4s, v0.s[2]
-	WORD $0x4f801a42 // fmla v2.4s, v18.4s, v0.s[2]
-	WORD $0x4fa01a63 // fmla v3.4s, v19.4s, v0.s[3]
-	WORD $0x4fa01a82 // fmla v2.4s, v20.4s, v0.s[3]
-	WORD $0x4fa11123 // fmla v3.4s, v9.4s, v1.s[1]
-	WORD $0x4fa11142 // fmla v2.4s, v10.4s, v1.s[1]
-	WORD $0x4f811963 // fmla v3.4s, v11.4s, v1.s[2]
-	WORD $0x4f811982 // fmla v2.4s, v12.4s, v1.s[2]
-	WORD $0x4fa119a3 // fmla v3.4s, v13.4s, v1.s[3]
-	WORD $0x4fa119c2 // fmla v2.4s, v14.4s, v1.s[3]
-	FLDPQ 772(R1), (F0, F1) // allowed
-	FMOVQ 16(R11), F4
-	WORD $0x6e24e463 // fcmge v3.4s, v3.4s, v4.4s
-	WORD $0x6e24e442 // fcmge v2.4s, v2.4s, v4.4s
-	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	FSTPQ (F0, F1), 772(R1) // allowed
+	WORD $0x4ea9d5ef // fsub v15.4s, v15.4s, v9.4s
+	VMOV V3.B16, V4.B16
+	WORD $0x4fa01a04 // fmla v4.4s, v16.4s, v0.s[3]
+	WORD $0x4fa01a23 // fmla v3.4s, v17.4s, v0.s[3]
+	WORD $0x4f811244 // fmla v4.4s, v18.4s, v1.s[0]
+	WORD $0x4f811263 // fmla v3.4s, v19.4s, v1.s[0]
+	WORD $0x4fa11284 // fmla v4.4s, v20.4s, v1.s[1]
+	WORD $0x4fa112a3 // fmla v3.4s, v21.4s, v1.s[1]
+	WORD $0x4fa11944 // fmla v4.4s, v10.4s, v1.s[3]
+	WORD $0x4fa11963 // fmla v3.4s, v11.4s, v1.s[3]
+	WORD $0x4f821184 // fmla v4.4s, v12.4s, v2.s[0]
+	WORD $0x4f8211a3 // fmla v3.4s, v13.4s, v2.s[0]
+	WORD $0x4fa211c4 // fmla v4.4s, v14.4s, v2.s[1]
+	WORD $0x4fa211e3 // fmla v3.4s, v15.4s, v2.s[1]
+	FLDPQ 916(R1), (F0, F1) // allowed
+	FMOVQ 16(R12), F2
+	WORD $0x6e22e484 // fcmge v4.4s, v4.4s, v2.4s
+	WORD $0x6e22e463 // fcmge v3.4s, v3.4s, v2.4s
+	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	FSTPQ (F0, F1), 916(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, boxPlanes
@@ -9443,324 +9801,480 @@ selected:
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
 	WORD $0x6e20e4c6 // fcmge v6.4s, v6.4s, v0.4s
 	WORD $0x6e21e4e7 // fcmge v7.4s, v7.4s, v1.4s
-	FLDPQ 772(R1), (F0, F1) // allowed
+	FLDPQ 916(R1), (F0, F1) // allowed
 	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
 	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
-	FMOVQ 464(R1), F0 // outline.0.offset
-	WORD $0x4e1c0401 // dup v1.4s, v0.s[3]
-	VMOV V1.B16, V2.B16
-	WORD $0x4fa011c2 // fmla v2.4s, v14.4s, v0.s[1]
-	WORD $0x4fa011e1 // fmla v1.4s, v15.4s, v0.s[1]
-	WORD $0x4f801a02 // fmla v2.4s, v16.4s, v0.s[2]
-	WORD $0x4f801a21 // fmla v1.4s, v17.4s, v0.s[2]
-	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
+	FMOVQ 496(R1), F0 // outline.0.offset
+	WORD $0x4e0c0401 // dup v1.4s, v0.s[1]
+	FMOVQ 480(R1), F2 // outline.0.along
+	VMOV V1.B16, V3.B16
+	WORD $0x4fa219c3 // fmla v3.4s, v14.4s, v2.s[3]
+	WORD $0x4fa219e1 // fmla v1.4s, v15.4s, v2.s[3]
+	WORD $0x4f801203 // fmla v3.4s, v16.4s, v0.s[0]
+	WORD $0x4f801221 // fmla v1.4s, v17.4s, v0.s[0]
+	WORD $0x4ea0f863 // fabs v3.4s, v3.4s
 	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
-	FMOVQ 480(R1), F0 // outline.0.abs
-	WORD $0x4fa05102 // fmls v2.4s, v8.4s, v0.s[1]
-	WORD $0x4fa05121 // fmls v1.4s, v9.4s, v0.s[1]
-	WORD $0x4f805942 // fmls v2.4s, v10.4s, v0.s[2]
-	WORD $0x4f805961 // fmls v1.4s, v11.4s, v0.s[2]
-	FMOVQ 496(R1), F3 // outline.1.offset
-	WORD $0x4e140464 // dup v4.4s, v3.s[2]
-	VMOV V4.B16, V5.B16
-	WORD $0x4fa31205 // fmla v5.4s, v16.4s, v3.s[1]
-	WORD $0x4fa31224 // fmla v4.4s, v17.4s, v3.s[1]
-	WORD $0x4fa01985 // fmla v5.4s, v12.4s, v0.s[3]
-	WORD $0x4fa019a4 // fmla v4.4s, v13.4s, v0.s[3]
-	WORD $0x4ea0f8a5 // fabs v5.4s, v5.4s
-	WORD $0x4ea0f884 // fabs v4.4s, v4.4s
-	FMOVQ 512(R1), F0 // outline.1.abs
-	WORD $0x4fa05145 // fmls v5.4s, v10.4s, v0.s[1]
-	WORD $0x4fa05164 // fmls v4.4s, v11.4s, v0.s[1]
-	WORD $0x4fa35a45 // fmls v5.4s, v18.4s, v3.s[3]
-	WORD $0x4fa35a64 // fmls v4.4s, v19.4s, v3.s[3]
-	FMOVQ 528(R1), F3 // outline.2.offset
-	WORD $0x4e0c0474 // dup v20.4s, v3.s[1]
-	VMOV V20.B16, V21.B16
-	WORD $0x4f801995 // fmla v21.4s, v12.4s, v0.s[2]
-	WORD $0x4f8019b4 // fmla v20.4s, v13.4s, v0.s[2]
-	WORD $0x4fa019d5 // fmla v21.4s, v14.4s, v0.s[3]
-	WORD $0x4fa019f4 // fmla v20.4s, v15.4s, v0.s[3]
-	WORD $0x4ea0fab5 // fabs v21.4s, v21.4s
+	WORD $0x4fa05903 // fmls v3.4s, v8.4s, v0.s[3]
+	WORD $0x4fa05921 // fmls v1.4s, v9.4s, v0.s[3]
+	FMOVQ 512(R1), F0 // outline.0.abs
+	WORD $0x4f805143 // fmls v3.4s, v10.4s, v0.s[0]
+	WORD $0x4f805161 // fmls v1.4s, v11.4s, v0.s[0]
+	FMOVQ 528(R1), F4 // outline.1.offset
+	WORD $0x4e040485 // dup v5.4s, v4.s[0]
+	VMOV V5.B16, V20.B16
+	WORD $0x4fa01a14 // fmla v20.4s, v16.4s, v0.s[3]
+	WORD $0x4fa01a25 // fmla v5.4s, v17.4s, v0.s[3]
+	WORD $0x4fa01194 // fmla v20.4s, v12.4s, v0.s[1]
+	WORD $0x4fa011a5 // fmla v5.4s, v13.4s, v0.s[1]
 	WORD $0x4ea0fa94 // fabs v20.4s, v20.4s
-	WORD $0x4f835a55 // fmls v21.4s, v18.4s, v3.s[2]
-	WORD $0x4f835a74 // fmls v20.4s, v19.4s, v3.s[2]
-	WORD $0x4fa35915 // fmls v21.4s, v8.4s, v3.s[3]
-	WORD $0x4fa35934 // fmls v20.4s, v9.4s, v3.s[3]
-	WORD $0x4e25f442 // fmax v2.4s, v2.4s, v5.4s
+	WORD $0x4ea0f8a5 // fabs v5.4s, v5.4s
+	WORD $0x4fa45954 // fmls v20.4s, v10.4s, v4.s[3]
+	WORD $0x4fa45965 // fmls v5.4s, v11.4s, v4.s[3]
+	WORD $0x4fa45254 // fmls v20.4s, v18.4s, v4.s[1]
+	WORD $0x4fa45265 // fmls v5.4s, v19.4s, v4.s[1]
+	FMOVQ 544(R1), F0 // outline.2.offset
+	WORD $0x4e1c0404 // dup v4.4s, v0.s[3]
+	VMOV V4.B16, V21.B16
+	WORD $0x4f801195 // fmla v21.4s, v12.4s, v0.s[0]
+	WORD $0x4f8011a4 // fmla v4.4s, v13.4s, v0.s[0]
+	WORD $0x4fa011d5 // fmla v21.4s, v14.4s, v0.s[1]
+	WORD $0x4fa011e4 // fmla v4.4s, v15.4s, v0.s[1]
+	WORD $0x4ea0fab5 // fabs v21.4s, v21.4s
+	WORD $0x4ea0f884 // fabs v4.4s, v4.4s
+	FMOVQ 560(R1), F0 // outline.2.abs
+	WORD $0x4f805255 // fmls v21.4s, v18.4s, v0.s[0]
+	WORD $0x4f805264 // fmls v4.4s, v19.4s, v0.s[0]
+	WORD $0x4fa05115 // fmls v21.4s, v8.4s, v0.s[1]
+	WORD $0x4fa05124 // fmls v4.4s, v9.4s, v0.s[1]
+	WORD $0x4e34f463 // fmax v3.4s, v3.4s, v20.4s
+	WORD $0x4e25f421 // fmax v1.4s, v1.4s, v5.4s
+	WORD $0x4e35f463 // fmax v3.4s, v3.4s, v21.4s
 	WORD $0x4e24f421 // fmax v1.4s, v1.4s, v4.4s
-	WORD $0x4e35f442 // fmax v2.4s, v2.4s, v21.4s
-	WORD $0x4e34f421 // fmax v1.4s, v1.4s, v20.4s
-	FMOVQ 448(R1), F0 // depth.offset
-	WORD $0x4e040403 // dup v3.4s, v0.s[0]
-	FMOVQ 432(R1), F4 // depth.along
-	VMOV V3.B16, V5.B16
-	WORD $0x4fa41185 // fmla v5.4s, v12.4s, v4.s[1]
-	WORD $0x4fa411a3 // fmla v3.4s, v13.4s, v4.s[1]
-	WORD $0x4f8419c5 // fmla v5.4s, v14.4s, v4.s[2]
-	WORD $0x4f8419e3 // fmla v3.4s, v15.4s, v4.s[2]
-	WORD $0x4fa41a05 // fmla v5.4s, v16.4s, v4.s[3]
-	WORD $0x4fa41a23 // fmla v3.4s, v17.4s, v4.s[3]
-	WORD $0x4fa09252 // fmul v18.4s, v18.4s, v0.s[1]
-	WORD $0x4fa09273 // fmul v19.4s, v19.4s, v0.s[1]
-	WORD $0x4f801912 // fmla v18.4s, v8.4s, v0.s[2]
-	WORD $0x4f801933 // fmla v19.4s, v9.4s, v0.s[2]
-	WORD $0x4fa01952 // fmla v18.4s, v10.4s, v0.s[3]
-	WORD $0x4fa01973 // fmla v19.4s, v11.4s, v0.s[3]
-	WORD $0x4eb2d4a0 // fsub v0.4s, v5.4s, v18.4s
-	WORD $0x4eb3d464 // fsub v4.4s, v3.4s, v19.4s
-	WORD $0x4e32d4a5 // fadd v5.4s, v5.4s, v18.4s
-	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
-	FMOVQ 256(R2), F8 // node.radius
-	WORD $0x4e140508 // dup v8.4s, v8.s[2]
-	FMOVQ 160(R1), F9 // radiusScale
-	FMOVQ 16(R1), F10 // pad
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0x4fa9190a // fmla v10.4s, v8.4s, v9.s[3]
-	FMOVQ 0(R1), F8 // near
-	WORD $0x4e0c0509 // dup v9.4s, v8.s[1]
-	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
-	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
-	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
-	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	WORD $0x4e29f400 // fmax v0.4s, v0.4s, v9.4s
-	WORD $0x4e29f484 // fmax v4.4s, v4.4s, v9.4s
-	WORD $0x6e29e4a5 // fcmge v5.4s, v5.4s, v9.4s
-	WORD $0x6e29e463 // fcmge v3.4s, v3.4s, v9.4s
-	WORD $0x4e251cc6 // and v6.16b, v6.16b, v5.16b
-	WORD $0x4e231ce7 // and v7.16b, v7.16b, v3.16b
-	FMOVQ 16(R11), F3
-	WORD $0x6e22e462 // fcmge v2.4s, v3.4s, v2.4s
-	WORD $0x6e21e463 // fcmge v3.4s, v3.4s, v1.4s
-	WORD $0x4e221cc6 // and v6.16b, v6.16b, v2.16b
-	WORD $0x4e231ce7 // and v7.16b, v7.16b, v3.16b
-	WORD $0x4e040501 // dup v1.4s, v8.s[0]
-	WORD $0x6e20e422 // fcmge v2.4s, v1.4s, v0.4s
-	WORD $0x6e24e421 // fcmge v1.4s, v1.4s, v4.4s
-	WORD $0x4e221cc6 // and v6.16b, v6.16b, v2.16b
+	FMOVQ 464(R1), F0 // depth.offset
+	WORD $0x4e140404 // dup v4.4s, v0.s[2]
+	FMOVQ 448(R1), F5 // depth.along
+	VMOV V4.B16, V20.B16
+	WORD $0x4fa51994 // fmla v20.4s, v12.4s, v5.s[3]
+	WORD $0x4fa519a4 // fmla v4.4s, v13.4s, v5.s[3]
+	WORD $0x4f8011d4 // fmla v20.4s, v14.4s, v0.s[0]
+	WORD $0x4f8011e4 // fmla v4.4s, v15.4s, v0.s[0]
+	WORD $0x4fa01214 // fmla v20.4s, v16.4s, v0.s[1]
+	WORD $0x4fa01224 // fmla v4.4s, v17.4s, v0.s[1]
+	WORD $0x4fa09a52 // fmul v18.4s, v18.4s, v0.s[3]
+	WORD $0x4fa09a73 // fmul v19.4s, v19.4s, v0.s[3]
+	WORD $0x4f821112 // fmla v18.4s, v8.4s, v2.s[0]
+	WORD $0x4f821133 // fmla v19.4s, v9.4s, v2.s[0]
+	WORD $0x4fa21152 // fmla v18.4s, v10.4s, v2.s[1]
+	WORD $0x4fa21173 // fmla v19.4s, v11.4s, v2.s[1]
+	WORD $0x4eb2d680 // fsub v0.4s, v20.4s, v18.4s
+	WORD $0x4eb3d482 // fsub v2.4s, v4.4s, v19.4s
+	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
+	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
+	FMOVQ 256(R2), F5 // node.radius
+	WORD $0x4e1404a5 // dup v5.4s, v5.s[2]
+	FMOVQ 192(R1), F8 // radiusScale
+	FMOVQ 64(R1), F9 // pad
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	WORD $0x4fa810a9 // fmla v9.4s, v5.4s, v8.s[1]
+	FMOVQ 0(R1), F5 // near
+	WORD $0x4e0c04a8 // dup v8.4s, v5.s[1]
+	WORD $0x4ea9d463 // fsub v3.4s, v3.4s, v9.4s
+	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
+	WORD $0x4ea9d400 // fsub v0.4s, v0.4s, v9.4s
+	WORD $0x4ea9d442 // fsub v2.4s, v2.4s, v9.4s
+	WORD $0x4e29d694 // fadd v20.4s, v20.4s, v9.4s
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	WORD $0x4e28f400 // fmax v0.4s, v0.4s, v8.4s
+	WORD $0x4e28f442 // fmax v2.4s, v2.4s, v8.4s
+	WORD $0x6e28e694 // fcmge v20.4s, v20.4s, v8.4s
+	WORD $0x6e28e484 // fcmge v4.4s, v4.4s, v8.4s
+	WORD $0x4e341cc6 // and v6.16b, v6.16b, v20.16b
+	WORD $0x4e241ce7 // and v7.16b, v7.16b, v4.16b
+	FMOVQ 16(R12), F4
+	WORD $0x6e23e483 // fcmge v3.4s, v4.4s, v3.4s
+	WORD $0x6e21e484 // fcmge v4.4s, v4.4s, v1.4s
+	WORD $0x4e231cc6 // and v6.16b, v6.16b, v3.16b
+	WORD $0x4e241ce7 // and v7.16b, v7.16b, v4.16b
+	WORD $0x4e0404a1 // dup v1.4s, v5.s[0]
+	WORD $0x6e20e423 // fcmge v3.4s, v1.4s, v0.4s
+	WORD $0x6e22e421 // fcmge v1.4s, v1.4s, v2.4s
+	WORD $0x4e231cc6 // and v6.16b, v6.16b, v3.16b
 	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
-	FLDPQ 32(R11), (F1, F2)
+	FLDPQ 192(R2), (F1, F3) // node.children
+	FLDPQ 224(R2), (F4, F8) // node.children
+	WORD $0x4e831821 // uzp1 v1.4s, v1.4s, v3.4s
+	WORD $0x4e881884 // uzp1 v4.4s, v4.4s, v8.4s
+	FMOVQ 272(R12), F3
+	WORD $0x4ea38c21 // cmtst v1.4s, v1.4s, v3.4s
+	WORD $0x4ea38c84 // cmtst v4.4s, v4.4s, v3.4s
+	WORD $0x4e211cc3 // and v3.16b, v6.16b, v1.16b
+	WORD $0x4e241ce8 // and v8.16b, v7.16b, v4.16b
+	FLDPQ 32(R12), (F9, F10)
+	WORD $0x4e291c63 // and v3.16b, v3.16b, v9.16b
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	WORD $0x4ea81c63 // orr v3.16b, v3.16b, v8.16b
+	WORD $0x4eb1b863 // addv s3, v3.4s
+	VMOV V3.S[0], R8
+	LSL $8, R8, R8
+	ORR R8, R11, R11
+	MOVD $32, R13
+	MUL R13, R6, R8
+	ADD R8<<0, R1, R13
+	FSTPQ (F0, F2), 760(R13) // openedKeys.0
+	WORD $0x4e611cc6 // bic v6.16b, v6.16b, v1.16b
+	WORD $0x4e641ce7 // bic v7.16b, v7.16b, v4.16b
+	FLDPQ 32(R12), (F1, F3)
 	WORD $0x4e211cc1 // and v1.16b, v6.16b, v1.16b
-	WORD $0x4e221ce2 // and v2.16b, v7.16b, v2.16b
-	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
+	WORD $0x4e231ce3 // and v3.16b, v7.16b, v3.16b
+	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
 	WORD $0x4eb1b821 // addv s1, v1.4s
 	VMOV V1.S[0], R5
-	CBZ R5, pop
-	SUB $1, R5, R8
-	TST R5, R8
-	BEQ single
-	WORD $0x4e0c0508 // dup v8.4s, v8.s[1]
-	WORD $0x4ea8d400 // fsub v0.4s, v0.4s, v8.4s
-	WORD $0x4ea8d484 // fsub v4.4s, v4.4s, v8.4s
-	FMOVQ 0(R11), F1
+	WORD $0x4e0c04a5 // dup v5.4s, v5.s[1]
+	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
+	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
+	FMOVQ 0(R12), F1
 	WORD $0x4e611c00 // bic v0.16b, v0.16b, v1.16b
-	WORD $0x4e611c84 // bic v4.16b, v4.16b, v1.16b
-	FLDPQ 64(R11), (F1, F2)
+	WORD $0x4e611c42 // bic v2.16b, v2.16b, v1.16b
+	FLDPQ 64(R12), (F1, F3)
 	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
-	WORD $0x4ea21c84 // orr v4.16b, v4.16b, v2.16b
-	FMOVQ 96(R11), F1
+	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
+	FMOVQ 96(R12), F1
 	WORD $0x4e661c26 // bic v6.16b, v1.16b, v6.16b
 	WORD $0x4e671c21 // bic v1.16b, v1.16b, v7.16b
 	WORD $0x4ea61c00 // orr v0.16b, v0.16b, v6.16b
-	WORD $0x4ea11c84 // orr v4.16b, v4.16b, v1.16b
-	WORD $0x6ea46c01 // umin v1.4s, v0.4s, v4.4s
-	WORD $0x6eb1a821 // uminv s1, v1.4s
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	VMOV V1.S[0], R6
-	AND $7, R6, R6
-	WORD $0x4ea46401 // smax v1.4s, v0.4s, v4.4s
-	WORD $0x4ea46c00 // smin v0.4s, v0.4s, v4.4s
+	WORD $0x4ea11c42 // orr v2.16b, v2.16b, v1.16b
+	FSTPQ (F0, F2), 828(R1) // entries
+	WORD $0x4e040ca0 // dup v0.4s, w5
+	WORD $0x4e205800 // cnt v0.16b, v0.16b
+	VMOV V0.S[0], R10
+	AND $255, R10, R10
+	CMP $2, R10
+	BGT many
+	ORR $1, R5, R9
+	CLZ R9, R9
+	EOR $63, R9
+	ORR $128, R5, R8
+	RBIT R8, R8
+	CLZ R8, R8
+	ADD R8<<2, R1, R13
+	MOVW 828(R13), R8 // entries.0
+	ADD R9<<2, R1, R13
+	MOVW 828(R13), R9 // entries.0
+	MOVD R8, R5
+	CMP R9, R5
+	CSEL LT, R9, R8, R8
+	CMP R9, R5
+	CSEL LT, R5, R9, R9
+	ADD R4<<2, R1, R13
+	MOVW R8, 3264(R13) // stack.keys.0
+	ADD R4<<3, R1, R13
+	MOVD R2, 5440(R13) // stack.parents.0
+	ADD R4<<2, R1, R13
+	MOVW R9, 3268(R13) // stack.keys.0
+	ADD R4<<3, R1, R13
+	MOVD R2, 5448(R13) // stack.parents.0
+	ADD R10, R4, R4
+	B opened
+
+many:
+	FLDPQ 828(R1), (F0, F1) // entries
+	WORD $0x4ea16402 // smax v2.4s, v0.4s, v1.4s
+	WORD $0x4ea16c00 // smin v0.4s, v0.4s, v1.4s
 	WORD $0x4ea00800 // rev64 v0.4s, v0.4s
-	WORD $0x4ea06422 // smax v2.4s, v1.4s, v0.4s
-	WORD $0x4ea06c21 // smin v1.4s, v1.4s, v0.4s
-	WORD $0x4e812840 // trn1 v0.4s, v2.4s, v1.4s
-	WORD $0x4e816842 // trn2 v2.4s, v2.4s, v1.4s
-	WORD $0x4ea26401 // smax v1.4s, v0.4s, v2.4s
-	WORD $0x4ea26c00 // smin v0.4s, v0.4s, v2.4s
+	WORD $0x4ea06441 // smax v1.4s, v2.4s, v0.4s
+	WORD $0x4ea06c42 // smin v2.4s, v2.4s, v0.4s
+	WORD $0x4e822820 // trn1 v0.4s, v1.4s, v2.4s
+	WORD $0x4e826821 // trn2 v1.4s, v1.4s, v2.4s
+	WORD $0x4ea16402 // smax v2.4s, v0.4s, v1.4s
+	WORD $0x4ea16c00 // smin v0.4s, v0.4s, v1.4s
 	WORD $0x4ea00800 // rev64 v0.4s, v0.4s
 	WORD $0x6e004000 // ext v0.16b, v0.16b, v0.16b, #8
-	WORD $0x4ea06422 // smax v2.4s, v1.4s, v0.4s
-	WORD $0x4ea06c21 // smin v1.4s, v1.4s, v0.4s
-	WORD $0x4e812840 // trn1 v0.4s, v2.4s, v1.4s
-	WORD $0x4e816842 // trn2 v2.4s, v2.4s, v1.4s
-	WORD $0x4ea26401 // smax v1.4s, v0.4s, v2.4s
-	WORD $0x4ea26c00 // smin v0.4s, v0.4s, v2.4s
-	WORD $0x4e803822 // zip1 v2.4s, v1.4s, v0.4s
-	WORD $0x4e807821 // zip2 v1.4s, v1.4s, v0.4s
-	WORD $0x4ea16440 // smax v0.4s, v2.4s, v1.4s
-	WORD $0x4ea16c42 // smin v2.4s, v2.4s, v1.4s
-	WORD $0x4e823801 // zip1 v1.4s, v0.4s, v2.4s
-	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
-	ADD R4<<2, R1, R12
-	FSTPQ (F1, F0), 3472(R12) // stack.keys.0
+	WORD $0x4ea06441 // smax v1.4s, v2.4s, v0.4s
+	WORD $0x4ea06c42 // smin v2.4s, v2.4s, v0.4s
+	WORD $0x4e822820 // trn1 v0.4s, v1.4s, v2.4s
+	WORD $0x4e826821 // trn2 v1.4s, v1.4s, v2.4s
+	WORD $0x4ea16402 // smax v2.4s, v0.4s, v1.4s
+	WORD $0x4ea16c00 // smin v0.4s, v0.4s, v1.4s
+	WORD $0x4e803841 // zip1 v1.4s, v2.4s, v0.4s
+	WORD $0x4e807842 // zip2 v2.4s, v2.4s, v0.4s
+	WORD $0x4ea26420 // smax v0.4s, v1.4s, v2.4s
+	WORD $0x4ea26c21 // smin v1.4s, v1.4s, v2.4s
+	WORD $0x4e813802 // zip1 v2.4s, v0.4s, v1.4s
+	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
+	ADD R4<<2, R1, R13
+	FSTPQ (F2, F0), 3264(R13) // stack.keys.0
 	WORD $0x4e080c40 // dup v0.2d, x2
-	LSL $3, R4, R13
-	ADD R1, R13, R13
-	ADD $8656, R13, R13
-	FSTPQ (F0, F0), 0(R13) // stack.parents.0
-	FSTPQ (F0, F0), 32(R13)
+	LSL $3, R4, R14
+	ADD R1, R14, R14
+	ADD $5440, R14, R14
+	FSTPQ (F0, F0), 0(R14) // stack.parents.0
+	FSTPQ (F0, F0), 32(R14)
 	WORD $0x4e040ca0 // dup v0.4s, w5
 	WORD $0x4e205800 // cnt v0.16b, v0.16b
 	VMOV V0.S[0], R8
 	AND $255, R8, R8
 	ADD R8, R4, R4
-	SUB $1, R4, R4
-	ADD R4<<2, R1, R12
-	MOVW 3468(R12), R8 // stack.keys.0
+
+opened:
+	ADD $1, R6, R6
+	CMP $1, R6
+	BEQ open
+	CBZ R11, round
+	MOVD R11, R5
+	ORR $1, R5, R8
+	CLZ R8, R6
+	EOR $63, R6
+	MOVD $1, R8
+	LSL R6, R8, R8
+	BIC R8, R5, R5
+	LSR $3, R6, R8
+	ADD R8<<3, R1, R13
+	MOVD 744(R13), R2 // opened.0
+	AND $7, R6, R6
+	ADD R6<<3, R2, R13
+	MOVD 192(R13), R3 // node.children.0
+	PRFM 0(R3), PLDL1KEEP
+	PRFM 64(R3), PLDL1KEEP
+	ORR $1, R5, R8
+	CLZ R8, R6
+	EOR $63, R6
+	MOVD $1, R8
+	LSL R6, R8, R8
+	BIC R8, R5, R5
+	LSR $3, R6, R8
+	ADD R8<<3, R1, R13
+	MOVD 744(R13), R2 // opened.0
+	AND $7, R6, R6
+	ADD R6<<3, R2, R13
+	MOVD 192(R13), R3 // node.children.0
+	PRFM 0(R3), PLDL1KEEP
+	PRFM 64(R3), PLDL1KEEP
+	ADD R4<<2, R1, R13
+	MOVW 3260(R13), R8 // stack.keys.0
 	AND $7, R8, R8
-	ADD R8<<3, R2, R12
-	MOVD 192(R12), R8 // node.children.0
+	ADD R4<<3, R1, R13
+	MOVD 5432(R13), R9 // stack.parents.0
+	ADD R8<<3, R9, R13
+	MOVD 192(R13), R8 // node.children.0
 	PRFM 0(R8), PLDL1KEEP
 	PRFM 64(R8), PLDL1KEEP
 	PRFM 128(R8), PLDL1KEEP
-	B descend
+	PRFM 192(R8), PLDL1KEEP
+	B pop
 
-single:
-	RBIT R5, R6
-	CLZ R6, R6
+tightened:
+	FLDPQ 760(R1), (F0, F1) // openedKeys.0
+	FMOVQ 0(R1), F2 // limit
+	WORD $0x4e040443 // dup v3.4s, v2.s[0]
+	WORD $0x6e20e460 // fcmge v0.4s, v3.4s, v0.4s
+	WORD $0x6e21e463 // fcmge v3.4s, v3.4s, v1.4s
+	FLDPQ 32(R12), (F1, F4)
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
+	WORD $0x4eb1b800 // addv s0, v0.4s
+	VMOV V0.S[0], R8
+	FLDPQ 792(R1), (F0, F1) // openedKeys.1
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x6e20e440 // fcmge v0.4s, v2.4s, v0.4s
+	WORD $0x6e21e442 // fcmge v2.4s, v2.4s, v1.4s
+	FLDPQ 32(R12), (F1, F3)
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
+	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
+	WORD $0x4eb1b800 // addv s0, v0.4s
+	VMOV V0.S[0], R9
+	LSL $8, R9, R9
+	ORR R9, R8, R8
+	AND R8, R11, R11
 
-descend:
-	ADD R6<<3, R2, R12
-	MOVD 192(R12), R3 // node.children.0
-	TBNZ $0, R3, packet
-	MOVD R3, R2
+pop:
+	CBZ R11, round
+	ORR $1, R11, R8
+	CLZ R8, R6
+	EOR $63, R6
+	MOVD $1, R8
+	LSL R6, R8, R8
+	BIC R8, R11, R11
+	LSR $3, R6, R8
+	ADD R8<<3, R1, R13
+	MOVD 744(R13), R2 // opened.0
+	AND $7, R6, R6
+	ADD R6<<3, R2, R13
+	MOVD 192(R13), R3 // node.children.0
+	B packet
+
+round:
+	MOVW 736(R1), R9 // stackLimit
+
+next:
+	CMP $1, R4
+	BEQ finish
+	SUB $1, R4, R4
+	ADD R4<<2, R1, R13
+	MOVW 3264(R13), R6 // stack.keys.0
+	CMP R9, R6
+	BGT next
+	ADD R4<<3, R1, R13
+	MOVD 5440(R13), R2 // stack.parents.0
+	AND $7, R6, R6
+	ADD R6<<3, R2, R13
+	MOVD 192(R13), R8 // node.children.0
+	MOVD R8, 752(R1) // opened.1
+	PRFM 0(R8), PLDL1KEEP
+	PRFM 64(R8), PLDL1KEEP
+	PRFM 128(R8), PLDL1KEEP
+	PRFM 192(R8), PLDL1KEEP
+	ADD R4<<2, R1, R13
+	MOVW 3260(R13), R6 // stack.keys.0
+	ADD R4<<3, R1, R13
+	MOVD 5432(R13), R2 // stack.parents.0
+	MOVD $·padding(SB), R8
+	CMP R9, R6
+	CSEL GT, R8, R2, R2
+	AND $7, R6, R6
+	ADD R6<<3, R2, R13
+	MOVD 192(R13), R8 // node.children.0
+	MOVD R8, 744(R1) // opened.0
+	SUB $1, R4, R8
+	CMP $1, R4
+	CSEL GT, R8, R4, R4
+	MOVD $0, R6
 	B open
 
 resume:
-	MOVD 720(R1), R3 // packet
+	MOVD 864(R1), R3 // packet
 	B runs
 
 packet:
 	TBNZ $1, R3, bare
 	SUB $1, R3, R3
 	PRFM 160(R3), PLDL1KEEP // packet.indices
-	MOVD R3, 720(R1) // packet
+	MOVD R3, 864(R1) // packet
 	FMOVQ 256(R2), F0 // node.radius
 	WORD $0x4e140401 // dup v1.4s, v0.s[2]
-	FMOVQ 160(R1), F2 // radiusScale
-	FMOVQ 16(R1), F3 // pad
+	FMOVQ 192(R1), F2 // radiusScale
+	FMOVQ 64(R1), F3 // pad
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0x4fa21823 // fmla v3.4s, v1.4s, v2.s[3]
-	FMOVS F3, 728(R1) // packetPad
+	WORD $0x4fa21023 // fmla v3.4s, v1.4s, v2.s[1]
+	FMOVS F3, 872(R1) // packetPad
 	WORD $0x4e1c0400 // dup v0.4s, v0.s[3]
-	FMOVQ 144(R1), F1 // halfWidth
-	WORD $0x4e1c0421 // dup v1.4s, v1.s[3]
+	FMOVQ 176(R1), F1 // halfWidth
+	WORD $0x4e0c0421 // dup v1.4s, v1.s[1]
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVS F0, 732(R1) // packetHalfWidth
-	MOVBU 704(R1), R8 // contents
+	FMOVS F0, 876(R1) // packetHalfWidth
+	MOVBU 728(R1), R8 // contents
 	CMP $1, R8
 	BEQ triangles
 	CMP $2, R8
 	BEQ points
-	MOVW 208(R1), R10 // planeCount
+	MOVW 232(R1), R10 // planeCount
 	CBZ R10, linePlanesDone
-	FMOVQ 96(R11), F0
-	FSTPQ (F0, F0), 772(R1) // allowed
+	FMOVQ 96(R12), F0
+	FSTPQ (F0, F0), 916(R1) // allowed
 	MOVD R1, R7
 
 linePlanes:
-	FMOVQ 208(R7), F0 // planes.0.along
-	FMOVQ 224(R7), F1 // planes.0.abs
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	FMOVQ 16(R3), F2 // packet.rows.0
-	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
-	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	WORD $0x4f10a442 // sxtl2 v2.4s, v2.8h
-	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
-	FMOVQ 32(R3), F4 // packet.rows.1
-	WORD $0x0f10a485 // sxtl v5.4s, v4.4h
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x4f10a484 // sxtl2 v4.4s, v4.8h
+	FMOVQ 224(R7), F0 // planes.0.along
+	FMOVQ 240(R7), F1 // planes.0.along
+	WORD $0x4e140422 // dup v2.4s, v1.s[2]
+	FMOVQ 16(R3), F3 // packet.rows.0
+	WORD $0x0f10a464 // sxtl v4.4s, v3.4h
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	FMOVQ 48(R3), F6 // packet.rows.2
-	WORD $0x0f10a4c7 // sxtl v7.4s, v6.4h
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x4f10a4c6 // sxtl2 v6.4s, v6.8h
+	WORD $0x4f10a463 // sxtl2 v3.4s, v3.8h
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	FMOVQ 32(R3), F5 // packet.rows.1
+	WORD $0x0f10a4a6 // sxtl v6.4s, v5.4h
 	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	FMOVQ 0(R3), F8 // packet.origin
-	WORD $0x4e040509 // dup v9.4s, v8.s[0]
-	WORD $0x4e0c050a // dup v10.4s, v8.s[1]
-	WORD $0x4e14050b // dup v11.4s, v8.s[2]
-	VMOV V9.B16, V12.B16
-	WORD $0x4fa8186c // fmla v12.4s, v3.4s, v8.s[3]
-	WORD $0x4fa81849 // fmla v9.4s, v2.4s, v8.s[3]
-	VMOV V10.B16, V2.B16
-	WORD $0x4fa818a2 // fmla v2.4s, v5.4s, v8.s[3]
-	WORD $0x4fa8188a // fmla v10.4s, v4.4s, v8.s[3]
+	WORD $0x4f10a4a5 // sxtl2 v5.4s, v5.8h
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	FMOVQ 48(R3), F7 // packet.rows.2
+	WORD $0x0f10a4e8 // sxtl v8.4s, v7.4h
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4f10a4e7 // sxtl2 v7.4s, v7.8h
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	FMOVQ 0(R3), F9 // packet.origin
+	WORD $0x4e04052a // dup v10.4s, v9.s[0]
+	WORD $0x4e0c052b // dup v11.4s, v9.s[1]
+	WORD $0x4e14052c // dup v12.4s, v9.s[2]
+	VMOV V10.B16, V13.B16
+	WORD $0x4fa9188d // fmla v13.4s, v4.4s, v9.s[3]
+	WORD $0x4fa9186a // fmla v10.4s, v3.4s, v9.s[3]
 	VMOV V11.B16, V3.B16
-	WORD $0x4fa818e3 // fmla v3.4s, v7.4s, v8.s[3]
-	WORD $0x4fa818cb // fmla v11.4s, v6.4s, v8.s[3]
-	WORD $0x4fa0918c // fmul v12.4s, v12.4s, v0.s[1]
-	WORD $0x4fa09129 // fmul v9.4s, v9.4s, v0.s[1]
-	WORD $0x4f80184c // fmla v12.4s, v2.4s, v0.s[2]
-	WORD $0x4f801949 // fmla v9.4s, v10.4s, v0.s[2]
-	WORD $0x4fa0186c // fmla v12.4s, v3.4s, v0.s[3]
-	WORD $0x4fa01969 // fmla v9.4s, v11.4s, v0.s[3]
-	FMOVQ 64(R3), F2 // packet.rows.3
-	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
-	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	WORD $0x4f10a442 // sxtl2 v2.4s, v2.8h
-	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
-	FMOVQ 80(R3), F4 // packet.rows.4
-	WORD $0x0f10a485 // sxtl v5.4s, v4.4h
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x4f10a484 // sxtl2 v4.4s, v4.8h
+	WORD $0x4fa918c3 // fmla v3.4s, v6.4s, v9.s[3]
+	WORD $0x4fa918ab // fmla v11.4s, v5.4s, v9.s[3]
+	VMOV V12.B16, V4.B16
+	WORD $0x4fa91904 // fmla v4.4s, v8.4s, v9.s[3]
+	WORD $0x4fa918ec // fmla v12.4s, v7.4s, v9.s[3]
+	WORD $0x4fa099ad // fmul v13.4s, v13.4s, v0.s[3]
+	WORD $0x4fa0994a // fmul v10.4s, v10.4s, v0.s[3]
+	WORD $0x4f81106d // fmla v13.4s, v3.4s, v1.s[0]
+	WORD $0x4f81116a // fmla v10.4s, v11.4s, v1.s[0]
+	WORD $0x4fa1108d // fmla v13.4s, v4.4s, v1.s[1]
+	WORD $0x4fa1118a // fmla v10.4s, v12.4s, v1.s[1]
+	FMOVQ 64(R3), F3 // packet.rows.3
+	WORD $0x0f10a464 // sxtl v4.4s, v3.4h
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	FMOVQ 96(R3), F6 // packet.rows.5
-	WORD $0x0f10a4c7 // sxtl v7.4s, v6.4h
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x4f10a4c6 // sxtl2 v6.4s, v6.8h
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x4e04050a // dup v10.4s, v8.s[0]
-	WORD $0x4e0c050b // dup v11.4s, v8.s[1]
-	WORD $0x4e14050d // dup v13.4s, v8.s[2]
-	VMOV V10.B16, V14.B16
-	WORD $0x4fa8186e // fmla v14.4s, v3.4s, v8.s[3]
-	WORD $0x4fa8184a // fmla v10.4s, v2.4s, v8.s[3]
-	VMOV V11.B16, V2.B16
-	WORD $0x4fa818a2 // fmla v2.4s, v5.4s, v8.s[3]
-	WORD $0x4fa8188b // fmla v11.4s, v4.4s, v8.s[3]
-	VMOV V13.B16, V3.B16
-	WORD $0x4fa818e3 // fmla v3.4s, v7.4s, v8.s[3]
-	WORD $0x4fa818cd // fmla v13.4s, v6.4s, v8.s[3]
-	WORD $0x4fa091ce // fmul v14.4s, v14.4s, v0.s[1]
-	WORD $0x4fa0914a // fmul v10.4s, v10.4s, v0.s[1]
-	WORD $0x4f80184e // fmla v14.4s, v2.4s, v0.s[2]
-	WORD $0x4f80196a // fmla v10.4s, v11.4s, v0.s[2]
-	WORD $0x4fa0186e // fmla v14.4s, v3.4s, v0.s[3]
-	WORD $0x4fa019aa // fmla v10.4s, v13.4s, v0.s[3]
-	WORD $0x4e2ef58c // fmax v12.4s, v12.4s, v14.4s
-	WORD $0x4e2af529 // fmax v9.4s, v9.4s, v10.4s
-	FMOVQ 288(R11), F0
-	FMOVQ 112(R3), F2 // packet.rows.6
-	WORD $0x2f10a443 // uxtl v3.4s, v2.4h
+	WORD $0x4f10a463 // sxtl2 v3.4s, v3.8h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	WORD $0x6f10a442 // uxtl2 v2.4s, v2.8h
-	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
-	FMOVQ 112(R11), F4
+	FMOVQ 80(R3), F5 // packet.rows.4
+	WORD $0x0f10a4a6 // sxtl v6.4s, v5.4h
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4f10a4a5 // sxtl2 v5.4s, v5.8h
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	FMOVQ 96(R3), F7 // packet.rows.5
+	WORD $0x0f10a4e8 // sxtl v8.4s, v7.4h
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4f10a4e7 // sxtl2 v7.4s, v7.8h
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x4e04052b // dup v11.4s, v9.s[0]
+	WORD $0x4e0c052c // dup v12.4s, v9.s[1]
+	WORD $0x4e14052e // dup v14.4s, v9.s[2]
+	VMOV V11.B16, V15.B16
+	WORD $0x4fa9188f // fmla v15.4s, v4.4s, v9.s[3]
+	WORD $0x4fa9186b // fmla v11.4s, v3.4s, v9.s[3]
+	VMOV V12.B16, V3.B16
+	WORD $0x4fa918c3 // fmla v3.4s, v6.4s, v9.s[3]
+	WORD $0x4fa918ac // fmla v12.4s, v5.4s, v9.s[3]
+	VMOV V14.B16, V4.B16
+	WORD $0x4fa91904 // fmla v4.4s, v8.4s, v9.s[3]
+	WORD $0x4fa918ee // fmla v14.4s, v7.4s, v9.s[3]
+	WORD $0x4fa099ef // fmul v15.4s, v15.4s, v0.s[3]
+	WORD $0x4fa0996b // fmul v11.4s, v11.4s, v0.s[3]
+	WORD $0x4f81106f // fmla v15.4s, v3.4s, v1.s[0]
+	WORD $0x4f81118b // fmla v11.4s, v12.4s, v1.s[0]
+	WORD $0x4fa1108f // fmla v15.4s, v4.4s, v1.s[1]
+	WORD $0x4fa111cb // fmla v11.4s, v14.4s, v1.s[1]
+	WORD $0x4e2ff5ad // fmax v13.4s, v13.4s, v15.4s
+	WORD $0x4e2bf54a // fmax v10.4s, v10.4s, v11.4s
+	FMOVQ 320(R12), F0
+	FMOVQ 112(R3), F1 // packet.rows.6
+	WORD $0x2f10a423 // uxtl v3.4s, v1.4h
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x6f10a421 // uxtl2 v1.4s, v1.8h
+	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
+	FMOVQ 112(R12), F4
 	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	WORD $0x4e22d484 // fadd v4.4s, v4.4s, v2.4s
-	WORD $0x4fa89863 // fmul v3.4s, v3.4s, v8.s[3]
-	WORD $0x4fa89884 // fmul v4.4s, v4.4s, v8.s[3]
-	WORD $0x4e23d423 // fadd v3.4s, v1.4s, v3.4s
-	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	WORD $0x4e2ccc03 // fmla v3.4s, v0.4s, v12.4s
-	WORD $0x4e29cc01 // fmla v1.4s, v0.4s, v9.4s
-	FLDPQ 772(R1), (F0, F2) // allowed
-	FMOVQ 16(R11), F4
+	WORD $0x4e21d484 // fadd v4.4s, v4.4s, v1.4s
+	WORD $0x4fa99863 // fmul v3.4s, v3.4s, v9.s[3]
+	WORD $0x4fa99884 // fmul v4.4s, v4.4s, v9.s[3]
+	WORD $0x4e23d443 // fadd v3.4s, v2.4s, v3.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x4e2dcc03 // fmla v3.4s, v0.4s, v13.4s
+	WORD $0x4e2acc02 // fmla v2.4s, v0.4s, v10.4s
+	FLDPQ 916(R1), (F0, F1) // allowed
+	FMOVQ 16(R12), F4
 	WORD $0x6e24e463 // fcmge v3.4s, v3.4s, v4.4s
-	WORD $0x6e24e421 // fcmge v1.4s, v1.4s, v4.4s
+	WORD $0x6e24e442 // fcmge v2.4s, v2.4s, v4.4s
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
-	FSTPQ (F0, F2), 772(R1) // allowed
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	FSTPQ (F0, F1), 916(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, linePlanes
 
 linePlanesDone:
-	FLDPQ 772(R1), (F0, F1) // allowed
+	FLDPQ 916(R1), (F0, F1) // allowed
 	FMOVQ 16(R3), F2 // packet.rows.0
 	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -9789,34 +10303,33 @@ linePlanesDone:
 	VMOV V11.B16, V14.B16
 	WORD $0x4fa818ee // fmla v14.4s, v7.4s, v8.s[3]
 	WORD $0x4fa818cb // fmla v11.4s, v6.4s, v8.s[3]
-	FMOVQ 32(R1), F15 // rows.0.offset
-	WORD $0x4e0c05f0 // dup v16.4s, v15.s[1]
-	FMOVQ 16(R1), F17 // rows.0.along
-	VMOV V16.B16, V18.B16
-	WORD $0x4f911992 // fmla v18.4s, v12.4s, v17.s[2]
-	WORD $0x4f911930 // fmla v16.4s, v9.4s, v17.s[2]
-	WORD $0x4fb119b2 // fmla v18.4s, v13.4s, v17.s[3]
-	WORD $0x4fb11950 // fmla v16.4s, v10.4s, v17.s[3]
-	WORD $0x4f8f11d2 // fmla v18.4s, v14.4s, v15.s[0]
-	WORD $0x4f8f1170 // fmla v16.4s, v11.4s, v15.s[0]
-	FMOVQ 48(R1), F19 // rows.1.offset
-	WORD $0x4e0c0674 // dup v20.4s, v19.s[1]
-	VMOV V20.B16, V21.B16
-	WORD $0x4f8f1995 // fmla v21.4s, v12.4s, v15.s[2]
-	WORD $0x4f8f1934 // fmla v20.4s, v9.4s, v15.s[2]
-	WORD $0x4faf19b5 // fmla v21.4s, v13.4s, v15.s[3]
-	WORD $0x4faf1954 // fmla v20.4s, v10.4s, v15.s[3]
-	WORD $0x4f9311d5 // fmla v21.4s, v14.4s, v19.s[0]
-	WORD $0x4f931174 // fmla v20.4s, v11.4s, v19.s[0]
-	FMOVQ 64(R1), F22 // rows.2.offset
-	WORD $0x4e0c06d7 // dup v23.4s, v22.s[1]
-	VMOV V23.B16, V24.B16
-	WORD $0x4f931998 // fmla v24.4s, v12.4s, v19.s[2]
-	WORD $0x4f931937 // fmla v23.4s, v9.4s, v19.s[2]
-	WORD $0x4fb319b8 // fmla v24.4s, v13.4s, v19.s[3]
-	WORD $0x4fb31957 // fmla v23.4s, v10.4s, v19.s[3]
-	WORD $0x4f9611d8 // fmla v24.4s, v14.4s, v22.s[0]
-	WORD $0x4f961177 // fmla v23.4s, v11.4s, v22.s[0]
+	FMOVQ 16(R1), F15 // rows.0.offset
+	WORD $0x4e1c05f0 // dup v16.4s, v15.s[3]
+	VMOV V16.B16, V17.B16
+	WORD $0x4f8f1191 // fmla v17.4s, v12.4s, v15.s[0]
+	WORD $0x4f8f1130 // fmla v16.4s, v9.4s, v15.s[0]
+	WORD $0x4faf11b1 // fmla v17.4s, v13.4s, v15.s[1]
+	WORD $0x4faf1150 // fmla v16.4s, v10.4s, v15.s[1]
+	WORD $0x4f8f19d1 // fmla v17.4s, v14.4s, v15.s[2]
+	WORD $0x4f8f1970 // fmla v16.4s, v11.4s, v15.s[2]
+	FMOVQ 32(R1), F18 // rows.1.offset
+	WORD $0x4e1c0653 // dup v19.4s, v18.s[3]
+	VMOV V19.B16, V20.B16
+	WORD $0x4f921194 // fmla v20.4s, v12.4s, v18.s[0]
+	WORD $0x4f921133 // fmla v19.4s, v9.4s, v18.s[0]
+	WORD $0x4fb211b4 // fmla v20.4s, v13.4s, v18.s[1]
+	WORD $0x4fb21153 // fmla v19.4s, v10.4s, v18.s[1]
+	WORD $0x4f9219d4 // fmla v20.4s, v14.4s, v18.s[2]
+	WORD $0x4f921973 // fmla v19.4s, v11.4s, v18.s[2]
+	FMOVQ 48(R1), F21 // rows.2.offset
+	WORD $0x4e1c06b6 // dup v22.4s, v21.s[3]
+	VMOV V22.B16, V23.B16
+	WORD $0x4f951197 // fmla v23.4s, v12.4s, v21.s[0]
+	WORD $0x4f951136 // fmla v22.4s, v9.4s, v21.s[0]
+	WORD $0x4fb511b7 // fmla v23.4s, v13.4s, v21.s[1]
+	WORD $0x4fb51156 // fmla v22.4s, v10.4s, v21.s[1]
+	WORD $0x4f9519d7 // fmla v23.4s, v14.4s, v21.s[2]
+	WORD $0x4f951976 // fmla v22.4s, v11.4s, v21.s[2]
 	FMOVQ 64(R3), F9 // packet.rows.3
 	WORD $0x0f10a52a // sxtl v10.4s, v9.4h
 	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
@@ -9844,36 +10357,36 @@ linePlanesDone:
 	WORD $0x4fa8996b // fmul v11.4s, v11.4s, v8.s[3]
 	WORD $0x4fa899ce // fmul v14.4s, v14.4s, v8.s[3]
 	WORD $0x4fa899ad // fmul v13.4s, v13.4s, v8.s[3]
-	WORD $0x4f919942 // fmul v2.4s, v10.4s, v17.s[2]
-	WORD $0x4f919923 // fmul v3.4s, v9.4s, v17.s[2]
-	WORD $0x4fb11982 // fmla v2.4s, v12.4s, v17.s[3]
-	WORD $0x4fb11963 // fmla v3.4s, v11.4s, v17.s[3]
-	WORD $0x4f8f11c2 // fmla v2.4s, v14.4s, v15.s[0]
-	WORD $0x4f8f11a3 // fmla v3.4s, v13.4s, v15.s[0]
-	WORD $0x4f8f9944 // fmul v4.4s, v10.4s, v15.s[2]
-	WORD $0x4f8f9925 // fmul v5.4s, v9.4s, v15.s[2]
-	WORD $0x4faf1984 // fmla v4.4s, v12.4s, v15.s[3]
-	WORD $0x4faf1965 // fmla v5.4s, v11.4s, v15.s[3]
-	WORD $0x4f9311c4 // fmla v4.4s, v14.4s, v19.s[0]
-	WORD $0x4f9311a5 // fmla v5.4s, v13.4s, v19.s[0]
-	WORD $0x4f93994a // fmul v10.4s, v10.4s, v19.s[2]
-	WORD $0x4f939929 // fmul v9.4s, v9.4s, v19.s[2]
-	WORD $0x4fb3198a // fmla v10.4s, v12.4s, v19.s[3]
-	WORD $0x4fb31969 // fmla v9.4s, v11.4s, v19.s[3]
-	WORD $0x4f9611ca // fmla v10.4s, v14.4s, v22.s[0]
-	WORD $0x4f9611a9 // fmla v9.4s, v13.4s, v22.s[0]
+	WORD $0x4f8f9142 // fmul v2.4s, v10.4s, v15.s[0]
+	WORD $0x4f8f9123 // fmul v3.4s, v9.4s, v15.s[0]
+	WORD $0x4faf1182 // fmla v2.4s, v12.4s, v15.s[1]
+	WORD $0x4faf1163 // fmla v3.4s, v11.4s, v15.s[1]
+	WORD $0x4f8f19c2 // fmla v2.4s, v14.4s, v15.s[2]
+	WORD $0x4f8f19a3 // fmla v3.4s, v13.4s, v15.s[2]
+	WORD $0x4f929144 // fmul v4.4s, v10.4s, v18.s[0]
+	WORD $0x4f929125 // fmul v5.4s, v9.4s, v18.s[0]
+	WORD $0x4fb21184 // fmla v4.4s, v12.4s, v18.s[1]
+	WORD $0x4fb21165 // fmla v5.4s, v11.4s, v18.s[1]
+	WORD $0x4f9219c4 // fmla v4.4s, v14.4s, v18.s[2]
+	WORD $0x4f9219a5 // fmla v5.4s, v13.4s, v18.s[2]
+	WORD $0x4f95914a // fmul v10.4s, v10.4s, v21.s[0]
+	WORD $0x4f959129 // fmul v9.4s, v9.4s, v21.s[0]
+	WORD $0x4fb5118a // fmla v10.4s, v12.4s, v21.s[1]
+	WORD $0x4fb51169 // fmla v9.4s, v11.4s, v21.s[1]
+	WORD $0x4f9519ca // fmla v10.4s, v14.4s, v21.s[2]
+	WORD $0x4f9519a9 // fmla v9.4s, v13.4s, v21.s[2]
 	FMOVQ 112(R3), F6 // packet.rows.6
 	WORD $0x2f10a4c7 // uxtl v7.4s, v6.4h
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
 	WORD $0x6f10a4c6 // uxtl2 v6.4s, v6.8h
 	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	FMOVQ 112(R11), F11
+	FMOVQ 112(R12), F11
 	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
 	WORD $0x4e26d56b // fadd v11.4s, v11.4s, v6.4s
 	WORD $0x4fa898e7 // fmul v7.4s, v7.4s, v8.s[3]
 	WORD $0x4fa8996b // fmul v11.4s, v11.4s, v8.s[3]
-	FMOVQ 128(R11), F6
-	FMOVQ 160(R11), F8
+	FMOVQ 128(R12), F6
+	FMOVQ 160(R12), F8
 	VMOV V8.B16, V12.B16
 	WORD $0x4e22cc4c // fmla v12.4s, v2.4s, v2.4s
 	WORD $0x4e23cc68 // fmla v8.4s, v3.4s, v3.4s
@@ -9881,42 +10394,42 @@ linePlanesDone:
 	WORD $0x4e25cca8 // fmla v8.4s, v5.4s, v5.4s
 	WORD $0x6e2cfccc // fdiv v12.4s, v6.4s, v12.4s
 	WORD $0x6e28fcc6 // fdiv v6.4s, v6.4s, v8.4s
-	FMOVQ 16(R11), F8
+	FMOVQ 16(R12), F8
 	VMOV V8.B16, V13.B16
-	WORD $0x4eb2cc4d // fmls v13.4s, v2.4s, v18.4s
+	WORD $0x4eb1cc4d // fmls v13.4s, v2.4s, v17.4s
 	WORD $0x4eb0cc68 // fmls v8.4s, v3.4s, v16.4s
-	WORD $0x4eb5cc8d // fmls v13.4s, v4.4s, v21.4s
-	WORD $0x4eb4cca8 // fmls v8.4s, v5.4s, v20.4s
+	WORD $0x4eb4cc8d // fmls v13.4s, v4.4s, v20.4s
+	WORD $0x4eb3cca8 // fmls v8.4s, v5.4s, v19.4s
 	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
 	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
-	FMOVQ 16(R11), F14
-	FMOVQ 128(R11), F15
+	FMOVQ 16(R12), F14
+	FMOVQ 128(R12), F15
 	WORD $0x4e2ef5ad // fmax v13.4s, v13.4s, v14.4s
 	WORD $0x4e2ef508 // fmax v8.4s, v8.4s, v14.4s
 	WORD $0x4eaff5ad // fmin v13.4s, v13.4s, v15.4s
 	WORD $0x4eaff508 // fmin v8.4s, v8.4s, v15.4s
-	WORD $0x4e2dcc52 // fmla v18.4s, v2.4s, v13.4s
+	WORD $0x4e2dcc51 // fmla v17.4s, v2.4s, v13.4s
 	WORD $0x4e28cc70 // fmla v16.4s, v3.4s, v8.4s
-	WORD $0x4e2dcc95 // fmla v21.4s, v4.4s, v13.4s
-	WORD $0x4e28ccb4 // fmla v20.4s, v5.4s, v8.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4e2dcc94 // fmla v20.4s, v4.4s, v13.4s
+	WORD $0x4e28ccb3 // fmla v19.4s, v5.4s, v8.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x4e35ceb2 // fmla v18.4s, v21.4s, v21.4s
-	WORD $0x4e34ce90 // fmla v16.4s, v20.4s, v20.4s
-	FMOVQ 720(R1), F2 // packetPad
+	WORD $0x4e34ce91 // fmla v17.4s, v20.4s, v20.4s
+	WORD $0x4e33ce70 // fmla v16.4s, v19.4s, v19.4s
+	FMOVQ 864(R1), F2 // packetPad
 	WORD $0x4e140442 // dup v2.4s, v2.s[2]
 	WORD $0x4e27d443 // fadd v3.4s, v2.4s, v7.4s
 	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
 	WORD $0x6e23dc64 // fmul v4.4s, v3.4s, v3.4s
 	WORD $0x6e22dc45 // fmul v5.4s, v2.4s, v2.4s
-	WORD $0x4eb2d484 // fsub v4.4s, v4.4s, v18.4s
+	WORD $0x4eb1d484 // fsub v4.4s, v4.4s, v17.4s
 	WORD $0x4eb0d4a5 // fsub v5.4s, v5.4s, v16.4s
-	FMOVQ 16(R11), F14
+	FMOVQ 16(R12), F14
 	WORD $0x6e2ee48f // fcmge v15.4s, v4.4s, v14.4s
 	WORD $0x6e2ee4ae // fcmge v14.4s, v5.4s, v14.4s
 	WORD $0x4e201def // and v15.16b, v15.16b, v0.16b
 	WORD $0x4e211dce // and v14.16b, v14.16b, v1.16b
-	FLDPQ 32(R11), (F0, F1)
+	FLDPQ 32(R12), (F0, F1)
 	WORD $0x4e201de0 // and v0.16b, v15.16b, v0.16b
 	WORD $0x4e211dc1 // and v1.16b, v14.16b, v1.16b
 	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
@@ -9925,102 +10438,103 @@ linePlanesDone:
 	CBZ R5, pop
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0401 // dup v1.4s, v0.s[1]
-	VMOV V24.B16, V19.B16
-	WORD $0x4e2dcd53 // fmla v19.4s, v10.4s, v13.4s
-	VMOV V23.B16, V13.B16
+	VMOV V23.B16, V18.B16
+	WORD $0x4e2dcd52 // fmla v18.4s, v10.4s, v13.4s
+	VMOV V22.B16, V13.B16
 	WORD $0x4e28cd2d // fmla v13.4s, v9.4s, v8.4s
-	WORD $0x4e2ad708 // fadd v8.4s, v24.4s, v10.4s
-	WORD $0x4e29d6f4 // fadd v20.4s, v23.4s, v9.4s
-	WORD $0x4ea8f715 // fmin v21.4s, v24.4s, v8.4s
-	WORD $0x4eb4f6f6 // fmin v22.4s, v23.4s, v20.4s
-	WORD $0x4e28f718 // fmax v24.4s, v24.4s, v8.4s
-	WORD $0x4e34f6f7 // fmax v23.4s, v23.4s, v20.4s
+	WORD $0x4e2ad6e8 // fadd v8.4s, v23.4s, v10.4s
+	WORD $0x4e29d6d3 // fadd v19.4s, v22.4s, v9.4s
+	WORD $0x4ea8f6f4 // fmin v20.4s, v23.4s, v8.4s
+	WORD $0x4eb3f6d5 // fmin v21.4s, v22.4s, v19.4s
+	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
+	WORD $0x4e33f6d6 // fmax v22.4s, v22.4s, v19.4s
 	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	FMOVQ 128(R11), F8
-	VMOV V8.B16, V20.B16
-	WORD $0x4e2acd94 // fmla v20.4s, v12.4s, v10.4s
+	FMOVQ 128(R12), F8
+	VMOV V8.B16, V19.B16
+	WORD $0x4e2acd93 // fmla v19.4s, v12.4s, v10.4s
 	WORD $0x4e29ccc8 // fmla v8.4s, v6.4s, v9.4s
-	FMOVQ 160(R11), F6
+	FMOVQ 160(R12), F6
 	WORD $0x4e26f484 // fmax v4.4s, v4.4s, v6.4s
 	WORD $0x4e26f4a5 // fmax v5.4s, v5.4s, v6.4s
-	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
+	WORD $0x6e24de73 // fmul v19.4s, v19.4s, v4.4s
 	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
-	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
+	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
 	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
-	WORD $0x4eb4d674 // fsub v20.4s, v19.4s, v20.4s
+	WORD $0x4eb3d653 // fsub v19.4s, v18.4s, v19.4s
 	WORD $0x4ea8d5a8 // fsub v8.4s, v13.4s, v8.4s
 	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
 	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
-	WORD $0x4ea4d6b5 // fsub v21.4s, v21.4s, v4.4s
-	WORD $0x4ea5d6d6 // fsub v22.4s, v22.4s, v5.4s
+	WORD $0x4ea4d694 // fsub v20.4s, v20.4s, v4.4s
+	WORD $0x4ea5d6b5 // fsub v21.4s, v21.4s, v5.4s
+	WORD $0x4e21f694 // fmax v20.4s, v20.4s, v1.4s
 	WORD $0x4e21f6b5 // fmax v21.4s, v21.4s, v1.4s
-	WORD $0x4e21f6d6 // fmax v22.4s, v22.4s, v1.4s
-	WORD $0x4e35f694 // fmax v20.4s, v20.4s, v21.4s
-	WORD $0x4e36f508 // fmax v8.4s, v8.4s, v22.4s
-	WORD $0x4e23d718 // fadd v24.4s, v24.4s, v3.4s
-	WORD $0x4e22d6f7 // fadd v23.4s, v23.4s, v2.4s
-	WORD $0x6e21e718 // fcmge v24.4s, v24.4s, v1.4s
+	WORD $0x4e34f673 // fmax v19.4s, v19.4s, v20.4s
+	WORD $0x4e35f508 // fmax v8.4s, v8.4s, v21.4s
+	WORD $0x4e23d6f7 // fadd v23.4s, v23.4s, v3.4s
+	WORD $0x4e22d6d6 // fadd v22.4s, v22.4s, v2.4s
 	WORD $0x6e21e6f7 // fcmge v23.4s, v23.4s, v1.4s
-	WORD $0x4e381def // and v15.16b, v15.16b, v24.16b
-	WORD $0x4e371dce // and v14.16b, v14.16b, v23.16b
-	WORD $0x4e0c0631 // dup v17.4s, v17.s[1]
-	WORD $0x4ea7d627 // fsub v7.4s, v17.4s, v7.4s
-	WORD $0x4eabd631 // fsub v17.4s, v17.4s, v11.4s
-	FMOVQ 16(R11), F1
-	WORD $0x4e21f4e7 // fmax v7.4s, v7.4s, v1.4s
-	WORD $0x4e21f631 // fmax v17.4s, v17.4s, v1.4s
+	WORD $0x6e21e6d6 // fcmge v22.4s, v22.4s, v1.4s
+	WORD $0x4e371def // and v15.16b, v15.16b, v23.16b
+	WORD $0x4e361dce // and v14.16b, v14.16b, v22.16b
+	FMOVQ 64(R1), F1 // sure
+	WORD $0x4e0c0421 // dup v1.4s, v1.s[1]
+	WORD $0x4ea7d427 // fsub v7.4s, v1.4s, v7.4s
+	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
+	FMOVQ 16(R12), F2
+	WORD $0x4e22f4e7 // fmax v7.4s, v7.4s, v2.4s
+	WORD $0x4e22f421 // fmax v1.4s, v1.4s, v2.4s
 	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x4eb2d4e7 // fsub v7.4s, v7.4s, v18.4s
-	WORD $0x4eb0d631 // fsub v17.4s, v17.4s, v16.4s
-	FMOVQ 16(R11), F1
-	WORD $0x6ea1e4e2 // fcmgt v2.4s, v7.4s, v1.4s
-	WORD $0x6ea1e621 // fcmgt v1.4s, v17.4s, v1.4s
-	WORD $0x4e1c0403 // dup v3.4s, v0.s[3]
-	WORD $0x6e23e664 // fcmge v4.4s, v19.4s, v3.4s
-	WORD $0x6e23e5a3 // fcmge v3.4s, v13.4s, v3.4s
-	WORD $0x4e221de2 // and v2.16b, v15.16b, v2.16b
-	WORD $0x4e211dc1 // and v1.16b, v14.16b, v1.16b
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x4eb1d4e7 // fsub v7.4s, v7.4s, v17.4s
+	WORD $0x4eb0d421 // fsub v1.4s, v1.4s, v16.4s
+	FMOVQ 16(R12), F2
+	WORD $0x6ea2e4e3 // fcmgt v3.4s, v7.4s, v2.4s
+	WORD $0x6ea2e422 // fcmgt v2.4s, v1.4s, v2.4s
+	WORD $0x4e1c0404 // dup v4.4s, v0.s[3]
+	WORD $0x6e24e645 // fcmge v5.4s, v18.4s, v4.4s
+	WORD $0x6e24e5a4 // fcmge v4.4s, v13.4s, v4.4s
+	WORD $0x4e231de3 // and v3.16b, v15.16b, v3.16b
+	WORD $0x4e221dc2 // and v2.16b, v14.16b, v2.16b
+	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
 	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
-	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
 	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
-	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
-	WORD $0x4ea7d673 // fsub v19.4s, v19.4s, v7.4s
-	WORD $0x4eb1d5ad // fsub v13.4s, v13.4s, v17.4s
-	FMOVQ 176(R11), F3
-	WORD $0x6e631e62 // bsl v2.16b, v19.16b, v3.16b
-	WORD $0x6e631da1 // bsl v1.16b, v13.16b, v3.16b
-	WORD $0x4e040403 // dup v3.4s, v0.s[0]
-	WORD $0x4ea1f442 // fmin v2.4s, v2.4s, v1.4s
-	WORD $0x6eb0f842 // fminv s2, v2.4s
-	WORD $0x4e040442 // dup v2.4s, v2.s[0]
-	WORD $0x4e1c0400 // dup v0.4s, v0.s[3]
-	WORD $0x4e20f442 // fmax v2.4s, v2.4s, v0.4s
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	WORD $0x4ea7d652 // fsub v18.4s, v18.4s, v7.4s
+	WORD $0x4ea1d5ad // fsub v13.4s, v13.4s, v1.4s
+	FMOVQ 176(R12), F1
+	WORD $0x6e611e43 // bsl v3.16b, v18.16b, v1.16b
+	WORD $0x6e611da2 // bsl v2.16b, v13.16b, v1.16b
+	WORD $0x4e040401 // dup v1.4s, v0.s[0]
 	WORD $0x4ea2f463 // fmin v3.4s, v3.4s, v2.4s
-	FMOVS F3, 0(R1) // limit
+	WORD $0x6eb0f863 // fminv s3, v3.4s
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0x4e1c0400 // dup v0.4s, v0.s[3]
+	WORD $0x4e20f463 // fmax v3.4s, v3.4s, v0.4s
+	WORD $0x4ea3f421 // fmin v1.4s, v1.4s, v3.4s
+	FMOVS F1, 0(R1) // limit
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
-	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
-	FMOVQ 0(R11), F1
-	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
-	FMOVS F0, 712(R1) // stackLimit
-	WORD $0x6e34e460 // fcmge v0.4s, v3.4s, v20.4s
-	WORD $0x6e28e463 // fcmge v3.4s, v3.4s, v8.4s
+	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
+	FMOVQ 0(R12), F2
+	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
+	FMOVS F0, 736(R1) // stackLimit
+	WORD $0x6e33e420 // fcmge v0.4s, v1.4s, v19.4s
+	WORD $0x6e28e421 // fcmge v1.4s, v1.4s, v8.4s
 	WORD $0x4e201def // and v15.16b, v15.16b, v0.16b
-	WORD $0x4e231dce // and v14.16b, v14.16b, v3.16b
+	WORD $0x4e211dce // and v14.16b, v14.16b, v1.16b
 	FLDPQ 160(R3), (F0, F1) // packet.indices
 	WORD $0x4ea0a800 // cmlt v0.4s, v0.4s, #0
 	WORD $0x4ea0a821 // cmlt v1.4s, v1.4s, #0
 	WORD $0x4e601def // bic v15.16b, v15.16b, v0.16b
 	WORD $0x4e611dce // bic v14.16b, v14.16b, v1.16b
-	FLDPQ 32(R11), (F0, F1)
+	FLDPQ 32(R12), (F0, F1)
 	WORD $0x4e201def // and v15.16b, v15.16b, v0.16b
 	WORD $0x4e211dce // and v14.16b, v14.16b, v1.16b
 	WORD $0x4eae1def // orr v15.16b, v15.16b, v14.16b
 	WORD $0x4eb1b9ef // addv s15, v15.4s
 	VMOV V15.S[0], R5
-	FMOVQ 128(R11), F0
+	FMOVQ 128(R12), F0
 	FMOVQ 112(R3), F1 // packet.rows.6
 	WORD $0x2f10a422 // uxtl v2.4s, v1.4h
 	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
@@ -10028,43 +10542,43 @@ linePlanesDone:
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
 	WORD $0x6ea0e442 // fcmgt v2.4s, v2.4s, v0.4s
 	WORD $0x6ea0e421 // fcmgt v1.4s, v1.4s, v0.4s
-	FLDPQ 32(R11), (F0, F3)
+	FLDPQ 32(R12), (F0, F3)
 	WORD $0x4e201c42 // and v2.16b, v2.16b, v0.16b
 	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
 	WORD $0x4ea11c42 // orr v2.16b, v2.16b, v1.16b
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	VMOV V2.S[0], R8
 	AND R5, R8, R8
-	MOVW R8, 736(R1) // runs
-	FSTPQ (F20, F8), 740(R1) // runKeys
+	MOVW R8, 880(R1) // runs
+	FSTPQ (F19, F8), 884(R1) // runKeys
 	BIC R8, R5, R5
 	MOVD $0, R6
-	MOVW 808(R1), R9 // count
-	MOVD $48, R12
-	MUL R12, R9, R8
+	MOVW 952(R1), R9 // count
+	MOVD $48, R13
+	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F20, F8), 816(R8) // records.0.keys
-	MOVD R3, 848(R8) // records.0.packet
-	MOVW R5, 856(R8) // records.0.set
-	MOVW R6, 860(R8) // records.0.slot
+	FSTPQ (F19, F8), 960(R8) // records.0.keys
+	MOVD R3, 992(R8) // records.0.packet
+	MOVW R5, 1000(R8) // records.0.set
+	MOVW R6, 1004(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 808(R1) // count
+	MOVW R9, 952(R1) // count
 
 runs:
-	MOVW 808(R1), R8 // count
-	MOVW 804(R1), R9 // pause
+	MOVW 952(R1), R8 // count
+	MOVW 948(R1), R9 // pause
 	CMP R9, R8
 	BLT moreRuns
 	B pause
 
 moreRuns:
-	MOVW 736(R1), R5 // runs
-	CBZ R5, pop
-	FLDPQ 740(R1), (F0, F1) // runKeys
+	MOVW 880(R1), R5 // runs
+	CBZ R5, tightened
+	FLDPQ 884(R1), (F0, F1) // runKeys
 	WORD $0x4e040ca2 // dup v2.4s, w5
-	FLDPQ 32(R11), (F3, F4)
+	FLDPQ 32(R12), (F3, F4)
 	WORD $0x4ea38c43 // cmtst v3.4s, v2.4s, v3.4s
 	WORD $0x4ea48c42 // cmtst v2.4s, v2.4s, v4.4s
 	FMOVQ 0(R1), F4 // limit
@@ -10073,24 +10587,24 @@ moreRuns:
 	WORD $0x6e21e4a5 // fcmge v5.4s, v5.4s, v1.4s
 	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
 	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
-	FLDPQ 32(R11), (F5, F6)
+	FLDPQ 32(R12), (F5, F6)
 	WORD $0x4e251c65 // and v5.16b, v3.16b, v5.16b
 	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
 	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
 	WORD $0x4eb1b8a5 // addv s5, v5.4s
 	VMOV V5.S[0], R5
-	MOVW R5, 736(R1) // runs
-	CBZ R5, pop
+	MOVW R5, 880(R1) // runs
+	CBZ R5, tightened
 	WORD $0x4e0c0484 // dup v4.4s, v4.s[1]
 	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
 	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
-	FMOVQ 0(R11), F4
+	FMOVQ 0(R12), F4
 	WORD $0x4e641c00 // bic v0.16b, v0.16b, v4.16b
 	WORD $0x4e641c21 // bic v1.16b, v1.16b, v4.16b
-	FLDPQ 64(R11), (F4, F5)
+	FLDPQ 64(R12), (F4, F5)
 	WORD $0x4ea41c00 // orr v0.16b, v0.16b, v4.16b
 	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
-	FMOVQ 96(R11), F4
+	FMOVQ 96(R12), F4
 	WORD $0x4e631c83 // bic v3.16b, v4.16b, v3.16b
 	WORD $0x4e621c84 // bic v4.16b, v4.16b, v2.16b
 	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
@@ -10103,34 +10617,34 @@ moreRuns:
 	MOVD $1, R8
 	LSL R6, R8, R8
 	BIC R8, R5, R5
-	MOVW R5, 736(R1) // runs
-	MOVD 696(R1), R10 // shelves
+	MOVW R5, 880(R1) // runs
+	MOVD 720(R1), R10 // shelves
 	CBNZ R10, paged
-	ADD R6<<3, R3, R12
-	MOVD 256(R12), R8 // mixedPacket.vertices.0
+	ADD R6<<3, R3, R13
+	MOVD 256(R13), R8 // mixedPacket.vertices.0
 	B found
 
 paged:
-	ADD R6<<2, R3, R12
-	MOVW 160(R12), R8 // packet.indices.0
+	ADD R6<<2, R3, R13
+	MOVW 160(R13), R8 // packet.indices.0
 	MOVD $2155905153, R9
 	MUL R8, R9, R9
 	LSR $39, R9, R9
 	LSR $6, R9, R5
-	ADD R5<<3, R10, R12
-	MOVD 0(R12), R10 // the shelf
+	ADD R5<<3, R10, R13
+	MOVD 0(R13), R10 // the shelf
 	AND $63, R9, R5
-	ADD R5<<3, R10, R12
-	MOVD 0(R12), R10 // the page
-	MOVD $255, R12
-	MUL R12, R9, R9
+	ADD R5<<3, R10, R13
+	MOVD 0(R13), R10 // the page
+	MOVD $255, R13
+	MUL R13, R9, R9
 	SUB R9, R8, R8
-	MOVD $24, R12
-	MUL R12, R8, R8
+	MOVD $24, R13
+	MUL R13, R8, R8
 	ADD R10, R8, R8
 
 found:
-	MOVD 688(R1), R9 // site
+	MOVD 712(R1), R9 // site
 	FMOVQ 32(R9), F0 // site.scale
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
 	FMOVQ 40(R9), F1 // site.scaled
@@ -10201,346 +10715,346 @@ found:
 	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
 	WORD $0x6ea0f821 // fneg v1.4s, v1.4s
 	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
-	FMOVQ 32(R1), F2 // rows.0.offset
-	WORD $0x4e0c0443 // dup v3.4s, v2.s[1]
-	FMOVQ 16(R1), F7 // rows.0.along
-	VMOV V3.B16, V8.B16
-	WORD $0x4f871888 // fmla v8.4s, v4.4s, v7.s[2]
-	WORD $0x4f871803 // fmla v3.4s, v0.4s, v7.s[2]
-	WORD $0x4fa718a8 // fmla v8.4s, v5.4s, v7.s[3]
-	WORD $0x4fa71823 // fmla v3.4s, v1.4s, v7.s[3]
-	WORD $0x4f8210c8 // fmla v8.4s, v6.4s, v2.s[0]
-	WORD $0x4f821123 // fmla v3.4s, v9.4s, v2.s[0]
-	FMOVQ 48(R1), F10 // rows.1.offset
-	WORD $0x4e0c054b // dup v11.4s, v10.s[1]
+	FMOVQ 16(R1), F2 // rows.0.offset
+	WORD $0x4e1c0443 // dup v3.4s, v2.s[3]
+	VMOV V3.B16, V7.B16
+	WORD $0x4f821087 // fmla v7.4s, v4.4s, v2.s[0]
+	WORD $0x4f821003 // fmla v3.4s, v0.4s, v2.s[0]
+	WORD $0x4fa210a7 // fmla v7.4s, v5.4s, v2.s[1]
+	WORD $0x4fa21023 // fmla v3.4s, v1.4s, v2.s[1]
+	WORD $0x4f8218c7 // fmla v7.4s, v6.4s, v2.s[2]
+	WORD $0x4f821923 // fmla v3.4s, v9.4s, v2.s[2]
+	FMOVQ 32(R1), F2 // rows.1.offset
+	WORD $0x4e1c0448 // dup v8.4s, v2.s[3]
+	VMOV V8.B16, V10.B16
+	WORD $0x4f82108a // fmla v10.4s, v4.4s, v2.s[0]
+	WORD $0x4f821008 // fmla v8.4s, v0.4s, v2.s[0]
+	WORD $0x4fa210aa // fmla v10.4s, v5.4s, v2.s[1]
+	WORD $0x4fa21028 // fmla v8.4s, v1.4s, v2.s[1]
+	WORD $0x4f8218ca // fmla v10.4s, v6.4s, v2.s[2]
+	WORD $0x4f821928 // fmla v8.4s, v9.4s, v2.s[2]
+	FMOVQ 48(R1), F2 // rows.2.offset
+	WORD $0x4e1c044b // dup v11.4s, v2.s[3]
 	VMOV V11.B16, V12.B16
-	WORD $0x4f82188c // fmla v12.4s, v4.4s, v2.s[2]
-	WORD $0x4f82180b // fmla v11.4s, v0.4s, v2.s[2]
-	WORD $0x4fa218ac // fmla v12.4s, v5.4s, v2.s[3]
-	WORD $0x4fa2182b // fmla v11.4s, v1.4s, v2.s[3]
-	WORD $0x4f8a10cc // fmla v12.4s, v6.4s, v10.s[0]
-	WORD $0x4f8a112b // fmla v11.4s, v9.4s, v10.s[0]
-	FMOVQ 64(R1), F2 // rows.2.offset
-	WORD $0x4e0c044d // dup v13.4s, v2.s[1]
-	VMOV V13.B16, V14.B16
-	WORD $0x4f8a188e // fmla v14.4s, v4.4s, v10.s[2]
-	WORD $0x4f8a180d // fmla v13.4s, v0.4s, v10.s[2]
-	WORD $0x4faa18ae // fmla v14.4s, v5.4s, v10.s[3]
-	WORD $0x4faa182d // fmla v13.4s, v1.4s, v10.s[3]
-	WORD $0x4f8210ce // fmla v14.4s, v6.4s, v2.s[0]
-	WORD $0x4f82112d // fmla v13.4s, v9.4s, v2.s[0]
-	FMOVQ 192(R11), F0
+	WORD $0x4f82108c // fmla v12.4s, v4.4s, v2.s[0]
+	WORD $0x4f82100b // fmla v11.4s, v0.4s, v2.s[0]
+	WORD $0x4fa210ac // fmla v12.4s, v5.4s, v2.s[1]
+	WORD $0x4fa2102b // fmla v11.4s, v1.4s, v2.s[1]
+	WORD $0x4f8218cc // fmla v12.4s, v6.4s, v2.s[2]
+	WORD $0x4f82192b // fmla v11.4s, v9.4s, v2.s[2]
+	FMOVQ 288(R12), F0
 	FMOVQ 0(R3), F1 // packet.unit
 	WORD $0x4fa19800 // fmul v0.4s, v0.4s, v1.s[3]
-	WORD $0x6e032101 // ext v1.16b, v8.16b, v3.16b, #4
+	WORD $0x6e0320e1 // ext v1.16b, v7.16b, v3.16b, #4
 	WORD $0x6e032062 // ext v2.16b, v3.16b, v3.16b, #4
-	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	WORD $0x6e0b2184 // ext v4.16b, v12.16b, v11.16b, #4
-	WORD $0x6e0b2165 // ext v5.16b, v11.16b, v11.16b, #4
-	WORD $0x4eacd484 // fsub v4.4s, v4.4s, v12.4s
-	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
-	WORD $0x6e0d21c6 // ext v6.16b, v14.16b, v13.16b, #4
-	WORD $0x6e0d21a9 // ext v9.16b, v13.16b, v13.16b, #4
-	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
-	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
-	ADD R6<<1, R3, R12
-	MOVHU 128(R12), R9 // packet.rows.7.0
+	WORD $0x6e082144 // ext v4.16b, v10.16b, v8.16b, #4
+	WORD $0x6e082105 // ext v5.16b, v8.16b, v8.16b, #4
+	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
+	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
+	WORD $0x6e0b2186 // ext v6.16b, v12.16b, v11.16b, #4
+	WORD $0x6e0b2169 // ext v9.16b, v11.16b, v11.16b, #4
+	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
+	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
+	ADD R6<<1, R3, R13
+	MOVHU 128(R13), R9 // packet.rows.7.0
 	MOVD $1, R8
 	LSL R9, R8, R8
 	SUB $1, R8, R8
-	WORD $0x4e040d0a // dup v10.4s, w8
-	FLDPQ 32(R11), (F15, F16)
-	WORD $0x4eaf8d4f // cmtst v15.4s, v10.4s, v15.4s
-	WORD $0x4eb08d4a // cmtst v10.4s, v10.4s, v16.4s
-	FMOVQ 128(R11), F16
-	FMOVQ 160(R11), F17
-	VMOV V17.B16, V18.B16
-	WORD $0x4e21cc32 // fmla v18.4s, v1.4s, v1.4s
-	WORD $0x4e22cc51 // fmla v17.4s, v2.4s, v2.4s
-	WORD $0x4e24cc92 // fmla v18.4s, v4.4s, v4.4s
-	WORD $0x4e25ccb1 // fmla v17.4s, v5.4s, v5.4s
-	WORD $0x6e32fe12 // fdiv v18.4s, v16.4s, v18.4s
-	WORD $0x6e31fe10 // fdiv v16.4s, v16.4s, v17.4s
-	FMOVQ 16(R11), F17
-	VMOV V17.B16, V19.B16
-	WORD $0x4ea8cc33 // fmls v19.4s, v1.4s, v8.4s
-	WORD $0x4ea3cc51 // fmls v17.4s, v2.4s, v3.4s
-	WORD $0x4eaccc93 // fmls v19.4s, v4.4s, v12.4s
-	WORD $0x4eabccb1 // fmls v17.4s, v5.4s, v11.4s
-	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
-	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
-	FMOVQ 16(R11), F20
-	FMOVQ 128(R11), F21
-	WORD $0x4e34f673 // fmax v19.4s, v19.4s, v20.4s
-	WORD $0x4e34f631 // fmax v17.4s, v17.4s, v20.4s
-	WORD $0x4eb5f673 // fmin v19.4s, v19.4s, v21.4s
-	WORD $0x4eb5f631 // fmin v17.4s, v17.4s, v21.4s
-	WORD $0x4e33cc28 // fmla v8.4s, v1.4s, v19.4s
-	WORD $0x4e31cc43 // fmla v3.4s, v2.4s, v17.4s
-	WORD $0x4e33cc8c // fmla v12.4s, v4.4s, v19.4s
-	WORD $0x4e31ccab // fmla v11.4s, v5.4s, v17.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e040d0d // dup v13.4s, w8
+	FLDPQ 32(R12), (F14, F15)
+	WORD $0x4eae8dae // cmtst v14.4s, v13.4s, v14.4s
+	WORD $0x4eaf8dad // cmtst v13.4s, v13.4s, v15.4s
+	FMOVQ 128(R12), F15
+	FMOVQ 160(R12), F16
+	VMOV V16.B16, V17.B16
+	WORD $0x4e21cc31 // fmla v17.4s, v1.4s, v1.4s
+	WORD $0x4e22cc50 // fmla v16.4s, v2.4s, v2.4s
+	WORD $0x4e24cc91 // fmla v17.4s, v4.4s, v4.4s
+	WORD $0x4e25ccb0 // fmla v16.4s, v5.4s, v5.4s
+	WORD $0x6e31fdf1 // fdiv v17.4s, v15.4s, v17.4s
+	WORD $0x6e30fdef // fdiv v15.4s, v15.4s, v16.4s
+	FMOVQ 16(R12), F16
+	VMOV V16.B16, V18.B16
+	WORD $0x4ea7cc32 // fmls v18.4s, v1.4s, v7.4s
+	WORD $0x4ea3cc50 // fmls v16.4s, v2.4s, v3.4s
+	WORD $0x4eaacc92 // fmls v18.4s, v4.4s, v10.4s
+	WORD $0x4ea8ccb0 // fmls v16.4s, v5.4s, v8.4s
+	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
+	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
+	FMOVQ 16(R12), F19
+	FMOVQ 128(R12), F20
+	WORD $0x4e33f652 // fmax v18.4s, v18.4s, v19.4s
+	WORD $0x4e33f610 // fmax v16.4s, v16.4s, v19.4s
+	WORD $0x4eb4f652 // fmin v18.4s, v18.4s, v20.4s
+	WORD $0x4eb4f610 // fmin v16.4s, v16.4s, v20.4s
+	WORD $0x4e32cc27 // fmla v7.4s, v1.4s, v18.4s
+	WORD $0x4e30cc43 // fmla v3.4s, v2.4s, v16.4s
+	WORD $0x4e32cc8a // fmla v10.4s, v4.4s, v18.4s
+	WORD $0x4e30cca8 // fmla v8.4s, v5.4s, v16.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x4e2ccd88 // fmla v8.4s, v12.4s, v12.4s
-	WORD $0x4e2bcd63 // fmla v3.4s, v11.4s, v11.4s
-	FMOVQ 720(R1), F1 // packetPad
+	WORD $0x4e2acd47 // fmla v7.4s, v10.4s, v10.4s
+	WORD $0x4e28cd03 // fmla v3.4s, v8.4s, v8.4s
+	FMOVQ 864(R1), F1 // packetPad
 	WORD $0x4e140421 // dup v1.4s, v1.s[2]
 	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
 	WORD $0x6e21dc22 // fmul v2.4s, v1.4s, v1.4s
-	WORD $0x4ea8d444 // fsub v4.4s, v2.4s, v8.4s
+	WORD $0x4ea7d444 // fsub v4.4s, v2.4s, v7.4s
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	FMOVQ 16(R11), F5
-	WORD $0x6e25e48b // fcmge v11.4s, v4.4s, v5.4s
+	FMOVQ 16(R12), F5
+	WORD $0x6e25e488 // fcmge v8.4s, v4.4s, v5.4s
 	WORD $0x6e25e445 // fcmge v5.4s, v2.4s, v5.4s
-	WORD $0x4e2f1d6b // and v11.16b, v11.16b, v15.16b
-	WORD $0x4e2a1ca5 // and v5.16b, v5.16b, v10.16b
-	FLDPQ 32(R11), (F10, F12)
-	WORD $0x4e2a1d6a // and v10.16b, v11.16b, v10.16b
-	WORD $0x4e2c1cac // and v12.16b, v5.16b, v12.16b
-	WORD $0x4eac1d4a // orr v10.16b, v10.16b, v12.16b
+	WORD $0x4e2e1d08 // and v8.16b, v8.16b, v14.16b
+	WORD $0x4e2d1ca5 // and v5.16b, v5.16b, v13.16b
+	FLDPQ 32(R12), (F10, F13)
+	WORD $0x4e2a1d0a // and v10.16b, v8.16b, v10.16b
+	WORD $0x4e2d1cad // and v13.16b, v5.16b, v13.16b
+	WORD $0x4ead1d4a // orr v10.16b, v10.16b, v13.16b
 	WORD $0x4eb1b94a // addv s10, v10.4s
 	VMOV V10.S[0], R5
 	CBZ R5, moreRuns
 	FMOVQ 0(R1), F10 // near
-	WORD $0x4e0c054c // dup v12.4s, v10.s[1]
-	VMOV V14.B16, V15.B16
-	WORD $0x4e33cccf // fmla v15.4s, v6.4s, v19.4s
-	VMOV V13.B16, V19.B16
-	WORD $0x4e31cd33 // fmla v19.4s, v9.4s, v17.4s
-	WORD $0x4e26d5d1 // fadd v17.4s, v14.4s, v6.4s
-	WORD $0x4e29d5b4 // fadd v20.4s, v13.4s, v9.4s
-	WORD $0x4eb1f5d5 // fmin v21.4s, v14.4s, v17.4s
-	WORD $0x4eb4f5b6 // fmin v22.4s, v13.4s, v20.4s
-	WORD $0x4e31f5ce // fmax v14.4s, v14.4s, v17.4s
-	WORD $0x4e34f5ad // fmax v13.4s, v13.4s, v20.4s
+	WORD $0x4e0c054d // dup v13.4s, v10.s[1]
+	VMOV V12.B16, V14.B16
+	WORD $0x4e32ccce // fmla v14.4s, v6.4s, v18.4s
+	VMOV V11.B16, V18.B16
+	WORD $0x4e30cd32 // fmla v18.4s, v9.4s, v16.4s
+	WORD $0x4e26d590 // fadd v16.4s, v12.4s, v6.4s
+	WORD $0x4e29d573 // fadd v19.4s, v11.4s, v9.4s
+	WORD $0x4eb0f594 // fmin v20.4s, v12.4s, v16.4s
+	WORD $0x4eb3f575 // fmin v21.4s, v11.4s, v19.4s
+	WORD $0x4e30f58c // fmax v12.4s, v12.4s, v16.4s
+	WORD $0x4e33f56b // fmax v11.4s, v11.4s, v19.4s
 	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	FMOVQ 128(R11), F17
-	VMOV V17.B16, V20.B16
-	WORD $0x4e26ce54 // fmla v20.4s, v18.4s, v6.4s
-	WORD $0x4e29ce11 // fmla v17.4s, v16.4s, v9.4s
-	FMOVQ 160(R11), F6
+	FMOVQ 128(R12), F16
+	VMOV V16.B16, V19.B16
+	WORD $0x4e26ce33 // fmla v19.4s, v17.4s, v6.4s
+	WORD $0x4e29cdf0 // fmla v16.4s, v15.4s, v9.4s
+	FMOVQ 160(R12), F6
 	WORD $0x4e26f484 // fmax v4.4s, v4.4s, v6.4s
 	WORD $0x4e26f442 // fmax v2.4s, v2.4s, v6.4s
-	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
-	WORD $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
-	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
-	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
-	WORD $0x4eb4d5f4 // fsub v20.4s, v15.4s, v20.4s
-	WORD $0x4eb1d671 // fsub v17.4s, v19.4s, v17.4s
+	WORD $0x6e24de73 // fmul v19.4s, v19.4s, v4.4s
+	WORD $0x6e22de10 // fmul v16.4s, v16.4s, v2.4s
+	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
+	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
+	WORD $0x4eb3d5d3 // fsub v19.4s, v14.4s, v19.4s
+	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
 	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
 	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	WORD $0x4ea4d6b5 // fsub v21.4s, v21.4s, v4.4s
-	WORD $0x4ea2d6d6 // fsub v22.4s, v22.4s, v2.4s
-	WORD $0x4e2cf6b5 // fmax v21.4s, v21.4s, v12.4s
-	WORD $0x4e2cf6d6 // fmax v22.4s, v22.4s, v12.4s
-	WORD $0x4e35f694 // fmax v20.4s, v20.4s, v21.4s
-	WORD $0x4e36f631 // fmax v17.4s, v17.4s, v22.4s
-	WORD $0x4e21d5ce // fadd v14.4s, v14.4s, v1.4s
-	WORD $0x4e21d5ad // fadd v13.4s, v13.4s, v1.4s
-	WORD $0x6e2ce5ce // fcmge v14.4s, v14.4s, v12.4s
-	WORD $0x6e2ce5ad // fcmge v13.4s, v13.4s, v12.4s
-	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
-	WORD $0x4e2d1ca5 // and v5.16b, v5.16b, v13.16b
-	WORD $0x4e0c04e7 // dup v7.4s, v7.s[1]
-	WORD $0x4ea0d4e7 // fsub v7.4s, v7.4s, v0.4s
-	FMOVQ 16(R11), F0
-	WORD $0x4e20f4e7 // fmax v7.4s, v7.4s, v0.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x4ea8d4e8 // fsub v8.4s, v7.4s, v8.4s
-	WORD $0x4ea3d4e7 // fsub v7.4s, v7.4s, v3.4s
-	FMOVQ 16(R11), F0
-	WORD $0x6ea0e501 // fcmgt v1.4s, v8.4s, v0.4s
-	WORD $0x6ea0e4e0 // fcmgt v0.4s, v7.4s, v0.4s
-	WORD $0x4e1c0542 // dup v2.4s, v10.s[3]
-	WORD $0x6e22e5e3 // fcmge v3.4s, v15.4s, v2.4s
-	WORD $0x6e22e662 // fcmge v2.4s, v19.4s, v2.4s
-	WORD $0x4e211d61 // and v1.16b, v11.16b, v1.16b
+	WORD $0x4ea4d694 // fsub v20.4s, v20.4s, v4.4s
+	WORD $0x4ea2d6b5 // fsub v21.4s, v21.4s, v2.4s
+	WORD $0x4e2df694 // fmax v20.4s, v20.4s, v13.4s
+	WORD $0x4e2df6b5 // fmax v21.4s, v21.4s, v13.4s
+	WORD $0x4e34f673 // fmax v19.4s, v19.4s, v20.4s
+	WORD $0x4e35f610 // fmax v16.4s, v16.4s, v21.4s
+	WORD $0x4e21d58c // fadd v12.4s, v12.4s, v1.4s
+	WORD $0x4e21d56b // fadd v11.4s, v11.4s, v1.4s
+	WORD $0x6e2de58c // fcmge v12.4s, v12.4s, v13.4s
+	WORD $0x6e2de56b // fcmge v11.4s, v11.4s, v13.4s
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	WORD $0x4e2b1ca5 // and v5.16b, v5.16b, v11.16b
+	FMOVQ 64(R1), F1 // sure
+	WORD $0x4e0c0421 // dup v1.4s, v1.s[1]
+	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
+	FMOVQ 16(R12), F0
+	WORD $0x4e20f421 // fmax v1.4s, v1.4s, v0.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x4ea7d427 // fsub v7.4s, v1.4s, v7.4s
+	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
+	FMOVQ 16(R12), F0
+	WORD $0x6ea0e4e2 // fcmgt v2.4s, v7.4s, v0.4s
+	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
+	WORD $0x4e1c0543 // dup v3.4s, v10.s[3]
+	WORD $0x6e23e5c4 // fcmge v4.4s, v14.4s, v3.4s
+	WORD $0x6e23e643 // fcmge v3.4s, v18.4s, v3.4s
+	WORD $0x4e221d02 // and v2.16b, v8.16b, v2.16b
 	WORD $0x4e201ca0 // and v0.16b, v5.16b, v0.16b
-	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
-	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
+	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
 	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
-	WORD $0x4ea8d5ef // fsub v15.4s, v15.4s, v8.4s
-	WORD $0x4ea7d673 // fsub v19.4s, v19.4s, v7.4s
-	FMOVQ 176(R11), F2
-	WORD $0x6e621de1 // bsl v1.16b, v15.16b, v2.16b
-	WORD $0x6e621e60 // bsl v0.16b, v19.16b, v2.16b
-	WORD $0x4e040542 // dup v2.4s, v10.s[0]
-	WORD $0x4ea0f421 // fmin v1.4s, v1.4s, v0.4s
-	WORD $0x6eb0f821 // fminv s1, v1.4s
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	WORD $0x4ea7d5ce // fsub v14.4s, v14.4s, v7.4s
+	WORD $0x4ea1d652 // fsub v18.4s, v18.4s, v1.4s
+	FMOVQ 176(R12), F1
+	WORD $0x6e611dc2 // bsl v2.16b, v14.16b, v1.16b
+	WORD $0x6e611e40 // bsl v0.16b, v18.16b, v1.16b
+	WORD $0x4e040541 // dup v1.4s, v10.s[0]
+	WORD $0x4ea0f442 // fmin v2.4s, v2.4s, v0.4s
+	WORD $0x6eb0f842 // fminv s2, v2.4s
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x4e1c054a // dup v10.4s, v10.s[3]
-	WORD $0x4e2af421 // fmax v1.4s, v1.4s, v10.4s
-	WORD $0x4ea1f442 // fmin v2.4s, v2.4s, v1.4s
-	FMOVS F2, 0(R1) // limit
+	WORD $0x4e2af442 // fmax v2.4s, v2.4s, v10.4s
+	WORD $0x4ea2f421 // fmin v1.4s, v1.4s, v2.4s
+	FMOVS F1, 0(R1) // limit
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
-	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
-	FMOVQ 0(R11), F1
-	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
-	FMOVS F0, 712(R1) // stackLimit
-	WORD $0x6e34e440 // fcmge v0.4s, v2.4s, v20.4s
-	WORD $0x6e31e442 // fcmge v2.4s, v2.4s, v17.4s
-	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
-	WORD $0x4e221ca5 // and v5.16b, v5.16b, v2.16b
-	FLDPQ 32(R11), (F0, F1)
-	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
+	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
+	FMOVQ 0(R12), F2
+	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
+	FMOVS F0, 736(R1) // stackLimit
+	WORD $0x6e33e420 // fcmge v0.4s, v1.4s, v19.4s
+	WORD $0x6e30e421 // fcmge v1.4s, v1.4s, v16.4s
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
 	WORD $0x4e211ca5 // and v5.16b, v5.16b, v1.16b
-	WORD $0x4ea51d6b // orr v11.16b, v11.16b, v5.16b
-	WORD $0x4eb1b96b // addv s11, v11.4s
-	VMOV V11.S[0], R5
+	FLDPQ 32(R12), (F0, F1)
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x4e211ca5 // and v5.16b, v5.16b, v1.16b
+	WORD $0x4ea51d08 // orr v8.16b, v8.16b, v5.16b
+	WORD $0x4eb1b908 // addv s8, v8.4s
+	VMOV V8.S[0], R5
 	ADD $32, R6, R6
-	MOVW 808(R1), R9 // count
-	MOVD $48, R12
-	MUL R12, R9, R8
+	MOVW 952(R1), R9 // count
+	MOVD $48, R13
+	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F20, F17), 816(R8) // records.0.keys
-	MOVD R3, 848(R8) // records.0.packet
-	MOVW R5, 856(R8) // records.0.set
-	MOVW R6, 860(R8) // records.0.slot
+	FSTPQ (F19, F16), 960(R8) // records.0.keys
+	MOVD R3, 992(R8) // records.0.packet
+	MOVW R5, 1000(R8) // records.0.set
+	MOVW R6, 1004(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 808(R1) // count
+	MOVW R9, 952(R1) // count
 	B runs
 
 triangles:
-	MOVW 208(R1), R10 // planeCount
+	MOVW 232(R1), R10 // planeCount
 	CBZ R10, trianglePlanesDone
-	FMOVQ 96(R11), F0
-	FSTPQ (F0, F0), 772(R1) // allowed
+	FMOVQ 96(R12), F0
+	FSTPQ (F0, F0), 916(R1) // allowed
 	MOVD R1, R7
 
 trianglePlanes:
-	FMOVQ 208(R7), F0 // planes.0.along
-	FMOVQ 224(R7), F1 // planes.0.abs
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	FMOVQ 16(R3), F2 // packet.rows.0
-	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
-	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	WORD $0x4f10a442 // sxtl2 v2.4s, v2.8h
-	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
-	FMOVQ 32(R3), F4 // packet.rows.1
-	WORD $0x0f10a485 // sxtl v5.4s, v4.4h
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x4f10a484 // sxtl2 v4.4s, v4.8h
+	FMOVQ 224(R7), F0 // planes.0.along
+	FMOVQ 240(R7), F1 // planes.0.along
+	WORD $0x4e140422 // dup v2.4s, v1.s[2]
+	FMOVQ 16(R3), F3 // packet.rows.0
+	WORD $0x0f10a464 // sxtl v4.4s, v3.4h
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	FMOVQ 48(R3), F6 // packet.rows.2
-	WORD $0x0f10a4c7 // sxtl v7.4s, v6.4h
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x4f10a4c6 // sxtl2 v6.4s, v6.8h
+	WORD $0x4f10a463 // sxtl2 v3.4s, v3.8h
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	FMOVQ 32(R3), F5 // packet.rows.1
+	WORD $0x0f10a4a6 // sxtl v6.4s, v5.4h
 	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	FMOVQ 0(R3), F8 // packet.origin
-	WORD $0x4e040509 // dup v9.4s, v8.s[0]
-	WORD $0x4e0c050a // dup v10.4s, v8.s[1]
-	WORD $0x4e14050b // dup v11.4s, v8.s[2]
-	VMOV V9.B16, V12.B16
-	WORD $0x4fa8186c // fmla v12.4s, v3.4s, v8.s[3]
-	WORD $0x4fa81849 // fmla v9.4s, v2.4s, v8.s[3]
-	VMOV V10.B16, V2.B16
-	WORD $0x4fa818a2 // fmla v2.4s, v5.4s, v8.s[3]
-	WORD $0x4fa8188a // fmla v10.4s, v4.4s, v8.s[3]
+	WORD $0x4f10a4a5 // sxtl2 v5.4s, v5.8h
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	FMOVQ 48(R3), F7 // packet.rows.2
+	WORD $0x0f10a4e8 // sxtl v8.4s, v7.4h
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4f10a4e7 // sxtl2 v7.4s, v7.8h
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	FMOVQ 0(R3), F9 // packet.origin
+	WORD $0x4e04052a // dup v10.4s, v9.s[0]
+	WORD $0x4e0c052b // dup v11.4s, v9.s[1]
+	WORD $0x4e14052c // dup v12.4s, v9.s[2]
+	VMOV V10.B16, V13.B16
+	WORD $0x4fa9188d // fmla v13.4s, v4.4s, v9.s[3]
+	WORD $0x4fa9186a // fmla v10.4s, v3.4s, v9.s[3]
 	VMOV V11.B16, V3.B16
-	WORD $0x4fa818e3 // fmla v3.4s, v7.4s, v8.s[3]
-	WORD $0x4fa818cb // fmla v11.4s, v6.4s, v8.s[3]
-	WORD $0x4fa0918c // fmul v12.4s, v12.4s, v0.s[1]
-	WORD $0x4fa09129 // fmul v9.4s, v9.4s, v0.s[1]
-	WORD $0x4f80184c // fmla v12.4s, v2.4s, v0.s[2]
-	WORD $0x4f801949 // fmla v9.4s, v10.4s, v0.s[2]
-	WORD $0x4fa0186c // fmla v12.4s, v3.4s, v0.s[3]
-	WORD $0x4fa01969 // fmla v9.4s, v11.4s, v0.s[3]
-	FMOVQ 64(R3), F2 // packet.rows.3
-	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
-	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	WORD $0x4f10a442 // sxtl2 v2.4s, v2.8h
-	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
-	FMOVQ 80(R3), F4 // packet.rows.4
-	WORD $0x0f10a485 // sxtl v5.4s, v4.4h
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x4f10a484 // sxtl2 v4.4s, v4.8h
+	WORD $0x4fa918c3 // fmla v3.4s, v6.4s, v9.s[3]
+	WORD $0x4fa918ab // fmla v11.4s, v5.4s, v9.s[3]
+	VMOV V12.B16, V4.B16
+	WORD $0x4fa91904 // fmla v4.4s, v8.4s, v9.s[3]
+	WORD $0x4fa918ec // fmla v12.4s, v7.4s, v9.s[3]
+	WORD $0x4fa099ad // fmul v13.4s, v13.4s, v0.s[3]
+	WORD $0x4fa0994a // fmul v10.4s, v10.4s, v0.s[3]
+	WORD $0x4f81106d // fmla v13.4s, v3.4s, v1.s[0]
+	WORD $0x4f81116a // fmla v10.4s, v11.4s, v1.s[0]
+	WORD $0x4fa1108d // fmla v13.4s, v4.4s, v1.s[1]
+	WORD $0x4fa1118a // fmla v10.4s, v12.4s, v1.s[1]
+	FMOVQ 64(R3), F3 // packet.rows.3
+	WORD $0x0f10a464 // sxtl v4.4s, v3.4h
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	FMOVQ 96(R3), F6 // packet.rows.5
-	WORD $0x0f10a4c7 // sxtl v7.4s, v6.4h
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x4f10a4c6 // sxtl2 v6.4s, v6.8h
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x4e04050a // dup v10.4s, v8.s[0]
-	WORD $0x4e0c050b // dup v11.4s, v8.s[1]
-	WORD $0x4e14050d // dup v13.4s, v8.s[2]
-	VMOV V10.B16, V14.B16
-	WORD $0x4fa8186e // fmla v14.4s, v3.4s, v8.s[3]
-	WORD $0x4fa8184a // fmla v10.4s, v2.4s, v8.s[3]
-	VMOV V11.B16, V2.B16
-	WORD $0x4fa818a2 // fmla v2.4s, v5.4s, v8.s[3]
-	WORD $0x4fa8188b // fmla v11.4s, v4.4s, v8.s[3]
-	VMOV V13.B16, V3.B16
-	WORD $0x4fa818e3 // fmla v3.4s, v7.4s, v8.s[3]
-	WORD $0x4fa818cd // fmla v13.4s, v6.4s, v8.s[3]
-	WORD $0x4fa091ce // fmul v14.4s, v14.4s, v0.s[1]
-	WORD $0x4fa0914a // fmul v10.4s, v10.4s, v0.s[1]
-	WORD $0x4f80184e // fmla v14.4s, v2.4s, v0.s[2]
-	WORD $0x4f80196a // fmla v10.4s, v11.4s, v0.s[2]
-	WORD $0x4fa0186e // fmla v14.4s, v3.4s, v0.s[3]
-	WORD $0x4fa019aa // fmla v10.4s, v13.4s, v0.s[3]
-	WORD $0x4e2ef58c // fmax v12.4s, v12.4s, v14.4s
-	WORD $0x4e2af529 // fmax v9.4s, v9.4s, v10.4s
-	FMOVQ 112(R3), F2 // packet.rows.6
-	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
+	WORD $0x4f10a463 // sxtl2 v3.4s, v3.8h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	WORD $0x4f10a442 // sxtl2 v2.4s, v2.8h
-	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
-	FMOVQ 128(R3), F4 // packet.rows.7
-	WORD $0x0f10a485 // sxtl v5.4s, v4.4h
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x4f10a484 // sxtl2 v4.4s, v4.8h
-	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	FMOVQ 144(R3), F6 // packet.rows.8
-	WORD $0x0f10a4c7 // sxtl v7.4s, v6.4h
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x4f10a4c6 // sxtl2 v6.4s, v6.8h
+	FMOVQ 80(R3), F5 // packet.rows.4
+	WORD $0x0f10a4a6 // sxtl v6.4s, v5.4h
 	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x4e04050a // dup v10.4s, v8.s[0]
-	WORD $0x4e0c050b // dup v11.4s, v8.s[1]
-	WORD $0x4e14050d // dup v13.4s, v8.s[2]
-	VMOV V10.B16, V14.B16
-	WORD $0x4fa8186e // fmla v14.4s, v3.4s, v8.s[3]
-	WORD $0x4fa8184a // fmla v10.4s, v2.4s, v8.s[3]
-	VMOV V11.B16, V2.B16
-	WORD $0x4fa818a2 // fmla v2.4s, v5.4s, v8.s[3]
-	WORD $0x4fa8188b // fmla v11.4s, v4.4s, v8.s[3]
-	VMOV V13.B16, V3.B16
-	WORD $0x4fa818e3 // fmla v3.4s, v7.4s, v8.s[3]
-	WORD $0x4fa818cd // fmla v13.4s, v6.4s, v8.s[3]
-	WORD $0x4fa091ce // fmul v14.4s, v14.4s, v0.s[1]
-	WORD $0x4fa0914a // fmul v10.4s, v10.4s, v0.s[1]
-	WORD $0x4f80184e // fmla v14.4s, v2.4s, v0.s[2]
-	WORD $0x4f80196a // fmla v10.4s, v11.4s, v0.s[2]
-	WORD $0x4fa0186e // fmla v14.4s, v3.4s, v0.s[3]
-	WORD $0x4fa019aa // fmla v10.4s, v13.4s, v0.s[3]
-	WORD $0x4e2ef58c // fmax v12.4s, v12.4s, v14.4s
-	WORD $0x4e2af529 // fmax v9.4s, v9.4s, v10.4s
-	FMOVQ 288(R11), F0
-	FMOVQ 112(R11), F2
-	WORD $0x4fa89842 // fmul v2.4s, v2.4s, v8.s[3]
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	VMOV V1.B16, V2.B16
-	WORD $0x4e2ccc02 // fmla v2.4s, v0.4s, v12.4s
-	WORD $0x4e29cc01 // fmla v1.4s, v0.4s, v9.4s
-	FLDPQ 772(R1), (F0, F3) // allowed
-	FMOVQ 16(R11), F4
-	WORD $0x6e24e442 // fcmge v2.4s, v2.4s, v4.4s
+	WORD $0x4f10a4a5 // sxtl2 v5.4s, v5.8h
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	FMOVQ 96(R3), F7 // packet.rows.5
+	WORD $0x0f10a4e8 // sxtl v8.4s, v7.4h
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4f10a4e7 // sxtl2 v7.4s, v7.8h
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x4e04052b // dup v11.4s, v9.s[0]
+	WORD $0x4e0c052c // dup v12.4s, v9.s[1]
+	WORD $0x4e14052e // dup v14.4s, v9.s[2]
+	VMOV V11.B16, V15.B16
+	WORD $0x4fa9188f // fmla v15.4s, v4.4s, v9.s[3]
+	WORD $0x4fa9186b // fmla v11.4s, v3.4s, v9.s[3]
+	VMOV V12.B16, V3.B16
+	WORD $0x4fa918c3 // fmla v3.4s, v6.4s, v9.s[3]
+	WORD $0x4fa918ac // fmla v12.4s, v5.4s, v9.s[3]
+	VMOV V14.B16, V4.B16
+	WORD $0x4fa91904 // fmla v4.4s, v8.4s, v9.s[3]
+	WORD $0x4fa918ee // fmla v14.4s, v7.4s, v9.s[3]
+	WORD $0x4fa099ef // fmul v15.4s, v15.4s, v0.s[3]
+	WORD $0x4fa0996b // fmul v11.4s, v11.4s, v0.s[3]
+	WORD $0x4f81106f // fmla v15.4s, v3.4s, v1.s[0]
+	WORD $0x4f81118b // fmla v11.4s, v12.4s, v1.s[0]
+	WORD $0x4fa1108f // fmla v15.4s, v4.4s, v1.s[1]
+	WORD $0x4fa111cb // fmla v11.4s, v14.4s, v1.s[1]
+	WORD $0x4e2ff5ad // fmax v13.4s, v13.4s, v15.4s
+	WORD $0x4e2bf54a // fmax v10.4s, v10.4s, v11.4s
+	FMOVQ 112(R3), F3 // packet.rows.6
+	WORD $0x0f10a464 // sxtl v4.4s, v3.4h
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x4f10a463 // sxtl2 v3.4s, v3.8h
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	FMOVQ 128(R3), F5 // packet.rows.7
+	WORD $0x0f10a4a6 // sxtl v6.4s, v5.4h
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4f10a4a5 // sxtl2 v5.4s, v5.8h
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	FMOVQ 144(R3), F7 // packet.rows.8
+	WORD $0x0f10a4e8 // sxtl v8.4s, v7.4h
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4f10a4e7 // sxtl2 v7.4s, v7.8h
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x4e04052b // dup v11.4s, v9.s[0]
+	WORD $0x4e0c052c // dup v12.4s, v9.s[1]
+	WORD $0x4e14052e // dup v14.4s, v9.s[2]
+	VMOV V11.B16, V15.B16
+	WORD $0x4fa9188f // fmla v15.4s, v4.4s, v9.s[3]
+	WORD $0x4fa9186b // fmla v11.4s, v3.4s, v9.s[3]
+	VMOV V12.B16, V3.B16
+	WORD $0x4fa918c3 // fmla v3.4s, v6.4s, v9.s[3]
+	WORD $0x4fa918ac // fmla v12.4s, v5.4s, v9.s[3]
+	VMOV V14.B16, V4.B16
+	WORD $0x4fa91904 // fmla v4.4s, v8.4s, v9.s[3]
+	WORD $0x4fa918ee // fmla v14.4s, v7.4s, v9.s[3]
+	WORD $0x4fa099ef // fmul v15.4s, v15.4s, v0.s[3]
+	WORD $0x4fa0996b // fmul v11.4s, v11.4s, v0.s[3]
+	WORD $0x4f81106f // fmla v15.4s, v3.4s, v1.s[0]
+	WORD $0x4f81118b // fmla v11.4s, v12.4s, v1.s[0]
+	WORD $0x4fa1108f // fmla v15.4s, v4.4s, v1.s[1]
+	WORD $0x4fa111cb // fmla v11.4s, v14.4s, v1.s[1]
+	WORD $0x4e2ff5ad // fmax v13.4s, v13.4s, v15.4s
+	WORD $0x4e2bf54a // fmax v10.4s, v10.4s, v11.4s
+	FMOVQ 320(R12), F0
+	FMOVQ 112(R12), F1
+	WORD $0x4fa99821 // fmul v1.4s, v1.4s, v9.s[3]
+	WORD $0x4e21d442 // fadd v2.4s, v2.4s, v1.4s
+	VMOV V2.B16, V1.B16
+	WORD $0x4e2dcc01 // fmla v1.4s, v0.4s, v13.4s
+	WORD $0x4e2acc02 // fmla v2.4s, v0.4s, v10.4s
+	FLDPQ 916(R1), (F0, F3) // allowed
+	FMOVQ 16(R12), F4
 	WORD $0x6e24e421 // fcmge v1.4s, v1.4s, v4.4s
-	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
-	FSTPQ (F0, F3), 772(R1) // allowed
+	WORD $0x6e24e442 // fcmge v2.4s, v2.4s, v4.4s
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
+	FSTPQ (F0, F3), 916(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, trianglePlanes
 
 trianglePlanesDone:
-	FLDPQ 772(R1), (F0, F1) // allowed
+	FLDPQ 916(R1), (F0, F1) // allowed
 	FMOVQ 16(R3), F2 // packet.rows.0
 	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -10569,34 +11083,33 @@ trianglePlanesDone:
 	VMOV V11.B16, V3.B16
 	WORD $0x4fa818e3 // fmla v3.4s, v7.4s, v8.s[3]
 	WORD $0x4fa818cb // fmla v11.4s, v6.4s, v8.s[3]
-	FMOVQ 32(R1), F4 // rows.0.offset
-	WORD $0x4e0c0485 // dup v5.4s, v4.s[1]
-	FMOVQ 16(R1), F6 // rows.0.along
-	VMOV V5.B16, V7.B16
-	WORD $0x4f861987 // fmla v7.4s, v12.4s, v6.s[2]
-	WORD $0x4f861925 // fmla v5.4s, v9.4s, v6.s[2]
-	WORD $0x4fa61847 // fmla v7.4s, v2.4s, v6.s[3]
-	WORD $0x4fa61945 // fmla v5.4s, v10.4s, v6.s[3]
-	WORD $0x4f841067 // fmla v7.4s, v3.4s, v4.s[0]
-	WORD $0x4f841165 // fmla v5.4s, v11.4s, v4.s[0]
-	FMOVQ 48(R1), F13 // rows.1.offset
-	WORD $0x4e0c05ae // dup v14.4s, v13.s[1]
-	VMOV V14.B16, V15.B16
-	WORD $0x4f84198f // fmla v15.4s, v12.4s, v4.s[2]
-	WORD $0x4f84192e // fmla v14.4s, v9.4s, v4.s[2]
-	WORD $0x4fa4184f // fmla v15.4s, v2.4s, v4.s[3]
-	WORD $0x4fa4194e // fmla v14.4s, v10.4s, v4.s[3]
-	WORD $0x4f8d106f // fmla v15.4s, v3.4s, v13.s[0]
-	WORD $0x4f8d116e // fmla v14.4s, v11.4s, v13.s[0]
-	FMOVQ 64(R1), F16 // rows.2.offset
-	WORD $0x4e0c0611 // dup v17.4s, v16.s[1]
-	VMOV V17.B16, V18.B16
-	WORD $0x4f8d1992 // fmla v18.4s, v12.4s, v13.s[2]
-	WORD $0x4f8d1931 // fmla v17.4s, v9.4s, v13.s[2]
-	WORD $0x4fad1852 // fmla v18.4s, v2.4s, v13.s[3]
-	WORD $0x4fad1951 // fmla v17.4s, v10.4s, v13.s[3]
-	WORD $0x4f901072 // fmla v18.4s, v3.4s, v16.s[0]
-	WORD $0x4f901171 // fmla v17.4s, v11.4s, v16.s[0]
+	FMOVQ 16(R1), F4 // rows.0.offset
+	WORD $0x4e1c0485 // dup v5.4s, v4.s[3]
+	VMOV V5.B16, V6.B16
+	WORD $0x4f841186 // fmla v6.4s, v12.4s, v4.s[0]
+	WORD $0x4f841125 // fmla v5.4s, v9.4s, v4.s[0]
+	WORD $0x4fa41046 // fmla v6.4s, v2.4s, v4.s[1]
+	WORD $0x4fa41145 // fmla v5.4s, v10.4s, v4.s[1]
+	WORD $0x4f841866 // fmla v6.4s, v3.4s, v4.s[2]
+	WORD $0x4f841965 // fmla v5.4s, v11.4s, v4.s[2]
+	FMOVQ 32(R1), F7 // rows.1.offset
+	WORD $0x4e1c04ed // dup v13.4s, v7.s[3]
+	VMOV V13.B16, V14.B16
+	WORD $0x4f87118e // fmla v14.4s, v12.4s, v7.s[0]
+	WORD $0x4f87112d // fmla v13.4s, v9.4s, v7.s[0]
+	WORD $0x4fa7104e // fmla v14.4s, v2.4s, v7.s[1]
+	WORD $0x4fa7114d // fmla v13.4s, v10.4s, v7.s[1]
+	WORD $0x4f87186e // fmla v14.4s, v3.4s, v7.s[2]
+	WORD $0x4f87196d // fmla v13.4s, v11.4s, v7.s[2]
+	FMOVQ 48(R1), F15 // rows.2.offset
+	WORD $0x4e1c05f0 // dup v16.4s, v15.s[3]
+	VMOV V16.B16, V17.B16
+	WORD $0x4f8f1191 // fmla v17.4s, v12.4s, v15.s[0]
+	WORD $0x4f8f1130 // fmla v16.4s, v9.4s, v15.s[0]
+	WORD $0x4faf1051 // fmla v17.4s, v2.4s, v15.s[1]
+	WORD $0x4faf1150 // fmla v16.4s, v10.4s, v15.s[1]
+	WORD $0x4f8f1871 // fmla v17.4s, v3.4s, v15.s[2]
+	WORD $0x4f8f1970 // fmla v16.4s, v11.4s, v15.s[2]
 	FMOVQ 64(R3), F2 // packet.rows.3
 	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -10612,124 +11125,124 @@ trianglePlanesDone:
 	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
 	WORD $0x4f10a56b // sxtl2 v11.4s, v11.8h
 	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x4e040513 // dup v19.4s, v8.s[0]
-	WORD $0x4e0c0514 // dup v20.4s, v8.s[1]
-	WORD $0x4e140515 // dup v21.4s, v8.s[2]
-	VMOV V19.B16, V22.B16
-	WORD $0x4fa81876 // fmla v22.4s, v3.4s, v8.s[3]
-	WORD $0x4fa81853 // fmla v19.4s, v2.4s, v8.s[3]
-	VMOV V20.B16, V2.B16
+	WORD $0x4e040512 // dup v18.4s, v8.s[0]
+	WORD $0x4e0c0513 // dup v19.4s, v8.s[1]
+	WORD $0x4e140514 // dup v20.4s, v8.s[2]
+	VMOV V18.B16, V21.B16
+	WORD $0x4fa81875 // fmla v21.4s, v3.4s, v8.s[3]
+	WORD $0x4fa81852 // fmla v18.4s, v2.4s, v8.s[3]
+	VMOV V19.B16, V2.B16
 	WORD $0x4fa81942 // fmla v2.4s, v10.4s, v8.s[3]
-	WORD $0x4fa81934 // fmla v20.4s, v9.4s, v8.s[3]
-	VMOV V21.B16, V3.B16
+	WORD $0x4fa81933 // fmla v19.4s, v9.4s, v8.s[3]
+	VMOV V20.B16, V3.B16
 	WORD $0x4fa81983 // fmla v3.4s, v12.4s, v8.s[3]
-	WORD $0x4fa81975 // fmla v21.4s, v11.4s, v8.s[3]
-	WORD $0x4e0c0489 // dup v9.4s, v4.s[1]
+	WORD $0x4fa81974 // fmla v20.4s, v11.4s, v8.s[3]
+	WORD $0x4e1c0489 // dup v9.4s, v4.s[3]
 	VMOV V9.B16, V10.B16
-	WORD $0x4f861aca // fmla v10.4s, v22.4s, v6.s[2]
-	WORD $0x4f861a69 // fmla v9.4s, v19.4s, v6.s[2]
-	WORD $0x4fa6184a // fmla v10.4s, v2.4s, v6.s[3]
-	WORD $0x4fa61a89 // fmla v9.4s, v20.4s, v6.s[3]
-	WORD $0x4f84106a // fmla v10.4s, v3.4s, v4.s[0]
-	WORD $0x4f8412a9 // fmla v9.4s, v21.4s, v4.s[0]
-	WORD $0x4e0c05ab // dup v11.4s, v13.s[1]
+	WORD $0x4f8412aa // fmla v10.4s, v21.4s, v4.s[0]
+	WORD $0x4f841249 // fmla v9.4s, v18.4s, v4.s[0]
+	WORD $0x4fa4104a // fmla v10.4s, v2.4s, v4.s[1]
+	WORD $0x4fa41269 // fmla v9.4s, v19.4s, v4.s[1]
+	WORD $0x4f84186a // fmla v10.4s, v3.4s, v4.s[2]
+	WORD $0x4f841a89 // fmla v9.4s, v20.4s, v4.s[2]
+	WORD $0x4e1c04eb // dup v11.4s, v7.s[3]
 	VMOV V11.B16, V12.B16
-	WORD $0x4f841acc // fmla v12.4s, v22.4s, v4.s[2]
-	WORD $0x4f841a6b // fmla v11.4s, v19.4s, v4.s[2]
-	WORD $0x4fa4184c // fmla v12.4s, v2.4s, v4.s[3]
-	WORD $0x4fa41a8b // fmla v11.4s, v20.4s, v4.s[3]
-	WORD $0x4f8d106c // fmla v12.4s, v3.4s, v13.s[0]
-	WORD $0x4f8d12ab // fmla v11.4s, v21.4s, v13.s[0]
-	WORD $0x4e0c0617 // dup v23.4s, v16.s[1]
-	VMOV V23.B16, V24.B16
-	WORD $0x4f8d1ad8 // fmla v24.4s, v22.4s, v13.s[2]
-	WORD $0x4f8d1a77 // fmla v23.4s, v19.4s, v13.s[2]
-	WORD $0x4fad1858 // fmla v24.4s, v2.4s, v13.s[3]
-	WORD $0x4fad1a97 // fmla v23.4s, v20.4s, v13.s[3]
-	WORD $0x4f901078 // fmla v24.4s, v3.4s, v16.s[0]
-	WORD $0x4f9012b7 // fmla v23.4s, v21.4s, v16.s[0]
+	WORD $0x4f8712ac // fmla v12.4s, v21.4s, v7.s[0]
+	WORD $0x4f87124b // fmla v11.4s, v18.4s, v7.s[0]
+	WORD $0x4fa7104c // fmla v12.4s, v2.4s, v7.s[1]
+	WORD $0x4fa7126b // fmla v11.4s, v19.4s, v7.s[1]
+	WORD $0x4f87186c // fmla v12.4s, v3.4s, v7.s[2]
+	WORD $0x4f871a8b // fmla v11.4s, v20.4s, v7.s[2]
+	WORD $0x4e1c05f6 // dup v22.4s, v15.s[3]
+	VMOV V22.B16, V23.B16
+	WORD $0x4f8f12b7 // fmla v23.4s, v21.4s, v15.s[0]
+	WORD $0x4f8f1256 // fmla v22.4s, v18.4s, v15.s[0]
+	WORD $0x4faf1057 // fmla v23.4s, v2.4s, v15.s[1]
+	WORD $0x4faf1276 // fmla v22.4s, v19.4s, v15.s[1]
+	WORD $0x4f8f1877 // fmla v23.4s, v3.4s, v15.s[2]
+	WORD $0x4f8f1a96 // fmla v22.4s, v20.4s, v15.s[2]
 	FMOVQ 112(R3), F2 // packet.rows.6
 	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
 	WORD $0x4f10a442 // sxtl2 v2.4s, v2.8h
 	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
-	FMOVQ 128(R3), F19 // packet.rows.7
-	WORD $0x0f10a674 // sxtl v20.4s, v19.4h
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4f10a673 // sxtl2 v19.4s, v19.8h
+	FMOVQ 128(R3), F18 // packet.rows.7
+	WORD $0x0f10a653 // sxtl v19.4s, v18.4h
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	FMOVQ 144(R3), F21 // packet.rows.8
-	WORD $0x0f10a6b6 // sxtl v22.4s, v21.4h
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x4f10a6b5 // sxtl2 v21.4s, v21.8h
+	WORD $0x4f10a652 // sxtl2 v18.4s, v18.8h
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	FMOVQ 144(R3), F20 // packet.rows.8
+	WORD $0x0f10a695 // sxtl v21.4s, v20.4h
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x4e040519 // dup v25.4s, v8.s[0]
-	WORD $0x4e0c051a // dup v26.4s, v8.s[1]
-	WORD $0x4e14051b // dup v27.4s, v8.s[2]
-	VMOV V25.B16, V28.B16
-	WORD $0x4fa8187c // fmla v28.4s, v3.4s, v8.s[3]
-	WORD $0x4fa81859 // fmla v25.4s, v2.4s, v8.s[3]
-	VMOV V26.B16, V2.B16
-	WORD $0x4fa81a82 // fmla v2.4s, v20.4s, v8.s[3]
-	WORD $0x4fa81a7a // fmla v26.4s, v19.4s, v8.s[3]
-	VMOV V27.B16, V3.B16
-	WORD $0x4fa81ac3 // fmla v3.4s, v22.4s, v8.s[3]
-	WORD $0x4fa81abb // fmla v27.4s, v21.4s, v8.s[3]
-	WORD $0x4e0c0493 // dup v19.4s, v4.s[1]
-	VMOV V19.B16, V20.B16
-	WORD $0x4f861b94 // fmla v20.4s, v28.4s, v6.s[2]
-	WORD $0x4f861b33 // fmla v19.4s, v25.4s, v6.s[2]
-	WORD $0x4fa61854 // fmla v20.4s, v2.4s, v6.s[3]
-	WORD $0x4fa61b53 // fmla v19.4s, v26.4s, v6.s[3]
-	WORD $0x4f841074 // fmla v20.4s, v3.4s, v4.s[0]
+	WORD $0x4f10a694 // sxtl2 v20.4s, v20.8h
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4e040518 // dup v24.4s, v8.s[0]
+	WORD $0x4e0c0519 // dup v25.4s, v8.s[1]
+	WORD $0x4e14051a // dup v26.4s, v8.s[2]
+	VMOV V24.B16, V27.B16
+	WORD $0x4fa8187b // fmla v27.4s, v3.4s, v8.s[3]
+	WORD $0x4fa81858 // fmla v24.4s, v2.4s, v8.s[3]
+	VMOV V25.B16, V2.B16
+	WORD $0x4fa81a62 // fmla v2.4s, v19.4s, v8.s[3]
+	WORD $0x4fa81a59 // fmla v25.4s, v18.4s, v8.s[3]
+	VMOV V26.B16, V3.B16
+	WORD $0x4fa81aa3 // fmla v3.4s, v21.4s, v8.s[3]
+	WORD $0x4fa81a9a // fmla v26.4s, v20.4s, v8.s[3]
+	WORD $0x4e1c0492 // dup v18.4s, v4.s[3]
+	VMOV V18.B16, V19.B16
 	WORD $0x4f841373 // fmla v19.4s, v27.4s, v4.s[0]
-	WORD $0x4e0c05a6 // dup v6.4s, v13.s[1]
-	VMOV V6.B16, V21.B16
-	WORD $0x4f841b95 // fmla v21.4s, v28.4s, v4.s[2]
-	WORD $0x4f841b26 // fmla v6.4s, v25.4s, v4.s[2]
-	WORD $0x4fa41855 // fmla v21.4s, v2.4s, v4.s[3]
-	WORD $0x4fa41b46 // fmla v6.4s, v26.4s, v4.s[3]
-	WORD $0x4f8d1075 // fmla v21.4s, v3.4s, v13.s[0]
-	WORD $0x4f8d1366 // fmla v6.4s, v27.4s, v13.s[0]
-	WORD $0x4e0c0604 // dup v4.4s, v16.s[1]
-	VMOV V4.B16, V22.B16
-	WORD $0x4f8d1b96 // fmla v22.4s, v28.4s, v13.s[2]
-	WORD $0x4f8d1b24 // fmla v4.4s, v25.4s, v13.s[2]
-	WORD $0x4fad1856 // fmla v22.4s, v2.4s, v13.s[3]
-	WORD $0x4fad1b44 // fmla v4.4s, v26.4s, v13.s[3]
-	WORD $0x4f901076 // fmla v22.4s, v3.4s, v16.s[0]
-	WORD $0x4f901364 // fmla v4.4s, v27.4s, v16.s[0]
-	WORD $0x4ea7d542 // fsub v2.4s, v10.4s, v7.4s
+	WORD $0x4f841312 // fmla v18.4s, v24.4s, v4.s[0]
+	WORD $0x4fa41053 // fmla v19.4s, v2.4s, v4.s[1]
+	WORD $0x4fa41332 // fmla v18.4s, v25.4s, v4.s[1]
+	WORD $0x4f841873 // fmla v19.4s, v3.4s, v4.s[2]
+	WORD $0x4f841b52 // fmla v18.4s, v26.4s, v4.s[2]
+	WORD $0x4e1c04e4 // dup v4.4s, v7.s[3]
+	VMOV V4.B16, V20.B16
+	WORD $0x4f871374 // fmla v20.4s, v27.4s, v7.s[0]
+	WORD $0x4f871304 // fmla v4.4s, v24.4s, v7.s[0]
+	WORD $0x4fa71054 // fmla v20.4s, v2.4s, v7.s[1]
+	WORD $0x4fa71324 // fmla v4.4s, v25.4s, v7.s[1]
+	WORD $0x4f871874 // fmla v20.4s, v3.4s, v7.s[2]
+	WORD $0x4f871b44 // fmla v4.4s, v26.4s, v7.s[2]
+	WORD $0x4e1c05e7 // dup v7.4s, v15.s[3]
+	VMOV V7.B16, V21.B16
+	WORD $0x4f8f1375 // fmla v21.4s, v27.4s, v15.s[0]
+	WORD $0x4f8f1307 // fmla v7.4s, v24.4s, v15.s[0]
+	WORD $0x4faf1055 // fmla v21.4s, v2.4s, v15.s[1]
+	WORD $0x4faf1327 // fmla v7.4s, v25.4s, v15.s[1]
+	WORD $0x4f8f1875 // fmla v21.4s, v3.4s, v15.s[2]
+	WORD $0x4f8f1b47 // fmla v7.4s, v26.4s, v15.s[2]
+	WORD $0x4ea6d542 // fsub v2.4s, v10.4s, v6.4s
 	WORD $0x4ea5d523 // fsub v3.4s, v9.4s, v5.4s
-	WORD $0x4eafd58d // fsub v13.4s, v12.4s, v15.4s
-	WORD $0x4eaed570 // fsub v16.4s, v11.4s, v14.4s
-	WORD $0x4eaad699 // fsub v25.4s, v20.4s, v10.4s
-	WORD $0x4ea9d67a // fsub v26.4s, v19.4s, v9.4s
-	WORD $0x4eacd6bb // fsub v27.4s, v21.4s, v12.4s
-	WORD $0x4eabd4dc // fsub v28.4s, v6.4s, v11.4s
-	WORD $0x4eb4d4fd // fsub v29.4s, v7.4s, v20.4s
-	WORD $0x4eb3d4be // fsub v30.4s, v5.4s, v19.4s
-	WORD $0x4eb5d5ff // fsub v31.4s, v15.4s, v21.4s
-	FMOVQ F1, 2352(R1) // spills
-	WORD $0x4ea6d5c1 // fsub v1.4s, v14.4s, v6.4s
-	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
-	WORD $0x6e25de05 // fmul v5.4s, v16.4s, v5.4s
-	WORD $0x4eafcc47 // fmls v7.4s, v2.4s, v15.4s
-	WORD $0x4eaecc65 // fmls v5.4s, v3.4s, v14.4s
-	FMOVQ 224(R11), F14
+	WORD $0x4eaed58f // fsub v15.4s, v12.4s, v14.4s
+	WORD $0x4eadd578 // fsub v24.4s, v11.4s, v13.4s
+	WORD $0x4eaad679 // fsub v25.4s, v19.4s, v10.4s
+	WORD $0x4ea9d65a // fsub v26.4s, v18.4s, v9.4s
+	WORD $0x4eacd69b // fsub v27.4s, v20.4s, v12.4s
+	WORD $0x4eabd49c // fsub v28.4s, v4.4s, v11.4s
+	WORD $0x4eb3d4dd // fsub v29.4s, v6.4s, v19.4s
+	WORD $0x4eb2d4be // fsub v30.4s, v5.4s, v18.4s
+	WORD $0x4eb4d5df // fsub v31.4s, v14.4s, v20.4s
+	FMOVQ F1, 2496(R1) // spills
+	WORD $0x4ea4d5a1 // fsub v1.4s, v13.4s, v4.4s
+	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
+	WORD $0x6e25df05 // fmul v5.4s, v24.4s, v5.4s
+	WORD $0x4eaecc46 // fmls v6.4s, v2.4s, v14.4s
+	WORD $0x4eadcc65 // fmls v5.4s, v3.4s, v13.4s
+	FMOVQ 224(R12), F13
 	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
 	WORD $0x4ea0f863 // fabs v3.4s, v3.4s
-	WORD $0x4e22d5c2 // fadd v2.4s, v14.4s, v2.4s
-	WORD $0x4e23d5ce // fadd v14.4s, v14.4s, v3.4s
-	WORD $0x4ea0f9ad // fabs v13.4s, v13.4s
-	WORD $0x4ea0fa10 // fabs v16.4s, v16.4s
-	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
+	WORD $0x4e23d5ad // fadd v13.4s, v13.4s, v3.4s
+	WORD $0x4ea0f9ef // fabs v15.4s, v15.4s
+	WORD $0x4ea0fb18 // fabs v24.4s, v24.4s
+	WORD $0x4e2fd442 // fadd v2.4s, v2.4s, v15.4s
+	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
 	WORD $0x6e2adf6a // fmul v10.4s, v27.4s, v10.4s
 	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
 	WORD $0x4eaccf2a // fmls v10.4s, v25.4s, v12.4s
 	WORD $0x4eabcf49 // fmls v9.4s, v26.4s, v11.4s
-	FMOVQ 224(R11), F3
+	FMOVQ 224(R12), F3
 	WORD $0x4ea0fb39 // fabs v25.4s, v25.4s
 	WORD $0x4ea0fb5a // fabs v26.4s, v26.4s
 	WORD $0x4e39d479 // fadd v25.4s, v3.4s, v25.4s
@@ -10738,157 +11251,157 @@ trianglePlanesDone:
 	WORD $0x4ea0fb9c // fabs v28.4s, v28.4s
 	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
 	WORD $0x4e3cd463 // fadd v3.4s, v3.4s, v28.4s
-	WORD $0x6e34dff4 // fmul v20.4s, v31.4s, v20.4s
-	WORD $0x6e33dc33 // fmul v19.4s, v1.4s, v19.4s
-	WORD $0x4eb5cfb4 // fmls v20.4s, v29.4s, v21.4s
-	WORD $0x4ea6cfd3 // fmls v19.4s, v30.4s, v6.4s
-	FMOVQ 224(R11), F6
+	WORD $0x6e33dff3 // fmul v19.4s, v31.4s, v19.4s
+	WORD $0x6e32dc32 // fmul v18.4s, v1.4s, v18.4s
+	WORD $0x4eb4cfb3 // fmls v19.4s, v29.4s, v20.4s
+	WORD $0x4ea4cfd2 // fmls v18.4s, v30.4s, v4.4s
+	FMOVQ 224(R12), F4
 	WORD $0x4ea0fbbd // fabs v29.4s, v29.4s
 	WORD $0x4ea0fbde // fabs v30.4s, v30.4s
-	WORD $0x4e3dd4dd // fadd v29.4s, v6.4s, v29.4s
-	WORD $0x4e3ed4c6 // fadd v6.4s, v6.4s, v30.4s
+	WORD $0x4e3dd49d // fadd v29.4s, v4.4s, v29.4s
+	WORD $0x4e3ed484 // fadd v4.4s, v4.4s, v30.4s
 	WORD $0x4ea0fbff // fabs v31.4s, v31.4s
 	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
 	WORD $0x4e3fd7bd // fadd v29.4s, v29.4s, v31.4s
-	WORD $0x4e21d4c6 // fadd v6.4s, v6.4s, v1.4s
-	FMOVQ 720(R1), F1 // packetPad
+	WORD $0x4e21d484 // fadd v4.4s, v4.4s, v1.4s
+	FMOVQ 864(R1), F1 // packetPad
 	WORD $0x4e140421 // dup v1.4s, v1.s[2]
-	FMOVQ 112(R11), F11
+	FMOVQ 112(R12), F11
 	WORD $0x4fa8996b // fmul v11.4s, v11.4s, v8.s[3]
 	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
-	WORD $0x4e38f648 // fmax v8.4s, v18.4s, v24.4s
-	WORD $0x4e37f62b // fmax v11.4s, v17.4s, v23.4s
-	WORD $0x4e36f508 // fmax v8.4s, v8.4s, v22.4s
-	WORD $0x4e24f56b // fmax v11.4s, v11.4s, v4.4s
+	WORD $0x4e37f628 // fmax v8.4s, v17.4s, v23.4s
+	WORD $0x4e36f60b // fmax v11.4s, v16.4s, v22.4s
+	WORD $0x4e35f508 // fmax v8.4s, v8.4s, v21.4s
+	WORD $0x4e27f56b // fmax v11.4s, v11.4s, v7.4s
 	WORD $0x4e21d508 // fadd v8.4s, v8.4s, v1.4s
 	WORD $0x4e21d56b // fadd v11.4s, v11.4s, v1.4s
-	VMOV V7.B16, V12.B16
+	VMOV V6.B16, V12.B16
 	WORD $0x4e21cc4c // fmla v12.4s, v2.4s, v1.4s
-	VMOV V5.B16, V13.B16
-	WORD $0x4e21cdcd // fmla v13.4s, v14.4s, v1.4s
+	VMOV V5.B16, V14.B16
+	WORD $0x4e21cdae // fmla v14.4s, v13.4s, v1.4s
 	VMOV V10.B16, V15.B16
 	WORD $0x4e21cf2f // fmla v15.4s, v25.4s, v1.4s
-	VMOV V9.B16, V16.B16
-	WORD $0x4e21cc70 // fmla v16.4s, v3.4s, v1.4s
-	VMOV V20.B16, V21.B16
-	WORD $0x4e21cfb5 // fmla v21.4s, v29.4s, v1.4s
-	VMOV V19.B16, V26.B16
-	WORD $0x4e21ccda // fmla v26.4s, v6.4s, v1.4s
-	VMOV V7.B16, V27.B16
+	VMOV V9.B16, V20.B16
+	WORD $0x4e21cc74 // fmla v20.4s, v3.4s, v1.4s
+	VMOV V19.B16, V24.B16
+	WORD $0x4e21cfb8 // fmla v24.4s, v29.4s, v1.4s
+	VMOV V18.B16, V26.B16
+	WORD $0x4e21cc9a // fmla v26.4s, v4.4s, v1.4s
+	VMOV V6.B16, V27.B16
 	WORD $0x4ea1cc5b // fmls v27.4s, v2.4s, v1.4s
 	VMOV V5.B16, V28.B16
-	WORD $0x4ea1cddc // fmls v28.4s, v14.4s, v1.4s
+	WORD $0x4ea1cdbc // fmls v28.4s, v13.4s, v1.4s
 	VMOV V10.B16, V30.B16
 	WORD $0x4ea1cf3e // fmls v30.4s, v25.4s, v1.4s
 	VMOV V9.B16, V31.B16
 	WORD $0x4ea1cc7f // fmls v31.4s, v3.4s, v1.4s
-	FMOVQ F3, 2368(R1) // spills
-	VMOV V20.B16, V3.B16
+	FMOVQ F3, 2512(R1) // spills
+	VMOV V19.B16, V3.B16
 	WORD $0x4ea1cfa3 // fmls v3.4s, v29.4s, v1.4s
-	FMOVQ F20, 2384(R1) // spills
-	VMOV V19.B16, V20.B16
-	WORD $0x4ea1ccd4 // fmls v20.4s, v6.4s, v1.4s
+	FMOVQ F19, 2528(R1) // spills
+	VMOV V18.B16, V19.B16
+	WORD $0x4ea1cc93 // fmls v19.4s, v4.4s, v1.4s
 	WORD $0x4eaff58c // fmin v12.4s, v12.4s, v15.4s
-	WORD $0x4eb0f5ad // fmin v13.4s, v13.4s, v16.4s
-	WORD $0x4eb5f58c // fmin v12.4s, v12.4s, v21.4s
-	WORD $0x4ebaf5ad // fmin v13.4s, v13.4s, v26.4s
+	WORD $0x4eb4f5ce // fmin v14.4s, v14.4s, v20.4s
+	WORD $0x4eb8f58c // fmin v12.4s, v12.4s, v24.4s
+	WORD $0x4ebaf5ce // fmin v14.4s, v14.4s, v26.4s
 	WORD $0x4e3ef77b // fmax v27.4s, v27.4s, v30.4s
 	WORD $0x4e3ff79c // fmax v28.4s, v28.4s, v31.4s
 	WORD $0x4e23f77b // fmax v27.4s, v27.4s, v3.4s
-	WORD $0x4e34f79c // fmax v28.4s, v28.4s, v20.4s
-	FMOVQ 16(R11), F3
+	WORD $0x4e33f79c // fmax v28.4s, v28.4s, v19.4s
+	FMOVQ 16(R12), F3
 	WORD $0x6e23e58c // fcmge v12.4s, v12.4s, v3.4s
-	WORD $0x6e23e5ad // fcmge v13.4s, v13.4s, v3.4s
-	FMOVQ 16(R11), F3
+	WORD $0x6e23e5ce // fcmge v14.4s, v14.4s, v3.4s
+	FMOVQ 16(R12), F3
 	WORD $0x6e3be47b // fcmge v27.4s, v3.4s, v27.4s
 	WORD $0x6e3ce463 // fcmge v3.4s, v3.4s, v28.4s
 	WORD $0x4ebb1d8c // orr v12.16b, v12.16b, v27.16b
-	WORD $0x4ea31dad // orr v13.16b, v13.16b, v3.16b
+	WORD $0x4ea31dce // orr v14.16b, v14.16b, v3.16b
 	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
-	FMOVQ 2352(R1), F0 // spills
-	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
-	FLDPQ 32(R11), (F0, F3)
+	FMOVQ 2496(R1), F0 // spills
+	WORD $0x4e201dce // and v14.16b, v14.16b, v0.16b
+	FLDPQ 32(R12), (F0, F3)
 	WORD $0x4e201d80 // and v0.16b, v12.16b, v0.16b
-	WORD $0x4e231da3 // and v3.16b, v13.16b, v3.16b
+	WORD $0x4e231dc3 // and v3.16b, v14.16b, v3.16b
 	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
 	WORD $0x4eb1b800 // addv s0, v0.4s
 	VMOV V0.S[0], R5
 	CBZ R5, pop
-	WORD $0x4eb8f652 // fmin v18.4s, v18.4s, v24.4s
 	WORD $0x4eb7f631 // fmin v17.4s, v17.4s, v23.4s
-	WORD $0x4eb6f652 // fmin v18.4s, v18.4s, v22.4s
-	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
-	WORD $0x4ea1d652 // fsub v18.4s, v18.4s, v1.4s
+	WORD $0x4eb6f610 // fmin v16.4s, v16.4s, v22.4s
+	WORD $0x4eb5f631 // fmin v17.4s, v17.4s, v21.4s
+	WORD $0x4ea7f610 // fmin v16.4s, v16.4s, v7.4s
 	WORD $0x4ea1d631 // fsub v17.4s, v17.4s, v1.4s
+	WORD $0x4ea1d610 // fsub v16.4s, v16.4s, v1.4s
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0403 // dup v3.4s, v0.s[1]
-	WORD $0x4e23f644 // fmax v4.4s, v18.4s, v3.4s
-	WORD $0x4e23f623 // fmax v3.4s, v17.4s, v3.4s
+	WORD $0x4e23f627 // fmax v7.4s, v17.4s, v3.4s
+	WORD $0x4e23f603 // fmax v3.4s, v16.4s, v3.4s
 	WORD $0x4e0c040f // dup v15.4s, v0.s[1]
-	WORD $0x6e2fe510 // fcmge v16.4s, v8.4s, v15.4s
+	WORD $0x6e2fe513 // fcmge v19.4s, v8.4s, v15.4s
 	WORD $0x6e2fe56f // fcmge v15.4s, v11.4s, v15.4s
 	WORD $0x4e140414 // dup v20.4s, v0.s[2]
-	WORD $0x6e32e695 // fcmge v21.4s, v20.4s, v18.4s
-	WORD $0x6e31e694 // fcmge v20.4s, v20.4s, v17.4s
-	WORD $0x4e301d8c // and v12.16b, v12.16b, v16.16b
-	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
+	WORD $0x6e31e695 // fcmge v21.4s, v20.4s, v17.4s
+	WORD $0x6e30e694 // fcmge v20.4s, v20.4s, v16.4s
+	WORD $0x4e331d8c // and v12.16b, v12.16b, v19.16b
+	WORD $0x4e2f1dce // and v14.16b, v14.16b, v15.16b
 	WORD $0x4e351d8c // and v12.16b, v12.16b, v21.16b
-	WORD $0x4e341dad // and v13.16b, v13.16b, v20.16b
-	FMOVQ 16(R11), F15
+	WORD $0x4e341dce // and v14.16b, v14.16b, v20.16b
+	FMOVQ 16(R12), F15
 	WORD $0x4ea1d5ef // fsub v15.4s, v15.4s, v1.4s
-	VMOV V7.B16, V1.B16
+	VMOV V6.B16, V1.B16
 	WORD $0x4e2fcc41 // fmla v1.4s, v2.4s, v15.4s
-	VMOV V5.B16, V16.B16
-	WORD $0x4e2fcdd0 // fmla v16.4s, v14.4s, v15.4s
+	VMOV V5.B16, V19.B16
+	WORD $0x4e2fcdb3 // fmla v19.4s, v13.4s, v15.4s
 	VMOV V10.B16, V20.B16
 	WORD $0x4e2fcf34 // fmla v20.4s, v25.4s, v15.4s
-	FMOVQ 2368(R1), F21 // spills
+	FMOVQ 2512(R1), F21 // spills
 	VMOV V9.B16, V22.B16
 	WORD $0x4e2fceb6 // fmla v22.4s, v21.4s, v15.4s
-	FMOVQ 2384(R1), F23 // spills
+	FMOVQ 2528(R1), F23 // spills
 	VMOV V23.B16, V24.B16
 	WORD $0x4e2fcfb8 // fmla v24.4s, v29.4s, v15.4s
-	VMOV V19.B16, V26.B16
-	WORD $0x4e2fccda // fmla v26.4s, v6.4s, v15.4s
-	WORD $0x4eafcc47 // fmls v7.4s, v2.4s, v15.4s
-	WORD $0x4eafcdc5 // fmls v5.4s, v14.4s, v15.4s
+	VMOV V18.B16, V26.B16
+	WORD $0x4e2fcc9a // fmla v26.4s, v4.4s, v15.4s
+	WORD $0x4eafcc46 // fmls v6.4s, v2.4s, v15.4s
+	WORD $0x4eafcda5 // fmls v5.4s, v13.4s, v15.4s
 	WORD $0x4eafcf2a // fmls v10.4s, v25.4s, v15.4s
 	WORD $0x4eafcea9 // fmls v9.4s, v21.4s, v15.4s
 	WORD $0x4eafcfb7 // fmls v23.4s, v29.4s, v15.4s
-	WORD $0x4eafccd3 // fmls v19.4s, v6.4s, v15.4s
+	WORD $0x4eafcc92 // fmls v18.4s, v4.4s, v15.4s
 	WORD $0x4eb4f421 // fmin v1.4s, v1.4s, v20.4s
-	WORD $0x4eb6f610 // fmin v16.4s, v16.4s, v22.4s
+	WORD $0x4eb6f673 // fmin v19.4s, v19.4s, v22.4s
 	WORD $0x4eb8f421 // fmin v1.4s, v1.4s, v24.4s
-	WORD $0x4ebaf610 // fmin v16.4s, v16.4s, v26.4s
-	WORD $0x4e2af4e7 // fmax v7.4s, v7.4s, v10.4s
+	WORD $0x4ebaf673 // fmin v19.4s, v19.4s, v26.4s
+	WORD $0x4e2af4c6 // fmax v6.4s, v6.4s, v10.4s
 	WORD $0x4e29f4a5 // fmax v5.4s, v5.4s, v9.4s
-	WORD $0x4e37f4e7 // fmax v7.4s, v7.4s, v23.4s
-	WORD $0x4e33f4a5 // fmax v5.4s, v5.4s, v19.4s
-	FMOVQ 16(R11), F2
+	WORD $0x4e37f4c6 // fmax v6.4s, v6.4s, v23.4s
+	WORD $0x4e32f4a5 // fmax v5.4s, v5.4s, v18.4s
+	FMOVQ 16(R12), F2
 	WORD $0x6e22e421 // fcmge v1.4s, v1.4s, v2.4s
-	WORD $0x6e22e610 // fcmge v16.4s, v16.4s, v2.4s
-	FMOVQ 16(R11), F2
-	WORD $0x6e27e447 // fcmge v7.4s, v2.4s, v7.4s
+	WORD $0x6e22e673 // fcmge v19.4s, v19.4s, v2.4s
+	FMOVQ 16(R12), F2
+	WORD $0x6e26e446 // fcmge v6.4s, v2.4s, v6.4s
 	WORD $0x6e25e442 // fcmge v2.4s, v2.4s, v5.4s
-	WORD $0x4ea71c21 // orr v1.16b, v1.16b, v7.16b
-	WORD $0x4ea21e10 // orr v16.16b, v16.16b, v2.16b
+	WORD $0x4ea61c21 // orr v1.16b, v1.16b, v6.16b
+	WORD $0x4ea21e73 // orr v19.16b, v19.16b, v2.16b
 	WORD $0x4e1c0402 // dup v2.4s, v0.s[3]
-	WORD $0x6e22e652 // fcmge v18.4s, v18.4s, v2.4s
 	WORD $0x6e22e631 // fcmge v17.4s, v17.4s, v2.4s
+	WORD $0x6e22e610 // fcmge v16.4s, v16.4s, v2.4s
 	WORD $0x4e140402 // dup v2.4s, v0.s[2]
-	WORD $0x6e28e445 // fcmge v5.4s, v2.4s, v8.4s
+	WORD $0x6e28e444 // fcmge v4.4s, v2.4s, v8.4s
 	WORD $0x6e2be442 // fcmge v2.4s, v2.4s, v11.4s
 	WORD $0x4e211d81 // and v1.16b, v12.16b, v1.16b
-	WORD $0x4e301db0 // and v16.16b, v13.16b, v16.16b
-	WORD $0x4e321c21 // and v1.16b, v1.16b, v18.16b
-	WORD $0x4e311e10 // and v16.16b, v16.16b, v17.16b
-	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
-	WORD $0x4e221e10 // and v16.16b, v16.16b, v2.16b
-	FMOVQ 176(R11), F2
+	WORD $0x4e331dd3 // and v19.16b, v14.16b, v19.16b
+	WORD $0x4e311c21 // and v1.16b, v1.16b, v17.16b
+	WORD $0x4e301e73 // and v19.16b, v19.16b, v16.16b
+	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
+	WORD $0x4e221e73 // and v19.16b, v19.16b, v2.16b
+	FMOVQ 176(R12), F2
 	WORD $0x6e621d01 // bsl v1.16b, v8.16b, v2.16b
-	WORD $0x6e621d70 // bsl v16.16b, v11.16b, v2.16b
+	WORD $0x6e621d73 // bsl v19.16b, v11.16b, v2.16b
 	WORD $0x4e040402 // dup v2.4s, v0.s[0]
-	WORD $0x4eb0f421 // fmin v1.4s, v1.4s, v16.4s
+	WORD $0x4eb3f421 // fmin v1.4s, v1.4s, v19.4s
 	WORD $0x6eb0f821 // fminv s1, v1.4s
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	WORD $0x4e1c0400 // dup v0.4s, v0.s[3]
@@ -10898,37 +11411,37 @@ trianglePlanesDone:
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
 	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
-	FMOVQ 0(R11), F1
+	FMOVQ 0(R12), F1
 	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
-	FMOVS F0, 712(R1) // stackLimit
-	WORD $0x6e24e440 // fcmge v0.4s, v2.4s, v4.4s
+	FMOVS F0, 736(R1) // stackLimit
+	WORD $0x6e27e440 // fcmge v0.4s, v2.4s, v7.4s
 	WORD $0x6e23e442 // fcmge v2.4s, v2.4s, v3.4s
 	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
-	WORD $0x4e221dad // and v13.16b, v13.16b, v2.16b
+	WORD $0x4e221dce // and v14.16b, v14.16b, v2.16b
 	FLDPQ 160(R3), (F0, F1) // packet.indices
 	WORD $0x4ea0a800 // cmlt v0.4s, v0.4s, #0
 	WORD $0x4ea0a821 // cmlt v1.4s, v1.4s, #0
 	WORD $0x4e601d8c // bic v12.16b, v12.16b, v0.16b
-	WORD $0x4e611dad // bic v13.16b, v13.16b, v1.16b
-	FLDPQ 32(R11), (F0, F1)
+	WORD $0x4e611dce // bic v14.16b, v14.16b, v1.16b
+	FLDPQ 32(R12), (F0, F1)
 	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
-	WORD $0x4e211dad // and v13.16b, v13.16b, v1.16b
-	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
+	WORD $0x4e211dce // and v14.16b, v14.16b, v1.16b
+	WORD $0x4eae1d8c // orr v12.16b, v12.16b, v14.16b
 	WORD $0x4eb1b98c // addv s12, v12.4s
 	VMOV V12.S[0], R5
 	MOVD $0, R6
-	MOVW 808(R1), R9 // count
-	MOVD $48, R12
-	MUL R12, R9, R8
+	MOVW 952(R1), R9 // count
+	MOVD $48, R13
+	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F4, F3), 816(R8) // records.0.keys
-	MOVD R3, 848(R8) // records.0.packet
-	MOVW R5, 856(R8) // records.0.set
-	MOVW R6, 860(R8) // records.0.slot
+	FSTPQ (F7, F3), 960(R8) // records.0.keys
+	MOVD R3, 992(R8) // records.0.packet
+	MOVW R5, 1000(R8) // records.0.set
+	MOVW R6, 1004(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 808(R1) // count
+	MOVW R9, 952(R1) // count
 	B runs
 
 points:
@@ -10964,184 +11477,184 @@ group:
 	VMOV V9.B16, V1.B16
 	WORD $0x4fa618a1 // fmla v1.4s, v5.4s, v6.s[3]
 	WORD $0x4fa61889 // fmla v9.4s, v4.4s, v6.s[3]
-	FMOVQ 32(R1), F2 // rows.0.offset
-	WORD $0x4e0c0443 // dup v3.4s, v2.s[1]
-	FMOVQ 16(R1), F4 // rows.0.along
-	VMOV V3.B16, V5.B16
-	WORD $0x4f841945 // fmla v5.4s, v10.4s, v4.s[2]
-	WORD $0x4f8418e3 // fmla v3.4s, v7.4s, v4.s[2]
-	WORD $0x4fa41805 // fmla v5.4s, v0.4s, v4.s[3]
-	WORD $0x4fa41903 // fmla v3.4s, v8.4s, v4.s[3]
-	WORD $0x4f821025 // fmla v5.4s, v1.4s, v2.s[0]
-	WORD $0x4f821123 // fmla v3.4s, v9.4s, v2.s[0]
-	FMOVQ 48(R1), F11 // rows.1.offset
-	WORD $0x4e0c056c // dup v12.4s, v11.s[1]
+	FMOVQ 16(R1), F2 // rows.0.offset
+	WORD $0x4e1c0443 // dup v3.4s, v2.s[3]
+	VMOV V3.B16, V4.B16
+	WORD $0x4f821144 // fmla v4.4s, v10.4s, v2.s[0]
+	WORD $0x4f8210e3 // fmla v3.4s, v7.4s, v2.s[0]
+	WORD $0x4fa21004 // fmla v4.4s, v0.4s, v2.s[1]
+	WORD $0x4fa21103 // fmla v3.4s, v8.4s, v2.s[1]
+	WORD $0x4f821824 // fmla v4.4s, v1.4s, v2.s[2]
+	WORD $0x4f821923 // fmla v3.4s, v9.4s, v2.s[2]
+	FMOVQ 32(R1), F2 // rows.1.offset
+	WORD $0x4e1c0445 // dup v5.4s, v2.s[3]
+	VMOV V5.B16, V11.B16
+	WORD $0x4f82114b // fmla v11.4s, v10.4s, v2.s[0]
+	WORD $0x4f8210e5 // fmla v5.4s, v7.4s, v2.s[0]
+	WORD $0x4fa2100b // fmla v11.4s, v0.4s, v2.s[1]
+	WORD $0x4fa21105 // fmla v5.4s, v8.4s, v2.s[1]
+	WORD $0x4f82182b // fmla v11.4s, v1.4s, v2.s[2]
+	WORD $0x4f821925 // fmla v5.4s, v9.4s, v2.s[2]
+	FMOVQ 48(R1), F2 // rows.2.offset
+	WORD $0x4e1c044c // dup v12.4s, v2.s[3]
 	VMOV V12.B16, V13.B16
-	WORD $0x4f82194d // fmla v13.4s, v10.4s, v2.s[2]
-	WORD $0x4f8218ec // fmla v12.4s, v7.4s, v2.s[2]
-	WORD $0x4fa2180d // fmla v13.4s, v0.4s, v2.s[3]
-	WORD $0x4fa2190c // fmla v12.4s, v8.4s, v2.s[3]
-	WORD $0x4f8b102d // fmla v13.4s, v1.4s, v11.s[0]
-	WORD $0x4f8b112c // fmla v12.4s, v9.4s, v11.s[0]
-	FMOVQ 64(R1), F2 // rows.2.offset
-	WORD $0x4e0c044e // dup v14.4s, v2.s[1]
-	VMOV V14.B16, V15.B16
-	WORD $0x4f8b194f // fmla v15.4s, v10.4s, v11.s[2]
-	WORD $0x4f8b18ee // fmla v14.4s, v7.4s, v11.s[2]
-	WORD $0x4fab180f // fmla v15.4s, v0.4s, v11.s[3]
-	WORD $0x4fab190e // fmla v14.4s, v8.4s, v11.s[3]
-	WORD $0x4f82102f // fmla v15.4s, v1.4s, v2.s[0]
-	WORD $0x4f82112e // fmla v14.4s, v9.4s, v2.s[0]
-	FMOVQ 112(R11), F0
+	WORD $0x4f82114d // fmla v13.4s, v10.4s, v2.s[0]
+	WORD $0x4f8210ec // fmla v12.4s, v7.4s, v2.s[0]
+	WORD $0x4fa2100d // fmla v13.4s, v0.4s, v2.s[1]
+	WORD $0x4fa2110c // fmla v12.4s, v8.4s, v2.s[1]
+	WORD $0x4f82182d // fmla v13.4s, v1.4s, v2.s[2]
+	WORD $0x4f82192c // fmla v12.4s, v9.4s, v2.s[2]
+	FMOVQ 112(R12), F0
 	WORD $0x4fa69800 // fmul v0.4s, v0.4s, v6.s[3]
-	FMOVQ 16(R11), F1
-	FMOVQ 128(R11), F2
-	FMOVQ 160(R11), F6
+	FMOVQ 16(R12), F1
+	FMOVQ 128(R12), F2
+	FMOVQ 160(R12), F6
 	WORD $0x4e21cc26 // fmla v6.4s, v1.4s, v1.4s
 	WORD $0x4e21cc26 // fmla v6.4s, v1.4s, v1.4s
 	WORD $0x6e26fc42 // fdiv v2.4s, v2.4s, v6.4s
-	FMOVQ 16(R11), F6
+	FMOVQ 16(R12), F6
 	VMOV V6.B16, V7.B16
-	WORD $0x4ea5cc27 // fmls v7.4s, v1.4s, v5.4s
+	WORD $0x4ea4cc27 // fmls v7.4s, v1.4s, v4.4s
 	WORD $0x4ea3cc26 // fmls v6.4s, v1.4s, v3.4s
-	WORD $0x4eadcc27 // fmls v7.4s, v1.4s, v13.4s
-	WORD $0x4eaccc26 // fmls v6.4s, v1.4s, v12.4s
+	WORD $0x4eabcc27 // fmls v7.4s, v1.4s, v11.4s
+	WORD $0x4ea5cc26 // fmls v6.4s, v1.4s, v5.4s
 	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
 	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
-	FMOVQ 16(R11), F8
-	FMOVQ 128(R11), F9
+	FMOVQ 16(R12), F8
+	FMOVQ 128(R12), F9
 	WORD $0x4e28f4e7 // fmax v7.4s, v7.4s, v8.4s
 	WORD $0x4e28f4c6 // fmax v6.4s, v6.4s, v8.4s
 	WORD $0x4ea9f4e7 // fmin v7.4s, v7.4s, v9.4s
 	WORD $0x4ea9f4c6 // fmin v6.4s, v6.4s, v9.4s
-	WORD $0x4e27cc25 // fmla v5.4s, v1.4s, v7.4s
+	WORD $0x4e27cc24 // fmla v4.4s, v1.4s, v7.4s
 	WORD $0x4e26cc23 // fmla v3.4s, v1.4s, v6.4s
-	WORD $0x4e27cc2d // fmla v13.4s, v1.4s, v7.4s
-	WORD $0x4e26cc2c // fmla v12.4s, v1.4s, v6.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x4e27cc2b // fmla v11.4s, v1.4s, v7.4s
+	WORD $0x4e26cc25 // fmla v5.4s, v1.4s, v6.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x4e2dcda5 // fmla v5.4s, v13.4s, v13.4s
-	WORD $0x4e2ccd83 // fmla v3.4s, v12.4s, v12.4s
-	FMOVQ 720(R1), F8 // packetPad
-	WORD $0x4e140508 // dup v8.4s, v8.s[2]
-	WORD $0x4e20d508 // fadd v8.4s, v8.4s, v0.4s
-	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
-	WORD $0x4ea5d52a // fsub v10.4s, v9.4s, v5.4s
-	WORD $0x4ea3d529 // fsub v9.4s, v9.4s, v3.4s
-	FMOVQ 16(R11), F11
-	WORD $0x6e2be54c // fcmge v12.4s, v10.4s, v11.4s
-	WORD $0x6e2be52b // fcmge v11.4s, v9.4s, v11.4s
-	FLDPQ 32(R11), (F13, F16)
-	WORD $0x4e2d1d8d // and v13.16b, v12.16b, v13.16b
-	WORD $0x4e301d70 // and v16.16b, v11.16b, v16.16b
-	WORD $0x4eb01dad // orr v13.16b, v13.16b, v16.16b
-	WORD $0x4eb1b9ad // addv s13, v13.4s
-	VMOV V13.S[0], R5
+	WORD $0x4e2bcd64 // fmla v4.4s, v11.4s, v11.4s
+	WORD $0x4e25cca3 // fmla v3.4s, v5.4s, v5.4s
+	FMOVQ 864(R1), F5 // packetPad
+	WORD $0x4e1404a5 // dup v5.4s, v5.s[2]
+	WORD $0x4e20d4a5 // fadd v5.4s, v5.4s, v0.4s
+	WORD $0x6e25dca8 // fmul v8.4s, v5.4s, v5.4s
+	WORD $0x4ea4d509 // fsub v9.4s, v8.4s, v4.4s
+	WORD $0x4ea3d508 // fsub v8.4s, v8.4s, v3.4s
+	FMOVQ 16(R12), F10
+	WORD $0x6e2ae52b // fcmge v11.4s, v9.4s, v10.4s
+	WORD $0x6e2ae50a // fcmge v10.4s, v8.4s, v10.4s
+	FLDPQ 32(R12), (F14, F15)
+	WORD $0x4e2e1d6e // and v14.16b, v11.16b, v14.16b
+	WORD $0x4e2f1d4f // and v15.16b, v10.16b, v15.16b
+	WORD $0x4eaf1dce // orr v14.16b, v14.16b, v15.16b
+	WORD $0x4eb1b9ce // addv s14, v14.4s
+	VMOV V14.S[0], R5
 	CBZ R5, nextGroup
-	FMOVQ 0(R1), F13 // near
-	WORD $0x4e0c05b0 // dup v16.4s, v13.s[1]
-	VMOV V15.B16, V17.B16
-	WORD $0x4e27cc31 // fmla v17.4s, v1.4s, v7.4s
-	VMOV V14.B16, V7.B16
+	FMOVQ 0(R1), F14 // near
+	WORD $0x4e0c05cf // dup v15.4s, v14.s[1]
+	VMOV V13.B16, V16.B16
+	WORD $0x4e27cc30 // fmla v16.4s, v1.4s, v7.4s
+	VMOV V12.B16, V7.B16
 	WORD $0x4e26cc27 // fmla v7.4s, v1.4s, v6.4s
-	WORD $0x4e21d5e6 // fadd v6.4s, v15.4s, v1.4s
-	WORD $0x4e21d5d2 // fadd v18.4s, v14.4s, v1.4s
-	WORD $0x4ea6f5f3 // fmin v19.4s, v15.4s, v6.4s
-	WORD $0x4eb2f5d4 // fmin v20.4s, v14.4s, v18.4s
-	WORD $0x4e26f5ef // fmax v15.4s, v15.4s, v6.4s
-	WORD $0x4e32f5ce // fmax v14.4s, v14.4s, v18.4s
+	WORD $0x4e21d5a6 // fadd v6.4s, v13.4s, v1.4s
+	WORD $0x4e21d591 // fadd v17.4s, v12.4s, v1.4s
+	WORD $0x4ea6f5b2 // fmin v18.4s, v13.4s, v6.4s
+	WORD $0x4eb1f593 // fmin v19.4s, v12.4s, v17.4s
+	WORD $0x4e26f5ad // fmax v13.4s, v13.4s, v6.4s
+	WORD $0x4e31f58c // fmax v12.4s, v12.4s, v17.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	FMOVQ 128(R11), F6
+	FMOVQ 128(R12), F6
 	WORD $0x4e21cc46 // fmla v6.4s, v2.4s, v1.4s
-	FMOVQ 160(R11), F1
-	WORD $0x4e21f54a // fmax v10.4s, v10.4s, v1.4s
+	FMOVQ 160(R12), F1
 	WORD $0x4e21f529 // fmax v9.4s, v9.4s, v1.4s
-	WORD $0x6e2adcc1 // fmul v1.4s, v6.4s, v10.4s
-	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	WORD $0x4e21f508 // fmax v8.4s, v8.4s, v1.4s
+	WORD $0x6e29dcc1 // fmul v1.4s, v6.4s, v9.4s
+	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
 	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
-	WORD $0x4ea1d621 // fsub v1.4s, v17.4s, v1.4s
+	WORD $0x4ea1d601 // fsub v1.4s, v16.4s, v1.4s
 	WORD $0x4ea6d4e6 // fsub v6.4s, v7.4s, v6.4s
-	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
 	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	WORD $0x4eaad673 // fsub v19.4s, v19.4s, v10.4s
-	WORD $0x4ea9d694 // fsub v20.4s, v20.4s, v9.4s
-	WORD $0x4e30f673 // fmax v19.4s, v19.4s, v16.4s
-	WORD $0x4e30f694 // fmax v20.4s, v20.4s, v16.4s
-	WORD $0x4e33f421 // fmax v1.4s, v1.4s, v19.4s
-	WORD $0x4e34f4c6 // fmax v6.4s, v6.4s, v20.4s
-	WORD $0x4e28d5ef // fadd v15.4s, v15.4s, v8.4s
-	WORD $0x4e28d5ce // fadd v14.4s, v14.4s, v8.4s
-	WORD $0x6e30e5ef // fcmge v15.4s, v15.4s, v16.4s
-	WORD $0x6e30e5ce // fcmge v14.4s, v14.4s, v16.4s
-	WORD $0x4e2f1d8c // and v12.16b, v12.16b, v15.16b
-	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
-	WORD $0x4e0c0484 // dup v4.4s, v4.s[1]
-	WORD $0x4ea0d484 // fsub v4.4s, v4.4s, v0.4s
-	FMOVQ 16(R11), F0
-	WORD $0x4e20f484 // fmax v4.4s, v4.4s, v0.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x4ea5d485 // fsub v5.4s, v4.4s, v5.4s
-	WORD $0x4ea3d484 // fsub v4.4s, v4.4s, v3.4s
-	FMOVQ 16(R11), F0
-	WORD $0x6ea0e4a2 // fcmgt v2.4s, v5.4s, v0.4s
-	WORD $0x6ea0e480 // fcmgt v0.4s, v4.4s, v0.4s
-	WORD $0x4e1c05a3 // dup v3.4s, v13.s[3]
-	WORD $0x6e23e628 // fcmge v8.4s, v17.4s, v3.4s
-	WORD $0x6e23e4e3 // fcmge v3.4s, v7.4s, v3.4s
-	WORD $0x4e221d82 // and v2.16b, v12.16b, v2.16b
-	WORD $0x4e201d60 // and v0.16b, v11.16b, v0.16b
-	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
-	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	WORD $0x4ea9d652 // fsub v18.4s, v18.4s, v9.4s
+	WORD $0x4ea8d673 // fsub v19.4s, v19.4s, v8.4s
+	WORD $0x4e2ff652 // fmax v18.4s, v18.4s, v15.4s
+	WORD $0x4e2ff673 // fmax v19.4s, v19.4s, v15.4s
+	WORD $0x4e32f421 // fmax v1.4s, v1.4s, v18.4s
+	WORD $0x4e33f4c6 // fmax v6.4s, v6.4s, v19.4s
+	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
+	WORD $0x4e25d58c // fadd v12.4s, v12.4s, v5.4s
+	WORD $0x6e2fe5ad // fcmge v13.4s, v13.4s, v15.4s
+	WORD $0x6e2fe58c // fcmge v12.4s, v12.4s, v15.4s
+	WORD $0x4e2d1d6b // and v11.16b, v11.16b, v13.16b
+	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
+	FMOVQ 64(R1), F2 // sure
+	WORD $0x4e0c0442 // dup v2.4s, v2.s[1]
+	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
+	FMOVQ 16(R12), F0
+	WORD $0x4e20f442 // fmax v2.4s, v2.4s, v0.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x4ea4d444 // fsub v4.4s, v2.4s, v4.4s
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	FMOVQ 16(R12), F0
+	WORD $0x6ea0e483 // fcmgt v3.4s, v4.4s, v0.4s
+	WORD $0x6ea0e440 // fcmgt v0.4s, v2.4s, v0.4s
+	WORD $0x4e1c05c5 // dup v5.4s, v14.s[3]
+	WORD $0x6e25e608 // fcmge v8.4s, v16.4s, v5.4s
+	WORD $0x6e25e4e5 // fcmge v5.4s, v7.4s, v5.4s
+	WORD $0x4e231d63 // and v3.16b, v11.16b, v3.16b
+	WORD $0x4e201d40 // and v0.16b, v10.16b, v0.16b
+	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
+	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
 	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
-	WORD $0x4ea5d631 // fsub v17.4s, v17.4s, v5.4s
-	WORD $0x4ea4d4e7 // fsub v7.4s, v7.4s, v4.4s
-	FMOVQ 176(R11), F3
-	WORD $0x6e631e22 // bsl v2.16b, v17.16b, v3.16b
-	WORD $0x6e631ce0 // bsl v0.16b, v7.16b, v3.16b
-	WORD $0x4e0405a3 // dup v3.4s, v13.s[0]
-	WORD $0x4ea0f442 // fmin v2.4s, v2.4s, v0.4s
-	WORD $0x6eb0f842 // fminv s2, v2.4s
-	WORD $0x4e040442 // dup v2.4s, v2.s[0]
-	WORD $0x4e1c05ad // dup v13.4s, v13.s[3]
-	WORD $0x4e2df442 // fmax v2.4s, v2.4s, v13.4s
-	WORD $0x4ea2f463 // fmin v3.4s, v3.4s, v2.4s
-	FMOVS F3, 0(R1) // limit
+	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
+	WORD $0x4ea4d610 // fsub v16.4s, v16.4s, v4.4s
+	WORD $0x4ea2d4e7 // fsub v7.4s, v7.4s, v2.4s
+	FMOVQ 176(R12), F2
+	WORD $0x6e621e03 // bsl v3.16b, v16.16b, v2.16b
+	WORD $0x6e621ce0 // bsl v0.16b, v7.16b, v2.16b
+	WORD $0x4e0405c2 // dup v2.4s, v14.s[0]
+	WORD $0x4ea0f463 // fmin v3.4s, v3.4s, v0.4s
+	WORD $0x6eb0f863 // fminv s3, v3.4s
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0x4e1c05ce // dup v14.4s, v14.s[3]
+	WORD $0x4e2ef463 // fmax v3.4s, v3.4s, v14.4s
+	WORD $0x4ea3f442 // fmin v2.4s, v2.4s, v3.4s
+	FMOVS F2, 0(R1) // limit
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
-	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
-	FMOVQ 0(R11), F2
-	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
-	FMOVS F0, 712(R1) // stackLimit
-	WORD $0x6e21e460 // fcmge v0.4s, v3.4s, v1.4s
-	WORD $0x6e26e463 // fcmge v3.4s, v3.4s, v6.4s
-	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
-	WORD $0x4e231d6b // and v11.16b, v11.16b, v3.16b
-	ADD R6<<2, R3, R12
-	FLDPQ 160(R12), (F0, F2) // packet.indices
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	FMOVQ 0(R12), F3
+	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
+	FMOVS F0, 736(R1) // stackLimit
+	WORD $0x6e21e440 // fcmge v0.4s, v2.4s, v1.4s
+	WORD $0x6e26e442 // fcmge v2.4s, v2.4s, v6.4s
+	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
+	WORD $0x4e221d4a // and v10.16b, v10.16b, v2.16b
+	ADD R6<<2, R3, R13
+	FLDPQ 160(R13), (F0, F2) // packet.indices
 	WORD $0x4ea0a800 // cmlt v0.4s, v0.4s, #0
 	WORD $0x4ea0a842 // cmlt v2.4s, v2.4s, #0
-	WORD $0x4e601d8c // bic v12.16b, v12.16b, v0.16b
-	WORD $0x4e621d6b // bic v11.16b, v11.16b, v2.16b
-	FLDPQ 32(R11), (F0, F2)
-	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
-	WORD $0x4e221d6b // and v11.16b, v11.16b, v2.16b
-	WORD $0x4eab1d8c // orr v12.16b, v12.16b, v11.16b
-	WORD $0x4eb1b98c // addv s12, v12.4s
-	VMOV V12.S[0], R5
-	MOVW 808(R1), R9 // count
-	MOVD $48, R12
-	MUL R12, R9, R8
+	WORD $0x4e601d6b // bic v11.16b, v11.16b, v0.16b
+	WORD $0x4e621d4a // bic v10.16b, v10.16b, v2.16b
+	FLDPQ 32(R12), (F0, F2)
+	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
+	WORD $0x4e221d4a // and v10.16b, v10.16b, v2.16b
+	WORD $0x4eaa1d6b // orr v11.16b, v11.16b, v10.16b
+	WORD $0x4eb1b96b // addv s11, v11.4s
+	VMOV V11.S[0], R5
+	MOVW 952(R1), R9 // count
+	MOVD $48, R13
+	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F1, F6), 816(R8) // records.0.keys
-	MOVD R3, 848(R8) // records.0.packet
-	MOVW R5, 856(R8) // records.0.set
-	MOVW R6, 860(R8) // records.0.slot
+	FSTPQ (F1, F6), 960(R8) // records.0.keys
+	MOVD R3, 992(R8) // records.0.packet
+	MOVW R5, 1000(R8) // records.0.set
+	MOVW R6, 1004(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 808(R1) // count
+	MOVW R9, 952(R1) // count
 
 nextGroup:
 	ADD $48, R7, R7
@@ -11156,42 +11669,28 @@ bare:
 	MOVD $0, R6
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
-	MOVW 808(R1), R9 // count
-	MOVD $48, R12
-	MUL R12, R9, R8
+	MOVW 952(R1), R9 // count
+	MOVD $48, R13
+	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F0, F0), 816(R8) // records.0.keys
-	MOVD R3, 848(R8) // records.0.packet
-	MOVW R5, 856(R8) // records.0.set
-	MOVW R6, 860(R8) // records.0.slot
+	FSTPQ (F0, F0), 960(R8) // records.0.keys
+	MOVD R3, 992(R8) // records.0.packet
+	MOVW R5, 1000(R8) // records.0.set
+	MOVW R6, 1004(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 808(R1) // count
+	MOVW R9, 952(R1) // count
 	B pause
-
-pop:
-	MOVW 712(R1), R9 // stackLimit
-
-next:
-	CBZ R4, finish
-	SUB $1, R4, R4
-	ADD R4<<2, R1, R12
-	MOVW 3472(R12), R6 // stack.keys.0
-	CMP R9, R6
-	BGT next
-	ADD R4<<3, R1, R12
-	MOVD 8656(R12), R2 // stack.parents.0
-	AND $7, R6, R6
-	B descend
 
 finish:
 	MOVD $1, R8
-	MOVBU R8, 705(R1) // finished
+	MOVBU R8, 729(R1) // finished
 
 pause:
-	MOVW R4, 708(R1) // height
-	MOVW 808(R1), R10 // count
+	MOVW R4, 732(R1) // height
+	MOVW R11, 824(R1) // pending
+	MOVW 952(R1), R10 // count
 	CMP $2, R10
 	BLT pruned
 	MOVD R1, R2
@@ -11199,123 +11698,136 @@ pause:
 	MOVD $0, R4
 
 prune:
-	FLDPQ 816(R2), (F0, F1) // records.0.keys
+	FLDPQ 960(R2), (F0, F1) // records.0.keys
 	FMOVQ 0(R1), F2 // limit
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x6e20e443 // fcmge v3.4s, v2.4s, v0.4s
 	WORD $0x6e21e442 // fcmge v2.4s, v2.4s, v1.4s
-	FLDPQ 32(R11), (F4, F5)
+	FLDPQ 32(R12), (F4, F5)
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
 	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
 	WORD $0x4ea21c63 // orr v3.16b, v3.16b, v2.16b
 	WORD $0x4eb1b863 // addv s3, v3.4s
 	VMOV V3.S[0], R5
-	MOVW 856(R2), R8 // records.0.set
+	MOVW 1000(R2), R8 // records.0.set
 	AND R8, R5, R5
-	MOVD 848(R2), R8 // records.0.packet
-	MOVW 860(R2), R9 // records.0.slot
-	FSTPQ (F0, F1), 816(R3) // records.0.keys
-	MOVD R8, 848(R3) // records.0.packet
-	MOVW R9, 860(R3) // records.0.slot
-	MOVW R5, 856(R3) // records.0.set
+	MOVD 992(R2), R8 // records.0.packet
+	MOVW 1004(R2), R9 // records.0.slot
+	FSTPQ (F0, F1), 960(R3) // records.0.keys
+	MOVD R8, 992(R3) // records.0.packet
+	MOVW R9, 1004(R3) // records.0.slot
+	MOVW R5, 1000(R3) // records.0.set
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R4, R4
-	MOVD $48, R12
-	MUL R12, R8, R8
+	MOVD $48, R13
+	MUL R13, R8, R8
 	ADD R8, R3, R3
 	ADD $48, R2, R2
 	SUB $1, R10, R10
 	CBNZ R10, prune
-	MOVW R4, 808(R1) // count
+	MOVW R4, 952(R1) // count
 
 pruned:
 	RET
 
 TEXT ·generalPickLoop(SB), NOSPLIT, $0-8
 	MOVD w+0(FP), R1
-	MOVD $literals<>(SB), R11
-	MOVW 708(R1), R4 // height
+	MOVD $literals<>(SB), R12
+	MOVW 732(R1), R4 // height
+	MOVW 824(R1), R11 // pending
 	FMOVQ 0(R1), F0 // limit
 	WORD $0x4e040401 // dup v1.4s, v0.s[0]
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
-	FMOVQ 0(R11), F0
+	FMOVQ 0(R12), F0
 	WORD $0x4ea01c21 // orr v1.16b, v1.16b, v0.16b
-	FMOVS F1, 712(R1) // stackLimit
-	FMOVQ 96(R11), F0
-	FSTPQ (F0, F0), 772(R1) // allowed
-	MOVD 680(R1), R2 // root
+	FMOVS F1, 736(R1) // stackLimit
+	FMOVQ 96(R12), F0
+	FSTPQ (F0, F0), 916(R1) // allowed
+	MOVD 704(R1), R2 // root
 	CBZ R2, resume
 	MOVD $0, R8
-	MOVD R8, 680(R1) // root
+	MOVD R8, 704(R1) // root
+	MOVD $2147483647, R8
+	MOVW R8, 3264(R1) // stack.keys.0
+	MOVD $·padding(SB), R8
+	MOVD R8, 5440(R1) // stack.parents.0
+	MOVD $1, R4
+	MOVD R8, 744(R1) // opened.0
+	MOVD R2, 752(R1) // opened.1
+	MOVD $1, R6
 
 open:
-	MOVBU 176(R1), R8 // selective
+	ADD R6<<3, R1, R13
+	MOVD 744(R13), R2 // opened.0
+	LSR $8, R11, R11
+	MOVBU 200(R1), R8 // selective
 	CBZ R8, selected
-	MOVD 184(R1), R8 // layers
+	MOVD 208(R1), R8 // layers
 	MOVD 256(R2), R9 // node.layers
 	TST R9, R8
-	BEQ pop
-	MOVD 192(R1), R8 // skippedFirst
+	BEQ opened
+	MOVD 216(R1), R8 // skippedFirst
 	MOVD 272(R2), R9 // node.first
 	CMP R8, R9
-	BLO wanted
-	MOVD 200(R1), R8 // skippedLast
+	BCS wanted
+	MOVD 224(R1), R8 // skippedLast
 	MOVD 280(R2), R9 // node.last
 	CMP R8, R9
 	BHI wanted
-	B pop
+	B opened
 
 wanted:
-	MOVW 208(R1), R10 // planeCount
+	MOVW 232(R1), R10 // planeCount
 	CBZ R10, selected
-	FMOVQ 96(R11), F0
-	FSTPQ (F0, F0), 772(R1) // allowed
+	FMOVQ 96(R12), F0
+	FSTPQ (F0, F0), 916(R1) // allowed
 	MOVD R1, R7
 
 boxPlanes:
-	FMOVQ 208(R7), F0 // planes.0.along
-	FMOVQ 224(R7), F1 // planes.0.abs
-	WORD $0x4e040422 // dup v2.4s, v1.s[0]
-	FLDPQ 0(R2), (F3, F4) // node.lo.0
-	FLDPQ 32(R2), (F5, F6) // node.lo.1
-	FLDPQ 64(R2), (F7, F8) // node.lo.2
-	FLDPQ 96(R2), (F9, F10) // node.hi.0
-	FLDPQ 128(R2), (F11, F12) // node.hi.1
-	FLDPQ 160(R2), (F13, F14) // node.hi.2
-	WORD $0x4e23d52f // fadd v15.4s, v9.4s, v3.4s
+	FMOVQ 224(R7), F0 // planes.0.along
+	FMOVQ 240(R7), F1 // planes.0.along
+	FMOVQ 256(R7), F2 // planes.0.abs
+	WORD $0x4e140423 // dup v3.4s, v1.s[2]
+	FLDPQ 0(R2), (F4, F5) // node.lo.0
+	FLDPQ 32(R2), (F6, F7) // node.lo.1
+	FLDPQ 64(R2), (F8, F9) // node.lo.2
+	FLDPQ 96(R2), (F10, F11) // node.hi.0
+	FLDPQ 128(R2), (F12, F13) // node.hi.1
+	FLDPQ 160(R2), (F14, F15) // node.hi.2
 	WORD $0x4e24d550 // fadd v16.4s, v10.4s, v4.4s
 	WORD $0x4e25d571 // fadd v17.4s, v11.4s, v5.4s
 	WORD $0x4e26d592 // fadd v18.4s, v12.4s, v6.4s
 	WORD $0x4e27d5b3 // fadd v19.4s, v13.4s, v7.4s
 	WORD $0x4e28d5d4 // fadd v20.4s, v14.4s, v8.4s
-	WORD $0x4ea3d529 // fsub v9.4s, v9.4s, v3.4s
+	WORD $0x4e29d5f5 // fadd v21.4s, v15.4s, v9.4s
 	WORD $0x4ea4d54a // fsub v10.4s, v10.4s, v4.4s
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
 	WORD $0x4ea6d58c // fsub v12.4s, v12.4s, v6.4s
 	WORD $0x4ea7d5ad // fsub v13.4s, v13.4s, v7.4s
 	WORD $0x4ea8d5ce // fsub v14.4s, v14.4s, v8.4s
-	VMOV V2.B16, V3.B16
-	WORD $0x4fa011e3 // fmla v3.4s, v15.4s, v0.s[1]
-	WORD $0x4fa01202 // fmla v2.4s, v16.4s, v0.s[1]
-	WORD $0x4f801a23 // fmla v3.4s, v17.4s, v0.s[2]
-	WORD $0x4f801a42 // fmla v2.4s, v18.4s, v0.s[2]
-	WORD $0x4fa01a63 // fmla v3.4s, v19.4s, v0.s[3]
-	WORD $0x4fa01a82 // fmla v2.4s, v20.4s, v0.s[3]
-	WORD $0x4fa11123 // fmla v3.4s, v9.4s, v1.s[1]
-	WORD $0x4fa11142 // fmla v2.4s, v10.4s, v1.s[1]
-	WORD $0x4f811963 // fmla v3.4s, v11.4s, v1.s[2]
-	WORD $0x4f811982 // fmla v2.4s, v12.4s, v1.s[2]
-	WORD $0x4fa119a3 // fmla v3.4s, v13.4s, v1.s[3]
-	WORD $0x4fa119c2 // fmla v2.4s, v14.4s, v1.s[3]
-	FLDPQ 772(R1), (F0, F1) // allowed
-	FMOVQ 16(R11), F4
-	WORD $0x6e24e463 // fcmge v3.4s, v3.4s, v4.4s
-	WORD $0x6e24e442 // fcmge v2.4s, v2.4s, v4.4s
-	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	FSTPQ (F0, F1), 772(R1) // allowed
+	WORD $0x4ea9d5ef // fsub v15.4s, v15.4s, v9.4s
+	VMOV V3.B16, V4.B16
+	WORD $0x4fa01a04 // fmla v4.4s, v16.4s, v0.s[3]
+	WORD $0x4fa01a23 // fmla v3.4s, v17.4s, v0.s[3]
+	WORD $0x4f811244 // fmla v4.4s, v18.4s, v1.s[0]
+	WORD $0x4f811263 // fmla v3.4s, v19.4s, v1.s[0]
+	WORD $0x4fa11284 // fmla v4.4s, v20.4s, v1.s[1]
+	WORD $0x4fa112a3 // fmla v3.4s, v21.4s, v1.s[1]
+	WORD $0x4fa11944 // fmla v4.4s, v10.4s, v1.s[3]
+	WORD $0x4fa11963 // fmla v3.4s, v11.4s, v1.s[3]
+	WORD $0x4f821184 // fmla v4.4s, v12.4s, v2.s[0]
+	WORD $0x4f8211a3 // fmla v3.4s, v13.4s, v2.s[0]
+	WORD $0x4fa211c4 // fmla v4.4s, v14.4s, v2.s[1]
+	WORD $0x4fa211e3 // fmla v3.4s, v15.4s, v2.s[1]
+	FLDPQ 916(R1), (F0, F1) // allowed
+	FMOVQ 16(R12), F2
+	WORD $0x6e22e484 // fcmge v4.4s, v4.4s, v2.4s
+	WORD $0x6e22e463 // fcmge v3.4s, v3.4s, v2.4s
+	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	FSTPQ (F0, F1), 916(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, boxPlanes
@@ -11341,349 +11853,506 @@ selected:
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
 	WORD $0x6e20e4c6 // fcmge v6.4s, v6.4s, v0.4s
 	WORD $0x6e21e4e7 // fcmge v7.4s, v7.4s, v1.4s
-	FLDPQ 772(R1), (F0, F1) // allowed
+	FLDPQ 916(R1), (F0, F1) // allowed
 	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
 	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
-	FMOVQ 464(R1), F0 // outline.0.offset
-	WORD $0x4e1c0401 // dup v1.4s, v0.s[3]
-	VMOV V1.B16, V2.B16
-	WORD $0x4fa011c2 // fmla v2.4s, v14.4s, v0.s[1]
-	WORD $0x4fa011e1 // fmla v1.4s, v15.4s, v0.s[1]
-	WORD $0x4f801a02 // fmla v2.4s, v16.4s, v0.s[2]
-	WORD $0x4f801a21 // fmla v1.4s, v17.4s, v0.s[2]
-	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
+	FMOVQ 496(R1), F0 // outline.0.offset
+	WORD $0x4e0c0401 // dup v1.4s, v0.s[1]
+	FMOVQ 480(R1), F2 // outline.0.along
+	VMOV V1.B16, V3.B16
+	WORD $0x4fa219c3 // fmla v3.4s, v14.4s, v2.s[3]
+	WORD $0x4fa219e1 // fmla v1.4s, v15.4s, v2.s[3]
+	WORD $0x4f801203 // fmla v3.4s, v16.4s, v0.s[0]
+	WORD $0x4f801221 // fmla v1.4s, v17.4s, v0.s[0]
+	WORD $0x4ea0f863 // fabs v3.4s, v3.4s
 	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
-	FMOVQ 480(R1), F0 // outline.0.abs
-	WORD $0x4fa05102 // fmls v2.4s, v8.4s, v0.s[1]
-	WORD $0x4fa05121 // fmls v1.4s, v9.4s, v0.s[1]
-	WORD $0x4f805942 // fmls v2.4s, v10.4s, v0.s[2]
-	WORD $0x4f805961 // fmls v1.4s, v11.4s, v0.s[2]
-	FMOVQ 496(R1), F3 // outline.1.offset
-	WORD $0x4e140464 // dup v4.4s, v3.s[2]
-	VMOV V4.B16, V5.B16
-	WORD $0x4fa31205 // fmla v5.4s, v16.4s, v3.s[1]
-	WORD $0x4fa31224 // fmla v4.4s, v17.4s, v3.s[1]
-	WORD $0x4fa01985 // fmla v5.4s, v12.4s, v0.s[3]
-	WORD $0x4fa019a4 // fmla v4.4s, v13.4s, v0.s[3]
-	WORD $0x4ea0f8a5 // fabs v5.4s, v5.4s
-	WORD $0x4ea0f884 // fabs v4.4s, v4.4s
-	FMOVQ 512(R1), F0 // outline.1.abs
-	WORD $0x4fa05145 // fmls v5.4s, v10.4s, v0.s[1]
-	WORD $0x4fa05164 // fmls v4.4s, v11.4s, v0.s[1]
-	WORD $0x4fa35a45 // fmls v5.4s, v18.4s, v3.s[3]
-	WORD $0x4fa35a64 // fmls v4.4s, v19.4s, v3.s[3]
-	FMOVQ 528(R1), F3 // outline.2.offset
-	WORD $0x4e0c0474 // dup v20.4s, v3.s[1]
-	VMOV V20.B16, V21.B16
-	WORD $0x4f801995 // fmla v21.4s, v12.4s, v0.s[2]
-	WORD $0x4f8019b4 // fmla v20.4s, v13.4s, v0.s[2]
-	WORD $0x4fa019d5 // fmla v21.4s, v14.4s, v0.s[3]
-	WORD $0x4fa019f4 // fmla v20.4s, v15.4s, v0.s[3]
-	WORD $0x4ea0fab5 // fabs v21.4s, v21.4s
+	WORD $0x4fa05903 // fmls v3.4s, v8.4s, v0.s[3]
+	WORD $0x4fa05921 // fmls v1.4s, v9.4s, v0.s[3]
+	FMOVQ 512(R1), F0 // outline.0.abs
+	WORD $0x4f805143 // fmls v3.4s, v10.4s, v0.s[0]
+	WORD $0x4f805161 // fmls v1.4s, v11.4s, v0.s[0]
+	FMOVQ 528(R1), F4 // outline.1.offset
+	WORD $0x4e040485 // dup v5.4s, v4.s[0]
+	VMOV V5.B16, V20.B16
+	WORD $0x4fa01a14 // fmla v20.4s, v16.4s, v0.s[3]
+	WORD $0x4fa01a25 // fmla v5.4s, v17.4s, v0.s[3]
+	WORD $0x4fa01194 // fmla v20.4s, v12.4s, v0.s[1]
+	WORD $0x4fa011a5 // fmla v5.4s, v13.4s, v0.s[1]
 	WORD $0x4ea0fa94 // fabs v20.4s, v20.4s
-	WORD $0x4f835a55 // fmls v21.4s, v18.4s, v3.s[2]
-	WORD $0x4f835a74 // fmls v20.4s, v19.4s, v3.s[2]
-	WORD $0x4fa35915 // fmls v21.4s, v8.4s, v3.s[3]
-	WORD $0x4fa35934 // fmls v20.4s, v9.4s, v3.s[3]
-	WORD $0x4e25f442 // fmax v2.4s, v2.4s, v5.4s
+	WORD $0x4ea0f8a5 // fabs v5.4s, v5.4s
+	WORD $0x4fa45954 // fmls v20.4s, v10.4s, v4.s[3]
+	WORD $0x4fa45965 // fmls v5.4s, v11.4s, v4.s[3]
+	WORD $0x4fa45254 // fmls v20.4s, v18.4s, v4.s[1]
+	WORD $0x4fa45265 // fmls v5.4s, v19.4s, v4.s[1]
+	FMOVQ 544(R1), F0 // outline.2.offset
+	WORD $0x4e1c0404 // dup v4.4s, v0.s[3]
+	VMOV V4.B16, V21.B16
+	WORD $0x4f801195 // fmla v21.4s, v12.4s, v0.s[0]
+	WORD $0x4f8011a4 // fmla v4.4s, v13.4s, v0.s[0]
+	WORD $0x4fa011d5 // fmla v21.4s, v14.4s, v0.s[1]
+	WORD $0x4fa011e4 // fmla v4.4s, v15.4s, v0.s[1]
+	WORD $0x4ea0fab5 // fabs v21.4s, v21.4s
+	WORD $0x4ea0f884 // fabs v4.4s, v4.4s
+	FMOVQ 560(R1), F0 // outline.2.abs
+	WORD $0x4f805255 // fmls v21.4s, v18.4s, v0.s[0]
+	WORD $0x4f805264 // fmls v4.4s, v19.4s, v0.s[0]
+	WORD $0x4fa05115 // fmls v21.4s, v8.4s, v0.s[1]
+	WORD $0x4fa05124 // fmls v4.4s, v9.4s, v0.s[1]
+	WORD $0x4e34f463 // fmax v3.4s, v3.4s, v20.4s
+	WORD $0x4e25f421 // fmax v1.4s, v1.4s, v5.4s
+	WORD $0x4e35f463 // fmax v3.4s, v3.4s, v21.4s
 	WORD $0x4e24f421 // fmax v1.4s, v1.4s, v4.4s
-	WORD $0x4e35f442 // fmax v2.4s, v2.4s, v21.4s
-	WORD $0x4e34f421 // fmax v1.4s, v1.4s, v20.4s
-	FMOVQ 448(R1), F0 // depth.offset
-	WORD $0x4e040403 // dup v3.4s, v0.s[0]
-	FMOVQ 432(R1), F4 // depth.along
-	VMOV V3.B16, V5.B16
-	WORD $0x4fa41185 // fmla v5.4s, v12.4s, v4.s[1]
-	WORD $0x4fa411a3 // fmla v3.4s, v13.4s, v4.s[1]
-	WORD $0x4f8419c5 // fmla v5.4s, v14.4s, v4.s[2]
-	WORD $0x4f8419e3 // fmla v3.4s, v15.4s, v4.s[2]
-	WORD $0x4fa41a05 // fmla v5.4s, v16.4s, v4.s[3]
-	WORD $0x4fa41a23 // fmla v3.4s, v17.4s, v4.s[3]
-	WORD $0x4fa09252 // fmul v18.4s, v18.4s, v0.s[1]
-	WORD $0x4fa09273 // fmul v19.4s, v19.4s, v0.s[1]
-	WORD $0x4f801912 // fmla v18.4s, v8.4s, v0.s[2]
-	WORD $0x4f801933 // fmla v19.4s, v9.4s, v0.s[2]
-	WORD $0x4fa01952 // fmla v18.4s, v10.4s, v0.s[3]
-	WORD $0x4fa01973 // fmla v19.4s, v11.4s, v0.s[3]
-	WORD $0x4eb2d4a0 // fsub v0.4s, v5.4s, v18.4s
-	WORD $0x4eb3d464 // fsub v4.4s, v3.4s, v19.4s
-	WORD $0x4e32d4a5 // fadd v5.4s, v5.4s, v18.4s
-	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
-	FMOVQ 256(R2), F8 // node.radius
+	FMOVQ 464(R1), F0 // depth.offset
+	WORD $0x4e140404 // dup v4.4s, v0.s[2]
+	FMOVQ 448(R1), F5 // depth.along
+	VMOV V4.B16, V20.B16
+	WORD $0x4fa51994 // fmla v20.4s, v12.4s, v5.s[3]
+	WORD $0x4fa519a4 // fmla v4.4s, v13.4s, v5.s[3]
+	WORD $0x4f8011d4 // fmla v20.4s, v14.4s, v0.s[0]
+	WORD $0x4f8011e4 // fmla v4.4s, v15.4s, v0.s[0]
+	WORD $0x4fa01214 // fmla v20.4s, v16.4s, v0.s[1]
+	WORD $0x4fa01224 // fmla v4.4s, v17.4s, v0.s[1]
+	WORD $0x4fa09a52 // fmul v18.4s, v18.4s, v0.s[3]
+	WORD $0x4fa09a73 // fmul v19.4s, v19.4s, v0.s[3]
+	WORD $0x4f821112 // fmla v18.4s, v8.4s, v2.s[0]
+	WORD $0x4f821133 // fmla v19.4s, v9.4s, v2.s[0]
+	WORD $0x4fa21152 // fmla v18.4s, v10.4s, v2.s[1]
+	WORD $0x4fa21173 // fmla v19.4s, v11.4s, v2.s[1]
+	WORD $0x4eb2d680 // fsub v0.4s, v20.4s, v18.4s
+	WORD $0x4eb3d482 // fsub v2.4s, v4.4s, v19.4s
+	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
+	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
+	FMOVQ 256(R2), F5 // node.radius
+	WORD $0x4e1404a8 // dup v8.4s, v5.s[2]
+	FMOVQ 192(R1), F9 // radiusScale
+	FMOVQ 64(R1), F10 // pad
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0x4fa9110a // fmla v10.4s, v8.4s, v9.s[1]
+	FMOVQ 0(R1), F8 // near
+	WORD $0x4e0c0509 // dup v9.4s, v8.s[1]
+	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
+	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
+	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
+	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
+	WORD $0x4e2ad694 // fadd v20.4s, v20.4s, v10.4s
+	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
+	WORD $0x4e29f40a // fmax v10.4s, v0.4s, v9.4s
+	WORD $0x4e29f44b // fmax v11.4s, v2.4s, v9.4s
+	WORD $0x6e29e68c // fcmge v12.4s, v20.4s, v9.4s
+	WORD $0x6e29e489 // fcmge v9.4s, v4.4s, v9.4s
+	WORD $0x4e2c1cc6 // and v6.16b, v6.16b, v12.16b
+	WORD $0x4e291ce7 // and v7.16b, v7.16b, v9.16b
 	WORD $0x4e140509 // dup v9.4s, v8.s[2]
-	FMOVQ 160(R1), F10 // radiusScale
-	FMOVQ 16(R1), F11 // pad
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0x4faa192b // fmla v11.4s, v9.4s, v10.s[3]
-	FMOVQ 0(R1), F9 // near
-	WORD $0x4e0c052a // dup v10.4s, v9.s[1]
-	WORD $0x4eabd442 // fsub v2.4s, v2.4s, v11.4s
-	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
-	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
-	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	WORD $0x4e2af40b // fmax v11.4s, v0.4s, v10.4s
-	WORD $0x4e2af48c // fmax v12.4s, v4.4s, v10.4s
-	WORD $0x6e2ae4ad // fcmge v13.4s, v5.4s, v10.4s
-	WORD $0x6e2ae46a // fcmge v10.4s, v3.4s, v10.4s
-	WORD $0x4e2d1cc6 // and v6.16b, v6.16b, v13.16b
-	WORD $0x4e2a1ce7 // and v7.16b, v7.16b, v10.16b
-	WORD $0x4e14052a // dup v10.4s, v9.s[2]
-	WORD $0x6e20e540 // fcmge v0.4s, v10.4s, v0.4s
-	WORD $0x6e24e54a // fcmge v10.4s, v10.4s, v4.4s
+	WORD $0x6e20e520 // fcmge v0.4s, v9.4s, v0.4s
+	WORD $0x6e22e529 // fcmge v9.4s, v9.4s, v2.4s
 	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
-	WORD $0x4e2a1ce7 // and v7.16b, v7.16b, v10.16b
-	FMOVQ 144(R1), F0 // pixelSlope
+	WORD $0x4e291ce7 // and v7.16b, v7.16b, v9.16b
+	FMOVQ 160(R1), F0 // pixelSlope
+	WORD $0x4e140402 // dup v2.4s, v0.s[2]
+	VMOV V2.B16, V9.B16
+	WORD $0x4fa01a89 // fmla v9.4s, v20.4s, v0.s[3]
+	WORD $0x4fa01882 // fmla v2.4s, v4.4s, v0.s[3]
+	FMOVQ 176(R1), F0 // leastPixel
 	WORD $0x4e040404 // dup v4.4s, v0.s[0]
-	VMOV V4.B16, V10.B16
-	WORD $0x4fa010aa // fmla v10.4s, v5.4s, v0.s[1]
-	WORD $0x4fa01064 // fmla v4.4s, v3.4s, v0.s[1]
-	WORD $0x4e140403 // dup v3.4s, v0.s[2]
-	WORD $0x4e23f54a // fmax v10.4s, v10.4s, v3.4s
-	WORD $0x4e23f484 // fmax v4.4s, v4.4s, v3.4s
-	WORD $0x6e2afc42 // fdiv v2.4s, v2.4s, v10.4s
-	WORD $0x6e24fc21 // fdiv v1.4s, v1.4s, v4.4s
-	WORD $0x4e1c0508 // dup v8.4s, v8.s[3]
-	WORD $0x4e1c0400 // dup v0.4s, v0.s[3]
-	WORD $0x4e20d508 // fadd v8.4s, v8.4s, v0.4s
-	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
-	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
-	FMOVQ 304(R11), F0
-	WORD $0x4e0c0523 // dup v3.4s, v9.s[1]
-	VMOV V3.B16, V4.B16
-	WORD $0x4e22cc04 // fmla v4.4s, v0.4s, v2.4s
-	WORD $0x4e21cc03 // fmla v3.4s, v0.4s, v1.4s
-	FMOVQ 176(R11), F0
+	WORD $0x4e24f529 // fmax v9.4s, v9.4s, v4.4s
+	WORD $0x4e24f442 // fmax v2.4s, v2.4s, v4.4s
+	WORD $0x6e29fc63 // fdiv v3.4s, v3.4s, v9.4s
+	WORD $0x6e22fc21 // fdiv v1.4s, v1.4s, v2.4s
+	WORD $0x4e1c04a5 // dup v5.4s, v5.s[3]
+	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
+	WORD $0x4e20d4a5 // fadd v5.4s, v5.4s, v0.4s
+	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
+	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
+	FMOVQ 336(R12), F0
+	WORD $0x4e0c0502 // dup v2.4s, v8.s[1]
+	VMOV V2.B16, V4.B16
+	WORD $0x4e23cc04 // fmla v4.4s, v0.4s, v3.4s
+	WORD $0x4e21cc02 // fmla v2.4s, v0.4s, v1.4s
+	FMOVQ 176(R12), F0
 	WORD $0x4ea0f484 // fmin v4.4s, v4.4s, v0.4s
-	WORD $0x4ea0f463 // fmin v3.4s, v3.4s, v0.4s
-	WORD $0x4e24f56b // fmax v11.4s, v11.4s, v4.4s
-	WORD $0x4e23f58c // fmax v12.4s, v12.4s, v3.4s
-	WORD $0x4e040520 // dup v0.4s, v9.s[0]
-	WORD $0x6e2be401 // fcmge v1.4s, v0.4s, v11.4s
-	WORD $0x6e2ce400 // fcmge v0.4s, v0.4s, v12.4s
+	WORD $0x4ea0f442 // fmin v2.4s, v2.4s, v0.4s
+	WORD $0x4e24f54a // fmax v10.4s, v10.4s, v4.4s
+	WORD $0x4e22f56b // fmax v11.4s, v11.4s, v2.4s
+	WORD $0x4e040500 // dup v0.4s, v8.s[0]
+	WORD $0x6e2ae401 // fcmge v1.4s, v0.4s, v10.4s
+	WORD $0x6e2be400 // fcmge v0.4s, v0.4s, v11.4s
 	WORD $0x4e211cc6 // and v6.16b, v6.16b, v1.16b
 	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
-	FLDPQ 32(R11), (F0, F1)
+	FLDPQ 192(R2), (F0, F1) // node.children
+	FLDPQ 224(R2), (F2, F3) // node.children
+	WORD $0x4e811800 // uzp1 v0.4s, v0.4s, v1.4s
+	WORD $0x4e831842 // uzp1 v2.4s, v2.4s, v3.4s
+	FMOVQ 272(R12), F1
+	WORD $0x4ea18c00 // cmtst v0.4s, v0.4s, v1.4s
+	WORD $0x4ea18c42 // cmtst v2.4s, v2.4s, v1.4s
+	WORD $0x4e201cc1 // and v1.16b, v6.16b, v0.16b
+	WORD $0x4e221ce3 // and v3.16b, v7.16b, v2.16b
+	FLDPQ 32(R12), (F4, F5)
+	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
+	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
+	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
+	WORD $0x4eb1b821 // addv s1, v1.4s
+	VMOV V1.S[0], R8
+	LSL $8, R8, R8
+	ORR R8, R11, R11
+	MOVD $32, R13
+	MUL R13, R6, R8
+	ADD R8<<0, R1, R13
+	FSTPQ (F10, F11), 760(R13) // openedKeys.0
+	WORD $0x4e601cc6 // bic v6.16b, v6.16b, v0.16b
+	WORD $0x4e621ce7 // bic v7.16b, v7.16b, v2.16b
+	FLDPQ 32(R12), (F0, F1)
 	WORD $0x4e201cc0 // and v0.16b, v6.16b, v0.16b
 	WORD $0x4e211ce1 // and v1.16b, v7.16b, v1.16b
 	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
 	WORD $0x4eb1b800 // addv s0, v0.4s
 	VMOV V0.S[0], R5
-	CBZ R5, pop
-	SUB $1, R5, R8
-	TST R5, R8
-	BEQ single
-	WORD $0x4e0c0529 // dup v9.4s, v9.s[1]
-	WORD $0x4ea9d56b // fsub v11.4s, v11.4s, v9.4s
-	WORD $0x4ea9d58c // fsub v12.4s, v12.4s, v9.4s
-	FMOVQ 0(R11), F0
+	WORD $0x4e0c0508 // dup v8.4s, v8.s[1]
+	WORD $0x4ea8d54a // fsub v10.4s, v10.4s, v8.4s
+	WORD $0x4ea8d56b // fsub v11.4s, v11.4s, v8.4s
+	FMOVQ 0(R12), F0
+	WORD $0x4e601d4a // bic v10.16b, v10.16b, v0.16b
 	WORD $0x4e601d6b // bic v11.16b, v11.16b, v0.16b
-	WORD $0x4e601d8c // bic v12.16b, v12.16b, v0.16b
-	FLDPQ 64(R11), (F0, F1)
-	WORD $0x4ea01d6b // orr v11.16b, v11.16b, v0.16b
-	WORD $0x4ea11d8c // orr v12.16b, v12.16b, v1.16b
-	FMOVQ 96(R11), F0
+	FLDPQ 64(R12), (F0, F1)
+	WORD $0x4ea01d4a // orr v10.16b, v10.16b, v0.16b
+	WORD $0x4ea11d6b // orr v11.16b, v11.16b, v1.16b
+	FMOVQ 96(R12), F0
 	WORD $0x4e661c06 // bic v6.16b, v0.16b, v6.16b
 	WORD $0x4e671c00 // bic v0.16b, v0.16b, v7.16b
-	WORD $0x4ea61d6b // orr v11.16b, v11.16b, v6.16b
-	WORD $0x4ea01d8c // orr v12.16b, v12.16b, v0.16b
-	WORD $0x6eac6d60 // umin v0.4s, v11.4s, v12.4s
-	WORD $0x6eb1a800 // uminv s0, v0.4s
-	WORD $0x4e040400 // dup v0.4s, v0.s[0]
-	VMOV V0.S[0], R6
-	AND $7, R6, R6
-	WORD $0x4eac6560 // smax v0.4s, v11.4s, v12.4s
-	WORD $0x4eac6d6b // smin v11.4s, v11.4s, v12.4s
-	WORD $0x4ea0096b // rev64 v11.4s, v11.4s
-	WORD $0x4eab6401 // smax v1.4s, v0.4s, v11.4s
-	WORD $0x4eab6c00 // smin v0.4s, v0.4s, v11.4s
-	WORD $0x4e802822 // trn1 v2.4s, v1.4s, v0.4s
-	WORD $0x4e806821 // trn2 v1.4s, v1.4s, v0.4s
-	WORD $0x4ea16440 // smax v0.4s, v2.4s, v1.4s
-	WORD $0x4ea16c42 // smin v2.4s, v2.4s, v1.4s
-	WORD $0x4ea00842 // rev64 v2.4s, v2.4s
-	WORD $0x6e024042 // ext v2.16b, v2.16b, v2.16b, #8
-	WORD $0x4ea26401 // smax v1.4s, v0.4s, v2.4s
-	WORD $0x4ea26c00 // smin v0.4s, v0.4s, v2.4s
-	WORD $0x4e802822 // trn1 v2.4s, v1.4s, v0.4s
-	WORD $0x4e806821 // trn2 v1.4s, v1.4s, v0.4s
-	WORD $0x4ea16440 // smax v0.4s, v2.4s, v1.4s
-	WORD $0x4ea16c42 // smin v2.4s, v2.4s, v1.4s
-	WORD $0x4e823801 // zip1 v1.4s, v0.4s, v2.4s
-	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
-	WORD $0x4ea06422 // smax v2.4s, v1.4s, v0.4s
-	WORD $0x4ea06c21 // smin v1.4s, v1.4s, v0.4s
-	WORD $0x4e813840 // zip1 v0.4s, v2.4s, v1.4s
-	WORD $0x4e817842 // zip2 v2.4s, v2.4s, v1.4s
-	ADD R4<<2, R1, R12
-	FSTPQ (F0, F2), 3472(R12) // stack.keys.0
+	WORD $0x4ea61d4a // orr v10.16b, v10.16b, v6.16b
+	WORD $0x4ea01d6b // orr v11.16b, v11.16b, v0.16b
+	FSTPQ (F10, F11), 828(R1) // entries
+	WORD $0x4e040ca0 // dup v0.4s, w5
+	WORD $0x4e205800 // cnt v0.16b, v0.16b
+	VMOV V0.S[0], R10
+	AND $255, R10, R10
+	CMP $2, R10
+	BGT many
+	ORR $1, R5, R9
+	CLZ R9, R9
+	EOR $63, R9
+	ORR $128, R5, R8
+	RBIT R8, R8
+	CLZ R8, R8
+	ADD R8<<2, R1, R13
+	MOVW 828(R13), R8 // entries.0
+	ADD R9<<2, R1, R13
+	MOVW 828(R13), R9 // entries.0
+	MOVD R8, R5
+	CMP R9, R5
+	CSEL LT, R9, R8, R8
+	CMP R9, R5
+	CSEL LT, R5, R9, R9
+	ADD R4<<2, R1, R13
+	MOVW R8, 3264(R13) // stack.keys.0
+	ADD R4<<3, R1, R13
+	MOVD R2, 5440(R13) // stack.parents.0
+	ADD R4<<2, R1, R13
+	MOVW R9, 3268(R13) // stack.keys.0
+	ADD R4<<3, R1, R13
+	MOVD R2, 5448(R13) // stack.parents.0
+	ADD R10, R4, R4
+	B opened
+
+many:
+	FLDPQ 828(R1), (F0, F1) // entries
+	WORD $0x4ea16402 // smax v2.4s, v0.4s, v1.4s
+	WORD $0x4ea16c00 // smin v0.4s, v0.4s, v1.4s
+	WORD $0x4ea00800 // rev64 v0.4s, v0.4s
+	WORD $0x4ea06441 // smax v1.4s, v2.4s, v0.4s
+	WORD $0x4ea06c42 // smin v2.4s, v2.4s, v0.4s
+	WORD $0x4e822820 // trn1 v0.4s, v1.4s, v2.4s
+	WORD $0x4e826821 // trn2 v1.4s, v1.4s, v2.4s
+	WORD $0x4ea16402 // smax v2.4s, v0.4s, v1.4s
+	WORD $0x4ea16c00 // smin v0.4s, v0.4s, v1.4s
+	WORD $0x4ea00800 // rev64 v0.4s, v0.4s
+	WORD $0x6e004000 // ext v0.16b, v0.16b, v0.16b, #8
+	WORD $0x4ea06441 // smax v1.4s, v2.4s, v0.4s
+	WORD $0x4ea06c42 // smin v2.4s, v2.4s, v0.4s
+	WORD $0x4e822820 // trn1 v0.4s, v1.4s, v2.4s
+	WORD $0x4e826821 // trn2 v1.4s, v1.4s, v2.4s
+	WORD $0x4ea16402 // smax v2.4s, v0.4s, v1.4s
+	WORD $0x4ea16c00 // smin v0.4s, v0.4s, v1.4s
+	WORD $0x4e803841 // zip1 v1.4s, v2.4s, v0.4s
+	WORD $0x4e807842 // zip2 v2.4s, v2.4s, v0.4s
+	WORD $0x4ea26420 // smax v0.4s, v1.4s, v2.4s
+	WORD $0x4ea26c21 // smin v1.4s, v1.4s, v2.4s
+	WORD $0x4e813802 // zip1 v2.4s, v0.4s, v1.4s
+	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
+	ADD R4<<2, R1, R13
+	FSTPQ (F2, F0), 3264(R13) // stack.keys.0
 	WORD $0x4e080c40 // dup v0.2d, x2
-	LSL $3, R4, R13
-	ADD R1, R13, R13
-	ADD $8656, R13, R13
-	FSTPQ (F0, F0), 0(R13) // stack.parents.0
-	FSTPQ (F0, F0), 32(R13)
+	LSL $3, R4, R14
+	ADD R1, R14, R14
+	ADD $5440, R14, R14
+	FSTPQ (F0, F0), 0(R14) // stack.parents.0
+	FSTPQ (F0, F0), 32(R14)
 	WORD $0x4e040ca0 // dup v0.4s, w5
 	WORD $0x4e205800 // cnt v0.16b, v0.16b
 	VMOV V0.S[0], R8
 	AND $255, R8, R8
 	ADD R8, R4, R4
-	SUB $1, R4, R4
-	ADD R4<<2, R1, R12
-	MOVW 3468(R12), R8 // stack.keys.0
+
+opened:
+	ADD $1, R6, R6
+	CMP $1, R6
+	BEQ open
+	CBZ R11, round
+	MOVD R11, R5
+	ORR $1, R5, R8
+	CLZ R8, R6
+	EOR $63, R6
+	MOVD $1, R8
+	LSL R6, R8, R8
+	BIC R8, R5, R5
+	LSR $3, R6, R8
+	ADD R8<<3, R1, R13
+	MOVD 744(R13), R2 // opened.0
+	AND $7, R6, R6
+	ADD R6<<3, R2, R13
+	MOVD 192(R13), R3 // node.children.0
+	PRFM 0(R3), PLDL1KEEP
+	PRFM 64(R3), PLDL1KEEP
+	ORR $1, R5, R8
+	CLZ R8, R6
+	EOR $63, R6
+	MOVD $1, R8
+	LSL R6, R8, R8
+	BIC R8, R5, R5
+	LSR $3, R6, R8
+	ADD R8<<3, R1, R13
+	MOVD 744(R13), R2 // opened.0
+	AND $7, R6, R6
+	ADD R6<<3, R2, R13
+	MOVD 192(R13), R3 // node.children.0
+	PRFM 0(R3), PLDL1KEEP
+	PRFM 64(R3), PLDL1KEEP
+	ADD R4<<2, R1, R13
+	MOVW 3260(R13), R8 // stack.keys.0
 	AND $7, R8, R8
-	ADD R8<<3, R2, R12
-	MOVD 192(R12), R8 // node.children.0
+	ADD R4<<3, R1, R13
+	MOVD 5432(R13), R9 // stack.parents.0
+	ADD R8<<3, R9, R13
+	MOVD 192(R13), R8 // node.children.0
 	PRFM 0(R8), PLDL1KEEP
 	PRFM 64(R8), PLDL1KEEP
 	PRFM 128(R8), PLDL1KEEP
-	B descend
+	PRFM 192(R8), PLDL1KEEP
+	B pop
 
-single:
-	RBIT R5, R6
-	CLZ R6, R6
+tightened:
+	FLDPQ 760(R1), (F0, F1) // openedKeys.0
+	FMOVQ 0(R1), F2 // limit
+	WORD $0x4e040443 // dup v3.4s, v2.s[0]
+	WORD $0x6e20e460 // fcmge v0.4s, v3.4s, v0.4s
+	WORD $0x6e21e463 // fcmge v3.4s, v3.4s, v1.4s
+	FLDPQ 32(R12), (F1, F4)
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
+	WORD $0x4eb1b800 // addv s0, v0.4s
+	VMOV V0.S[0], R8
+	FLDPQ 792(R1), (F0, F1) // openedKeys.1
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x6e20e440 // fcmge v0.4s, v2.4s, v0.4s
+	WORD $0x6e21e442 // fcmge v2.4s, v2.4s, v1.4s
+	FLDPQ 32(R12), (F1, F3)
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
+	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
+	WORD $0x4eb1b800 // addv s0, v0.4s
+	VMOV V0.S[0], R9
+	LSL $8, R9, R9
+	ORR R9, R8, R8
+	AND R8, R11, R11
 
-descend:
-	ADD R6<<3, R2, R12
-	MOVD 192(R12), R3 // node.children.0
-	TBNZ $0, R3, packet
-	MOVD R3, R2
+pop:
+	CBZ R11, round
+	ORR $1, R11, R8
+	CLZ R8, R6
+	EOR $63, R6
+	MOVD $1, R8
+	LSL R6, R8, R8
+	BIC R8, R11, R11
+	LSR $3, R6, R8
+	ADD R8<<3, R1, R13
+	MOVD 744(R13), R2 // opened.0
+	AND $7, R6, R6
+	ADD R6<<3, R2, R13
+	MOVD 192(R13), R3 // node.children.0
+	B packet
+
+round:
+	MOVW 736(R1), R9 // stackLimit
+
+next:
+	CMP $1, R4
+	BEQ finish
+	SUB $1, R4, R4
+	ADD R4<<2, R1, R13
+	MOVW 3264(R13), R6 // stack.keys.0
+	CMP R9, R6
+	BGT next
+	ADD R4<<3, R1, R13
+	MOVD 5440(R13), R2 // stack.parents.0
+	AND $7, R6, R6
+	ADD R6<<3, R2, R13
+	MOVD 192(R13), R8 // node.children.0
+	MOVD R8, 752(R1) // opened.1
+	PRFM 0(R8), PLDL1KEEP
+	PRFM 64(R8), PLDL1KEEP
+	PRFM 128(R8), PLDL1KEEP
+	PRFM 192(R8), PLDL1KEEP
+	ADD R4<<2, R1, R13
+	MOVW 3260(R13), R6 // stack.keys.0
+	ADD R4<<3, R1, R13
+	MOVD 5432(R13), R2 // stack.parents.0
+	MOVD $·padding(SB), R8
+	CMP R9, R6
+	CSEL GT, R8, R2, R2
+	AND $7, R6, R6
+	ADD R6<<3, R2, R13
+	MOVD 192(R13), R8 // node.children.0
+	MOVD R8, 744(R1) // opened.0
+	SUB $1, R4, R8
+	CMP $1, R4
+	CSEL GT, R8, R4, R4
+	MOVD $0, R6
 	B open
 
 resume:
-	MOVD 720(R1), R3 // packet
+	MOVD 864(R1), R3 // packet
 	B runs
 
 packet:
 	TBNZ $1, R3, bare
 	SUB $1, R3, R3
 	PRFM 160(R3), PLDL1KEEP // packet.indices
-	MOVD R3, 720(R1) // packet
+	MOVD R3, 864(R1) // packet
 	FMOVQ 256(R2), F0 // node.radius
 	WORD $0x4e140401 // dup v1.4s, v0.s[2]
-	FMOVQ 160(R1), F2 // radiusScale
-	FMOVQ 16(R1), F3 // pad
+	FMOVQ 192(R1), F2 // radiusScale
+	FMOVQ 64(R1), F3 // pad
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0x4fa21823 // fmla v3.4s, v1.4s, v2.s[3]
-	FMOVS F3, 728(R1) // packetPad
+	WORD $0x4fa21023 // fmla v3.4s, v1.4s, v2.s[1]
+	FMOVS F3, 872(R1) // packetPad
 	WORD $0x4e1c0400 // dup v0.4s, v0.s[3]
-	FMOVQ 144(R1), F1 // halfWidth
-	WORD $0x4e1c0421 // dup v1.4s, v1.s[3]
+	FMOVQ 176(R1), F1 // halfWidth
+	WORD $0x4e0c0421 // dup v1.4s, v1.s[1]
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVS F0, 732(R1) // packetHalfWidth
-	MOVBU 704(R1), R8 // contents
+	FMOVS F0, 876(R1) // packetHalfWidth
+	MOVBU 728(R1), R8 // contents
 	CMP $1, R8
 	BEQ triangles
 	CMP $2, R8
 	BEQ points
-	MOVW 208(R1), R10 // planeCount
+	MOVW 232(R1), R10 // planeCount
 	CBZ R10, linePlanesDone
-	FMOVQ 96(R11), F0
-	FSTPQ (F0, F0), 772(R1) // allowed
+	FMOVQ 96(R12), F0
+	FSTPQ (F0, F0), 916(R1) // allowed
 	MOVD R1, R7
 
 linePlanes:
-	FMOVQ 208(R7), F0 // planes.0.along
-	FMOVQ 224(R7), F1 // planes.0.abs
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	FMOVQ 16(R3), F2 // packet.rows.0
-	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
-	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	WORD $0x4f10a442 // sxtl2 v2.4s, v2.8h
-	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
-	FMOVQ 32(R3), F4 // packet.rows.1
-	WORD $0x0f10a485 // sxtl v5.4s, v4.4h
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x4f10a484 // sxtl2 v4.4s, v4.8h
+	FMOVQ 224(R7), F0 // planes.0.along
+	FMOVQ 240(R7), F1 // planes.0.along
+	WORD $0x4e140422 // dup v2.4s, v1.s[2]
+	FMOVQ 16(R3), F3 // packet.rows.0
+	WORD $0x0f10a464 // sxtl v4.4s, v3.4h
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	FMOVQ 48(R3), F6 // packet.rows.2
-	WORD $0x0f10a4c7 // sxtl v7.4s, v6.4h
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x4f10a4c6 // sxtl2 v6.4s, v6.8h
+	WORD $0x4f10a463 // sxtl2 v3.4s, v3.8h
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	FMOVQ 32(R3), F5 // packet.rows.1
+	WORD $0x0f10a4a6 // sxtl v6.4s, v5.4h
 	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	FMOVQ 0(R3), F8 // packet.origin
-	WORD $0x4e040509 // dup v9.4s, v8.s[0]
-	WORD $0x4e0c050a // dup v10.4s, v8.s[1]
-	WORD $0x4e14050b // dup v11.4s, v8.s[2]
-	VMOV V9.B16, V12.B16
-	WORD $0x4fa8186c // fmla v12.4s, v3.4s, v8.s[3]
-	WORD $0x4fa81849 // fmla v9.4s, v2.4s, v8.s[3]
-	VMOV V10.B16, V2.B16
-	WORD $0x4fa818a2 // fmla v2.4s, v5.4s, v8.s[3]
-	WORD $0x4fa8188a // fmla v10.4s, v4.4s, v8.s[3]
+	WORD $0x4f10a4a5 // sxtl2 v5.4s, v5.8h
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	FMOVQ 48(R3), F7 // packet.rows.2
+	WORD $0x0f10a4e8 // sxtl v8.4s, v7.4h
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4f10a4e7 // sxtl2 v7.4s, v7.8h
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	FMOVQ 0(R3), F9 // packet.origin
+	WORD $0x4e04052a // dup v10.4s, v9.s[0]
+	WORD $0x4e0c052b // dup v11.4s, v9.s[1]
+	WORD $0x4e14052c // dup v12.4s, v9.s[2]
+	VMOV V10.B16, V13.B16
+	WORD $0x4fa9188d // fmla v13.4s, v4.4s, v9.s[3]
+	WORD $0x4fa9186a // fmla v10.4s, v3.4s, v9.s[3]
 	VMOV V11.B16, V3.B16
-	WORD $0x4fa818e3 // fmla v3.4s, v7.4s, v8.s[3]
-	WORD $0x4fa818cb // fmla v11.4s, v6.4s, v8.s[3]
-	WORD $0x4fa0918c // fmul v12.4s, v12.4s, v0.s[1]
-	WORD $0x4fa09129 // fmul v9.4s, v9.4s, v0.s[1]
-	WORD $0x4f80184c // fmla v12.4s, v2.4s, v0.s[2]
-	WORD $0x4f801949 // fmla v9.4s, v10.4s, v0.s[2]
-	WORD $0x4fa0186c // fmla v12.4s, v3.4s, v0.s[3]
-	WORD $0x4fa01969 // fmla v9.4s, v11.4s, v0.s[3]
-	FMOVQ 64(R3), F2 // packet.rows.3
-	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
-	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	WORD $0x4f10a442 // sxtl2 v2.4s, v2.8h
-	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
-	FMOVQ 80(R3), F4 // packet.rows.4
-	WORD $0x0f10a485 // sxtl v5.4s, v4.4h
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x4f10a484 // sxtl2 v4.4s, v4.8h
+	WORD $0x4fa918c3 // fmla v3.4s, v6.4s, v9.s[3]
+	WORD $0x4fa918ab // fmla v11.4s, v5.4s, v9.s[3]
+	VMOV V12.B16, V4.B16
+	WORD $0x4fa91904 // fmla v4.4s, v8.4s, v9.s[3]
+	WORD $0x4fa918ec // fmla v12.4s, v7.4s, v9.s[3]
+	WORD $0x4fa099ad // fmul v13.4s, v13.4s, v0.s[3]
+	WORD $0x4fa0994a // fmul v10.4s, v10.4s, v0.s[3]
+	WORD $0x4f81106d // fmla v13.4s, v3.4s, v1.s[0]
+	WORD $0x4f81116a // fmla v10.4s, v11.4s, v1.s[0]
+	WORD $0x4fa1108d // fmla v13.4s, v4.4s, v1.s[1]
+	WORD $0x4fa1118a // fmla v10.4s, v12.4s, v1.s[1]
+	FMOVQ 64(R3), F3 // packet.rows.3
+	WORD $0x0f10a464 // sxtl v4.4s, v3.4h
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	FMOVQ 96(R3), F6 // packet.rows.5
-	WORD $0x0f10a4c7 // sxtl v7.4s, v6.4h
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x4f10a4c6 // sxtl2 v6.4s, v6.8h
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x4e04050a // dup v10.4s, v8.s[0]
-	WORD $0x4e0c050b // dup v11.4s, v8.s[1]
-	WORD $0x4e14050d // dup v13.4s, v8.s[2]
-	VMOV V10.B16, V14.B16
-	WORD $0x4fa8186e // fmla v14.4s, v3.4s, v8.s[3]
-	WORD $0x4fa8184a // fmla v10.4s, v2.4s, v8.s[3]
-	VMOV V11.B16, V2.B16
-	WORD $0x4fa818a2 // fmla v2.4s, v5.4s, v8.s[3]
-	WORD $0x4fa8188b // fmla v11.4s, v4.4s, v8.s[3]
-	VMOV V13.B16, V3.B16
-	WORD $0x4fa818e3 // fmla v3.4s, v7.4s, v8.s[3]
-	WORD $0x4fa818cd // fmla v13.4s, v6.4s, v8.s[3]
-	WORD $0x4fa091ce // fmul v14.4s, v14.4s, v0.s[1]
-	WORD $0x4fa0914a // fmul v10.4s, v10.4s, v0.s[1]
-	WORD $0x4f80184e // fmla v14.4s, v2.4s, v0.s[2]
-	WORD $0x4f80196a // fmla v10.4s, v11.4s, v0.s[2]
-	WORD $0x4fa0186e // fmla v14.4s, v3.4s, v0.s[3]
-	WORD $0x4fa019aa // fmla v10.4s, v13.4s, v0.s[3]
-	WORD $0x4e2ef58c // fmax v12.4s, v12.4s, v14.4s
-	WORD $0x4e2af529 // fmax v9.4s, v9.4s, v10.4s
-	FMOVQ 288(R11), F0
-	FMOVQ 112(R3), F2 // packet.rows.6
-	WORD $0x2f10a443 // uxtl v3.4s, v2.4h
+	WORD $0x4f10a463 // sxtl2 v3.4s, v3.8h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	WORD $0x6f10a442 // uxtl2 v2.4s, v2.8h
-	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
-	FMOVQ 112(R11), F4
+	FMOVQ 80(R3), F5 // packet.rows.4
+	WORD $0x0f10a4a6 // sxtl v6.4s, v5.4h
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4f10a4a5 // sxtl2 v5.4s, v5.8h
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	FMOVQ 96(R3), F7 // packet.rows.5
+	WORD $0x0f10a4e8 // sxtl v8.4s, v7.4h
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4f10a4e7 // sxtl2 v7.4s, v7.8h
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x4e04052b // dup v11.4s, v9.s[0]
+	WORD $0x4e0c052c // dup v12.4s, v9.s[1]
+	WORD $0x4e14052e // dup v14.4s, v9.s[2]
+	VMOV V11.B16, V15.B16
+	WORD $0x4fa9188f // fmla v15.4s, v4.4s, v9.s[3]
+	WORD $0x4fa9186b // fmla v11.4s, v3.4s, v9.s[3]
+	VMOV V12.B16, V3.B16
+	WORD $0x4fa918c3 // fmla v3.4s, v6.4s, v9.s[3]
+	WORD $0x4fa918ac // fmla v12.4s, v5.4s, v9.s[3]
+	VMOV V14.B16, V4.B16
+	WORD $0x4fa91904 // fmla v4.4s, v8.4s, v9.s[3]
+	WORD $0x4fa918ee // fmla v14.4s, v7.4s, v9.s[3]
+	WORD $0x4fa099ef // fmul v15.4s, v15.4s, v0.s[3]
+	WORD $0x4fa0996b // fmul v11.4s, v11.4s, v0.s[3]
+	WORD $0x4f81106f // fmla v15.4s, v3.4s, v1.s[0]
+	WORD $0x4f81118b // fmla v11.4s, v12.4s, v1.s[0]
+	WORD $0x4fa1108f // fmla v15.4s, v4.4s, v1.s[1]
+	WORD $0x4fa111cb // fmla v11.4s, v14.4s, v1.s[1]
+	WORD $0x4e2ff5ad // fmax v13.4s, v13.4s, v15.4s
+	WORD $0x4e2bf54a // fmax v10.4s, v10.4s, v11.4s
+	FMOVQ 320(R12), F0
+	FMOVQ 112(R3), F1 // packet.rows.6
+	WORD $0x2f10a423 // uxtl v3.4s, v1.4h
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x6f10a421 // uxtl2 v1.4s, v1.8h
+	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
+	FMOVQ 112(R12), F4
 	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	WORD $0x4e22d484 // fadd v4.4s, v4.4s, v2.4s
-	WORD $0x4fa89863 // fmul v3.4s, v3.4s, v8.s[3]
-	WORD $0x4fa89884 // fmul v4.4s, v4.4s, v8.s[3]
-	WORD $0x4e23d423 // fadd v3.4s, v1.4s, v3.4s
-	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	WORD $0x4e2ccc03 // fmla v3.4s, v0.4s, v12.4s
-	WORD $0x4e29cc01 // fmla v1.4s, v0.4s, v9.4s
-	FLDPQ 772(R1), (F0, F2) // allowed
-	FMOVQ 16(R11), F4
+	WORD $0x4e21d484 // fadd v4.4s, v4.4s, v1.4s
+	WORD $0x4fa99863 // fmul v3.4s, v3.4s, v9.s[3]
+	WORD $0x4fa99884 // fmul v4.4s, v4.4s, v9.s[3]
+	WORD $0x4e23d443 // fadd v3.4s, v2.4s, v3.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x4e2dcc03 // fmla v3.4s, v0.4s, v13.4s
+	WORD $0x4e2acc02 // fmla v2.4s, v0.4s, v10.4s
+	FLDPQ 916(R1), (F0, F1) // allowed
+	FMOVQ 16(R12), F4
 	WORD $0x6e24e463 // fcmge v3.4s, v3.4s, v4.4s
-	WORD $0x6e24e421 // fcmge v1.4s, v1.4s, v4.4s
+	WORD $0x6e24e442 // fcmge v2.4s, v2.4s, v4.4s
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
-	FSTPQ (F0, F2), 772(R1) // allowed
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	FSTPQ (F0, F1), 916(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, linePlanes
 
 linePlanesDone:
-	FLDPQ 772(R1), (F0, F1) // allowed
+	FLDPQ 916(R1), (F0, F1) // allowed
 	FMOVQ 16(R3), F2 // packet.rows.0
 	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -11712,34 +12381,33 @@ linePlanesDone:
 	VMOV V11.B16, V14.B16
 	WORD $0x4fa818ee // fmla v14.4s, v7.4s, v8.s[3]
 	WORD $0x4fa818cb // fmla v11.4s, v6.4s, v8.s[3]
-	FMOVQ 32(R1), F15 // rows.0.offset
-	WORD $0x4e0c05f0 // dup v16.4s, v15.s[1]
-	FMOVQ 16(R1), F17 // rows.0.along
-	VMOV V16.B16, V18.B16
-	WORD $0x4f911992 // fmla v18.4s, v12.4s, v17.s[2]
-	WORD $0x4f911930 // fmla v16.4s, v9.4s, v17.s[2]
-	WORD $0x4fb119b2 // fmla v18.4s, v13.4s, v17.s[3]
-	WORD $0x4fb11950 // fmla v16.4s, v10.4s, v17.s[3]
-	WORD $0x4f8f11d2 // fmla v18.4s, v14.4s, v15.s[0]
-	WORD $0x4f8f1170 // fmla v16.4s, v11.4s, v15.s[0]
-	FMOVQ 48(R1), F19 // rows.1.offset
-	WORD $0x4e0c0674 // dup v20.4s, v19.s[1]
-	VMOV V20.B16, V21.B16
-	WORD $0x4f8f1995 // fmla v21.4s, v12.4s, v15.s[2]
-	WORD $0x4f8f1934 // fmla v20.4s, v9.4s, v15.s[2]
-	WORD $0x4faf19b5 // fmla v21.4s, v13.4s, v15.s[3]
-	WORD $0x4faf1954 // fmla v20.4s, v10.4s, v15.s[3]
-	WORD $0x4f9311d5 // fmla v21.4s, v14.4s, v19.s[0]
-	WORD $0x4f931174 // fmla v20.4s, v11.4s, v19.s[0]
-	FMOVQ 64(R1), F22 // rows.2.offset
-	WORD $0x4e0c06d7 // dup v23.4s, v22.s[1]
-	VMOV V23.B16, V24.B16
-	WORD $0x4f931998 // fmla v24.4s, v12.4s, v19.s[2]
-	WORD $0x4f931937 // fmla v23.4s, v9.4s, v19.s[2]
-	WORD $0x4fb319b8 // fmla v24.4s, v13.4s, v19.s[3]
-	WORD $0x4fb31957 // fmla v23.4s, v10.4s, v19.s[3]
-	WORD $0x4f9611d8 // fmla v24.4s, v14.4s, v22.s[0]
-	WORD $0x4f961177 // fmla v23.4s, v11.4s, v22.s[0]
+	FMOVQ 16(R1), F15 // rows.0.offset
+	WORD $0x4e1c05f0 // dup v16.4s, v15.s[3]
+	VMOV V16.B16, V17.B16
+	WORD $0x4f8f1191 // fmla v17.4s, v12.4s, v15.s[0]
+	WORD $0x4f8f1130 // fmla v16.4s, v9.4s, v15.s[0]
+	WORD $0x4faf11b1 // fmla v17.4s, v13.4s, v15.s[1]
+	WORD $0x4faf1150 // fmla v16.4s, v10.4s, v15.s[1]
+	WORD $0x4f8f19d1 // fmla v17.4s, v14.4s, v15.s[2]
+	WORD $0x4f8f1970 // fmla v16.4s, v11.4s, v15.s[2]
+	FMOVQ 32(R1), F18 // rows.1.offset
+	WORD $0x4e1c0653 // dup v19.4s, v18.s[3]
+	VMOV V19.B16, V20.B16
+	WORD $0x4f921194 // fmla v20.4s, v12.4s, v18.s[0]
+	WORD $0x4f921133 // fmla v19.4s, v9.4s, v18.s[0]
+	WORD $0x4fb211b4 // fmla v20.4s, v13.4s, v18.s[1]
+	WORD $0x4fb21153 // fmla v19.4s, v10.4s, v18.s[1]
+	WORD $0x4f9219d4 // fmla v20.4s, v14.4s, v18.s[2]
+	WORD $0x4f921973 // fmla v19.4s, v11.4s, v18.s[2]
+	FMOVQ 48(R1), F21 // rows.2.offset
+	WORD $0x4e1c06b6 // dup v22.4s, v21.s[3]
+	VMOV V22.B16, V23.B16
+	WORD $0x4f951197 // fmla v23.4s, v12.4s, v21.s[0]
+	WORD $0x4f951136 // fmla v22.4s, v9.4s, v21.s[0]
+	WORD $0x4fb511b7 // fmla v23.4s, v13.4s, v21.s[1]
+	WORD $0x4fb51156 // fmla v22.4s, v10.4s, v21.s[1]
+	WORD $0x4f9519d7 // fmla v23.4s, v14.4s, v21.s[2]
+	WORD $0x4f951976 // fmla v22.4s, v11.4s, v21.s[2]
 	FMOVQ 64(R3), F9 // packet.rows.3
 	WORD $0x0f10a52a // sxtl v10.4s, v9.4h
 	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
@@ -11767,39 +12435,39 @@ linePlanesDone:
 	WORD $0x4fa8996b // fmul v11.4s, v11.4s, v8.s[3]
 	WORD $0x4fa899ce // fmul v14.4s, v14.4s, v8.s[3]
 	WORD $0x4fa899ad // fmul v13.4s, v13.4s, v8.s[3]
-	WORD $0x4f919942 // fmul v2.4s, v10.4s, v17.s[2]
-	WORD $0x4f919923 // fmul v3.4s, v9.4s, v17.s[2]
-	WORD $0x4fb11982 // fmla v2.4s, v12.4s, v17.s[3]
-	WORD $0x4fb11963 // fmla v3.4s, v11.4s, v17.s[3]
-	WORD $0x4f8f11c2 // fmla v2.4s, v14.4s, v15.s[0]
-	WORD $0x4f8f11a3 // fmla v3.4s, v13.4s, v15.s[0]
-	WORD $0x4f8f9944 // fmul v4.4s, v10.4s, v15.s[2]
-	WORD $0x4f8f9925 // fmul v5.4s, v9.4s, v15.s[2]
-	WORD $0x4faf1984 // fmla v4.4s, v12.4s, v15.s[3]
-	WORD $0x4faf1965 // fmla v5.4s, v11.4s, v15.s[3]
-	WORD $0x4f9311c4 // fmla v4.4s, v14.4s, v19.s[0]
-	WORD $0x4f9311a5 // fmla v5.4s, v13.4s, v19.s[0]
-	WORD $0x4f93994a // fmul v10.4s, v10.4s, v19.s[2]
-	WORD $0x4f939929 // fmul v9.4s, v9.4s, v19.s[2]
-	WORD $0x4fb3198a // fmla v10.4s, v12.4s, v19.s[3]
-	WORD $0x4fb31969 // fmla v9.4s, v11.4s, v19.s[3]
-	WORD $0x4f9611ca // fmla v10.4s, v14.4s, v22.s[0]
-	WORD $0x4f9611a9 // fmla v9.4s, v13.4s, v22.s[0]
+	WORD $0x4f8f9142 // fmul v2.4s, v10.4s, v15.s[0]
+	WORD $0x4f8f9123 // fmul v3.4s, v9.4s, v15.s[0]
+	WORD $0x4faf1182 // fmla v2.4s, v12.4s, v15.s[1]
+	WORD $0x4faf1163 // fmla v3.4s, v11.4s, v15.s[1]
+	WORD $0x4f8f19c2 // fmla v2.4s, v14.4s, v15.s[2]
+	WORD $0x4f8f19a3 // fmla v3.4s, v13.4s, v15.s[2]
+	WORD $0x4f929144 // fmul v4.4s, v10.4s, v18.s[0]
+	WORD $0x4f929125 // fmul v5.4s, v9.4s, v18.s[0]
+	WORD $0x4fb21184 // fmla v4.4s, v12.4s, v18.s[1]
+	WORD $0x4fb21165 // fmla v5.4s, v11.4s, v18.s[1]
+	WORD $0x4f9219c4 // fmla v4.4s, v14.4s, v18.s[2]
+	WORD $0x4f9219a5 // fmla v5.4s, v13.4s, v18.s[2]
+	WORD $0x4f95914a // fmul v10.4s, v10.4s, v21.s[0]
+	WORD $0x4f959129 // fmul v9.4s, v9.4s, v21.s[0]
+	WORD $0x4fb5118a // fmla v10.4s, v12.4s, v21.s[1]
+	WORD $0x4fb51169 // fmla v9.4s, v11.4s, v21.s[1]
+	WORD $0x4f9519ca // fmla v10.4s, v14.4s, v21.s[2]
+	WORD $0x4f9519a9 // fmla v9.4s, v13.4s, v21.s[2]
 	FMOVQ 112(R3), F6 // packet.rows.6
 	WORD $0x2f10a4c7 // uxtl v7.4s, v6.4h
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
 	WORD $0x6f10a4c6 // uxtl2 v6.4s, v6.8h
 	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	FMOVQ 112(R11), F11
+	FMOVQ 112(R12), F11
 	WORD $0x4e27d56c // fadd v12.4s, v11.4s, v7.4s
 	WORD $0x4e26d56b // fadd v11.4s, v11.4s, v6.4s
 	WORD $0x4fa8998c // fmul v12.4s, v12.4s, v8.s[3]
 	WORD $0x4fa8996b // fmul v11.4s, v11.4s, v8.s[3]
-	FMOVQ 128(R11), F8
+	FMOVQ 128(R12), F8
 	WORD $0x6ea7e507 // fcmgt v7.4s, v8.4s, v7.4s
 	WORD $0x6ea6e508 // fcmgt v8.4s, v8.4s, v6.4s
-	FMOVQ 128(R11), F6
-	FMOVQ 160(R11), F13
+	FMOVQ 128(R12), F6
+	FMOVQ 160(R12), F13
 	VMOV V13.B16, V14.B16
 	WORD $0x4e22cc4e // fmla v14.4s, v2.4s, v2.4s
 	WORD $0x4e23cc6d // fmla v13.4s, v3.4s, v3.4s
@@ -11807,292 +12475,295 @@ linePlanesDone:
 	WORD $0x4e25ccad // fmla v13.4s, v5.4s, v5.4s
 	WORD $0x6e2efcce // fdiv v14.4s, v6.4s, v14.4s
 	WORD $0x6e2dfcc6 // fdiv v6.4s, v6.4s, v13.4s
-	FMOVQ 16(R11), F13
+	FMOVQ 16(R12), F13
 	VMOV V13.B16, V15.B16
-	WORD $0x4eb2cc4f // fmls v15.4s, v2.4s, v18.4s
+	WORD $0x4eb1cc4f // fmls v15.4s, v2.4s, v17.4s
 	WORD $0x4eb0cc6d // fmls v13.4s, v3.4s, v16.4s
-	WORD $0x4eb5cc8f // fmls v15.4s, v4.4s, v21.4s
-	WORD $0x4eb4ccad // fmls v13.4s, v5.4s, v20.4s
+	WORD $0x4eb4cc8f // fmls v15.4s, v4.4s, v20.4s
+	WORD $0x4eb3ccad // fmls v13.4s, v5.4s, v19.4s
 	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
 	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
-	FMOVQ 16(R11), F17
-	FMOVQ 128(R11), F19
-	WORD $0x4e31f5ef // fmax v15.4s, v15.4s, v17.4s
-	WORD $0x4e31f5ad // fmax v13.4s, v13.4s, v17.4s
-	WORD $0x4eb3f5ef // fmin v15.4s, v15.4s, v19.4s
-	WORD $0x4eb3f5ad // fmin v13.4s, v13.4s, v19.4s
-	WORD $0x4e2fcc52 // fmla v18.4s, v2.4s, v15.4s
+	FMOVQ 16(R12), F18
+	FMOVQ 128(R12), F21
+	WORD $0x4e32f5ef // fmax v15.4s, v15.4s, v18.4s
+	WORD $0x4e32f5ad // fmax v13.4s, v13.4s, v18.4s
+	WORD $0x4eb5f5ef // fmin v15.4s, v15.4s, v21.4s
+	WORD $0x4eb5f5ad // fmin v13.4s, v13.4s, v21.4s
+	WORD $0x4e2fcc51 // fmla v17.4s, v2.4s, v15.4s
 	WORD $0x4e2dcc70 // fmla v16.4s, v3.4s, v13.4s
-	WORD $0x4e2fcc95 // fmla v21.4s, v4.4s, v15.4s
-	WORD $0x4e2dccb4 // fmla v20.4s, v5.4s, v13.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4e2fcc94 // fmla v20.4s, v4.4s, v15.4s
+	WORD $0x4e2dccb3 // fmla v19.4s, v5.4s, v13.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x4e35ceb2 // fmla v18.4s, v21.4s, v21.4s
-	WORD $0x4e34ce90 // fmla v16.4s, v20.4s, v20.4s
-	FMOVQ 720(R1), F2 // packetPad
+	WORD $0x4e34ce91 // fmla v17.4s, v20.4s, v20.4s
+	WORD $0x4e33ce70 // fmla v16.4s, v19.4s, v19.4s
+	FMOVQ 864(R1), F2 // packetPad
 	WORD $0x4e140443 // dup v3.4s, v2.s[2]
 	WORD $0x4e2cd46c // fadd v12.4s, v3.4s, v12.4s
 	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
 	WORD $0x4e1c0444 // dup v4.4s, v2.s[3]
-	WORD $0x4e2ad705 // fadd v5.4s, v24.4s, v10.4s
-	WORD $0x4e29d6eb // fadd v11.4s, v23.4s, v9.4s
-	WORD $0x4ea5f711 // fmin v17.4s, v24.4s, v5.4s
-	WORD $0x4eabf6f3 // fmin v19.4s, v23.4s, v11.4s
-	WORD $0x4e25f705 // fmax v5.4s, v24.4s, v5.4s
-	WORD $0x4e2bf6eb // fmax v11.4s, v23.4s, v11.4s
-	WORD $0x4eacd631 // fsub v17.4s, v17.4s, v12.4s
+	WORD $0x4e2ad6e5 // fadd v5.4s, v23.4s, v10.4s
+	WORD $0x4e29d6cb // fadd v11.4s, v22.4s, v9.4s
+	WORD $0x4ea5f6f2 // fmin v18.4s, v23.4s, v5.4s
+	WORD $0x4eabf6d3 // fmin v19.4s, v22.4s, v11.4s
+	WORD $0x4e25f6e5 // fmax v5.4s, v23.4s, v5.4s
+	WORD $0x4e2bf6cb // fmax v11.4s, v22.4s, v11.4s
+	WORD $0x4eacd652 // fsub v18.4s, v18.4s, v12.4s
 	WORD $0x4ea3d673 // fsub v19.4s, v19.4s, v3.4s
 	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
 	WORD $0x4e23d56b // fadd v11.4s, v11.4s, v3.4s
-	FMOVQ 144(R1), F20 // pixelSlope
-	WORD $0x4e040695 // dup v21.4s, v20.s[0]
-	VMOV V21.B16, V22.B16
-	WORD $0x4fb410b6 // fmla v22.4s, v5.4s, v20.s[1]
-	WORD $0x4fb41175 // fmla v21.4s, v11.4s, v20.s[1]
-	WORD $0x4e140699 // dup v25.4s, v20.s[2]
-	WORD $0x4e39f6d6 // fmax v22.4s, v22.4s, v25.4s
-	WORD $0x4e39f6b5 // fmax v21.4s, v21.4s, v25.4s
-	FMOVQ 0(R1), F25 // limit
+	FMOVQ 160(R1), F20 // pixelSlope
+	WORD $0x4e140695 // dup v21.4s, v20.s[2]
+	VMOV V21.B16, V24.B16
+	WORD $0x4fb418b8 // fmla v24.4s, v5.4s, v20.s[3]
+	WORD $0x4fb41975 // fmla v21.4s, v11.4s, v20.s[3]
+	FMOVQ 176(R1), F25 // leastPixel
 	WORD $0x4e04073a // dup v26.4s, v25.s[0]
-	FMOVQ 16(R11), F27
-	WORD $0x4e3bf75a // fmax v26.4s, v26.4s, v27.4s
-	FMOVQ 320(R11), F27
-	VMOV V4.B16, V28.B16
-	WORD $0x4e3acf7c // fmla v28.4s, v27.4s, v26.4s
-	VMOV V12.B16, V26.B16
-	WORD $0x4e36cf9a // fmla v26.4s, v28.4s, v22.4s
-	VMOV V3.B16, V27.B16
-	WORD $0x4e35cf9b // fmla v27.4s, v28.4s, v21.4s
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x4e3af718 // fmax v24.4s, v24.4s, v26.4s
+	WORD $0x4e3af6b5 // fmax v21.4s, v21.4s, v26.4s
+	FMOVQ 0(R1), F26 // limit
+	WORD $0x4e04075b // dup v27.4s, v26.s[0]
+	FMOVQ 16(R12), F28
+	WORD $0x4e3cf77b // fmax v27.4s, v27.4s, v28.4s
+	FMOVQ 352(R12), F28
+	VMOV V4.B16, V29.B16
+	WORD $0x4e3bcf9d // fmla v29.4s, v28.4s, v27.4s
+	VMOV V12.B16, V27.B16
+	WORD $0x4e38cfbb // fmla v27.4s, v29.4s, v24.4s
+	VMOV V3.B16, V28.B16
+	WORD $0x4e35cfbc // fmla v28.4s, v29.4s, v21.4s
 	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x6e32e75a // fcmge v26.4s, v26.4s, v18.4s
-	WORD $0x6e30e77b // fcmge v27.4s, v27.4s, v16.4s
-	WORD $0x4e201f5a // and v26.16b, v26.16b, v0.16b
-	WORD $0x4e211f7b // and v27.16b, v27.16b, v1.16b
-	FLDPQ 32(R11), (F0, F1)
-	WORD $0x4e201f40 // and v0.16b, v26.16b, v0.16b
-	WORD $0x4e211f61 // and v1.16b, v27.16b, v1.16b
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x6e31e77b // fcmge v27.4s, v27.4s, v17.4s
+	WORD $0x6e30e79c // fcmge v28.4s, v28.4s, v16.4s
+	WORD $0x4e201f7b // and v27.16b, v27.16b, v0.16b
+	WORD $0x4e211f9c // and v28.16b, v28.16b, v1.16b
+	FLDPQ 32(R12), (F0, F1)
+	WORD $0x4e201f60 // and v0.16b, v27.16b, v0.16b
+	WORD $0x4e211f81 // and v1.16b, v28.16b, v1.16b
 	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
 	WORD $0x4eb1b800 // addv s0, v0.4s
 	VMOV V0.S[0], R5
 	CBZ R5, pop
-	WORD $0x4e0c0720 // dup v0.4s, v25.s[1]
+	WORD $0x4e0c0740 // dup v0.4s, v26.s[1]
 	WORD $0x6e20e4a1 // fcmge v1.4s, v5.4s, v0.4s
 	WORD $0x6e20e560 // fcmge v0.4s, v11.4s, v0.4s
-	WORD $0x4e14073c // dup v28.4s, v25.s[2]
-	WORD $0x6e31e79d // fcmge v29.4s, v28.4s, v17.4s
-	WORD $0x6e33e79c // fcmge v28.4s, v28.4s, v19.4s
-	WORD $0x4e211f5a // and v26.16b, v26.16b, v1.16b
-	WORD $0x4e201f7b // and v27.16b, v27.16b, v0.16b
-	WORD $0x4e3d1f5a // and v26.16b, v26.16b, v29.16b
-	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
+	WORD $0x4e14075d // dup v29.4s, v26.s[2]
+	WORD $0x6e32e7be // fcmge v30.4s, v29.4s, v18.4s
+	WORD $0x6e33e7bd // fcmge v29.4s, v29.4s, v19.4s
+	WORD $0x4e211f7b // and v27.16b, v27.16b, v1.16b
+	WORD $0x4e201f9c // and v28.16b, v28.16b, v0.16b
+	WORD $0x4e3e1f7b // and v27.16b, v27.16b, v30.16b
+	WORD $0x4e3d1f9c // and v28.16b, v28.16b, v29.16b
 	VMOV V12.B16, V0.B16
-	WORD $0x4fa21ac0 // fmla v0.4s, v22.4s, v2.s[3]
+	WORD $0x4fa21b00 // fmla v0.4s, v24.4s, v2.s[3]
 	VMOV V3.B16, V1.B16
 	WORD $0x4fa21aa1 // fmla v1.4s, v21.4s, v2.s[3]
 	WORD $0x6ea1f9c2 // fsqrt v2.4s, v14.4s
-	WORD $0x6ea1f8dc // fsqrt v28.4s, v6.4s
-	WORD $0x4ea0f95d // fabs v29.4s, v10.4s
-	WORD $0x4ea0f93e // fabs v30.4s, v9.4s
-	WORD $0x4e2cd59f // fadd v31.4s, v12.4s, v12.4s
-	FMOVQ F27, 2352(R1) // spills
+	WORD $0x6ea1f8dd // fsqrt v29.4s, v6.4s
+	WORD $0x4ea0f95e // fabs v30.4s, v10.4s
+	WORD $0x4ea0f93f // fabs v31.4s, v9.4s
+	FMOVQ F28, 2496(R1) // spills
+	WORD $0x4e2cd59c // fadd v28.4s, v12.4s, v12.4s
+	FMOVQ F27, 2512(R1) // spills
 	WORD $0x4e23d47b // fadd v27.4s, v3.4s, v3.4s
-	FMOVQ F26, 2368(R1) // spills
-	WORD $0x6e20dc1a // fmul v26.4s, v0.4s, v0.4s
-	FMOVQ F21, 2384(R1) // spills
-	WORD $0x6e21dc35 // fmul v21.4s, v1.4s, v1.4s
-	WORD $0x4eb2d75a // fsub v26.4s, v26.4s, v18.4s
-	WORD $0x4eb0d6b5 // fsub v21.4s, v21.4s, v16.4s
-	FMOVQ F22, 2400(R1) // spills
-	FMOVQ 16(R11), F22
-	WORD $0x4e36f75a // fmax v26.4s, v26.4s, v22.4s
-	WORD $0x4e36f6b5 // fmax v21.4s, v21.4s, v22.4s
-	WORD $0x6ea1fb5a // fsqrt v26.4s, v26.4s
+	FMOVQ F21, 2528(R1) // spills
+	WORD $0x6e20dc15 // fmul v21.4s, v0.4s, v0.4s
+	FMOVQ F24, 2544(R1) // spills
+	WORD $0x6e21dc38 // fmul v24.4s, v1.4s, v1.4s
+	WORD $0x4eb1d6b5 // fsub v21.4s, v21.4s, v17.4s
+	WORD $0x4eb0d718 // fsub v24.4s, v24.4s, v16.4s
+	FMOVQ F26, 2560(R1) // spills
+	FMOVQ 16(R12), F26
+	WORD $0x4e3af6b5 // fmax v21.4s, v21.4s, v26.4s
+	WORD $0x4e3af718 // fmax v24.4s, v24.4s, v26.4s
 	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
-	WORD $0x6e3adc5a // fmul v26.4s, v2.4s, v26.4s
-	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
-	WORD $0x4fb49096 // fmul v22.4s, v4.4s, v20.s[1]
-	FMOVQ F4, 2416(R1) // spills
-	WORD $0x4e3fd7a4 // fadd v4.4s, v29.4s, v31.4s
-	FMOVQ F20, 2432(R1) // spills
-	WORD $0x4e3bd7d4 // fadd v20.4s, v30.4s, v27.4s
-	FMOVQ F25, 2448(R1) // spills
-	VMOV V31.B16, V25.B16
-	WORD $0x4e36cc99 // fmla v25.4s, v4.4s, v22.4s
+	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
+	WORD $0x6e35dc55 // fmul v21.4s, v2.4s, v21.4s
+	WORD $0x6e38dfb8 // fmul v24.4s, v29.4s, v24.4s
+	WORD $0x4fb4989a // fmul v26.4s, v4.4s, v20.s[3]
+	FMOVQ F4, 2576(R1) // spills
+	WORD $0x4e3cd7c4 // fadd v4.4s, v30.4s, v28.4s
+	FMOVQ F20, 2592(R1) // spills
+	WORD $0x4e3bd7f4 // fadd v20.4s, v31.4s, v27.4s
+	FMOVQ F16, 2608(R1) // spills
+	VMOV V28.B16, V16.B16
+	WORD $0x4e3acc90 // fmla v16.4s, v4.4s, v26.4s
 	VMOV V27.B16, V4.B16
-	WORD $0x4e36ce84 // fmla v4.4s, v20.4s, v22.4s
-	WORD $0x6e20df39 // fmul v25.4s, v25.4s, v0.4s
+	WORD $0x4e3ace84 // fmla v4.4s, v20.4s, v26.4s
+	WORD $0x6e20de10 // fmul v16.4s, v16.4s, v0.4s
 	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
-	WORD $0x6e3fdc42 // fmul v2.4s, v2.4s, v31.4s
-	WORD $0x6e3bdf9c // fmul v28.4s, v28.4s, v27.4s
-	WORD $0x4e39cdc2 // fmla v2.4s, v14.4s, v25.4s
-	WORD $0x4e24ccdc // fmla v28.4s, v6.4s, v4.4s
-	FMOVQ 160(R1), F0 // closestFrom
-	WORD $0x4e0c0401 // dup v1.4s, v0.s[1]
-	WORD $0x6e21e624 // fcmge v4.4s, v17.4s, v1.4s
-	WORD $0x6e21e661 // fcmge v1.4s, v19.4s, v1.4s
-	WORD $0x4e140406 // dup v6.4s, v0.s[2]
-	WORD $0x6e25e4c5 // fcmge v5.4s, v6.4s, v5.4s
-	WORD $0x6e2be4c6 // fcmge v6.4s, v6.4s, v11.4s
-	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
-	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
-	WORD $0x4e271c84 // and v4.16b, v4.16b, v7.16b
-	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
-	VMOV V4.B16, V5.B16
-	WORD $0x6e7a1c45 // bsl v5.16b, v2.16b, v26.16b
-	VMOV V1.B16, V2.B16
-	WORD $0x6e751f82 // bsl v2.16b, v28.16b, v21.16b
-	FMOVQ 128(R11), F6
-	WORD $0x4ea6f4a5 // fmin v5.4s, v5.4s, v6.4s
-	WORD $0x4ea6f442 // fmin v2.4s, v2.4s, v6.4s
-	VMOV V12.B16, V6.B16
-	WORD $0x4e3dcca6 // fmla v6.4s, v5.4s, v29.4s
-	VMOV V3.B16, V5.B16
-	WORD $0x4e3ecc45 // fmla v5.4s, v2.4s, v30.4s
-	WORD $0x4e2fcd58 // fmla v24.4s, v10.4s, v15.4s
-	WORD $0x4e2dcd37 // fmla v23.4s, v9.4s, v13.4s
-	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
-	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
-	WORD $0x4ea6d702 // fsub v2.4s, v24.4s, v6.4s
-	WORD $0x4ea5d6e7 // fsub v7.4s, v23.4s, v5.4s
-	FMOVQ 2448(R1), F8 // spills
+	WORD $0x6e3cdc42 // fmul v2.4s, v2.4s, v28.4s
+	WORD $0x6e3bdfbd // fmul v29.4s, v29.4s, v27.4s
+	WORD $0x4e30cdc2 // fmla v2.4s, v14.4s, v16.4s
+	WORD $0x4e24ccdd // fmla v29.4s, v6.4s, v4.4s
+	WORD $0x4e1c0720 // dup v0.4s, v25.s[3]
+	WORD $0x6e20e641 // fcmge v1.4s, v18.4s, v0.4s
+	WORD $0x6e20e660 // fcmge v0.4s, v19.4s, v0.4s
+	FMOVQ 192(R1), F4 // closestTo
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	WORD $0x6e25e485 // fcmge v5.4s, v4.4s, v5.4s
+	WORD $0x6e2be484 // fcmge v4.4s, v4.4s, v11.4s
+	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
+	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
+	WORD $0x4e271c21 // and v1.16b, v1.16b, v7.16b
+	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
+	VMOV V1.B16, V4.B16
+	WORD $0x6e751c44 // bsl v4.16b, v2.16b, v21.16b
+	VMOV V0.B16, V2.B16
+	WORD $0x6e781fa2 // bsl v2.16b, v29.16b, v24.16b
+	FMOVQ 128(R12), F5
+	WORD $0x4ea5f484 // fmin v4.4s, v4.4s, v5.4s
+	WORD $0x4ea5f442 // fmin v2.4s, v2.4s, v5.4s
+	VMOV V12.B16, V5.B16
+	WORD $0x4e3ecc85 // fmla v5.4s, v4.4s, v30.4s
+	VMOV V3.B16, V4.B16
+	WORD $0x4e3fcc44 // fmla v4.4s, v2.4s, v31.4s
+	WORD $0x4e2fcd57 // fmla v23.4s, v10.4s, v15.4s
+	WORD $0x4e2dcd36 // fmla v22.4s, v9.4s, v13.4s
+	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
+	FMOVQ 2608(R1), F2 // spills
+	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
+	WORD $0x4ea5d6e6 // fsub v6.4s, v23.4s, v5.4s
+	WORD $0x4ea4d6c7 // fsub v7.4s, v22.4s, v4.4s
+	FMOVQ 2560(R1), F8 // spills
 	WORD $0x4e0c0509 // dup v9.4s, v8.s[1]
-	WORD $0x4e29f631 // fmax v17.4s, v17.4s, v9.4s
+	WORD $0x4e29f652 // fmax v18.4s, v18.4s, v9.4s
 	WORD $0x4e29f673 // fmax v19.4s, v19.4s, v9.4s
-	WORD $0x4e31f442 // fmax v2.4s, v2.4s, v17.4s
+	WORD $0x4e32f4c6 // fmax v6.4s, v6.4s, v18.4s
 	WORD $0x4e33f4e7 // fmax v7.4s, v7.4s, v19.4s
-	WORD $0x4e2cd649 // fadd v9.4s, v18.4s, v12.4s
-	WORD $0x4e23d60a // fadd v10.4s, v16.4s, v3.4s
-	FMOVQ 272(R11), F11
+	WORD $0x4e2cd629 // fadd v9.4s, v17.4s, v12.4s
+	WORD $0x4e23d44a // fadd v10.4s, v2.4s, v3.4s
+	FMOVQ 304(R12), F11
 	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
 	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
-	WORD $0x4eacd70a // fsub v10.4s, v24.4s, v12.4s
-	WORD $0x4ea3d6ed // fsub v13.4s, v23.4s, v3.4s
-	FMOVQ 2432(R1), F14 // spills
-	WORD $0x4e0405cf // dup v15.4s, v14.s[0]
-	VMOV V15.B16, V17.B16
-	WORD $0x4fae1151 // fmla v17.4s, v10.4s, v14.s[1]
-	WORD $0x4fae11af // fmla v15.4s, v13.4s, v14.s[1]
-	WORD $0x4e1405ce // dup v14.4s, v14.s[2]
-	WORD $0x4e2ef631 // fmax v17.4s, v17.4s, v14.4s
-	WORD $0x4e2ef5ef // fmax v15.4s, v15.4s, v14.4s
-	WORD $0x4e26d718 // fadd v24.4s, v24.4s, v6.4s
+	WORD $0x4eacd6ea // fsub v10.4s, v23.4s, v12.4s
+	WORD $0x4ea3d6cd // fsub v13.4s, v22.4s, v3.4s
+	FMOVQ 2592(R1), F14 // spills
+	WORD $0x4e1405cf // dup v15.4s, v14.s[2]
+	VMOV V15.B16, V16.B16
+	WORD $0x4fae1950 // fmla v16.4s, v10.4s, v14.s[3]
+	WORD $0x4fae19af // fmla v15.4s, v13.4s, v14.s[3]
+	WORD $0x4e04072a // dup v10.4s, v25.s[0]
+	WORD $0x4e2af610 // fmax v16.4s, v16.4s, v10.4s
+	WORD $0x4e2af5ef // fmax v15.4s, v15.4s, v10.4s
 	WORD $0x4e25d6f7 // fadd v23.4s, v23.4s, v5.4s
-	WORD $0x4eacd652 // fsub v18.4s, v18.4s, v12.4s
-	WORD $0x4ea3d610 // fsub v16.4s, v16.4s, v3.4s
-	FMOVQ 2400(R1), F3 // spills
-	WORD $0x6e23fe52 // fdiv v18.4s, v18.4s, v3.4s
-	FMOVQ 2384(R1), F3 // spills
-	WORD $0x6e23fe10 // fdiv v16.4s, v16.4s, v3.4s
-	FMOVQ 2416(R1), F3 // spills
-	WORD $0x4ea3d652 // fsub v18.4s, v18.4s, v3.4s
-	WORD $0x4ea3d610 // fsub v16.4s, v16.4s, v3.4s
-	FMOVQ 304(R11), F3
-	WORD $0x4e0c0505 // dup v5.4s, v8.s[1]
-	VMOV V5.B16, V6.B16
-	WORD $0x4e32cc66 // fmla v6.4s, v3.4s, v18.4s
-	WORD $0x4e30cc65 // fmla v5.4s, v3.4s, v16.4s
-	FMOVQ 176(R11), F3
-	WORD $0x4ea3f4c6 // fmin v6.4s, v6.4s, v3.4s
-	WORD $0x4ea3f4a5 // fmin v5.4s, v5.4s, v3.4s
-	WORD $0x4e26f442 // fmax v2.4s, v2.4s, v6.4s
-	WORD $0x4e25f4e7 // fmax v7.4s, v7.4s, v5.4s
-	WORD $0x6e31fd29 // fdiv v9.4s, v9.4s, v17.4s
+	WORD $0x4e24d6d6 // fadd v22.4s, v22.4s, v4.4s
+	WORD $0x4eacd631 // fsub v17.4s, v17.4s, v12.4s
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	FMOVQ 2544(R1), F3 // spills
+	WORD $0x6e23fe31 // fdiv v17.4s, v17.4s, v3.4s
+	FMOVQ 2528(R1), F3 // spills
+	WORD $0x6e23fc42 // fdiv v2.4s, v2.4s, v3.4s
+	FMOVQ 2576(R1), F3 // spills
+	WORD $0x4ea3d631 // fsub v17.4s, v17.4s, v3.4s
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	FMOVQ 336(R12), F3
+	WORD $0x4e0c0504 // dup v4.4s, v8.s[1]
+	VMOV V4.B16, V5.B16
+	WORD $0x4e31cc65 // fmla v5.4s, v3.4s, v17.4s
+	WORD $0x4e22cc64 // fmla v4.4s, v3.4s, v2.4s
+	FMOVQ 176(R12), F2
+	WORD $0x4ea2f4a5 // fmin v5.4s, v5.4s, v2.4s
+	WORD $0x4ea2f484 // fmin v4.4s, v4.4s, v2.4s
+	WORD $0x4e25f4c6 // fmax v6.4s, v6.4s, v5.4s
+	WORD $0x4e24f4e7 // fmax v7.4s, v7.4s, v4.4s
+	WORD $0x6e30fd29 // fdiv v9.4s, v9.4s, v16.4s
 	WORD $0x6e2ffd6b // fdiv v11.4s, v11.4s, v15.4s
-	WORD $0x4e040400 // dup v0.4s, v0.s[0]
-	WORD $0x4ea0d529 // fsub v9.4s, v9.4s, v0.4s
-	WORD $0x4ea0d56b // fsub v11.4s, v11.4s, v0.4s
-	FMOVQ 16(R11), F0
-	WORD $0x6e29e403 // fcmge v3.4s, v0.4s, v9.4s
-	WORD $0x6e2be400 // fcmge v0.4s, v0.4s, v11.4s
-	FMOVQ 304(R11), F5
-	FMOVQ 336(R11), F6
-	VMOV V6.B16, V10.B16
-	WORD $0x4e29ccaa // fmla v10.4s, v5.4s, v9.4s
-	WORD $0x4e2bcca6 // fmla v6.4s, v5.4s, v11.4s
-	WORD $0x6e6a1f03 // bsl v3.16b, v24.16b, v10.16b
-	WORD $0x6e661ee0 // bsl v0.16b, v23.16b, v6.16b
-	FMOVQ 2368(R1), F5 // spills
-	WORD $0x4e241ca4 // and v4.16b, v5.16b, v4.16b
-	FMOVQ 2352(R1), F6 // spills
-	WORD $0x4e211cc1 // and v1.16b, v6.16b, v1.16b
-	FMOVQ 176(R11), F9
-	WORD $0x6e691c64 // bsl v4.16b, v3.16b, v9.16b
-	WORD $0x6e691c01 // bsl v1.16b, v0.16b, v9.16b
-	WORD $0x4e040500 // dup v0.4s, v8.s[0]
-	WORD $0x4ea1f484 // fmin v4.4s, v4.4s, v1.4s
-	WORD $0x6eb0f884 // fminv s4, v4.4s
-	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	WORD $0x4e140739 // dup v25.4s, v25.s[2]
+	WORD $0x4eb9d529 // fsub v9.4s, v9.4s, v25.4s
+	WORD $0x4eb9d56b // fsub v11.4s, v11.4s, v25.4s
+	FMOVQ 16(R12), F2
+	WORD $0x6e29e443 // fcmge v3.4s, v2.4s, v9.4s
+	WORD $0x6e2be442 // fcmge v2.4s, v2.4s, v11.4s
+	FMOVQ 336(R12), F4
+	FMOVQ 368(R12), F5
+	VMOV V5.B16, V10.B16
+	WORD $0x4e29cc8a // fmla v10.4s, v4.4s, v9.4s
+	WORD $0x4e2bcc85 // fmla v5.4s, v4.4s, v11.4s
+	WORD $0x6e6a1ee3 // bsl v3.16b, v23.16b, v10.16b
+	WORD $0x6e651ec2 // bsl v2.16b, v22.16b, v5.16b
+	FMOVQ 2512(R1), F4 // spills
+	WORD $0x4e211c81 // and v1.16b, v4.16b, v1.16b
+	FMOVQ 2496(R1), F5 // spills
+	WORD $0x4e201ca0 // and v0.16b, v5.16b, v0.16b
+	FMOVQ 176(R12), F9
+	WORD $0x6e691c61 // bsl v1.16b, v3.16b, v9.16b
+	WORD $0x6e691c40 // bsl v0.16b, v2.16b, v9.16b
+	WORD $0x4e040502 // dup v2.4s, v8.s[0]
+	WORD $0x4ea0f421 // fmin v1.4s, v1.4s, v0.4s
+	WORD $0x6eb0f821 // fminv s1, v1.4s
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	WORD $0x4e1c0508 // dup v8.4s, v8.s[3]
-	WORD $0x4e28f484 // fmax v4.4s, v4.4s, v8.4s
-	WORD $0x4ea4f400 // fmin v0.4s, v0.4s, v4.4s
-	FMOVS F0, 0(R1) // limit
-	FMOVQ 0(R1), F1 // near
-	WORD $0x4e0c0421 // dup v1.4s, v1.s[1]
-	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
-	FMOVQ 0(R11), F3
-	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
-	FMOVS F1, 712(R1) // stackLimit
-	WORD $0x6e22e401 // fcmge v1.4s, v0.4s, v2.4s
-	WORD $0x6e27e400 // fcmge v0.4s, v0.4s, v7.4s
-	WORD $0x4e211ca5 // and v5.16b, v5.16b, v1.16b
-	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
+	WORD $0x4e28f421 // fmax v1.4s, v1.4s, v8.4s
+	WORD $0x4ea1f442 // fmin v2.4s, v2.4s, v1.4s
+	FMOVS F2, 0(R1) // limit
+	FMOVQ 0(R1), F0 // near
+	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	FMOVQ 0(R12), F1
+	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
+	FMOVS F0, 736(R1) // stackLimit
+	WORD $0x6e26e440 // fcmge v0.4s, v2.4s, v6.4s
+	WORD $0x6e27e442 // fcmge v2.4s, v2.4s, v7.4s
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e221ca5 // and v5.16b, v5.16b, v2.16b
 	FLDPQ 160(R3), (F0, F1) // packet.indices
 	WORD $0x4ea0a800 // cmlt v0.4s, v0.4s, #0
 	WORD $0x4ea0a821 // cmlt v1.4s, v1.4s, #0
-	WORD $0x4e601ca5 // bic v5.16b, v5.16b, v0.16b
-	WORD $0x4e611cc6 // bic v6.16b, v6.16b, v1.16b
-	FLDPQ 32(R11), (F0, F1)
-	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
-	WORD $0x4e211cc6 // and v6.16b, v6.16b, v1.16b
-	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
-	WORD $0x4eb1b8a5 // addv s5, v5.4s
-	VMOV V5.S[0], R5
-	FMOVQ 128(R11), F0
+	WORD $0x4e601c84 // bic v4.16b, v4.16b, v0.16b
+	WORD $0x4e611ca5 // bic v5.16b, v5.16b, v1.16b
+	FLDPQ 32(R12), (F0, F1)
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e211ca5 // and v5.16b, v5.16b, v1.16b
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	WORD $0x4eb1b884 // addv s4, v4.4s
+	VMOV V4.S[0], R5
+	FMOVQ 128(R12), F0
 	FMOVQ 112(R3), F1 // packet.rows.6
-	WORD $0x2f10a423 // uxtl v3.4s, v1.4h
-	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x2f10a422 // uxtl v2.4s, v1.4h
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
 	WORD $0x6f10a421 // uxtl2 v1.4s, v1.8h
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
-	WORD $0x6ea0e463 // fcmgt v3.4s, v3.4s, v0.4s
+	WORD $0x6ea0e442 // fcmgt v2.4s, v2.4s, v0.4s
 	WORD $0x6ea0e421 // fcmgt v1.4s, v1.4s, v0.4s
-	FLDPQ 32(R11), (F0, F4)
-	WORD $0x4e201c63 // and v3.16b, v3.16b, v0.16b
-	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
-	WORD $0x4ea11c63 // orr v3.16b, v3.16b, v1.16b
-	WORD $0x4eb1b863 // addv s3, v3.4s
-	VMOV V3.S[0], R8
+	FLDPQ 32(R12), (F0, F3)
+	WORD $0x4e201c42 // and v2.16b, v2.16b, v0.16b
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x4ea11c42 // orr v2.16b, v2.16b, v1.16b
+	WORD $0x4eb1b842 // addv s2, v2.4s
+	VMOV V2.S[0], R8
 	AND R5, R8, R8
-	MOVW R8, 736(R1) // runs
-	FSTPQ (F2, F7), 740(R1) // runKeys
+	MOVW R8, 880(R1) // runs
+	FSTPQ (F6, F7), 884(R1) // runKeys
 	BIC R8, R5, R5
 	MOVD $0, R6
-	MOVW 808(R1), R9 // count
-	MOVD $48, R12
-	MUL R12, R9, R8
+	MOVW 952(R1), R9 // count
+	MOVD $48, R13
+	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F2, F7), 816(R8) // records.0.keys
-	MOVD R3, 848(R8) // records.0.packet
-	MOVW R5, 856(R8) // records.0.set
-	MOVW R6, 860(R8) // records.0.slot
+	FSTPQ (F6, F7), 960(R8) // records.0.keys
+	MOVD R3, 992(R8) // records.0.packet
+	MOVW R5, 1000(R8) // records.0.set
+	MOVW R6, 1004(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 808(R1) // count
+	MOVW R9, 952(R1) // count
 
 runs:
-	MOVW 808(R1), R8 // count
-	MOVW 804(R1), R9 // pause
+	MOVW 952(R1), R8 // count
+	MOVW 948(R1), R9 // pause
 	CMP R9, R8
 	BLT moreRuns
 	B pause
 
 moreRuns:
-	MOVW 736(R1), R5 // runs
-	CBZ R5, pop
-	FLDPQ 740(R1), (F0, F1) // runKeys
+	MOVW 880(R1), R5 // runs
+	CBZ R5, tightened
+	FLDPQ 884(R1), (F0, F1) // runKeys
 	WORD $0x4e040ca2 // dup v2.4s, w5
-	FLDPQ 32(R11), (F3, F4)
+	FLDPQ 32(R12), (F3, F4)
 	WORD $0x4ea38c43 // cmtst v3.4s, v2.4s, v3.4s
 	WORD $0x4ea48c42 // cmtst v2.4s, v2.4s, v4.4s
 	FMOVQ 0(R1), F4 // limit
@@ -12101,24 +12772,24 @@ moreRuns:
 	WORD $0x6e21e4a5 // fcmge v5.4s, v5.4s, v1.4s
 	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
 	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
-	FLDPQ 32(R11), (F5, F6)
+	FLDPQ 32(R12), (F5, F6)
 	WORD $0x4e251c65 // and v5.16b, v3.16b, v5.16b
 	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
 	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
 	WORD $0x4eb1b8a5 // addv s5, v5.4s
 	VMOV V5.S[0], R5
-	MOVW R5, 736(R1) // runs
-	CBZ R5, pop
+	MOVW R5, 880(R1) // runs
+	CBZ R5, tightened
 	WORD $0x4e0c0484 // dup v4.4s, v4.s[1]
 	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
 	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
-	FMOVQ 0(R11), F4
+	FMOVQ 0(R12), F4
 	WORD $0x4e641c00 // bic v0.16b, v0.16b, v4.16b
 	WORD $0x4e641c21 // bic v1.16b, v1.16b, v4.16b
-	FLDPQ 64(R11), (F4, F5)
+	FLDPQ 64(R12), (F4, F5)
 	WORD $0x4ea41c00 // orr v0.16b, v0.16b, v4.16b
 	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
-	FMOVQ 96(R11), F4
+	FMOVQ 96(R12), F4
 	WORD $0x4e631c83 // bic v3.16b, v4.16b, v3.16b
 	WORD $0x4e621c84 // bic v4.16b, v4.16b, v2.16b
 	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
@@ -12131,34 +12802,34 @@ moreRuns:
 	MOVD $1, R8
 	LSL R6, R8, R8
 	BIC R8, R5, R5
-	MOVW R5, 736(R1) // runs
-	MOVD 696(R1), R10 // shelves
+	MOVW R5, 880(R1) // runs
+	MOVD 720(R1), R10 // shelves
 	CBNZ R10, paged
-	ADD R6<<3, R3, R12
-	MOVD 256(R12), R8 // mixedPacket.vertices.0
+	ADD R6<<3, R3, R13
+	MOVD 256(R13), R8 // mixedPacket.vertices.0
 	B found
 
 paged:
-	ADD R6<<2, R3, R12
-	MOVW 160(R12), R8 // packet.indices.0
+	ADD R6<<2, R3, R13
+	MOVW 160(R13), R8 // packet.indices.0
 	MOVD $2155905153, R9
 	MUL R8, R9, R9
 	LSR $39, R9, R9
 	LSR $6, R9, R5
-	ADD R5<<3, R10, R12
-	MOVD 0(R12), R10 // the shelf
+	ADD R5<<3, R10, R13
+	MOVD 0(R13), R10 // the shelf
 	AND $63, R9, R5
-	ADD R5<<3, R10, R12
-	MOVD 0(R12), R10 // the page
-	MOVD $255, R12
-	MUL R12, R9, R9
+	ADD R5<<3, R10, R13
+	MOVD 0(R13), R10 // the page
+	MOVD $255, R13
+	MUL R13, R9, R9
 	SUB R9, R8, R8
-	MOVD $24, R12
-	MUL R12, R8, R8
+	MOVD $24, R13
+	MUL R13, R8, R8
 	ADD R10, R8, R8
 
 found:
-	MOVD 688(R1), R9 // site
+	MOVD 712(R1), R9 // site
 	FMOVQ 32(R9), F0 // site.scale
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
 	FMOVQ 40(R9), F1 // site.scaled
@@ -12229,60 +12900,59 @@ found:
 	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
 	WORD $0x6ea0f821 // fneg v1.4s, v1.4s
 	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
-	FMOVQ 32(R1), F2 // rows.0.offset
-	WORD $0x4e0c0443 // dup v3.4s, v2.s[1]
-	FMOVQ 16(R1), F7 // rows.0.along
-	VMOV V3.B16, V8.B16
-	WORD $0x4f871888 // fmla v8.4s, v4.4s, v7.s[2]
-	WORD $0x4f871803 // fmla v3.4s, v0.4s, v7.s[2]
-	WORD $0x4fa718a8 // fmla v8.4s, v5.4s, v7.s[3]
-	WORD $0x4fa71823 // fmla v3.4s, v1.4s, v7.s[3]
-	WORD $0x4f8210c8 // fmla v8.4s, v6.4s, v2.s[0]
-	WORD $0x4f821123 // fmla v3.4s, v9.4s, v2.s[0]
-	FMOVQ 48(R1), F7 // rows.1.offset
-	WORD $0x4e0c04ea // dup v10.4s, v7.s[1]
-	VMOV V10.B16, V11.B16
-	WORD $0x4f82188b // fmla v11.4s, v4.4s, v2.s[2]
-	WORD $0x4f82180a // fmla v10.4s, v0.4s, v2.s[2]
-	WORD $0x4fa218ab // fmla v11.4s, v5.4s, v2.s[3]
-	WORD $0x4fa2182a // fmla v10.4s, v1.4s, v2.s[3]
-	WORD $0x4f8710cb // fmla v11.4s, v6.4s, v7.s[0]
-	WORD $0x4f87112a // fmla v10.4s, v9.4s, v7.s[0]
-	FMOVQ 64(R1), F2 // rows.2.offset
-	WORD $0x4e0c044c // dup v12.4s, v2.s[1]
-	VMOV V12.B16, V13.B16
-	WORD $0x4f87188d // fmla v13.4s, v4.4s, v7.s[2]
-	WORD $0x4f87180c // fmla v12.4s, v0.4s, v7.s[2]
-	WORD $0x4fa718ad // fmla v13.4s, v5.4s, v7.s[3]
-	WORD $0x4fa7182c // fmla v12.4s, v1.4s, v7.s[3]
-	WORD $0x4f8210cd // fmla v13.4s, v6.4s, v2.s[0]
-	WORD $0x4f82112c // fmla v12.4s, v9.4s, v2.s[0]
-	FMOVQ 192(R11), F0
+	FMOVQ 16(R1), F2 // rows.0.offset
+	WORD $0x4e1c0443 // dup v3.4s, v2.s[3]
+	VMOV V3.B16, V7.B16
+	WORD $0x4f821087 // fmla v7.4s, v4.4s, v2.s[0]
+	WORD $0x4f821003 // fmla v3.4s, v0.4s, v2.s[0]
+	WORD $0x4fa210a7 // fmla v7.4s, v5.4s, v2.s[1]
+	WORD $0x4fa21023 // fmla v3.4s, v1.4s, v2.s[1]
+	WORD $0x4f8218c7 // fmla v7.4s, v6.4s, v2.s[2]
+	WORD $0x4f821923 // fmla v3.4s, v9.4s, v2.s[2]
+	FMOVQ 32(R1), F2 // rows.1.offset
+	WORD $0x4e1c0448 // dup v8.4s, v2.s[3]
+	VMOV V8.B16, V10.B16
+	WORD $0x4f82108a // fmla v10.4s, v4.4s, v2.s[0]
+	WORD $0x4f821008 // fmla v8.4s, v0.4s, v2.s[0]
+	WORD $0x4fa210aa // fmla v10.4s, v5.4s, v2.s[1]
+	WORD $0x4fa21028 // fmla v8.4s, v1.4s, v2.s[1]
+	WORD $0x4f8218ca // fmla v10.4s, v6.4s, v2.s[2]
+	WORD $0x4f821928 // fmla v8.4s, v9.4s, v2.s[2]
+	FMOVQ 48(R1), F2 // rows.2.offset
+	WORD $0x4e1c044b // dup v11.4s, v2.s[3]
+	VMOV V11.B16, V12.B16
+	WORD $0x4f82108c // fmla v12.4s, v4.4s, v2.s[0]
+	WORD $0x4f82100b // fmla v11.4s, v0.4s, v2.s[0]
+	WORD $0x4fa210ac // fmla v12.4s, v5.4s, v2.s[1]
+	WORD $0x4fa2102b // fmla v11.4s, v1.4s, v2.s[1]
+	WORD $0x4f8218cc // fmla v12.4s, v6.4s, v2.s[2]
+	WORD $0x4f82192b // fmla v11.4s, v9.4s, v2.s[2]
+	FMOVQ 288(R12), F0
 	FMOVQ 0(R3), F1 // packet.unit
 	WORD $0x4fa19800 // fmul v0.4s, v0.4s, v1.s[3]
-	WORD $0x6e032101 // ext v1.16b, v8.16b, v3.16b, #4
+	WORD $0x6e0320e1 // ext v1.16b, v7.16b, v3.16b, #4
 	WORD $0x6e032062 // ext v2.16b, v3.16b, v3.16b, #4
-	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	WORD $0x6e0a2164 // ext v4.16b, v11.16b, v10.16b, #4
-	WORD $0x6e0a2145 // ext v5.16b, v10.16b, v10.16b, #4
-	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
-	WORD $0x4eaad4a5 // fsub v5.4s, v5.4s, v10.4s
-	WORD $0x6e0c21a6 // ext v6.16b, v13.16b, v12.16b, #4
-	WORD $0x6e0c2187 // ext v7.16b, v12.16b, v12.16b, #4
-	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
-	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
-	ADD R6<<1, R3, R12
-	MOVHU 128(R12), R9 // packet.rows.7.0
+	WORD $0x6e082144 // ext v4.16b, v10.16b, v8.16b, #4
+	WORD $0x6e082105 // ext v5.16b, v8.16b, v8.16b, #4
+	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
+	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
+	WORD $0x6e0b2186 // ext v6.16b, v12.16b, v11.16b, #4
+	WORD $0x6e0b2169 // ext v9.16b, v11.16b, v11.16b, #4
+	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
+	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
+	ADD R6<<1, R3, R13
+	MOVHU 128(R13), R9 // packet.rows.7.0
 	MOVD $1, R8
 	LSL R9, R8, R8
 	SUB $1, R8, R8
-	WORD $0x4e040d09 // dup v9.4s, w8
-	FLDPQ 32(R11), (F14, F15)
-	WORD $0x4eae8d2e // cmtst v14.4s, v9.4s, v14.4s
-	WORD $0x4eaf8d29 // cmtst v9.4s, v9.4s, v15.4s
-	FMOVQ 128(R11), F15
-	FMOVQ 160(R11), F16
+	WORD $0x4e040d0d // dup v13.4s, w8
+	FLDPQ 32(R12), (F14, F15)
+	WORD $0x4eae8dae // cmtst v14.4s, v13.4s, v14.4s
+	WORD $0x4eaf8dad // cmtst v13.4s, v13.4s, v15.4s
+	FMOVQ 128(R12), F15
+	FMOVQ 160(R12), F16
 	VMOV V16.B16, V17.B16
 	WORD $0x4e21cc31 // fmla v17.4s, v1.4s, v1.4s
 	WORD $0x4e22cc50 // fmla v16.4s, v2.4s, v2.4s
@@ -12290,380 +12960,383 @@ found:
 	WORD $0x4e25ccb0 // fmla v16.4s, v5.4s, v5.4s
 	WORD $0x6e31fdf1 // fdiv v17.4s, v15.4s, v17.4s
 	WORD $0x6e30fdef // fdiv v15.4s, v15.4s, v16.4s
-	FMOVQ 16(R11), F16
+	FMOVQ 16(R12), F16
 	VMOV V16.B16, V18.B16
-	WORD $0x4ea8cc32 // fmls v18.4s, v1.4s, v8.4s
+	WORD $0x4ea7cc32 // fmls v18.4s, v1.4s, v7.4s
 	WORD $0x4ea3cc50 // fmls v16.4s, v2.4s, v3.4s
-	WORD $0x4eabcc92 // fmls v18.4s, v4.4s, v11.4s
-	WORD $0x4eaaccb0 // fmls v16.4s, v5.4s, v10.4s
+	WORD $0x4eaacc92 // fmls v18.4s, v4.4s, v10.4s
+	WORD $0x4ea8ccb0 // fmls v16.4s, v5.4s, v8.4s
 	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
 	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	FMOVQ 16(R11), F19
-	FMOVQ 128(R11), F20
+	FMOVQ 16(R12), F19
+	FMOVQ 128(R12), F20
 	WORD $0x4e33f652 // fmax v18.4s, v18.4s, v19.4s
 	WORD $0x4e33f610 // fmax v16.4s, v16.4s, v19.4s
 	WORD $0x4eb4f652 // fmin v18.4s, v18.4s, v20.4s
 	WORD $0x4eb4f610 // fmin v16.4s, v16.4s, v20.4s
-	WORD $0x4e32cc28 // fmla v8.4s, v1.4s, v18.4s
+	WORD $0x4e32cc27 // fmla v7.4s, v1.4s, v18.4s
 	WORD $0x4e30cc43 // fmla v3.4s, v2.4s, v16.4s
-	WORD $0x4e32cc8b // fmla v11.4s, v4.4s, v18.4s
-	WORD $0x4e30ccaa // fmla v10.4s, v5.4s, v16.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e32cc8a // fmla v10.4s, v4.4s, v18.4s
+	WORD $0x4e30cca8 // fmla v8.4s, v5.4s, v16.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x4e2bcd68 // fmla v8.4s, v11.4s, v11.4s
-	WORD $0x4e2acd43 // fmla v3.4s, v10.4s, v10.4s
-	FMOVQ 720(R1), F1 // packetPad
+	WORD $0x4e2acd47 // fmla v7.4s, v10.4s, v10.4s
+	WORD $0x4e28cd03 // fmla v3.4s, v8.4s, v8.4s
+	FMOVQ 864(R1), F1 // packetPad
 	WORD $0x4e140422 // dup v2.4s, v1.s[2]
 	WORD $0x4e20d442 // fadd v2.4s, v2.4s, v0.4s
 	WORD $0x4e1c0420 // dup v0.4s, v1.s[3]
-	WORD $0x4e26d5a4 // fadd v4.4s, v13.4s, v6.4s
-	WORD $0x4e27d585 // fadd v5.4s, v12.4s, v7.4s
-	WORD $0x4ea4f5aa // fmin v10.4s, v13.4s, v4.4s
-	WORD $0x4ea5f58b // fmin v11.4s, v12.4s, v5.4s
-	WORD $0x4e24f5a4 // fmax v4.4s, v13.4s, v4.4s
-	WORD $0x4e25f585 // fmax v5.4s, v12.4s, v5.4s
+	WORD $0x4e26d584 // fadd v4.4s, v12.4s, v6.4s
+	WORD $0x4e29d565 // fadd v5.4s, v11.4s, v9.4s
+	WORD $0x4ea4f588 // fmin v8.4s, v12.4s, v4.4s
+	WORD $0x4ea5f56a // fmin v10.4s, v11.4s, v5.4s
+	WORD $0x4e24f584 // fmax v4.4s, v12.4s, v4.4s
+	WORD $0x4e25f565 // fmax v5.4s, v11.4s, v5.4s
+	WORD $0x4ea2d508 // fsub v8.4s, v8.4s, v2.4s
 	WORD $0x4ea2d54a // fsub v10.4s, v10.4s, v2.4s
-	WORD $0x4ea2d56b // fsub v11.4s, v11.4s, v2.4s
 	WORD $0x4e22d484 // fadd v4.4s, v4.4s, v2.4s
 	WORD $0x4e22d4a5 // fadd v5.4s, v5.4s, v2.4s
-	FMOVQ 144(R1), F19 // pixelSlope
-	WORD $0x4e040674 // dup v20.4s, v19.s[0]
+	FMOVQ 160(R1), F19 // pixelSlope
+	WORD $0x4e140674 // dup v20.4s, v19.s[2]
 	VMOV V20.B16, V21.B16
-	WORD $0x4fb31095 // fmla v21.4s, v4.4s, v19.s[1]
-	WORD $0x4fb310b4 // fmla v20.4s, v5.4s, v19.s[1]
-	WORD $0x4e140676 // dup v22.4s, v19.s[2]
-	WORD $0x4e36f6b5 // fmax v21.4s, v21.4s, v22.4s
-	WORD $0x4e36f694 // fmax v20.4s, v20.4s, v22.4s
-	FMOVQ 0(R1), F22 // limit
+	WORD $0x4fb31895 // fmla v21.4s, v4.4s, v19.s[3]
+	WORD $0x4fb318b4 // fmla v20.4s, v5.4s, v19.s[3]
+	FMOVQ 176(R1), F22 // leastPixel
 	WORD $0x4e0406d7 // dup v23.4s, v22.s[0]
-	FMOVQ 16(R11), F24
-	WORD $0x4e38f6f7 // fmax v23.4s, v23.4s, v24.4s
-	FMOVQ 320(R11), F24
-	VMOV V0.B16, V25.B16
-	WORD $0x4e37cf19 // fmla v25.4s, v24.4s, v23.4s
-	VMOV V2.B16, V23.B16
-	WORD $0x4e35cf37 // fmla v23.4s, v25.4s, v21.4s
+	WORD $0x4e37f6b5 // fmax v21.4s, v21.4s, v23.4s
+	WORD $0x4e37f694 // fmax v20.4s, v20.4s, v23.4s
+	FMOVQ 0(R1), F23 // limit
+	WORD $0x4e0406f8 // dup v24.4s, v23.s[0]
+	FMOVQ 16(R12), F25
+	WORD $0x4e39f718 // fmax v24.4s, v24.4s, v25.4s
+	FMOVQ 352(R12), F25
+	VMOV V0.B16, V26.B16
+	WORD $0x4e38cf3a // fmla v26.4s, v25.4s, v24.4s
 	VMOV V2.B16, V24.B16
-	WORD $0x4e34cf38 // fmla v24.4s, v25.4s, v20.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x4e35cf58 // fmla v24.4s, v26.4s, v21.4s
+	VMOV V2.B16, V25.B16
+	WORD $0x4e34cf59 // fmla v25.4s, v26.4s, v20.4s
 	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x6e28e6f7 // fcmge v23.4s, v23.4s, v8.4s
-	WORD $0x6e23e718 // fcmge v24.4s, v24.4s, v3.4s
-	WORD $0x4e2e1ef7 // and v23.16b, v23.16b, v14.16b
-	WORD $0x4e291f18 // and v24.16b, v24.16b, v9.16b
-	FLDPQ 32(R11), (F9, F14)
-	WORD $0x4e291ee9 // and v9.16b, v23.16b, v9.16b
-	WORD $0x4e2e1f0e // and v14.16b, v24.16b, v14.16b
-	WORD $0x4eae1d29 // orr v9.16b, v9.16b, v14.16b
-	WORD $0x4eb1b929 // addv s9, v9.4s
-	VMOV V9.S[0], R5
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x6e27e718 // fcmge v24.4s, v24.4s, v7.4s
+	WORD $0x6e23e739 // fcmge v25.4s, v25.4s, v3.4s
+	WORD $0x4e2e1f18 // and v24.16b, v24.16b, v14.16b
+	WORD $0x4e2d1f39 // and v25.16b, v25.16b, v13.16b
+	FLDPQ 32(R12), (F13, F14)
+	WORD $0x4e2d1f0d // and v13.16b, v24.16b, v13.16b
+	WORD $0x4e2e1f2e // and v14.16b, v25.16b, v14.16b
+	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
+	WORD $0x4eb1b9ad // addv s13, v13.4s
+	VMOV V13.S[0], R5
 	CBZ R5, moreRuns
-	WORD $0x4e0c06c9 // dup v9.4s, v22.s[1]
-	WORD $0x6e29e48e // fcmge v14.4s, v4.4s, v9.4s
-	WORD $0x6e29e4a9 // fcmge v9.4s, v5.4s, v9.4s
-	WORD $0x4e1406d9 // dup v25.4s, v22.s[2]
-	WORD $0x6e2ae73a // fcmge v26.4s, v25.4s, v10.4s
-	WORD $0x6e2be739 // fcmge v25.4s, v25.4s, v11.4s
-	WORD $0x4e2e1ef7 // and v23.16b, v23.16b, v14.16b
-	WORD $0x4e291f18 // and v24.16b, v24.16b, v9.16b
-	WORD $0x4e3a1ef7 // and v23.16b, v23.16b, v26.16b
-	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
-	VMOV V2.B16, V9.B16
-	WORD $0x4fa11aa9 // fmla v9.4s, v21.4s, v1.s[3]
+	WORD $0x4e0c06ed // dup v13.4s, v23.s[1]
+	WORD $0x6e2de48e // fcmge v14.4s, v4.4s, v13.4s
+	WORD $0x6e2de4ad // fcmge v13.4s, v5.4s, v13.4s
+	WORD $0x4e1406fa // dup v26.4s, v23.s[2]
+	WORD $0x6e28e75b // fcmge v27.4s, v26.4s, v8.4s
+	WORD $0x6e2ae75a // fcmge v26.4s, v26.4s, v10.4s
+	WORD $0x4e2e1f18 // and v24.16b, v24.16b, v14.16b
+	WORD $0x4e2d1f39 // and v25.16b, v25.16b, v13.16b
+	WORD $0x4e3b1f18 // and v24.16b, v24.16b, v27.16b
+	WORD $0x4e3a1f39 // and v25.16b, v25.16b, v26.16b
+	VMOV V2.B16, V13.B16
+	WORD $0x4fa11aad // fmla v13.4s, v21.4s, v1.s[3]
 	VMOV V2.B16, V14.B16
 	WORD $0x4fa11a8e // fmla v14.4s, v20.4s, v1.s[3]
 	WORD $0x6ea1fa21 // fsqrt v1.4s, v17.4s
-	WORD $0x6ea1f9f9 // fsqrt v25.4s, v15.4s
-	WORD $0x4ea0f8da // fabs v26.4s, v6.4s
-	WORD $0x4ea0f8fb // fabs v27.4s, v7.4s
-	WORD $0x4e22d45c // fadd v28.4s, v2.4s, v2.4s
-	WORD $0x6e29dd3d // fmul v29.4s, v9.4s, v9.4s
-	WORD $0x6e2eddde // fmul v30.4s, v14.4s, v14.4s
-	WORD $0x4ea8d7bd // fsub v29.4s, v29.4s, v8.4s
-	WORD $0x4ea3d7de // fsub v30.4s, v30.4s, v3.4s
-	FMOVQ 16(R11), F31
-	WORD $0x4e3ff7bd // fmax v29.4s, v29.4s, v31.4s
-	WORD $0x4e3ff7de // fmax v30.4s, v30.4s, v31.4s
-	WORD $0x6ea1fbbd // fsqrt v29.4s, v29.4s
+	WORD $0x6ea1f9fa // fsqrt v26.4s, v15.4s
+	WORD $0x4ea0f8db // fabs v27.4s, v6.4s
+	WORD $0x4ea0f93c // fabs v28.4s, v9.4s
+	WORD $0x4e22d45d // fadd v29.4s, v2.4s, v2.4s
+	WORD $0x6e2dddbe // fmul v30.4s, v13.4s, v13.4s
+	WORD $0x6e2edddf // fmul v31.4s, v14.4s, v14.4s
+	WORD $0x4ea7d7de // fsub v30.4s, v30.4s, v7.4s
+	WORD $0x4ea3d7ff // fsub v31.4s, v31.4s, v3.4s
+	FMOVQ F25, 2496(R1) // spills
+	FMOVQ 16(R12), F25
+	WORD $0x4e39f7de // fmax v30.4s, v30.4s, v25.4s
+	WORD $0x4e39f7ff // fmax v31.4s, v31.4s, v25.4s
 	WORD $0x6ea1fbde // fsqrt v30.4s, v30.4s
-	WORD $0x6e3ddc3d // fmul v29.4s, v1.4s, v29.4s
-	WORD $0x6e3edf3e // fmul v30.4s, v25.4s, v30.4s
-	WORD $0x4fb3901f // fmul v31.4s, v0.4s, v19.s[1]
-	FMOVQ F24, 2352(R1) // spills
-	WORD $0x4e3cd758 // fadd v24.4s, v26.4s, v28.4s
-	FMOVQ F23, 2368(R1) // spills
-	WORD $0x4e3cd777 // fadd v23.4s, v27.4s, v28.4s
-	FMOVQ F0, 2384(R1) // spills
-	VMOV V28.B16, V0.B16
-	WORD $0x4e3fcf00 // fmla v0.4s, v24.4s, v31.4s
-	VMOV V28.B16, V24.B16
-	WORD $0x4e3fcef8 // fmla v24.4s, v23.4s, v31.4s
-	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
+	WORD $0x6ea1fbff // fsqrt v31.4s, v31.4s
+	WORD $0x6e3edc3e // fmul v30.4s, v1.4s, v30.4s
+	WORD $0x6e3fdf5f // fmul v31.4s, v26.4s, v31.4s
+	WORD $0x4fb39819 // fmul v25.4s, v0.4s, v19.s[3]
+	FMOVQ F24, 2512(R1) // spills
+	WORD $0x4e3dd778 // fadd v24.4s, v27.4s, v29.4s
+	FMOVQ F0, 2528(R1) // spills
+	WORD $0x4e3dd780 // fadd v0.4s, v28.4s, v29.4s
+	FMOVQ F20, 2544(R1) // spills
+	VMOV V29.B16, V20.B16
+	WORD $0x4e39cf14 // fmla v20.4s, v24.4s, v25.4s
+	VMOV V29.B16, V24.B16
+	WORD $0x4e39cc18 // fmla v24.4s, v0.4s, v25.4s
+	WORD $0x6e2dde94 // fmul v20.4s, v20.4s, v13.4s
 	WORD $0x6e2edf18 // fmul v24.4s, v24.4s, v14.4s
-	WORD $0x6e3cdc21 // fmul v1.4s, v1.4s, v28.4s
-	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
-	WORD $0x4e20ce21 // fmla v1.4s, v17.4s, v0.4s
-	WORD $0x4e38cdf9 // fmla v25.4s, v15.4s, v24.4s
-	FMOVQ 160(R1), F0 // closestFrom
-	WORD $0x4e0c0409 // dup v9.4s, v0.s[1]
-	WORD $0x6e29e54e // fcmge v14.4s, v10.4s, v9.4s
-	WORD $0x6e29e569 // fcmge v9.4s, v11.4s, v9.4s
-	WORD $0x4e14040f // dup v15.4s, v0.s[2]
-	WORD $0x6e24e5e4 // fcmge v4.4s, v15.4s, v4.4s
-	WORD $0x6e25e5ef // fcmge v15.4s, v15.4s, v5.4s
-	WORD $0x4e241dce // and v14.16b, v14.16b, v4.16b
-	WORD $0x4e2f1d29 // and v9.16b, v9.16b, v15.16b
-	VMOV V14.B16, V4.B16
-	WORD $0x6e7d1c24 // bsl v4.16b, v1.16b, v29.16b
-	VMOV V9.B16, V1.B16
-	WORD $0x6e7e1f21 // bsl v1.16b, v25.16b, v30.16b
-	FMOVQ 128(R11), F5
+	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
+	WORD $0x6e3ddf5a // fmul v26.4s, v26.4s, v29.4s
+	WORD $0x4e34ce21 // fmla v1.4s, v17.4s, v20.4s
+	WORD $0x4e38cdfa // fmla v26.4s, v15.4s, v24.4s
+	WORD $0x4e1c06c0 // dup v0.4s, v22.s[3]
+	WORD $0x6e20e50d // fcmge v13.4s, v8.4s, v0.4s
+	WORD $0x6e20e540 // fcmge v0.4s, v10.4s, v0.4s
+	FMOVQ 192(R1), F14 // closestTo
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	WORD $0x6e24e5c4 // fcmge v4.4s, v14.4s, v4.4s
+	WORD $0x6e25e5ce // fcmge v14.4s, v14.4s, v5.4s
+	WORD $0x4e241dad // and v13.16b, v13.16b, v4.16b
+	WORD $0x4e2e1c00 // and v0.16b, v0.16b, v14.16b
+	VMOV V13.B16, V4.B16
+	WORD $0x6e7e1c24 // bsl v4.16b, v1.16b, v30.16b
+	VMOV V0.B16, V1.B16
+	WORD $0x6e7f1f41 // bsl v1.16b, v26.16b, v31.16b
+	FMOVQ 128(R12), F5
 	WORD $0x4ea5f484 // fmin v4.4s, v4.4s, v5.4s
 	WORD $0x4ea5f421 // fmin v1.4s, v1.4s, v5.4s
 	VMOV V2.B16, V5.B16
-	WORD $0x4e3acc85 // fmla v5.4s, v4.4s, v26.4s
+	WORD $0x4e3bcc85 // fmla v5.4s, v4.4s, v27.4s
 	VMOV V2.B16, V4.B16
-	WORD $0x4e3bcc24 // fmla v4.4s, v1.4s, v27.4s
-	WORD $0x4e32cccd // fmla v13.4s, v6.4s, v18.4s
-	WORD $0x4e30ccec // fmla v12.4s, v7.4s, v16.4s
-	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	WORD $0x4e3ccc24 // fmla v4.4s, v1.4s, v28.4s
+	WORD $0x4e32cccc // fmla v12.4s, v6.4s, v18.4s
+	WORD $0x4e30cd2b // fmla v11.4s, v9.4s, v16.4s
+	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	WORD $0x4ea5d5a1 // fsub v1.4s, v13.4s, v5.4s
-	WORD $0x4ea4d586 // fsub v6.4s, v12.4s, v4.4s
-	WORD $0x4e0c06c7 // dup v7.4s, v22.s[1]
-	WORD $0x4e27f54a // fmax v10.4s, v10.4s, v7.4s
-	WORD $0x4e27f56b // fmax v11.4s, v11.4s, v7.4s
-	WORD $0x4e2af421 // fmax v1.4s, v1.4s, v10.4s
-	WORD $0x4e2bf4c6 // fmax v6.4s, v6.4s, v11.4s
-	WORD $0x4e22d507 // fadd v7.4s, v8.4s, v2.4s
-	WORD $0x4e22d46a // fadd v10.4s, v3.4s, v2.4s
-	FMOVQ 272(R11), F11
-	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
-	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
-	WORD $0x4ea2d5aa // fsub v10.4s, v13.4s, v2.4s
-	WORD $0x4ea2d58f // fsub v15.4s, v12.4s, v2.4s
-	WORD $0x4e040670 // dup v16.4s, v19.s[0]
-	VMOV V16.B16, V17.B16
-	WORD $0x4fb31151 // fmla v17.4s, v10.4s, v19.s[1]
-	WORD $0x4fb311f0 // fmla v16.4s, v15.4s, v19.s[1]
-	WORD $0x4e140673 // dup v19.4s, v19.s[2]
-	WORD $0x4e33f631 // fmax v17.4s, v17.4s, v19.4s
-	WORD $0x4e33f610 // fmax v16.4s, v16.4s, v19.4s
-	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
-	WORD $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
-	WORD $0x4ea2d508 // fsub v8.4s, v8.4s, v2.4s
+	WORD $0x4ea5d581 // fsub v1.4s, v12.4s, v5.4s
+	WORD $0x4ea4d566 // fsub v6.4s, v11.4s, v4.4s
+	WORD $0x4e0c06e9 // dup v9.4s, v23.s[1]
+	WORD $0x4e29f508 // fmax v8.4s, v8.4s, v9.4s
+	WORD $0x4e29f54a // fmax v10.4s, v10.4s, v9.4s
+	WORD $0x4e28f421 // fmax v1.4s, v1.4s, v8.4s
+	WORD $0x4e2af4c6 // fmax v6.4s, v6.4s, v10.4s
+	WORD $0x4e22d4e8 // fadd v8.4s, v7.4s, v2.4s
+	WORD $0x4e22d469 // fadd v9.4s, v3.4s, v2.4s
+	FMOVQ 304(R12), F10
+	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
+	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
+	WORD $0x4ea2d589 // fsub v9.4s, v12.4s, v2.4s
+	WORD $0x4ea2d56e // fsub v14.4s, v11.4s, v2.4s
+	WORD $0x4e14066f // dup v15.4s, v19.s[2]
+	VMOV V15.B16, V16.B16
+	WORD $0x4fb31930 // fmla v16.4s, v9.4s, v19.s[3]
+	WORD $0x4fb319cf // fmla v15.4s, v14.4s, v19.s[3]
+	WORD $0x4e0406c9 // dup v9.4s, v22.s[0]
+	WORD $0x4e29f610 // fmax v16.4s, v16.4s, v9.4s
+	WORD $0x4e29f5ef // fmax v15.4s, v15.4s, v9.4s
+	WORD $0x4e25d58c // fadd v12.4s, v12.4s, v5.4s
+	WORD $0x4e24d56b // fadd v11.4s, v11.4s, v4.4s
+	WORD $0x4ea2d4e7 // fsub v7.4s, v7.4s, v2.4s
 	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
-	WORD $0x6e35fd08 // fdiv v8.4s, v8.4s, v21.4s
-	WORD $0x6e34fc63 // fdiv v3.4s, v3.4s, v20.4s
-	FMOVQ 2384(R1), F2 // spills
-	WORD $0x4ea2d508 // fsub v8.4s, v8.4s, v2.4s
+	WORD $0x6e35fce7 // fdiv v7.4s, v7.4s, v21.4s
+	FMOVQ 2544(R1), F2 // spills
+	WORD $0x6e22fc63 // fdiv v3.4s, v3.4s, v2.4s
+	FMOVQ 2528(R1), F2 // spills
+	WORD $0x4ea2d4e7 // fsub v7.4s, v7.4s, v2.4s
 	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
-	FMOVQ 304(R11), F2
-	WORD $0x4e0c06c4 // dup v4.4s, v22.s[1]
+	FMOVQ 336(R12), F2
+	WORD $0x4e0c06e4 // dup v4.4s, v23.s[1]
 	VMOV V4.B16, V5.B16
-	WORD $0x4e28cc45 // fmla v5.4s, v2.4s, v8.4s
+	WORD $0x4e27cc45 // fmla v5.4s, v2.4s, v7.4s
 	WORD $0x4e23cc44 // fmla v4.4s, v2.4s, v3.4s
-	FMOVQ 176(R11), F2
+	FMOVQ 176(R12), F2
 	WORD $0x4ea2f4a5 // fmin v5.4s, v5.4s, v2.4s
 	WORD $0x4ea2f484 // fmin v4.4s, v4.4s, v2.4s
 	WORD $0x4e25f421 // fmax v1.4s, v1.4s, v5.4s
 	WORD $0x4e24f4c6 // fmax v6.4s, v6.4s, v4.4s
-	WORD $0x6e31fce7 // fdiv v7.4s, v7.4s, v17.4s
-	WORD $0x6e30fd6b // fdiv v11.4s, v11.4s, v16.4s
-	WORD $0x4e040400 // dup v0.4s, v0.s[0]
-	WORD $0x4ea0d4e7 // fsub v7.4s, v7.4s, v0.4s
-	WORD $0x4ea0d56b // fsub v11.4s, v11.4s, v0.4s
-	FMOVQ 16(R11), F0
-	WORD $0x6e27e402 // fcmge v2.4s, v0.4s, v7.4s
-	WORD $0x6e2be400 // fcmge v0.4s, v0.4s, v11.4s
-	FMOVQ 304(R11), F3
-	FMOVQ 336(R11), F4
-	VMOV V4.B16, V5.B16
-	WORD $0x4e27cc65 // fmla v5.4s, v3.4s, v7.4s
-	WORD $0x4e2bcc64 // fmla v4.4s, v3.4s, v11.4s
-	WORD $0x6e651da2 // bsl v2.16b, v13.16b, v5.16b
-	WORD $0x6e641d80 // bsl v0.16b, v12.16b, v4.16b
-	FMOVQ 2368(R1), F3 // spills
-	WORD $0x4e2e1c6e // and v14.16b, v3.16b, v14.16b
-	FMOVQ 2352(R1), F4 // spills
-	WORD $0x4e291c89 // and v9.16b, v4.16b, v9.16b
-	FMOVQ 176(R11), F5
-	WORD $0x6e651c4e // bsl v14.16b, v2.16b, v5.16b
-	WORD $0x6e651c09 // bsl v9.16b, v0.16b, v5.16b
-	WORD $0x4e0406c0 // dup v0.4s, v22.s[0]
-	WORD $0x4ea9f5ce // fmin v14.4s, v14.4s, v9.4s
-	WORD $0x6eb0f9ce // fminv s14, v14.4s
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0x4e1c06d6 // dup v22.4s, v22.s[3]
-	WORD $0x4e36f5ce // fmax v14.4s, v14.4s, v22.4s
-	WORD $0x4eaef400 // fmin v0.4s, v0.4s, v14.4s
-	FMOVS F0, 0(R1) // limit
-	FMOVQ 0(R1), F2 // near
-	WORD $0x4e0c0442 // dup v2.4s, v2.s[1]
-	WORD $0x4ea2d402 // fsub v2.4s, v0.4s, v2.4s
-	FMOVQ 0(R11), F5
-	WORD $0x4ea51c42 // orr v2.16b, v2.16b, v5.16b
-	FMOVS F2, 712(R1) // stackLimit
-	WORD $0x6e21e402 // fcmge v2.4s, v0.4s, v1.4s
-	WORD $0x6e26e400 // fcmge v0.4s, v0.4s, v6.4s
-	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
+	WORD $0x6e30fd08 // fdiv v8.4s, v8.4s, v16.4s
+	WORD $0x6e2ffd4a // fdiv v10.4s, v10.4s, v15.4s
+	WORD $0x4e1406d6 // dup v22.4s, v22.s[2]
+	WORD $0x4eb6d508 // fsub v8.4s, v8.4s, v22.4s
+	WORD $0x4eb6d54a // fsub v10.4s, v10.4s, v22.4s
+	FMOVQ 16(R12), F2
+	WORD $0x6e28e443 // fcmge v3.4s, v2.4s, v8.4s
+	WORD $0x6e2ae442 // fcmge v2.4s, v2.4s, v10.4s
+	FMOVQ 336(R12), F4
+	FMOVQ 368(R12), F5
+	VMOV V5.B16, V7.B16
+	WORD $0x4e28cc87 // fmla v7.4s, v4.4s, v8.4s
+	WORD $0x4e2acc85 // fmla v5.4s, v4.4s, v10.4s
+	WORD $0x6e671d83 // bsl v3.16b, v12.16b, v7.16b
+	WORD $0x6e651d62 // bsl v2.16b, v11.16b, v5.16b
+	FMOVQ 2512(R1), F4 // spills
+	WORD $0x4e2d1c8d // and v13.16b, v4.16b, v13.16b
+	FMOVQ 2496(R1), F5 // spills
+	WORD $0x4e201ca0 // and v0.16b, v5.16b, v0.16b
+	FMOVQ 176(R12), F7
+	WORD $0x6e671c6d // bsl v13.16b, v3.16b, v7.16b
+	WORD $0x6e671c40 // bsl v0.16b, v2.16b, v7.16b
+	WORD $0x4e0406e2 // dup v2.4s, v23.s[0]
+	WORD $0x4ea0f5ad // fmin v13.4s, v13.4s, v0.4s
+	WORD $0x6eb0f9ad // fminv s13, v13.4s
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0x4e1c06f7 // dup v23.4s, v23.s[3]
+	WORD $0x4e37f5ad // fmax v13.4s, v13.4s, v23.4s
+	WORD $0x4eadf442 // fmin v2.4s, v2.4s, v13.4s
+	FMOVS F2, 0(R1) // limit
+	FMOVQ 0(R1), F0 // near
+	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	FMOVQ 0(R12), F3
+	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
+	FMOVS F0, 736(R1) // stackLimit
+	WORD $0x6e21e440 // fcmge v0.4s, v2.4s, v1.4s
+	WORD $0x6e26e442 // fcmge v2.4s, v2.4s, v6.4s
 	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	FLDPQ 32(R11), (F0, F2)
-	WORD $0x4e201c63 // and v3.16b, v3.16b, v0.16b
-	WORD $0x4e221c84 // and v4.16b, v4.16b, v2.16b
-	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
-	WORD $0x4eb1b863 // addv s3, v3.4s
-	VMOV V3.S[0], R5
+	WORD $0x4e221ca5 // and v5.16b, v5.16b, v2.16b
+	FLDPQ 32(R12), (F0, F2)
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e221ca5 // and v5.16b, v5.16b, v2.16b
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	WORD $0x4eb1b884 // addv s4, v4.4s
+	VMOV V4.S[0], R5
 	ADD $32, R6, R6
-	MOVW 808(R1), R9 // count
-	MOVD $48, R12
-	MUL R12, R9, R8
+	MOVW 952(R1), R9 // count
+	MOVD $48, R13
+	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F1, F6), 816(R8) // records.0.keys
-	MOVD R3, 848(R8) // records.0.packet
-	MOVW R5, 856(R8) // records.0.set
-	MOVW R6, 860(R8) // records.0.slot
+	FSTPQ (F1, F6), 960(R8) // records.0.keys
+	MOVD R3, 992(R8) // records.0.packet
+	MOVW R5, 1000(R8) // records.0.set
+	MOVW R6, 1004(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 808(R1) // count
+	MOVW R9, 952(R1) // count
 	B runs
 
 triangles:
-	MOVW 208(R1), R10 // planeCount
+	MOVW 232(R1), R10 // planeCount
 	CBZ R10, trianglePlanesDone
-	FMOVQ 96(R11), F0
-	FSTPQ (F0, F0), 772(R1) // allowed
+	FMOVQ 96(R12), F0
+	FSTPQ (F0, F0), 916(R1) // allowed
 	MOVD R1, R7
 
 trianglePlanes:
-	FMOVQ 208(R7), F0 // planes.0.along
-	FMOVQ 224(R7), F1 // planes.0.abs
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	FMOVQ 16(R3), F2 // packet.rows.0
-	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
-	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	WORD $0x4f10a442 // sxtl2 v2.4s, v2.8h
-	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
-	FMOVQ 32(R3), F4 // packet.rows.1
-	WORD $0x0f10a485 // sxtl v5.4s, v4.4h
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x4f10a484 // sxtl2 v4.4s, v4.8h
+	FMOVQ 224(R7), F0 // planes.0.along
+	FMOVQ 240(R7), F1 // planes.0.along
+	WORD $0x4e140422 // dup v2.4s, v1.s[2]
+	FMOVQ 16(R3), F3 // packet.rows.0
+	WORD $0x0f10a464 // sxtl v4.4s, v3.4h
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	FMOVQ 48(R3), F6 // packet.rows.2
-	WORD $0x0f10a4c7 // sxtl v7.4s, v6.4h
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x4f10a4c6 // sxtl2 v6.4s, v6.8h
+	WORD $0x4f10a463 // sxtl2 v3.4s, v3.8h
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	FMOVQ 32(R3), F5 // packet.rows.1
+	WORD $0x0f10a4a6 // sxtl v6.4s, v5.4h
 	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	FMOVQ 0(R3), F8 // packet.origin
-	WORD $0x4e040509 // dup v9.4s, v8.s[0]
-	WORD $0x4e0c050a // dup v10.4s, v8.s[1]
-	WORD $0x4e14050b // dup v11.4s, v8.s[2]
-	VMOV V9.B16, V12.B16
-	WORD $0x4fa8186c // fmla v12.4s, v3.4s, v8.s[3]
-	WORD $0x4fa81849 // fmla v9.4s, v2.4s, v8.s[3]
-	VMOV V10.B16, V2.B16
-	WORD $0x4fa818a2 // fmla v2.4s, v5.4s, v8.s[3]
-	WORD $0x4fa8188a // fmla v10.4s, v4.4s, v8.s[3]
+	WORD $0x4f10a4a5 // sxtl2 v5.4s, v5.8h
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	FMOVQ 48(R3), F7 // packet.rows.2
+	WORD $0x0f10a4e8 // sxtl v8.4s, v7.4h
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4f10a4e7 // sxtl2 v7.4s, v7.8h
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	FMOVQ 0(R3), F9 // packet.origin
+	WORD $0x4e04052a // dup v10.4s, v9.s[0]
+	WORD $0x4e0c052b // dup v11.4s, v9.s[1]
+	WORD $0x4e14052c // dup v12.4s, v9.s[2]
+	VMOV V10.B16, V13.B16
+	WORD $0x4fa9188d // fmla v13.4s, v4.4s, v9.s[3]
+	WORD $0x4fa9186a // fmla v10.4s, v3.4s, v9.s[3]
 	VMOV V11.B16, V3.B16
-	WORD $0x4fa818e3 // fmla v3.4s, v7.4s, v8.s[3]
-	WORD $0x4fa818cb // fmla v11.4s, v6.4s, v8.s[3]
-	WORD $0x4fa0918c // fmul v12.4s, v12.4s, v0.s[1]
-	WORD $0x4fa09129 // fmul v9.4s, v9.4s, v0.s[1]
-	WORD $0x4f80184c // fmla v12.4s, v2.4s, v0.s[2]
-	WORD $0x4f801949 // fmla v9.4s, v10.4s, v0.s[2]
-	WORD $0x4fa0186c // fmla v12.4s, v3.4s, v0.s[3]
-	WORD $0x4fa01969 // fmla v9.4s, v11.4s, v0.s[3]
-	FMOVQ 64(R3), F2 // packet.rows.3
-	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
-	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	WORD $0x4f10a442 // sxtl2 v2.4s, v2.8h
-	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
-	FMOVQ 80(R3), F4 // packet.rows.4
-	WORD $0x0f10a485 // sxtl v5.4s, v4.4h
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x4f10a484 // sxtl2 v4.4s, v4.8h
+	WORD $0x4fa918c3 // fmla v3.4s, v6.4s, v9.s[3]
+	WORD $0x4fa918ab // fmla v11.4s, v5.4s, v9.s[3]
+	VMOV V12.B16, V4.B16
+	WORD $0x4fa91904 // fmla v4.4s, v8.4s, v9.s[3]
+	WORD $0x4fa918ec // fmla v12.4s, v7.4s, v9.s[3]
+	WORD $0x4fa099ad // fmul v13.4s, v13.4s, v0.s[3]
+	WORD $0x4fa0994a // fmul v10.4s, v10.4s, v0.s[3]
+	WORD $0x4f81106d // fmla v13.4s, v3.4s, v1.s[0]
+	WORD $0x4f81116a // fmla v10.4s, v11.4s, v1.s[0]
+	WORD $0x4fa1108d // fmla v13.4s, v4.4s, v1.s[1]
+	WORD $0x4fa1118a // fmla v10.4s, v12.4s, v1.s[1]
+	FMOVQ 64(R3), F3 // packet.rows.3
+	WORD $0x0f10a464 // sxtl v4.4s, v3.4h
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	FMOVQ 96(R3), F6 // packet.rows.5
-	WORD $0x0f10a4c7 // sxtl v7.4s, v6.4h
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x4f10a4c6 // sxtl2 v6.4s, v6.8h
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x4e04050a // dup v10.4s, v8.s[0]
-	WORD $0x4e0c050b // dup v11.4s, v8.s[1]
-	WORD $0x4e14050d // dup v13.4s, v8.s[2]
-	VMOV V10.B16, V14.B16
-	WORD $0x4fa8186e // fmla v14.4s, v3.4s, v8.s[3]
-	WORD $0x4fa8184a // fmla v10.4s, v2.4s, v8.s[3]
-	VMOV V11.B16, V2.B16
-	WORD $0x4fa818a2 // fmla v2.4s, v5.4s, v8.s[3]
-	WORD $0x4fa8188b // fmla v11.4s, v4.4s, v8.s[3]
-	VMOV V13.B16, V3.B16
-	WORD $0x4fa818e3 // fmla v3.4s, v7.4s, v8.s[3]
-	WORD $0x4fa818cd // fmla v13.4s, v6.4s, v8.s[3]
-	WORD $0x4fa091ce // fmul v14.4s, v14.4s, v0.s[1]
-	WORD $0x4fa0914a // fmul v10.4s, v10.4s, v0.s[1]
-	WORD $0x4f80184e // fmla v14.4s, v2.4s, v0.s[2]
-	WORD $0x4f80196a // fmla v10.4s, v11.4s, v0.s[2]
-	WORD $0x4fa0186e // fmla v14.4s, v3.4s, v0.s[3]
-	WORD $0x4fa019aa // fmla v10.4s, v13.4s, v0.s[3]
-	WORD $0x4e2ef58c // fmax v12.4s, v12.4s, v14.4s
-	WORD $0x4e2af529 // fmax v9.4s, v9.4s, v10.4s
-	FMOVQ 112(R3), F2 // packet.rows.6
-	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
+	WORD $0x4f10a463 // sxtl2 v3.4s, v3.8h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	WORD $0x4f10a442 // sxtl2 v2.4s, v2.8h
-	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
-	FMOVQ 128(R3), F4 // packet.rows.7
-	WORD $0x0f10a485 // sxtl v5.4s, v4.4h
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x4f10a484 // sxtl2 v4.4s, v4.8h
-	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	FMOVQ 144(R3), F6 // packet.rows.8
-	WORD $0x0f10a4c7 // sxtl v7.4s, v6.4h
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x4f10a4c6 // sxtl2 v6.4s, v6.8h
+	FMOVQ 80(R3), F5 // packet.rows.4
+	WORD $0x0f10a4a6 // sxtl v6.4s, v5.4h
 	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x4e04050a // dup v10.4s, v8.s[0]
-	WORD $0x4e0c050b // dup v11.4s, v8.s[1]
-	WORD $0x4e14050d // dup v13.4s, v8.s[2]
-	VMOV V10.B16, V14.B16
-	WORD $0x4fa8186e // fmla v14.4s, v3.4s, v8.s[3]
-	WORD $0x4fa8184a // fmla v10.4s, v2.4s, v8.s[3]
-	VMOV V11.B16, V2.B16
-	WORD $0x4fa818a2 // fmla v2.4s, v5.4s, v8.s[3]
-	WORD $0x4fa8188b // fmla v11.4s, v4.4s, v8.s[3]
-	VMOV V13.B16, V3.B16
-	WORD $0x4fa818e3 // fmla v3.4s, v7.4s, v8.s[3]
-	WORD $0x4fa818cd // fmla v13.4s, v6.4s, v8.s[3]
-	WORD $0x4fa091ce // fmul v14.4s, v14.4s, v0.s[1]
-	WORD $0x4fa0914a // fmul v10.4s, v10.4s, v0.s[1]
-	WORD $0x4f80184e // fmla v14.4s, v2.4s, v0.s[2]
-	WORD $0x4f80196a // fmla v10.4s, v11.4s, v0.s[2]
-	WORD $0x4fa0186e // fmla v14.4s, v3.4s, v0.s[3]
-	WORD $0x4fa019aa // fmla v10.4s, v13.4s, v0.s[3]
-	WORD $0x4e2ef58c // fmax v12.4s, v12.4s, v14.4s
-	WORD $0x4e2af529 // fmax v9.4s, v9.4s, v10.4s
-	FMOVQ 288(R11), F0
-	FMOVQ 112(R11), F2
-	WORD $0x4fa89842 // fmul v2.4s, v2.4s, v8.s[3]
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	VMOV V1.B16, V2.B16
-	WORD $0x4e2ccc02 // fmla v2.4s, v0.4s, v12.4s
-	WORD $0x4e29cc01 // fmla v1.4s, v0.4s, v9.4s
-	FLDPQ 772(R1), (F0, F3) // allowed
-	FMOVQ 16(R11), F4
-	WORD $0x6e24e442 // fcmge v2.4s, v2.4s, v4.4s
+	WORD $0x4f10a4a5 // sxtl2 v5.4s, v5.8h
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	FMOVQ 96(R3), F7 // packet.rows.5
+	WORD $0x0f10a4e8 // sxtl v8.4s, v7.4h
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4f10a4e7 // sxtl2 v7.4s, v7.8h
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x4e04052b // dup v11.4s, v9.s[0]
+	WORD $0x4e0c052c // dup v12.4s, v9.s[1]
+	WORD $0x4e14052e // dup v14.4s, v9.s[2]
+	VMOV V11.B16, V15.B16
+	WORD $0x4fa9188f // fmla v15.4s, v4.4s, v9.s[3]
+	WORD $0x4fa9186b // fmla v11.4s, v3.4s, v9.s[3]
+	VMOV V12.B16, V3.B16
+	WORD $0x4fa918c3 // fmla v3.4s, v6.4s, v9.s[3]
+	WORD $0x4fa918ac // fmla v12.4s, v5.4s, v9.s[3]
+	VMOV V14.B16, V4.B16
+	WORD $0x4fa91904 // fmla v4.4s, v8.4s, v9.s[3]
+	WORD $0x4fa918ee // fmla v14.4s, v7.4s, v9.s[3]
+	WORD $0x4fa099ef // fmul v15.4s, v15.4s, v0.s[3]
+	WORD $0x4fa0996b // fmul v11.4s, v11.4s, v0.s[3]
+	WORD $0x4f81106f // fmla v15.4s, v3.4s, v1.s[0]
+	WORD $0x4f81118b // fmla v11.4s, v12.4s, v1.s[0]
+	WORD $0x4fa1108f // fmla v15.4s, v4.4s, v1.s[1]
+	WORD $0x4fa111cb // fmla v11.4s, v14.4s, v1.s[1]
+	WORD $0x4e2ff5ad // fmax v13.4s, v13.4s, v15.4s
+	WORD $0x4e2bf54a // fmax v10.4s, v10.4s, v11.4s
+	FMOVQ 112(R3), F3 // packet.rows.6
+	WORD $0x0f10a464 // sxtl v4.4s, v3.4h
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x4f10a463 // sxtl2 v3.4s, v3.8h
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	FMOVQ 128(R3), F5 // packet.rows.7
+	WORD $0x0f10a4a6 // sxtl v6.4s, v5.4h
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4f10a4a5 // sxtl2 v5.4s, v5.8h
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	FMOVQ 144(R3), F7 // packet.rows.8
+	WORD $0x0f10a4e8 // sxtl v8.4s, v7.4h
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4f10a4e7 // sxtl2 v7.4s, v7.8h
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x4e04052b // dup v11.4s, v9.s[0]
+	WORD $0x4e0c052c // dup v12.4s, v9.s[1]
+	WORD $0x4e14052e // dup v14.4s, v9.s[2]
+	VMOV V11.B16, V15.B16
+	WORD $0x4fa9188f // fmla v15.4s, v4.4s, v9.s[3]
+	WORD $0x4fa9186b // fmla v11.4s, v3.4s, v9.s[3]
+	VMOV V12.B16, V3.B16
+	WORD $0x4fa918c3 // fmla v3.4s, v6.4s, v9.s[3]
+	WORD $0x4fa918ac // fmla v12.4s, v5.4s, v9.s[3]
+	VMOV V14.B16, V4.B16
+	WORD $0x4fa91904 // fmla v4.4s, v8.4s, v9.s[3]
+	WORD $0x4fa918ee // fmla v14.4s, v7.4s, v9.s[3]
+	WORD $0x4fa099ef // fmul v15.4s, v15.4s, v0.s[3]
+	WORD $0x4fa0996b // fmul v11.4s, v11.4s, v0.s[3]
+	WORD $0x4f81106f // fmla v15.4s, v3.4s, v1.s[0]
+	WORD $0x4f81118b // fmla v11.4s, v12.4s, v1.s[0]
+	WORD $0x4fa1108f // fmla v15.4s, v4.4s, v1.s[1]
+	WORD $0x4fa111cb // fmla v11.4s, v14.4s, v1.s[1]
+	WORD $0x4e2ff5ad // fmax v13.4s, v13.4s, v15.4s
+	WORD $0x4e2bf54a // fmax v10.4s, v10.4s, v11.4s
+	FMOVQ 320(R12), F0
+	FMOVQ 112(R12), F1
+	WORD $0x4fa99821 // fmul v1.4s, v1.4s, v9.s[3]
+	WORD $0x4e21d442 // fadd v2.4s, v2.4s, v1.4s
+	VMOV V2.B16, V1.B16
+	WORD $0x4e2dcc01 // fmla v1.4s, v0.4s, v13.4s
+	WORD $0x4e2acc02 // fmla v2.4s, v0.4s, v10.4s
+	FLDPQ 916(R1), (F0, F3) // allowed
+	FMOVQ 16(R12), F4
 	WORD $0x6e24e421 // fcmge v1.4s, v1.4s, v4.4s
-	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
-	FSTPQ (F0, F3), 772(R1) // allowed
+	WORD $0x6e24e442 // fcmge v2.4s, v2.4s, v4.4s
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
+	FSTPQ (F0, F3), 916(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, trianglePlanes
 
 trianglePlanesDone:
-	FLDPQ 772(R1), (F0, F1) // allowed
+	FLDPQ 916(R1), (F0, F1) // allowed
 	FMOVQ 16(R3), F2 // packet.rows.0
 	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -12692,34 +13365,33 @@ trianglePlanesDone:
 	VMOV V11.B16, V3.B16
 	WORD $0x4fa818e3 // fmla v3.4s, v7.4s, v8.s[3]
 	WORD $0x4fa818cb // fmla v11.4s, v6.4s, v8.s[3]
-	FMOVQ 32(R1), F4 // rows.0.offset
-	WORD $0x4e0c0485 // dup v5.4s, v4.s[1]
-	FMOVQ 16(R1), F6 // rows.0.along
-	VMOV V5.B16, V7.B16
-	WORD $0x4f861987 // fmla v7.4s, v12.4s, v6.s[2]
-	WORD $0x4f861925 // fmla v5.4s, v9.4s, v6.s[2]
-	WORD $0x4fa61847 // fmla v7.4s, v2.4s, v6.s[3]
-	WORD $0x4fa61945 // fmla v5.4s, v10.4s, v6.s[3]
-	WORD $0x4f841067 // fmla v7.4s, v3.4s, v4.s[0]
-	WORD $0x4f841165 // fmla v5.4s, v11.4s, v4.s[0]
-	FMOVQ 48(R1), F13 // rows.1.offset
-	WORD $0x4e0c05ae // dup v14.4s, v13.s[1]
-	VMOV V14.B16, V15.B16
-	WORD $0x4f84198f // fmla v15.4s, v12.4s, v4.s[2]
-	WORD $0x4f84192e // fmla v14.4s, v9.4s, v4.s[2]
-	WORD $0x4fa4184f // fmla v15.4s, v2.4s, v4.s[3]
-	WORD $0x4fa4194e // fmla v14.4s, v10.4s, v4.s[3]
-	WORD $0x4f8d106f // fmla v15.4s, v3.4s, v13.s[0]
-	WORD $0x4f8d116e // fmla v14.4s, v11.4s, v13.s[0]
-	FMOVQ 64(R1), F16 // rows.2.offset
-	WORD $0x4e0c0611 // dup v17.4s, v16.s[1]
-	VMOV V17.B16, V18.B16
-	WORD $0x4f8d1992 // fmla v18.4s, v12.4s, v13.s[2]
-	WORD $0x4f8d1931 // fmla v17.4s, v9.4s, v13.s[2]
-	WORD $0x4fad1852 // fmla v18.4s, v2.4s, v13.s[3]
-	WORD $0x4fad1951 // fmla v17.4s, v10.4s, v13.s[3]
-	WORD $0x4f901072 // fmla v18.4s, v3.4s, v16.s[0]
-	WORD $0x4f901171 // fmla v17.4s, v11.4s, v16.s[0]
+	FMOVQ 16(R1), F4 // rows.0.offset
+	WORD $0x4e1c0485 // dup v5.4s, v4.s[3]
+	VMOV V5.B16, V6.B16
+	WORD $0x4f841186 // fmla v6.4s, v12.4s, v4.s[0]
+	WORD $0x4f841125 // fmla v5.4s, v9.4s, v4.s[0]
+	WORD $0x4fa41046 // fmla v6.4s, v2.4s, v4.s[1]
+	WORD $0x4fa41145 // fmla v5.4s, v10.4s, v4.s[1]
+	WORD $0x4f841866 // fmla v6.4s, v3.4s, v4.s[2]
+	WORD $0x4f841965 // fmla v5.4s, v11.4s, v4.s[2]
+	FMOVQ 32(R1), F7 // rows.1.offset
+	WORD $0x4e1c04ed // dup v13.4s, v7.s[3]
+	VMOV V13.B16, V14.B16
+	WORD $0x4f87118e // fmla v14.4s, v12.4s, v7.s[0]
+	WORD $0x4f87112d // fmla v13.4s, v9.4s, v7.s[0]
+	WORD $0x4fa7104e // fmla v14.4s, v2.4s, v7.s[1]
+	WORD $0x4fa7114d // fmla v13.4s, v10.4s, v7.s[1]
+	WORD $0x4f87186e // fmla v14.4s, v3.4s, v7.s[2]
+	WORD $0x4f87196d // fmla v13.4s, v11.4s, v7.s[2]
+	FMOVQ 48(R1), F15 // rows.2.offset
+	WORD $0x4e1c05f0 // dup v16.4s, v15.s[3]
+	VMOV V16.B16, V17.B16
+	WORD $0x4f8f1191 // fmla v17.4s, v12.4s, v15.s[0]
+	WORD $0x4f8f1130 // fmla v16.4s, v9.4s, v15.s[0]
+	WORD $0x4faf1051 // fmla v17.4s, v2.4s, v15.s[1]
+	WORD $0x4faf1150 // fmla v16.4s, v10.4s, v15.s[1]
+	WORD $0x4f8f1871 // fmla v17.4s, v3.4s, v15.s[2]
+	WORD $0x4f8f1970 // fmla v16.4s, v11.4s, v15.s[2]
 	FMOVQ 64(R3), F2 // packet.rows.3
 	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -12735,124 +13407,124 @@ trianglePlanesDone:
 	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
 	WORD $0x4f10a56b // sxtl2 v11.4s, v11.8h
 	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x4e040513 // dup v19.4s, v8.s[0]
-	WORD $0x4e0c0514 // dup v20.4s, v8.s[1]
-	WORD $0x4e140515 // dup v21.4s, v8.s[2]
-	VMOV V19.B16, V22.B16
-	WORD $0x4fa81876 // fmla v22.4s, v3.4s, v8.s[3]
-	WORD $0x4fa81853 // fmla v19.4s, v2.4s, v8.s[3]
-	VMOV V20.B16, V2.B16
+	WORD $0x4e040512 // dup v18.4s, v8.s[0]
+	WORD $0x4e0c0513 // dup v19.4s, v8.s[1]
+	WORD $0x4e140514 // dup v20.4s, v8.s[2]
+	VMOV V18.B16, V21.B16
+	WORD $0x4fa81875 // fmla v21.4s, v3.4s, v8.s[3]
+	WORD $0x4fa81852 // fmla v18.4s, v2.4s, v8.s[3]
+	VMOV V19.B16, V2.B16
 	WORD $0x4fa81942 // fmla v2.4s, v10.4s, v8.s[3]
-	WORD $0x4fa81934 // fmla v20.4s, v9.4s, v8.s[3]
-	VMOV V21.B16, V3.B16
+	WORD $0x4fa81933 // fmla v19.4s, v9.4s, v8.s[3]
+	VMOV V20.B16, V3.B16
 	WORD $0x4fa81983 // fmla v3.4s, v12.4s, v8.s[3]
-	WORD $0x4fa81975 // fmla v21.4s, v11.4s, v8.s[3]
-	WORD $0x4e0c0489 // dup v9.4s, v4.s[1]
+	WORD $0x4fa81974 // fmla v20.4s, v11.4s, v8.s[3]
+	WORD $0x4e1c0489 // dup v9.4s, v4.s[3]
 	VMOV V9.B16, V10.B16
-	WORD $0x4f861aca // fmla v10.4s, v22.4s, v6.s[2]
-	WORD $0x4f861a69 // fmla v9.4s, v19.4s, v6.s[2]
-	WORD $0x4fa6184a // fmla v10.4s, v2.4s, v6.s[3]
-	WORD $0x4fa61a89 // fmla v9.4s, v20.4s, v6.s[3]
-	WORD $0x4f84106a // fmla v10.4s, v3.4s, v4.s[0]
-	WORD $0x4f8412a9 // fmla v9.4s, v21.4s, v4.s[0]
-	WORD $0x4e0c05ab // dup v11.4s, v13.s[1]
+	WORD $0x4f8412aa // fmla v10.4s, v21.4s, v4.s[0]
+	WORD $0x4f841249 // fmla v9.4s, v18.4s, v4.s[0]
+	WORD $0x4fa4104a // fmla v10.4s, v2.4s, v4.s[1]
+	WORD $0x4fa41269 // fmla v9.4s, v19.4s, v4.s[1]
+	WORD $0x4f84186a // fmla v10.4s, v3.4s, v4.s[2]
+	WORD $0x4f841a89 // fmla v9.4s, v20.4s, v4.s[2]
+	WORD $0x4e1c04eb // dup v11.4s, v7.s[3]
 	VMOV V11.B16, V12.B16
-	WORD $0x4f841acc // fmla v12.4s, v22.4s, v4.s[2]
-	WORD $0x4f841a6b // fmla v11.4s, v19.4s, v4.s[2]
-	WORD $0x4fa4184c // fmla v12.4s, v2.4s, v4.s[3]
-	WORD $0x4fa41a8b // fmla v11.4s, v20.4s, v4.s[3]
-	WORD $0x4f8d106c // fmla v12.4s, v3.4s, v13.s[0]
-	WORD $0x4f8d12ab // fmla v11.4s, v21.4s, v13.s[0]
-	WORD $0x4e0c0617 // dup v23.4s, v16.s[1]
-	VMOV V23.B16, V24.B16
-	WORD $0x4f8d1ad8 // fmla v24.4s, v22.4s, v13.s[2]
-	WORD $0x4f8d1a77 // fmla v23.4s, v19.4s, v13.s[2]
-	WORD $0x4fad1858 // fmla v24.4s, v2.4s, v13.s[3]
-	WORD $0x4fad1a97 // fmla v23.4s, v20.4s, v13.s[3]
-	WORD $0x4f901078 // fmla v24.4s, v3.4s, v16.s[0]
-	WORD $0x4f9012b7 // fmla v23.4s, v21.4s, v16.s[0]
+	WORD $0x4f8712ac // fmla v12.4s, v21.4s, v7.s[0]
+	WORD $0x4f87124b // fmla v11.4s, v18.4s, v7.s[0]
+	WORD $0x4fa7104c // fmla v12.4s, v2.4s, v7.s[1]
+	WORD $0x4fa7126b // fmla v11.4s, v19.4s, v7.s[1]
+	WORD $0x4f87186c // fmla v12.4s, v3.4s, v7.s[2]
+	WORD $0x4f871a8b // fmla v11.4s, v20.4s, v7.s[2]
+	WORD $0x4e1c05f6 // dup v22.4s, v15.s[3]
+	VMOV V22.B16, V23.B16
+	WORD $0x4f8f12b7 // fmla v23.4s, v21.4s, v15.s[0]
+	WORD $0x4f8f1256 // fmla v22.4s, v18.4s, v15.s[0]
+	WORD $0x4faf1057 // fmla v23.4s, v2.4s, v15.s[1]
+	WORD $0x4faf1276 // fmla v22.4s, v19.4s, v15.s[1]
+	WORD $0x4f8f1877 // fmla v23.4s, v3.4s, v15.s[2]
+	WORD $0x4f8f1a96 // fmla v22.4s, v20.4s, v15.s[2]
 	FMOVQ 112(R3), F2 // packet.rows.6
 	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
 	WORD $0x4f10a442 // sxtl2 v2.4s, v2.8h
 	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
-	FMOVQ 128(R3), F19 // packet.rows.7
-	WORD $0x0f10a674 // sxtl v20.4s, v19.4h
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4f10a673 // sxtl2 v19.4s, v19.8h
+	FMOVQ 128(R3), F18 // packet.rows.7
+	WORD $0x0f10a653 // sxtl v19.4s, v18.4h
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	FMOVQ 144(R3), F21 // packet.rows.8
-	WORD $0x0f10a6b6 // sxtl v22.4s, v21.4h
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x4f10a6b5 // sxtl2 v21.4s, v21.8h
+	WORD $0x4f10a652 // sxtl2 v18.4s, v18.8h
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	FMOVQ 144(R3), F20 // packet.rows.8
+	WORD $0x0f10a695 // sxtl v21.4s, v20.4h
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x4e040519 // dup v25.4s, v8.s[0]
-	WORD $0x4e0c051a // dup v26.4s, v8.s[1]
-	WORD $0x4e14051b // dup v27.4s, v8.s[2]
-	VMOV V25.B16, V28.B16
-	WORD $0x4fa8187c // fmla v28.4s, v3.4s, v8.s[3]
-	WORD $0x4fa81859 // fmla v25.4s, v2.4s, v8.s[3]
-	VMOV V26.B16, V2.B16
-	WORD $0x4fa81a82 // fmla v2.4s, v20.4s, v8.s[3]
-	WORD $0x4fa81a7a // fmla v26.4s, v19.4s, v8.s[3]
-	VMOV V27.B16, V3.B16
-	WORD $0x4fa81ac3 // fmla v3.4s, v22.4s, v8.s[3]
-	WORD $0x4fa81abb // fmla v27.4s, v21.4s, v8.s[3]
-	WORD $0x4e0c0493 // dup v19.4s, v4.s[1]
-	VMOV V19.B16, V20.B16
-	WORD $0x4f861b94 // fmla v20.4s, v28.4s, v6.s[2]
-	WORD $0x4f861b33 // fmla v19.4s, v25.4s, v6.s[2]
-	WORD $0x4fa61854 // fmla v20.4s, v2.4s, v6.s[3]
-	WORD $0x4fa61b53 // fmla v19.4s, v26.4s, v6.s[3]
-	WORD $0x4f841074 // fmla v20.4s, v3.4s, v4.s[0]
+	WORD $0x4f10a694 // sxtl2 v20.4s, v20.8h
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4e040518 // dup v24.4s, v8.s[0]
+	WORD $0x4e0c0519 // dup v25.4s, v8.s[1]
+	WORD $0x4e14051a // dup v26.4s, v8.s[2]
+	VMOV V24.B16, V27.B16
+	WORD $0x4fa8187b // fmla v27.4s, v3.4s, v8.s[3]
+	WORD $0x4fa81858 // fmla v24.4s, v2.4s, v8.s[3]
+	VMOV V25.B16, V2.B16
+	WORD $0x4fa81a62 // fmla v2.4s, v19.4s, v8.s[3]
+	WORD $0x4fa81a59 // fmla v25.4s, v18.4s, v8.s[3]
+	VMOV V26.B16, V3.B16
+	WORD $0x4fa81aa3 // fmla v3.4s, v21.4s, v8.s[3]
+	WORD $0x4fa81a9a // fmla v26.4s, v20.4s, v8.s[3]
+	WORD $0x4e1c0492 // dup v18.4s, v4.s[3]
+	VMOV V18.B16, V19.B16
 	WORD $0x4f841373 // fmla v19.4s, v27.4s, v4.s[0]
-	WORD $0x4e0c05a6 // dup v6.4s, v13.s[1]
-	VMOV V6.B16, V21.B16
-	WORD $0x4f841b95 // fmla v21.4s, v28.4s, v4.s[2]
-	WORD $0x4f841b26 // fmla v6.4s, v25.4s, v4.s[2]
-	WORD $0x4fa41855 // fmla v21.4s, v2.4s, v4.s[3]
-	WORD $0x4fa41b46 // fmla v6.4s, v26.4s, v4.s[3]
-	WORD $0x4f8d1075 // fmla v21.4s, v3.4s, v13.s[0]
-	WORD $0x4f8d1366 // fmla v6.4s, v27.4s, v13.s[0]
-	WORD $0x4e0c0604 // dup v4.4s, v16.s[1]
-	VMOV V4.B16, V22.B16
-	WORD $0x4f8d1b96 // fmla v22.4s, v28.4s, v13.s[2]
-	WORD $0x4f8d1b24 // fmla v4.4s, v25.4s, v13.s[2]
-	WORD $0x4fad1856 // fmla v22.4s, v2.4s, v13.s[3]
-	WORD $0x4fad1b44 // fmla v4.4s, v26.4s, v13.s[3]
-	WORD $0x4f901076 // fmla v22.4s, v3.4s, v16.s[0]
-	WORD $0x4f901364 // fmla v4.4s, v27.4s, v16.s[0]
-	WORD $0x4ea7d542 // fsub v2.4s, v10.4s, v7.4s
+	WORD $0x4f841312 // fmla v18.4s, v24.4s, v4.s[0]
+	WORD $0x4fa41053 // fmla v19.4s, v2.4s, v4.s[1]
+	WORD $0x4fa41332 // fmla v18.4s, v25.4s, v4.s[1]
+	WORD $0x4f841873 // fmla v19.4s, v3.4s, v4.s[2]
+	WORD $0x4f841b52 // fmla v18.4s, v26.4s, v4.s[2]
+	WORD $0x4e1c04e4 // dup v4.4s, v7.s[3]
+	VMOV V4.B16, V20.B16
+	WORD $0x4f871374 // fmla v20.4s, v27.4s, v7.s[0]
+	WORD $0x4f871304 // fmla v4.4s, v24.4s, v7.s[0]
+	WORD $0x4fa71054 // fmla v20.4s, v2.4s, v7.s[1]
+	WORD $0x4fa71324 // fmla v4.4s, v25.4s, v7.s[1]
+	WORD $0x4f871874 // fmla v20.4s, v3.4s, v7.s[2]
+	WORD $0x4f871b44 // fmla v4.4s, v26.4s, v7.s[2]
+	WORD $0x4e1c05e7 // dup v7.4s, v15.s[3]
+	VMOV V7.B16, V21.B16
+	WORD $0x4f8f1375 // fmla v21.4s, v27.4s, v15.s[0]
+	WORD $0x4f8f1307 // fmla v7.4s, v24.4s, v15.s[0]
+	WORD $0x4faf1055 // fmla v21.4s, v2.4s, v15.s[1]
+	WORD $0x4faf1327 // fmla v7.4s, v25.4s, v15.s[1]
+	WORD $0x4f8f1875 // fmla v21.4s, v3.4s, v15.s[2]
+	WORD $0x4f8f1b47 // fmla v7.4s, v26.4s, v15.s[2]
+	WORD $0x4ea6d542 // fsub v2.4s, v10.4s, v6.4s
 	WORD $0x4ea5d523 // fsub v3.4s, v9.4s, v5.4s
-	WORD $0x4eafd58d // fsub v13.4s, v12.4s, v15.4s
-	WORD $0x4eaed570 // fsub v16.4s, v11.4s, v14.4s
-	WORD $0x4eaad699 // fsub v25.4s, v20.4s, v10.4s
-	WORD $0x4ea9d67a // fsub v26.4s, v19.4s, v9.4s
-	WORD $0x4eacd6bb // fsub v27.4s, v21.4s, v12.4s
-	WORD $0x4eabd4dc // fsub v28.4s, v6.4s, v11.4s
-	WORD $0x4eb4d4fd // fsub v29.4s, v7.4s, v20.4s
-	WORD $0x4eb3d4be // fsub v30.4s, v5.4s, v19.4s
-	WORD $0x4eb5d5ff // fsub v31.4s, v15.4s, v21.4s
-	FMOVQ F1, 2352(R1) // spills
-	WORD $0x4ea6d5c1 // fsub v1.4s, v14.4s, v6.4s
-	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
-	WORD $0x6e25de05 // fmul v5.4s, v16.4s, v5.4s
-	WORD $0x4eafcc47 // fmls v7.4s, v2.4s, v15.4s
-	WORD $0x4eaecc65 // fmls v5.4s, v3.4s, v14.4s
-	FMOVQ 224(R11), F14
+	WORD $0x4eaed58f // fsub v15.4s, v12.4s, v14.4s
+	WORD $0x4eadd578 // fsub v24.4s, v11.4s, v13.4s
+	WORD $0x4eaad679 // fsub v25.4s, v19.4s, v10.4s
+	WORD $0x4ea9d65a // fsub v26.4s, v18.4s, v9.4s
+	WORD $0x4eacd69b // fsub v27.4s, v20.4s, v12.4s
+	WORD $0x4eabd49c // fsub v28.4s, v4.4s, v11.4s
+	WORD $0x4eb3d4dd // fsub v29.4s, v6.4s, v19.4s
+	WORD $0x4eb2d4be // fsub v30.4s, v5.4s, v18.4s
+	WORD $0x4eb4d5df // fsub v31.4s, v14.4s, v20.4s
+	FMOVQ F1, 2496(R1) // spills
+	WORD $0x4ea4d5a1 // fsub v1.4s, v13.4s, v4.4s
+	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
+	WORD $0x6e25df05 // fmul v5.4s, v24.4s, v5.4s
+	WORD $0x4eaecc46 // fmls v6.4s, v2.4s, v14.4s
+	WORD $0x4eadcc65 // fmls v5.4s, v3.4s, v13.4s
+	FMOVQ 224(R12), F13
 	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
 	WORD $0x4ea0f863 // fabs v3.4s, v3.4s
-	WORD $0x4e22d5c2 // fadd v2.4s, v14.4s, v2.4s
-	WORD $0x4e23d5ce // fadd v14.4s, v14.4s, v3.4s
-	WORD $0x4ea0f9ad // fabs v13.4s, v13.4s
-	WORD $0x4ea0fa10 // fabs v16.4s, v16.4s
-	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
+	WORD $0x4e23d5ad // fadd v13.4s, v13.4s, v3.4s
+	WORD $0x4ea0f9ef // fabs v15.4s, v15.4s
+	WORD $0x4ea0fb18 // fabs v24.4s, v24.4s
+	WORD $0x4e2fd442 // fadd v2.4s, v2.4s, v15.4s
+	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
 	WORD $0x6e2adf6a // fmul v10.4s, v27.4s, v10.4s
 	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
 	WORD $0x4eaccf2a // fmls v10.4s, v25.4s, v12.4s
 	WORD $0x4eabcf49 // fmls v9.4s, v26.4s, v11.4s
-	FMOVQ 224(R11), F3
+	FMOVQ 224(R12), F3
 	WORD $0x4ea0fb39 // fabs v25.4s, v25.4s
 	WORD $0x4ea0fb5a // fabs v26.4s, v26.4s
 	WORD $0x4e39d479 // fadd v25.4s, v3.4s, v25.4s
@@ -12861,77 +13533,78 @@ trianglePlanesDone:
 	WORD $0x4ea0fb9c // fabs v28.4s, v28.4s
 	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
 	WORD $0x4e3cd463 // fadd v3.4s, v3.4s, v28.4s
-	WORD $0x6e34dff4 // fmul v20.4s, v31.4s, v20.4s
-	WORD $0x6e33dc33 // fmul v19.4s, v1.4s, v19.4s
-	WORD $0x4eb5cfb4 // fmls v20.4s, v29.4s, v21.4s
-	WORD $0x4ea6cfd3 // fmls v19.4s, v30.4s, v6.4s
-	FMOVQ 224(R11), F6
+	WORD $0x6e33dff3 // fmul v19.4s, v31.4s, v19.4s
+	WORD $0x6e32dc32 // fmul v18.4s, v1.4s, v18.4s
+	WORD $0x4eb4cfb3 // fmls v19.4s, v29.4s, v20.4s
+	WORD $0x4ea4cfd2 // fmls v18.4s, v30.4s, v4.4s
+	FMOVQ 224(R12), F4
 	WORD $0x4ea0fbbd // fabs v29.4s, v29.4s
 	WORD $0x4ea0fbde // fabs v30.4s, v30.4s
-	WORD $0x4e3dd4dd // fadd v29.4s, v6.4s, v29.4s
-	WORD $0x4e3ed4c6 // fadd v6.4s, v6.4s, v30.4s
+	WORD $0x4e3dd49d // fadd v29.4s, v4.4s, v29.4s
+	WORD $0x4e3ed484 // fadd v4.4s, v4.4s, v30.4s
 	WORD $0x4ea0fbff // fabs v31.4s, v31.4s
 	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
 	WORD $0x4e3fd7bd // fadd v29.4s, v29.4s, v31.4s
-	WORD $0x4e21d4c6 // fadd v6.4s, v6.4s, v1.4s
-	FMOVQ 720(R1), F1 // packetPad
+	WORD $0x4e21d484 // fadd v4.4s, v4.4s, v1.4s
+	FMOVQ 864(R1), F1 // packetPad
 	WORD $0x4e14042b // dup v11.4s, v1.s[2]
-	FMOVQ 112(R11), F12
+	FMOVQ 112(R12), F12
 	WORD $0x4fa8998c // fmul v12.4s, v12.4s, v8.s[3]
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x4e38f648 // fmax v8.4s, v18.4s, v24.4s
-	WORD $0x4e37f62c // fmax v12.4s, v17.4s, v23.4s
-	WORD $0x4e36f508 // fmax v8.4s, v8.4s, v22.4s
-	WORD $0x4e24f58c // fmax v12.4s, v12.4s, v4.4s
+	WORD $0x4e37f628 // fmax v8.4s, v17.4s, v23.4s
+	WORD $0x4e36f60c // fmax v12.4s, v16.4s, v22.4s
+	WORD $0x4e35f508 // fmax v8.4s, v8.4s, v21.4s
+	WORD $0x4e27f58c // fmax v12.4s, v12.4s, v7.4s
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
 	WORD $0x4e2bd58c // fadd v12.4s, v12.4s, v11.4s
-	FMOVQ 144(R1), F13 // pixelSlope
-	WORD $0x4e0405af // dup v15.4s, v13.s[0]
-	VMOV V15.B16, V16.B16
-	WORD $0x4fad1110 // fmla v16.4s, v8.4s, v13.s[1]
-	WORD $0x4fad118f // fmla v15.4s, v12.4s, v13.s[1]
-	WORD $0x4e1405ad // dup v13.4s, v13.s[2]
-	WORD $0x4e2df610 // fmax v16.4s, v16.4s, v13.4s
-	WORD $0x4e2df5ef // fmax v15.4s, v15.4s, v13.4s
+	FMOVQ 160(R1), F14 // pixelSlope
+	WORD $0x4e1405cf // dup v15.4s, v14.s[2]
+	VMOV V15.B16, V20.B16
+	WORD $0x4fae1914 // fmla v20.4s, v8.4s, v14.s[3]
+	WORD $0x4fae198f // fmla v15.4s, v12.4s, v14.s[3]
+	FMOVQ 176(R1), F14 // leastPixel
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	WORD $0x4e2ef694 // fmax v20.4s, v20.4s, v14.4s
+	WORD $0x4e2ef5ef // fmax v15.4s, v15.4s, v14.4s
 	WORD $0x4e1c0421 // dup v1.4s, v1.s[3]
-	FMOVQ 0(R1), F13 // limit
-	WORD $0x4e0405b5 // dup v21.4s, v13.s[0]
-	FMOVQ 16(R11), F26
-	WORD $0x4e3af6b5 // fmax v21.4s, v21.4s, v26.4s
-	FMOVQ 320(R11), F26
-	WORD $0x4e35cf41 // fmla v1.4s, v26.4s, v21.4s
-	VMOV V11.B16, V21.B16
-	WORD $0x4e30cc35 // fmla v21.4s, v1.4s, v16.4s
-	VMOV V11.B16, V16.B16
-	WORD $0x4e2fcc30 // fmla v16.4s, v1.4s, v15.4s
-	VMOV V7.B16, V1.B16
-	WORD $0x4e35cc41 // fmla v1.4s, v2.4s, v21.4s
+	FMOVQ 0(R1), F14 // limit
+	WORD $0x4e0405d8 // dup v24.4s, v14.s[0]
+	FMOVQ 16(R12), F26
+	WORD $0x4e3af718 // fmax v24.4s, v24.4s, v26.4s
+	FMOVQ 352(R12), F26
+	WORD $0x4e38cf41 // fmla v1.4s, v26.4s, v24.4s
+	VMOV V11.B16, V24.B16
+	WORD $0x4e34cc38 // fmla v24.4s, v1.4s, v20.4s
+	VMOV V11.B16, V20.B16
+	WORD $0x4e2fcc34 // fmla v20.4s, v1.4s, v15.4s
+	VMOV V6.B16, V1.B16
+	WORD $0x4e38cc41 // fmla v1.4s, v2.4s, v24.4s
 	VMOV V5.B16, V15.B16
-	WORD $0x4e30cdcf // fmla v15.4s, v14.4s, v16.4s
+	WORD $0x4e34cdaf // fmla v15.4s, v13.4s, v20.4s
 	VMOV V10.B16, V26.B16
-	WORD $0x4e35cf3a // fmla v26.4s, v25.4s, v21.4s
+	WORD $0x4e38cf3a // fmla v26.4s, v25.4s, v24.4s
 	VMOV V9.B16, V27.B16
-	WORD $0x4e30cc7b // fmla v27.4s, v3.4s, v16.4s
-	VMOV V20.B16, V28.B16
-	WORD $0x4e35cfbc // fmla v28.4s, v29.4s, v21.4s
-	VMOV V19.B16, V30.B16
-	WORD $0x4e30ccde // fmla v30.4s, v6.4s, v16.4s
-	VMOV V7.B16, V31.B16
-	WORD $0x4eb5cc5f // fmls v31.4s, v2.4s, v21.4s
-	FMOVQ F2, 2368(R1) // spills
+	WORD $0x4e34cc7b // fmla v27.4s, v3.4s, v20.4s
+	VMOV V19.B16, V28.B16
+	WORD $0x4e38cfbc // fmla v28.4s, v29.4s, v24.4s
+	VMOV V18.B16, V30.B16
+	WORD $0x4e34cc9e // fmla v30.4s, v4.4s, v20.4s
+	VMOV V6.B16, V31.B16
+	WORD $0x4eb8cc5f // fmls v31.4s, v2.4s, v24.4s
+	FMOVQ F2, 2512(R1) // spills
 	VMOV V5.B16, V2.B16
-	WORD $0x4eb0cdc2 // fmls v2.4s, v14.4s, v16.4s
-	FMOVQ F5, 2384(R1) // spills
+	WORD $0x4eb4cda2 // fmls v2.4s, v13.4s, v20.4s
+	FMOVQ F5, 2528(R1) // spills
 	VMOV V10.B16, V5.B16
-	WORD $0x4eb5cf25 // fmls v5.4s, v25.4s, v21.4s
-	FMOVQ F10, 2400(R1) // spills
+	WORD $0x4eb8cf25 // fmls v5.4s, v25.4s, v24.4s
+	FMOVQ F10, 2544(R1) // spills
 	VMOV V9.B16, V10.B16
-	WORD $0x4eb0cc6a // fmls v10.4s, v3.4s, v16.4s
-	FMOVQ F3, 2416(R1) // spills
-	VMOV V20.B16, V3.B16
-	WORD $0x4eb5cfa3 // fmls v3.4s, v29.4s, v21.4s
-	VMOV V19.B16, V21.B16
-	WORD $0x4eb0ccd5 // fmls v21.4s, v6.4s, v16.4s
+	WORD $0x4eb4cc6a // fmls v10.4s, v3.4s, v20.4s
+	FMOVQ F3, 2560(R1) // spills
+	VMOV V19.B16, V3.B16
+	WORD $0x4eb8cfa3 // fmls v3.4s, v29.4s, v24.4s
+	VMOV V18.B16, V24.B16
+	WORD $0x4eb4cc98 // fmls v24.4s, v4.4s, v20.4s
 	WORD $0x4ebaf421 // fmin v1.4s, v1.4s, v26.4s
 	WORD $0x4ebbf5ef // fmin v15.4s, v15.4s, v27.4s
 	WORD $0x4ebcf421 // fmin v1.4s, v1.4s, v28.4s
@@ -12939,113 +13612,113 @@ trianglePlanesDone:
 	WORD $0x4e25f7ff // fmax v31.4s, v31.4s, v5.4s
 	WORD $0x4e2af442 // fmax v2.4s, v2.4s, v10.4s
 	WORD $0x4e23f7ff // fmax v31.4s, v31.4s, v3.4s
-	WORD $0x4e35f442 // fmax v2.4s, v2.4s, v21.4s
-	FMOVQ 16(R11), F3
+	WORD $0x4e38f442 // fmax v2.4s, v2.4s, v24.4s
+	FMOVQ 16(R12), F3
 	WORD $0x6e23e421 // fcmge v1.4s, v1.4s, v3.4s
 	WORD $0x6e23e5ef // fcmge v15.4s, v15.4s, v3.4s
-	FMOVQ 16(R11), F3
+	FMOVQ 16(R12), F3
 	WORD $0x6e3fe47f // fcmge v31.4s, v3.4s, v31.4s
 	WORD $0x6e22e463 // fcmge v3.4s, v3.4s, v2.4s
 	WORD $0x4ebf1c21 // orr v1.16b, v1.16b, v31.16b
 	WORD $0x4ea31def // orr v15.16b, v15.16b, v3.16b
 	WORD $0x4e201c21 // and v1.16b, v1.16b, v0.16b
-	FMOVQ 2352(R1), F0 // spills
+	FMOVQ 2496(R1), F0 // spills
 	WORD $0x4e201def // and v15.16b, v15.16b, v0.16b
-	FLDPQ 32(R11), (F0, F2)
+	FLDPQ 32(R12), (F0, F2)
 	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
 	WORD $0x4e221de2 // and v2.16b, v15.16b, v2.16b
 	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
 	WORD $0x4eb1b800 // addv s0, v0.4s
 	VMOV V0.S[0], R5
 	CBZ R5, pop
-	WORD $0x4eb8f652 // fmin v18.4s, v18.4s, v24.4s
 	WORD $0x4eb7f631 // fmin v17.4s, v17.4s, v23.4s
-	WORD $0x4eb6f652 // fmin v18.4s, v18.4s, v22.4s
-	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
-	WORD $0x4eabd652 // fsub v18.4s, v18.4s, v11.4s
+	WORD $0x4eb6f610 // fmin v16.4s, v16.4s, v22.4s
+	WORD $0x4eb5f631 // fmin v17.4s, v17.4s, v21.4s
+	WORD $0x4ea7f610 // fmin v16.4s, v16.4s, v7.4s
 	WORD $0x4eabd631 // fsub v17.4s, v17.4s, v11.4s
-	WORD $0x4e0c05a0 // dup v0.4s, v13.s[1]
-	WORD $0x4e20f642 // fmax v2.4s, v18.4s, v0.4s
-	WORD $0x4e20f620 // fmax v0.4s, v17.4s, v0.4s
-	WORD $0x4e0c05a3 // dup v3.4s, v13.s[1]
-	WORD $0x6e23e504 // fcmge v4.4s, v8.4s, v3.4s
+	WORD $0x4eabd610 // fsub v16.4s, v16.4s, v11.4s
+	WORD $0x4e0c05c0 // dup v0.4s, v14.s[1]
+	WORD $0x4e20f622 // fmax v2.4s, v17.4s, v0.4s
+	WORD $0x4e20f600 // fmax v0.4s, v16.4s, v0.4s
+	WORD $0x4e0c05c3 // dup v3.4s, v14.s[1]
+	WORD $0x6e23e505 // fcmge v5.4s, v8.4s, v3.4s
 	WORD $0x6e23e583 // fcmge v3.4s, v12.4s, v3.4s
-	WORD $0x4e1405a5 // dup v5.4s, v13.s[2]
-	WORD $0x6e32e4aa // fcmge v10.4s, v5.4s, v18.4s
-	WORD $0x6e31e4a5 // fcmge v5.4s, v5.4s, v17.4s
-	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
+	WORD $0x4e1405c7 // dup v7.4s, v14.s[2]
+	WORD $0x6e31e4ea // fcmge v10.4s, v7.4s, v17.4s
+	WORD $0x6e30e4e7 // fcmge v7.4s, v7.4s, v16.4s
+	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
 	WORD $0x4e231def // and v15.16b, v15.16b, v3.16b
 	WORD $0x4e2a1c21 // and v1.16b, v1.16b, v10.16b
-	WORD $0x4e251def // and v15.16b, v15.16b, v5.16b
-	FMOVQ 16(R11), F3
+	WORD $0x4e271def // and v15.16b, v15.16b, v7.16b
+	FMOVQ 16(R12), F3
 	WORD $0x4eabd463 // fsub v3.4s, v3.4s, v11.4s
-	FMOVQ 2368(R1), F4 // spills
-	VMOV V7.B16, V5.B16
-	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
-	FMOVQ 2384(R1), F10 // spills
+	FMOVQ 2512(R1), F5 // spills
+	VMOV V6.B16, V7.B16
+	WORD $0x4e23cca7 // fmla v7.4s, v5.4s, v3.4s
+	FMOVQ 2528(R1), F10 // spills
 	VMOV V10.B16, V11.B16
-	WORD $0x4e23cdcb // fmla v11.4s, v14.4s, v3.4s
-	FMOVQ 2400(R1), F16 // spills
-	VMOV V16.B16, V21.B16
+	WORD $0x4e23cdab // fmla v11.4s, v13.4s, v3.4s
+	FMOVQ 2544(R1), F20 // spills
+	VMOV V20.B16, V21.B16
 	WORD $0x4e23cf35 // fmla v21.4s, v25.4s, v3.4s
-	FMOVQ 2416(R1), F22 // spills
+	FMOVQ 2560(R1), F22 // spills
 	VMOV V9.B16, V23.B16
 	WORD $0x4e23ced7 // fmla v23.4s, v22.4s, v3.4s
-	VMOV V20.B16, V24.B16
+	VMOV V19.B16, V24.B16
 	WORD $0x4e23cfb8 // fmla v24.4s, v29.4s, v3.4s
-	VMOV V19.B16, V26.B16
-	WORD $0x4e23ccda // fmla v26.4s, v6.4s, v3.4s
-	WORD $0x4ea3cc87 // fmls v7.4s, v4.4s, v3.4s
-	WORD $0x4ea3cdca // fmls v10.4s, v14.4s, v3.4s
-	WORD $0x4ea3cf30 // fmls v16.4s, v25.4s, v3.4s
+	VMOV V18.B16, V26.B16
+	WORD $0x4e23cc9a // fmla v26.4s, v4.4s, v3.4s
+	WORD $0x4ea3cca6 // fmls v6.4s, v5.4s, v3.4s
+	WORD $0x4ea3cdaa // fmls v10.4s, v13.4s, v3.4s
+	WORD $0x4ea3cf34 // fmls v20.4s, v25.4s, v3.4s
 	WORD $0x4ea3cec9 // fmls v9.4s, v22.4s, v3.4s
-	WORD $0x4ea3cfb4 // fmls v20.4s, v29.4s, v3.4s
-	WORD $0x4ea3ccd3 // fmls v19.4s, v6.4s, v3.4s
-	WORD $0x4eb5f4a5 // fmin v5.4s, v5.4s, v21.4s
+	WORD $0x4ea3cfb3 // fmls v19.4s, v29.4s, v3.4s
+	WORD $0x4ea3cc92 // fmls v18.4s, v4.4s, v3.4s
+	WORD $0x4eb5f4e7 // fmin v7.4s, v7.4s, v21.4s
 	WORD $0x4eb7f56b // fmin v11.4s, v11.4s, v23.4s
-	WORD $0x4eb8f4a5 // fmin v5.4s, v5.4s, v24.4s
+	WORD $0x4eb8f4e7 // fmin v7.4s, v7.4s, v24.4s
 	WORD $0x4ebaf56b // fmin v11.4s, v11.4s, v26.4s
-	WORD $0x4e30f4e7 // fmax v7.4s, v7.4s, v16.4s
+	WORD $0x4e34f4c6 // fmax v6.4s, v6.4s, v20.4s
 	WORD $0x4e29f54a // fmax v10.4s, v10.4s, v9.4s
-	WORD $0x4e34f4e7 // fmax v7.4s, v7.4s, v20.4s
-	WORD $0x4e33f54a // fmax v10.4s, v10.4s, v19.4s
-	FMOVQ 16(R11), F3
-	WORD $0x6e23e4a5 // fcmge v5.4s, v5.4s, v3.4s
+	WORD $0x4e33f4c6 // fmax v6.4s, v6.4s, v19.4s
+	WORD $0x4e32f54a // fmax v10.4s, v10.4s, v18.4s
+	FMOVQ 16(R12), F3
+	WORD $0x6e23e4e7 // fcmge v7.4s, v7.4s, v3.4s
 	WORD $0x6e23e56b // fcmge v11.4s, v11.4s, v3.4s
-	FMOVQ 16(R11), F3
-	WORD $0x6e27e467 // fcmge v7.4s, v3.4s, v7.4s
+	FMOVQ 16(R12), F3
+	WORD $0x6e26e466 // fcmge v6.4s, v3.4s, v6.4s
 	WORD $0x6e2ae463 // fcmge v3.4s, v3.4s, v10.4s
-	WORD $0x4ea71ca5 // orr v5.16b, v5.16b, v7.16b
+	WORD $0x4ea61ce7 // orr v7.16b, v7.16b, v6.16b
 	WORD $0x4ea31d6b // orr v11.16b, v11.16b, v3.16b
-	WORD $0x4e1c05a3 // dup v3.4s, v13.s[3]
-	WORD $0x6e23e652 // fcmge v18.4s, v18.4s, v3.4s
+	WORD $0x4e1c05c3 // dup v3.4s, v14.s[3]
 	WORD $0x6e23e631 // fcmge v17.4s, v17.4s, v3.4s
-	WORD $0x4e1405a3 // dup v3.4s, v13.s[2]
+	WORD $0x6e23e610 // fcmge v16.4s, v16.4s, v3.4s
+	WORD $0x4e1405c3 // dup v3.4s, v14.s[2]
 	WORD $0x6e28e464 // fcmge v4.4s, v3.4s, v8.4s
 	WORD $0x6e2ce463 // fcmge v3.4s, v3.4s, v12.4s
-	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
+	WORD $0x4e271c27 // and v7.16b, v1.16b, v7.16b
 	WORD $0x4e2b1deb // and v11.16b, v15.16b, v11.16b
-	WORD $0x4e321ca5 // and v5.16b, v5.16b, v18.16b
-	WORD $0x4e311d6b // and v11.16b, v11.16b, v17.16b
-	WORD $0x4e241ca5 // and v5.16b, v5.16b, v4.16b
+	WORD $0x4e311ce7 // and v7.16b, v7.16b, v17.16b
+	WORD $0x4e301d6b // and v11.16b, v11.16b, v16.16b
+	WORD $0x4e241ce7 // and v7.16b, v7.16b, v4.16b
 	WORD $0x4e231d6b // and v11.16b, v11.16b, v3.16b
-	FMOVQ 176(R11), F3
-	WORD $0x6e631d05 // bsl v5.16b, v8.16b, v3.16b
+	FMOVQ 176(R12), F3
+	WORD $0x6e631d07 // bsl v7.16b, v8.16b, v3.16b
 	WORD $0x6e631d8b // bsl v11.16b, v12.16b, v3.16b
-	WORD $0x4e0405a3 // dup v3.4s, v13.s[0]
-	WORD $0x4eabf4a5 // fmin v5.4s, v5.4s, v11.4s
-	WORD $0x6eb0f8a5 // fminv s5, v5.4s
-	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0x4e1c05ad // dup v13.4s, v13.s[3]
-	WORD $0x4e2df4a5 // fmax v5.4s, v5.4s, v13.4s
-	WORD $0x4ea5f463 // fmin v3.4s, v3.4s, v5.4s
+	WORD $0x4e0405c3 // dup v3.4s, v14.s[0]
+	WORD $0x4eabf4e7 // fmin v7.4s, v7.4s, v11.4s
+	WORD $0x6eb0f8e7 // fminv s7, v7.4s
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0x4e1c05ce // dup v14.4s, v14.s[3]
+	WORD $0x4e2ef4e7 // fmax v7.4s, v7.4s, v14.4s
+	WORD $0x4ea7f463 // fmin v3.4s, v3.4s, v7.4s
 	FMOVS F3, 0(R1) // limit
 	FMOVQ 0(R1), F4 // near
 	WORD $0x4e0c0484 // dup v4.4s, v4.s[1]
 	WORD $0x4ea4d464 // fsub v4.4s, v3.4s, v4.4s
-	FMOVQ 0(R11), F5
+	FMOVQ 0(R12), F5
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
-	FMOVS F4, 712(R1) // stackLimit
+	FMOVS F4, 736(R1) // stackLimit
 	WORD $0x6e22e464 // fcmge v4.4s, v3.4s, v2.4s
 	WORD $0x6e20e463 // fcmge v3.4s, v3.4s, v0.4s
 	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
@@ -13055,25 +13728,25 @@ trianglePlanesDone:
 	WORD $0x4ea0a884 // cmlt v4.4s, v4.4s, #0
 	WORD $0x4e631c21 // bic v1.16b, v1.16b, v3.16b
 	WORD $0x4e641def // bic v15.16b, v15.16b, v4.16b
-	FLDPQ 32(R11), (F3, F4)
+	FLDPQ 32(R12), (F3, F4)
 	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
 	WORD $0x4e241def // and v15.16b, v15.16b, v4.16b
 	WORD $0x4eaf1c21 // orr v1.16b, v1.16b, v15.16b
 	WORD $0x4eb1b821 // addv s1, v1.4s
 	VMOV V1.S[0], R5
 	MOVD $0, R6
-	MOVW 808(R1), R9 // count
-	MOVD $48, R12
-	MUL R12, R9, R8
+	MOVW 952(R1), R9 // count
+	MOVD $48, R13
+	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F2, F0), 816(R8) // records.0.keys
-	MOVD R3, 848(R8) // records.0.packet
-	MOVW R5, 856(R8) // records.0.set
-	MOVW R6, 860(R8) // records.0.slot
+	FSTPQ (F2, F0), 960(R8) // records.0.keys
+	MOVD R3, 992(R8) // records.0.packet
+	MOVW R5, 1000(R8) // records.0.set
+	MOVW R6, 1004(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 808(R1) // count
+	MOVW R9, 952(R1) // count
 	B runs
 
 points:
@@ -13109,271 +13782,271 @@ group:
 	VMOV V9.B16, V1.B16
 	WORD $0x4fa618a1 // fmla v1.4s, v5.4s, v6.s[3]
 	WORD $0x4fa61889 // fmla v9.4s, v4.4s, v6.s[3]
-	FMOVQ 32(R1), F2 // rows.0.offset
-	WORD $0x4e0c0443 // dup v3.4s, v2.s[1]
-	FMOVQ 16(R1), F4 // rows.0.along
-	VMOV V3.B16, V5.B16
-	WORD $0x4f841945 // fmla v5.4s, v10.4s, v4.s[2]
-	WORD $0x4f8418e3 // fmla v3.4s, v7.4s, v4.s[2]
-	WORD $0x4fa41805 // fmla v5.4s, v0.4s, v4.s[3]
-	WORD $0x4fa41903 // fmla v3.4s, v8.4s, v4.s[3]
-	WORD $0x4f821025 // fmla v5.4s, v1.4s, v2.s[0]
-	WORD $0x4f821123 // fmla v3.4s, v9.4s, v2.s[0]
-	FMOVQ 48(R1), F4 // rows.1.offset
-	WORD $0x4e0c048b // dup v11.4s, v4.s[1]
-	VMOV V11.B16, V12.B16
-	WORD $0x4f82194c // fmla v12.4s, v10.4s, v2.s[2]
-	WORD $0x4f8218eb // fmla v11.4s, v7.4s, v2.s[2]
-	WORD $0x4fa2180c // fmla v12.4s, v0.4s, v2.s[3]
-	WORD $0x4fa2190b // fmla v11.4s, v8.4s, v2.s[3]
-	WORD $0x4f84102c // fmla v12.4s, v1.4s, v4.s[0]
-	WORD $0x4f84112b // fmla v11.4s, v9.4s, v4.s[0]
-	FMOVQ 64(R1), F2 // rows.2.offset
-	WORD $0x4e0c044d // dup v13.4s, v2.s[1]
-	VMOV V13.B16, V14.B16
-	WORD $0x4f84194e // fmla v14.4s, v10.4s, v4.s[2]
-	WORD $0x4f8418ed // fmla v13.4s, v7.4s, v4.s[2]
-	WORD $0x4fa4180e // fmla v14.4s, v0.4s, v4.s[3]
-	WORD $0x4fa4190d // fmla v13.4s, v8.4s, v4.s[3]
-	WORD $0x4f82102e // fmla v14.4s, v1.4s, v2.s[0]
-	WORD $0x4f82112d // fmla v13.4s, v9.4s, v2.s[0]
-	FMOVQ 112(R11), F0
+	FMOVQ 16(R1), F2 // rows.0.offset
+	WORD $0x4e1c0443 // dup v3.4s, v2.s[3]
+	VMOV V3.B16, V4.B16
+	WORD $0x4f821144 // fmla v4.4s, v10.4s, v2.s[0]
+	WORD $0x4f8210e3 // fmla v3.4s, v7.4s, v2.s[0]
+	WORD $0x4fa21004 // fmla v4.4s, v0.4s, v2.s[1]
+	WORD $0x4fa21103 // fmla v3.4s, v8.4s, v2.s[1]
+	WORD $0x4f821824 // fmla v4.4s, v1.4s, v2.s[2]
+	WORD $0x4f821923 // fmla v3.4s, v9.4s, v2.s[2]
+	FMOVQ 32(R1), F2 // rows.1.offset
+	WORD $0x4e1c0445 // dup v5.4s, v2.s[3]
+	VMOV V5.B16, V11.B16
+	WORD $0x4f82114b // fmla v11.4s, v10.4s, v2.s[0]
+	WORD $0x4f8210e5 // fmla v5.4s, v7.4s, v2.s[0]
+	WORD $0x4fa2100b // fmla v11.4s, v0.4s, v2.s[1]
+	WORD $0x4fa21105 // fmla v5.4s, v8.4s, v2.s[1]
+	WORD $0x4f82182b // fmla v11.4s, v1.4s, v2.s[2]
+	WORD $0x4f821925 // fmla v5.4s, v9.4s, v2.s[2]
+	FMOVQ 48(R1), F2 // rows.2.offset
+	WORD $0x4e1c044c // dup v12.4s, v2.s[3]
+	VMOV V12.B16, V13.B16
+	WORD $0x4f82114d // fmla v13.4s, v10.4s, v2.s[0]
+	WORD $0x4f8210ec // fmla v12.4s, v7.4s, v2.s[0]
+	WORD $0x4fa2100d // fmla v13.4s, v0.4s, v2.s[1]
+	WORD $0x4fa2110c // fmla v12.4s, v8.4s, v2.s[1]
+	WORD $0x4f82182d // fmla v13.4s, v1.4s, v2.s[2]
+	WORD $0x4f82192c // fmla v12.4s, v9.4s, v2.s[2]
+	FMOVQ 112(R12), F0
 	WORD $0x4fa69800 // fmul v0.4s, v0.4s, v6.s[3]
-	FMOVQ 16(R11), F1
-	FMOVQ 128(R11), F2
-	FMOVQ 160(R11), F4
-	WORD $0x4e21cc24 // fmla v4.4s, v1.4s, v1.4s
-	WORD $0x4e21cc24 // fmla v4.4s, v1.4s, v1.4s
-	WORD $0x6e24fc42 // fdiv v2.4s, v2.4s, v4.4s
-	FMOVQ 16(R11), F4
-	VMOV V4.B16, V6.B16
+	FMOVQ 16(R12), F1
+	FMOVQ 128(R12), F2
+	FMOVQ 160(R12), F6
+	WORD $0x4e21cc26 // fmla v6.4s, v1.4s, v1.4s
+	WORD $0x4e21cc26 // fmla v6.4s, v1.4s, v1.4s
+	WORD $0x6e26fc42 // fdiv v2.4s, v2.4s, v6.4s
+	FMOVQ 16(R12), F6
+	VMOV V6.B16, V7.B16
+	WORD $0x4ea4cc27 // fmls v7.4s, v1.4s, v4.4s
+	WORD $0x4ea3cc26 // fmls v6.4s, v1.4s, v3.4s
+	WORD $0x4eabcc27 // fmls v7.4s, v1.4s, v11.4s
 	WORD $0x4ea5cc26 // fmls v6.4s, v1.4s, v5.4s
-	WORD $0x4ea3cc24 // fmls v4.4s, v1.4s, v3.4s
-	WORD $0x4eaccc26 // fmls v6.4s, v1.4s, v12.4s
-	WORD $0x4eabcc24 // fmls v4.4s, v1.4s, v11.4s
+	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
 	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
-	WORD $0x6e24dc44 // fmul v4.4s, v2.4s, v4.4s
-	FMOVQ 16(R11), F7
-	FMOVQ 128(R11), F8
-	WORD $0x4e27f4c6 // fmax v6.4s, v6.4s, v7.4s
-	WORD $0x4e27f484 // fmax v4.4s, v4.4s, v7.4s
-	WORD $0x4ea8f4c6 // fmin v6.4s, v6.4s, v8.4s
-	WORD $0x4ea8f484 // fmin v4.4s, v4.4s, v8.4s
+	FMOVQ 16(R12), F8
+	FMOVQ 128(R12), F9
+	WORD $0x4e28f4e7 // fmax v7.4s, v7.4s, v8.4s
+	WORD $0x4e28f4c6 // fmax v6.4s, v6.4s, v8.4s
+	WORD $0x4ea9f4e7 // fmin v7.4s, v7.4s, v9.4s
+	WORD $0x4ea9f4c6 // fmin v6.4s, v6.4s, v9.4s
+	WORD $0x4e27cc24 // fmla v4.4s, v1.4s, v7.4s
+	WORD $0x4e26cc23 // fmla v3.4s, v1.4s, v6.4s
+	WORD $0x4e27cc2b // fmla v11.4s, v1.4s, v7.4s
 	WORD $0x4e26cc25 // fmla v5.4s, v1.4s, v6.4s
-	WORD $0x4e24cc23 // fmla v3.4s, v1.4s, v4.4s
-	WORD $0x4e26cc2c // fmla v12.4s, v1.4s, v6.4s
-	WORD $0x4e24cc2b // fmla v11.4s, v1.4s, v4.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x4e2ccd85 // fmla v5.4s, v12.4s, v12.4s
-	WORD $0x4e2bcd63 // fmla v3.4s, v11.4s, v11.4s
-	FMOVQ 720(R1), F7 // packetPad
-	WORD $0x4e1404e8 // dup v8.4s, v7.s[2]
+	WORD $0x4e2bcd64 // fmla v4.4s, v11.4s, v11.4s
+	WORD $0x4e25cca3 // fmla v3.4s, v5.4s, v5.4s
+	FMOVQ 864(R1), F5 // packetPad
+	WORD $0x4e1404a8 // dup v8.4s, v5.s[2]
 	WORD $0x4e20d508 // fadd v8.4s, v8.4s, v0.4s
-	WORD $0x4e1c04e0 // dup v0.4s, v7.s[3]
-	WORD $0x4e21d5c9 // fadd v9.4s, v14.4s, v1.4s
-	WORD $0x4e21d5aa // fadd v10.4s, v13.4s, v1.4s
-	WORD $0x4ea9f5cb // fmin v11.4s, v14.4s, v9.4s
-	WORD $0x4eaaf5ac // fmin v12.4s, v13.4s, v10.4s
-	WORD $0x4e29f5c9 // fmax v9.4s, v14.4s, v9.4s
-	WORD $0x4e2af5aa // fmax v10.4s, v13.4s, v10.4s
+	WORD $0x4e1c04a0 // dup v0.4s, v5.s[3]
+	WORD $0x4e21d5a9 // fadd v9.4s, v13.4s, v1.4s
+	WORD $0x4e21d58a // fadd v10.4s, v12.4s, v1.4s
+	WORD $0x4ea9f5ab // fmin v11.4s, v13.4s, v9.4s
+	WORD $0x4eaaf58e // fmin v14.4s, v12.4s, v10.4s
+	WORD $0x4e29f5a9 // fmax v9.4s, v13.4s, v9.4s
+	WORD $0x4e2af58a // fmax v10.4s, v12.4s, v10.4s
 	WORD $0x4ea8d56b // fsub v11.4s, v11.4s, v8.4s
-	WORD $0x4ea8d58c // fsub v12.4s, v12.4s, v8.4s
+	WORD $0x4ea8d5ce // fsub v14.4s, v14.4s, v8.4s
 	WORD $0x4e28d529 // fadd v9.4s, v9.4s, v8.4s
 	WORD $0x4e28d54a // fadd v10.4s, v10.4s, v8.4s
-	FMOVQ 144(R1), F15 // pixelSlope
-	WORD $0x4e0405f0 // dup v16.4s, v15.s[0]
+	FMOVQ 160(R1), F15 // pixelSlope
+	WORD $0x4e1405f0 // dup v16.4s, v15.s[2]
 	VMOV V16.B16, V17.B16
-	WORD $0x4faf1131 // fmla v17.4s, v9.4s, v15.s[1]
-	WORD $0x4faf1150 // fmla v16.4s, v10.4s, v15.s[1]
-	WORD $0x4e1405f2 // dup v18.4s, v15.s[2]
-	WORD $0x4e32f631 // fmax v17.4s, v17.4s, v18.4s
-	WORD $0x4e32f610 // fmax v16.4s, v16.4s, v18.4s
-	FMOVQ 0(R1), F18 // limit
+	WORD $0x4faf1931 // fmla v17.4s, v9.4s, v15.s[3]
+	WORD $0x4faf1950 // fmla v16.4s, v10.4s, v15.s[3]
+	FMOVQ 176(R1), F18 // leastPixel
 	WORD $0x4e040653 // dup v19.4s, v18.s[0]
-	FMOVQ 16(R11), F20
-	WORD $0x4e34f673 // fmax v19.4s, v19.4s, v20.4s
-	FMOVQ 320(R11), F20
-	VMOV V0.B16, V21.B16
-	WORD $0x4e33ce95 // fmla v21.4s, v20.4s, v19.4s
-	VMOV V8.B16, V19.B16
-	WORD $0x4e31ceb3 // fmla v19.4s, v21.4s, v17.4s
+	WORD $0x4e33f631 // fmax v17.4s, v17.4s, v19.4s
+	WORD $0x4e33f610 // fmax v16.4s, v16.4s, v19.4s
+	FMOVQ 0(R1), F19 // limit
+	WORD $0x4e040674 // dup v20.4s, v19.s[0]
+	FMOVQ 16(R12), F21
+	WORD $0x4e35f694 // fmax v20.4s, v20.4s, v21.4s
+	FMOVQ 352(R12), F21
+	VMOV V0.B16, V22.B16
+	WORD $0x4e34ceb6 // fmla v22.4s, v21.4s, v20.4s
 	VMOV V8.B16, V20.B16
-	WORD $0x4e30ceb4 // fmla v20.4s, v21.4s, v16.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x6e25e673 // fcmge v19.4s, v19.4s, v5.4s
-	WORD $0x6e23e694 // fcmge v20.4s, v20.4s, v3.4s
-	FLDPQ 32(R11), (F21, F22)
-	WORD $0x4e351e75 // and v21.16b, v19.16b, v21.16b
-	WORD $0x4e361e96 // and v22.16b, v20.16b, v22.16b
-	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
-	WORD $0x4eb1bab5 // addv s21, v21.4s
-	VMOV V21.S[0], R5
-	CBZ R5, nextGroup
-	WORD $0x4e0c0655 // dup v21.4s, v18.s[1]
-	WORD $0x6e35e536 // fcmge v22.4s, v9.4s, v21.4s
-	WORD $0x6e35e555 // fcmge v21.4s, v10.4s, v21.4s
-	WORD $0x4e140657 // dup v23.4s, v18.s[2]
-	WORD $0x6e2be6f8 // fcmge v24.4s, v23.4s, v11.4s
-	WORD $0x6e2ce6f7 // fcmge v23.4s, v23.4s, v12.4s
-	WORD $0x4e361e73 // and v19.16b, v19.16b, v22.16b
-	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
-	WORD $0x4e381e73 // and v19.16b, v19.16b, v24.16b
-	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
+	WORD $0x4e31ced4 // fmla v20.4s, v22.4s, v17.4s
 	VMOV V8.B16, V21.B16
-	WORD $0x4fa71a35 // fmla v21.4s, v17.4s, v7.s[3]
+	WORD $0x4e30ced5 // fmla v21.4s, v22.4s, v16.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x6e24e694 // fcmge v20.4s, v20.4s, v4.4s
+	WORD $0x6e23e6b5 // fcmge v21.4s, v21.4s, v3.4s
+	FLDPQ 32(R12), (F22, F23)
+	WORD $0x4e361e96 // and v22.16b, v20.16b, v22.16b
+	WORD $0x4e371eb7 // and v23.16b, v21.16b, v23.16b
+	WORD $0x4eb71ed6 // orr v22.16b, v22.16b, v23.16b
+	WORD $0x4eb1bad6 // addv s22, v22.4s
+	VMOV V22.S[0], R5
+	CBZ R5, nextGroup
+	WORD $0x4e0c0676 // dup v22.4s, v19.s[1]
+	WORD $0x6e36e537 // fcmge v23.4s, v9.4s, v22.4s
+	WORD $0x6e36e556 // fcmge v22.4s, v10.4s, v22.4s
+	WORD $0x4e140678 // dup v24.4s, v19.s[2]
+	WORD $0x6e2be719 // fcmge v25.4s, v24.4s, v11.4s
+	WORD $0x6e2ee718 // fcmge v24.4s, v24.4s, v14.4s
+	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	WORD $0x4e391e94 // and v20.16b, v20.16b, v25.16b
+	WORD $0x4e381eb5 // and v21.16b, v21.16b, v24.16b
 	VMOV V8.B16, V22.B16
-	WORD $0x4fa71a16 // fmla v22.4s, v16.4s, v7.s[3]
-	WORD $0x6ea1f847 // fsqrt v7.4s, v2.4s
-	WORD $0x4ea0f837 // fabs v23.4s, v1.4s
-	WORD $0x4e28d518 // fadd v24.4s, v8.4s, v8.4s
-	WORD $0x6e35deb9 // fmul v25.4s, v21.4s, v21.4s
+	WORD $0x4fa51a36 // fmla v22.4s, v17.4s, v5.s[3]
+	VMOV V8.B16, V23.B16
+	WORD $0x4fa51a17 // fmla v23.4s, v16.4s, v5.s[3]
+	WORD $0x6ea1f845 // fsqrt v5.4s, v2.4s
+	WORD $0x4ea0f838 // fabs v24.4s, v1.4s
+	WORD $0x4e28d519 // fadd v25.4s, v8.4s, v8.4s
 	WORD $0x6e36deda // fmul v26.4s, v22.4s, v22.4s
-	WORD $0x4ea5d739 // fsub v25.4s, v25.4s, v5.4s
-	WORD $0x4ea3d75a // fsub v26.4s, v26.4s, v3.4s
-	FMOVQ 16(R11), F27
-	WORD $0x4e3bf739 // fmax v25.4s, v25.4s, v27.4s
-	WORD $0x4e3bf75a // fmax v26.4s, v26.4s, v27.4s
-	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
+	WORD $0x6e37defb // fmul v27.4s, v23.4s, v23.4s
+	WORD $0x4ea4d75a // fsub v26.4s, v26.4s, v4.4s
+	WORD $0x4ea3d77b // fsub v27.4s, v27.4s, v3.4s
+	FMOVQ 16(R12), F28
+	WORD $0x4e3cf75a // fmax v26.4s, v26.4s, v28.4s
+	WORD $0x4e3cf77b // fmax v27.4s, v27.4s, v28.4s
 	WORD $0x6ea1fb5a // fsqrt v26.4s, v26.4s
-	WORD $0x6e39dcf9 // fmul v25.4s, v7.4s, v25.4s
-	WORD $0x6e3adcfa // fmul v26.4s, v7.4s, v26.4s
-	WORD $0x4faf901b // fmul v27.4s, v0.4s, v15.s[1]
-	WORD $0x4e38d6fc // fadd v28.4s, v23.4s, v24.4s
-	VMOV V24.B16, V29.B16
-	WORD $0x4e3bcf9d // fmla v29.4s, v28.4s, v27.4s
-	WORD $0x6e35dfb5 // fmul v21.4s, v29.4s, v21.4s
-	WORD $0x6e36dfbd // fmul v29.4s, v29.4s, v22.4s
-	WORD $0x6e38dce7 // fmul v7.4s, v7.4s, v24.4s
-	VMOV V7.B16, V22.B16
-	WORD $0x4e35cc56 // fmla v22.4s, v2.4s, v21.4s
-	WORD $0x4e3dcc47 // fmla v7.4s, v2.4s, v29.4s
-	FMOVQ 160(R1), F2 // closestFrom
-	WORD $0x4e0c0455 // dup v21.4s, v2.s[1]
-	WORD $0x6e35e578 // fcmge v24.4s, v11.4s, v21.4s
-	WORD $0x6e35e595 // fcmge v21.4s, v12.4s, v21.4s
-	WORD $0x4e14045b // dup v27.4s, v2.s[2]
-	WORD $0x6e29e769 // fcmge v9.4s, v27.4s, v9.4s
-	WORD $0x6e2ae77b // fcmge v27.4s, v27.4s, v10.4s
-	WORD $0x4e291f18 // and v24.16b, v24.16b, v9.16b
-	WORD $0x4e3b1eb5 // and v21.16b, v21.16b, v27.16b
-	VMOV V24.B16, V9.B16
-	WORD $0x6e791ec9 // bsl v9.16b, v22.16b, v25.16b
-	VMOV V21.B16, V10.B16
-	WORD $0x6e7a1cea // bsl v10.16b, v7.16b, v26.16b
-	FMOVQ 128(R11), F7
-	WORD $0x4ea7f529 // fmin v9.4s, v9.4s, v7.4s
-	WORD $0x4ea7f54a // fmin v10.4s, v10.4s, v7.4s
-	VMOV V8.B16, V7.B16
-	WORD $0x4e37cd27 // fmla v7.4s, v9.4s, v23.4s
+	WORD $0x6ea1fb7b // fsqrt v27.4s, v27.4s
+	WORD $0x6e3adcba // fmul v26.4s, v5.4s, v26.4s
+	WORD $0x6e3bdcbb // fmul v27.4s, v5.4s, v27.4s
+	WORD $0x4faf981c // fmul v28.4s, v0.4s, v15.s[3]
+	WORD $0x4e39d71d // fadd v29.4s, v24.4s, v25.4s
+	VMOV V25.B16, V30.B16
+	WORD $0x4e3ccfbe // fmla v30.4s, v29.4s, v28.4s
+	WORD $0x6e36dfd6 // fmul v22.4s, v30.4s, v22.4s
+	WORD $0x6e37dfde // fmul v30.4s, v30.4s, v23.4s
+	WORD $0x6e39dca5 // fmul v5.4s, v5.4s, v25.4s
+	VMOV V5.B16, V23.B16
+	WORD $0x4e36cc57 // fmla v23.4s, v2.4s, v22.4s
+	WORD $0x4e3ecc45 // fmla v5.4s, v2.4s, v30.4s
+	WORD $0x4e1c0642 // dup v2.4s, v18.s[3]
+	WORD $0x6e22e576 // fcmge v22.4s, v11.4s, v2.4s
+	WORD $0x6e22e5c2 // fcmge v2.4s, v14.4s, v2.4s
+	FMOVQ 192(R1), F25 // closestTo
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x6e29e729 // fcmge v9.4s, v25.4s, v9.4s
+	WORD $0x6e2ae739 // fcmge v25.4s, v25.4s, v10.4s
+	WORD $0x4e291ed6 // and v22.16b, v22.16b, v9.16b
+	WORD $0x4e391c42 // and v2.16b, v2.16b, v25.16b
+	VMOV V22.B16, V9.B16
+	WORD $0x6e7a1ee9 // bsl v9.16b, v23.16b, v26.16b
+	VMOV V2.B16, V10.B16
+	WORD $0x6e7b1caa // bsl v10.16b, v5.16b, v27.16b
+	FMOVQ 128(R12), F5
+	WORD $0x4ea5f529 // fmin v9.4s, v9.4s, v5.4s
+	WORD $0x4ea5f54a // fmin v10.4s, v10.4s, v5.4s
+	VMOV V8.B16, V5.B16
+	WORD $0x4e38cd25 // fmla v5.4s, v9.4s, v24.4s
 	VMOV V8.B16, V9.B16
-	WORD $0x4e37cd49 // fmla v9.4s, v10.4s, v23.4s
-	WORD $0x4e26cc2e // fmla v14.4s, v1.4s, v6.4s
-	WORD $0x4e24cc2d // fmla v13.4s, v1.4s, v4.4s
-	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
+	WORD $0x4e38cd49 // fmla v9.4s, v10.4s, v24.4s
+	WORD $0x4e27cc2d // fmla v13.4s, v1.4s, v7.4s
+	WORD $0x4e26cc2c // fmla v12.4s, v1.4s, v6.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	WORD $0x4ea7d5c1 // fsub v1.4s, v14.4s, v7.4s
-	WORD $0x4ea9d5a4 // fsub v4.4s, v13.4s, v9.4s
-	WORD $0x4e0c0646 // dup v6.4s, v18.s[1]
-	WORD $0x4e26f56b // fmax v11.4s, v11.4s, v6.4s
-	WORD $0x4e26f58c // fmax v12.4s, v12.4s, v6.4s
+	WORD $0x4ea5d5a1 // fsub v1.4s, v13.4s, v5.4s
+	WORD $0x4ea9d586 // fsub v6.4s, v12.4s, v9.4s
+	WORD $0x4e0c0667 // dup v7.4s, v19.s[1]
+	WORD $0x4e27f56b // fmax v11.4s, v11.4s, v7.4s
+	WORD $0x4e27f5ce // fmax v14.4s, v14.4s, v7.4s
 	WORD $0x4e2bf421 // fmax v1.4s, v1.4s, v11.4s
-	WORD $0x4e2cf484 // fmax v4.4s, v4.4s, v12.4s
-	WORD $0x4e28d4a6 // fadd v6.4s, v5.4s, v8.4s
+	WORD $0x4e2ef4c6 // fmax v6.4s, v6.4s, v14.4s
+	WORD $0x4e28d487 // fadd v7.4s, v4.4s, v8.4s
 	WORD $0x4e28d46a // fadd v10.4s, v3.4s, v8.4s
-	FMOVQ 272(R11), F11
-	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
+	FMOVQ 304(R12), F11
+	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
 	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
-	WORD $0x4ea8d5ca // fsub v10.4s, v14.4s, v8.4s
-	WORD $0x4ea8d5ac // fsub v12.4s, v13.4s, v8.4s
-	WORD $0x4e0405f6 // dup v22.4s, v15.s[0]
-	VMOV V22.B16, V23.B16
-	WORD $0x4faf1157 // fmla v23.4s, v10.4s, v15.s[1]
-	WORD $0x4faf1196 // fmla v22.4s, v12.4s, v15.s[1]
-	WORD $0x4e1405ef // dup v15.4s, v15.s[2]
-	WORD $0x4e2ff6f7 // fmax v23.4s, v23.4s, v15.4s
-	WORD $0x4e2ff6d6 // fmax v22.4s, v22.4s, v15.4s
-	WORD $0x4e27d5ce // fadd v14.4s, v14.4s, v7.4s
-	WORD $0x4e29d5ad // fadd v13.4s, v13.4s, v9.4s
-	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
+	WORD $0x4ea8d5aa // fsub v10.4s, v13.4s, v8.4s
+	WORD $0x4ea8d58e // fsub v14.4s, v12.4s, v8.4s
+	WORD $0x4e1405f7 // dup v23.4s, v15.s[2]
+	VMOV V23.B16, V24.B16
+	WORD $0x4faf1958 // fmla v24.4s, v10.4s, v15.s[3]
+	WORD $0x4faf19d7 // fmla v23.4s, v14.4s, v15.s[3]
+	WORD $0x4e04064a // dup v10.4s, v18.s[0]
+	WORD $0x4e2af718 // fmax v24.4s, v24.4s, v10.4s
+	WORD $0x4e2af6f7 // fmax v23.4s, v23.4s, v10.4s
+	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
+	WORD $0x4e29d58c // fadd v12.4s, v12.4s, v9.4s
+	WORD $0x4ea8d484 // fsub v4.4s, v4.4s, v8.4s
 	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
-	WORD $0x6e31fca5 // fdiv v5.4s, v5.4s, v17.4s
+	WORD $0x6e31fc84 // fdiv v4.4s, v4.4s, v17.4s
 	WORD $0x6e30fc63 // fdiv v3.4s, v3.4s, v16.4s
-	WORD $0x4ea0d4a5 // fsub v5.4s, v5.4s, v0.4s
+	WORD $0x4ea0d484 // fsub v4.4s, v4.4s, v0.4s
 	WORD $0x4ea0d463 // fsub v3.4s, v3.4s, v0.4s
-	FMOVQ 304(R11), F0
-	WORD $0x4e0c0647 // dup v7.4s, v18.s[1]
-	VMOV V7.B16, V8.B16
-	WORD $0x4e25cc08 // fmla v8.4s, v0.4s, v5.4s
-	WORD $0x4e23cc07 // fmla v7.4s, v0.4s, v3.4s
-	FMOVQ 176(R11), F0
+	FMOVQ 336(R12), F0
+	WORD $0x4e0c0665 // dup v5.4s, v19.s[1]
+	VMOV V5.B16, V8.B16
+	WORD $0x4e24cc08 // fmla v8.4s, v0.4s, v4.4s
+	WORD $0x4e23cc05 // fmla v5.4s, v0.4s, v3.4s
+	FMOVQ 176(R12), F0
 	WORD $0x4ea0f508 // fmin v8.4s, v8.4s, v0.4s
-	WORD $0x4ea0f4e7 // fmin v7.4s, v7.4s, v0.4s
+	WORD $0x4ea0f4a5 // fmin v5.4s, v5.4s, v0.4s
 	WORD $0x4e28f421 // fmax v1.4s, v1.4s, v8.4s
-	WORD $0x4e27f484 // fmax v4.4s, v4.4s, v7.4s
-	WORD $0x6e37fcc6 // fdiv v6.4s, v6.4s, v23.4s
-	WORD $0x6e36fd6b // fdiv v11.4s, v11.4s, v22.4s
-	WORD $0x4e040442 // dup v2.4s, v2.s[0]
-	WORD $0x4ea2d4c6 // fsub v6.4s, v6.4s, v2.4s
-	WORD $0x4ea2d56b // fsub v11.4s, v11.4s, v2.4s
-	FMOVQ 16(R11), F0
-	WORD $0x6e26e402 // fcmge v2.4s, v0.4s, v6.4s
+	WORD $0x4e25f4c6 // fmax v6.4s, v6.4s, v5.4s
+	WORD $0x6e38fce7 // fdiv v7.4s, v7.4s, v24.4s
+	WORD $0x6e37fd6b // fdiv v11.4s, v11.4s, v23.4s
+	WORD $0x4e140652 // dup v18.4s, v18.s[2]
+	WORD $0x4eb2d4e7 // fsub v7.4s, v7.4s, v18.4s
+	WORD $0x4eb2d56b // fsub v11.4s, v11.4s, v18.4s
+	FMOVQ 16(R12), F0
+	WORD $0x6e27e403 // fcmge v3.4s, v0.4s, v7.4s
 	WORD $0x6e2be400 // fcmge v0.4s, v0.4s, v11.4s
-	FMOVQ 304(R11), F3
-	FMOVQ 336(R11), F5
-	VMOV V5.B16, V7.B16
-	WORD $0x4e26cc67 // fmla v7.4s, v3.4s, v6.4s
-	WORD $0x4e2bcc65 // fmla v5.4s, v3.4s, v11.4s
-	WORD $0x6e671dc2 // bsl v2.16b, v14.16b, v7.16b
-	WORD $0x6e651da0 // bsl v0.16b, v13.16b, v5.16b
-	WORD $0x4e381e78 // and v24.16b, v19.16b, v24.16b
-	WORD $0x4e351e95 // and v21.16b, v20.16b, v21.16b
-	FMOVQ 176(R11), F3
-	WORD $0x6e631c58 // bsl v24.16b, v2.16b, v3.16b
-	WORD $0x6e631c15 // bsl v21.16b, v0.16b, v3.16b
-	WORD $0x4e040640 // dup v0.4s, v18.s[0]
-	WORD $0x4eb5f718 // fmin v24.4s, v24.4s, v21.4s
-	WORD $0x6eb0fb18 // fminv s24, v24.4s
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e1c0652 // dup v18.4s, v18.s[3]
-	WORD $0x4e32f718 // fmax v24.4s, v24.4s, v18.4s
-	WORD $0x4eb8f400 // fmin v0.4s, v0.4s, v24.4s
+	FMOVQ 336(R12), F4
+	FMOVQ 368(R12), F5
+	VMOV V5.B16, V8.B16
+	WORD $0x4e27cc88 // fmla v8.4s, v4.4s, v7.4s
+	WORD $0x4e2bcc85 // fmla v5.4s, v4.4s, v11.4s
+	WORD $0x6e681da3 // bsl v3.16b, v13.16b, v8.16b
+	WORD $0x6e651d80 // bsl v0.16b, v12.16b, v5.16b
+	WORD $0x4e361e96 // and v22.16b, v20.16b, v22.16b
+	WORD $0x4e221ea2 // and v2.16b, v21.16b, v2.16b
+	FMOVQ 176(R12), F4
+	WORD $0x6e641c76 // bsl v22.16b, v3.16b, v4.16b
+	WORD $0x6e641c02 // bsl v2.16b, v0.16b, v4.16b
+	WORD $0x4e040660 // dup v0.4s, v19.s[0]
+	WORD $0x4ea2f6d6 // fmin v22.4s, v22.4s, v2.4s
+	WORD $0x6eb0fad6 // fminv s22, v22.4s
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x4e1c0673 // dup v19.4s, v19.s[3]
+	WORD $0x4e33f6d6 // fmax v22.4s, v22.4s, v19.4s
+	WORD $0x4eb6f400 // fmin v0.4s, v0.4s, v22.4s
 	FMOVS F0, 0(R1) // limit
 	FMOVQ 0(R1), F2 // near
 	WORD $0x4e0c0442 // dup v2.4s, v2.s[1]
 	WORD $0x4ea2d402 // fsub v2.4s, v0.4s, v2.4s
-	FMOVQ 0(R11), F3
+	FMOVQ 0(R12), F3
 	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
-	FMOVS F2, 712(R1) // stackLimit
+	FMOVS F2, 736(R1) // stackLimit
 	WORD $0x6e21e402 // fcmge v2.4s, v0.4s, v1.4s
-	WORD $0x6e24e400 // fcmge v0.4s, v0.4s, v4.4s
-	WORD $0x4e221e73 // and v19.16b, v19.16b, v2.16b
-	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
-	ADD R6<<2, R3, R12
-	FLDPQ 160(R12), (F0, F2) // packet.indices
+	WORD $0x6e26e400 // fcmge v0.4s, v0.4s, v6.4s
+	WORD $0x4e221e94 // and v20.16b, v20.16b, v2.16b
+	WORD $0x4e201eb5 // and v21.16b, v21.16b, v0.16b
+	ADD R6<<2, R3, R13
+	FLDPQ 160(R13), (F0, F2) // packet.indices
 	WORD $0x4ea0a800 // cmlt v0.4s, v0.4s, #0
 	WORD $0x4ea0a842 // cmlt v2.4s, v2.4s, #0
-	WORD $0x4e601e73 // bic v19.16b, v19.16b, v0.16b
-	WORD $0x4e621e94 // bic v20.16b, v20.16b, v2.16b
-	FLDPQ 32(R11), (F0, F2)
-	WORD $0x4e201e73 // and v19.16b, v19.16b, v0.16b
-	WORD $0x4e221e94 // and v20.16b, v20.16b, v2.16b
-	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
-	WORD $0x4eb1ba73 // addv s19, v19.4s
-	VMOV V19.S[0], R5
-	MOVW 808(R1), R9 // count
-	MOVD $48, R12
-	MUL R12, R9, R8
+	WORD $0x4e601e94 // bic v20.16b, v20.16b, v0.16b
+	WORD $0x4e621eb5 // bic v21.16b, v21.16b, v2.16b
+	FLDPQ 32(R12), (F0, F2)
+	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
+	WORD $0x4e221eb5 // and v21.16b, v21.16b, v2.16b
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	WORD $0x4eb1ba94 // addv s20, v20.4s
+	VMOV V20.S[0], R5
+	MOVW 952(R1), R9 // count
+	MOVD $48, R13
+	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F1, F4), 816(R8) // records.0.keys
-	MOVD R3, 848(R8) // records.0.packet
-	MOVW R5, 856(R8) // records.0.set
-	MOVW R6, 860(R8) // records.0.slot
+	FSTPQ (F1, F6), 960(R8) // records.0.keys
+	MOVD R3, 992(R8) // records.0.packet
+	MOVW R5, 1000(R8) // records.0.set
+	MOVW R6, 1004(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 808(R1) // count
+	MOVW R9, 952(R1) // count
 
 nextGroup:
 	ADD $48, R7, R7
@@ -13388,42 +14061,28 @@ bare:
 	MOVD $0, R6
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
-	MOVW 808(R1), R9 // count
-	MOVD $48, R12
-	MUL R12, R9, R8
+	MOVW 952(R1), R9 // count
+	MOVD $48, R13
+	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F0, F0), 816(R8) // records.0.keys
-	MOVD R3, 848(R8) // records.0.packet
-	MOVW R5, 856(R8) // records.0.set
-	MOVW R6, 860(R8) // records.0.slot
+	FSTPQ (F0, F0), 960(R8) // records.0.keys
+	MOVD R3, 992(R8) // records.0.packet
+	MOVW R5, 1000(R8) // records.0.set
+	MOVW R6, 1004(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 808(R1) // count
+	MOVW R9, 952(R1) // count
 	B pause
-
-pop:
-	MOVW 712(R1), R9 // stackLimit
-
-next:
-	CBZ R4, finish
-	SUB $1, R4, R4
-	ADD R4<<2, R1, R12
-	MOVW 3472(R12), R6 // stack.keys.0
-	CMP R9, R6
-	BGT next
-	ADD R4<<3, R1, R12
-	MOVD 8656(R12), R2 // stack.parents.0
-	AND $7, R6, R6
-	B descend
 
 finish:
 	MOVD $1, R8
-	MOVBU R8, 705(R1) // finished
+	MOVBU R8, 729(R1) // finished
 
 pause:
-	MOVW R4, 708(R1) // height
-	MOVW 808(R1), R10 // count
+	MOVW R4, 732(R1) // height
+	MOVW R11, 824(R1) // pending
+	MOVW 952(R1), R10 // count
 	CMP $2, R10
 	BLT pruned
 	MOVD R1, R2
@@ -13431,37 +14090,633 @@ pause:
 	MOVD $0, R4
 
 prune:
-	FLDPQ 816(R2), (F0, F1) // records.0.keys
+	FLDPQ 960(R2), (F0, F1) // records.0.keys
 	FMOVQ 0(R1), F2 // limit
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x6e20e443 // fcmge v3.4s, v2.4s, v0.4s
 	WORD $0x6e21e442 // fcmge v2.4s, v2.4s, v1.4s
-	FLDPQ 32(R11), (F4, F5)
+	FLDPQ 32(R12), (F4, F5)
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
 	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
 	WORD $0x4ea21c63 // orr v3.16b, v3.16b, v2.16b
 	WORD $0x4eb1b863 // addv s3, v3.4s
 	VMOV V3.S[0], R5
-	MOVW 856(R2), R8 // records.0.set
+	MOVW 1000(R2), R8 // records.0.set
 	AND R8, R5, R5
-	MOVD 848(R2), R8 // records.0.packet
-	MOVW 860(R2), R9 // records.0.slot
-	FSTPQ (F0, F1), 816(R3) // records.0.keys
-	MOVD R8, 848(R3) // records.0.packet
-	MOVW R9, 860(R3) // records.0.slot
-	MOVW R5, 856(R3) // records.0.set
+	MOVD 992(R2), R8 // records.0.packet
+	MOVW 1004(R2), R9 // records.0.slot
+	FSTPQ (F0, F1), 960(R3) // records.0.keys
+	MOVD R8, 992(R3) // records.0.packet
+	MOVW R9, 1004(R3) // records.0.slot
+	MOVW R5, 1000(R3) // records.0.set
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R4, R4
-	MOVD $48, R12
-	MUL R12, R8, R8
+	MOVD $48, R13
+	MUL R13, R8, R8
 	ADD R8, R3, R3
 	ADD $48, R2, R2
 	SUB $1, R10, R10
 	CBNZ R10, prune
-	MOVW R4, 808(R1) // count
+	MOVW R4, 952(R1) // count
 
 pruned:
+	RET
+
+TEXT ·nearestShortcut(SB), $9872-24
+	NO_LOCAL_POINTERS
+	MOVD s+0(FP), R2
+	MOVD l+8(FP), R3
+	MOVD probe+16(FP), R7
+	MOVD $literals<>(SB), R12
+	ADD $79, RSP, R1
+	AND $-64, R1, R1
+	MOVD 40(R2), R10 // Shortcut.tree.sites
+	FMOVQ 40(R10), F0 // site.scaled
+	FMOVD 56(R10), F1 // site.scaled
+	FMOVQ 0(R7), F2
+	FMOVD 16(R7), F3
+	FMOVD 24(R2), F4 // Shortcut.negatedScale
+	WORD $0x4fc49042 // fmul v2.2d, v2.2d, v4.d[0]
+	WORD $0x4fc49063 // fmul v3.2d, v3.2d, v4.d[0]
+	WORD $0x4e60d442 // fadd v2.2d, v2.2d, v0.2d
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	WORD $0x0e616842 // fcvtn v2.2s, v2.2d
+	WORD $0x4e616862 // fcvtn2 v2.4s, v3.2d
+	WORD $0x4ea0f840 // fabs v0.4s, v2.4s
+	WORD $0x4e040401 // dup v1.4s, v0.s[0]
+	WORD $0x4e0c0403 // dup v3.4s, v0.s[1]
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e140400 // dup v0.4s, v0.s[2]
+	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
+	FMOVQ 384(R12), F0
+	FMOVQ 0(R2), F3 // Shortcut.margin
+	WORD $0x4e0c0464 // dup v4.4s, v3.s[1]
+	WORD $0x4e21cc04 // fmla v4.4s, v0.4s, v1.4s
+	FMOVQ 400(R12), F0
+	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
+	WORD $0x4e040441 // dup v1.4s, v2.s[0]
+	FMOVS F1, 28(R1) // rows.0.offset
+	WORD $0x4e0c0441 // dup v1.4s, v2.s[1]
+	FMOVS F1, 44(R1) // rows.1.offset
+	WORD $0x4e140442 // dup v2.4s, v2.s[2]
+	FMOVS F2, 60(R1) // rows.2.offset
+	FMOVQ 0(R3), F1 // Shortlist.numbers
+	FMOVD 16(R3), F2 // Shortlist.numbers
+	FMOVD 32(R10), F5 // site.scale
+	WORD $0x4fc59021 // fmul v1.2d, v1.2d, v5.d[0]
+	WORD $0x4fc59042 // fmul v2.2d, v2.2d, v5.d[0]
+	WORD $0x0e616821 // fcvtn v1.2s, v1.2d
+	WORD $0x4e616841 // fcvtn2 v1.4s, v2.2d
+	WORD $0x4e0c0421 // dup v1.4s, v1.s[1]
+	WORD $0x4e140462 // dup v2.4s, v3.s[2]
+	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
+	WORD $0x4e22d425 // fadd v5.4s, v1.4s, v2.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	FMOVQ 416(R12), F6
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	FMOVQ 176(R12), F5
+	WORD $0x4ea5f4c6 // fmin v6.4s, v6.4s, v5.4s
+	FMOVS F6, 0(R1) // limit
+	WORD $0x4e1c0463 // dup v3.4s, v3.s[3]
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
+	FMOVS F3, 68(R1) // sure
+	FMOVQ 16(R12), F2
+	FMOVS F2, 4(R1) // near
+	FMOVQ 16(R12), F2
+	FMOVS F2, 12(R1) // sureFrom
+	FMOVQ 16(R12), F2
+	WORD $0x6e22e421 // fcmge v1.4s, v1.4s, v2.4s
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	FLDPQ 32(R12), (F1, F2)
+	WORD $0x4e211c01 // and v1.16b, v0.16b, v1.16b
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	WORD $0x4ea01c21 // orr v1.16b, v1.16b, v0.16b
+	WORD $0x4eb1b821 // addv s1, v1.4s
+	VMOV V1.S[0], R5
+	AND $7, R5, R5
+	CMP $7, R5
+	BNE decline
+	MOVD R10, 712(R1) // site
+	MOVD 112(R2), R8 // Shortcut.tree.roots.0
+	MOVD R8, 704(R1) // root
+	MOVD 88(R2), R8 // Shortcut.tree.shelves
+	MOVD R8, 720(R1) // shelves
+	MOVBU 32(R2), R8 // Shortcut.tree.contents
+	MOVBU R8, 728(R1) // contents
+	MOVD $0, R8
+	MOVBU R8, 729(R1) // finished
+	MOVW R8, 732(R1) // height
+	MOVW R8, 824(R1) // pending
+	MOVW R8, 880(R1) // runs
+	MOVW R8, 952(R1) // count
+	MOVD $28, R8
+	MOVW R8, 948(R1) // pause
+
+again:
+	MOVD R1, 8(RSP)
+	BL ·plainPointLoop(SB)
+	MOVD s+0(FP), R2
+	MOVD l+8(FP), R3
+	MOVD probe+16(FP), R7
+	MOVD $literals<>(SB), R12
+	ADD $79, RSP, R1
+	AND $-64, R1, R1
+	MOVW 952(R1), R5 // count
+	CMP $6, R5
+	BGT decline
+	MOVBU 729(R1), R8 // finished
+	CBZ R8, again
+	MOVW R5, 24(R3) // Shortlist.count
+
+copy:
+	CBZ R5, done
+	MOVD 992(R1), R8 // records.0.packet
+	MOVD R8, 32(R3) // Shortlist.finds.0.packet
+	MOVW 1000(R1), R8 // records.0.set
+	MOVW R8, 40(R3) // Shortlist.finds.0.set
+	MOVW 1004(R1), R8 // records.0.slot
+	MOVW R8, 44(R3) // Shortlist.finds.0.slot
+	ADD $48, R1, R1
+	ADD $16, R3, R3
+	SUB $1, R5, R5
+	B copy
+
+decline:
+	MOVD $-1, R8
+	MOVW R8, 24(R3) // Shortlist.count
+
+done:
+	RET
+
+TEXT ·castShortcut(SB), $9872-24
+	NO_LOCAL_POINTERS
+	MOVD s+0(FP), R2
+	MOVD l+8(FP), R3
+	MOVD probe+16(FP), R7
+	MOVD $literals<>(SB), R12
+	ADD $79, RSP, R1
+	AND $-64, R1, R1
+	MOVD 40(R2), R10 // Shortcut.tree.sites
+	FMOVQ 40(R10), F0 // site.scaled
+	FMOVD 56(R10), F1 // site.scaled
+	FMOVQ 0(R7), F2 // geom.Ray.Origin
+	FMOVD 16(R7), F3 // geom.Ray.Origin
+	FMOVD 24(R2), F4 // Shortcut.negatedScale
+	WORD $0x4fc49042 // fmul v2.2d, v2.2d, v4.d[0]
+	WORD $0x4fc49063 // fmul v3.2d, v3.2d, v4.d[0]
+	WORD $0x4e60d442 // fadd v2.2d, v2.2d, v0.2d
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	WORD $0x0e616842 // fcvtn v2.2s, v2.2d
+	WORD $0x4e616862 // fcvtn2 v2.4s, v3.2d
+	WORD $0x4ea0f840 // fabs v0.4s, v2.4s
+	WORD $0x4e040401 // dup v1.4s, v0.s[0]
+	WORD $0x4e0c0403 // dup v3.4s, v0.s[1]
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e140400 // dup v0.4s, v0.s[2]
+	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
+	FMOVQ 240(R12), F0
+	FMOVQ 0(R2), F3 // Shortcut.margin
+	WORD $0x4e0c0464 // dup v4.4s, v3.s[1]
+	WORD $0x4e21cc04 // fmla v4.4s, v0.4s, v1.4s
+	FMOVQ 400(R12), F0
+	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
+	FMOVQ 0(R3), F1 // Shortlist.numbers
+	FMOVD 16(R3), F5 // Shortlist.numbers
+	FMOVD 32(R10), F6 // site.scale
+	WORD $0x4fc69021 // fmul v1.2d, v1.2d, v6.d[0]
+	WORD $0x4fc690a5 // fmul v5.2d, v5.2d, v6.d[0]
+	WORD $0x0e616821 // fcvtn v1.2s, v1.2d
+	WORD $0x4e6168a1 // fcvtn2 v1.4s, v5.2d
+	WORD $0x4e040425 // dup v5.4s, v1.s[0]
+	WORD $0x4e0c0426 // dup v6.4s, v1.s[1]
+	WORD $0x4e24d4c6 // fadd v6.4s, v6.4s, v4.4s
+	FMOVQ 416(R12), F7
+	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
+	FMOVQ 432(R12), F6
+	WORD $0x4ea6f4e7 // fmin v7.4s, v7.4s, v6.4s
+	FMOVQ 416(R12), F6
+	WORD $0x4f8190c6 // fmul v6.4s, v6.4s, v1.s[0]
+	WORD $0x4e140468 // dup v8.4s, v3.s[2]
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e26d486 // fadd v6.4s, v4.4s, v6.4s
+	FMOVQ 24(R7), F8 // geom.Ray.Direction
+	FMOVD 40(R7), F9 // geom.Ray.Direction
+	WORD $0x0e616908 // fcvtn v8.2s, v8.2d
+	WORD $0x4e616928 // fcvtn2 v8.4s, v9.2d
+	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
+	WORD $0x4e04052a // dup v10.4s, v9.s[0]
+	WORD $0x4e0c052b // dup v11.4s, v9.s[1]
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x4e140529 // dup v9.4s, v9.s[2]
+	WORD $0x4e29d54a // fadd v10.4s, v10.4s, v9.4s
+	WORD $0x6ea1f949 // fsqrt v9.4s, v10.4s
+	FMOVQ 448(R12), F11
+	WORD $0x4ea0f90c // fabs v12.4s, v8.4s
+	WORD $0x4e29cd6c // fmla v12.4s, v11.4s, v9.4s
+	WORD $0x6e2cfd2c // fdiv v12.4s, v9.4s, v12.4s
+	WORD $0x4ea0a90b // cmlt v11.4s, v8.4s, #0
+	FMOVQ 464(R12), F13
+	WORD $0x4e2d1d0d // and v13.16b, v8.16b, v13.16b
+	FLDPQ 480(R12), (F14, F15)
+	FLDPQ 512(R12), (F15, F16)
+	VMOV V11.B16, V16.B16
+	WORD $0x6e6e1df0 // bsl v16.16b, v15.16b, v14.16b
+	FMOVQ F16, 72(R1) // in.side
+	WORD $0x6e6f1dcb // bsl v11.16b, v14.16b, v15.16b
+	FMOVQ F11, 120(R1) // out.side
+	WORD $0x4ead1d8b // orr v11.16b, v12.16b, v13.16b
+	WORD $0x4ead1d8d // orr v13.16b, v12.16b, v13.16b
+	FMOVQ F11, 88(R1) // in.slope
+	FMOVQ F13, 136(R1) // out.slope
+	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
+	WORD $0x4ea6cd8b // fmls v11.4s, v12.4s, v6.4s
+	FMOVQ F11, 104(R1) // in.offset
+	WORD $0x6e22ddad // fmul v13.4s, v13.4s, v2.4s
+	WORD $0x4e26cd8d // fmla v13.4s, v12.4s, v6.4s
+	FMOVQ F13, 152(R1) // out.offset
+	WORD $0x6e29fd08 // fdiv v8.4s, v8.4s, v9.4s
+	WORD $0x4e140509 // dup v9.4s, v8.s[2]
+	FLDPQ 544(R12), (F11, F12)
+	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
+	FLDPQ 576(R12), (F11, F12)
+	WORD $0x4eab1d29 // orr v9.16b, v9.16b, v11.16b
+	WORD $0x4e29d509 // fadd v9.4s, v8.4s, v9.4s
+	WORD $0x4e14052b // dup v11.4s, v9.s[2]
+	WORD $0x4ea0f96b // fabs v11.4s, v11.4s
+	WORD $0x6e2bfd29 // fdiv v9.4s, v9.4s, v11.4s
+	FLDPQ 608(R12), (F11, F12)
+	WORD $0x4f88512b // fmls v11.4s, v9.4s, v8.s[0]
+	FLDPQ 640(R12), (F12, F13)
+	WORD $0x4fa8512c // fmls v12.4s, v9.4s, v8.s[1]
+	FLDPQ 672(R12), (F9, F13)
+	WORD $0x6e2bdc4d // fmul v13.4s, v2.4s, v11.4s
+	WORD $0x4e0405ae // dup v14.4s, v13.s[0]
+	WORD $0x4e0c05af // dup v15.4s, v13.s[1]
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x4e1405ad // dup v13.4s, v13.s[2]
+	WORD $0x4e2dd5ce // fadd v14.4s, v14.4s, v13.4s
+	WORD $0x6e6b1dc9 // bsl v9.16b, v14.16b, v11.16b
+	FMOVQ F9, 16(R1) // rows.0
+	FLDPQ 672(R12), (F9, F11)
+	WORD $0x6e2cdc4b // fmul v11.4s, v2.4s, v12.4s
+	WORD $0x4e04056d // dup v13.4s, v11.s[0]
+	WORD $0x4e0c056e // dup v14.4s, v11.s[1]
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x4e14056b // dup v11.4s, v11.s[2]
+	WORD $0x4e2bd5ad // fadd v13.4s, v13.4s, v11.4s
+	WORD $0x6e6c1da9 // bsl v9.16b, v13.16b, v12.16b
+	FMOVQ F9, 32(R1) // rows.1
+	FLDPQ 672(R12), (F9, F11)
+	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
+	WORD $0x4e04044b // dup v11.4s, v2.s[0]
+	WORD $0x4e0c044c // dup v12.4s, v2.s[1]
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x4e140442 // dup v2.4s, v2.s[2]
+	WORD $0x4e22d56b // fadd v11.4s, v11.4s, v2.4s
+	WORD $0x6e681d69 // bsl v9.16b, v11.16b, v8.16b
+	FMOVQ F9, 48(R1) // rows.2
+	FMOVS F6, 64(R1) // pad
+	FMOVQ 704(R12), F2
+	WORD $0x4f819042 // fmul v2.4s, v2.4s, v1.s[0]
+	WORD $0x4e1c0463 // dup v3.4s, v3.s[3]
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
+	FMOVS F2, 68(R1) // sure
+	FMOVQ 16(R12), F2
+	FMOVQ 704(R12), F3
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	FMOVS F3, 4(R1) // near
+	FMOVQ 416(R12), F3
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	FMOVS F3, 12(R1) // sureFrom
+	FMOVS F7, 8(R1) // far
+	FMOVS F7, 0(R1) // limit
+	FMOVQ 16(R12), F2
+	WORD $0x6e22e421 // fcmge v1.4s, v1.4s, v2.4s
+	FMOVQ 400(R12), F2
+	WORD $0x6ea5e442 // fcmgt v2.4s, v2.4s, v5.4s
+	FMOVQ 720(R12), F3
+	WORD $0x6ea3e543 // fcmgt v3.4s, v10.4s, v3.4s
+	FMOVQ 736(R12), F4
+	WORD $0x6eaae484 // fcmgt v4.4s, v4.4s, v10.4s
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
+	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
+	FLDPQ 32(R12), (F1, F2)
+	WORD $0x4e211c01 // and v1.16b, v0.16b, v1.16b
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	WORD $0x4ea01c21 // orr v1.16b, v1.16b, v0.16b
+	WORD $0x4eb1b821 // addv s1, v1.4s
+	VMOV V1.S[0], R5
+	AND $7, R5, R5
+	CMP $7, R5
+	BNE decline
+	MOVD R10, 712(R1) // site
+	MOVD 112(R2), R8 // Shortcut.tree.roots.0
+	MOVD R8, 704(R1) // root
+	MOVD 88(R2), R8 // Shortcut.tree.shelves
+	MOVD R8, 720(R1) // shelves
+	MOVBU 32(R2), R8 // Shortcut.tree.contents
+	MOVBU R8, 728(R1) // contents
+	MOVD $0, R8
+	MOVBU R8, 729(R1) // finished
+	MOVW R8, 732(R1) // height
+	MOVW R8, 824(R1) // pending
+	MOVW R8, 880(R1) // runs
+	MOVW R8, 952(R1) // count
+	MOVD $28, R8
+	MOVW R8, 948(R1) // pause
+
+again:
+	MOVD R1, 8(RSP)
+	BL ·plainCastLoop(SB)
+	MOVD s+0(FP), R2
+	MOVD l+8(FP), R3
+	MOVD probe+16(FP), R7
+	MOVD $literals<>(SB), R12
+	ADD $79, RSP, R1
+	AND $-64, R1, R1
+	MOVW 952(R1), R5 // count
+	CMP $6, R5
+	BGT decline
+	MOVBU 729(R1), R8 // finished
+	CBZ R8, again
+	MOVW R5, 24(R3) // Shortlist.count
+
+copy:
+	CBZ R5, done
+	MOVD 992(R1), R8 // records.0.packet
+	MOVD R8, 32(R3) // Shortlist.finds.0.packet
+	MOVW 1000(R1), R8 // records.0.set
+	MOVW R8, 40(R3) // Shortlist.finds.0.set
+	MOVW 1004(R1), R8 // records.0.slot
+	MOVW R8, 44(R3) // Shortlist.finds.0.slot
+	ADD $48, R1, R1
+	ADD $16, R3, R3
+	SUB $1, R5, R5
+	B copy
+
+decline:
+	MOVD $-1, R8
+	MOVW R8, 24(R3) // Shortlist.count
+
+done:
+	RET
+
+TEXT ·frontShortcut(SB), $9872-24
+	NO_LOCAL_POINTERS
+	MOVD s+0(FP), R2
+	MOVD l+8(FP), R3
+	MOVD probe+16(FP), R7
+	MOVD $literals<>(SB), R12
+	ADD $79, RSP, R1
+	AND $-64, R1, R1
+	MOVD 40(R2), R10 // Shortcut.tree.sites
+	FMOVQ 40(R10), F0 // site.scaled
+	FMOVD 56(R10), F1 // site.scaled
+	FMOVQ 0(R7), F2 // lens.Fan.Eye
+	FMOVD 16(R7), F3 // lens.Fan.Eye
+	FMOVD 24(R2), F4 // Shortcut.negatedScale
+	WORD $0x4fc49042 // fmul v2.2d, v2.2d, v4.d[0]
+	WORD $0x4fc49063 // fmul v3.2d, v3.2d, v4.d[0]
+	WORD $0x4e60d442 // fadd v2.2d, v2.2d, v0.2d
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	WORD $0x0e616842 // fcvtn v2.2s, v2.2d
+	WORD $0x4e616862 // fcvtn2 v2.4s, v3.2d
+	WORD $0x4ea0f840 // fabs v0.4s, v2.4s
+	WORD $0x4e040401 // dup v1.4s, v0.s[0]
+	WORD $0x4e0c0403 // dup v3.4s, v0.s[1]
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e140400 // dup v0.4s, v0.s[2]
+	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
+	FMOVQ 240(R12), F0
+	FMOVQ 0(R2), F3 // Shortcut.margin
+	WORD $0x4e0c0463 // dup v3.4s, v3.s[1]
+	WORD $0x4e21cc03 // fmla v3.4s, v0.4s, v1.4s
+	FMOVQ 400(R12), F0
+	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
+	FMOVQ 0(R3), F1 // Shortlist.numbers
+	FMOVD 16(R3), F4 // Shortlist.numbers
+	WORD $0x0e616821 // fcvtn v1.2s, v1.2d
+	WORD $0x4e616881 // fcvtn2 v1.4s, v4.2d
+	WORD $0x4e140424 // dup v4.4s, v1.s[2]
+	FMOVQ 416(R12), F5
+	WORD $0x4f8198a5 // fmul v5.4s, v5.4s, v1.s[2]
+	FMOVQ 16(R2), F6 // Shortcut.halfWidth
+	WORD $0x4e0404c7 // dup v7.4s, v6.s[0]
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ 48(R7), F7 // lens.Fan.Step
+	FMOVD 64(R7), F8 // lens.Fan.Step
+	FMOVQ 72(R7), F9 // lens.Fan.StepX
+	FMOVD 88(R7), F10 // lens.Fan.StepX
+	FMOVD 0(R3), F11 // Shortlist.numbers.0
+	WORD $0x4fcb9129 // fmul v9.2d, v9.2d, v11.d[0]
+	WORD $0x4fcb914a // fmul v10.2d, v10.2d, v11.d[0]
+	WORD $0x4e67d529 // fadd v9.2d, v9.2d, v7.2d
+	WORD $0x4e68d54a // fadd v10.2d, v10.2d, v8.2d
+	FMOVQ 96(R7), F7 // lens.Fan.StepY
+	FMOVD 112(R7), F8 // lens.Fan.StepY
+	FMOVD 8(R3), F11 // Shortlist.numbers.1
+	WORD $0x4fcb90e7 // fmul v7.2d, v7.2d, v11.d[0]
+	WORD $0x4fcb9108 // fmul v8.2d, v8.2d, v11.d[0]
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	WORD $0x0e6168e7 // fcvtn v7.2s, v7.2d
+	WORD $0x4e616907 // fcvtn2 v7.4s, v8.2d
+	WORD $0x4ea0f8e8 // fabs v8.4s, v7.4s
+	FMOVQ 448(R12), F9
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	FMOVQ 208(R7), F9 // lens.Fan.Spread
+	WORD $0x4fa998aa // fmul v10.4s, v5.4s, v9.s[3]
+	WORD $0x4eaad50b // fsub v11.4s, v8.4s, v10.4s
+	FMOVQ 128(R12), F12
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6e28fd8c // fdiv v12.4s, v12.4s, v8.4s
+	FMOVQ 128(R12), F8
+	WORD $0x6e2bfd08 // fdiv v8.4s, v8.4s, v11.4s
+	WORD $0x4ea0a8ea // cmlt v10.4s, v7.4s, #0
+	FMOVQ 464(R12), F13
+	WORD $0x4e2d1ce7 // and v7.16b, v7.16b, v13.16b
+	FLDPQ 480(R12), (F13, F14)
+	FLDPQ 512(R12), (F14, F15)
+	VMOV V10.B16, V15.B16
+	WORD $0x6e6d1dcf // bsl v15.16b, v14.16b, v13.16b
+	FMOVQ F15, 72(R1) // in.side
+	WORD $0x6e6e1daa // bsl v10.16b, v13.16b, v14.16b
+	FMOVQ F10, 120(R1) // out.side
+	WORD $0x4ea71d8a // orr v10.16b, v12.16b, v7.16b
+	WORD $0x4ea71d07 // orr v7.16b, v8.16b, v7.16b
+	FMOVQ F10, 88(R1) // in.slope
+	FMOVQ F7, 136(R1) // out.slope
+	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
+	WORD $0x4ea3cd8a // fmls v10.4s, v12.4s, v3.4s
+	FMOVQ F10, 104(R1) // in.offset
+	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
+	WORD $0x4e23cd07 // fmla v7.4s, v8.4s, v3.4s
+	FMOVQ F7, 152(R1) // out.offset
+	FMOVQ 120(R7), F7 // lens.Fan.X
+	FMOVD 136(R7), F8 // lens.Fan.X
+	FMOVQ 168(R7), F10 // lens.Fan.PerCursor
+	FMOVD 184(R7), F12 // lens.Fan.PerCursor
+	FMOVD 0(R3), F13 // Shortlist.numbers.0
+	WORD $0x4fcd914a // fmul v10.2d, v10.2d, v13.d[0]
+	WORD $0x4fcd918c // fmul v12.2d, v12.2d, v13.d[0]
+	WORD $0x4e67d54a // fadd v10.2d, v10.2d, v7.2d
+	WORD $0x4e68d58c // fadd v12.2d, v12.2d, v8.2d
+	WORD $0x0e61694a // fcvtn v10.2s, v10.2d
+	WORD $0x4e61698a // fcvtn2 v10.4s, v12.2d
+	FMOVQ 144(R7), F7 // lens.Fan.Y
+	FMOVD 160(R7), F8 // lens.Fan.Y
+	FMOVQ 168(R7), F12 // lens.Fan.PerCursor
+	FMOVD 184(R7), F13 // lens.Fan.PerCursor
+	FMOVD 8(R3), F14 // Shortlist.numbers.1
+	WORD $0x4fce918c // fmul v12.2d, v12.2d, v14.d[0]
+	WORD $0x4fce91ad // fmul v13.2d, v13.2d, v14.d[0]
+	WORD $0x4e67d58c // fadd v12.2d, v12.2d, v7.2d
+	WORD $0x4e68d5ad // fadd v13.2d, v13.2d, v8.2d
+	WORD $0x0e61698c // fcvtn v12.2s, v12.2d
+	WORD $0x4e6169ac // fcvtn2 v12.4s, v13.2d
+	FMOVQ 24(R7), F7 // lens.Fan.Forward
+	FMOVD 40(R7), F8 // lens.Fan.Forward
+	WORD $0x0e6168e7 // fcvtn v7.2s, v7.2d
+	WORD $0x4e616907 // fcvtn2 v7.4s, v8.2d
+	FLDPQ 672(R12), (F8, F13)
+	WORD $0x6e2adc4d // fmul v13.4s, v2.4s, v10.4s
+	WORD $0x4e0405ae // dup v14.4s, v13.s[0]
+	WORD $0x4e0c05af // dup v15.4s, v13.s[1]
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x4e1405ad // dup v13.4s, v13.s[2]
+	WORD $0x4e2dd5ce // fadd v14.4s, v14.4s, v13.4s
+	WORD $0x6e6a1dc8 // bsl v8.16b, v14.16b, v10.16b
+	FMOVQ F8, 16(R1) // rows.0
+	FLDPQ 672(R12), (F8, F10)
+	WORD $0x6e2cdc4a // fmul v10.4s, v2.4s, v12.4s
+	WORD $0x4e04054d // dup v13.4s, v10.s[0]
+	WORD $0x4e0c054e // dup v14.4s, v10.s[1]
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x4e14054a // dup v10.4s, v10.s[2]
+	WORD $0x4e2ad5ad // fadd v13.4s, v13.4s, v10.4s
+	WORD $0x6e6c1da8 // bsl v8.16b, v13.16b, v12.16b
+	FMOVQ F8, 32(R1) // rows.1
+	FLDPQ 672(R12), (F8, F10)
+	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
+	WORD $0x4e04044a // dup v10.4s, v2.s[0]
+	WORD $0x4e0c044c // dup v12.4s, v2.s[1]
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x4e140442 // dup v2.4s, v2.s[2]
+	WORD $0x4e22d54a // fadd v10.4s, v10.4s, v2.4s
+	WORD $0x6e671d48 // bsl v8.16b, v10.16b, v7.16b
+	FMOVQ F8, 48(R1) // rows.2
+	FMOVQ 192(R7), F2 // lens.Fan.Depths
+	FMOVD 208(R7), F7 // lens.Fan.Depths
+	FMOVD 32(R10), F8 // site.scale
+	WORD $0x4fc89042 // fmul v2.2d, v2.2d, v8.d[0]
+	WORD $0x4fc890e7 // fmul v7.2d, v7.2d, v8.d[0]
+	WORD $0x0e616842 // fcvtn v2.2s, v2.2d
+	WORD $0x4e6168e2 // fcvtn2 v2.4s, v7.2d
+	FMOVQ 432(R12), F7
+	WORD $0x4ea7f442 // fmin v2.4s, v2.4s, v7.4s
+	WORD $0x4e140529 // dup v9.4s, v9.s[2]
+	WORD $0x4e0c0447 // dup v7.4s, v2.s[1]
+	WORD $0x4e23d4e7 // fadd v7.4s, v7.4s, v3.4s
+	FMOVQ 416(R12), F8
+	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
+	FMOVQ 704(R12), F7
+	WORD $0x4f8290e7 // fmul v7.4s, v7.4s, v2.s[0]
+	FMOVS F7, 4(R1) // near
+	FMOVQ 416(R12), F7
+	WORD $0x4f8290e7 // fmul v7.4s, v7.4s, v2.s[0]
+	FMOVS F7, 12(R1) // sureFrom
+	FMOVS F8, 8(R1) // far
+	FMOVS F8, 0(R1) // limit
+	FMOVQ 416(R12), F7
+	WORD $0x4f8290e7 // fmul v7.4s, v7.4s, v2.s[0]
+	FMOVS F7, 188(R1) // closestFrom
+	FMOVQ 704(R12), F7
+	WORD $0x4fa290e7 // fmul v7.4s, v7.4s, v2.s[1]
+	FMOVS F7, 192(R1) // closestTo
+	FMOVS F3, 64(R1) // pad
+	FMOVQ 16(R12), F3
+	FMOVS F3, 168(R1) // pixel
+	FMOVS F9, 172(R1) // pixelSlope
+	WORD $0x4f829129 // fmul v9.4s, v9.4s, v2.s[0]
+	FMOVQ 720(R12), F2
+	WORD $0x4e22f529 // fmax v9.4s, v9.4s, v2.4s
+	FMOVS F9, 176(R1) // leastPixel
+	FMOVS F5, 180(R1) // halfWidth
+	FMOVQ 704(R12), F2
+	WORD $0x4f819842 // fmul v2.4s, v2.4s, v1.s[2]
+	WORD $0x4e0c04c6 // dup v6.4s, v6.s[1]
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	FMOVS F2, 184(R1) // sureHalfWidth
+	FMOVQ 16(R12), F1
+	WORD $0x6e21e484 // fcmge v4.4s, v4.4s, v1.4s
+	FMOVQ 448(R12), F1
+	WORD $0x6e21e56b // fcmge v11.4s, v11.4s, v1.4s
+	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
+	WORD $0x4e2b1c00 // and v0.16b, v0.16b, v11.16b
+	FLDPQ 32(R12), (F1, F2)
+	WORD $0x4e211c01 // and v1.16b, v0.16b, v1.16b
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	WORD $0x4ea01c21 // orr v1.16b, v1.16b, v0.16b
+	WORD $0x4eb1b821 // addv s1, v1.4s
+	VMOV V1.S[0], R5
+	AND $7, R5, R5
+	CMP $7, R5
+	BNE decline
+	MOVD R10, 712(R1) // site
+	MOVD 112(R2), R8 // Shortcut.tree.roots.0
+	MOVD R8, 704(R1) // root
+	MOVD 88(R2), R8 // Shortcut.tree.shelves
+	MOVD R8, 720(R1) // shelves
+	MOVBU 32(R2), R8 // Shortcut.tree.contents
+	MOVBU R8, 728(R1) // contents
+	MOVD $0, R8
+	MOVBU R8, 729(R1) // finished
+	MOVW R8, 732(R1) // height
+	MOVW R8, 824(R1) // pending
+	MOVW R8, 880(R1) // runs
+	MOVW R8, 952(R1) // count
+	MOVD $28, R8
+	MOVW R8, 948(R1) // pause
+
+again:
+	MOVD R1, 8(RSP)
+	BL ·plainPickLoop(SB)
+	MOVD s+0(FP), R2
+	MOVD l+8(FP), R3
+	MOVD probe+16(FP), R7
+	MOVD $literals<>(SB), R12
+	ADD $79, RSP, R1
+	AND $-64, R1, R1
+	MOVW 952(R1), R5 // count
+	CMP $6, R5
+	BGT decline
+	MOVBU 729(R1), R8 // finished
+	CBZ R8, again
+	MOVW R5, 24(R3) // Shortlist.count
+
+copy:
+	CBZ R5, done
+	MOVD 992(R1), R8 // records.0.packet
+	MOVD R8, 32(R3) // Shortlist.finds.0.packet
+	MOVW 1000(R1), R8 // records.0.set
+	MOVW R8, 40(R3) // Shortlist.finds.0.set
+	MOVW 1004(R1), R8 // records.0.slot
+	MOVW R8, 44(R3) // Shortlist.finds.0.slot
+	ADD $48, R1, R1
+	ADD $16, R3, R3
+	SUB $1, R5, R5
+	B copy
+
+decline:
+	MOVD $-1, R8
+	MOVW R8, 24(R3) // Shortlist.count
+
+done:
 	RET
 
 DATA literals<>+0(SB)/4, $0x00000007
@@ -13492,10 +14747,10 @@ DATA literals<>+96(SB)/4, $0xffffffff
 DATA literals<>+100(SB)/4, $0xffffffff
 DATA literals<>+104(SB)/4, $0xffffffff
 DATA literals<>+108(SB)/4, $0xffffffff
-DATA literals<>+112(SB)/4, $0x40880000
-DATA literals<>+116(SB)/4, $0x40880000
-DATA literals<>+120(SB)/4, $0x40880000
-DATA literals<>+124(SB)/4, $0x40880000
+DATA literals<>+112(SB)/4, $0x40c80000
+DATA literals<>+116(SB)/4, $0x40c80000
+DATA literals<>+120(SB)/4, $0x40c80000
+DATA literals<>+124(SB)/4, $0x40c80000
 DATA literals<>+128(SB)/4, $0x3f800000
 DATA literals<>+132(SB)/4, $0x3f800000
 DATA literals<>+136(SB)/4, $0x3f800000
@@ -13512,10 +14767,10 @@ DATA literals<>+176(SB)/4, $0x7b800000
 DATA literals<>+180(SB)/4, $0x7b800000
 DATA literals<>+184(SB)/4, $0x7b800000
 DATA literals<>+188(SB)/4, $0x7b800000
-DATA literals<>+192(SB)/4, $0x40100000
-DATA literals<>+196(SB)/4, $0x40100000
-DATA literals<>+200(SB)/4, $0x40100000
-DATA literals<>+204(SB)/4, $0x40100000
+DATA literals<>+192(SB)/4, $0x3fe00000
+DATA literals<>+196(SB)/4, $0x3fe00000
+DATA literals<>+200(SB)/4, $0x3fe00000
+DATA literals<>+204(SB)/4, $0x3fe00000
 DATA literals<>+208(SB)/4, $0x37800000
 DATA literals<>+212(SB)/4, $0x37800000
 DATA literals<>+216(SB)/4, $0x37800000
@@ -13524,32 +14779,132 @@ DATA literals<>+224(SB)/4, $0x29800000
 DATA literals<>+228(SB)/4, $0x29800000
 DATA literals<>+232(SB)/4, $0x29800000
 DATA literals<>+236(SB)/4, $0x29800000
-DATA literals<>+240(SB)/4, $0x35800000
-DATA literals<>+244(SB)/4, $0x35800000
-DATA literals<>+248(SB)/4, $0x35800000
-DATA literals<>+252(SB)/4, $0x35800000
-DATA literals<>+256(SB)/4, $0x3f7ffff0
-DATA literals<>+260(SB)/4, $0x3f7ffff0
-DATA literals<>+264(SB)/4, $0x3f7ffff0
-DATA literals<>+268(SB)/4, $0x3f7ffff0
-DATA literals<>+272(SB)/4, $0x3f800040
-DATA literals<>+276(SB)/4, $0x3f800040
-DATA literals<>+280(SB)/4, $0x3f800040
-DATA literals<>+284(SB)/4, $0x3f800040
-DATA literals<>+288(SB)/4, $0x40000000
-DATA literals<>+292(SB)/4, $0x40000000
-DATA literals<>+296(SB)/4, $0x40000000
-DATA literals<>+300(SB)/4, $0x40000000
-DATA literals<>+304(SB)/4, $0x67800000
-DATA literals<>+308(SB)/4, $0x67800000
-DATA literals<>+312(SB)/4, $0x67800000
-DATA literals<>+316(SB)/4, $0x67800000
-DATA literals<>+320(SB)/4, $0x17800000
-DATA literals<>+324(SB)/4, $0x17800000
-DATA literals<>+328(SB)/4, $0x17800000
-DATA literals<>+332(SB)/4, $0x17800000
-DATA literals<>+336(SB)/4, $0x5c000000
-DATA literals<>+340(SB)/4, $0x5c000000
-DATA literals<>+344(SB)/4, $0x5c000000
-DATA literals<>+348(SB)/4, $0x5c000000
-GLOBL literals<>(SB), RODATA|NOPTR, $352
+DATA literals<>+240(SB)/4, $0x36000000
+DATA literals<>+244(SB)/4, $0x36000000
+DATA literals<>+248(SB)/4, $0x36000000
+DATA literals<>+252(SB)/4, $0x36000000
+DATA literals<>+256(SB)/4, $0x3f7fffe0
+DATA literals<>+260(SB)/4, $0x3f7fffe0
+DATA literals<>+264(SB)/4, $0x3f7fffe0
+DATA literals<>+268(SB)/4, $0x3f7fffe0
+DATA literals<>+272(SB)/4, $0x00000001
+DATA literals<>+276(SB)/4, $0x00000001
+DATA literals<>+280(SB)/4, $0x00000001
+DATA literals<>+284(SB)/4, $0x00000001
+DATA literals<>+288(SB)/4, $0x40880000
+DATA literals<>+292(SB)/4, $0x40880000
+DATA literals<>+296(SB)/4, $0x40880000
+DATA literals<>+300(SB)/4, $0x40880000
+DATA literals<>+304(SB)/4, $0x3f800080
+DATA literals<>+308(SB)/4, $0x3f800080
+DATA literals<>+312(SB)/4, $0x3f800080
+DATA literals<>+316(SB)/4, $0x3f800080
+DATA literals<>+320(SB)/4, $0x40000000
+DATA literals<>+324(SB)/4, $0x40000000
+DATA literals<>+328(SB)/4, $0x40000000
+DATA literals<>+332(SB)/4, $0x40000000
+DATA literals<>+336(SB)/4, $0x67800000
+DATA literals<>+340(SB)/4, $0x67800000
+DATA literals<>+344(SB)/4, $0x67800000
+DATA literals<>+348(SB)/4, $0x67800000
+DATA literals<>+352(SB)/4, $0x17800000
+DATA literals<>+356(SB)/4, $0x17800000
+DATA literals<>+360(SB)/4, $0x17800000
+DATA literals<>+364(SB)/4, $0x17800000
+DATA literals<>+368(SB)/4, $0x5c000000
+DATA literals<>+372(SB)/4, $0x5c000000
+DATA literals<>+376(SB)/4, $0x5c000000
+DATA literals<>+380(SB)/4, $0x5c000000
+DATA literals<>+384(SB)/4, $0x35400000
+DATA literals<>+388(SB)/4, $0x35400000
+DATA literals<>+392(SB)/4, $0x35400000
+DATA literals<>+396(SB)/4, $0x35400000
+DATA literals<>+400(SB)/4, $0x42000000
+DATA literals<>+404(SB)/4, $0x42000000
+DATA literals<>+408(SB)/4, $0x42000000
+DATA literals<>+412(SB)/4, $0x42000000
+DATA literals<>+416(SB)/4, $0x3f800020
+DATA literals<>+420(SB)/4, $0x3f800020
+DATA literals<>+424(SB)/4, $0x3f800020
+DATA literals<>+428(SB)/4, $0x3f800020
+DATA literals<>+432(SB)/4, $0x5b800000
+DATA literals<>+436(SB)/4, $0x5b800000
+DATA literals<>+440(SB)/4, $0x5b800000
+DATA literals<>+444(SB)/4, $0x5b800000
+DATA literals<>+448(SB)/4, $0x2b800000
+DATA literals<>+452(SB)/4, $0x2b800000
+DATA literals<>+456(SB)/4, $0x2b800000
+DATA literals<>+460(SB)/4, $0x2b800000
+DATA literals<>+464(SB)/4, $0x80000000
+DATA literals<>+468(SB)/4, $0x80000000
+DATA literals<>+472(SB)/4, $0x80000000
+DATA literals<>+476(SB)/4, $0x80000000
+DATA literals<>+480(SB)/4, $0x00000000
+DATA literals<>+484(SB)/4, $0x00000020
+DATA literals<>+488(SB)/4, $0x00000040
+DATA literals<>+492(SB)/4, $0x00000000
+DATA literals<>+496(SB)/4, $0x00000000
+DATA literals<>+500(SB)/4, $0x00000000
+DATA literals<>+504(SB)/4, $0x00000000
+DATA literals<>+508(SB)/4, $0x00000000
+DATA literals<>+512(SB)/4, $0x00000060
+DATA literals<>+516(SB)/4, $0x00000080
+DATA literals<>+520(SB)/4, $0x000000a0
+DATA literals<>+524(SB)/4, $0x00000000
+DATA literals<>+528(SB)/4, $0x00000000
+DATA literals<>+532(SB)/4, $0x00000000
+DATA literals<>+536(SB)/4, $0x00000000
+DATA literals<>+540(SB)/4, $0x00000000
+DATA literals<>+544(SB)/4, $0x00000000
+DATA literals<>+548(SB)/4, $0x00000000
+DATA literals<>+552(SB)/4, $0x80000000
+DATA literals<>+556(SB)/4, $0x00000000
+DATA literals<>+560(SB)/4, $0x00000000
+DATA literals<>+564(SB)/4, $0x00000000
+DATA literals<>+568(SB)/4, $0x00000000
+DATA literals<>+572(SB)/4, $0x00000000
+DATA literals<>+576(SB)/4, $0x00000000
+DATA literals<>+580(SB)/4, $0x00000000
+DATA literals<>+584(SB)/4, $0x3f800000
+DATA literals<>+588(SB)/4, $0x00000000
+DATA literals<>+592(SB)/4, $0x00000000
+DATA literals<>+596(SB)/4, $0x00000000
+DATA literals<>+600(SB)/4, $0x00000000
+DATA literals<>+604(SB)/4, $0x00000000
+DATA literals<>+608(SB)/4, $0x3f800000
+DATA literals<>+612(SB)/4, $0x00000000
+DATA literals<>+616(SB)/4, $0x00000000
+DATA literals<>+620(SB)/4, $0x00000000
+DATA literals<>+624(SB)/4, $0x00000000
+DATA literals<>+628(SB)/4, $0x00000000
+DATA literals<>+632(SB)/4, $0x00000000
+DATA literals<>+636(SB)/4, $0x00000000
+DATA literals<>+640(SB)/4, $0x00000000
+DATA literals<>+644(SB)/4, $0x3f800000
+DATA literals<>+648(SB)/4, $0x00000000
+DATA literals<>+652(SB)/4, $0x00000000
+DATA literals<>+656(SB)/4, $0x00000000
+DATA literals<>+660(SB)/4, $0x00000000
+DATA literals<>+664(SB)/4, $0x00000000
+DATA literals<>+668(SB)/4, $0x00000000
+DATA literals<>+672(SB)/4, $0x00000000
+DATA literals<>+676(SB)/4, $0x00000000
+DATA literals<>+680(SB)/4, $0x00000000
+DATA literals<>+684(SB)/4, $0xffffffff
+DATA literals<>+688(SB)/4, $0x00000000
+DATA literals<>+692(SB)/4, $0x00000000
+DATA literals<>+696(SB)/4, $0x00000000
+DATA literals<>+700(SB)/4, $0x00000000
+DATA literals<>+704(SB)/4, $0x3f7fffc0
+DATA literals<>+708(SB)/4, $0x3f7fffc0
+DATA literals<>+712(SB)/4, $0x3f7fffc0
+DATA literals<>+716(SB)/4, $0x3f7fffc0
+DATA literals<>+720(SB)/4, $0x21800000
+DATA literals<>+724(SB)/4, $0x21800000
+DATA literals<>+728(SB)/4, $0x21800000
+DATA literals<>+732(SB)/4, $0x21800000
+DATA literals<>+736(SB)/4, $0x5d800000
+DATA literals<>+740(SB)/4, $0x5d800000
+DATA literals<>+744(SB)/4, $0x5d800000
+DATA literals<>+748(SB)/4, $0x5d800000
+GLOBL literals<>(SB), RODATA|NOPTR, $768

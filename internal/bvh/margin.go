@@ -15,27 +15,32 @@ import "math"
 // With u = 2⁻²⁴, and P and Q the lengths of the position vectors of a primitive
 // and of the probe in their site:
 //
-//	taking a point to probe space: a rounded row and three
-//	products on each of three axes                            7u (P+Q)
 //	the nearest point of a segment: a dot product, a
 //	quotient, a product and a length                          9u (P+Q)
+//	rounding the probe's position                              u Q
+//	taking a point to probe space: three products on
+//	each of three axes, and the rows' offsets                 7u P + 10u Q
+//	the rows themselves, if set up in float32                 7u (P+Q)
 //
-// So slack, 16u, times P+Q covers the arithmetic. The probe's pad holds Q's
-// share, with the float64 rounding of a survey offset and of the caller's
-// kernels. A box holds P's share as padding, and a packet as part of its unit.
+// So slack, 32u, times P+Q covers the arithmetic, and pointSlack does where only
+// the first two apply. The probe's pad holds Q's share, with the float64 rounding
+// of a survey offset and of the caller's kernels. A box holds P's share as
+// padding, and a packet as part of its unit.
 const (
-	slack = 0x1p-20
+	slack      = 0x1p-19
+	pointSlack = 12 * 0x1p-24
 	// boxSlack is relative to a box's largest coordinate, which P may exceed by √3.
-	boxSlack = 4 * slack
-	// leastUnit is the finest grid of a packet, relative to its origin's 1-norm.
-	leastUnit = slack / 2
-	// packetMargin is in units of a packet's grid. Rounding to the grid moves a
-	// point by √3/2, and narrowing it beforehand by 1/8. Edits may round it again,
-	// each time to a grid at least twice as coarse, which doubles that sum: 2 in
-	// all. P's share is slack × (2²¹ + √3·2¹⁵) units, under 2.1.
-	packetMargin = 4.25
-	// runMargin serves the segments of a run, which are read from their own vertices.
-	runMargin = 2.25
+	boxSlack = 2 * slack
+	// leastUnit is the finest grid of a packet, relative to its origin's 1-norm. P
+	// is then at most 2²¹ + √3·2¹⁵ units.
+	leastUnit = 0x1p-21
+	// runMargin and pointRunMargin are P's share in units, with 1/8 for narrowing a
+	// vertex. They serve the segments of a run, which are read from their vertices.
+	runMargin      = 4.25
+	pointRunMargin = 1.75
+	// packetMargin adds the grid. Rounding to it moves a point by √3/2. Edits may
+	// round it again, each time to a grid at least twice as coarse: under 2 in all.
+	packetMargin = runMargin + 2
 	// leastMargin covers underflow, and the term that keeps divisors from zero.
 	leastMargin = 0x1p-44
 	tinySquare  = 0x1p-100

@@ -2,7 +2,18 @@
 
 package bvh
 
+import (
+	"github.com/graze/graze/geom"
+	"github.com/graze/graze/internal/lens"
+)
+
 func vectorPath() Path { return Portable }
 
 // run goes on until the loop has records, or is finished.
 func (w *Walker) run() { w.runPortable() }
+
+// Without a vector path no Shortcut calls these.
+
+func nearestShortcut(*Shortcut, *Shortlist, *geom.Vec3) {}
+func castShortcut(*Shortcut, *Shortlist, *geom.Ray)     {}
+func frontShortcut(*Shortcut, *Shortlist, *lens.Fan)    {}

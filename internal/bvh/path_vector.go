@@ -23,24 +23,24 @@ func vectorPath() Path {
 // run goes on until the loop has enough records to pause, or is finished.
 func (w *Walker) run() {
 	loop := w.loop
-	if !vector {
+	if !vector || w.tree.height > maxVectorHeight {
 		loop = exhaustive
 	}
 	switch loop {
 	case plainPoint:
-		plainPointLoop(w)
+		plainPointLoop(&w.walk)
 	case plainCast:
-		plainCastLoop(w)
+		plainCastLoop(&w.walk)
 	case plainPick:
-		plainPickLoop(w)
+		plainPickLoop(&w.walk)
 	case generalPoint:
-		generalPointLoop(w)
+		generalPointLoop(&w.walk)
 	case generalSegment:
-		generalSegmentLoop(w)
+		generalSegmentLoop(&w.walk)
 	case generalCast:
-		generalCastLoop(w)
+		generalCastLoop(&w.walk)
 	case generalPick:
-		generalPickLoop(w)
+		generalPickLoop(&w.walk)
 	default:
 		w.runPortable()
 	}

@@ -53,14 +53,19 @@ func (q *query) pointKeys(n *node, keys *[lanes]float32) (set laneSet) {
 
 // slabKeys bounds the depth at which the probe's cone enters each box.
 func (q *query) slabKeys(n *node, keys *[lanes]float32) (set laneSet) {
-	side := func(i int) *[lanes]float32 { return (*[lanes]float32)(unsafe.Add(unsafe.Pointer(n), q.faces[i].side)) }
-	x0, y0, z0, x1, y1, z1, f := side(0), side(1), side(2), side(3), side(4), side(5), &q.faces
+	side := func(f *faces, axis int) *[lanes]float32 {
+		return (*[lanes]float32)(unsafe.Add(unsafe.Pointer(n), f.side[axis]))
+	}
+	in, out := &q.in, &q.out
+	x0, y0, z0, x1, y1, z1 := side(in, 0), side(in, 1), side(in, 2), side(out, 0), side(out, 1), side(out, 2)
 	for lane := range min(n.count, lanes) {
-		depth := func(side *[lanes]float32, f *face) float32 { return side[lane]*f.slope + f.offset }
+		depth := func(side *[lanes]float32, f *faces, axis int) float32 {
+			return side[lane]*f.slope[axis] + f.offset[axis]
+		}
 		// The greatest is minus the least of the negatives: min is the cheaper.
-		entry := -min(-depth(x0, &f[0]), -depth(y0, &f[1]), -depth(z0, &f[2]), -q.near)
+		entry := -min(-depth(x0, in, 0), -depth(y0, in, 1), -depth(z0, in, 2), -q.near)
 		keys[lane] = entry
-		set |= laneUnless(entry > min(depth(x1, &f[3]), depth(y1, &f[4]), depth(z1, &f[5]), q.limit), lane)
+		set |= laneUnless(entry > min(depth(x1, out, 0), depth(y1, out, 1), depth(z1, out, 2), q.limit), lane)
 	}
 	return set
 }

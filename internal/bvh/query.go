@@ -5,6 +5,7 @@ import (
 	"unsafe"
 
 	"github.com/graze/graze/geom"
+	"github.com/graze/graze/internal/lens"
 )
 
 // A loop is one way to walk a site: a test of boxes, and a test of packets.
@@ -49,16 +50,14 @@ type query struct {
 	// sureFrom is the least upper bound that a loop may make its limit. It is
 	// infinite unless the probe is for the Best.
 	sureFrom float32
+	rows     [3]row
 
 	// pad is the probe's margin, plus any radius that nodes do not supply. sure is
 	// the radius that every primitive surely has, less that margin.
 	pad, sure float32
 
-	rows [3]row
-
-	// faces is for plainCast and plainPick: where the probe enters the slab of each
-	// axis, then where it leaves.
-	faces [6]face
+	// For plainCast and plainPick, where the probe enters the slab of each axis, and where it leaves.
+	in, out faces
 
 	// A pixel spans pixel + pixelSlope·z, but never under leastPixel. A line's half
 	// width includes the reach of a Front probe.
@@ -118,11 +117,11 @@ func (g *gauge) set(along geom.Vec3, offset float64) {
 	g.along, g.abs, g.offset = narrow(along), narrow(absolute(along)), float32(offset)
 }
 
-// A face gives the depth at which the probe's cone passes one side of a box, as
-// slope × the side's coordinate + offset.
-type face struct {
-	side          uint32 // its place in a node
-	slope, offset float32
+// faces gives the depth at which the probe's cone passes a side of a box on each
+// axis, as slope × the side's coordinate + offset. The fourth lanes are spare.
+type faces struct {
+	side          [4]uint32 // its place in a node
+	slope, offset [4]float32
 }
 
 // farOrigin is the distance, in extents, from which a ray is anchored at its
@@ -213,8 +212,7 @@ func (q *query) setDepths(p *Probe, base, bound float64) {
 
 // setView prepares to measure in pixels, and returns the rows x and y in the world.
 func (q *query) setView(t *Tree, place *Placement, p *Probe, halfWidth float64) (x, y geom.Vec3, ok bool) {
-	xx, yy := p.X.Dot(p.X), p.Y.Dot(p.Y)
-	shrink := 1 / math.Sqrt((xx+yy+math.Abs(xx-yy))/2+math.Abs(p.X.Dot(p.Y)))
+	shrink := 1 / lens.Gain(p.X, p.Y)
 	slope, pixel := p.PixelSlope*shrink, (p.Pixel+p.PixelSlope*q.base)*q.scale*shrink
 	q.pixel, q.pixelSlope = float32(pixel), float32(slope)
 	q.leastPixel = float32(clamp(pixel+slope*float64(q.near), 0x1p-60, huge))
@@ -245,23 +243,22 @@ func sides(axis int, d float64) (in, out uint32) {
 
 // setSlab works out where a ray of the given girth passes the sides of boxes on one axis.
 func (q *query) setSlab(axis int, d, shift, girth float64) {
-	in, out := &q.faces[axis], &q.faces[3+axis]
-	in.side, out.side = sides(axis, d)
+	q.in.side[axis], q.out.side[axis] = sides(axis, d)
 	slope := 1 / (d + math.Copysign(leastSpeed, d))
 	middle, half := shift*slope, girth*math.Abs(slope)
-	in.slope, in.offset, out.slope, out.offset = float32(slope), float32(middle-half), float32(slope), float32(middle+half)
+	q.in.slope[axis], q.in.offset[axis] = float32(slope), float32(middle-half)
+	q.out.slope[axis], q.out.offset[axis] = float32(slope), float32(middle+half)
 }
 
 // setCone is setSlab for a cone that moves by d and widens by spread in each unit
 // of depth. One that widens faster than it moves never leaves a slab on one
 // side, and then setCone reports false.
 func (q *query) setCone(axis int, d, spread, shift, girth float64) bool {
-	in, out := &q.faces[axis], &q.faces[3+axis]
-	in.side, out.side = sides(axis, d)
+	q.in.side[axis], q.out.side[axis] = sides(axis, d)
 	speed, sign := math.Abs(d)+leastSpeed, math.Copysign(1, d)
 	entering, leaving := 1/(speed+spread), 1/(speed-spread)
-	in.slope, in.offset = float32(sign*entering), float32((sign*shift-girth)*entering)
-	out.slope, out.offset = float32(sign*leaving), float32((sign*shift+girth)*leaving)
+	q.in.slope[axis], q.in.offset[axis] = float32(sign*entering), float32((sign*shift-girth)*entering)
+	q.out.slope[axis], q.out.offset[axis] = float32(sign*leaving), float32((sign*shift+girth)*leaving)
 	return speed-spread >= leastSpeed && math.Abs(girth)+speed < huge
 }
 

@@ -23,15 +23,20 @@ type Tree struct {
 	roots  [maxSites + 1]*node // by site, then unbounded; nil where empty
 	leaves int
 	wear   int     // leaves added, moved or removed since the build
+	bares  int     // leaves that are bare
 	height int     // no path from a root has more nodes
 	reach  float32 // no box has a coordinate of larger magnitude
 	// most and least bound the traits of all leaves since the build.
 	most, least Traits
 }
 
-// maxHeight sizes a walk's stack. A build stays under it by halving what is
-// deep; see maxUneven. A tree that edits take near it is Worn.
-const maxHeight = 80
+const (
+	// maxHeight sizes a walk's stack. A build stays under it by halving what is
+	// deep; see maxUneven. A tree that edits take near it is Worn.
+	maxHeight = 64
+	// The vector loops stack up to twice as much, so a taller tree takes the portable one.
+	maxVectorHeight = maxHeight / 2
+)
 
 // SetPages tells a tree of lines or points, whose frame is not mixed, where some
 // of its pages now are. Vertex i is in page i/PageSize, and so is all of a run
@@ -54,12 +59,22 @@ func (t *Tree) SetPages(numbers []int, page func(number int) []geom.Vec3) {
 // Len returns the number of leaves.
 func (t *Tree) Len() int { return t.leaves }
 
+// CommonLayers returns layers that every leaf is on.
+func (t *Tree) CommonLayers() uint64 { return t.least.layers }
+
 // Sole returns the owner of the only leaf of a mixed tree that has exactly one.
 func (t *Tree) Sole() (owner uint64, ok bool) {
 	if t.leaves != 1 || t.roots[0] == nil {
 		return 0, false
 	}
 	return t.roots[0].children[0].packet().mixed().owners[0], true
+}
+
+func (t *Tree) tally(l *Leaf, change int) {
+	t.leaves += change
+	if l.form == bare {
+		t.bares += change
+	}
 }
 
 // note widens the tree's summary for a leaf, which may be its first.

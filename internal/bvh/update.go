@@ -6,8 +6,8 @@ import "math"
 // would be better built anew. Waiting for half as many changes as there are
 // leaves spreads the build's cost to two leaves a change.
 func (t *Tree) Worn(changes int) bool {
-	// An update adds under 16 levels: a new root takes over four times the leaves of the last.
-	return t.wear+changes > t.leaves/2+32 || t.height > maxHeight-16
+	// A new root takes over four times the leaves of the last, so few come before the next build.
+	return t.wear+changes > t.leaves/2+32 || t.height > maxHeight-8
 }
 
 // A leaf this many extents from every origin has a wide margin. Such leaves
@@ -92,7 +92,7 @@ func (u *update) remove() {
 	if u.swapped {
 		u.noteFresh()
 	} else {
-		t.leaves--
+		t.tally(u.old, -1)
 	}
 	if !u.swapped || u.old.box() != u.fresh.box() {
 		t.wear++
@@ -211,7 +211,7 @@ func (u *update) insert() {
 	t, site := u.tree, u.fresh.site
 	u.box = u.fresh.box().padded()
 	u.noteFresh()
-	t.leaves++
+	t.tally(u.fresh, 1)
 	t.wear++
 	root := t.roots[site]
 	if root == nil {

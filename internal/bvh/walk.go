@@ -12,8 +12,7 @@ import (
 // A Walker traverses a tree for a probe, and yields each primitive that may be
 // within the limit. It is large, and meant to be used again and again.
 type Walker struct {
-	query
-	state
+	walk
 
 	// Found is the primitive that Next has just reported.
 	Found Found
@@ -26,7 +25,13 @@ type Walker struct {
 	placement Placement
 	probe     Probe
 	sections  []geom.Plane
+}
 
+// A walk is all that a loop reads and writes. It has no pointers, so the
+// assembly can keep one in its own frame.
+type walk struct {
+	query
+	state
 	stack stack
 }
 
@@ -58,6 +63,12 @@ type state struct {
 	// stackLimit is the limit as the stack has it.
 	stackLimit int32
 
+	// The two nodes of a round, their keys, and their packets that are yet to be tested.
+	opened     [2]address
+	openedKeys [2][lanes]float32
+	pending    laneSet
+	entries    [lanes]int32 // of the node being opened, on their way to the stack
+
 	// The packet being tested, the traits that its parent gives it, and its runs
 	// that are yet to be opened.
 	packet                     address
@@ -81,11 +92,16 @@ type stack struct {
 	parents [stackSize]address
 }
 
-const stackSize = 2 * lanes * (maxHeight + 1)
+const stackSize = lanes * (maxHeight + 4)
 
-// A record holds up to eight primitives of one packet that passed their test.
+// A record is some finds with their keys.
 type record struct {
-	keys   [lanes]float32
+	keys [lanes]float32
+	finds
+}
+
+// finds is up to eight primitives of one packet that passed their test.
+type finds struct {
 	packet address
 	set    laneSet
 	// slot is that of the first lane or, plus inRun, that of a run whose segments the lanes are.
@@ -133,7 +149,7 @@ func (w *Walker) enterNextSite() {
 func (w *Walker) enter(site uint8, place *Placement, p *Probe, planes []geom.Plane) {
 	t := w.tree
 	w.root, w.finished = address(unsafe.Pointer(t.roots[site])), false
-	w.height, w.runs, w.count, w.pause = 0, 0, 0, 1
+	w.height, w.pending, w.runs, w.count, w.pause = 0, 0, 0, 0, 1
 	w.limit, w.given.Gap = maxKey, math.NaN()
 	if site == unbounded {
 		w.setExhaustive()
@@ -141,9 +157,8 @@ func (w *Walker) enter(site uint8, place *Placement, p *Probe, planes []geom.Pla
 	}
 	s := &t.sites[site]
 	w.site = address(unsafe.Pointer(s))
-	// One radius serves all unless the thickest tube is thick for the tree's grain.
 	plain := place.Transform == nil && s.axes == nil && len(planes) == 0 && p.Skipped.Count == 0 && t.allOn(p.Layers) &&
-		p.Measure != FromSegment && p.Measure != Gap && float64(t.most.radius-t.least.radius) <= t.grain*t.scale/4
+		p.Measure != FromSegment && p.Measure != Gap && t.evenlyThick()
 	if !(plain && w.setPlain(t, s, place, p)) && !w.setGeneral(t, s, place, p, planes) {
 		w.setExhaustive()
 	}
@@ -154,6 +169,9 @@ func (w *Walker) enter(site uint8, place *Placement, p *Probe, planes []geom.Pla
 		w.pause = bestRecords
 	}
 }
+
+// evenlyThick reports whether the greatest radius can serve for all leaves.
+func (t *Tree) evenlyThick() bool { return float64(t.most.radius-t.least.radius) <= t.grain*t.scale/4 }
 
 func (q *query) setExhaustive() {
 	*q = query{loop: exhaustive, limit: maxKey, sureFrom: infinity}
@@ -205,20 +223,24 @@ func (w *Walker) takeBest() bool {
 		return false
 	}
 
-	t, p, f := w.tree, r.packet.packet(), &w.Found
-	slot, segment := int(r.slot)+lane, 0
-	if r.slot >= inRun {
-		slot, segment = int(r.slot-inRun), lane
+	w.tree.resolve(&w.Found, &r.finds, lane)
+	return true
+}
+
+// resolve makes f the primitive in one lane of some finds.
+func (t *Tree) resolve(f *Found, from *finds, lane int) {
+	p, slot, segment := from.packet.packet(), int(from.slot)+lane, 0
+	if from.slot >= inRun {
+		slot, segment = int(from.slot-inRun), lane
 	}
 	f.Ref = t.ref(p, slot)
 	f.Index += uint32(segment)
 	if t.contents == Triangles {
 		f.A, f.B = nil, nil
-		return true
+		return
 	}
 	f.A = vertexAfter(t.firstVertex(p, slot), segment)
 	f.B = vertexAfter(f.A, min(t.segments(p, slot), 1))
-	return true
 }
 
 // Stop lets go of the tree, so that an idle walker keeps no scene alive.

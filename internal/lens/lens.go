@@ -116,6 +116,7 @@ func New(s Settings) (*Lens, error) {
 	if !r.setInverse() {
 		return nil, errors.New("the matrices and the viewport are singular when combined")
 	}
+	r.setFan()
 	return l, nil
 }
 

@@ -45,6 +45,8 @@ type Rows struct {
 	PixelSpan float64
 	// Gain bounds the gradients of X − x·W and Y − y·W together, over the viewport.
 	Gain float64
+
+	Fan Fan
 }
 
 // Sight returns the points drawn at a pixel, as offsets from Origin: the one at

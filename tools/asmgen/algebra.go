@@ -5,12 +5,12 @@ import (
 	"math"
 )
 
-// own returns the address of a field of the Walker.
+// own returns the address of a field of the walk.
 func (g *generator) own(path string, indices ...any) address {
-	return g.field(walker, "Walker."+fmt.Sprintf(path, indices...))
+	return g.field(walk, "walk."+fmt.Sprintf(path, indices...))
 }
 
-// given returns a number from the Walker, in every lane.
+// given returns a number from the walk, in every lane.
 func (g *generator) given(path string, indices ...any) vector {
 	return g.broadcast(g.own(path, indices...))
 }

@@ -6,13 +6,13 @@ import (
 	"strings"
 )
 
-// avx2 is amd64 with AVX2, FMA, BMI1 and BMI2.
+// avx2 is amd64 with AVX2, FMA, BMI1 and BMI2. Every such processor has LZCNT.
 type avx2 struct{ *program }
 
 func newAVX2(p *program) isa { return avx2{p} }
 
 var amd64Scalars = map[scalar]string{
-	walker: "DI", node: "SI", child: "R8", height: "R9", set: "BX", lane: "CX", group: "R10", t0: "AX", t1: "DX", t2: "R11",
+	walk: "DI", node: "SI", child: "R8", height: "R9", set: "BX", lane: "CX", group: "R10", t0: "AX", t1: "DX", t2: "R11", pending: "R12",
 }
 
 func (avx2) operand(x operand) string {
@@ -92,19 +92,44 @@ func (x avx2) reload(r int, at address) string {
 	return fmt.Sprintf("VMOVUPS %s, Y%d%s", x.operand(at), r, note(at))
 }
 
-func (x avx2) enter()                { x.op("MOVQ", "w+0(FP)", walker) }
-func (x avx2) leave()                { x.text("VZEROUPPER\n\tRET") }
-func (x avx2) jump(to label)         { x.text("JMP %s", to) }
-func (x avx2) prefetch(from address) { x.op("PREFETCHT0", from) }
+func (x avx2) enter(names []string, into ...scalar) {
+	for i, name := range names {
+		x.op("MOVQ", fmt.Sprintf("%s+%d(FP)", name, 8*i), into[i])
+	}
+}
 
-func (x avx2) jumpIf(a scalar, c condition, b operand, to label) {
+func (x avx2) call(function string) {
+	x.op("MOVQ", walk, "0(SP)")
+	x.text("CALL ·%s(SB)", function)
+}
+
+// frame aligns the space to a cache line, beyond call's argument.
+func (x avx2) frame(dst scalar) {
+	x.op("LEAQ", fmt.Sprintf("%d(SP)", frameSlack-1), dst)
+	x.compute(dst, dst, and, -cacheLine)
+}
+
+func (x avx2) symbol(dst scalar, name string) { x.op("LEAQ", "·"+name+"(SB)", dst) }
+func (x avx2) leave()                         { x.text("VZEROUPPER\n\tRET") }
+func (x avx2) jump(to label)                  { x.text("JMP %s", to) }
+func (x avx2) prefetch(from address)          { x.op("PREFETCHT0", from) }
+
+// compare sets the flags, and returns the suffix that tests them.
+func (x avx2) compare(a scalar, c condition, b operand) string {
 	if c == meets || c == misses {
 		x.op("TESTQ", b, a)
 	} else {
 		x.op("CMPQ", a, b)
 	}
-	jumps := [...]string{equal: "JEQ", unequal: "JNE", less: "JLT", greater: "JGT", under: "JCS", over: "JHI", meets: "JNE", misses: "JEQ"}
-	x.text("%s %s", jumps[c], to)
+	return suffixes[c]
+}
+
+func (x avx2) jumpIf(a scalar, c condition, b operand, to label) {
+	x.text("J%s %s", x.compare(a, c, b), to)
+}
+
+func (x avx2) moveIf(dst, src, a scalar, c condition, b operand) {
+	x.op("CMOVQ"+x.compare(a, c, b), src, dst)
 }
 
 func (x avx2) loadScalar(dst scalar, from address) {
@@ -139,6 +164,11 @@ func (x avx2) compute(dst, a scalar, op operator, b operand) {
 }
 
 func (x avx2) countBits(dst, src scalar) { x.op("POPCNTL", src, dst) }
+func (x avx2) highestBit(dst, src scalar) {
+	x.op("LZCNTL", src, dst)
+	x.op("XORL", 31, dst)
+}
+
 func (x avx2) lowestBit(dst, src scalar) { x.op("TZCNTL", src, dst) }
 
 func (x avx2) load(from address) vector        { return x.vector("VMOVUPS", from) }
@@ -180,6 +210,31 @@ func (x avx2) loadVertices(from, scale, origin address) [3]vector {
 	}
 	xy, yz := shuffle(parts[1], 2, 3, parts[2], 1, 2), shuffle(parts[0], 1, 2, parts[1], 0, 1)
 	return [3]vector{{lo: shuffle(parts[0], 0, 3, xy, 0, 2)}, {lo: shuffle(yz, 0, 2, xy, 1, 3)}, {lo: shuffle(yz, 1, 3, parts[2], 0, 3)}}
+}
+
+// loadTriple reads a number at a time: a wider load would wait for the stores that wrote them.
+func (x avx2) loadTriple(terms ...term) vector {
+	var sum *value
+	for _, t := range terms {
+		xy := x.op("VMOVHPD", t.triple.plus(8), half{x.op("VMOVSD", t.triple, narrow)}, narrow)
+		triple := x.op("VINSERTF128", 1, half{x.op("VMOVSD", t.triple.plus(16), narrow)}, xy, wide)
+		if t.factor != nil {
+			triple = x.op("VMULPD", x.op("VBROADCASTSD", *t.factor, wide), triple, wide)
+		}
+		if sum != nil {
+			triple = x.op("VADDPD", triple, sum, wide)
+		}
+		sum = triple
+	}
+	return vector{lo: x.op("VCVTPD2PSY", sum, narrow)}
+}
+
+func (x avx2) storeFour(to address, v vector)   { x.op("VMOVUPS", half{v.lo}, to) }
+func (x avx2) spread(v vector, lane int) vector { return x.vector("VPERMILPS", lane*0b01010101, v.lo) }
+
+func (x avx2) loadOdd(from address) vector {
+	words := x.op("VSHUFPS", 0b10001000, from.plus(32), x.op("VMOVUPS", from, wide), wide)
+	return x.negative(x.vector("VPSLLD", 31, x.op("VPERMQ", 0b11011000, words, wide)))
 }
 
 func (x avx2) fill(to address, src scalar) {
@@ -254,18 +309,23 @@ func (x avx2) reduce(mnemonic string, v vector) vector {
 func (x avx2) least(v vector) vector     { return x.reduce("VMINPS", v) }
 func (x avx2) leastBits(v vector) vector { return x.reduce("VPMINUD", v) }
 
-// descending is a bitonic network. In each stage the later lane of a pair takes the lesser.
+// descending is the network of neon.descending, on the two halves. That needs no
+// blend after each stage, and so is a third shorter than one on the whole.
 func (x avx2) descending(v vector) vector {
-	for _, distance := range []int{1, 3, 1, 7, 2, 1} {
-		later, other := 0, x.exchange(v.lo, distance)
-		for i := range 8 {
-			if i > i^distance {
-				later |= 1 << i
-			}
-		}
-		v = x.vector("VPBLENDD", later, x.op("VPMINSD", other, v.lo, wide), x.op("VPMAXSD", other, v.lo, wide))
+	shuffle := func(a *value, a0, a1 int, b *value, b0, b1 int) *value {
+		return x.op("VSHUFPS", a0|a1<<2|b0<<4|b1<<6, half{b}, half{a}, narrow)
 	}
-	return v
+	compare := func(a, b *value) (*value, *value) {
+		return x.op("VPMAXSD", half{b}, half{a}, narrow), x.op("VPMINSD", half{b}, half{a}, narrow)
+	}
+	a, b := compare(v.lo, x.op("VEXTRACTF128", 1, v.lo, narrow))         // 0246 1357
+	a, b = compare(a, shuffle(b, 1, 0, b, 3, 2))                         // 0145 3276
+	a, b = compare(shuffle(a, 0, 2, b, 1, 3), shuffle(a, 1, 3, b, 0, 2)) // 0426 1537
+	a, b = compare(a, shuffle(b, 3, 2, b, 1, 0))                         // 0321 7456
+	a, b = compare(shuffle(a, 0, 3, b, 1, 2), shuffle(a, 2, 1, b, 3, 0)) // 0145 2367
+	a, b = compare(shuffle(a, 0, 2, b, 0, 2), shuffle(a, 1, 3, b, 1, 3)) // 0426 1537
+	first, second := x.op("VUNPCKLPS", half{b}, half{a}, narrow), x.op("VUNPCKHPS", half{b}, half{a}, narrow)
+	return vector{lo: x.op("VINSERTF128", 1, half{shuffle(first, 2, 3, second, 2, 3)}, shuffle(first, 0, 1, second, 0, 1), wide)}
 }
 
 func (x avx2) firstLane(dst scalar, v vector) { x.op("VMOVD", half{v.lo}, dst) }

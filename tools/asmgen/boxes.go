@@ -16,12 +16,12 @@ func (g *generator) testBoxes() (key, within vector) {
 		return key, g.withinLimit(key)
 	}
 	// The probe is in a box from the last slab that it enters to the first that it leaves.
-	passes := func(face int) vector {
-		g.loadScalar(t0, g.own("faces.%d.side", face))
-		return g.mulAdd(g.load(address{base: node, index: t0, scale: 1}), g.given("faces.%d.slope", face), g.given("faces.%d.offset", face))
+	passes := func(way string, axis int) vector {
+		g.loadScalar(t0, g.own("%s.side.%d", way, axis))
+		return g.mulAdd(g.load(address{base: node, index: t0, scale: 1}), g.given("%s.slope.%d", way, axis), g.given("%s.offset.%d", way, axis))
 	}
-	key = g.max(g.max(passes(0), passes(1)), g.max(passes(2), g.given("near")))
-	return key, g.atMost(key, g.min(g.min(passes(3), passes(4)), g.min(passes(5), g.given("limit"))))
+	key = g.max(g.max(passes("in", 0), passes("in", 1)), g.max(passes("in", 2), g.given("near")))
+	return key, g.atMost(key, g.min(g.min(passes("out", 0), passes("out", 1)), g.min(passes("out", 2), g.given("limit"))))
 }
 
 func (g *generator) side(which string, axis int) vector {
@@ -127,9 +127,9 @@ func (g *generator) allowByPlanes(again, done label, height func(along, abs poin
 	g.loadScalar(t2, g.own("planeCount"))
 	g.jumpIf(t2, equal, 0, done)
 	g.allowAll()
-	g.move(group, walker)
+	g.move(group, walk)
 	g.program.mark(again)
-	plane := func(name string) address { return g.field(group, "Walker.planes.0."+name) }
+	plane := func(name string) address { return g.field(group, "walk.planes.0."+name) }
 	highest := height(g.broadcastPoint(plane("along")), g.broadcastPoint(plane("abs")), g.broadcast(plane("offset")))
 	g.store(g.own("allowed"), g.all(g.load(g.own("allowed")), g.atMost(g.float(0), highest)))
 	g.compute(group, group, add, g.size("gauge"))

@@ -2,7 +2,7 @@ package main
 
 // A vector is eight lanes of 32 bits. An instruction set with narrower registers
 // holds it in two. It lasts until the next label: whatever must outlive that is
-// kept in the Walker.
+// kept in the walk.
 type vector struct {
 	lo, hi *value
 	// If all lanes are equal, element may hold the number too, in the given lane.
@@ -15,7 +15,7 @@ type scalar int
 
 const (
 	none   scalar = iota
-	walker        // the argument
+	walk          // the argument
 	node          // being tested, or the parent of the packet that is
 	child         // the packet
 	height        // of the stack
@@ -25,6 +25,7 @@ const (
 	t0
 	t1
 	t2
+	pending // a bit for each packet of a round
 )
 
 // An operand is a scalar or an int.
@@ -46,6 +47,12 @@ func (a address) indexed(index scalar, scale int) address {
 func (a address) plus(bytes int) address {
 	a.offset += bytes
 	return a
+}
+
+// A term is a triple of float64, and its factor if that is not nil.
+type term struct {
+	triple address
+	factor *address
 }
 
 // An operator combines two vectors lane by lane, or two scalars.
@@ -85,13 +92,21 @@ const (
 	misses  // a & b == 0
 )
 
+// suffixes spells the conditions, which Go's assembler does alike for both instruction sets.
+var suffixes = [...]string{equal: "EQ", unequal: "NE", less: "LT", greater: "GT", under: "CS", over: "HI", meets: "NE", misses: "EQ"}
+
 // An isa is an instruction set. Its methods append to a program.
 type isa interface {
 	registerFile
 
-	// enter loads the argument into walker, and leave returns.
-	enter()
+	// enter begins a function by loading its pointer arguments, given by name.
+	enter(names []string, into ...scalar)
 	leave()
+	// call passes walk to a function. It keeps no scalar.
+	call(function string)
+	// frame sets dst to the start of the function's local space, and symbol to a variable of package bvh.
+	frame(dst scalar)
+	symbol(dst scalar, name string)
 	jump(to label)
 	jumpIf(a scalar, c condition, b operand, to label)
 	prefetch(from address)
@@ -101,8 +116,10 @@ type isa interface {
 	storeScalar(to address, src scalar)
 	move(dst scalar, src operand)
 	compute(dst, a scalar, op operator, b operand)
+	moveIf(dst, src, a scalar, c condition, b operand)
 	countBits(dst, src scalar)
 	lowestBit(dst, src scalar)
+	highestBit(dst, src scalar)
 
 	load(from address) vector
 	store(to address, v vector)
@@ -116,6 +133,14 @@ type isa interface {
 	// loadVertices reads eight points of three float64, and returns each coordinate
 	// times the float64 at scale, less the one in the twelve at origin.
 	loadVertices(from, scale, origin address) [3]vector
+	// loadTriple returns, in the first three lanes, a sum of triples of float64, each
+	// of which may be multiplied by one float64. The fourth lane is 0.
+	loadTriple(terms ...term) vector
+	storeFour(to address, v vector)
+	// spread copies one of the first four lanes to all of those.
+	spread(v vector, lane int) vector
+	// loadOdd returns the mask of eight pointers' lowest bits.
+	loadOdd(from address) vector
 	// fill stores a scalar eight times.
 	fill(to address, src scalar)
 

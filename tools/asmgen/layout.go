@@ -4,6 +4,7 @@ import (
 	"go/constant"
 	"go/types"
 	"log"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/packages"
@@ -42,10 +43,15 @@ func (l *layout) number(name string) float64 {
 
 func (l *layout) integer(name string) int { return int(l.number(name)) }
 
-// resolve follows a path such as "Walker.rows.2.offset", in which a number is an index.
+// resolve follows a path such as "walk.rows.2.offset", in which a number is an index.
 func (l *layout) resolve(path string) (offset int, t types.Type) {
 	steps := strings.Split(path, ".")
-	t = l.lookUp(steps[0]).Type()
+	if i := slices.IndexFunc(l.pkg.Imports(), func(p *types.Package) bool { return p.Name() == steps[0] }); i >= 0 {
+		steps = steps[1:]
+		t = l.pkg.Imports()[i].Scope().Lookup(steps[0]).Type()
+	} else {
+		t = l.lookUp(steps[0]).Type()
+	}
 	for _, step := range steps[1:] {
 		if array, ok := t.Underlying().(*types.Array); ok {
 			t = array.Elem()
@@ -57,10 +63,7 @@ func (l *layout) resolve(path string) (offset int, t types.Type) {
 			log.Fatalf("package bvh has no %s", path)
 		}
 		for _, i := range embedding {
-			var fields []*types.Var
-			for f := range t.Underlying().(*types.Struct).Fields() {
-				fields = append(fields, f)
-			}
+			fields := slices.Collect(t.Underlying().(*types.Struct).Fields())
 			offset, t = offset+int(l.sizes.Offsetsof(fields)[i]), fields[i].Type()
 		}
 	}
@@ -75,5 +78,5 @@ func (l *layout) size(path string) int {
 // field returns the address of a path's end, given a pointer to its start.
 func (l *layout) field(base scalar, path string) address {
 	offset, _ := l.resolve(path)
-	return address{base: base, offset: offset, size: l.size(path), name: strings.TrimPrefix(path, "Walker.")}
+	return address{base: base, offset: offset, size: l.size(path), name: strings.TrimPrefix(path, "walk.")}
 }

@@ -3,6 +3,7 @@
 // Each loop and each bound is described once, over eight float32 lanes:
 //
 //	loop.go       the traversal
+//	shortcuts.go  setting a loop up, for the commonest probes
 //	boxes.go      the tests of a node's boxes
 //	packets.go    reading packets and runs, and keeping what passes
 //	chords.go     the bounds of segments, runs and points
@@ -19,6 +20,7 @@ package main
 import (
 	"flag"
 	"fmt"
+	"go/format"
 	"log"
 	"os"
 	"path/filepath"
@@ -73,22 +75,42 @@ func main() {
 	write("loops_amd64.s", assembly(declarations, newAVX2))
 	write("loops_arm64.s", assembly(declarations, newNEON))
 
-	stubs := "//go:build (amd64 || arm64) && !purego\n\npackage bvh\n"
-	for _, v := range variants {
-		stubs += fmt.Sprintf("\n//go:noescape\nfunc %sLoop(w *Walker)\n", v.name)
+	stubs := "//go:build (amd64 || arm64) && !purego\n\npackage bvh\n\nimport (\n"
+	for _, imported := range declarations.pkg.Imports() {
+		if imported.Name() == "geom" || imported.Name() == "lens" {
+			stubs += fmt.Sprintf("\t%q\n", imported.Path())
+		}
 	}
-	write("loops.go", stubs)
+	stubs += ")\n"
+	for _, v := range variants {
+		stubs += fmt.Sprintf("\n//go:noescape\nfunc %sLoop(w *walk)\n", v.name)
+	}
+	for _, s := range shortcuts {
+		stubs += fmt.Sprintf("\n//go:noescape\nfunc %s(s *Shortcut, l *Shortlist, probe *%s)\n", s.name, s.probe)
+	}
+	formatted, err := format.Source([]byte(stubs))
+	if err != nil {
+		log.Fatal(err)
+	}
+	write("loops.go", string(formatted))
 }
 
 func assembly(declarations *layout, newISA func(*program) isa) string {
 	var text strings.Builder
-	text.WriteString("//go:build !purego\n\n#include \"textflag.h\"\n")
-	constants := new(constantPool)
-	for _, v := range variants {
-		p := &program{constants: constants, spills: declarations.field(walker, "Walker.spills"), spillBytes: declarations.size("Walker.spills")}
-		g := generator{newISA(p), declarations, v, p}
-		g.loop()
-		fmt.Fprintf(&text, "\nTEXT ·%sLoop(SB), NOSPLIT, $0-8\n%s", v.name, p.assemble(g.isa))
+	text.WriteString("//go:build !purego\n\n#include \"funcdata.h\"\n#include \"textflag.h\"\n")
+	literals := new(constantPool)
+	function := func(v variant, heading string, body func(*generator)) {
+		p := &program{constants: literals, spills: declarations.field(walk, "walk.spills")}
+		g := &generator{newISA(p), declarations, v, p}
+		body(g)
+		fmt.Fprintf(&text, "\nTEXT ·%s\n%s", heading, p.assemble(g.isa))
 	}
-	return text.String() + constants.String()
+	for _, v := range variants {
+		function(v, v.name+"Loop(SB), NOSPLIT, $0-8", (*generator).loop)
+	}
+	frame := (declarations.size("walk") + frameSlack + 15) / 16 * 16
+	for _, s := range shortcuts {
+		function(s.loop, fmt.Sprintf("%s(SB), $%d-24\n\tNO_LOCAL_POINTERS", s.name, frame), func(g *generator) { g.shortcut(s) })
+	}
+	return text.String() + literals.String()
 }

@@ -23,8 +23,8 @@ func newNEON(p *program) isa { return neon{p, map[block]*value{}} }
 
 // These two follow the loop's own scalars.
 const (
-	pool    = t2 + 1 + iota // the address of the literals
-	scratch                 // for indexed addresses
+	pool    = pending + 1 + iota // the address of the literals
+	scratch                      // for indexed addresses
 )
 
 func (neon) operand(x operand) string {
@@ -54,7 +54,23 @@ func (neon) copyRegister(to, from int) string  { return fmt.Sprintf("VMOV V%d.B1
 func (n neon) spill(to address, r int) string  { return n.access(to, "FMOVQ F%d, @", r) }
 func (n neon) reload(r int, at address) string { return n.access(at, "FMOVQ @, F%d", r) }
 
-func (n neon) enter() { n.text("MOVD w+0(FP), R%d\n\tMOVD $literals<>(SB), R%d", walker, pool) }
+func (n neon) enter(names []string, into ...scalar) {
+	for i, name := range names {
+		n.text("MOVD %s+%d(FP), R%d", name, 8*i, into[i])
+	}
+	n.text("MOVD $literals<>(SB), R%d", pool)
+}
+
+func (n neon) call(function string) { n.text("MOVD R%d, 8(RSP)\n\tBL ·%s(SB)", walk, function) }
+
+// frame aligns the space to a cache line, beyond the link and call's argument.
+func (n neon) frame(dst scalar) {
+	n.text("ADD $%d, RSP, R%d", frameSlack-1, dst)
+	n.compute(dst, dst, and, -cacheLine)
+}
+
+func (n neon) symbol(dst scalar, name string) { n.text("MOVD $·%s(SB), R%d", name, dst) }
+
 func (n neon) leave() { n.text("RET") }
 
 func (n neon) jump(to label)         { n.text("B %s", to) }
@@ -65,17 +81,26 @@ func (n neon) jumpIf(a scalar, c condition, b operand, to label) {
 	switch {
 	case b == 0 && c <= unequal:
 		n.text("%s R%d, %s", [...]string{equal: "CBZ", unequal: "CBNZ"}[c], a, to)
-		return
 	case c >= meets && bits.OnesCount(uint(mask)) == 1:
 		n.text("%s $%d, R%d, %s", map[condition]string{meets: "TBNZ", misses: "TBZ"}[c], bits.TrailingZeros(uint(mask)), a, to)
-		return
-	case c >= meets:
-		n.text("TST %s, R%d", n.operand(b), a)
 	default:
+		n.text("B%s %s", n.compare(a, c, b), to)
+	}
+}
+
+// compare sets the flags, and returns the suffix that tests them.
+func (n neon) compare(a scalar, c condition, b operand) string {
+	if c >= meets {
+		n.text("TST %s, R%d", n.operand(b), a)
+	} else {
 		n.text("CMP %s, R%d", n.operand(b), a)
 	}
-	branches := [...]string{equal: "BEQ", unequal: "BNE", less: "BLT", greater: "BGT", under: "BLO", over: "BHI", meets: "BNE", misses: "BEQ"}
-	n.text("%s %s", branches[c], to)
+	return suffixes[c]
+}
+
+func (n neon) moveIf(dst, src, a scalar, c condition, b operand) {
+	n.text("CSEL %s, R%d, R%d, R%[3]d", n.compare(a, c, b), src, dst)
+	n.written(dst)
 }
 
 var arm64Moves = map[int]string{1: "MOVBU", 2: "MOVHU", 4: "MOVW", 8: "MOVD"}
@@ -83,7 +108,7 @@ var arm64Moves = map[int]string{1: "MOVBU", 2: "MOVHU", 4: "MOVW", 8: "MOVD"}
 // written forgets the loads that were relative to a scalar, or from anywhere for none.
 func (n neon) written(s scalar) {
 	for key := range n.blocks {
-		if s == key.base || s == none && key.base == walker {
+		if s == key.base || s == none && key.base == walk {
 			delete(n.blocks, key)
 		}
 	}
@@ -118,7 +143,8 @@ func (n neon) countBits(dst, src scalar) {
 	n.compute(dst, dst, and, 0xFF)
 }
 
-func (n neon) lowestBit(dst, src scalar) { n.text("RBIT R%d, R%d\n\tCLZ R%[2]d, R%[2]d", src, dst) }
+func (n neon) highestBit(dst, src scalar) { n.text("CLZ R%d, R%d\n\tEOR $63, R%[2]d", src, dst) }
+func (n neon) lowestBit(dst, src scalar)  { n.text("RBIT R%d, R%d\n\tCLZ R%[2]d, R%[2]d", src, dst) }
 
 func (n neon) load(from address) vector {
 	v := vector{lo: &value{register: -1, slot: -1}, hi: &value{register: -1, slot: -1}}
@@ -194,6 +220,39 @@ func (n neon) loadVertices(from, scale, origin address) (coordinates [3]vector) 
 	coordinates[0].lo, coordinates[1].lo, coordinates[2].lo = four(from)
 	coordinates[0].hi, coordinates[1].hi, coordinates[2].hi = four(from.plus(96))
 	return coordinates
+}
+
+func (n neon) loadTriple(terms ...term) vector {
+	var xy, z *value
+	for _, t := range terms {
+		parts := []*value{n.loadQuad(t.triple), n.define(func(r []int) string { return n.access(t.triple.plus(16), "FMOVD @, F%d", r[0]) })}
+		if t.factor != nil {
+			factor := n.define(func(r []int) string { return n.access(*t.factor, "FMOVD @, F%d", r[0]) })
+			parts[0], parts[1] = n.op(timesDouble, parts[0], factor), n.op(timesDouble, parts[1], factor)
+		}
+		if xy != nil {
+			parts[0], parts[1] = n.op(addDoubles, parts[0], xy), n.op(addDoubles, parts[1], z)
+		}
+		xy, z = parts[0], parts[1]
+	}
+	four := n.op(narrowUpper, n.op(narrowLower, xy), z)
+	return vector{lo: four, hi: four}
+}
+
+func (n neon) storeFour(to address, v vector) {
+	n.effect(func(r []int) string { return n.spill(to, r[0]) }, v.lo)
+	n.written(none)
+}
+
+func (n neon) spread(v vector, lane int) vector {
+	all := n.op(duplicate.ofLane(lane), v.lo)
+	return vector{lo: all, hi: all, element: v.lo, lane: lane}
+}
+
+func (n neon) loadOdd(from address) vector {
+	first, second := n.load(from), n.load(from.plus(32))
+	words := vector{lo: n.op(evenWords, first.lo, first.hi), hi: n.op(evenWords, second.lo, second.hi)}
+	return n.each(testBits, words, n.literal(1))
 }
 
 func (n neon) fill(to address, src scalar) {

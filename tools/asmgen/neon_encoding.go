@@ -45,6 +45,8 @@ var (
 	timesElement      = floats(0x4F809000, "fmul")
 	addElementProduct = floats(0x4F801000, "fmla").accumulating()
 	subElementProduct = floats(0x4F805000, "fmls").accumulating()
+	timesDouble       = encoding{word: 0x4FC09000, syntax: "fmul vD.2d, vN.2d, vM.d[0]"}
+	addDoubles        = encoding{word: 0x4E60D400, syntax: "fadd vD.2d, vN.2d, vM.2d"}
 	mulSubDoubles     = encoding{0x4EE0CC00, "fmls vD.2d, vN.2d, vM.2d", true}
 
 	squareRoot = unary(0x6EA1F800, "fsqrt")
@@ -67,6 +69,7 @@ var (
 	swapPairs = unary(0x4EA00800, "rev64")
 	evenLanes = floats(0x4E802800, "trn1")
 	oddLanes  = floats(0x4E806800, "trn2")
+	evenWords = floats(0x4E801800, "uzp1")
 	zipLower  = floats(0x4E803800, "zip1")
 	zipUpper  = floats(0x4E807800, "zip2")
 

@@ -16,7 +16,8 @@ type verdict struct {
 }
 
 // packets emits all that follows the choice of a child that is not a node. It
-// goes on at "pop" or "pause", and has the entry "runs".
+// goes on at "pop", at "tightened" if the limit may have fallen, or at "pause".
+// It has the entry "runs".
 func (g *generator) packets() {
 	g.program.mark("packet")
 	g.jumpIf(child, meets, g.integer("bareTag"), "bare")
@@ -135,12 +136,12 @@ func (g *generator) runs() {
 
 	g.program.mark("moreRuns")
 	g.loadScalar(set, g.own("runs"))
-	g.jumpIf(set, equal, 0, "pop")
+	g.jumpIf(set, equal, 0, "tightened")
 	keys := g.load(g.own("runKeys"))
 	within := g.all(g.maskOf(set), g.withinLimit(keys))
 	g.signs(set, within)
 	g.storeScalar(g.own("runs"), set)
-	g.jumpIf(set, equal, 0, "pop")
+	g.jumpIf(set, equal, 0, "tightened")
 	g.bestLane(g.entries(keys, within))
 	g.move(t0, 1)
 	g.compute(t0, t0, shiftLeft, lane)
@@ -153,7 +154,11 @@ func (g *generator) runs() {
 	for _, v := range g.loadVertices(address{base: t0}, g.field(t1, "site.scale"), g.field(t1, "site.scaled")) {
 		vertices = append(vertices, v)
 	}
-	c := chords{a: g.toProbe(vertices), margin: g.mul(g.constant("runMargin"), g.unit())}
+	margin := "runMargin"
+	if g.plain && g.measure == fromPoint {
+		margin = "pointRunMargin"
+	}
+	c := chords{a: g.toProbe(vertices), margin: g.mul(g.constant(margin), g.unit())}
 	c.e = eachAxis(func(i int) vector { return g.sub(g.following(c.a[i]), c.a[i]) })
 	segments := g.field(child, fmt.Sprintf("packet.rows.%d.0", g.integer("segmentsRow")))
 	g.loadScalar(t1, segments.indexed(lane, 2))
@@ -245,10 +250,10 @@ func (g *generator) settle(v verdict, indices ...address) {
 
 // record appends the lanes in set to the records, if there are any.
 func (g *generator) record(keys vector, slot scalar) {
-	field := func(name string) address { return g.field(t0, "Walker.records.0."+name) }
+	field := func(name string) address { return g.field(t0, "walk.records.0."+name) }
 	g.loadScalar(t1, g.own("count"))
 	g.compute(t0, t1, multiply, g.size("record"))
-	g.compute(t0, t0, add, walker)
+	g.compute(t0, t0, add, walk)
 	g.store(field("keys"), keys)
 	g.storeScalar(field("packet"), child)
 	g.storeScalar(field("set"), set)

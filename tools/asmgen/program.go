@@ -40,7 +40,6 @@ type program struct {
 	instructions []instruction
 	constants    *constantPool
 	spills       address
-	spillBytes   int
 	// epoch changes wherever an earlier load may have become stale.
 	epoch int
 }
@@ -87,7 +86,7 @@ func (p *program) assemble(file registerFile) string {
 		}
 	}
 	count, bytes := file.registers()
-	a := allocator{program: p, file: file, holders: make([]*value, count), slots: make([]*value, p.spillBytes/bytes), bytes: bytes}
+	a := allocator{program: p, file: file, holders: make([]*value, count), slots: make([]*value, p.spills.size/bytes), bytes: bytes}
 	for _, in := range p.instructions {
 		switch {
 		case in.label != "":
@@ -168,7 +167,7 @@ func (a *allocator) free(reserved []int) int {
 		if v.slot < 0 {
 			v.slot = slices.IndexFunc(a.slots, func(v *value) bool { return !v.isLive() })
 			if v.slot < 0 {
-				log.Fatal("Walker.spills is too small")
+				log.Fatal("walk.spills is too small")
 			}
 			a.slots[v.slot] = v
 			a.emit(a.file.spill(a.slotAddress(v), best))
