@@ -1,9 +1,12 @@
 package format
 
 import (
+	"math"
+
 	"github.com/graze/graze/format/internal/codec"
 	"github.com/graze/graze/format/internal/scan"
 	"github.com/graze/graze/format/model"
+	"github.com/graze/graze/geom"
 )
 
 // toMetres converts a model that has just been read, if it is in degrees. One
@@ -40,6 +43,22 @@ func toMetres(in *codec.Input, m *model.Model, expansion *budget) (*model.Model,
 		return m, nil
 	}
 	return converted, in.Context.Err()
+}
+
+// scaleHeights converts Z to the unit of X and Y, or to metres if they are degrees.
+func scaleHeights(in *codec.Input, m *model.Model) {
+	if in.Raw || in.HeightScale == 0 || in.HeightScale == 1 {
+		return
+	}
+	scale := func(vertices []geom.Vec3) {
+		for i := range vertices {
+			vertices[i].Z = min(max(vertices[i].Z*in.HeightScale, -math.MaxFloat64), math.MaxFloat64)
+		}
+	}
+	scale(m.Vertices)
+	for _, mesh := range m.Meshes {
+		scale(mesh.Vertices)
+	}
 }
 
 // checkHeights warns of a file in which some lines have heights and others none.

@@ -6,6 +6,7 @@ import (
 	"github.com/graze/graze/format/internal/gcode"
 	"github.com/graze/graze/format/internal/geojson"
 	"github.com/graze/graze/format/internal/gltf"
+	"github.com/graze/graze/format/internal/las"
 	"github.com/graze/graze/format/internal/obj"
 	"github.com/graze/graze/format/internal/ply"
 	"github.com/graze/graze/format/internal/stl"
@@ -23,6 +24,7 @@ var formats = []*codec.Format{
 	trk.Format,
 	tck.Format,
 	ply.Format,
+	las.Format,
 	vtk.Format,
 	vtk.XMLFormat,
 	dxf.Format,

@@ -13,7 +13,7 @@ import (
 )
 
 // incomingFolders are those of corpus/incoming.tsv whose formats are read.
-var incomingFolders = []string{"stl", "ply", "vtp"}
+var incomingFolders = []string{"stl", "ply", "vtp", "las"}
 
 func TestCorpusAgreesWithIncoming(t *testing.T) {
 	for _, row := range manifest(t, "incoming.tsv") {

@@ -79,6 +79,7 @@ func read(ctx context.Context, r io.Reader, name string, options ReadOptions) (*
 			return nil, err
 		}
 	}
+	scaleHeights(in, m)
 	checkHeights(m)
 	m, err = toMetres(in, m, expansion)
 	if err != nil {

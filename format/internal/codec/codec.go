@@ -86,6 +86,9 @@ type Input struct {
 	// whose file names another system.
 	Geographic bool
 	OtherCRS   string
+	// HeightScale is set by a reader whose file gives Z in another unit than X and
+	// Y, to the factor that converts it. A file may say so only after its coordinates.
+	HeightScale float64
 }
 
 // An Output takes a file's content. Write errors stick, and the caller flushes
