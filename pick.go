@@ -72,8 +72,12 @@ func (s *Scene) Pick(cam *camera.Camera, at camera.Pixel, o PickOptions) (best P
 // shortlistPick reports whether the shortcut could list all that may win a pick.
 func (s *Scene) shortlistPick(list *bvh.Shortlist, cam *camera.Camera, at camera.Pixel, o *PickOptions) bool {
 	rows := rowsOf(cam)
-	return o.Rank == RankFront && !o.Vertices && s.shortcut.kinds&KindLine != 0 && s.shortcut.serves(&o.Filter) &&
-		rows.Fan.Usable && rows.Contains(at.X, at.Y) && s.shortcut.Front(list, &rows.Fan, at.X, at.Y, o.Radius)
+	reach, gap := 0.0, o.Radius
+	if o.Rank == RankFront {
+		reach, gap = gap, reach
+	}
+	return !o.Vertices && s.shortcut.kinds&KindLine != 0 && s.shortcut.serves(&o.Filter) &&
+		rows.Fan.Usable && rows.Contains(at.X, at.Y) && s.shortcut.Pick(list, &rows.Fan, at.X, at.Y, reach, gap)
 }
 
 // pick finds the best hit on a shortlist or, for nil, in the whole scene.

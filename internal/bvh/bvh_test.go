@@ -212,7 +212,7 @@ func TestPruning(t *testing.T) {
 				}
 			}
 			restore()
-			if visits < 100 || visits > 2000 {
+			if visits < 100 || visits > 500 {
 				t.Errorf("%s, %s: 100 queries measured %d segments", name, path, visits)
 			}
 		}

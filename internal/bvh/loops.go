@@ -37,4 +37,4 @@ func nearestShortcut(s *Shortcut, l *Shortlist, probe *geom.Vec3)
 func castShortcut(s *Shortcut, l *Shortlist, probe *geom.Ray)
 
 //go:noescape
-func frontShortcut(s *Shortcut, l *Shortlist, probe *lens.Fan)
+func pickShortcut(s *Shortcut, l *Shortlist, probe *lens.Fan)

@@ -7,17 +7,17 @@
 
 TEXT ·plainPointLoop(SB), NOSPLIT, $0-8
 	MOVQ w+0(FP), DI
-	MOVLQSX 732(DI), R9 // height
-	MOVLQSX 824(DI), R12 // pending
+	MOVLQSX 804(DI), R9 // height
+	MOVLQSX 896(DI), R12 // pending
 	VBROADCASTSS 0(DI), Y0 // limit
 	VBROADCASTSS literals<>+0(SB), Y1
 	VORPS Y1, Y0, Y1
-	VMOVSS X1, 736(DI) // stackLimit
-	MOVQ 704(DI), SI // root
+	VMOVSS X1, 808(DI) // stackLimit
+	MOVQ 776(DI), SI // root
 	CMPQ SI, $0
 	JEQ resume
 	MOVQ $0, AX
-	MOVQ AX, 704(DI) // root
+	MOVQ AX, 776(DI) // root
 
 open:
 	VBROADCASTSS 28(DI), Y0 // rows.0.offset
@@ -97,17 +97,17 @@ open:
 	VSHUFPS $238, X0, X2, X1
 	VSHUFPS $68, X0, X2, X0
 	VINSERTF128 $1, X1, Y0, Y1
-	VMOVUPS Y1, 3264(DI)(R9*4) // stack.keys.0
+	VMOVUPS Y1, 3336(DI)(R9*4) // stack.keys.0
 	VMOVQ SI, X0
 	VPBROADCASTQ X0, Y0
-	VMOVUPS Y0, 5440(DI)(R9*8) // stack.parents.0
-	VMOVUPS Y0, 5472(DI)(R9*8) // stack.parents.0
+	VMOVUPS Y0, 5512(DI)(R9*8) // stack.parents.0
+	VMOVUPS Y0, 5544(DI)(R9*8) // stack.parents.0
 	POPCNTL BX, AX
 	ADDQ AX, R9
 	SUBQ $1, R9
-	MOVLQSX 3260(DI)(R9*4), AX // stack.keys.0
+	MOVLQSX 3332(DI)(R9*4), AX // stack.keys.0
 	ANDQ $7, AX
-	MOVQ 5432(DI)(R9*8), DX // stack.parents.0
+	MOVQ 5504(DI)(R9*8), DX // stack.parents.0
 	MOVQ 192(DX)(AX*8), AX // node.children.0
 	PREFETCHT0 0(AX)
 	PREFETCHT0 64(AX)
@@ -128,21 +128,21 @@ descend:
 tightened:
 
 pop:
-	MOVLQSX 736(DI), DX // stackLimit
+	MOVLQSX 808(DI), DX // stackLimit
 
 next:
 	CMPQ R9, $0
 	JEQ finish
 	SUBQ $1, R9
-	MOVLQSX 3264(DI)(R9*4), CX // stack.keys.0
+	MOVLQSX 3336(DI)(R9*4), CX // stack.keys.0
 	CMPQ CX, DX
 	JGT next
-	MOVQ 5440(DI)(R9*8), SI // stack.parents.0
+	MOVQ 5512(DI)(R9*8), SI // stack.parents.0
 	ANDQ $7, CX
 	JMP descend
 
 resume:
-	MOVQ 864(DI), R8 // packet
+	MOVQ 936(DI), R8 // packet
 	JMP runs
 
 packet:
@@ -150,8 +150,8 @@ packet:
 	JNE bare
 	SUBQ $1, R8
 	PREFETCHT0 160(R8) // packet.indices
-	MOVQ R8, 864(DI) // packet
-	MOVBQZX 728(DI), AX // contents
+	MOVQ R8, 936(DI) // packet
+	MOVBQZX 800(DI), AX // contents
 	CMPQ AX, $1
 	JEQ triangles
 	CMPQ AX, $2
@@ -197,13 +197,13 @@ packet:
 	VMULPS Y0, Y6, Y2
 	VFMADD231PS Y1, Y3, Y2
 	VFMADD231PS Y4, Y5, Y2
-	VBROADCASTSS literals<>+76(SB), Y8
+	VBROADCASTSS literals<>+72(SB), Y8
 	VFNMADD231PS Y0, Y0, Y8
 	VFNMADD231PS Y1, Y1, Y8
 	VFNMADD231PS Y4, Y4, Y8
 	VDIVPS Y8, Y2, Y8
 	VXORPS X2, X2, X2
-	VBROADCASTSS literals<>+72(SB), Y9
+	VBROADCASTSS literals<>+76(SB), Y9
 	VMAXPS Y2, Y8, Y2
 	VMINPS Y9, Y2, Y9
 	VFMADD213PS Y6, Y9, Y0
@@ -242,48 +242,48 @@ packet:
 	VMOVSS X2, 0(DI) // limit
 	VBROADCASTSS literals<>+0(SB), Y3
 	VORPS Y3, Y2, Y3
-	VMOVSS X3, 736(DI) // stackLimit
+	VMOVSS X3, 808(DI) // stackLimit
 	VCMPPS $18, Y2, Y1, Y2
 	VANDPS Y2, Y0, Y2
 	VMOVUPS 160(R8), Y0 // packet.indices
 	VPSRAD $31, Y0, Y0
 	VANDNPS Y2, Y0, Y2
 	VMOVMSKPS Y2, BX
-	VBROADCASTSS literals<>+72(SB), Y0
+	VBROADCASTSS literals<>+76(SB), Y0
 	VPMOVZXWD 112(R8), Y2 // packet.rows.6
 	VCVTDQ2PS Y2, Y2
 	VCMPPS $17, Y2, Y0, Y2
 	VMOVMSKPS Y2, AX
 	ANDQ BX, AX
-	MOVL AX, 880(DI) // runs
-	VMOVUPS Y1, 884(DI) // runKeys
+	MOVL AX, 952(DI) // runs
+	VMOVUPS Y1, 956(DI) // runKeys
 	ANDNQ BX, AX, BX
 	MOVQ $0, CX
-	MOVLQSX 952(DI), DX // count
+	MOVLQSX 1024(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y1, 960(AX) // records.0.keys
-	MOVQ R8, 992(AX) // records.0.packet
-	MOVL BX, 1000(AX) // records.0.set
-	MOVL CX, 1004(AX) // records.0.slot
+	VMOVUPS Y1, 1032(AX) // records.0.keys
+	MOVQ R8, 1064(AX) // records.0.packet
+	MOVL BX, 1072(AX) // records.0.set
+	MOVL CX, 1076(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 952(DI) // count
+	MOVL DX, 1024(DI) // count
 
 runs:
-	MOVLQSX 952(DI), AX // count
-	MOVLQSX 948(DI), DX // pause
+	MOVLQSX 1024(DI), AX // count
+	MOVLQSX 1020(DI), DX // pause
 	CMPQ AX, DX
 	JLT moreRuns
 	JMP pause
 
 moreRuns:
-	MOVLQSX 880(DI), BX // runs
+	MOVLQSX 952(DI), BX // runs
 	CMPQ BX, $0
 	JEQ tightened
-	VMOVUPS 884(DI), Y0 // runKeys
+	VMOVUPS 956(DI), Y0 // runKeys
 	VMOVUPS literals<>+96(SB), Y1
 	VMOVD BX, X2
 	VPBROADCASTD X2, Y2
@@ -293,7 +293,7 @@ moreRuns:
 	VCMPPS $18, Y1, Y0, Y1
 	VANDPS Y1, Y2, Y1
 	VMOVMSKPS Y1, BX
-	MOVL BX, 880(DI) // runs
+	MOVL BX, 952(DI) // runs
 	CMPQ BX, $0
 	JEQ tightened
 	VBROADCASTSS literals<>+0(SB), Y2
@@ -314,8 +314,8 @@ moreRuns:
 	MOVQ $1, AX
 	SHLXQ CX, AX, AX
 	ANDNQ BX, AX, BX
-	MOVL BX, 880(DI) // runs
-	MOVQ 720(DI), R11 // shelves
+	MOVL BX, 952(DI) // runs
+	MOVQ 792(DI), R11 // shelves
 	CMPQ R11, $0
 	JNE paged
 	MOVQ 256(R8)(CX*8), AX // mixedPacket.vertices.0
@@ -338,7 +338,7 @@ paged:
 	ADDQ R11, AX
 
 found:
-	MOVQ 712(DI), DX // site
+	MOVQ 784(DI), DX // site
 	VBROADCASTSD 32(DX), Y0 // site.scale
 	VMOVUPD 40(DX), Y1 // site.scaled
 	VMOVUPD 0(AX), Y2
@@ -399,13 +399,13 @@ found:
 	VMULPS Y3, Y1, Y7
 	VFMADD231PS Y5, Y2, Y7
 	VFMADD231PS Y6, Y0, Y7
-	VBROADCASTSS literals<>+76(SB), Y9
+	VBROADCASTSS literals<>+72(SB), Y9
 	VFNMADD231PS Y3, Y3, Y9
 	VFNMADD231PS Y5, Y5, Y9
 	VFNMADD231PS Y6, Y6, Y9
 	VDIVPS Y9, Y7, Y9
 	VXORPS X7, X7, X7
-	VBROADCASTSS literals<>+72(SB), Y10
+	VBROADCASTSS literals<>+76(SB), Y10
 	VMAXPS Y7, Y9, Y7
 	VMINPS Y10, Y7, Y10
 	VFMADD213PS Y1, Y10, Y3
@@ -445,23 +445,23 @@ found:
 	VMOVSS X0, 0(DI) // limit
 	VBROADCASTSS literals<>+0(SB), Y2
 	VORPS Y2, Y0, Y2
-	VMOVSS X2, 736(DI) // stackLimit
+	VMOVSS X2, 808(DI) // stackLimit
 	VCMPPS $18, Y0, Y1, Y0
 	VANDPS Y0, Y8, Y0
 	VMOVMSKPS Y0, BX
 	ADDQ $32, CX
-	MOVLQSX 952(DI), DX // count
+	MOVLQSX 1024(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y1, 960(AX) // records.0.keys
-	MOVQ R8, 992(AX) // records.0.packet
-	MOVL BX, 1000(AX) // records.0.set
-	MOVL CX, 1004(AX) // records.0.slot
+	VMOVUPS Y1, 1032(AX) // records.0.keys
+	MOVQ R8, 1064(AX) // records.0.packet
+	MOVL BX, 1072(AX) // records.0.set
+	MOVL CX, 1076(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 952(DI) // count
+	MOVL DX, 1024(DI) // count
 	JMP runs
 
 triangles:
@@ -529,23 +529,23 @@ triangles:
 	VSUBPS Y3, Y6, Y13
 	VSUBPS Y8, Y11, Y14
 	VSUBPS Y4, Y0, Y15
-	VMOVUPS Y4, 2496(DI) // spills
+	VMOVUPS Y4, 2568(DI) // spills
 	VSUBPS Y6, Y1, Y4
-	VMOVUPS Y4, 2528(DI) // spills
+	VMOVUPS Y4, 2600(DI) // spills
 	VSUBPS Y11, Y5, Y4
-	VMOVUPS Y4, 2560(DI) // spills
+	VMOVUPS Y4, 2632(DI) // spills
 	VMULPS Y7, Y0, Y4
 	VFMADD231PS Y9, Y1, Y4
 	VFMADD231PS Y10, Y5, Y4
-	VMOVUPS Y11, 2592(DI) // spills
-	VBROADCASTSS literals<>+76(SB), Y11
+	VMOVUPS Y11, 2664(DI) // spills
+	VBROADCASTSS literals<>+72(SB), Y11
 	VFNMADD231PS Y7, Y7, Y11
 	VFNMADD231PS Y9, Y9, Y11
 	VFNMADD231PS Y10, Y10, Y11
 	VDIVPS Y11, Y4, Y11
 	VXORPS X4, X4, X4
-	VMOVUPS Y6, 2624(DI) // spills
-	VBROADCASTSS literals<>+72(SB), Y6
+	VMOVUPS Y6, 2696(DI) // spills
+	VBROADCASTSS literals<>+76(SB), Y6
 	VMAXPS Y4, Y11, Y4
 	VMINPS Y6, Y4, Y6
 	VMOVAPS Y0, Y4
@@ -553,23 +553,23 @@ triangles:
 	VMOVAPS Y1, Y11
 	VFMADD231PS Y9, Y6, Y11
 	VFMADD213PS Y5, Y10, Y6
-	VMOVUPS Y10, 2656(DI) // spills
+	VMOVUPS Y10, 2728(DI) // spills
 	VMULPS Y4, Y4, Y10
 	VFMADD231PS Y11, Y11, Y10
 	VFMADD231PS Y6, Y6, Y10
-	VMOVUPS Y9, 2688(DI) // spills
+	VMOVUPS Y9, 2760(DI) // spills
 	VMULPS Y12, Y2, Y9
 	VFMADD231PS Y13, Y3, Y9
 	VFMADD231PS Y14, Y8, Y9
-	VMOVUPS Y7, 2720(DI) // spills
-	VBROADCASTSS literals<>+76(SB), Y7
+	VMOVUPS Y7, 2792(DI) // spills
+	VBROADCASTSS literals<>+72(SB), Y7
 	VFNMADD231PS Y12, Y12, Y7
 	VFNMADD231PS Y13, Y13, Y7
 	VFNMADD231PS Y14, Y14, Y7
 	VDIVPS Y7, Y9, Y7
 	VXORPS X9, X9, X9
-	VMOVUPS Y5, 2752(DI) // spills
-	VBROADCASTSS literals<>+72(SB), Y5
+	VMOVUPS Y5, 2824(DI) // spills
+	VBROADCASTSS literals<>+76(SB), Y5
 	VMAXPS Y9, Y7, Y9
 	VMINPS Y5, Y9, Y5
 	VMOVAPS Y2, Y7
@@ -577,34 +577,34 @@ triangles:
 	VMOVAPS Y3, Y9
 	VFMADD231PS Y13, Y5, Y9
 	VFMADD213PS Y8, Y14, Y5
-	VMOVUPS Y12, 2784(DI) // spills
+	VMOVUPS Y12, 2856(DI) // spills
 	VMULPS Y7, Y7, Y12
 	VFMADD231PS Y9, Y9, Y12
 	VFMADD231PS Y5, Y5, Y12
-	VMOVUPS Y13, 2816(DI) // spills
+	VMOVUPS Y13, 2888(DI) // spills
 	VCMPPS $17, Y10, Y12, Y13
 	VBLENDVPS Y13, Y7, Y4, Y7
 	VBLENDVPS Y13, Y9, Y11, Y9
 	VBLENDVPS Y13, Y5, Y6, Y13
 	VMINPS Y12, Y10, Y12
-	VMOVUPS 2496(DI), Y4 // spills
+	VMOVUPS 2568(DI), Y4 // spills
 	VMULPS Y15, Y4, Y5
-	VMOVUPS 2624(DI), Y6 // spills
-	VMOVUPS 2528(DI), Y10 // spills
+	VMOVUPS 2696(DI), Y6 // spills
+	VMOVUPS 2600(DI), Y10 // spills
 	VFMADD231PS Y10, Y6, Y5
-	VMOVUPS 2592(DI), Y11 // spills
-	VMOVUPS Y14, 2848(DI) // spills
-	VMOVUPS 2560(DI), Y14 // spills
+	VMOVUPS 2664(DI), Y11 // spills
+	VMOVUPS Y14, 2920(DI) // spills
+	VMOVUPS 2632(DI), Y14 // spills
 	VFMADD231PS Y14, Y11, Y5
-	VMOVUPS Y8, 2880(DI) // spills
-	VBROADCASTSS literals<>+76(SB), Y8
+	VMOVUPS Y8, 2952(DI) // spills
+	VBROADCASTSS literals<>+72(SB), Y8
 	VFNMADD231PS Y15, Y15, Y8
 	VFNMADD231PS Y10, Y10, Y8
 	VFNMADD231PS Y14, Y14, Y8
 	VDIVPS Y8, Y5, Y8
 	VXORPS X5, X5, X5
-	VMOVUPS Y3, 2912(DI) // spills
-	VBROADCASTSS literals<>+72(SB), Y3
+	VMOVUPS Y3, 2984(DI) // spills
+	VBROADCASTSS literals<>+76(SB), Y3
 	VMAXPS Y5, Y8, Y5
 	VMINPS Y3, Y5, Y3
 	VMOVAPS Y4, Y5
@@ -612,7 +612,7 @@ triangles:
 	VMOVAPS Y6, Y8
 	VFMADD231PS Y10, Y3, Y8
 	VFMADD213PS Y11, Y14, Y3
-	VMOVUPS Y15, 2944(DI) // spills
+	VMOVUPS Y15, 3016(DI) // spills
 	VMULPS Y5, Y5, Y15
 	VFMADD231PS Y8, Y8, Y15
 	VFMADD231PS Y3, Y3, Y15
@@ -623,12 +623,12 @@ triangles:
 	VMINPS Y15, Y12, Y15
 	VMULPS Y0, Y5, Y3
 	VFMADD231PS Y1, Y8, Y3
-	VMOVUPS 2752(DI), Y7 // spills
+	VMOVUPS 2824(DI), Y7 // spills
 	VFMADD231PS Y7, Y10, Y3
 	VMULPS Y2, Y5, Y9
-	VMOVUPS 2912(DI), Y12 // spills
+	VMOVUPS 2984(DI), Y12 // spills
 	VFMADD231PS Y12, Y8, Y9
-	VMOVUPS 2880(DI), Y13 // spills
+	VMOVUPS 2952(DI), Y13 // spills
 	VFMADD231PS Y13, Y10, Y9
 	VMINPS Y9, Y3, Y9
 	VMULPS Y4, Y5, Y3
@@ -644,24 +644,24 @@ triangles:
 	VBROADCASTSS literals<>+192(SB), Y3
 	VBROADCASTSS 12(R8), Y5 // packet.unit
 	VDIVPS Y5, Y3, Y5
-	VMOVUPS 2720(DI), Y3 // spills
+	VMOVUPS 2792(DI), Y3 // spills
 	VMULPS Y5, Y3, Y8
-	VMOVUPS 2688(DI), Y9 // spills
-	VMOVUPS Y15, 2976(DI) // spills
+	VMOVUPS 2760(DI), Y9 // spills
+	VMOVUPS Y15, 3048(DI) // spills
 	VMULPS Y5, Y9, Y15
-	VMOVUPS 2656(DI), Y14 // spills
+	VMOVUPS 2728(DI), Y14 // spills
 	VMULPS Y5, Y14, Y5
-	VMOVUPS 2848(DI), Y3 // spills
+	VMOVUPS 2920(DI), Y3 // spills
 	VMULPS Y3, Y15, Y9
-	VMOVUPS 2816(DI), Y14 // spills
+	VMOVUPS 2888(DI), Y14 // spills
 	VFNMADD231PS Y14, Y5, Y9
-	VMOVUPS Y10, 3008(DI) // spills
-	VMOVUPS 2784(DI), Y10 // spills
+	VMOVUPS Y10, 3080(DI) // spills
+	VMOVUPS 2856(DI), Y10 // spills
 	VMULPS Y10, Y5, Y5
 	VFNMADD231PS Y3, Y8, Y5
 	VMULPS Y14, Y8, Y8
 	VFNMADD213PS Y8, Y10, Y15
-	VBROADCASTSS literals<>+72(SB), Y8
+	VBROADCASTSS literals<>+76(SB), Y8
 	VBROADCASTSS literals<>+80(SB), Y10
 	VFMADD231PS Y9, Y9, Y10
 	VFMADD231PS Y5, Y5, Y10
@@ -677,7 +677,7 @@ triangles:
 	VMULPS Y2, Y9, Y15
 	VFMADD231PS Y12, Y5, Y15
 	VFMADD231PS Y13, Y10, Y15
-	VMOVUPS Y2, 3040(DI) // spills
+	VMOVUPS Y2, 3112(DI) // spills
 	VMULPS Y4, Y9, Y2
 	VFMADD231PS Y6, Y5, Y2
 	VFMADD231PS Y11, Y10, Y2
@@ -687,11 +687,11 @@ triangles:
 	VMAXPS Y2, Y15, Y2
 	VXORPS X8, X8, X8
 	VSUBPS Y2, Y8, Y8
-	VMOVUPS 3008(DI), Y15 // spills
+	VMOVUPS 3080(DI), Y15 // spills
 	VMAXPS Y4, Y15, Y15
 	VMAXPS Y8, Y15, Y8
 	VBROADCASTSS literals<>+68(SB), Y15
-	VMOVUPS Y2, 3008(DI) // spills
+	VMOVUPS Y2, 3080(DI) // spills
 	VBROADCASTSS 12(R8), Y2 // packet.unit
 	VMULPS Y2, Y15, Y2
 	VSUBPS Y2, Y8, Y2
@@ -703,13 +703,13 @@ triangles:
 	VMOVMSKPS Y2, BX
 	CMPQ BX, $0
 	JEQ pop
-	VMOVUPS 2656(DI), Y2 // spills
+	VMOVUPS 2728(DI), Y2 // spills
 	VMULPS Y2, Y1, Y15
-	VMOVUPS Y8, 3072(DI) // spills
-	VMOVUPS 2688(DI), Y8 // spills
+	VMOVUPS Y8, 3144(DI) // spills
+	VMOVUPS 2760(DI), Y8 // spills
 	VFNMADD231PS Y8, Y7, Y15
-	VMOVUPS Y4, 3104(DI) // spills
-	VMOVUPS 2720(DI), Y4 // spills
+	VMOVUPS Y4, 3176(DI) // spills
+	VMOVUPS 2792(DI), Y4 // spills
 	VMULPS Y4, Y7, Y7
 	VFNMADD231PS Y2, Y0, Y7
 	VMULPS Y8, Y0, Y0
@@ -729,9 +729,9 @@ triangles:
 	VADDPS Y4, Y0, Y4
 	VMULPS Y3, Y12, Y0
 	VFNMADD231PS Y14, Y13, Y0
-	VMOVUPS 2784(DI), Y2 // spills
+	VMOVUPS 2856(DI), Y2 // spills
 	VMULPS Y2, Y13, Y13
-	VMOVUPS 3040(DI), Y7 // spills
+	VMOVUPS 3112(DI), Y7 // spills
 	VFNMADD231PS Y3, Y7, Y13
 	VMULPS Y14, Y7, Y7
 	VFNMADD213PS Y7, Y2, Y12
@@ -748,13 +748,13 @@ triangles:
 	VBROADCASTSS literals<>+200(SB), Y2
 	VANDPS Y2, Y3, Y2
 	VADDPS Y2, Y0, Y2
-	VMOVUPS 2560(DI), Y0 // spills
+	VMOVUPS 2632(DI), Y0 // spills
 	VMULPS Y0, Y6, Y3
-	VMOVUPS 2528(DI), Y7 // spills
+	VMOVUPS 2600(DI), Y7 // spills
 	VFNMADD231PS Y7, Y11, Y3
-	VMOVUPS 2944(DI), Y8 // spills
+	VMOVUPS 3016(DI), Y8 // spills
 	VMULPS Y8, Y11, Y11
-	VMOVUPS 2496(DI), Y13 // spills
+	VMOVUPS 2568(DI), Y13 // spills
 	VFNMADD231PS Y0, Y13, Y11
 	VMULPS Y7, Y13, Y13
 	VFNMADD213PS Y13, Y8, Y6
@@ -771,7 +771,7 @@ triangles:
 	VBROADCASTSS literals<>+200(SB), Y7
 	VANDPS Y7, Y0, Y7
 	VADDPS Y7, Y3, Y7
-	VMOVUPS 2976(DI), Y0 // spills
+	VMOVUPS 3048(DI), Y0 // spills
 	VSQRTPS Y0, Y0
 	VBROADCASTSS literals<>+204(SB), Y3
 	VBROADCASTSS literals<>+68(SB), Y8
@@ -805,16 +805,16 @@ triangles:
 	VCMPPS $17, Y10, Y2, Y10
 	VANDPS Y10, Y1, Y10
 	VXORPS X1, X1, X1
-	VMOVUPS 3104(DI), Y2 // spills
+	VMOVUPS 3176(DI), Y2 // spills
 	VSUBPS Y2, Y1, Y2
-	VMOVUPS 3008(DI), Y1 // spills
+	VMOVUPS 3080(DI), Y1 // spills
 	VMAXPS Y2, Y1, Y2
 	VBLENDVPS Y10, Y2, Y0, Y10
 	VMINPS Y0, Y10, Y0
 	VBROADCASTSS literals<>+68(SB), Y1
 	VBROADCASTSS 12(R8), Y2 // packet.unit
 	VMULPS Y2, Y1, Y2
-	VMOVUPS 3072(DI), Y1 // spills
+	VMOVUPS 3144(DI), Y1 // spills
 	VSUBPS Y2, Y1, Y1
 	VXORPS X3, X3, X3
 	VMAXPS Y3, Y1, Y3
@@ -843,7 +843,7 @@ triangles:
 	VMOVSS X4, 0(DI) // limit
 	VBROADCASTSS literals<>+0(SB), Y0
 	VORPS Y0, Y4, Y0
-	VMOVSS X0, 736(DI) // stackLimit
+	VMOVSS X0, 808(DI) // stackLimit
 	VCMPPS $18, Y4, Y3, Y4
 	VANDPS Y4, Y1, Y4
 	VMOVUPS 160(R8), Y0 // packet.indices
@@ -851,18 +851,18 @@ triangles:
 	VANDNPS Y4, Y0, Y4
 	VMOVMSKPS Y4, BX
 	MOVQ $0, CX
-	MOVLQSX 952(DI), DX // count
+	MOVLQSX 1024(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y3, 960(AX) // records.0.keys
-	MOVQ R8, 992(AX) // records.0.packet
-	MOVL BX, 1000(AX) // records.0.set
-	MOVL CX, 1004(AX) // records.0.slot
+	VMOVUPS Y3, 1032(AX) // records.0.keys
+	MOVQ R8, 1064(AX) // records.0.packet
+	MOVL BX, 1072(AX) // records.0.set
+	MOVL CX, 1076(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 952(DI) // count
+	MOVL DX, 1024(DI) // count
 	JMP runs
 
 points:
@@ -925,25 +925,25 @@ group:
 	VMOVSS X2, 0(DI) // limit
 	VBROADCASTSS literals<>+0(SB), Y3
 	VORPS Y3, Y2, Y3
-	VMOVSS X3, 736(DI) // stackLimit
+	VMOVSS X3, 808(DI) // stackLimit
 	VCMPPS $18, Y2, Y1, Y2
 	VANDPS Y2, Y0, Y2
 	VMOVUPS 160(R8)(CX*4), Y0 // packet.indices
 	VPSRAD $31, Y0, Y0
 	VANDNPS Y2, Y0, Y2
 	VMOVMSKPS Y2, BX
-	MOVLQSX 952(DI), DX // count
+	MOVLQSX 1024(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y1, 960(AX) // records.0.keys
-	MOVQ R8, 992(AX) // records.0.packet
-	MOVL BX, 1000(AX) // records.0.set
-	MOVL CX, 1004(AX) // records.0.slot
+	VMOVUPS Y1, 1032(AX) // records.0.keys
+	MOVQ R8, 1064(AX) // records.0.packet
+	MOVL BX, 1072(AX) // records.0.set
+	MOVL CX, 1076(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 952(DI) // count
+	MOVL DX, 1024(DI) // count
 
 nextGroup:
 	ADDQ $48, R10
@@ -957,28 +957,28 @@ bare:
 	MOVQ $1, BX
 	MOVQ $0, CX
 	VBROADCASTSS 4(DI), Y0 // near
-	MOVLQSX 952(DI), DX // count
+	MOVLQSX 1024(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y0, 960(AX) // records.0.keys
-	MOVQ R8, 992(AX) // records.0.packet
-	MOVL BX, 1000(AX) // records.0.set
-	MOVL CX, 1004(AX) // records.0.slot
+	VMOVUPS Y0, 1032(AX) // records.0.keys
+	MOVQ R8, 1064(AX) // records.0.packet
+	MOVL BX, 1072(AX) // records.0.set
+	MOVL CX, 1076(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 952(DI) // count
+	MOVL DX, 1024(DI) // count
 	JMP pause
 
 finish:
 	MOVQ $1, AX
-	MOVB AX, 729(DI) // finished
+	MOVB AX, 801(DI) // finished
 
 pause:
-	MOVL R9, 732(DI) // height
-	MOVL R12, 824(DI) // pending
-	MOVLQSX 952(DI), R11 // count
+	MOVL R9, 804(DI) // height
+	MOVL R12, 896(DI) // pending
+	MOVLQSX 1024(DI), R11 // count
 	CMPQ R11, $2
 	JLT pruned
 	MOVQ DI, SI
@@ -986,18 +986,18 @@ pause:
 	MOVQ $0, R9
 
 prune:
-	VMOVUPS 960(SI), Y0 // records.0.keys
+	VMOVUPS 1032(SI), Y0 // records.0.keys
 	VBROADCASTSS 0(DI), Y1 // limit
 	VCMPPS $18, Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
-	MOVLQSX 1000(SI), AX // records.0.set
+	MOVLQSX 1072(SI), AX // records.0.set
 	ANDQ AX, BX
-	MOVQ 992(SI), AX // records.0.packet
-	MOVLQSX 1004(SI), DX // records.0.slot
-	VMOVUPS Y0, 960(R8) // records.0.keys
-	MOVQ AX, 992(R8) // records.0.packet
-	MOVL DX, 1004(R8) // records.0.slot
-	MOVL BX, 1000(R8) // records.0.set
+	MOVQ 1064(SI), AX // records.0.packet
+	MOVLQSX 1076(SI), DX // records.0.slot
+	VMOVUPS Y0, 1032(R8) // records.0.keys
+	MOVQ AX, 1064(R8) // records.0.packet
+	MOVL DX, 1076(R8) // records.0.slot
+	MOVL BX, 1072(R8) // records.0.set
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
@@ -1008,7 +1008,7 @@ prune:
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE prune
-	MOVL R9, 952(DI) // count
+	MOVL R9, 1024(DI) // count
 
 pruned:
 	VZEROUPPER
@@ -1016,30 +1016,30 @@ pruned:
 
 TEXT ·plainCastLoop(SB), NOSPLIT, $0-8
 	MOVQ w+0(FP), DI
-	MOVLQSX 732(DI), R9 // height
-	MOVLQSX 824(DI), R12 // pending
+	MOVLQSX 804(DI), R9 // height
+	MOVLQSX 896(DI), R12 // pending
 	VBROADCASTSS 0(DI), Y0 // limit
 	VBROADCASTSS 4(DI), Y1 // near
 	VSUBPS Y1, Y0, Y1
 	VBROADCASTSS literals<>+0(SB), Y0
 	VORPS Y0, Y1, Y0
-	VMOVSS X0, 736(DI) // stackLimit
-	MOVQ 704(DI), SI // root
+	VMOVSS X0, 808(DI) // stackLimit
+	MOVQ 776(DI), SI // root
 	CMPQ SI, $0
 	JEQ resume
 	MOVQ $0, AX
-	MOVQ AX, 704(DI) // root
+	MOVQ AX, 776(DI) // root
 	MOVQ $2147483647, AX
-	MOVL AX, 3264(DI) // stack.keys.0
+	MOVL AX, 3336(DI) // stack.keys.0
 	LEAQ ·padding(SB), AX
-	MOVQ AX, 5440(DI) // stack.parents.0
+	MOVQ AX, 5512(DI) // stack.parents.0
 	MOVQ $1, R9
-	MOVQ AX, 744(DI) // opened.0
-	MOVQ SI, 752(DI) // opened.1
+	MOVQ AX, 816(DI) // opened.0
+	MOVQ SI, 824(DI) // opened.1
 	MOVQ $1, CX
 
 open:
-	MOVQ 744(DI)(CX*8), SI // opened.0
+	MOVQ 816(DI)(CX*8), SI // opened.0
 	SHRQ $8, R12
 	MOVLQSX 72(DI), AX // in.side.0
 	VMOVUPS 0(SI)(AX*1), Y0
@@ -1090,7 +1090,7 @@ open:
 	SHLQ $8, AX
 	ORQ AX, R12
 	IMUL3Q $32, CX, AX
-	VMOVUPS Y2, 760(DI)(AX*1) // openedKeys.0
+	VMOVUPS Y2, 832(DI)(AX*1) // openedKeys.0
 	VANDNPS Y3, Y0, Y3
 	VMOVMSKPS Y3, BX
 	VBROADCASTSS 4(DI), Y0 // near
@@ -1102,7 +1102,7 @@ open:
 	VBROADCASTSS literals<>+64(SB), Y0
 	VANDNPS Y0, Y3, Y0
 	VORPS Y0, Y1, Y0
-	VMOVUPS Y0, 828(DI) // entries
+	VMOVUPS Y0, 900(DI) // entries
 	POPCNTL BX, R11
 	CMPQ R11, $2
 	JGT many
@@ -1113,22 +1113,22 @@ open:
 	MOVQ BX, AX
 	ORQ $128, AX
 	TZCNTL AX, AX
-	MOVLQSX 828(DI)(AX*4), AX // entries.0
-	MOVLQSX 828(DI)(DX*4), DX // entries.0
+	MOVLQSX 900(DI)(AX*4), AX // entries.0
+	MOVLQSX 900(DI)(DX*4), DX // entries.0
 	MOVQ AX, BX
 	CMPQ BX, DX
 	CMOVQLT DX, AX
 	CMPQ BX, DX
 	CMOVQLT BX, DX
-	MOVL AX, 3264(DI)(R9*4) // stack.keys.0
-	MOVQ SI, 5440(DI)(R9*8) // stack.parents.0
-	MOVL DX, 3268(DI)(R9*4) // stack.keys.0
-	MOVQ SI, 5448(DI)(R9*8) // stack.parents.0
+	MOVL AX, 3336(DI)(R9*4) // stack.keys.0
+	MOVQ SI, 5512(DI)(R9*8) // stack.parents.0
+	MOVL DX, 3340(DI)(R9*4) // stack.keys.0
+	MOVQ SI, 5520(DI)(R9*8) // stack.parents.0
 	ADDQ R11, R9
 	JMP opened
 
 many:
-	VMOVUPS 828(DI), Y0 // entries
+	VMOVUPS 900(DI), Y0 // entries
 	VEXTRACTF128 $1, Y0, X1
 	VPMAXSD X1, X0, X2
 	VPMINSD X1, X0, X1
@@ -1155,11 +1155,11 @@ many:
 	VSHUFPS $238, X1, X0, X2
 	VSHUFPS $68, X1, X0, X1
 	VINSERTF128 $1, X2, Y1, Y2
-	VMOVUPS Y2, 3264(DI)(R9*4) // stack.keys.0
+	VMOVUPS Y2, 3336(DI)(R9*4) // stack.keys.0
 	VMOVQ SI, X0
 	VPBROADCASTQ X0, Y0
-	VMOVUPS Y0, 5440(DI)(R9*8) // stack.parents.0
-	VMOVUPS Y0, 5472(DI)(R9*8) // stack.parents.0
+	VMOVUPS Y0, 5512(DI)(R9*8) // stack.parents.0
+	VMOVUPS Y0, 5544(DI)(R9*8) // stack.parents.0
 	POPCNTL BX, AX
 	ADDQ AX, R9
 
@@ -1179,7 +1179,7 @@ opened:
 	ANDNQ BX, AX, BX
 	MOVQ CX, AX
 	SHRQ $3, AX
-	MOVQ 744(DI)(AX*8), SI // opened.0
+	MOVQ 816(DI)(AX*8), SI // opened.0
 	ANDQ $7, CX
 	MOVQ 192(SI)(CX*8), R8 // node.children.0
 	PREFETCHT0 0(R8)
@@ -1193,14 +1193,14 @@ opened:
 	ANDNQ BX, AX, BX
 	MOVQ CX, AX
 	SHRQ $3, AX
-	MOVQ 744(DI)(AX*8), SI // opened.0
+	MOVQ 816(DI)(AX*8), SI // opened.0
 	ANDQ $7, CX
 	MOVQ 192(SI)(CX*8), R8 // node.children.0
 	PREFETCHT0 0(R8)
 	PREFETCHT0 64(R8)
-	MOVLQSX 3260(DI)(R9*4), AX // stack.keys.0
+	MOVLQSX 3332(DI)(R9*4), AX // stack.keys.0
 	ANDQ $7, AX
-	MOVQ 5432(DI)(R9*8), DX // stack.parents.0
+	MOVQ 5504(DI)(R9*8), DX // stack.parents.0
 	MOVQ 192(DX)(AX*8), AX // node.children.0
 	PREFETCHT0 0(AX)
 	PREFETCHT0 64(AX)
@@ -1209,11 +1209,11 @@ opened:
 	JMP pop
 
 tightened:
-	VMOVUPS 760(DI), Y0 // openedKeys.0
+	VMOVUPS 832(DI), Y0 // openedKeys.0
 	VBROADCASTSS 0(DI), Y1 // limit
 	VCMPPS $18, Y1, Y0, Y1
 	VMOVMSKPS Y1, AX
-	VMOVUPS 792(DI), Y0 // openedKeys.1
+	VMOVUPS 864(DI), Y0 // openedKeys.1
 	VBROADCASTSS 0(DI), Y1 // limit
 	VCMPPS $18, Y1, Y0, Y1
 	VMOVMSKPS Y1, DX
@@ -1233,37 +1233,37 @@ pop:
 	ANDNQ R12, AX, R12
 	MOVQ CX, AX
 	SHRQ $3, AX
-	MOVQ 744(DI)(AX*8), SI // opened.0
+	MOVQ 816(DI)(AX*8), SI // opened.0
 	ANDQ $7, CX
 	MOVQ 192(SI)(CX*8), R8 // node.children.0
 	JMP packet
 
 round:
-	MOVLQSX 736(DI), DX // stackLimit
+	MOVLQSX 808(DI), DX // stackLimit
 
 next:
 	CMPQ R9, $1
 	JEQ finish
 	SUBQ $1, R9
-	MOVLQSX 3264(DI)(R9*4), CX // stack.keys.0
+	MOVLQSX 3336(DI)(R9*4), CX // stack.keys.0
 	CMPQ CX, DX
 	JGT next
-	MOVQ 5440(DI)(R9*8), SI // stack.parents.0
+	MOVQ 5512(DI)(R9*8), SI // stack.parents.0
 	ANDQ $7, CX
 	MOVQ 192(SI)(CX*8), AX // node.children.0
-	MOVQ AX, 752(DI) // opened.1
+	MOVQ AX, 824(DI) // opened.1
 	PREFETCHT0 0(AX)
 	PREFETCHT0 64(AX)
 	PREFETCHT0 128(AX)
 	PREFETCHT0 192(AX)
-	MOVLQSX 3260(DI)(R9*4), CX // stack.keys.0
-	MOVQ 5432(DI)(R9*8), SI // stack.parents.0
+	MOVLQSX 3332(DI)(R9*4), CX // stack.keys.0
+	MOVQ 5504(DI)(R9*8), SI // stack.parents.0
 	LEAQ ·padding(SB), AX
 	CMPQ CX, DX
 	CMOVQGT AX, SI
 	ANDQ $7, CX
 	MOVQ 192(SI)(CX*8), AX // node.children.0
-	MOVQ AX, 744(DI) // opened.0
+	MOVQ AX, 816(DI) // opened.0
 	MOVQ R9, AX
 	SUBQ $1, AX
 	CMPQ R9, $1
@@ -1272,7 +1272,7 @@ next:
 	JMP open
 
 resume:
-	MOVQ 864(DI), R8 // packet
+	MOVQ 936(DI), R8 // packet
 	JMP runs
 
 packet:
@@ -1280,8 +1280,8 @@ packet:
 	JNE bare
 	SUBQ $1, R8
 	PREFETCHT0 160(R8) // packet.indices
-	MOVQ R8, 864(DI) // packet
-	MOVBQZX 728(DI), AX // contents
+	MOVQ R8, 936(DI) // packet
+	MOVBQZX 800(DI), AX // contents
 	CMPQ AX, $1
 	JEQ triangles
 	CMPQ AX, $2
@@ -1357,7 +1357,7 @@ packet:
 	VADDPS Y0, Y1, Y0
 	VBROADCASTSS 12(R8), Y1 // packet.unit
 	VMULPS Y1, Y0, Y1
-	VBROADCASTSS literals<>+72(SB), Y0
+	VBROADCASTSS literals<>+76(SB), Y0
 	VBROADCASTSS literals<>+80(SB), Y2
 	VFMADD231PS Y5, Y5, Y2
 	VFMADD231PS Y7, Y7, Y2
@@ -1367,7 +1367,7 @@ packet:
 	VFNMADD231PS Y7, Y10, Y0
 	VMULPS Y2, Y0, Y0
 	VXORPS X4, X4, X4
-	VBROADCASTSS literals<>+72(SB), Y8
+	VBROADCASTSS literals<>+76(SB), Y8
 	VMAXPS Y4, Y0, Y4
 	VMINPS Y8, Y4, Y8
 	VFMADD213PS Y9, Y8, Y5
@@ -1389,7 +1389,7 @@ packet:
 	VMINPS Y10, Y6, Y11
 	VMAXPS Y10, Y6, Y10
 	VMULPS Y3, Y3, Y3
-	VBROADCASTSS literals<>+72(SB), Y6
+	VBROADCASTSS literals<>+76(SB), Y6
 	VFMADD213PS Y6, Y2, Y3
 	VBROADCASTSS literals<>+80(SB), Y2
 	VMAXPS Y2, Y4, Y2
@@ -1434,48 +1434,48 @@ packet:
 	VSUBPS Y1, Y3, Y1
 	VBROADCASTSS literals<>+0(SB), Y4
 	VORPS Y4, Y1, Y4
-	VMOVSS X4, 736(DI) // stackLimit
+	VMOVSS X4, 808(DI) // stackLimit
 	VCMPPS $18, Y3, Y2, Y3
 	VANDPS Y3, Y0, Y3
 	VMOVUPS 160(R8), Y0 // packet.indices
 	VPSRAD $31, Y0, Y0
 	VANDNPS Y3, Y0, Y3
 	VMOVMSKPS Y3, BX
-	VBROADCASTSS literals<>+72(SB), Y0
+	VBROADCASTSS literals<>+76(SB), Y0
 	VPMOVZXWD 112(R8), Y1 // packet.rows.6
 	VCVTDQ2PS Y1, Y1
 	VCMPPS $17, Y1, Y0, Y1
 	VMOVMSKPS Y1, AX
 	ANDQ BX, AX
-	MOVL AX, 880(DI) // runs
-	VMOVUPS Y2, 884(DI) // runKeys
+	MOVL AX, 952(DI) // runs
+	VMOVUPS Y2, 956(DI) // runKeys
 	ANDNQ BX, AX, BX
 	MOVQ $0, CX
-	MOVLQSX 952(DI), DX // count
+	MOVLQSX 1024(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y2, 960(AX) // records.0.keys
-	MOVQ R8, 992(AX) // records.0.packet
-	MOVL BX, 1000(AX) // records.0.set
-	MOVL CX, 1004(AX) // records.0.slot
+	VMOVUPS Y2, 1032(AX) // records.0.keys
+	MOVQ R8, 1064(AX) // records.0.packet
+	MOVL BX, 1072(AX) // records.0.set
+	MOVL CX, 1076(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 952(DI) // count
+	MOVL DX, 1024(DI) // count
 
 runs:
-	MOVLQSX 952(DI), AX // count
-	MOVLQSX 948(DI), DX // pause
+	MOVLQSX 1024(DI), AX // count
+	MOVLQSX 1020(DI), DX // pause
 	CMPQ AX, DX
 	JLT moreRuns
 	JMP pause
 
 moreRuns:
-	MOVLQSX 880(DI), BX // runs
+	MOVLQSX 952(DI), BX // runs
 	CMPQ BX, $0
 	JEQ tightened
-	VMOVUPS 884(DI), Y0 // runKeys
+	VMOVUPS 956(DI), Y0 // runKeys
 	VMOVUPS literals<>+96(SB), Y1
 	VMOVD BX, X2
 	VPBROADCASTD X2, Y2
@@ -1485,7 +1485,7 @@ moreRuns:
 	VCMPPS $18, Y1, Y0, Y1
 	VANDPS Y1, Y2, Y1
 	VMOVMSKPS Y1, BX
-	MOVL BX, 880(DI) // runs
+	MOVL BX, 952(DI) // runs
 	CMPQ BX, $0
 	JEQ tightened
 	VBROADCASTSS 4(DI), Y2 // near
@@ -1508,8 +1508,8 @@ moreRuns:
 	MOVQ $1, AX
 	SHLXQ CX, AX, AX
 	ANDNQ BX, AX, BX
-	MOVL BX, 880(DI) // runs
-	MOVQ 720(DI), R11 // shelves
+	MOVL BX, 952(DI) // runs
+	MOVQ 792(DI), R11 // shelves
 	CMPQ R11, $0
 	JNE paged
 	MOVQ 256(R8)(CX*8), AX // mixedPacket.vertices.0
@@ -1532,7 +1532,7 @@ paged:
 	ADDQ R11, AX
 
 found:
-	MOVQ 712(DI), DX // site
+	MOVQ 784(DI), DX // site
 	VBROADCASTSD 32(DX), Y0 // site.scale
 	VMOVUPD 40(DX), Y1 // site.scaled
 	VMOVUPD 0(AX), Y2
@@ -1605,7 +1605,7 @@ found:
 	VPBROADCASTD X8, Y8
 	VANDPS Y4, Y8, Y8
 	VPCMPEQD Y8, Y4, Y8
-	VBROADCASTSS literals<>+72(SB), Y4
+	VBROADCASTSS literals<>+76(SB), Y4
 	VBROADCASTSS literals<>+80(SB), Y9
 	VFMADD231PS Y0, Y0, Y9
 	VFMADD231PS Y2, Y2, Y9
@@ -1615,7 +1615,7 @@ found:
 	VFNMADD231PS Y2, Y7, Y4
 	VMULPS Y9, Y4, Y4
 	VXORPS X10, X10, X10
-	VBROADCASTSS literals<>+72(SB), Y11
+	VBROADCASTSS literals<>+76(SB), Y11
 	VMAXPS Y10, Y4, Y10
 	VMINPS Y11, Y10, Y11
 	VFMADD213PS Y6, Y11, Y0
@@ -1638,7 +1638,7 @@ found:
 	VMINPS Y7, Y5, Y10
 	VMAXPS Y7, Y5, Y7
 	VMULPS Y3, Y3, Y3
-	VBROADCASTSS literals<>+72(SB), Y5
+	VBROADCASTSS literals<>+76(SB), Y5
 	VFMADD213PS Y5, Y9, Y3
 	VBROADCASTSS literals<>+80(SB), Y5
 	VMAXPS Y5, Y4, Y5
@@ -1683,23 +1683,23 @@ found:
 	VSUBPS Y1, Y3, Y1
 	VBROADCASTSS literals<>+0(SB), Y2
 	VORPS Y2, Y1, Y2
-	VMOVSS X2, 736(DI) // stackLimit
+	VMOVSS X2, 808(DI) // stackLimit
 	VCMPPS $18, Y3, Y5, Y3
 	VANDPS Y3, Y0, Y3
 	VMOVMSKPS Y3, BX
 	ADDQ $32, CX
-	MOVLQSX 952(DI), DX // count
+	MOVLQSX 1024(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y5, 960(AX) // records.0.keys
-	MOVQ R8, 992(AX) // records.0.packet
-	MOVL BX, 1000(AX) // records.0.set
-	MOVL CX, 1004(AX) // records.0.slot
+	VMOVUPS Y5, 1032(AX) // records.0.keys
+	MOVQ R8, 1064(AX) // records.0.packet
+	MOVL BX, 1072(AX) // records.0.set
+	MOVL CX, 1076(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 952(DI) // count
+	MOVL DX, 1024(DI) // count
 	JMP runs
 
 triangles:
@@ -1856,7 +1856,7 @@ triangles:
 	VFNMADD231PS Y0, Y5, Y14
 	VMOVAPS Y10, Y15
 	VFNMADD231PS Y1, Y5, Y15
-	VMOVUPS Y1, 2496(DI) // spills
+	VMOVUPS Y1, 2568(DI) // spills
 	VMOVAPS Y13, Y1
 	VFNMADD231PS Y2, Y5, Y1
 	VMINPS Y8, Y4, Y8
@@ -1886,7 +1886,7 @@ triangles:
 	VSUBPS Y5, Y4, Y5
 	VMOVAPS Y7, Y4
 	VFMADD231PS Y0, Y5, Y4
-	VMOVUPS 2496(DI), Y6 // spills
+	VMOVUPS 2568(DI), Y6 // spills
 	VMOVAPS Y10, Y9
 	VFMADD231PS Y6, Y5, Y9
 	VMOVAPS Y13, Y11
@@ -1927,7 +1927,7 @@ triangles:
 	VSUBPS Y0, Y2, Y0
 	VBROADCASTSS literals<>+0(SB), Y3
 	VORPS Y3, Y0, Y3
-	VMOVSS X3, 736(DI) // stackLimit
+	VMOVSS X3, 808(DI) // stackLimit
 	VCMPPS $18, Y2, Y1, Y2
 	VANDPS Y2, Y8, Y2
 	VMOVUPS 160(R8), Y0 // packet.indices
@@ -1935,18 +1935,18 @@ triangles:
 	VANDNPS Y2, Y0, Y2
 	VMOVMSKPS Y2, BX
 	MOVQ $0, CX
-	MOVLQSX 952(DI), DX // count
+	MOVLQSX 1024(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y1, 960(AX) // records.0.keys
-	MOVQ R8, 992(AX) // records.0.packet
-	MOVL BX, 1000(AX) // records.0.set
-	MOVL CX, 1004(AX) // records.0.slot
+	VMOVUPS Y1, 1032(AX) // records.0.keys
+	MOVQ R8, 1064(AX) // records.0.packet
+	MOVL BX, 1072(AX) // records.0.set
+	MOVL CX, 1076(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 952(DI) // count
+	MOVL DX, 1024(DI) // count
 	JMP runs
 
 points:
@@ -1992,7 +1992,7 @@ group:
 	VBROADCASTSS 12(R8), Y1 // packet.unit
 	VMULPS Y1, Y0, Y1
 	VXORPS X0, X0, X0
-	VBROADCASTSS literals<>+72(SB), Y2
+	VBROADCASTSS literals<>+76(SB), Y2
 	VBROADCASTSS literals<>+80(SB), Y3
 	VFMADD231PS Y0, Y0, Y3
 	VFMADD231PS Y0, Y0, Y3
@@ -2002,7 +2002,7 @@ group:
 	VFNMADD231PS Y0, Y7, Y2
 	VMULPS Y3, Y2, Y2
 	VXORPS X4, X4, X4
-	VBROADCASTSS literals<>+72(SB), Y8
+	VBROADCASTSS literals<>+76(SB), Y8
 	VMAXPS Y4, Y2, Y4
 	VMINPS Y8, Y4, Y8
 	VFMADD231PS Y0, Y8, Y5
@@ -2024,7 +2024,7 @@ group:
 	VMINPS Y10, Y6, Y11
 	VMAXPS Y10, Y6, Y10
 	VMULPS Y0, Y0, Y0
-	VBROADCASTSS literals<>+72(SB), Y6
+	VBROADCASTSS literals<>+76(SB), Y6
 	VFMADD213PS Y6, Y3, Y0
 	VBROADCASTSS literals<>+80(SB), Y3
 	VMAXPS Y3, Y4, Y3
@@ -2069,25 +2069,25 @@ group:
 	VSUBPS Y0, Y1, Y0
 	VBROADCASTSS literals<>+0(SB), Y4
 	VORPS Y4, Y0, Y4
-	VMOVSS X4, 736(DI) // stackLimit
+	VMOVSS X4, 808(DI) // stackLimit
 	VCMPPS $18, Y1, Y3, Y1
 	VANDPS Y1, Y2, Y1
 	VMOVUPS 160(R8)(CX*4), Y0 // packet.indices
 	VPSRAD $31, Y0, Y0
 	VANDNPS Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
-	MOVLQSX 952(DI), DX // count
+	MOVLQSX 1024(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y3, 960(AX) // records.0.keys
-	MOVQ R8, 992(AX) // records.0.packet
-	MOVL BX, 1000(AX) // records.0.set
-	MOVL CX, 1004(AX) // records.0.slot
+	VMOVUPS Y3, 1032(AX) // records.0.keys
+	MOVQ R8, 1064(AX) // records.0.packet
+	MOVL BX, 1072(AX) // records.0.set
+	MOVL CX, 1076(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 952(DI) // count
+	MOVL DX, 1024(DI) // count
 
 nextGroup:
 	ADDQ $48, R10
@@ -2101,28 +2101,28 @@ bare:
 	MOVQ $1, BX
 	MOVQ $0, CX
 	VBROADCASTSS 4(DI), Y0 // near
-	MOVLQSX 952(DI), DX // count
+	MOVLQSX 1024(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y0, 960(AX) // records.0.keys
-	MOVQ R8, 992(AX) // records.0.packet
-	MOVL BX, 1000(AX) // records.0.set
-	MOVL CX, 1004(AX) // records.0.slot
+	VMOVUPS Y0, 1032(AX) // records.0.keys
+	MOVQ R8, 1064(AX) // records.0.packet
+	MOVL BX, 1072(AX) // records.0.set
+	MOVL CX, 1076(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 952(DI) // count
+	MOVL DX, 1024(DI) // count
 	JMP pause
 
 finish:
 	MOVQ $1, AX
-	MOVB AX, 729(DI) // finished
+	MOVB AX, 801(DI) // finished
 
 pause:
-	MOVL R9, 732(DI) // height
-	MOVL R12, 824(DI) // pending
-	MOVLQSX 952(DI), R11 // count
+	MOVL R9, 804(DI) // height
+	MOVL R12, 896(DI) // pending
+	MOVLQSX 1024(DI), R11 // count
 	CMPQ R11, $2
 	JLT pruned
 	MOVQ DI, SI
@@ -2130,18 +2130,18 @@ pause:
 	MOVQ $0, R9
 
 prune:
-	VMOVUPS 960(SI), Y0 // records.0.keys
+	VMOVUPS 1032(SI), Y0 // records.0.keys
 	VBROADCASTSS 0(DI), Y1 // limit
 	VCMPPS $18, Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
-	MOVLQSX 1000(SI), AX // records.0.set
+	MOVLQSX 1072(SI), AX // records.0.set
 	ANDQ AX, BX
-	MOVQ 992(SI), AX // records.0.packet
-	MOVLQSX 1004(SI), DX // records.0.slot
-	VMOVUPS Y0, 960(R8) // records.0.keys
-	MOVQ AX, 992(R8) // records.0.packet
-	MOVL DX, 1004(R8) // records.0.slot
-	MOVL BX, 1000(R8) // records.0.set
+	MOVQ 1064(SI), AX // records.0.packet
+	MOVLQSX 1076(SI), DX // records.0.slot
+	VMOVUPS Y0, 1032(R8) // records.0.keys
+	MOVQ AX, 1064(R8) // records.0.packet
+	MOVL DX, 1076(R8) // records.0.slot
+	MOVL BX, 1072(R8) // records.0.set
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
@@ -2152,7 +2152,7 @@ prune:
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE prune
-	MOVL R9, 952(DI) // count
+	MOVL R9, 1024(DI) // count
 
 pruned:
 	VZEROUPPER
@@ -2160,30 +2160,30 @@ pruned:
 
 TEXT ·plainPickLoop(SB), NOSPLIT, $0-8
 	MOVQ w+0(FP), DI
-	MOVLQSX 732(DI), R9 // height
-	MOVLQSX 824(DI), R12 // pending
+	MOVLQSX 804(DI), R9 // height
+	MOVLQSX 896(DI), R12 // pending
 	VBROADCASTSS 0(DI), Y0 // limit
 	VBROADCASTSS 4(DI), Y1 // near
 	VSUBPS Y1, Y0, Y1
 	VBROADCASTSS literals<>+0(SB), Y0
 	VORPS Y0, Y1, Y0
-	VMOVSS X0, 736(DI) // stackLimit
-	MOVQ 704(DI), SI // root
+	VMOVSS X0, 808(DI) // stackLimit
+	MOVQ 776(DI), SI // root
 	CMPQ SI, $0
 	JEQ resume
 	MOVQ $0, AX
-	MOVQ AX, 704(DI) // root
+	MOVQ AX, 776(DI) // root
 	MOVQ $2147483647, AX
-	MOVL AX, 3264(DI) // stack.keys.0
+	MOVL AX, 3336(DI) // stack.keys.0
 	LEAQ ·padding(SB), AX
-	MOVQ AX, 5440(DI) // stack.parents.0
+	MOVQ AX, 5512(DI) // stack.parents.0
 	MOVQ $1, R9
-	MOVQ AX, 744(DI) // opened.0
-	MOVQ SI, 752(DI) // opened.1
+	MOVQ AX, 816(DI) // opened.0
+	MOVQ SI, 824(DI) // opened.1
 	MOVQ $1, CX
 
 open:
-	MOVQ 744(DI)(CX*8), SI // opened.0
+	MOVQ 816(DI)(CX*8), SI // opened.0
 	SHRQ $8, R12
 	MOVLQSX 72(DI), AX // in.side.0
 	VMOVUPS 0(SI)(AX*1), Y0
@@ -2234,7 +2234,7 @@ open:
 	SHLQ $8, AX
 	ORQ AX, R12
 	IMUL3Q $32, CX, AX
-	VMOVUPS Y2, 760(DI)(AX*1) // openedKeys.0
+	VMOVUPS Y2, 832(DI)(AX*1) // openedKeys.0
 	VANDNPS Y3, Y0, Y3
 	VMOVMSKPS Y3, BX
 	VBROADCASTSS 4(DI), Y0 // near
@@ -2246,7 +2246,7 @@ open:
 	VBROADCASTSS literals<>+64(SB), Y0
 	VANDNPS Y0, Y3, Y0
 	VORPS Y0, Y1, Y0
-	VMOVUPS Y0, 828(DI) // entries
+	VMOVUPS Y0, 900(DI) // entries
 	POPCNTL BX, R11
 	CMPQ R11, $2
 	JGT many
@@ -2257,22 +2257,22 @@ open:
 	MOVQ BX, AX
 	ORQ $128, AX
 	TZCNTL AX, AX
-	MOVLQSX 828(DI)(AX*4), AX // entries.0
-	MOVLQSX 828(DI)(DX*4), DX // entries.0
+	MOVLQSX 900(DI)(AX*4), AX // entries.0
+	MOVLQSX 900(DI)(DX*4), DX // entries.0
 	MOVQ AX, BX
 	CMPQ BX, DX
 	CMOVQLT DX, AX
 	CMPQ BX, DX
 	CMOVQLT BX, DX
-	MOVL AX, 3264(DI)(R9*4) // stack.keys.0
-	MOVQ SI, 5440(DI)(R9*8) // stack.parents.0
-	MOVL DX, 3268(DI)(R9*4) // stack.keys.0
-	MOVQ SI, 5448(DI)(R9*8) // stack.parents.0
+	MOVL AX, 3336(DI)(R9*4) // stack.keys.0
+	MOVQ SI, 5512(DI)(R9*8) // stack.parents.0
+	MOVL DX, 3340(DI)(R9*4) // stack.keys.0
+	MOVQ SI, 5520(DI)(R9*8) // stack.parents.0
 	ADDQ R11, R9
 	JMP opened
 
 many:
-	VMOVUPS 828(DI), Y0 // entries
+	VMOVUPS 900(DI), Y0 // entries
 	VEXTRACTF128 $1, Y0, X1
 	VPMAXSD X1, X0, X2
 	VPMINSD X1, X0, X1
@@ -2299,11 +2299,11 @@ many:
 	VSHUFPS $238, X1, X0, X2
 	VSHUFPS $68, X1, X0, X1
 	VINSERTF128 $1, X2, Y1, Y2
-	VMOVUPS Y2, 3264(DI)(R9*4) // stack.keys.0
+	VMOVUPS Y2, 3336(DI)(R9*4) // stack.keys.0
 	VMOVQ SI, X0
 	VPBROADCASTQ X0, Y0
-	VMOVUPS Y0, 5440(DI)(R9*8) // stack.parents.0
-	VMOVUPS Y0, 5472(DI)(R9*8) // stack.parents.0
+	VMOVUPS Y0, 5512(DI)(R9*8) // stack.parents.0
+	VMOVUPS Y0, 5544(DI)(R9*8) // stack.parents.0
 	POPCNTL BX, AX
 	ADDQ AX, R9
 
@@ -2323,7 +2323,7 @@ opened:
 	ANDNQ BX, AX, BX
 	MOVQ CX, AX
 	SHRQ $3, AX
-	MOVQ 744(DI)(AX*8), SI // opened.0
+	MOVQ 816(DI)(AX*8), SI // opened.0
 	ANDQ $7, CX
 	MOVQ 192(SI)(CX*8), R8 // node.children.0
 	PREFETCHT0 0(R8)
@@ -2337,14 +2337,14 @@ opened:
 	ANDNQ BX, AX, BX
 	MOVQ CX, AX
 	SHRQ $3, AX
-	MOVQ 744(DI)(AX*8), SI // opened.0
+	MOVQ 816(DI)(AX*8), SI // opened.0
 	ANDQ $7, CX
 	MOVQ 192(SI)(CX*8), R8 // node.children.0
 	PREFETCHT0 0(R8)
 	PREFETCHT0 64(R8)
-	MOVLQSX 3260(DI)(R9*4), AX // stack.keys.0
+	MOVLQSX 3332(DI)(R9*4), AX // stack.keys.0
 	ANDQ $7, AX
-	MOVQ 5432(DI)(R9*8), DX // stack.parents.0
+	MOVQ 5504(DI)(R9*8), DX // stack.parents.0
 	MOVQ 192(DX)(AX*8), AX // node.children.0
 	PREFETCHT0 0(AX)
 	PREFETCHT0 64(AX)
@@ -2353,11 +2353,60 @@ opened:
 	JMP pop
 
 tightened:
-	VMOVUPS 760(DI), Y0 // openedKeys.0
+	MOVLQSX 240(DI), AX // cone.limit
+	CMPQ AX, $1535115265
+	JLT narrowed
+	VBROADCASTSS 256(DI), Y0 // halfWidth
+	VBROADCASTSS 0(DI), Y1 // limit
+	VXORPS X2, X2, X2
+	VMAXPS Y2, Y1, Y2
+	VBROADCASTSS literals<>+216(SB), Y1
+	VFMADD213PS Y0, Y1, Y2
+	VMOVUPS 168(DI), Y0 // cone.step
+	VMOVUPS 200(DI), Y1 // cone.shift
+	VBROADCASTSS 232(DI), Y3 // cone.girth
+	VBROADCASTSS 64(DI), Y4 // pad
+	VFMADD213PS Y4, Y2, Y3
+	VBROADCASTSS 236(DI), Y4 // cone.spread
+	VMULPS Y4, Y2, Y4
+	VBROADCASTSS literals<>+200(SB), Y2
+	VANDPS Y2, Y0, Y2
+	VBROADCASTSS literals<>+220(SB), Y5
+	VADDPS Y5, Y2, Y5
+	VSUBPS Y4, Y5, Y2
+	VBROADCASTSS literals<>+76(SB), Y6
+	VADDPS Y4, Y5, Y4
+	VDIVPS Y4, Y6, Y4
+	VBROADCASTSS literals<>+76(SB), Y5
+	VDIVPS Y2, Y5, Y2
+	VPSRAD $31, Y0, Y5
+	VBROADCASTSS literals<>+224(SB), Y6
+	VANDPS Y6, Y0, Y6
+	VMOVUPS literals<>+256(SB), Y0
+	VMOVUPS literals<>+288(SB), Y7
+	VBLENDVPS Y5, Y7, Y0, Y8
+	VMOVUPS X8, 72(DI) // in.side
+	VBLENDVPS Y5, Y0, Y7, Y5
+	VMOVUPS X5, 120(DI) // out.side
+	VORPS Y6, Y4, Y0
+	VORPS Y6, Y2, Y6
+	VMOVUPS X0, 88(DI) // in.slope
+	VMOVUPS X6, 136(DI) // out.slope
+	VMULPS Y0, Y1, Y0
+	VFNMADD213PS Y0, Y3, Y4
+	VMOVUPS X4, 104(DI) // in.offset
+	VMULPS Y6, Y1, Y6
+	VFMADD213PS Y6, Y2, Y3
+	VMOVUPS X3, 152(DI) // out.offset
+	VBROADCASTSS 0(DI), Y0 // limit
+	VMOVSS X0, 240(DI) // cone.limit
+
+narrowed:
+	VMOVUPS 832(DI), Y0 // openedKeys.0
 	VBROADCASTSS 0(DI), Y1 // limit
 	VCMPPS $18, Y1, Y0, Y1
 	VMOVMSKPS Y1, AX
-	VMOVUPS 792(DI), Y0 // openedKeys.1
+	VMOVUPS 864(DI), Y0 // openedKeys.1
 	VBROADCASTSS 0(DI), Y1 // limit
 	VCMPPS $18, Y1, Y0, Y1
 	VMOVMSKPS Y1, DX
@@ -2377,37 +2426,37 @@ pop:
 	ANDNQ R12, AX, R12
 	MOVQ CX, AX
 	SHRQ $3, AX
-	MOVQ 744(DI)(AX*8), SI // opened.0
+	MOVQ 816(DI)(AX*8), SI // opened.0
 	ANDQ $7, CX
 	MOVQ 192(SI)(CX*8), R8 // node.children.0
 	JMP packet
 
 round:
-	MOVLQSX 736(DI), DX // stackLimit
+	MOVLQSX 808(DI), DX // stackLimit
 
 next:
 	CMPQ R9, $1
 	JEQ finish
 	SUBQ $1, R9
-	MOVLQSX 3264(DI)(R9*4), CX // stack.keys.0
+	MOVLQSX 3336(DI)(R9*4), CX // stack.keys.0
 	CMPQ CX, DX
 	JGT next
-	MOVQ 5440(DI)(R9*8), SI // stack.parents.0
+	MOVQ 5512(DI)(R9*8), SI // stack.parents.0
 	ANDQ $7, CX
 	MOVQ 192(SI)(CX*8), AX // node.children.0
-	MOVQ AX, 752(DI) // opened.1
+	MOVQ AX, 824(DI) // opened.1
 	PREFETCHT0 0(AX)
 	PREFETCHT0 64(AX)
 	PREFETCHT0 128(AX)
 	PREFETCHT0 192(AX)
-	MOVLQSX 3260(DI)(R9*4), CX // stack.keys.0
-	MOVQ 5432(DI)(R9*8), SI // stack.parents.0
+	MOVLQSX 3332(DI)(R9*4), CX // stack.keys.0
+	MOVQ 5504(DI)(R9*8), SI // stack.parents.0
 	LEAQ ·padding(SB), AX
 	CMPQ CX, DX
 	CMOVQGT AX, SI
 	ANDQ $7, CX
 	MOVQ 192(SI)(CX*8), AX // node.children.0
-	MOVQ AX, 744(DI) // opened.0
+	MOVQ AX, 816(DI) // opened.0
 	MOVQ R9, AX
 	SUBQ $1, AX
 	CMPQ R9, $1
@@ -2416,7 +2465,7 @@ next:
 	JMP open
 
 resume:
-	MOVQ 864(DI), R8 // packet
+	MOVQ 936(DI), R8 // packet
 	JMP runs
 
 packet:
@@ -2424,8 +2473,8 @@ packet:
 	JNE bare
 	SUBQ $1, R8
 	PREFETCHT0 160(R8) // packet.indices
-	MOVQ R8, 864(DI) // packet
-	MOVBQZX 728(DI), AX // contents
+	MOVQ R8, 936(DI) // packet
+	MOVBQZX 800(DI), AX // contents
 	CMPQ AX, $1
 	JEQ triangles
 	CMPQ AX, $2
@@ -2501,161 +2550,195 @@ packet:
 	VADDPS Y0, Y1, Y1
 	VBROADCASTSS 12(R8), Y2 // packet.unit
 	VMULPS Y2, Y1, Y2
-	VBROADCASTSS literals<>+72(SB), Y1
-	VCMPPS $17, Y1, Y0, Y1
-	VBROADCASTSS literals<>+72(SB), Y0
+	VBROADCASTSS literals<>+76(SB), Y1
 	VBROADCASTSS literals<>+80(SB), Y4
 	VFMADD231PS Y5, Y5, Y4
 	VFMADD231PS Y7, Y7, Y4
-	VDIVPS Y4, Y0, Y4
-	VXORPS X0, X0, X0
-	VFNMADD231PS Y5, Y9, Y0
-	VFNMADD231PS Y7, Y10, Y0
-	VMULPS Y4, Y0, Y0
+	VDIVPS Y4, Y1, Y4
+	VXORPS X1, X1, X1
+	VFNMADD231PS Y5, Y9, Y1
+	VFNMADD231PS Y7, Y10, Y1
+	VMULPS Y4, Y1, Y1
 	VXORPS X8, X8, X8
-	VBROADCASTSS literals<>+72(SB), Y11
-	VMAXPS Y8, Y0, Y8
+	VBROADCASTSS literals<>+76(SB), Y11
+	VMAXPS Y8, Y1, Y8
 	VMINPS Y11, Y8, Y11
 	VFMADD213PS Y9, Y11, Y5
 	VFMADD213PS Y10, Y11, Y7
 	VMULPS Y5, Y5, Y5
 	VFMADD213PS Y5, Y7, Y7
-	VBROADCASTSS 64(DI), Y0 // pad
-	VADDPS Y2, Y0, Y2
-	VBROADCASTSS 180(DI), Y0 // halfWidth
+	VBROADCASTSS 64(DI), Y1 // pad
+	VADDPS Y2, Y1, Y2
+	VBROADCASTSS 256(DI), Y1 // halfWidth
 	VADDPS Y3, Y6, Y5
 	VMINPS Y5, Y6, Y8
 	VMAXPS Y5, Y6, Y5
 	VSUBPS Y2, Y8, Y8
 	VADDPS Y2, Y5, Y5
-	VBROADCASTSS 172(DI), Y9 // pixelSlope
-	VBROADCASTSS 168(DI), Y10 // pixel
+	VBROADCASTSS 248(DI), Y9 // pixelSlope
+	VBROADCASTSS 244(DI), Y10 // pixel
 	VFMADD213PS Y10, Y5, Y9
-	VBROADCASTSS 176(DI), Y10 // leastPixel
+	VBROADCASTSS 252(DI), Y10 // leastPixel
 	VMAXPS Y10, Y9, Y10
-	VMOVAPS Y2, Y9
-	VFMADD231PS Y0, Y10, Y9
-	VMULPS Y9, Y9, Y9
-	VCMPPS $18, Y9, Y7, Y9
-	VMOVMSKPS Y9, BX
+	VBROADCASTSS 0(DI), Y9 // limit
+	VXORPS X12, X12, X12
+	VMAXPS Y12, Y9, Y12
+	VBROADCASTSS literals<>+216(SB), Y9
+	VFMADD213PS Y1, Y9, Y12
+	VFMADD213PS Y2, Y10, Y12
+	VMULPS Y12, Y12, Y12
+	VCMPPS $18, Y12, Y7, Y12
+	VMOVMSKPS Y12, BX
 	CMPQ BX, $0
 	JEQ pop
-	VBROADCASTSS 4(DI), Y12 // near
-	VCMPPS $18, Y5, Y12, Y12
+	VBROADCASTSS 4(DI), Y9 // near
+	VCMPPS $18, Y5, Y9, Y9
 	VBROADCASTSS 8(DI), Y13 // far
 	VCMPPS $18, Y13, Y8, Y13
-	VANDPS Y12, Y9, Y12
-	VANDPS Y13, Y12, Y13
-	VFMADD213PS Y2, Y0, Y10
-	VSQRTPS Y4, Y9
-	VBROADCASTSS literals<>+200(SB), Y12
-	VANDPS Y12, Y3, Y12
-	VADDPS Y2, Y2, Y14
-	VMULPS Y10, Y10, Y15
-	VSUBPS Y7, Y15, Y15
-	VMOVUPS Y13, 2496(DI) // spills
-	VXORPS X13, X13, X13
-	VMAXPS Y13, Y15, Y13
-	VSQRTPS Y13, Y13
-	VMULPS Y9, Y13, Y13
-	VBROADCASTSS 172(DI), Y15 // pixelSlope
-	VMULPS Y15, Y0, Y15
-	VADDPS Y14, Y12, Y0
-	VFMADD213PS Y14, Y0, Y15
-	VMULPS Y15, Y10, Y15
-	VMULPS Y9, Y14, Y9
-	VFMADD213PS Y9, Y4, Y15
-	VBROADCASTSS 188(DI), Y0 // closestFrom
-	VCMPPS $18, Y8, Y0, Y0
-	VBROADCASTSS 192(DI), Y4 // closestTo
+	VANDPS Y9, Y12, Y9
+	VANDPS Y13, Y9, Y13
+	VMOVAPS Y2, Y9
+	VFMADD231PS Y1, Y10, Y9
+	VSQRTPS Y4, Y12
+	VBROADCASTSS literals<>+200(SB), Y14
+	VANDPS Y14, Y3, Y14
+	VADDPS Y2, Y2, Y15
+	VMOVUPS Y13, 2568(DI) // spills
+	VMULPS Y9, Y9, Y13
+	VSUBPS Y7, Y13, Y13
+	VMOVUPS Y10, 2600(DI) // spills
+	VXORPS X10, X10, X10
+	VMAXPS Y10, Y13, Y10
+	VSQRTPS Y10, Y10
+	VMULPS Y12, Y10, Y10
+	VBROADCASTSS 248(DI), Y13 // pixelSlope
+	VMULPS Y13, Y1, Y13
+	VMOVUPS Y1, 2632(DI) // spills
+	VADDPS Y15, Y14, Y1
+	VFMADD213PS Y15, Y1, Y13
+	VMULPS Y13, Y9, Y13
+	VMULPS Y12, Y15, Y12
+	VFMADD213PS Y12, Y4, Y13
+	VBROADCASTSS 264(DI), Y1 // closestFrom
+	VCMPPS $18, Y8, Y1, Y1
+	VBROADCASTSS 268(DI), Y4 // closestTo
 	VCMPPS $18, Y4, Y5, Y4
-	VANDPS Y4, Y0, Y4
+	VANDPS Y4, Y1, Y4
+	VBROADCASTSS literals<>+320(SB), Y1
+	VCMPPS $17, Y1, Y0, Y1
 	VANDPS Y1, Y4, Y1
-	VBLENDVPS Y1, Y15, Y13, Y15
-	VBROADCASTSS literals<>+72(SB), Y0
-	VMINPS Y0, Y15, Y0
-	VFMADD213PS Y2, Y0, Y12
+	VBROADCASTSS literals<>+76(SB), Y5
+	VSUBPS Y11, Y5, Y5
+	VMINPS Y5, Y11, Y5
+	VCMPPS $17, Y5, Y13, Y5
+	VBROADCASTSS literals<>+76(SB), Y9
+	VCMPPS $17, Y9, Y0, Y9
+	VORPS Y5, Y9, Y5
+	VANDPS Y5, Y1, Y5
+	VBLENDVPS Y1, Y13, Y10, Y1
+	VBROADCASTSS literals<>+76(SB), Y0
+	VMINPS Y0, Y1, Y0
+	VFMADD213PS Y2, Y0, Y14
 	VFMADD213PS Y6, Y3, Y11
 	VSQRTPS Y7, Y7
-	VSUBPS Y12, Y11, Y0
+	VSUBPS Y2, Y7, Y0
+	VMOVUPS 2600(DI), Y1 // spills
+	VDIVPS Y1, Y0, Y1
+	VMOVUPS 2632(DI), Y0 // spills
+	VSUBPS Y0, Y1, Y0
+	VSUBPS Y14, Y11, Y1
 	VBROADCASTSS 4(DI), Y3 // near
 	VMAXPS Y3, Y8, Y3
-	VMAXPS Y3, Y0, Y3
+	VMAXPS Y3, Y1, Y3
+	VBROADCASTSS literals<>+324(SB), Y1
+	VBROADCASTSS 4(DI), Y6 // near
+	VFMADD213PS Y6, Y1, Y0
+	VBROADCASTSS literals<>+84(SB), Y1
+	VMINPS Y1, Y0, Y1
+	VMAXPS Y1, Y3, Y1
 	VADDPS Y2, Y7, Y7
-	VBROADCASTSS literals<>+216(SB), Y0
+	VBROADCASTSS literals<>+328(SB), Y0
 	VMULPS Y0, Y7, Y0
 	VSUBPS Y2, Y11, Y2
-	VBROADCASTSS 172(DI), Y4 // pixelSlope
-	VBROADCASTSS 168(DI), Y5 // pixel
-	VFMADD213PS Y5, Y4, Y2
-	VBROADCASTSS 176(DI), Y4 // leastPixel
-	VMAXPS Y4, Y2, Y4
-	VADDPS Y12, Y11, Y12
-	VBROADCASTSS 184(DI), Y2 // sureHalfWidth
-	VMULPS Y2, Y4, Y2
-	VCMPPS $18, Y2, Y0, Y2
-	VMOVUPS 2496(DI), Y0 // spills
-	VANDPS Y1, Y0, Y1
-	VANDPS Y2, Y1, Y2
-	VBROADCASTSS literals<>+84(SB), Y1
-	VBLENDVPS Y2, Y12, Y1, Y2
-	VBROADCASTSS 0(DI), Y1 // limit
-	VPERMILPS $177, Y2, Y4
-	VMINPS Y4, Y2, Y4
-	VPERMILPS $78, Y4, Y2
+	VBROADCASTSS 248(DI), Y3 // pixelSlope
+	VBROADCASTSS 244(DI), Y6 // pixel
+	VFMADD213PS Y6, Y3, Y2
+	VBROADCASTSS 252(DI), Y3 // leastPixel
+	VMAXPS Y3, Y2, Y3
+	VDIVPS Y3, Y0, Y3
+	VBROADCASTSS 260(DI), Y0 // sureHalfWidth
+	VSUBPS Y0, Y3, Y0
+	VXORPS X2, X2, X2
+	VMAXPS Y2, Y0, Y2
+	VBROADCASTSS literals<>+324(SB), Y3
+	VBROADCASTSS literals<>+332(SB), Y6
+	VFMADD213PS Y6, Y3, Y2
+	VMOVUPS 2568(DI), Y3 // spills
+	VANDPS Y4, Y3, Y4
+	VXORPS X6, X6, X6
+	VCMPPS $18, Y6, Y0, Y6
+	VANDPS Y6, Y5, Y6
+	VADDPS Y14, Y11, Y14
+	VBLENDVPS Y6, Y14, Y2, Y6
+	VBROADCASTSS literals<>+84(SB), Y0
+	VBLENDVPS Y4, Y6, Y0, Y4
+	VBROADCASTSS 0(DI), Y0 // limit
+	VPERMILPS $177, Y4, Y2
 	VMINPS Y2, Y4, Y2
-	VPERM2F128 $1, Y2, Y2, Y4
+	VPERMILPS $78, Y2, Y4
 	VMINPS Y4, Y2, Y4
-	VBROADCASTSS 12(DI), Y2 // sureFrom
-	VMAXPS Y2, Y4, Y2
-	VMINPS Y2, Y1, Y2
-	VMOVSS X2, 0(DI) // limit
-	VBROADCASTSS 4(DI), Y1 // near
-	VSUBPS Y1, Y2, Y1
-	VBROADCASTSS literals<>+0(SB), Y4
-	VORPS Y4, Y1, Y4
-	VMOVSS X4, 736(DI) // stackLimit
-	VCMPPS $18, Y2, Y3, Y2
-	VANDPS Y2, Y0, Y2
+	VPERM2F128 $1, Y4, Y4, Y2
+	VMINPS Y2, Y4, Y2
+	VBROADCASTSS 12(DI), Y4 // sureFrom
+	VMAXPS Y4, Y2, Y4
+	VMINPS Y4, Y0, Y4
+	VMOVSS X4, 0(DI) // limit
+	VBROADCASTSS 4(DI), Y0 // near
+	VSUBPS Y0, Y4, Y0
+	VBROADCASTSS literals<>+0(SB), Y2
+	VORPS Y2, Y0, Y2
+	VMOVSS X2, 808(DI) // stackLimit
+	VCMPPS $18, Y4, Y1, Y4
+	VANDPS Y4, Y3, Y4
 	VMOVUPS 160(R8), Y0 // packet.indices
 	VPSRAD $31, Y0, Y0
-	VANDNPS Y2, Y0, Y2
-	VMOVMSKPS Y2, BX
-	VBROADCASTSS literals<>+72(SB), Y0
-	VPMOVZXWD 112(R8), Y1 // packet.rows.6
-	VCVTDQ2PS Y1, Y1
-	VCMPPS $17, Y1, Y0, Y1
-	VMOVMSKPS Y1, AX
+	VANDNPS Y4, Y0, Y4
+	VMOVMSKPS Y4, BX
+	VBROADCASTSS literals<>+76(SB), Y0
+	VPMOVZXWD 112(R8), Y2 // packet.rows.6
+	VCVTDQ2PS Y2, Y2
+	VCMPPS $17, Y2, Y0, Y2
+	VMOVMSKPS Y2, AX
 	ANDQ BX, AX
-	MOVL AX, 880(DI) // runs
-	VMOVUPS Y3, 884(DI) // runKeys
+	MOVL AX, 952(DI) // runs
+	VMOVUPS Y1, 956(DI) // runKeys
 	ANDNQ BX, AX, BX
 	MOVQ $0, CX
-	MOVLQSX 952(DI), DX // count
+	MOVLQSX 1024(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y3, 960(AX) // records.0.keys
-	MOVQ R8, 992(AX) // records.0.packet
-	MOVL BX, 1000(AX) // records.0.set
-	MOVL CX, 1004(AX) // records.0.slot
+	VMOVUPS Y1, 1032(AX) // records.0.keys
+	MOVQ R8, 1064(AX) // records.0.packet
+	MOVL BX, 1072(AX) // records.0.set
+	MOVL CX, 1076(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 952(DI) // count
+	MOVL DX, 1024(DI) // count
 
 runs:
-	MOVLQSX 952(DI), AX // count
-	MOVLQSX 948(DI), DX // pause
+	MOVLQSX 1024(DI), AX // count
+	MOVLQSX 1020(DI), DX // pause
 	CMPQ AX, DX
 	JLT moreRuns
 	JMP pause
 
 moreRuns:
-	MOVLQSX 880(DI), BX // runs
+	MOVLQSX 952(DI), BX // runs
 	CMPQ BX, $0
 	JEQ tightened
-	VMOVUPS 884(DI), Y0 // runKeys
+	VMOVUPS 956(DI), Y0 // runKeys
 	VMOVUPS literals<>+96(SB), Y1
 	VMOVD BX, X2
 	VPBROADCASTD X2, Y2
@@ -2665,7 +2748,7 @@ moreRuns:
 	VCMPPS $18, Y1, Y0, Y1
 	VANDPS Y1, Y2, Y1
 	VMOVMSKPS Y1, BX
-	MOVL BX, 880(DI) // runs
+	MOVL BX, 952(DI) // runs
 	CMPQ BX, $0
 	JEQ tightened
 	VBROADCASTSS 4(DI), Y2 // near
@@ -2688,8 +2771,8 @@ moreRuns:
 	MOVQ $1, AX
 	SHLXQ CX, AX, AX
 	ANDNQ BX, AX, BX
-	MOVL BX, 880(DI) // runs
-	MOVQ 720(DI), R11 // shelves
+	MOVL BX, 952(DI) // runs
+	MOVQ 792(DI), R11 // shelves
 	CMPQ R11, $0
 	JNE paged
 	MOVQ 256(R8)(CX*8), AX // mixedPacket.vertices.0
@@ -2712,7 +2795,7 @@ paged:
 	ADDQ R11, AX
 
 found:
-	MOVQ 712(DI), DX // site
+	MOVQ 784(DI), DX // site
 	VBROADCASTSD 32(DX), Y0 // site.scale
 	VMOVUPD 40(DX), Y1 // site.scaled
 	VMOVUPD 0(AX), Y2
@@ -2785,7 +2868,7 @@ found:
 	VPBROADCASTD X8, Y8
 	VANDPS Y4, Y8, Y8
 	VPCMPEQD Y8, Y4, Y8
-	VBROADCASTSS literals<>+72(SB), Y4
+	VBROADCASTSS literals<>+76(SB), Y4
 	VBROADCASTSS literals<>+80(SB), Y9
 	VFMADD231PS Y0, Y0, Y9
 	VFMADD231PS Y2, Y2, Y9
@@ -2795,7 +2878,7 @@ found:
 	VFNMADD231PS Y2, Y7, Y4
 	VMULPS Y9, Y4, Y4
 	VXORPS X10, X10, X10
-	VBROADCASTSS literals<>+72(SB), Y11
+	VBROADCASTSS literals<>+76(SB), Y11
 	VMAXPS Y10, Y4, Y10
 	VMINPS Y11, Y10, Y11
 	VFMADD213PS Y6, Y11, Y0
@@ -2804,22 +2887,26 @@ found:
 	VFMADD213PS Y0, Y2, Y2
 	VBROADCASTSS 64(DI), Y0 // pad
 	VADDPS Y1, Y0, Y1
-	VBROADCASTSS 180(DI), Y0 // halfWidth
+	VBROADCASTSS 256(DI), Y0 // halfWidth
 	VADDPS Y3, Y5, Y4
 	VMINPS Y4, Y5, Y6
 	VMAXPS Y4, Y5, Y4
 	VSUBPS Y1, Y6, Y6
 	VADDPS Y1, Y4, Y4
-	VBROADCASTSS 172(DI), Y7 // pixelSlope
-	VBROADCASTSS 168(DI), Y10 // pixel
+	VBROADCASTSS 248(DI), Y7 // pixelSlope
+	VBROADCASTSS 244(DI), Y10 // pixel
 	VFMADD213PS Y10, Y4, Y7
-	VBROADCASTSS 176(DI), Y10 // leastPixel
+	VBROADCASTSS 252(DI), Y10 // leastPixel
 	VMAXPS Y10, Y7, Y10
-	VMOVAPS Y1, Y7
-	VFMADD231PS Y0, Y10, Y7
-	VMULPS Y7, Y7, Y7
-	VCMPPS $18, Y7, Y2, Y7
-	VANDPS Y8, Y7, Y8
+	VBROADCASTSS 0(DI), Y7 // limit
+	VXORPS X12, X12, X12
+	VMAXPS Y12, Y7, Y12
+	VBROADCASTSS literals<>+216(SB), Y7
+	VFMADD213PS Y0, Y7, Y12
+	VFMADD213PS Y1, Y10, Y12
+	VMULPS Y12, Y12, Y12
+	VCMPPS $18, Y12, Y2, Y12
+	VANDPS Y8, Y12, Y8
 	VMOVMSKPS Y8, BX
 	CMPQ BX, $0
 	JEQ moreRuns
@@ -2829,88 +2916,110 @@ found:
 	VCMPPS $18, Y12, Y6, Y12
 	VANDPS Y7, Y8, Y7
 	VANDPS Y12, Y7, Y12
-	VFMADD213PS Y1, Y0, Y10
-	VSQRTPS Y9, Y7
-	VBROADCASTSS literals<>+200(SB), Y8
-	VANDPS Y8, Y3, Y8
-	VADDPS Y1, Y1, Y13
-	VMULPS Y10, Y10, Y14
-	VSUBPS Y2, Y14, Y14
-	VXORPS X15, X15, X15
-	VMAXPS Y15, Y14, Y15
-	VSQRTPS Y15, Y15
-	VMULPS Y7, Y15, Y15
-	VBROADCASTSS 172(DI), Y14 // pixelSlope
-	VMULPS Y14, Y0, Y14
-	VADDPS Y13, Y8, Y0
-	VFMADD213PS Y13, Y0, Y14
-	VMULPS Y14, Y10, Y14
-	VMULPS Y7, Y13, Y7
-	VFMADD213PS Y7, Y9, Y14
-	VBROADCASTSS 188(DI), Y0 // closestFrom
+	VMOVAPS Y1, Y7
+	VFMADD231PS Y0, Y10, Y7
+	VSQRTPS Y9, Y8
+	VBROADCASTSS literals<>+200(SB), Y13
+	VANDPS Y13, Y3, Y13
+	VADDPS Y1, Y1, Y14
+	VMULPS Y7, Y7, Y15
+	VSUBPS Y2, Y15, Y15
+	VMOVUPS Y12, 2568(DI) // spills
+	VXORPS X12, X12, X12
+	VMAXPS Y12, Y15, Y12
+	VSQRTPS Y12, Y12
+	VMULPS Y8, Y12, Y12
+	VBROADCASTSS 248(DI), Y15 // pixelSlope
+	VMULPS Y15, Y0, Y15
+	VMOVUPS Y0, 2600(DI) // spills
+	VADDPS Y14, Y13, Y0
+	VFMADD213PS Y14, Y0, Y15
+	VMULPS Y15, Y7, Y15
+	VMULPS Y8, Y14, Y8
+	VFMADD213PS Y8, Y9, Y15
+	VBROADCASTSS 264(DI), Y0 // closestFrom
 	VCMPPS $18, Y6, Y0, Y0
-	VBROADCASTSS 192(DI), Y7 // closestTo
+	VBROADCASTSS 268(DI), Y7 // closestTo
 	VCMPPS $18, Y7, Y4, Y7
 	VANDPS Y7, Y0, Y7
-	VBLENDVPS Y7, Y14, Y15, Y14
-	VBROADCASTSS literals<>+72(SB), Y0
-	VMINPS Y0, Y14, Y0
-	VFMADD213PS Y1, Y0, Y8
+	VBLENDVPS Y7, Y15, Y12, Y15
+	VBROADCASTSS literals<>+76(SB), Y0
+	VMINPS Y0, Y15, Y0
+	VFMADD213PS Y1, Y0, Y13
 	VFMADD213PS Y5, Y3, Y11
 	VSQRTPS Y2, Y2
-	VSUBPS Y8, Y11, Y0
-	VBROADCASTSS 4(DI), Y3 // near
-	VMAXPS Y3, Y6, Y3
-	VMAXPS Y3, Y0, Y3
+	VSUBPS Y1, Y2, Y0
+	VDIVPS Y10, Y0, Y10
+	VMOVUPS 2600(DI), Y0 // spills
+	VSUBPS Y0, Y10, Y0
+	VSUBPS Y13, Y11, Y3
+	VBROADCASTSS 4(DI), Y4 // near
+	VMAXPS Y4, Y6, Y4
+	VMAXPS Y4, Y3, Y4
+	VBROADCASTSS literals<>+324(SB), Y3
+	VBROADCASTSS 4(DI), Y5 // near
+	VFMADD213PS Y5, Y3, Y0
+	VBROADCASTSS literals<>+84(SB), Y3
+	VMINPS Y3, Y0, Y3
+	VMAXPS Y3, Y4, Y3
 	VADDPS Y1, Y2, Y2
-	VBROADCASTSS literals<>+216(SB), Y0
+	VBROADCASTSS literals<>+328(SB), Y0
 	VMULPS Y0, Y2, Y0
 	VSUBPS Y1, Y11, Y1
-	VBROADCASTSS 172(DI), Y2 // pixelSlope
-	VBROADCASTSS 168(DI), Y4 // pixel
+	VBROADCASTSS 248(DI), Y2 // pixelSlope
+	VBROADCASTSS 244(DI), Y4 // pixel
 	VFMADD213PS Y4, Y2, Y1
-	VBROADCASTSS 176(DI), Y2 // leastPixel
+	VBROADCASTSS 252(DI), Y2 // leastPixel
 	VMAXPS Y2, Y1, Y2
-	VADDPS Y8, Y11, Y8
-	VBROADCASTSS 184(DI), Y1 // sureHalfWidth
-	VMULPS Y1, Y2, Y1
-	VCMPPS $18, Y1, Y0, Y1
-	VANDPS Y7, Y12, Y7
-	VANDPS Y1, Y7, Y1
+	VDIVPS Y2, Y0, Y2
+	VBROADCASTSS 260(DI), Y0 // sureHalfWidth
+	VSUBPS Y0, Y2, Y0
+	VXORPS X1, X1, X1
+	VMAXPS Y1, Y0, Y1
+	VBROADCASTSS literals<>+324(SB), Y2
+	VBROADCASTSS literals<>+332(SB), Y4
+	VFMADD213PS Y4, Y2, Y1
+	VMOVUPS 2568(DI), Y2 // spills
+	VANDPS Y7, Y2, Y4
+	VXORPS X5, X5, X5
+	VCMPPS $18, Y5, Y0, Y5
+	VANDPS Y5, Y7, Y5
+	VADDPS Y13, Y11, Y13
+	VBLENDVPS Y5, Y13, Y1, Y5
 	VBROADCASTSS literals<>+84(SB), Y0
-	VBLENDVPS Y1, Y8, Y0, Y1
+	VBLENDVPS Y4, Y5, Y0, Y4
 	VBROADCASTSS 0(DI), Y0 // limit
-	VPERMILPS $177, Y1, Y2
-	VMINPS Y2, Y1, Y2
-	VPERMILPS $78, Y2, Y1
-	VMINPS Y1, Y2, Y1
-	VPERM2F128 $1, Y1, Y1, Y2
-	VMINPS Y2, Y1, Y2
-	VBROADCASTSS 12(DI), Y1 // sureFrom
-	VMAXPS Y1, Y2, Y1
-	VMINPS Y1, Y0, Y1
-	VMOVSS X1, 0(DI) // limit
+	VPERMILPS $177, Y4, Y1
+	VMINPS Y1, Y4, Y1
+	VPERMILPS $78, Y1, Y4
+	VMINPS Y4, Y1, Y4
+	VPERM2F128 $1, Y4, Y4, Y1
+	VMINPS Y1, Y4, Y1
+	VBROADCASTSS 12(DI), Y4 // sureFrom
+	VMAXPS Y4, Y1, Y4
+	VMINPS Y4, Y0, Y4
+	VMOVSS X4, 0(DI) // limit
 	VBROADCASTSS 4(DI), Y0 // near
-	VSUBPS Y0, Y1, Y0
-	VBROADCASTSS literals<>+0(SB), Y2
-	VORPS Y2, Y0, Y2
-	VMOVSS X2, 736(DI) // stackLimit
-	VCMPPS $18, Y1, Y3, Y1
-	VANDPS Y1, Y12, Y1
-	VMOVMSKPS Y1, BX
+	VSUBPS Y0, Y4, Y0
+	VBROADCASTSS literals<>+0(SB), Y1
+	VORPS Y1, Y0, Y1
+	VMOVSS X1, 808(DI) // stackLimit
+	VCMPPS $18, Y4, Y3, Y4
+	VANDPS Y4, Y2, Y4
+	VMOVMSKPS Y4, BX
 	ADDQ $32, CX
-	MOVLQSX 952(DI), DX // count
+	MOVLQSX 1024(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y3, 960(AX) // records.0.keys
-	MOVQ R8, 992(AX) // records.0.packet
-	MOVL BX, 1000(AX) // records.0.set
-	MOVL CX, 1004(AX) // records.0.slot
+	VMOVUPS Y3, 1032(AX) // records.0.keys
+	MOVQ R8, 1064(AX) // records.0.packet
+	MOVL BX, 1072(AX) // records.0.set
+	MOVL CX, 1076(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 952(DI) // count
+	MOVL DX, 1024(DI) // count
 	JMP runs
 
 triangles:
@@ -3057,13 +3166,18 @@ triangles:
 	VMAXPS Y9, Y6, Y3
 	VMAXPS Y12, Y3, Y3
 	VADDPS Y5, Y3, Y3
-	VBROADCASTSS 172(DI), Y4 // pixelSlope
-	VBROADCASTSS 168(DI), Y8 // pixel
+	VBROADCASTSS 248(DI), Y4 // pixelSlope
+	VBROADCASTSS 244(DI), Y8 // pixel
 	VFMADD213PS Y8, Y3, Y4
-	VBROADCASTSS 176(DI), Y8 // leastPixel
+	VBROADCASTSS 252(DI), Y8 // leastPixel
 	VMAXPS Y8, Y4, Y8
-	VBROADCASTSS 180(DI), Y4 // halfWidth
-	VFMADD213PS Y5, Y4, Y8
+	VBROADCASTSS 256(DI), Y4 // halfWidth
+	VBROADCASTSS 0(DI), Y11 // limit
+	VXORPS X14, X14, X14
+	VMAXPS Y14, Y11, Y14
+	VBROADCASTSS literals<>+216(SB), Y11
+	VFMADD213PS Y4, Y11, Y14
+	VFMADD213PS Y5, Y14, Y8
 	VMOVAPS Y7, Y4
 	VFMADD231PS Y0, Y8, Y4
 	VMOVAPS Y10, Y11
@@ -3072,7 +3186,7 @@ triangles:
 	VFMADD231PS Y2, Y8, Y14
 	VMOVAPS Y7, Y15
 	VFNMADD231PS Y0, Y8, Y15
-	VMOVUPS Y0, 2496(DI) // spills
+	VMOVUPS Y0, 2568(DI) // spills
 	VMOVAPS Y10, Y0
 	VFNMADD231PS Y1, Y8, Y0
 	VFNMADD213PS Y13, Y2, Y8
@@ -3101,7 +3215,7 @@ triangles:
 	VANDPS Y8, Y6, Y8
 	VXORPS X0, X0, X0
 	VSUBPS Y5, Y0, Y5
-	VMOVUPS 2496(DI), Y0 // spills
+	VMOVUPS 2568(DI), Y0 // spills
 	VMOVAPS Y7, Y6
 	VFMADD231PS Y0, Y5, Y6
 	VMOVAPS Y10, Y9
@@ -3144,7 +3258,7 @@ triangles:
 	VSUBPS Y0, Y1, Y0
 	VBROADCASTSS literals<>+0(SB), Y2
 	VORPS Y2, Y0, Y2
-	VMOVSS X2, 736(DI) // stackLimit
+	VMOVSS X2, 808(DI) // stackLimit
 	VCMPPS $18, Y1, Y4, Y1
 	VANDPS Y1, Y8, Y1
 	VMOVUPS 160(R8), Y0 // packet.indices
@@ -3152,18 +3266,18 @@ triangles:
 	VANDNPS Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
 	MOVQ $0, CX
-	MOVLQSX 952(DI), DX // count
+	MOVLQSX 1024(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y4, 960(AX) // records.0.keys
-	MOVQ R8, 992(AX) // records.0.packet
-	MOVL BX, 1000(AX) // records.0.set
-	MOVL CX, 1004(AX) // records.0.slot
+	VMOVUPS Y4, 1032(AX) // records.0.keys
+	MOVQ R8, 1064(AX) // records.0.packet
+	MOVL BX, 1072(AX) // records.0.set
+	MOVL CX, 1076(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 952(DI) // count
+	MOVL DX, 1024(DI) // count
 	JMP runs
 
 points:
@@ -3209,7 +3323,7 @@ group:
 	VBROADCASTSS 12(R8), Y1 // packet.unit
 	VMULPS Y1, Y0, Y1
 	VXORPS X0, X0, X0
-	VBROADCASTSS literals<>+72(SB), Y2
+	VBROADCASTSS literals<>+76(SB), Y2
 	VBROADCASTSS literals<>+80(SB), Y3
 	VFMADD231PS Y0, Y0, Y3
 	VFMADD231PS Y0, Y0, Y3
@@ -3219,7 +3333,7 @@ group:
 	VFNMADD231PS Y0, Y7, Y2
 	VMULPS Y3, Y2, Y2
 	VXORPS X4, X4, X4
-	VBROADCASTSS literals<>+72(SB), Y8
+	VBROADCASTSS literals<>+76(SB), Y8
 	VMAXPS Y4, Y2, Y4
 	VMINPS Y8, Y4, Y8
 	VFMADD231PS Y0, Y8, Y5
@@ -3228,114 +3342,140 @@ group:
 	VFMADD213PS Y5, Y7, Y7
 	VBROADCASTSS 64(DI), Y2 // pad
 	VADDPS Y1, Y2, Y1
-	VBROADCASTSS 180(DI), Y2 // halfWidth
+	VBROADCASTSS 256(DI), Y2 // halfWidth
 	VADDPS Y0, Y6, Y4
 	VMINPS Y4, Y6, Y5
 	VMAXPS Y4, Y6, Y4
 	VSUBPS Y1, Y5, Y5
 	VADDPS Y1, Y4, Y4
-	VBROADCASTSS 172(DI), Y9 // pixelSlope
-	VBROADCASTSS 168(DI), Y10 // pixel
+	VBROADCASTSS 248(DI), Y9 // pixelSlope
+	VBROADCASTSS 244(DI), Y10 // pixel
 	VFMADD213PS Y10, Y4, Y9
-	VBROADCASTSS 176(DI), Y10 // leastPixel
+	VBROADCASTSS 252(DI), Y10 // leastPixel
 	VMAXPS Y10, Y9, Y10
-	VMOVAPS Y1, Y9
-	VFMADD231PS Y2, Y10, Y9
-	VMULPS Y9, Y9, Y9
-	VCMPPS $18, Y9, Y7, Y9
-	VMOVMSKPS Y9, BX
+	VBROADCASTSS 0(DI), Y9 // limit
+	VXORPS X11, X11, X11
+	VMAXPS Y11, Y9, Y11
+	VBROADCASTSS literals<>+216(SB), Y9
+	VFMADD213PS Y2, Y9, Y11
+	VFMADD213PS Y1, Y10, Y11
+	VMULPS Y11, Y11, Y11
+	VCMPPS $18, Y11, Y7, Y11
+	VMOVMSKPS Y11, BX
 	CMPQ BX, $0
 	JEQ nextGroup
-	VBROADCASTSS 4(DI), Y11 // near
-	VCMPPS $18, Y4, Y11, Y11
+	VBROADCASTSS 4(DI), Y9 // near
+	VCMPPS $18, Y4, Y9, Y9
 	VBROADCASTSS 8(DI), Y12 // far
 	VCMPPS $18, Y12, Y5, Y12
-	VANDPS Y11, Y9, Y11
-	VANDPS Y12, Y11, Y12
-	VFMADD213PS Y1, Y2, Y10
-	VSQRTPS Y3, Y9
-	VBROADCASTSS literals<>+200(SB), Y11
-	VANDPS Y11, Y0, Y11
-	VADDPS Y1, Y1, Y13
-	VMULPS Y10, Y10, Y14
-	VSUBPS Y7, Y14, Y14
-	VXORPS X15, X15, X15
-	VMAXPS Y15, Y14, Y15
-	VSQRTPS Y15, Y15
-	VMULPS Y9, Y15, Y15
-	VBROADCASTSS 172(DI), Y14 // pixelSlope
-	VMULPS Y14, Y2, Y14
-	VADDPS Y13, Y11, Y2
-	VFMADD213PS Y13, Y2, Y14
-	VMULPS Y14, Y10, Y14
-	VMULPS Y9, Y13, Y9
-	VFMADD213PS Y9, Y3, Y14
-	VBROADCASTSS 188(DI), Y2 // closestFrom
+	VANDPS Y9, Y11, Y9
+	VANDPS Y12, Y9, Y12
+	VMOVAPS Y1, Y9
+	VFMADD231PS Y2, Y10, Y9
+	VSQRTPS Y3, Y11
+	VBROADCASTSS literals<>+200(SB), Y13
+	VANDPS Y13, Y0, Y13
+	VADDPS Y1, Y1, Y14
+	VMULPS Y9, Y9, Y15
+	VSUBPS Y7, Y15, Y15
+	VMOVUPS Y12, 2568(DI) // spills
+	VXORPS X12, X12, X12
+	VMAXPS Y12, Y15, Y12
+	VSQRTPS Y12, Y12
+	VMULPS Y11, Y12, Y12
+	VBROADCASTSS 248(DI), Y15 // pixelSlope
+	VMULPS Y15, Y2, Y15
+	VMOVUPS Y2, 2600(DI) // spills
+	VADDPS Y14, Y13, Y2
+	VFMADD213PS Y14, Y2, Y15
+	VMULPS Y15, Y9, Y15
+	VMULPS Y11, Y14, Y11
+	VFMADD213PS Y11, Y3, Y15
+	VBROADCASTSS 264(DI), Y2 // closestFrom
 	VCMPPS $18, Y5, Y2, Y2
-	VBROADCASTSS 192(DI), Y3 // closestTo
+	VBROADCASTSS 268(DI), Y3 // closestTo
 	VCMPPS $18, Y3, Y4, Y3
 	VANDPS Y3, Y2, Y3
-	VBLENDVPS Y3, Y14, Y15, Y14
-	VBROADCASTSS literals<>+72(SB), Y2
-	VMINPS Y2, Y14, Y2
-	VFMADD213PS Y1, Y2, Y11
+	VBLENDVPS Y3, Y15, Y12, Y15
+	VBROADCASTSS literals<>+76(SB), Y2
+	VMINPS Y2, Y15, Y2
+	VFMADD213PS Y1, Y2, Y13
 	VFMADD213PS Y6, Y0, Y8
 	VSQRTPS Y7, Y7
-	VSUBPS Y11, Y8, Y0
-	VBROADCASTSS 4(DI), Y2 // near
-	VMAXPS Y2, Y5, Y2
-	VMAXPS Y2, Y0, Y2
+	VSUBPS Y1, Y7, Y0
+	VDIVPS Y10, Y0, Y10
+	VMOVUPS 2600(DI), Y0 // spills
+	VSUBPS Y0, Y10, Y0
+	VSUBPS Y13, Y8, Y2
+	VBROADCASTSS 4(DI), Y4 // near
+	VMAXPS Y4, Y5, Y4
+	VMAXPS Y4, Y2, Y4
+	VBROADCASTSS literals<>+324(SB), Y2
+	VBROADCASTSS 4(DI), Y5 // near
+	VFMADD213PS Y5, Y2, Y0
+	VBROADCASTSS literals<>+84(SB), Y2
+	VMINPS Y2, Y0, Y2
+	VMAXPS Y2, Y4, Y2
 	VADDPS Y1, Y7, Y7
-	VBROADCASTSS literals<>+216(SB), Y0
+	VBROADCASTSS literals<>+328(SB), Y0
 	VMULPS Y0, Y7, Y0
 	VSUBPS Y1, Y8, Y1
-	VBROADCASTSS 172(DI), Y4 // pixelSlope
-	VBROADCASTSS 168(DI), Y5 // pixel
+	VBROADCASTSS 248(DI), Y4 // pixelSlope
+	VBROADCASTSS 244(DI), Y5 // pixel
 	VFMADD213PS Y5, Y4, Y1
-	VBROADCASTSS 176(DI), Y4 // leastPixel
+	VBROADCASTSS 252(DI), Y4 // leastPixel
 	VMAXPS Y4, Y1, Y4
-	VADDPS Y11, Y8, Y11
-	VBROADCASTSS 184(DI), Y1 // sureHalfWidth
-	VMULPS Y1, Y4, Y1
-	VCMPPS $18, Y1, Y0, Y1
-	VANDPS Y3, Y12, Y3
-	VANDPS Y1, Y3, Y1
+	VDIVPS Y4, Y0, Y4
+	VBROADCASTSS 260(DI), Y0 // sureHalfWidth
+	VSUBPS Y0, Y4, Y0
+	VXORPS X1, X1, X1
+	VMAXPS Y1, Y0, Y1
+	VBROADCASTSS literals<>+324(SB), Y4
+	VBROADCASTSS literals<>+332(SB), Y5
+	VFMADD213PS Y5, Y4, Y1
+	VMOVUPS 2568(DI), Y4 // spills
+	VANDPS Y3, Y4, Y5
+	VXORPS X6, X6, X6
+	VCMPPS $18, Y6, Y0, Y6
+	VANDPS Y6, Y3, Y6
+	VADDPS Y13, Y8, Y13
+	VBLENDVPS Y6, Y13, Y1, Y6
 	VBROADCASTSS literals<>+84(SB), Y0
-	VBLENDVPS Y1, Y11, Y0, Y1
+	VBLENDVPS Y5, Y6, Y0, Y5
 	VBROADCASTSS 0(DI), Y0 // limit
-	VPERMILPS $177, Y1, Y3
+	VPERMILPS $177, Y5, Y1
+	VMINPS Y1, Y5, Y1
+	VPERMILPS $78, Y1, Y3
 	VMINPS Y3, Y1, Y3
-	VPERMILPS $78, Y3, Y1
+	VPERM2F128 $1, Y3, Y3, Y1
 	VMINPS Y1, Y3, Y1
-	VPERM2F128 $1, Y1, Y1, Y3
-	VMINPS Y3, Y1, Y3
-	VBROADCASTSS 12(DI), Y1 // sureFrom
-	VMAXPS Y1, Y3, Y1
-	VMINPS Y1, Y0, Y1
-	VMOVSS X1, 0(DI) // limit
+	VBROADCASTSS 12(DI), Y3 // sureFrom
+	VMAXPS Y3, Y1, Y3
+	VMINPS Y3, Y0, Y3
+	VMOVSS X3, 0(DI) // limit
 	VBROADCASTSS 4(DI), Y0 // near
-	VSUBPS Y0, Y1, Y0
-	VBROADCASTSS literals<>+0(SB), Y3
-	VORPS Y3, Y0, Y3
-	VMOVSS X3, 736(DI) // stackLimit
-	VCMPPS $18, Y1, Y2, Y1
-	VANDPS Y1, Y12, Y1
+	VSUBPS Y0, Y3, Y0
+	VBROADCASTSS literals<>+0(SB), Y1
+	VORPS Y1, Y0, Y1
+	VMOVSS X1, 808(DI) // stackLimit
+	VCMPPS $18, Y3, Y2, Y3
+	VANDPS Y3, Y4, Y3
 	VMOVUPS 160(R8)(CX*4), Y0 // packet.indices
 	VPSRAD $31, Y0, Y0
-	VANDNPS Y1, Y0, Y1
-	VMOVMSKPS Y1, BX
-	MOVLQSX 952(DI), DX // count
+	VANDNPS Y3, Y0, Y3
+	VMOVMSKPS Y3, BX
+	MOVLQSX 1024(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y2, 960(AX) // records.0.keys
-	MOVQ R8, 992(AX) // records.0.packet
-	MOVL BX, 1000(AX) // records.0.set
-	MOVL CX, 1004(AX) // records.0.slot
+	VMOVUPS Y2, 1032(AX) // records.0.keys
+	MOVQ R8, 1064(AX) // records.0.packet
+	MOVL BX, 1072(AX) // records.0.set
+	MOVL CX, 1076(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 952(DI) // count
+	MOVL DX, 1024(DI) // count
 
 nextGroup:
 	ADDQ $48, R10
@@ -3349,28 +3489,28 @@ bare:
 	MOVQ $1, BX
 	MOVQ $0, CX
 	VBROADCASTSS 4(DI), Y0 // near
-	MOVLQSX 952(DI), DX // count
+	MOVLQSX 1024(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y0, 960(AX) // records.0.keys
-	MOVQ R8, 992(AX) // records.0.packet
-	MOVL BX, 1000(AX) // records.0.set
-	MOVL CX, 1004(AX) // records.0.slot
+	VMOVUPS Y0, 1032(AX) // records.0.keys
+	MOVQ R8, 1064(AX) // records.0.packet
+	MOVL BX, 1072(AX) // records.0.set
+	MOVL CX, 1076(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 952(DI) // count
+	MOVL DX, 1024(DI) // count
 	JMP pause
 
 finish:
 	MOVQ $1, AX
-	MOVB AX, 729(DI) // finished
+	MOVB AX, 801(DI) // finished
 
 pause:
-	MOVL R9, 732(DI) // height
-	MOVL R12, 824(DI) // pending
-	MOVLQSX 952(DI), R11 // count
+	MOVL R9, 804(DI) // height
+	MOVL R12, 896(DI) // pending
+	MOVLQSX 1024(DI), R11 // count
 	CMPQ R11, $2
 	JLT pruned
 	MOVQ DI, SI
@@ -3378,18 +3518,18 @@ pause:
 	MOVQ $0, R9
 
 prune:
-	VMOVUPS 960(SI), Y0 // records.0.keys
+	VMOVUPS 1032(SI), Y0 // records.0.keys
 	VBROADCASTSS 0(DI), Y1 // limit
 	VCMPPS $18, Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
-	MOVLQSX 1000(SI), AX // records.0.set
+	MOVLQSX 1072(SI), AX // records.0.set
 	ANDQ AX, BX
-	MOVQ 992(SI), AX // records.0.packet
-	MOVLQSX 1004(SI), DX // records.0.slot
-	VMOVUPS Y0, 960(R8) // records.0.keys
-	MOVQ AX, 992(R8) // records.0.packet
-	MOVL DX, 1004(R8) // records.0.slot
-	MOVL BX, 1000(R8) // records.0.set
+	MOVQ 1064(SI), AX // records.0.packet
+	MOVLQSX 1076(SI), DX // records.0.slot
+	VMOVUPS Y0, 1032(R8) // records.0.keys
+	MOVQ AX, 1064(R8) // records.0.packet
+	MOVL DX, 1076(R8) // records.0.slot
+	MOVL BX, 1072(R8) // records.0.set
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
@@ -3400,7 +3540,7 @@ prune:
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE prune
-	MOVL R9, 952(DI) // count
+	MOVL R9, 1024(DI) // count
 
 pruned:
 	VZEROUPPER
@@ -3408,56 +3548,56 @@ pruned:
 
 TEXT ·generalPointLoop(SB), NOSPLIT, $0-8
 	MOVQ w+0(FP), DI
-	MOVLQSX 732(DI), R9 // height
-	MOVLQSX 824(DI), R12 // pending
+	MOVLQSX 804(DI), R9 // height
+	MOVLQSX 896(DI), R12 // pending
 	VBROADCASTSS 0(DI), Y0 // limit
 	VBROADCASTSS 4(DI), Y1 // near
 	VSUBPS Y1, Y0, Y1
 	VBROADCASTSS literals<>+0(SB), Y0
 	VORPS Y0, Y1, Y0
-	VMOVSS X0, 736(DI) // stackLimit
+	VMOVSS X0, 808(DI) // stackLimit
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 916(DI) // allowed
-	MOVQ 704(DI), SI // root
+	VMOVUPS Y0, 988(DI) // allowed
+	MOVQ 776(DI), SI // root
 	CMPQ SI, $0
 	JEQ resume
 	MOVQ $0, AX
-	MOVQ AX, 704(DI) // root
+	MOVQ AX, 776(DI) // root
 
 open:
-	MOVBQZX 200(DI), AX // selective
+	MOVBQZX 276(DI), AX // selective
 	CMPQ AX, $0
 	JEQ selected
-	MOVQ 208(DI), AX // layers
+	MOVQ 280(DI), AX // layers
 	MOVQ 256(SI), DX // node.layers
 	TESTQ DX, AX
 	JEQ pop
-	MOVQ 216(DI), AX // skippedFirst
+	MOVQ 288(DI), AX // skippedFirst
 	MOVQ 272(SI), DX // node.first
 	CMPQ DX, AX
 	JCS wanted
-	MOVQ 224(DI), AX // skippedLast
+	MOVQ 296(DI), AX // skippedLast
 	MOVQ 280(SI), DX // node.last
 	CMPQ DX, AX
 	JHI wanted
 	JMP pop
 
 wanted:
-	MOVLQSX 232(DI), R11 // planeCount
+	MOVLQSX 304(DI), R11 // planeCount
 	CMPQ R11, $0
 	JEQ selected
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 916(DI) // allowed
+	VMOVUPS Y0, 988(DI) // allowed
 	MOVQ DI, R10
 
 boxPlanes:
-	VBROADCASTSS 236(R10), Y0 // planes.0.along
-	VBROADCASTSS 240(R10), Y1 // planes.0.along
-	VBROADCASTSS 244(R10), Y2 // planes.0.along
-	VBROADCASTSS 252(R10), Y3 // planes.0.abs
-	VBROADCASTSS 256(R10), Y4 // planes.0.abs
-	VBROADCASTSS 260(R10), Y5 // planes.0.abs
-	VBROADCASTSS 248(R10), Y6 // planes.0.offset
+	VBROADCASTSS 308(R10), Y0 // planes.0.along
+	VBROADCASTSS 312(R10), Y1 // planes.0.along
+	VBROADCASTSS 316(R10), Y2 // planes.0.along
+	VBROADCASTSS 324(R10), Y3 // planes.0.abs
+	VBROADCASTSS 328(R10), Y4 // planes.0.abs
+	VBROADCASTSS 332(R10), Y5 // planes.0.abs
+	VBROADCASTSS 320(R10), Y6 // planes.0.offset
 	VMOVUPS 0(SI), Y7 // node.lo.0
 	VMOVUPS 32(SI), Y8 // node.lo.1
 	VMOVUPS 64(SI), Y9 // node.lo.2
@@ -3476,11 +3616,11 @@ boxPlanes:
 	VFMADD213PS Y15, Y3, Y7
 	VFMADD213PS Y7, Y4, Y8
 	VFMADD213PS Y8, Y5, Y9
-	VMOVUPS 916(DI), Y0 // allowed
+	VMOVUPS 988(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y9, Y1, Y9
 	VANDPS Y9, Y0, Y9
-	VMOVUPS Y9, 916(DI) // allowed
+	VMOVUPS Y9, 988(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
@@ -3500,56 +3640,56 @@ selected:
 	VSUBPS Y1, Y4, Y1
 	VSUBPS Y2, Y5, Y2
 	VCMPPS $18, Y3, Y0, Y3
-	VMOVUPS 916(DI), Y0 // allowed
+	VMOVUPS 988(DI), Y0 // allowed
 	VANDPS Y0, Y3, Y0
-	VBROADCASTSS 584(DI), Y3 // upright.0.offset
-	VBROADCASTSS 572(DI), Y4 // upright.0.along
+	VBROADCASTSS 656(DI), Y3 // upright.0.offset
+	VBROADCASTSS 644(DI), Y4 // upright.0.along
 	VFMADD213PS Y3, Y6, Y4
-	VBROADCASTSS 576(DI), Y3 // upright.0.along
+	VBROADCASTSS 648(DI), Y3 // upright.0.along
 	VFMADD213PS Y4, Y7, Y3
-	VBROADCASTSS 580(DI), Y4 // upright.0.along
+	VBROADCASTSS 652(DI), Y4 // upright.0.along
 	VFMADD213PS Y3, Y8, Y4
 	VBROADCASTSS literals<>+200(SB), Y3
 	VANDPS Y3, Y4, Y3
-	VBROADCASTSS 588(DI), Y4 // upright.0.abs
+	VBROADCASTSS 660(DI), Y4 // upright.0.abs
 	VFNMADD213PS Y3, Y9, Y4
-	VBROADCASTSS 592(DI), Y3 // upright.0.abs
+	VBROADCASTSS 664(DI), Y3 // upright.0.abs
 	VFNMADD213PS Y4, Y1, Y3
-	VBROADCASTSS 596(DI), Y4 // upright.0.abs
+	VBROADCASTSS 668(DI), Y4 // upright.0.abs
 	VFNMADD213PS Y3, Y2, Y4
 	VXORPS X3, X3, X3
 	VMAXPS Y3, Y4, Y3
-	VBROADCASTSS 612(DI), Y4 // upright.1.offset
-	VBROADCASTSS 600(DI), Y5 // upright.1.along
+	VBROADCASTSS 684(DI), Y4 // upright.1.offset
+	VBROADCASTSS 672(DI), Y5 // upright.1.along
 	VFMADD213PS Y4, Y6, Y5
-	VBROADCASTSS 604(DI), Y4 // upright.1.along
+	VBROADCASTSS 676(DI), Y4 // upright.1.along
 	VFMADD213PS Y5, Y7, Y4
-	VBROADCASTSS 608(DI), Y5 // upright.1.along
+	VBROADCASTSS 680(DI), Y5 // upright.1.along
 	VFMADD213PS Y4, Y8, Y5
 	VBROADCASTSS literals<>+200(SB), Y4
 	VANDPS Y4, Y5, Y4
-	VBROADCASTSS 616(DI), Y5 // upright.1.abs
+	VBROADCASTSS 688(DI), Y5 // upright.1.abs
 	VFNMADD213PS Y4, Y9, Y5
-	VBROADCASTSS 620(DI), Y4 // upright.1.abs
+	VBROADCASTSS 692(DI), Y4 // upright.1.abs
 	VFNMADD213PS Y5, Y1, Y4
-	VBROADCASTSS 624(DI), Y5 // upright.1.abs
+	VBROADCASTSS 696(DI), Y5 // upright.1.abs
 	VFNMADD213PS Y4, Y2, Y5
 	VXORPS X4, X4, X4
 	VMAXPS Y4, Y5, Y4
-	VBROADCASTSS 640(DI), Y5 // upright.2.offset
-	VBROADCASTSS 628(DI), Y10 // upright.2.along
+	VBROADCASTSS 712(DI), Y5 // upright.2.offset
+	VBROADCASTSS 700(DI), Y10 // upright.2.along
 	VFMADD213PS Y5, Y10, Y6
-	VBROADCASTSS 632(DI), Y5 // upright.2.along
+	VBROADCASTSS 704(DI), Y5 // upright.2.along
 	VFMADD213PS Y6, Y5, Y7
-	VBROADCASTSS 636(DI), Y5 // upright.2.along
+	VBROADCASTSS 708(DI), Y5 // upright.2.along
 	VFMADD213PS Y7, Y5, Y8
 	VBROADCASTSS literals<>+200(SB), Y5
 	VANDPS Y5, Y8, Y5
-	VBROADCASTSS 644(DI), Y6 // upright.2.abs
+	VBROADCASTSS 716(DI), Y6 // upright.2.abs
 	VFNMADD213PS Y5, Y6, Y9
-	VBROADCASTSS 648(DI), Y5 // upright.2.abs
+	VBROADCASTSS 720(DI), Y5 // upright.2.abs
 	VFNMADD213PS Y9, Y5, Y1
-	VBROADCASTSS 652(DI), Y5 // upright.2.abs
+	VBROADCASTSS 724(DI), Y5 // upright.2.abs
 	VFNMADD213PS Y1, Y5, Y2
 	VXORPS X1, X1, X1
 	VMAXPS Y1, Y2, Y1
@@ -3557,7 +3697,7 @@ selected:
 	VFMADD213PS Y3, Y4, Y4
 	VFMADD213PS Y4, Y1, Y1
 	VBROADCASTSS 264(SI), Y2 // node.radius
-	VBROADCASTSS 196(DI), Y3 // radiusScale
+	VBROADCASTSS 272(DI), Y3 // radiusScale
 	VBROADCASTSS 64(DI), Y4 // pad
 	VFMADD213PS Y4, Y3, Y2
 	VSQRTPS Y1, Y1
@@ -3617,17 +3757,17 @@ selected:
 	VSHUFPS $238, X1, X0, X2
 	VSHUFPS $68, X1, X0, X1
 	VINSERTF128 $1, X2, Y1, Y2
-	VMOVUPS Y2, 3264(DI)(R9*4) // stack.keys.0
+	VMOVUPS Y2, 3336(DI)(R9*4) // stack.keys.0
 	VMOVQ SI, X0
 	VPBROADCASTQ X0, Y0
-	VMOVUPS Y0, 5440(DI)(R9*8) // stack.parents.0
-	VMOVUPS Y0, 5472(DI)(R9*8) // stack.parents.0
+	VMOVUPS Y0, 5512(DI)(R9*8) // stack.parents.0
+	VMOVUPS Y0, 5544(DI)(R9*8) // stack.parents.0
 	POPCNTL BX, AX
 	ADDQ AX, R9
 	SUBQ $1, R9
-	MOVLQSX 3260(DI)(R9*4), AX // stack.keys.0
+	MOVLQSX 3332(DI)(R9*4), AX // stack.keys.0
 	ANDQ $7, AX
-	MOVQ 5432(DI)(R9*8), DX // stack.parents.0
+	MOVQ 5504(DI)(R9*8), DX // stack.parents.0
 	MOVQ 192(DX)(AX*8), AX // node.children.0
 	PREFETCHT0 0(AX)
 	PREFETCHT0 64(AX)
@@ -3648,21 +3788,21 @@ descend:
 tightened:
 
 pop:
-	MOVLQSX 736(DI), DX // stackLimit
+	MOVLQSX 808(DI), DX // stackLimit
 
 next:
 	CMPQ R9, $0
 	JEQ finish
 	SUBQ $1, R9
-	MOVLQSX 3264(DI)(R9*4), CX // stack.keys.0
+	MOVLQSX 3336(DI)(R9*4), CX // stack.keys.0
 	CMPQ CX, DX
 	JGT next
-	MOVQ 5440(DI)(R9*8), SI // stack.parents.0
+	MOVQ 5512(DI)(R9*8), SI // stack.parents.0
 	ANDQ $7, CX
 	JMP descend
 
 resume:
-	MOVQ 864(DI), R8 // packet
+	MOVQ 936(DI), R8 // packet
 	JMP runs
 
 packet:
@@ -3670,33 +3810,33 @@ packet:
 	JNE bare
 	SUBQ $1, R8
 	PREFETCHT0 160(R8) // packet.indices
-	MOVQ R8, 864(DI) // packet
+	MOVQ R8, 936(DI) // packet
 	VBROADCASTSS 264(SI), Y0 // node.radius
-	VBROADCASTSS 196(DI), Y1 // radiusScale
+	VBROADCASTSS 272(DI), Y1 // radiusScale
 	VBROADCASTSS 64(DI), Y2 // pad
 	VFMADD213PS Y2, Y1, Y0
-	VMOVSS X0, 872(DI) // packetPad
+	VMOVSS X0, 944(DI) // packetPad
 	VBROADCASTSS 268(SI), Y0 // node.halfWidth
-	VBROADCASTSS 180(DI), Y1 // halfWidth
+	VBROADCASTSS 256(DI), Y1 // halfWidth
 	VADDPS Y1, Y0, Y1
-	VMOVSS X1, 876(DI) // packetHalfWidth
-	MOVBQZX 728(DI), AX // contents
+	VMOVSS X1, 948(DI) // packetHalfWidth
+	MOVBQZX 800(DI), AX // contents
 	CMPQ AX, $1
 	JEQ triangles
 	CMPQ AX, $2
 	JEQ points
-	MOVLQSX 232(DI), R11 // planeCount
+	MOVLQSX 304(DI), R11 // planeCount
 	CMPQ R11, $0
 	JEQ linePlanesDone
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 916(DI) // allowed
+	VMOVUPS Y0, 988(DI) // allowed
 	MOVQ DI, R10
 
 linePlanes:
-	VBROADCASTSS 236(R10), Y0 // planes.0.along
-	VBROADCASTSS 240(R10), Y1 // planes.0.along
-	VBROADCASTSS 244(R10), Y2 // planes.0.along
-	VBROADCASTSS 248(R10), Y3 // planes.0.offset
+	VBROADCASTSS 308(R10), Y0 // planes.0.along
+	VBROADCASTSS 312(R10), Y1 // planes.0.along
+	VBROADCASTSS 316(R10), Y2 // planes.0.along
+	VBROADCASTSS 320(R10), Y3 // planes.0.offset
 	VPMOVSXWD 16(R8), Y4 // packet.rows.0
 	VCVTDQ2PS Y4, Y4
 	VPMOVSXWD 32(R8), Y5 // packet.rows.1
@@ -3730,7 +3870,7 @@ linePlanes:
 	VFMADD213PS Y0, Y1, Y5
 	VFMADD213PS Y5, Y2, Y11
 	VMAXPS Y11, Y10, Y11
-	VBROADCASTSS literals<>+220(SB), Y0
+	VBROADCASTSS literals<>+320(SB), Y0
 	VPMOVZXWD 112(R8), Y1 // packet.rows.6
 	VCVTDQ2PS Y1, Y1
 	VBROADCASTSS literals<>+68(SB), Y2
@@ -3739,18 +3879,18 @@ linePlanes:
 	VMULPS Y2, Y1, Y2
 	VADDPS Y2, Y3, Y2
 	VFMADD213PS Y2, Y0, Y11
-	VMOVUPS 916(DI), Y0 // allowed
+	VMOVUPS 988(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y11, Y1, Y11
 	VANDPS Y11, Y0, Y11
-	VMOVUPS Y11, 916(DI) // allowed
+	VMOVUPS Y11, 988(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE linePlanes
 
 linePlanesDone:
-	VMOVUPS 916(DI), Y0 // allowed
+	VMOVUPS 988(DI), Y0 // allowed
 	VPMOVSXWD 16(R8), Y1 // packet.rows.0
 	VCVTDQ2PS Y1, Y1
 	VPMOVSXWD 32(R8), Y2 // packet.rows.1
@@ -3825,13 +3965,13 @@ linePlanesDone:
 	VMULPS Y6, Y10, Y1
 	VFMADD231PS Y8, Y11, Y1
 	VFMADD231PS Y4, Y7, Y1
-	VBROADCASTSS literals<>+76(SB), Y3
+	VBROADCASTSS literals<>+72(SB), Y3
 	VFNMADD231PS Y6, Y6, Y3
 	VFNMADD231PS Y8, Y8, Y3
 	VFNMADD231PS Y4, Y4, Y3
 	VDIVPS Y3, Y1, Y3
 	VXORPS X1, X1, X1
-	VBROADCASTSS literals<>+72(SB), Y5
+	VBROADCASTSS literals<>+76(SB), Y5
 	VMAXPS Y1, Y3, Y1
 	VMINPS Y5, Y1, Y5
 	VFMADD213PS Y10, Y5, Y6
@@ -3842,7 +3982,7 @@ linePlanesDone:
 	VFMADD213PS Y6, Y8, Y8
 	VFMADD213PS Y8, Y5, Y5
 	VSQRTPS Y5, Y5
-	VBROADCASTSS 872(DI), Y1 // packetPad
+	VBROADCASTSS 944(DI), Y1 // packetPad
 	VADDPS Y1, Y2, Y1
 	VSUBPS Y1, Y5, Y1
 	VBROADCASTSS 4(DI), Y3 // near
@@ -3873,48 +4013,48 @@ linePlanesDone:
 	VSUBPS Y2, Y1, Y2
 	VBROADCASTSS literals<>+0(SB), Y4
 	VORPS Y4, Y2, Y4
-	VMOVSS X4, 736(DI) // stackLimit
+	VMOVSS X4, 808(DI) // stackLimit
 	VCMPPS $18, Y1, Y3, Y1
 	VANDPS Y1, Y0, Y1
 	VMOVUPS 160(R8), Y0 // packet.indices
 	VPSRAD $31, Y0, Y0
 	VANDNPS Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
-	VBROADCASTSS literals<>+72(SB), Y0
+	VBROADCASTSS literals<>+76(SB), Y0
 	VPMOVZXWD 112(R8), Y1 // packet.rows.6
 	VCVTDQ2PS Y1, Y1
 	VCMPPS $17, Y1, Y0, Y1
 	VMOVMSKPS Y1, AX
 	ANDQ BX, AX
-	MOVL AX, 880(DI) // runs
-	VMOVUPS Y3, 884(DI) // runKeys
+	MOVL AX, 952(DI) // runs
+	VMOVUPS Y3, 956(DI) // runKeys
 	ANDNQ BX, AX, BX
 	MOVQ $0, CX
-	MOVLQSX 952(DI), DX // count
+	MOVLQSX 1024(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y3, 960(AX) // records.0.keys
-	MOVQ R8, 992(AX) // records.0.packet
-	MOVL BX, 1000(AX) // records.0.set
-	MOVL CX, 1004(AX) // records.0.slot
+	VMOVUPS Y3, 1032(AX) // records.0.keys
+	MOVQ R8, 1064(AX) // records.0.packet
+	MOVL BX, 1072(AX) // records.0.set
+	MOVL CX, 1076(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 952(DI) // count
+	MOVL DX, 1024(DI) // count
 
 runs:
-	MOVLQSX 952(DI), AX // count
-	MOVLQSX 948(DI), DX // pause
+	MOVLQSX 1024(DI), AX // count
+	MOVLQSX 1020(DI), DX // pause
 	CMPQ AX, DX
 	JLT moreRuns
 	JMP pause
 
 moreRuns:
-	MOVLQSX 880(DI), BX // runs
+	MOVLQSX 952(DI), BX // runs
 	CMPQ BX, $0
 	JEQ tightened
-	VMOVUPS 884(DI), Y0 // runKeys
+	VMOVUPS 956(DI), Y0 // runKeys
 	VMOVUPS literals<>+96(SB), Y1
 	VMOVD BX, X2
 	VPBROADCASTD X2, Y2
@@ -3924,7 +4064,7 @@ moreRuns:
 	VCMPPS $18, Y1, Y0, Y1
 	VANDPS Y1, Y2, Y1
 	VMOVMSKPS Y1, BX
-	MOVL BX, 880(DI) // runs
+	MOVL BX, 952(DI) // runs
 	CMPQ BX, $0
 	JEQ tightened
 	VBROADCASTSS 4(DI), Y2 // near
@@ -3947,8 +4087,8 @@ moreRuns:
 	MOVQ $1, AX
 	SHLXQ CX, AX, AX
 	ANDNQ BX, AX, BX
-	MOVL BX, 880(DI) // runs
-	MOVQ 720(DI), R11 // shelves
+	MOVL BX, 952(DI) // runs
+	MOVQ 792(DI), R11 // shelves
 	CMPQ R11, $0
 	JNE paged
 	MOVQ 256(R8)(CX*8), AX // mixedPacket.vertices.0
@@ -3971,7 +4111,7 @@ paged:
 	ADDQ R11, AX
 
 found:
-	MOVQ 712(DI), DX // site
+	MOVQ 784(DI), DX // site
 	VBROADCASTSD 32(DX), Y0 // site.scale
 	VMOVUPD 40(DX), Y1 // site.scaled
 	VMOVUPD 0(AX), Y2
@@ -4047,13 +4187,13 @@ found:
 	VMULPS Y0, Y6, Y4
 	VFMADD231PS Y2, Y7, Y4
 	VFMADD231PS Y3, Y5, Y4
-	VBROADCASTSS literals<>+76(SB), Y9
+	VBROADCASTSS literals<>+72(SB), Y9
 	VFNMADD231PS Y0, Y0, Y9
 	VFNMADD231PS Y2, Y2, Y9
 	VFNMADD231PS Y3, Y3, Y9
 	VDIVPS Y9, Y4, Y9
 	VXORPS X4, X4, X4
-	VBROADCASTSS literals<>+72(SB), Y10
+	VBROADCASTSS literals<>+76(SB), Y10
 	VMAXPS Y4, Y9, Y4
 	VMINPS Y10, Y4, Y10
 	VFMADD213PS Y6, Y10, Y0
@@ -4064,7 +4204,7 @@ found:
 	VFMADD213PS Y0, Y2, Y2
 	VFMADD213PS Y2, Y10, Y10
 	VSQRTPS Y10, Y10
-	VBROADCASTSS 872(DI), Y0 // packetPad
+	VBROADCASTSS 944(DI), Y0 // packetPad
 	VADDPS Y0, Y1, Y0
 	VSUBPS Y0, Y10, Y0
 	VBROADCASTSS 4(DI), Y2 // near
@@ -4095,38 +4235,38 @@ found:
 	VSUBPS Y1, Y0, Y1
 	VBROADCASTSS literals<>+0(SB), Y3
 	VORPS Y3, Y1, Y3
-	VMOVSS X3, 736(DI) // stackLimit
+	VMOVSS X3, 808(DI) // stackLimit
 	VCMPPS $18, Y0, Y2, Y0
 	VANDPS Y0, Y8, Y0
 	VMOVMSKPS Y0, BX
 	ADDQ $32, CX
-	MOVLQSX 952(DI), DX // count
+	MOVLQSX 1024(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y2, 960(AX) // records.0.keys
-	MOVQ R8, 992(AX) // records.0.packet
-	MOVL BX, 1000(AX) // records.0.set
-	MOVL CX, 1004(AX) // records.0.slot
+	VMOVUPS Y2, 1032(AX) // records.0.keys
+	MOVQ R8, 1064(AX) // records.0.packet
+	MOVL BX, 1072(AX) // records.0.set
+	MOVL CX, 1076(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 952(DI) // count
+	MOVL DX, 1024(DI) // count
 	JMP runs
 
 triangles:
-	MOVLQSX 232(DI), R11 // planeCount
+	MOVLQSX 304(DI), R11 // planeCount
 	CMPQ R11, $0
 	JEQ trianglePlanesDone
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 916(DI) // allowed
+	VMOVUPS Y0, 988(DI) // allowed
 	MOVQ DI, R10
 
 trianglePlanes:
-	VBROADCASTSS 236(R10), Y0 // planes.0.along
-	VBROADCASTSS 240(R10), Y1 // planes.0.along
-	VBROADCASTSS 244(R10), Y2 // planes.0.along
-	VBROADCASTSS 248(R10), Y3 // planes.0.offset
+	VBROADCASTSS 308(R10), Y0 // planes.0.along
+	VBROADCASTSS 312(R10), Y1 // planes.0.along
+	VBROADCASTSS 316(R10), Y2 // planes.0.along
+	VBROADCASTSS 320(R10), Y3 // planes.0.offset
 	VPMOVSXWD 16(R8), Y4 // packet.rows.0
 	VCVTDQ2PS Y4, Y4
 	VPMOVSXWD 32(R8), Y5 // packet.rows.1
@@ -4177,24 +4317,24 @@ trianglePlanes:
 	VFMADD213PS Y0, Y1, Y5
 	VFMADD213PS Y5, Y2, Y10
 	VMAXPS Y10, Y11, Y10
-	VBROADCASTSS literals<>+220(SB), Y0
+	VBROADCASTSS literals<>+320(SB), Y0
 	VBROADCASTSS literals<>+68(SB), Y1
 	VBROADCASTSS 12(R8), Y2 // packet.unit
 	VMULPS Y2, Y1, Y2
 	VADDPS Y2, Y3, Y2
 	VFMADD213PS Y2, Y0, Y10
-	VMOVUPS 916(DI), Y0 // allowed
+	VMOVUPS 988(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y10, Y1, Y10
 	VANDPS Y10, Y0, Y10
-	VMOVUPS Y10, 916(DI) // allowed
+	VMOVUPS Y10, 988(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE trianglePlanes
 
 trianglePlanesDone:
-	VMOVUPS 916(DI), Y0 // allowed
+	VMOVUPS 988(DI), Y0 // allowed
 	VPMOVSXWD 16(R8), Y1 // packet.rows.0
 	VCVTDQ2PS Y1, Y1
 	VPMOVSXWD 32(R8), Y2 // packet.rows.1
@@ -4303,25 +4443,25 @@ trianglePlanesDone:
 	VSUBPS Y9, Y12, Y4
 	VSUBPS Y11, Y14, Y5
 	VSUBPS Y10, Y13, Y15
-	VMOVUPS Y0, 2496(DI) // spills
+	VMOVUPS Y0, 2568(DI) // spills
 	VSUBPS Y12, Y6, Y0
-	VMOVUPS Y0, 2528(DI) // spills
+	VMOVUPS Y0, 2600(DI) // spills
 	VSUBPS Y14, Y8, Y0
-	VMOVUPS Y0, 2560(DI) // spills
+	VMOVUPS Y0, 2632(DI) // spills
 	VSUBPS Y13, Y7, Y0
-	VMOVUPS Y0, 2592(DI) // spills
+	VMOVUPS Y0, 2664(DI) // spills
 	VMULPS Y1, Y6, Y0
 	VFMADD231PS Y2, Y8, Y0
 	VFMADD231PS Y3, Y7, Y0
-	VMOVUPS Y13, 2624(DI) // spills
-	VBROADCASTSS literals<>+76(SB), Y13
+	VMOVUPS Y13, 2696(DI) // spills
+	VBROADCASTSS literals<>+72(SB), Y13
 	VFNMADD231PS Y1, Y1, Y13
 	VFNMADD231PS Y2, Y2, Y13
 	VFNMADD231PS Y3, Y3, Y13
 	VDIVPS Y13, Y0, Y13
 	VXORPS X0, X0, X0
-	VMOVUPS Y14, 2656(DI) // spills
-	VBROADCASTSS literals<>+72(SB), Y14
+	VMOVUPS Y14, 2728(DI) // spills
+	VBROADCASTSS literals<>+76(SB), Y14
 	VMAXPS Y0, Y13, Y0
 	VMINPS Y14, Y0, Y14
 	VMOVAPS Y6, Y0
@@ -4329,23 +4469,23 @@ trianglePlanesDone:
 	VMOVAPS Y8, Y13
 	VFMADD231PS Y2, Y14, Y13
 	VFMADD213PS Y7, Y3, Y14
-	VMOVUPS Y3, 2688(DI) // spills
+	VMOVUPS Y3, 2760(DI) // spills
 	VMULPS Y0, Y0, Y3
 	VFMADD231PS Y13, Y13, Y3
 	VFMADD231PS Y14, Y14, Y3
-	VMOVUPS Y2, 2720(DI) // spills
+	VMOVUPS Y2, 2792(DI) // spills
 	VMULPS Y4, Y9, Y2
 	VFMADD231PS Y5, Y11, Y2
 	VFMADD231PS Y15, Y10, Y2
-	VMOVUPS Y1, 2752(DI) // spills
-	VBROADCASTSS literals<>+76(SB), Y1
+	VMOVUPS Y1, 2824(DI) // spills
+	VBROADCASTSS literals<>+72(SB), Y1
 	VFNMADD231PS Y4, Y4, Y1
 	VFNMADD231PS Y5, Y5, Y1
 	VFNMADD231PS Y15, Y15, Y1
 	VDIVPS Y1, Y2, Y1
 	VXORPS X2, X2, X2
-	VMOVUPS Y7, 2784(DI) // spills
-	VBROADCASTSS literals<>+72(SB), Y7
+	VMOVUPS Y7, 2856(DI) // spills
+	VBROADCASTSS literals<>+76(SB), Y7
 	VMAXPS Y2, Y1, Y2
 	VMINPS Y7, Y2, Y7
 	VMOVAPS Y9, Y1
@@ -4353,34 +4493,34 @@ trianglePlanesDone:
 	VMOVAPS Y11, Y2
 	VFMADD231PS Y5, Y7, Y2
 	VFMADD213PS Y10, Y15, Y7
-	VMOVUPS Y4, 2816(DI) // spills
+	VMOVUPS Y4, 2888(DI) // spills
 	VMULPS Y1, Y1, Y4
 	VFMADD231PS Y2, Y2, Y4
 	VFMADD231PS Y7, Y7, Y4
-	VMOVUPS Y5, 2848(DI) // spills
+	VMOVUPS Y5, 2920(DI) // spills
 	VCMPPS $17, Y3, Y4, Y5
 	VBLENDVPS Y5, Y1, Y0, Y1
 	VBLENDVPS Y5, Y2, Y13, Y2
 	VBLENDVPS Y5, Y7, Y14, Y5
 	VMINPS Y4, Y3, Y4
-	VMOVUPS 2528(DI), Y0 // spills
+	VMOVUPS 2600(DI), Y0 // spills
 	VMULPS Y0, Y12, Y3
-	VMOVUPS 2656(DI), Y7 // spills
-	VMOVUPS 2560(DI), Y13 // spills
+	VMOVUPS 2728(DI), Y7 // spills
+	VMOVUPS 2632(DI), Y13 // spills
 	VFMADD231PS Y13, Y7, Y3
-	VMOVUPS 2624(DI), Y14 // spills
-	VMOVUPS Y15, 2880(DI) // spills
-	VMOVUPS 2592(DI), Y15 // spills
+	VMOVUPS 2696(DI), Y14 // spills
+	VMOVUPS Y15, 2952(DI) // spills
+	VMOVUPS 2664(DI), Y15 // spills
 	VFMADD231PS Y15, Y14, Y3
-	VMOVUPS Y10, 2912(DI) // spills
-	VBROADCASTSS literals<>+76(SB), Y10
+	VMOVUPS Y10, 2984(DI) // spills
+	VBROADCASTSS literals<>+72(SB), Y10
 	VFNMADD231PS Y0, Y0, Y10
 	VFNMADD231PS Y13, Y13, Y10
 	VFNMADD231PS Y15, Y15, Y10
 	VDIVPS Y10, Y3, Y10
 	VXORPS X3, X3, X3
-	VMOVUPS Y11, 2944(DI) // spills
-	VBROADCASTSS literals<>+72(SB), Y11
+	VMOVUPS Y11, 3016(DI) // spills
+	VBROADCASTSS literals<>+76(SB), Y11
 	VMAXPS Y3, Y10, Y3
 	VMINPS Y11, Y3, Y11
 	VMOVAPS Y12, Y3
@@ -4398,12 +4538,12 @@ trianglePlanesDone:
 	VMINPS Y0, Y4, Y0
 	VMULPS Y6, Y3, Y1
 	VFMADD231PS Y8, Y10, Y1
-	VMOVUPS 2784(DI), Y2 // spills
+	VMOVUPS 2856(DI), Y2 // spills
 	VFMADD231PS Y2, Y13, Y1
 	VMULPS Y9, Y3, Y4
-	VMOVUPS 2944(DI), Y5 // spills
+	VMOVUPS 3016(DI), Y5 // spills
 	VFMADD231PS Y5, Y10, Y4
-	VMOVUPS 2912(DI), Y11 // spills
+	VMOVUPS 2984(DI), Y11 // spills
 	VFMADD231PS Y11, Y13, Y4
 	VMINPS Y4, Y1, Y4
 	VMULPS Y12, Y3, Y1
@@ -4419,24 +4559,24 @@ trianglePlanesDone:
 	VBROADCASTSS literals<>+192(SB), Y1
 	VBROADCASTSS 12(R8), Y3 // packet.unit
 	VDIVPS Y3, Y1, Y3
-	VMOVUPS 2752(DI), Y1 // spills
+	VMOVUPS 2824(DI), Y1 // spills
 	VMULPS Y3, Y1, Y4
-	VMOVUPS 2720(DI), Y10 // spills
-	VMOVUPS Y0, 2976(DI) // spills
+	VMOVUPS 2792(DI), Y10 // spills
+	VMOVUPS Y0, 3048(DI) // spills
 	VMULPS Y3, Y10, Y0
-	VMOVUPS 2688(DI), Y15 // spills
+	VMOVUPS 2760(DI), Y15 // spills
 	VMULPS Y3, Y15, Y3
-	VMOVUPS 2880(DI), Y1 // spills
+	VMOVUPS 2952(DI), Y1 // spills
 	VMULPS Y1, Y0, Y10
-	VMOVUPS 2848(DI), Y15 // spills
+	VMOVUPS 2920(DI), Y15 // spills
 	VFNMADD231PS Y15, Y3, Y10
-	VMOVUPS Y13, 3008(DI) // spills
-	VMOVUPS 2816(DI), Y13 // spills
+	VMOVUPS Y13, 3080(DI) // spills
+	VMOVUPS 2888(DI), Y13 // spills
 	VMULPS Y13, Y3, Y3
 	VFNMADD231PS Y1, Y4, Y3
 	VMULPS Y15, Y4, Y4
 	VFNMADD213PS Y4, Y13, Y0
-	VBROADCASTSS literals<>+72(SB), Y4
+	VBROADCASTSS literals<>+76(SB), Y4
 	VBROADCASTSS literals<>+80(SB), Y13
 	VFMADD231PS Y10, Y10, Y13
 	VFMADD231PS Y3, Y3, Y13
@@ -4452,43 +4592,43 @@ trianglePlanesDone:
 	VMULPS Y9, Y10, Y4
 	VFMADD231PS Y5, Y3, Y4
 	VFMADD231PS Y11, Y13, Y4
-	VMOVUPS Y9, 3040(DI) // spills
+	VMOVUPS Y9, 3112(DI) // spills
 	VMULPS Y12, Y10, Y9
 	VFMADD231PS Y7, Y3, Y9
 	VFMADD231PS Y14, Y13, Y9
-	VMOVUPS Y12, 3072(DI) // spills
+	VMOVUPS Y12, 3144(DI) // spills
 	VMINPS Y4, Y0, Y12
 	VMINPS Y9, Y12, Y12
 	VMAXPS Y4, Y0, Y4
 	VMAXPS Y9, Y4, Y9
 	VXORPS X0, X0, X0
 	VSUBPS Y9, Y0, Y0
-	VMOVUPS 3008(DI), Y4 // spills
+	VMOVUPS 3080(DI), Y4 // spills
 	VMAXPS Y12, Y4, Y4
 	VMAXPS Y0, Y4, Y0
 	VBROADCASTSS literals<>+68(SB), Y4
-	VMOVUPS Y9, 3008(DI) // spills
+	VMOVUPS Y9, 3080(DI) // spills
 	VBROADCASTSS 12(R8), Y9 // packet.unit
 	VMULPS Y9, Y4, Y9
-	VBROADCASTSS 872(DI), Y4 // packetPad
+	VBROADCASTSS 944(DI), Y4 // packetPad
 	VADDPS Y4, Y9, Y4
 	VSUBPS Y4, Y0, Y4
 	VBROADCASTSS 4(DI), Y9 // near
 	VMAXPS Y9, Y4, Y9
 	VBROADCASTSS 0(DI), Y4 // limit
 	VCMPPS $18, Y4, Y9, Y4
-	VMOVUPS 2496(DI), Y9 // spills
+	VMOVUPS 2568(DI), Y9 // spills
 	VANDPS Y9, Y4, Y4
 	VMOVMSKPS Y4, BX
 	CMPQ BX, $0
 	JEQ pop
-	VMOVUPS 2688(DI), Y4 // spills
+	VMOVUPS 2760(DI), Y4 // spills
 	VMULPS Y4, Y8, Y9
-	VMOVUPS Y0, 3104(DI) // spills
-	VMOVUPS 2720(DI), Y0 // spills
+	VMOVUPS Y0, 3176(DI) // spills
+	VMOVUPS 2792(DI), Y0 // spills
 	VFNMADD231PS Y0, Y2, Y9
-	VMOVUPS Y12, 3136(DI) // spills
-	VMOVUPS 2752(DI), Y12 // spills
+	VMOVUPS Y12, 3208(DI) // spills
+	VMOVUPS 2824(DI), Y12 // spills
 	VMULPS Y12, Y2, Y2
 	VFNMADD231PS Y4, Y6, Y2
 	VMULPS Y0, Y6, Y6
@@ -4508,9 +4648,9 @@ trianglePlanesDone:
 	VADDPS Y0, Y2, Y0
 	VMULPS Y1, Y5, Y2
 	VFNMADD231PS Y15, Y11, Y2
-	VMOVUPS 2816(DI), Y4 // spills
+	VMOVUPS 2888(DI), Y4 // spills
 	VMULPS Y4, Y11, Y11
-	VMOVUPS 3040(DI), Y6 // spills
+	VMOVUPS 3112(DI), Y6 // spills
 	VFNMADD231PS Y1, Y6, Y11
 	VMULPS Y15, Y6, Y6
 	VFNMADD213PS Y6, Y4, Y5
@@ -4527,13 +4667,13 @@ trianglePlanesDone:
 	VBROADCASTSS literals<>+200(SB), Y4
 	VANDPS Y4, Y1, Y4
 	VADDPS Y4, Y2, Y4
-	VMOVUPS 2592(DI), Y1 // spills
+	VMOVUPS 2664(DI), Y1 // spills
 	VMULPS Y1, Y7, Y2
-	VMOVUPS 2560(DI), Y6 // spills
+	VMOVUPS 2632(DI), Y6 // spills
 	VFNMADD231PS Y6, Y14, Y2
-	VMOVUPS 2528(DI), Y9 // spills
+	VMOVUPS 2600(DI), Y9 // spills
 	VMULPS Y9, Y14, Y14
-	VMOVUPS 3072(DI), Y11 // spills
+	VMOVUPS 3144(DI), Y11 // spills
 	VFNMADD231PS Y1, Y11, Y14
 	VMULPS Y6, Y11, Y11
 	VFNMADD213PS Y11, Y9, Y7
@@ -4550,7 +4690,7 @@ trianglePlanesDone:
 	VBROADCASTSS literals<>+200(SB), Y6
 	VANDPS Y6, Y1, Y6
 	VADDPS Y6, Y2, Y6
-	VMOVUPS 2976(DI), Y1 // spills
+	VMOVUPS 3048(DI), Y1 // spills
 	VSQRTPS Y1, Y1
 	VBROADCASTSS literals<>+204(SB), Y2
 	VBROADCASTSS literals<>+68(SB), Y9
@@ -4584,24 +4724,24 @@ trianglePlanesDone:
 	VCMPPS $17, Y13, Y2, Y13
 	VANDPS Y13, Y0, Y13
 	VXORPS X0, X0, X0
-	VMOVUPS 3136(DI), Y2 // spills
+	VMOVUPS 3208(DI), Y2 // spills
 	VSUBPS Y2, Y0, Y2
-	VMOVUPS 3008(DI), Y0 // spills
+	VMOVUPS 3080(DI), Y0 // spills
 	VMAXPS Y2, Y0, Y2
 	VBLENDVPS Y13, Y2, Y1, Y13
 	VMINPS Y1, Y13, Y1
 	VBROADCASTSS literals<>+68(SB), Y0
 	VBROADCASTSS 12(R8), Y2 // packet.unit
 	VMULPS Y2, Y0, Y2
-	VBROADCASTSS 872(DI), Y0 // packetPad
+	VBROADCASTSS 944(DI), Y0 // packetPad
 	VADDPS Y0, Y2, Y0
-	VMOVUPS 3104(DI), Y3 // spills
+	VMOVUPS 3176(DI), Y3 // spills
 	VSUBPS Y0, Y3, Y0
 	VBROADCASTSS 4(DI), Y3 // near
 	VMAXPS Y3, Y0, Y3
 	VBROADCASTSS 0(DI), Y0 // limit
 	VCMPPS $18, Y0, Y3, Y0
-	VMOVUPS 2496(DI), Y4 // spills
+	VMOVUPS 2568(DI), Y4 // spills
 	VANDPS Y4, Y0, Y4
 	VMOVMSKPS Y4, BX
 	CMPQ BX, $0
@@ -4626,7 +4766,7 @@ trianglePlanesDone:
 	VSUBPS Y1, Y0, Y1
 	VBROADCASTSS literals<>+0(SB), Y2
 	VORPS Y2, Y1, Y2
-	VMOVSS X2, 736(DI) // stackLimit
+	VMOVSS X2, 808(DI) // stackLimit
 	VCMPPS $18, Y0, Y3, Y0
 	VANDPS Y0, Y4, Y0
 	VMOVUPS 160(R8), Y1 // packet.indices
@@ -4634,18 +4774,18 @@ trianglePlanesDone:
 	VANDNPS Y0, Y1, Y0
 	VMOVMSKPS Y0, BX
 	MOVQ $0, CX
-	MOVLQSX 952(DI), DX // count
+	MOVLQSX 1024(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y3, 960(AX) // records.0.keys
-	MOVQ R8, 992(AX) // records.0.packet
-	MOVL BX, 1000(AX) // records.0.set
-	MOVL CX, 1004(AX) // records.0.slot
+	VMOVUPS Y3, 1032(AX) // records.0.keys
+	MOVQ R8, 1064(AX) // records.0.packet
+	MOVL BX, 1072(AX) // records.0.set
+	MOVL CX, 1076(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 952(DI) // count
+	MOVL DX, 1024(DI) // count
 	JMP runs
 
 points:
@@ -4695,7 +4835,7 @@ group:
 	VFMADD213PS Y5, Y7, Y7
 	VFMADD213PS Y7, Y6, Y6
 	VSQRTPS Y6, Y6
-	VBROADCASTSS 872(DI), Y0 // packetPad
+	VBROADCASTSS 944(DI), Y0 // packetPad
 	VADDPS Y0, Y1, Y0
 	VSUBPS Y0, Y6, Y0
 	VBROADCASTSS 4(DI), Y2 // near
@@ -4725,25 +4865,25 @@ group:
 	VSUBPS Y1, Y3, Y1
 	VBROADCASTSS literals<>+0(SB), Y4
 	VORPS Y4, Y1, Y4
-	VMOVSS X4, 736(DI) // stackLimit
+	VMOVSS X4, 808(DI) // stackLimit
 	VCMPPS $18, Y3, Y2, Y3
 	VANDPS Y3, Y0, Y3
 	VMOVUPS 160(R8)(CX*4), Y0 // packet.indices
 	VPSRAD $31, Y0, Y0
 	VANDNPS Y3, Y0, Y3
 	VMOVMSKPS Y3, BX
-	MOVLQSX 952(DI), DX // count
+	MOVLQSX 1024(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y2, 960(AX) // records.0.keys
-	MOVQ R8, 992(AX) // records.0.packet
-	MOVL BX, 1000(AX) // records.0.set
-	MOVL CX, 1004(AX) // records.0.slot
+	VMOVUPS Y2, 1032(AX) // records.0.keys
+	MOVQ R8, 1064(AX) // records.0.packet
+	MOVL BX, 1072(AX) // records.0.set
+	MOVL CX, 1076(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 952(DI) // count
+	MOVL DX, 1024(DI) // count
 
 nextGroup:
 	ADDQ $48, R10
@@ -4757,28 +4897,28 @@ bare:
 	MOVQ $1, BX
 	MOVQ $0, CX
 	VBROADCASTSS 4(DI), Y0 // near
-	MOVLQSX 952(DI), DX // count
+	MOVLQSX 1024(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y0, 960(AX) // records.0.keys
-	MOVQ R8, 992(AX) // records.0.packet
-	MOVL BX, 1000(AX) // records.0.set
-	MOVL CX, 1004(AX) // records.0.slot
+	VMOVUPS Y0, 1032(AX) // records.0.keys
+	MOVQ R8, 1064(AX) // records.0.packet
+	MOVL BX, 1072(AX) // records.0.set
+	MOVL CX, 1076(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 952(DI) // count
+	MOVL DX, 1024(DI) // count
 	JMP pause
 
 finish:
 	MOVQ $1, AX
-	MOVB AX, 729(DI) // finished
+	MOVB AX, 801(DI) // finished
 
 pause:
-	MOVL R9, 732(DI) // height
-	MOVL R12, 824(DI) // pending
-	MOVLQSX 952(DI), R11 // count
+	MOVL R9, 804(DI) // height
+	MOVL R12, 896(DI) // pending
+	MOVLQSX 1024(DI), R11 // count
 	CMPQ R11, $2
 	JLT pruned
 	MOVQ DI, SI
@@ -4786,18 +4926,18 @@ pause:
 	MOVQ $0, R9
 
 prune:
-	VMOVUPS 960(SI), Y0 // records.0.keys
+	VMOVUPS 1032(SI), Y0 // records.0.keys
 	VBROADCASTSS 0(DI), Y1 // limit
 	VCMPPS $18, Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
-	MOVLQSX 1000(SI), AX // records.0.set
+	MOVLQSX 1072(SI), AX // records.0.set
 	ANDQ AX, BX
-	MOVQ 992(SI), AX // records.0.packet
-	MOVLQSX 1004(SI), DX // records.0.slot
-	VMOVUPS Y0, 960(R8) // records.0.keys
-	MOVQ AX, 992(R8) // records.0.packet
-	MOVL DX, 1004(R8) // records.0.slot
-	MOVL BX, 1000(R8) // records.0.set
+	MOVQ 1064(SI), AX // records.0.packet
+	MOVLQSX 1076(SI), DX // records.0.slot
+	VMOVUPS Y0, 1032(R8) // records.0.keys
+	MOVQ AX, 1064(R8) // records.0.packet
+	MOVL DX, 1076(R8) // records.0.slot
+	MOVL BX, 1072(R8) // records.0.set
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
@@ -4808,7 +4948,7 @@ prune:
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE prune
-	MOVL R9, 952(DI) // count
+	MOVL R9, 1024(DI) // count
 
 pruned:
 	VZEROUPPER
@@ -4816,56 +4956,56 @@ pruned:
 
 TEXT ·generalSegmentLoop(SB), NOSPLIT, $0-8
 	MOVQ w+0(FP), DI
-	MOVLQSX 732(DI), R9 // height
-	MOVLQSX 824(DI), R12 // pending
+	MOVLQSX 804(DI), R9 // height
+	MOVLQSX 896(DI), R12 // pending
 	VBROADCASTSS 0(DI), Y0 // limit
 	VBROADCASTSS 4(DI), Y1 // near
 	VSUBPS Y1, Y0, Y1
 	VBROADCASTSS literals<>+0(SB), Y0
 	VORPS Y0, Y1, Y0
-	VMOVSS X0, 736(DI) // stackLimit
+	VMOVSS X0, 808(DI) // stackLimit
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 916(DI) // allowed
-	MOVQ 704(DI), SI // root
+	VMOVUPS Y0, 988(DI) // allowed
+	MOVQ 776(DI), SI // root
 	CMPQ SI, $0
 	JEQ resume
 	MOVQ $0, AX
-	MOVQ AX, 704(DI) // root
+	MOVQ AX, 776(DI) // root
 
 open:
-	MOVBQZX 200(DI), AX // selective
+	MOVBQZX 276(DI), AX // selective
 	CMPQ AX, $0
 	JEQ selected
-	MOVQ 208(DI), AX // layers
+	MOVQ 280(DI), AX // layers
 	MOVQ 256(SI), DX // node.layers
 	TESTQ DX, AX
 	JEQ pop
-	MOVQ 216(DI), AX // skippedFirst
+	MOVQ 288(DI), AX // skippedFirst
 	MOVQ 272(SI), DX // node.first
 	CMPQ DX, AX
 	JCS wanted
-	MOVQ 224(DI), AX // skippedLast
+	MOVQ 296(DI), AX // skippedLast
 	MOVQ 280(SI), DX // node.last
 	CMPQ DX, AX
 	JHI wanted
 	JMP pop
 
 wanted:
-	MOVLQSX 232(DI), R11 // planeCount
+	MOVLQSX 304(DI), R11 // planeCount
 	CMPQ R11, $0
 	JEQ selected
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 916(DI) // allowed
+	VMOVUPS Y0, 988(DI) // allowed
 	MOVQ DI, R10
 
 boxPlanes:
-	VBROADCASTSS 236(R10), Y0 // planes.0.along
-	VBROADCASTSS 240(R10), Y1 // planes.0.along
-	VBROADCASTSS 244(R10), Y2 // planes.0.along
-	VBROADCASTSS 252(R10), Y3 // planes.0.abs
-	VBROADCASTSS 256(R10), Y4 // planes.0.abs
-	VBROADCASTSS 260(R10), Y5 // planes.0.abs
-	VBROADCASTSS 248(R10), Y6 // planes.0.offset
+	VBROADCASTSS 308(R10), Y0 // planes.0.along
+	VBROADCASTSS 312(R10), Y1 // planes.0.along
+	VBROADCASTSS 316(R10), Y2 // planes.0.along
+	VBROADCASTSS 324(R10), Y3 // planes.0.abs
+	VBROADCASTSS 328(R10), Y4 // planes.0.abs
+	VBROADCASTSS 332(R10), Y5 // planes.0.abs
+	VBROADCASTSS 320(R10), Y6 // planes.0.offset
 	VMOVUPS 0(SI), Y7 // node.lo.0
 	VMOVUPS 32(SI), Y8 // node.lo.1
 	VMOVUPS 64(SI), Y9 // node.lo.2
@@ -4884,11 +5024,11 @@ boxPlanes:
 	VFMADD213PS Y15, Y3, Y7
 	VFMADD213PS Y7, Y4, Y8
 	VFMADD213PS Y8, Y5, Y9
-	VMOVUPS 916(DI), Y0 // allowed
+	VMOVUPS 988(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y9, Y1, Y9
 	VANDPS Y9, Y0, Y9
-	VMOVUPS Y9, 916(DI) // allowed
+	VMOVUPS Y9, 988(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
@@ -4908,127 +5048,127 @@ selected:
 	VSUBPS Y1, Y4, Y1
 	VSUBPS Y2, Y5, Y2
 	VCMPPS $18, Y3, Y0, Y3
-	VMOVUPS 916(DI), Y0 // allowed
+	VMOVUPS 988(DI), Y0 // allowed
 	VANDPS Y0, Y3, Y0
-	VBROADCASTSS 584(DI), Y3 // upright.0.offset
-	VBROADCASTSS 572(DI), Y4 // upright.0.along
+	VBROADCASTSS 656(DI), Y3 // upright.0.offset
+	VBROADCASTSS 644(DI), Y4 // upright.0.along
 	VFMADD213PS Y3, Y6, Y4
-	VBROADCASTSS 576(DI), Y3 // upright.0.along
+	VBROADCASTSS 648(DI), Y3 // upright.0.along
 	VFMADD213PS Y4, Y7, Y3
-	VBROADCASTSS 580(DI), Y4 // upright.0.along
+	VBROADCASTSS 652(DI), Y4 // upright.0.along
 	VFMADD213PS Y3, Y8, Y4
 	VBROADCASTSS literals<>+200(SB), Y3
 	VANDPS Y3, Y4, Y3
-	VBROADCASTSS 588(DI), Y4 // upright.0.abs
+	VBROADCASTSS 660(DI), Y4 // upright.0.abs
 	VFNMADD213PS Y3, Y9, Y4
-	VBROADCASTSS 592(DI), Y3 // upright.0.abs
+	VBROADCASTSS 664(DI), Y3 // upright.0.abs
 	VFNMADD213PS Y4, Y1, Y3
-	VBROADCASTSS 596(DI), Y4 // upright.0.abs
+	VBROADCASTSS 668(DI), Y4 // upright.0.abs
 	VFNMADD213PS Y3, Y2, Y4
-	VBROADCASTSS 656(DI), Y3 // half.0
+	VBROADCASTSS 728(DI), Y3 // half.0
 	VSUBPS Y3, Y4, Y3
 	VXORPS X4, X4, X4
 	VMAXPS Y4, Y3, Y4
-	VBROADCASTSS 612(DI), Y3 // upright.1.offset
-	VBROADCASTSS 600(DI), Y5 // upright.1.along
+	VBROADCASTSS 684(DI), Y3 // upright.1.offset
+	VBROADCASTSS 672(DI), Y5 // upright.1.along
 	VFMADD213PS Y3, Y6, Y5
-	VBROADCASTSS 604(DI), Y3 // upright.1.along
+	VBROADCASTSS 676(DI), Y3 // upright.1.along
 	VFMADD213PS Y5, Y7, Y3
-	VBROADCASTSS 608(DI), Y5 // upright.1.along
+	VBROADCASTSS 680(DI), Y5 // upright.1.along
 	VFMADD213PS Y3, Y8, Y5
 	VBROADCASTSS literals<>+200(SB), Y3
 	VANDPS Y3, Y5, Y3
-	VBROADCASTSS 616(DI), Y5 // upright.1.abs
+	VBROADCASTSS 688(DI), Y5 // upright.1.abs
 	VFNMADD213PS Y3, Y9, Y5
-	VBROADCASTSS 620(DI), Y3 // upright.1.abs
+	VBROADCASTSS 692(DI), Y3 // upright.1.abs
 	VFNMADD213PS Y5, Y1, Y3
-	VBROADCASTSS 624(DI), Y5 // upright.1.abs
+	VBROADCASTSS 696(DI), Y5 // upright.1.abs
 	VFNMADD213PS Y3, Y2, Y5
-	VBROADCASTSS 660(DI), Y3 // half.1
+	VBROADCASTSS 732(DI), Y3 // half.1
 	VSUBPS Y3, Y5, Y3
 	VXORPS X5, X5, X5
 	VMAXPS Y5, Y3, Y5
-	VBROADCASTSS 640(DI), Y3 // upright.2.offset
-	VBROADCASTSS 628(DI), Y10 // upright.2.along
+	VBROADCASTSS 712(DI), Y3 // upright.2.offset
+	VBROADCASTSS 700(DI), Y10 // upright.2.along
 	VFMADD213PS Y3, Y6, Y10
-	VBROADCASTSS 632(DI), Y3 // upright.2.along
+	VBROADCASTSS 704(DI), Y3 // upright.2.along
 	VFMADD213PS Y10, Y7, Y3
-	VBROADCASTSS 636(DI), Y10 // upright.2.along
+	VBROADCASTSS 708(DI), Y10 // upright.2.along
 	VFMADD213PS Y3, Y8, Y10
 	VBROADCASTSS literals<>+200(SB), Y3
 	VANDPS Y3, Y10, Y3
-	VBROADCASTSS 644(DI), Y10 // upright.2.abs
+	VBROADCASTSS 716(DI), Y10 // upright.2.abs
 	VFNMADD213PS Y3, Y9, Y10
-	VBROADCASTSS 648(DI), Y3 // upright.2.abs
+	VBROADCASTSS 720(DI), Y3 // upright.2.abs
 	VFNMADD213PS Y10, Y1, Y3
-	VBROADCASTSS 652(DI), Y10 // upright.2.abs
+	VBROADCASTSS 724(DI), Y10 // upright.2.abs
 	VFNMADD213PS Y3, Y2, Y10
-	VBROADCASTSS 664(DI), Y3 // half.2
+	VBROADCASTSS 736(DI), Y3 // half.2
 	VSUBPS Y3, Y10, Y3
 	VXORPS X10, X10, X10
 	VMAXPS Y10, Y3, Y10
 	VMULPS Y4, Y4, Y4
 	VFMADD213PS Y4, Y5, Y5
 	VFMADD213PS Y5, Y10, Y10
-	VBROADCASTSS 500(DI), Y3 // outline.0.offset
-	VBROADCASTSS 492(DI), Y4 // outline.0.along
+	VBROADCASTSS 572(DI), Y3 // outline.0.offset
+	VBROADCASTSS 564(DI), Y4 // outline.0.along
 	VFMADD213PS Y3, Y7, Y4
-	VBROADCASTSS 496(DI), Y3 // outline.0.along
+	VBROADCASTSS 568(DI), Y3 // outline.0.along
 	VFMADD213PS Y4, Y8, Y3
 	VBROADCASTSS literals<>+200(SB), Y4
 	VANDPS Y4, Y3, Y4
-	VBROADCASTSS 508(DI), Y3 // outline.0.abs
+	VBROADCASTSS 580(DI), Y3 // outline.0.abs
 	VFNMADD213PS Y4, Y1, Y3
-	VBROADCASTSS 512(DI), Y4 // outline.0.abs
+	VBROADCASTSS 584(DI), Y4 // outline.0.abs
 	VFNMADD213PS Y3, Y2, Y4
-	VBROADCASTSS 528(DI), Y3 // outline.1.offset
-	VBROADCASTSS 524(DI), Y5 // outline.1.along
+	VBROADCASTSS 600(DI), Y3 // outline.1.offset
+	VBROADCASTSS 596(DI), Y5 // outline.1.along
 	VFMADD213PS Y3, Y8, Y5
-	VBROADCASTSS 516(DI), Y3 // outline.1.along
+	VBROADCASTSS 588(DI), Y3 // outline.1.along
 	VFMADD213PS Y5, Y6, Y3
 	VBROADCASTSS literals<>+200(SB), Y5
 	VANDPS Y5, Y3, Y5
-	VBROADCASTSS 540(DI), Y3 // outline.1.abs
+	VBROADCASTSS 612(DI), Y3 // outline.1.abs
 	VFNMADD213PS Y5, Y2, Y3
-	VBROADCASTSS 532(DI), Y5 // outline.1.abs
+	VBROADCASTSS 604(DI), Y5 // outline.1.abs
 	VFNMADD213PS Y3, Y9, Y5
-	VBROADCASTSS 556(DI), Y3 // outline.2.offset
-	VBROADCASTSS 544(DI), Y11 // outline.2.along
+	VBROADCASTSS 628(DI), Y3 // outline.2.offset
+	VBROADCASTSS 616(DI), Y11 // outline.2.along
 	VFMADD213PS Y3, Y6, Y11
-	VBROADCASTSS 548(DI), Y3 // outline.2.along
+	VBROADCASTSS 620(DI), Y3 // outline.2.along
 	VFMADD213PS Y11, Y7, Y3
 	VBROADCASTSS literals<>+200(SB), Y11
 	VANDPS Y11, Y3, Y11
-	VBROADCASTSS 560(DI), Y3 // outline.2.abs
+	VBROADCASTSS 632(DI), Y3 // outline.2.abs
 	VFNMADD213PS Y11, Y9, Y3
-	VBROADCASTSS 564(DI), Y11 // outline.2.abs
+	VBROADCASTSS 636(DI), Y11 // outline.2.abs
 	VFNMADD213PS Y3, Y1, Y11
 	VMAXPS Y5, Y4, Y5
 	VMAXPS Y11, Y5, Y11
-	VBROADCASTSS 472(DI), Y3 // depth.offset
-	VBROADCASTSS 460(DI), Y4 // depth.along
-	VBROADCASTSS 464(DI), Y5 // depth.along
-	VBROADCASTSS 468(DI), Y12 // depth.along
+	VBROADCASTSS 544(DI), Y3 // depth.offset
+	VBROADCASTSS 532(DI), Y4 // depth.along
+	VBROADCASTSS 536(DI), Y5 // depth.along
+	VBROADCASTSS 540(DI), Y12 // depth.along
 	VFMADD213PS Y3, Y4, Y6
 	VFMADD213PS Y6, Y5, Y7
 	VFMADD213PS Y7, Y12, Y8
-	VBROADCASTSS 476(DI), Y3 // depth.abs
-	VBROADCASTSS 480(DI), Y4 // depth.abs
-	VBROADCASTSS 484(DI), Y5 // depth.abs
+	VBROADCASTSS 548(DI), Y3 // depth.abs
+	VBROADCASTSS 552(DI), Y4 // depth.abs
+	VBROADCASTSS 556(DI), Y5 // depth.abs
 	VMULPS Y3, Y9, Y3
 	VFMADD213PS Y3, Y4, Y1
 	VFMADD213PS Y1, Y5, Y2
 	VSUBPS Y2, Y8, Y1
 	VADDPS Y2, Y8, Y2
 	VBROADCASTSS 264(SI), Y3 // node.radius
-	VBROADCASTSS 196(DI), Y4 // radiusScale
+	VBROADCASTSS 272(DI), Y4 // radiusScale
 	VBROADCASTSS 64(DI), Y5 // pad
 	VFMADD213PS Y5, Y4, Y3
 	VXORPS X4, X4, X4
 	VMAXPS Y4, Y11, Y4
-	VBROADCASTSS 672(DI), Y5 // to
+	VBROADCASTSS 744(DI), Y5 // to
 	VSUBPS Y5, Y1, Y5
-	VBROADCASTSS 668(DI), Y1 // from
+	VBROADCASTSS 740(DI), Y1 // from
 	VSUBPS Y2, Y1, Y2
 	VMAXPS Y2, Y5, Y2
 	VXORPS X1, X1, X1
@@ -5093,17 +5233,17 @@ selected:
 	VSHUFPS $238, X1, X0, X2
 	VSHUFPS $68, X1, X0, X1
 	VINSERTF128 $1, X2, Y1, Y2
-	VMOVUPS Y2, 3264(DI)(R9*4) // stack.keys.0
+	VMOVUPS Y2, 3336(DI)(R9*4) // stack.keys.0
 	VMOVQ SI, X0
 	VPBROADCASTQ X0, Y0
-	VMOVUPS Y0, 5440(DI)(R9*8) // stack.parents.0
-	VMOVUPS Y0, 5472(DI)(R9*8) // stack.parents.0
+	VMOVUPS Y0, 5512(DI)(R9*8) // stack.parents.0
+	VMOVUPS Y0, 5544(DI)(R9*8) // stack.parents.0
 	POPCNTL BX, AX
 	ADDQ AX, R9
 	SUBQ $1, R9
-	MOVLQSX 3260(DI)(R9*4), AX // stack.keys.0
+	MOVLQSX 3332(DI)(R9*4), AX // stack.keys.0
 	ANDQ $7, AX
-	MOVQ 5432(DI)(R9*8), DX // stack.parents.0
+	MOVQ 5504(DI)(R9*8), DX // stack.parents.0
 	MOVQ 192(DX)(AX*8), AX // node.children.0
 	PREFETCHT0 0(AX)
 	PREFETCHT0 64(AX)
@@ -5124,21 +5264,21 @@ descend:
 tightened:
 
 pop:
-	MOVLQSX 736(DI), DX // stackLimit
+	MOVLQSX 808(DI), DX // stackLimit
 
 next:
 	CMPQ R9, $0
 	JEQ finish
 	SUBQ $1, R9
-	MOVLQSX 3264(DI)(R9*4), CX // stack.keys.0
+	MOVLQSX 3336(DI)(R9*4), CX // stack.keys.0
 	CMPQ CX, DX
 	JGT next
-	MOVQ 5440(DI)(R9*8), SI // stack.parents.0
+	MOVQ 5512(DI)(R9*8), SI // stack.parents.0
 	ANDQ $7, CX
 	JMP descend
 
 resume:
-	MOVQ 864(DI), R8 // packet
+	MOVQ 936(DI), R8 // packet
 	JMP runs
 
 packet:
@@ -5146,33 +5286,33 @@ packet:
 	JNE bare
 	SUBQ $1, R8
 	PREFETCHT0 160(R8) // packet.indices
-	MOVQ R8, 864(DI) // packet
+	MOVQ R8, 936(DI) // packet
 	VBROADCASTSS 264(SI), Y0 // node.radius
-	VBROADCASTSS 196(DI), Y1 // radiusScale
+	VBROADCASTSS 272(DI), Y1 // radiusScale
 	VBROADCASTSS 64(DI), Y2 // pad
 	VFMADD213PS Y2, Y1, Y0
-	VMOVSS X0, 872(DI) // packetPad
+	VMOVSS X0, 944(DI) // packetPad
 	VBROADCASTSS 268(SI), Y0 // node.halfWidth
-	VBROADCASTSS 180(DI), Y1 // halfWidth
+	VBROADCASTSS 256(DI), Y1 // halfWidth
 	VADDPS Y1, Y0, Y1
-	VMOVSS X1, 876(DI) // packetHalfWidth
-	MOVBQZX 728(DI), AX // contents
+	VMOVSS X1, 948(DI) // packetHalfWidth
+	MOVBQZX 800(DI), AX // contents
 	CMPQ AX, $1
 	JEQ triangles
 	CMPQ AX, $2
 	JEQ points
-	MOVLQSX 232(DI), R11 // planeCount
+	MOVLQSX 304(DI), R11 // planeCount
 	CMPQ R11, $0
 	JEQ linePlanesDone
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 916(DI) // allowed
+	VMOVUPS Y0, 988(DI) // allowed
 	MOVQ DI, R10
 
 linePlanes:
-	VBROADCASTSS 236(R10), Y0 // planes.0.along
-	VBROADCASTSS 240(R10), Y1 // planes.0.along
-	VBROADCASTSS 244(R10), Y2 // planes.0.along
-	VBROADCASTSS 248(R10), Y3 // planes.0.offset
+	VBROADCASTSS 308(R10), Y0 // planes.0.along
+	VBROADCASTSS 312(R10), Y1 // planes.0.along
+	VBROADCASTSS 316(R10), Y2 // planes.0.along
+	VBROADCASTSS 320(R10), Y3 // planes.0.offset
 	VPMOVSXWD 16(R8), Y4 // packet.rows.0
 	VCVTDQ2PS Y4, Y4
 	VPMOVSXWD 32(R8), Y5 // packet.rows.1
@@ -5206,7 +5346,7 @@ linePlanes:
 	VFMADD213PS Y0, Y1, Y5
 	VFMADD213PS Y5, Y2, Y11
 	VMAXPS Y11, Y10, Y11
-	VBROADCASTSS literals<>+220(SB), Y0
+	VBROADCASTSS literals<>+320(SB), Y0
 	VPMOVZXWD 112(R8), Y1 // packet.rows.6
 	VCVTDQ2PS Y1, Y1
 	VBROADCASTSS literals<>+68(SB), Y2
@@ -5215,18 +5355,18 @@ linePlanes:
 	VMULPS Y2, Y1, Y2
 	VADDPS Y2, Y3, Y2
 	VFMADD213PS Y2, Y0, Y11
-	VMOVUPS 916(DI), Y0 // allowed
+	VMOVUPS 988(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y11, Y1, Y11
 	VANDPS Y11, Y0, Y11
-	VMOVUPS Y11, 916(DI) // allowed
+	VMOVUPS Y11, 988(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE linePlanes
 
 linePlanesDone:
-	VMOVUPS 916(DI), Y0 // allowed
+	VMOVUPS 988(DI), Y0 // allowed
 	VPMOVSXWD 16(R8), Y1 // packet.rows.0
 	VCVTDQ2PS Y1, Y1
 	VPMOVSXWD 32(R8), Y2 // packet.rows.1
@@ -5300,12 +5440,12 @@ linePlanesDone:
 	VMULPS Y2, Y1, Y2
 	VMULPS Y6, Y10, Y1
 	VFMADD231PS Y8, Y11, Y1
-	VBROADCASTSS literals<>+76(SB), Y3
+	VBROADCASTSS literals<>+72(SB), Y3
 	VFNMADD231PS Y6, Y6, Y3
 	VFNMADD231PS Y8, Y8, Y3
 	VDIVPS Y3, Y1, Y3
 	VXORPS X1, X1, X1
-	VBROADCASTSS literals<>+72(SB), Y5
+	VBROADCASTSS literals<>+76(SB), Y5
 	VMAXPS Y1, Y3, Y1
 	VMINPS Y5, Y1, Y5
 	VMOVAPS Y10, Y1
@@ -5317,30 +5457,30 @@ linePlanesDone:
 	VSQRTPS Y5, Y5
 	VMULPS Y6, Y10, Y1
 	VFMADD231PS Y8, Y11, Y1
-	VBROADCASTSS literals<>+76(SB), Y3
+	VBROADCASTSS literals<>+72(SB), Y3
 	VFNMADD231PS Y6, Y6, Y3
 	VFNMADD231PS Y8, Y8, Y3
 	VDIVPS Y3, Y1, Y3
 	VXORPS X1, X1, X1
-	VBROADCASTSS literals<>+72(SB), Y9
+	VBROADCASTSS literals<>+76(SB), Y9
 	VMAXPS Y1, Y3, Y1
 	VMINPS Y9, Y1, Y9
 	VFMADD213PS Y7, Y4, Y9
-	VBROADCASTSS 668(DI), Y1 // from
-	VBROADCASTSS 672(DI), Y3 // to
+	VBROADCASTSS 740(DI), Y1 // from
+	VBROADCASTSS 744(DI), Y3 // to
 	VMAXPS Y1, Y9, Y1
 	VMINPS Y3, Y1, Y3
 	VSUBPS Y3, Y7, Y3
 	VMULPS Y6, Y10, Y1
 	VFMADD231PS Y8, Y11, Y1
 	VFMADD213PS Y1, Y4, Y3
-	VBROADCASTSS literals<>+76(SB), Y1
+	VBROADCASTSS literals<>+72(SB), Y1
 	VFNMADD231PS Y6, Y6, Y1
 	VFNMADD231PS Y8, Y8, Y1
 	VFNMADD231PS Y4, Y4, Y1
 	VDIVPS Y1, Y3, Y1
 	VXORPS X3, X3, X3
-	VBROADCASTSS literals<>+72(SB), Y9
+	VBROADCASTSS literals<>+76(SB), Y9
 	VMAXPS Y3, Y1, Y3
 	VMINPS Y9, Y3, Y9
 	VMOVAPS Y10, Y1
@@ -5348,8 +5488,8 @@ linePlanesDone:
 	VMOVAPS Y11, Y3
 	VFMADD231PS Y8, Y9, Y3
 	VFMADD213PS Y7, Y4, Y9
-	VBROADCASTSS 668(DI), Y12 // from
-	VBROADCASTSS 672(DI), Y13 // to
+	VBROADCASTSS 740(DI), Y12 // from
+	VBROADCASTSS 744(DI), Y13 // to
 	VMAXPS Y12, Y9, Y12
 	VMINPS Y13, Y12, Y13
 	VSUBPS Y13, Y9, Y13
@@ -5363,9 +5503,9 @@ linePlanesDone:
 	VFMADD213PS Y6, Y3, Y8
 	VFMADD213PS Y8, Y13, Y4
 	VMINPS Y4, Y7, Y4
-	VBROADCASTSS 668(DI), Y6 // from
+	VBROADCASTSS 740(DI), Y6 // from
 	VMULPS Y6, Y13, Y6
-	VBROADCASTSS 672(DI), Y7 // to
+	VBROADCASTSS 744(DI), Y7 // to
 	VMULPS Y7, Y13, Y7
 	VMAXPS Y7, Y6, Y7
 	VSUBPS Y7, Y4, Y7
@@ -5376,7 +5516,7 @@ linePlanesDone:
 	VSQRTPS Y13, Y13
 	VDIVPS Y13, Y7, Y13
 	VMAXPS Y13, Y5, Y13
-	VBROADCASTSS 872(DI), Y1 // packetPad
+	VBROADCASTSS 944(DI), Y1 // packetPad
 	VADDPS Y1, Y2, Y1
 	VSUBPS Y1, Y13, Y1
 	VBROADCASTSS 4(DI), Y2 // near
@@ -5394,41 +5534,41 @@ linePlanesDone:
 	VPSRAD $31, Y0, Y0
 	VANDNPS Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
-	VBROADCASTSS literals<>+72(SB), Y0
+	VBROADCASTSS literals<>+76(SB), Y0
 	VPMOVZXWD 112(R8), Y1 // packet.rows.6
 	VCVTDQ2PS Y1, Y1
 	VCMPPS $17, Y1, Y0, Y1
 	VMOVMSKPS Y1, AX
 	ANDQ BX, AX
-	MOVL AX, 880(DI) // runs
-	VMOVUPS Y2, 884(DI) // runKeys
+	MOVL AX, 952(DI) // runs
+	VMOVUPS Y2, 956(DI) // runKeys
 	ANDNQ BX, AX, BX
 	MOVQ $0, CX
-	MOVLQSX 952(DI), DX // count
+	MOVLQSX 1024(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y2, 960(AX) // records.0.keys
-	MOVQ R8, 992(AX) // records.0.packet
-	MOVL BX, 1000(AX) // records.0.set
-	MOVL CX, 1004(AX) // records.0.slot
+	VMOVUPS Y2, 1032(AX) // records.0.keys
+	MOVQ R8, 1064(AX) // records.0.packet
+	MOVL BX, 1072(AX) // records.0.set
+	MOVL CX, 1076(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 952(DI) // count
+	MOVL DX, 1024(DI) // count
 
 runs:
-	MOVLQSX 952(DI), AX // count
-	MOVLQSX 948(DI), DX // pause
+	MOVLQSX 1024(DI), AX // count
+	MOVLQSX 1020(DI), DX // pause
 	CMPQ AX, DX
 	JLT moreRuns
 	JMP pause
 
 moreRuns:
-	MOVLQSX 880(DI), BX // runs
+	MOVLQSX 952(DI), BX // runs
 	CMPQ BX, $0
 	JEQ tightened
-	VMOVUPS 884(DI), Y0 // runKeys
+	VMOVUPS 956(DI), Y0 // runKeys
 	VMOVUPS literals<>+96(SB), Y1
 	VMOVD BX, X2
 	VPBROADCASTD X2, Y2
@@ -5438,7 +5578,7 @@ moreRuns:
 	VCMPPS $18, Y1, Y0, Y1
 	VANDPS Y1, Y2, Y1
 	VMOVMSKPS Y1, BX
-	MOVL BX, 880(DI) // runs
+	MOVL BX, 952(DI) // runs
 	CMPQ BX, $0
 	JEQ tightened
 	VBROADCASTSS 4(DI), Y2 // near
@@ -5461,8 +5601,8 @@ moreRuns:
 	MOVQ $1, AX
 	SHLXQ CX, AX, AX
 	ANDNQ BX, AX, BX
-	MOVL BX, 880(DI) // runs
-	MOVQ 720(DI), R11 // shelves
+	MOVL BX, 952(DI) // runs
+	MOVQ 792(DI), R11 // shelves
 	CMPQ R11, $0
 	JNE paged
 	MOVQ 256(R8)(CX*8), AX // mixedPacket.vertices.0
@@ -5485,7 +5625,7 @@ paged:
 	ADDQ R11, AX
 
 found:
-	MOVQ 712(DI), DX // site
+	MOVQ 784(DI), DX // site
 	VBROADCASTSD 32(DX), Y0 // site.scale
 	VMOVUPD 40(DX), Y1 // site.scaled
 	VMOVUPD 0(AX), Y2
@@ -5560,12 +5700,12 @@ found:
 	VPCMPEQD Y8, Y4, Y8
 	VMULPS Y0, Y6, Y4
 	VFMADD231PS Y2, Y7, Y4
-	VBROADCASTSS literals<>+76(SB), Y9
+	VBROADCASTSS literals<>+72(SB), Y9
 	VFNMADD231PS Y0, Y0, Y9
 	VFNMADD231PS Y2, Y2, Y9
 	VDIVPS Y9, Y4, Y9
 	VXORPS X4, X4, X4
-	VBROADCASTSS literals<>+72(SB), Y10
+	VBROADCASTSS literals<>+76(SB), Y10
 	VMAXPS Y4, Y9, Y4
 	VMINPS Y10, Y4, Y10
 	VMOVAPS Y6, Y4
@@ -5577,30 +5717,30 @@ found:
 	VSQRTPS Y10, Y10
 	VMULPS Y0, Y6, Y4
 	VFMADD231PS Y2, Y7, Y4
-	VBROADCASTSS literals<>+76(SB), Y9
+	VBROADCASTSS literals<>+72(SB), Y9
 	VFNMADD231PS Y0, Y0, Y9
 	VFNMADD231PS Y2, Y2, Y9
 	VDIVPS Y9, Y4, Y9
 	VXORPS X4, X4, X4
-	VBROADCASTSS literals<>+72(SB), Y11
+	VBROADCASTSS literals<>+76(SB), Y11
 	VMAXPS Y4, Y9, Y4
 	VMINPS Y11, Y4, Y11
 	VFMADD213PS Y5, Y3, Y11
-	VBROADCASTSS 668(DI), Y4 // from
-	VBROADCASTSS 672(DI), Y9 // to
+	VBROADCASTSS 740(DI), Y4 // from
+	VBROADCASTSS 744(DI), Y9 // to
 	VMAXPS Y4, Y11, Y4
 	VMINPS Y9, Y4, Y9
 	VSUBPS Y9, Y5, Y9
 	VMULPS Y0, Y6, Y4
 	VFMADD231PS Y2, Y7, Y4
 	VFMADD213PS Y4, Y3, Y9
-	VBROADCASTSS literals<>+76(SB), Y4
+	VBROADCASTSS literals<>+72(SB), Y4
 	VFNMADD231PS Y0, Y0, Y4
 	VFNMADD231PS Y2, Y2, Y4
 	VFNMADD231PS Y3, Y3, Y4
 	VDIVPS Y4, Y9, Y4
 	VXORPS X9, X9, X9
-	VBROADCASTSS literals<>+72(SB), Y11
+	VBROADCASTSS literals<>+76(SB), Y11
 	VMAXPS Y9, Y4, Y9
 	VMINPS Y11, Y9, Y11
 	VMOVAPS Y6, Y4
@@ -5608,8 +5748,8 @@ found:
 	VMOVAPS Y7, Y9
 	VFMADD231PS Y2, Y11, Y9
 	VFMADD213PS Y5, Y3, Y11
-	VBROADCASTSS 668(DI), Y12 // from
-	VBROADCASTSS 672(DI), Y13 // to
+	VBROADCASTSS 740(DI), Y12 // from
+	VBROADCASTSS 744(DI), Y13 // to
 	VMAXPS Y12, Y11, Y12
 	VMINPS Y13, Y12, Y13
 	VSUBPS Y13, Y11, Y13
@@ -5623,9 +5763,9 @@ found:
 	VFMADD213PS Y0, Y9, Y2
 	VFMADD213PS Y2, Y13, Y3
 	VMINPS Y3, Y5, Y3
-	VBROADCASTSS 668(DI), Y0 // from
+	VBROADCASTSS 740(DI), Y0 // from
 	VMULPS Y0, Y13, Y0
-	VBROADCASTSS 672(DI), Y2 // to
+	VBROADCASTSS 744(DI), Y2 // to
 	VMULPS Y2, Y13, Y2
 	VMAXPS Y2, Y0, Y2
 	VSUBPS Y2, Y3, Y2
@@ -5636,7 +5776,7 @@ found:
 	VSQRTPS Y13, Y13
 	VDIVPS Y13, Y2, Y13
 	VMAXPS Y13, Y10, Y13
-	VBROADCASTSS 872(DI), Y0 // packetPad
+	VBROADCASTSS 944(DI), Y0 // packetPad
 	VADDPS Y0, Y1, Y0
 	VSUBPS Y0, Y13, Y0
 	VBROADCASTSS 4(DI), Y1 // near
@@ -5652,33 +5792,33 @@ found:
 	VANDPS Y0, Y8, Y0
 	VMOVMSKPS Y0, BX
 	ADDQ $32, CX
-	MOVLQSX 952(DI), DX // count
+	MOVLQSX 1024(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y1, 960(AX) // records.0.keys
-	MOVQ R8, 992(AX) // records.0.packet
-	MOVL BX, 1000(AX) // records.0.set
-	MOVL CX, 1004(AX) // records.0.slot
+	VMOVUPS Y1, 1032(AX) // records.0.keys
+	MOVQ R8, 1064(AX) // records.0.packet
+	MOVL BX, 1072(AX) // records.0.set
+	MOVL CX, 1076(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 952(DI) // count
+	MOVL DX, 1024(DI) // count
 	JMP runs
 
 triangles:
-	MOVLQSX 232(DI), R11 // planeCount
+	MOVLQSX 304(DI), R11 // planeCount
 	CMPQ R11, $0
 	JEQ trianglePlanesDone
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 916(DI) // allowed
+	VMOVUPS Y0, 988(DI) // allowed
 	MOVQ DI, R10
 
 trianglePlanes:
-	VBROADCASTSS 236(R10), Y0 // planes.0.along
-	VBROADCASTSS 240(R10), Y1 // planes.0.along
-	VBROADCASTSS 244(R10), Y2 // planes.0.along
-	VBROADCASTSS 248(R10), Y3 // planes.0.offset
+	VBROADCASTSS 308(R10), Y0 // planes.0.along
+	VBROADCASTSS 312(R10), Y1 // planes.0.along
+	VBROADCASTSS 316(R10), Y2 // planes.0.along
+	VBROADCASTSS 320(R10), Y3 // planes.0.offset
 	VPMOVSXWD 16(R8), Y4 // packet.rows.0
 	VCVTDQ2PS Y4, Y4
 	VPMOVSXWD 32(R8), Y5 // packet.rows.1
@@ -5729,24 +5869,24 @@ trianglePlanes:
 	VFMADD213PS Y0, Y1, Y5
 	VFMADD213PS Y5, Y2, Y10
 	VMAXPS Y10, Y11, Y10
-	VBROADCASTSS literals<>+220(SB), Y0
+	VBROADCASTSS literals<>+320(SB), Y0
 	VBROADCASTSS literals<>+68(SB), Y1
 	VBROADCASTSS 12(R8), Y2 // packet.unit
 	VMULPS Y2, Y1, Y2
 	VADDPS Y2, Y3, Y2
 	VFMADD213PS Y2, Y0, Y10
-	VMOVUPS 916(DI), Y0 // allowed
+	VMOVUPS 988(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y10, Y1, Y10
 	VANDPS Y10, Y0, Y10
-	VMOVUPS Y10, 916(DI) // allowed
+	VMOVUPS Y10, 988(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE trianglePlanes
 
 trianglePlanesDone:
-	VMOVUPS 916(DI), Y0 // allowed
+	VMOVUPS 988(DI), Y0 // allowed
 	VPMOVSXWD 16(R8), Y1 // packet.rows.0
 	VCVTDQ2PS Y1, Y1
 	VPMOVSXWD 32(R8), Y2 // packet.rows.1
@@ -5855,41 +5995,41 @@ trianglePlanesDone:
 	VSUBPS Y9, Y12, Y4
 	VSUBPS Y11, Y14, Y5
 	VSUBPS Y10, Y13, Y15
-	VMOVUPS Y0, 2496(DI) // spills
+	VMOVUPS Y0, 2568(DI) // spills
 	VSUBPS Y12, Y6, Y0
-	VMOVUPS Y0, 2528(DI) // spills
+	VMOVUPS Y0, 2600(DI) // spills
 	VSUBPS Y14, Y8, Y0
-	VMOVUPS Y0, 2560(DI) // spills
+	VMOVUPS Y0, 2632(DI) // spills
 	VSUBPS Y13, Y7, Y0
-	VMOVUPS Y0, 2592(DI) // spills
+	VMOVUPS Y0, 2664(DI) // spills
 	VMULPS Y1, Y6, Y0
 	VFMADD231PS Y2, Y8, Y0
-	VMOVUPS Y13, 2624(DI) // spills
-	VBROADCASTSS literals<>+76(SB), Y13
+	VMOVUPS Y13, 2696(DI) // spills
+	VBROADCASTSS literals<>+72(SB), Y13
 	VFNMADD231PS Y1, Y1, Y13
 	VFNMADD231PS Y2, Y2, Y13
 	VDIVPS Y13, Y0, Y13
 	VXORPS X0, X0, X0
-	VMOVUPS Y14, 2656(DI) // spills
-	VBROADCASTSS literals<>+72(SB), Y14
+	VMOVUPS Y14, 2728(DI) // spills
+	VBROADCASTSS literals<>+76(SB), Y14
 	VMAXPS Y0, Y13, Y0
 	VMINPS Y14, Y0, Y14
 	VFMADD213PS Y7, Y3, Y14
-	VBROADCASTSS 668(DI), Y0 // from
-	VBROADCASTSS 672(DI), Y13 // to
+	VBROADCASTSS 740(DI), Y0 // from
+	VBROADCASTSS 744(DI), Y13 // to
 	VMAXPS Y0, Y14, Y0
 	VMINPS Y13, Y0, Y13
 	VSUBPS Y13, Y7, Y13
 	VMULPS Y1, Y6, Y0
 	VFMADD231PS Y2, Y8, Y0
 	VFMADD213PS Y0, Y3, Y13
-	VBROADCASTSS literals<>+76(SB), Y0
+	VBROADCASTSS literals<>+72(SB), Y0
 	VFNMADD231PS Y1, Y1, Y0
 	VFNMADD231PS Y2, Y2, Y0
 	VFNMADD231PS Y3, Y3, Y0
 	VDIVPS Y0, Y13, Y0
 	VXORPS X13, X13, X13
-	VBROADCASTSS literals<>+72(SB), Y14
+	VBROADCASTSS literals<>+76(SB), Y14
 	VMAXPS Y13, Y0, Y13
 	VMINPS Y14, Y13, Y14
 	VMOVAPS Y6, Y0
@@ -5897,10 +6037,10 @@ trianglePlanesDone:
 	VMOVAPS Y8, Y13
 	VFMADD231PS Y2, Y14, Y13
 	VFMADD213PS Y7, Y3, Y14
-	VMOVUPS Y3, 2688(DI) // spills
-	VBROADCASTSS 668(DI), Y3 // from
-	VMOVUPS Y2, 2720(DI) // spills
-	VBROADCASTSS 672(DI), Y2 // to
+	VMOVUPS Y3, 2760(DI) // spills
+	VBROADCASTSS 740(DI), Y3 // from
+	VMOVUPS Y2, 2792(DI) // spills
+	VBROADCASTSS 744(DI), Y2 // to
 	VMAXPS Y3, Y14, Y3
 	VMINPS Y2, Y3, Y2
 	VSUBPS Y2, Y14, Y2
@@ -5909,32 +6049,32 @@ trianglePlanesDone:
 	VFMADD231PS Y2, Y2, Y3
 	VMULPS Y4, Y9, Y14
 	VFMADD231PS Y5, Y11, Y14
-	VMOVUPS Y1, 2752(DI) // spills
-	VBROADCASTSS literals<>+76(SB), Y1
+	VMOVUPS Y1, 2824(DI) // spills
+	VBROADCASTSS literals<>+72(SB), Y1
 	VFNMADD231PS Y4, Y4, Y1
 	VFNMADD231PS Y5, Y5, Y1
 	VDIVPS Y1, Y14, Y1
 	VXORPS X14, X14, X14
-	VMOVUPS Y7, 2784(DI) // spills
-	VBROADCASTSS literals<>+72(SB), Y7
+	VMOVUPS Y7, 2856(DI) // spills
+	VBROADCASTSS literals<>+76(SB), Y7
 	VMAXPS Y14, Y1, Y14
 	VMINPS Y7, Y14, Y7
 	VFMADD213PS Y10, Y15, Y7
-	VBROADCASTSS 668(DI), Y1 // from
-	VBROADCASTSS 672(DI), Y14 // to
+	VBROADCASTSS 740(DI), Y1 // from
+	VBROADCASTSS 744(DI), Y14 // to
 	VMAXPS Y1, Y7, Y1
 	VMINPS Y14, Y1, Y14
 	VSUBPS Y14, Y10, Y14
 	VMULPS Y4, Y9, Y1
 	VFMADD231PS Y5, Y11, Y1
 	VFMADD213PS Y1, Y15, Y14
-	VBROADCASTSS literals<>+76(SB), Y1
+	VBROADCASTSS literals<>+72(SB), Y1
 	VFNMADD231PS Y4, Y4, Y1
 	VFNMADD231PS Y5, Y5, Y1
 	VFNMADD231PS Y15, Y15, Y1
 	VDIVPS Y1, Y14, Y1
 	VXORPS X7, X7, X7
-	VBROADCASTSS literals<>+72(SB), Y14
+	VBROADCASTSS literals<>+76(SB), Y14
 	VMAXPS Y7, Y1, Y7
 	VMINPS Y14, Y7, Y14
 	VMOVAPS Y9, Y1
@@ -5942,10 +6082,10 @@ trianglePlanesDone:
 	VMOVAPS Y11, Y7
 	VFMADD231PS Y5, Y14, Y7
 	VFMADD213PS Y10, Y15, Y14
-	VMOVUPS Y4, 2816(DI) // spills
-	VBROADCASTSS 668(DI), Y4 // from
-	VMOVUPS Y5, 2848(DI) // spills
-	VBROADCASTSS 672(DI), Y5 // to
+	VMOVUPS Y4, 2888(DI) // spills
+	VBROADCASTSS 740(DI), Y4 // from
+	VMOVUPS Y5, 2920(DI) // spills
+	VBROADCASTSS 744(DI), Y5 // to
 	VMAXPS Y4, Y14, Y4
 	VMINPS Y5, Y4, Y5
 	VSUBPS Y5, Y14, Y5
@@ -5957,47 +6097,47 @@ trianglePlanesDone:
 	VBLENDVPS Y14, Y7, Y13, Y7
 	VBLENDVPS Y14, Y5, Y2, Y14
 	VMINPS Y4, Y3, Y4
-	VMOVUPS 2528(DI), Y0 // spills
+	VMOVUPS 2600(DI), Y0 // spills
 	VMULPS Y0, Y12, Y2
-	VMOVUPS 2656(DI), Y3 // spills
-	VMOVUPS 2560(DI), Y5 // spills
+	VMOVUPS 2728(DI), Y3 // spills
+	VMOVUPS 2632(DI), Y5 // spills
 	VFMADD231PS Y5, Y3, Y2
-	VBROADCASTSS literals<>+76(SB), Y13
+	VBROADCASTSS literals<>+72(SB), Y13
 	VFNMADD231PS Y0, Y0, Y13
 	VFNMADD231PS Y5, Y5, Y13
 	VDIVPS Y13, Y2, Y13
 	VXORPS X2, X2, X2
-	VMOVUPS Y15, 2880(DI) // spills
-	VBROADCASTSS literals<>+72(SB), Y15
+	VMOVUPS Y15, 2952(DI) // spills
+	VBROADCASTSS literals<>+76(SB), Y15
 	VMAXPS Y2, Y13, Y2
 	VMINPS Y15, Y2, Y15
-	VMOVUPS 2592(DI), Y2 // spills
-	VMOVUPS 2624(DI), Y13 // spills
+	VMOVUPS 2664(DI), Y2 // spills
+	VMOVUPS 2696(DI), Y13 // spills
 	VFMADD213PS Y13, Y2, Y15
-	VMOVUPS Y10, 2912(DI) // spills
-	VBROADCASTSS 668(DI), Y10 // from
-	VMOVUPS Y11, 2944(DI) // spills
-	VBROADCASTSS 672(DI), Y11 // to
+	VMOVUPS Y10, 2984(DI) // spills
+	VBROADCASTSS 740(DI), Y10 // from
+	VMOVUPS Y11, 3016(DI) // spills
+	VBROADCASTSS 744(DI), Y11 // to
 	VMAXPS Y10, Y15, Y10
 	VMINPS Y11, Y10, Y11
 	VSUBPS Y11, Y13, Y11
 	VMULPS Y0, Y12, Y10
 	VFMADD231PS Y5, Y3, Y10
 	VFMADD213PS Y10, Y2, Y11
-	VBROADCASTSS literals<>+76(SB), Y10
+	VBROADCASTSS literals<>+72(SB), Y10
 	VFNMADD231PS Y0, Y0, Y10
 	VFNMADD231PS Y5, Y5, Y10
 	VFNMADD231PS Y2, Y2, Y10
 	VDIVPS Y10, Y11, Y10
 	VXORPS X11, X11, X11
-	VBROADCASTSS literals<>+72(SB), Y15
+	VBROADCASTSS literals<>+76(SB), Y15
 	VMAXPS Y11, Y10, Y11
 	VMINPS Y15, Y11, Y15
 	VFMADD213PS Y12, Y15, Y0
 	VFMADD213PS Y3, Y15, Y5
 	VFMADD213PS Y13, Y2, Y15
-	VBROADCASTSS 668(DI), Y2 // from
-	VBROADCASTSS 672(DI), Y10 // to
+	VBROADCASTSS 740(DI), Y2 // from
+	VBROADCASTSS 744(DI), Y10 // to
 	VMAXPS Y2, Y15, Y2
 	VMINPS Y10, Y2, Y10
 	VSUBPS Y10, Y15, Y10
@@ -6010,21 +6150,21 @@ trianglePlanesDone:
 	VBLENDVPS Y4, Y10, Y14, Y4
 	VMULPS Y6, Y0, Y1
 	VFMADD231PS Y8, Y5, Y1
-	VMOVUPS 2784(DI), Y2 // spills
+	VMOVUPS 2856(DI), Y2 // spills
 	VFMADD231PS Y2, Y4, Y1
 	VMULPS Y9, Y0, Y7
-	VMOVUPS 2944(DI), Y10 // spills
+	VMOVUPS 3016(DI), Y10 // spills
 	VFMADD231PS Y10, Y5, Y7
-	VMOVUPS 2912(DI), Y11 // spills
+	VMOVUPS 2984(DI), Y11 // spills
 	VFMADD231PS Y11, Y4, Y7
 	VMINPS Y7, Y1, Y7
 	VMULPS Y12, Y0, Y1
 	VFMADD231PS Y3, Y5, Y1
 	VFMADD231PS Y13, Y4, Y1
 	VMINPS Y1, Y7, Y1
-	VBROADCASTSS 668(DI), Y7 // from
+	VBROADCASTSS 740(DI), Y7 // from
 	VMULPS Y7, Y4, Y7
-	VBROADCASTSS 672(DI), Y14 // to
+	VBROADCASTSS 744(DI), Y14 // to
 	VMULPS Y14, Y4, Y14
 	VMAXPS Y14, Y7, Y14
 	VSUBPS Y14, Y1, Y14
@@ -6037,23 +6177,23 @@ trianglePlanesDone:
 	VBROADCASTSS literals<>+192(SB), Y0
 	VBROADCASTSS 12(R8), Y1 // packet.unit
 	VDIVPS Y1, Y0, Y1
-	VMOVUPS 2752(DI), Y0 // spills
+	VMOVUPS 2824(DI), Y0 // spills
 	VMULPS Y1, Y0, Y0
-	VMOVUPS 2720(DI), Y5 // spills
+	VMOVUPS 2792(DI), Y5 // spills
 	VMULPS Y1, Y5, Y5
-	VMOVUPS 2688(DI), Y7 // spills
+	VMOVUPS 2760(DI), Y7 // spills
 	VMULPS Y1, Y7, Y1
-	VMOVUPS 2880(DI), Y7 // spills
+	VMOVUPS 2952(DI), Y7 // spills
 	VMULPS Y7, Y5, Y14
-	VMOVUPS 2848(DI), Y15 // spills
+	VMOVUPS 2920(DI), Y15 // spills
 	VFNMADD231PS Y15, Y1, Y14
-	VMOVUPS Y4, 2528(DI) // spills
-	VMOVUPS 2816(DI), Y4 // spills
+	VMOVUPS Y4, 2600(DI) // spills
+	VMOVUPS 2888(DI), Y4 // spills
 	VMULPS Y4, Y1, Y1
 	VFNMADD213PS Y1, Y0, Y7
 	VMULPS Y15, Y0, Y15
 	VFNMADD213PS Y15, Y4, Y5
-	VBROADCASTSS literals<>+72(SB), Y0
+	VBROADCASTSS literals<>+76(SB), Y0
 	VBROADCASTSS literals<>+80(SB), Y1
 	VFMADD231PS Y14, Y14, Y1
 	VFMADD231PS Y7, Y7, Y1
@@ -6076,28 +6216,28 @@ trianglePlanesDone:
 	VMINPS Y13, Y0, Y0
 	VMAXPS Y11, Y2, Y11
 	VMAXPS Y13, Y11, Y13
-	VBROADCASTSS 668(DI), Y2 // from
+	VBROADCASTSS 740(DI), Y2 // from
 	VMULPS Y2, Y1, Y2
-	VBROADCASTSS 672(DI), Y3 // to
+	VBROADCASTSS 744(DI), Y3 // to
 	VMULPS Y3, Y1, Y3
 	VMAXPS Y3, Y2, Y1
 	VSUBPS Y1, Y0, Y1
 	VMINPS Y3, Y2, Y3
 	VSUBPS Y13, Y3, Y13
-	VMOVUPS 2528(DI), Y0 // spills
+	VMOVUPS 2600(DI), Y0 // spills
 	VMAXPS Y1, Y0, Y1
 	VMAXPS Y13, Y1, Y13
 	VBROADCASTSS literals<>+68(SB), Y0
 	VBROADCASTSS 12(R8), Y1 // packet.unit
 	VMULPS Y1, Y0, Y1
-	VBROADCASTSS 872(DI), Y0 // packetPad
+	VBROADCASTSS 944(DI), Y0 // packetPad
 	VADDPS Y0, Y1, Y0
 	VSUBPS Y0, Y13, Y0
 	VBROADCASTSS 4(DI), Y1 // near
 	VMAXPS Y1, Y0, Y1
 	VBROADCASTSS 0(DI), Y0 // limit
 	VCMPPS $18, Y0, Y1, Y0
-	VMOVUPS 2496(DI), Y2 // spills
+	VMOVUPS 2568(DI), Y2 // spills
 	VANDPS Y2, Y0, Y2
 	VMOVMSKPS Y2, BX
 	CMPQ BX, $0
@@ -6110,18 +6250,18 @@ trianglePlanesDone:
 	VANDNPS Y0, Y2, Y0
 	VMOVMSKPS Y0, BX
 	MOVQ $0, CX
-	MOVLQSX 952(DI), DX // count
+	MOVLQSX 1024(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y1, 960(AX) // records.0.keys
-	MOVQ R8, 992(AX) // records.0.packet
-	MOVL BX, 1000(AX) // records.0.set
-	MOVL CX, 1004(AX) // records.0.slot
+	VMOVUPS Y1, 1032(AX) // records.0.keys
+	MOVQ R8, 1064(AX) // records.0.packet
+	MOVL BX, 1072(AX) // records.0.set
+	MOVL CX, 1076(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 952(DI) // count
+	MOVL DX, 1024(DI) // count
 	JMP runs
 
 points:
@@ -6169,12 +6309,12 @@ group:
 	VXORPS X0, X0, X0
 	VMULPS Y0, Y5, Y2
 	VFMADD231PS Y0, Y7, Y2
-	VBROADCASTSS literals<>+76(SB), Y3
+	VBROADCASTSS literals<>+72(SB), Y3
 	VFNMADD231PS Y0, Y0, Y3
 	VFNMADD231PS Y0, Y0, Y3
 	VDIVPS Y3, Y2, Y3
 	VXORPS X2, X2, X2
-	VBROADCASTSS literals<>+72(SB), Y4
+	VBROADCASTSS literals<>+76(SB), Y4
 	VMAXPS Y2, Y3, Y2
 	VMINPS Y4, Y2, Y4
 	VMOVAPS Y5, Y2
@@ -6186,30 +6326,30 @@ group:
 	VSQRTPS Y4, Y4
 	VMULPS Y0, Y5, Y2
 	VFMADD231PS Y0, Y7, Y2
-	VBROADCASTSS literals<>+76(SB), Y3
+	VBROADCASTSS literals<>+72(SB), Y3
 	VFNMADD231PS Y0, Y0, Y3
 	VFNMADD231PS Y0, Y0, Y3
 	VDIVPS Y3, Y2, Y3
 	VXORPS X2, X2, X2
-	VBROADCASTSS literals<>+72(SB), Y8
+	VBROADCASTSS literals<>+76(SB), Y8
 	VMAXPS Y2, Y3, Y2
 	VMINPS Y8, Y2, Y8
 	VFMADD213PS Y6, Y0, Y8
-	VBROADCASTSS 668(DI), Y2 // from
-	VBROADCASTSS 672(DI), Y3 // to
+	VBROADCASTSS 740(DI), Y2 // from
+	VBROADCASTSS 744(DI), Y3 // to
 	VMAXPS Y2, Y8, Y2
 	VMINPS Y3, Y2, Y3
 	VSUBPS Y3, Y6, Y3
 	VMULPS Y0, Y5, Y2
 	VFMADD231PS Y0, Y7, Y2
 	VFMADD213PS Y2, Y0, Y3
-	VBROADCASTSS literals<>+76(SB), Y2
+	VBROADCASTSS literals<>+72(SB), Y2
 	VFNMADD231PS Y0, Y0, Y2
 	VFNMADD231PS Y0, Y0, Y2
 	VFNMADD231PS Y0, Y0, Y2
 	VDIVPS Y2, Y3, Y2
 	VXORPS X3, X3, X3
-	VBROADCASTSS literals<>+72(SB), Y8
+	VBROADCASTSS literals<>+76(SB), Y8
 	VMAXPS Y3, Y2, Y3
 	VMINPS Y8, Y3, Y8
 	VMOVAPS Y5, Y2
@@ -6217,8 +6357,8 @@ group:
 	VMOVAPS Y7, Y3
 	VFMADD231PS Y0, Y8, Y3
 	VFMADD213PS Y6, Y0, Y8
-	VBROADCASTSS 668(DI), Y9 // from
-	VBROADCASTSS 672(DI), Y10 // to
+	VBROADCASTSS 740(DI), Y9 // from
+	VBROADCASTSS 744(DI), Y10 // to
 	VMAXPS Y9, Y8, Y9
 	VMINPS Y10, Y9, Y10
 	VSUBPS Y10, Y8, Y10
@@ -6232,9 +6372,9 @@ group:
 	VFMADD213PS Y8, Y3, Y9
 	VFMADD213PS Y9, Y10, Y0
 	VMINPS Y0, Y6, Y0
-	VBROADCASTSS 668(DI), Y5 // from
+	VBROADCASTSS 740(DI), Y5 // from
 	VMULPS Y5, Y10, Y5
-	VBROADCASTSS 672(DI), Y6 // to
+	VBROADCASTSS 744(DI), Y6 // to
 	VMULPS Y6, Y10, Y6
 	VMAXPS Y6, Y5, Y6
 	VSUBPS Y6, Y0, Y6
@@ -6245,7 +6385,7 @@ group:
 	VSQRTPS Y10, Y10
 	VDIVPS Y10, Y6, Y10
 	VMAXPS Y10, Y4, Y10
-	VBROADCASTSS 872(DI), Y0 // packetPad
+	VBROADCASTSS 944(DI), Y0 // packetPad
 	VADDPS Y0, Y1, Y0
 	VSUBPS Y0, Y10, Y0
 	VBROADCASTSS 4(DI), Y1 // near
@@ -6262,18 +6402,18 @@ group:
 	VPSRAD $31, Y0, Y0
 	VANDNPS Y2, Y0, Y2
 	VMOVMSKPS Y2, BX
-	MOVLQSX 952(DI), DX // count
+	MOVLQSX 1024(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y1, 960(AX) // records.0.keys
-	MOVQ R8, 992(AX) // records.0.packet
-	MOVL BX, 1000(AX) // records.0.set
-	MOVL CX, 1004(AX) // records.0.slot
+	VMOVUPS Y1, 1032(AX) // records.0.keys
+	MOVQ R8, 1064(AX) // records.0.packet
+	MOVL BX, 1072(AX) // records.0.set
+	MOVL CX, 1076(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 952(DI) // count
+	MOVL DX, 1024(DI) // count
 
 nextGroup:
 	ADDQ $48, R10
@@ -6287,28 +6427,28 @@ bare:
 	MOVQ $1, BX
 	MOVQ $0, CX
 	VBROADCASTSS 4(DI), Y0 // near
-	MOVLQSX 952(DI), DX // count
+	MOVLQSX 1024(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y0, 960(AX) // records.0.keys
-	MOVQ R8, 992(AX) // records.0.packet
-	MOVL BX, 1000(AX) // records.0.set
-	MOVL CX, 1004(AX) // records.0.slot
+	VMOVUPS Y0, 1032(AX) // records.0.keys
+	MOVQ R8, 1064(AX) // records.0.packet
+	MOVL BX, 1072(AX) // records.0.set
+	MOVL CX, 1076(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 952(DI) // count
+	MOVL DX, 1024(DI) // count
 	JMP pause
 
 finish:
 	MOVQ $1, AX
-	MOVB AX, 729(DI) // finished
+	MOVB AX, 801(DI) // finished
 
 pause:
-	MOVL R9, 732(DI) // height
-	MOVL R12, 824(DI) // pending
-	MOVLQSX 952(DI), R11 // count
+	MOVL R9, 804(DI) // height
+	MOVL R12, 896(DI) // pending
+	MOVLQSX 1024(DI), R11 // count
 	CMPQ R11, $2
 	JLT pruned
 	MOVQ DI, SI
@@ -6316,18 +6456,18 @@ pause:
 	MOVQ $0, R9
 
 prune:
-	VMOVUPS 960(SI), Y0 // records.0.keys
+	VMOVUPS 1032(SI), Y0 // records.0.keys
 	VBROADCASTSS 0(DI), Y1 // limit
 	VCMPPS $18, Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
-	MOVLQSX 1000(SI), AX // records.0.set
+	MOVLQSX 1072(SI), AX // records.0.set
 	ANDQ AX, BX
-	MOVQ 992(SI), AX // records.0.packet
-	MOVLQSX 1004(SI), DX // records.0.slot
-	VMOVUPS Y0, 960(R8) // records.0.keys
-	MOVQ AX, 992(R8) // records.0.packet
-	MOVL DX, 1004(R8) // records.0.slot
-	MOVL BX, 1000(R8) // records.0.set
+	MOVQ 1064(SI), AX // records.0.packet
+	MOVLQSX 1076(SI), DX // records.0.slot
+	VMOVUPS Y0, 1032(R8) // records.0.keys
+	MOVQ AX, 1064(R8) // records.0.packet
+	MOVL DX, 1076(R8) // records.0.slot
+	MOVL BX, 1072(R8) // records.0.set
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
@@ -6338,7 +6478,7 @@ prune:
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE prune
-	MOVL R9, 952(DI) // count
+	MOVL R9, 1024(DI) // count
 
 pruned:
 	VZEROUPPER
@@ -6346,66 +6486,66 @@ pruned:
 
 TEXT ·generalCastLoop(SB), NOSPLIT, $0-8
 	MOVQ w+0(FP), DI
-	MOVLQSX 732(DI), R9 // height
-	MOVLQSX 824(DI), R12 // pending
+	MOVLQSX 804(DI), R9 // height
+	MOVLQSX 896(DI), R12 // pending
 	VBROADCASTSS 0(DI), Y0 // limit
 	VBROADCASTSS 4(DI), Y1 // near
 	VSUBPS Y1, Y0, Y1
 	VBROADCASTSS literals<>+0(SB), Y0
 	VORPS Y0, Y1, Y0
-	VMOVSS X0, 736(DI) // stackLimit
+	VMOVSS X0, 808(DI) // stackLimit
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 916(DI) // allowed
-	MOVQ 704(DI), SI // root
+	VMOVUPS Y0, 988(DI) // allowed
+	MOVQ 776(DI), SI // root
 	CMPQ SI, $0
 	JEQ resume
 	MOVQ $0, AX
-	MOVQ AX, 704(DI) // root
+	MOVQ AX, 776(DI) // root
 	MOVQ $2147483647, AX
-	MOVL AX, 3264(DI) // stack.keys.0
+	MOVL AX, 3336(DI) // stack.keys.0
 	LEAQ ·padding(SB), AX
-	MOVQ AX, 5440(DI) // stack.parents.0
+	MOVQ AX, 5512(DI) // stack.parents.0
 	MOVQ $1, R9
-	MOVQ AX, 744(DI) // opened.0
-	MOVQ SI, 752(DI) // opened.1
+	MOVQ AX, 816(DI) // opened.0
+	MOVQ SI, 824(DI) // opened.1
 	MOVQ $1, CX
 
 open:
-	MOVQ 744(DI)(CX*8), SI // opened.0
+	MOVQ 816(DI)(CX*8), SI // opened.0
 	SHRQ $8, R12
-	MOVBQZX 200(DI), AX // selective
+	MOVBQZX 276(DI), AX // selective
 	CMPQ AX, $0
 	JEQ selected
-	MOVQ 208(DI), AX // layers
+	MOVQ 280(DI), AX // layers
 	MOVQ 256(SI), DX // node.layers
 	TESTQ DX, AX
 	JEQ opened
-	MOVQ 216(DI), AX // skippedFirst
+	MOVQ 288(DI), AX // skippedFirst
 	MOVQ 272(SI), DX // node.first
 	CMPQ DX, AX
 	JCS wanted
-	MOVQ 224(DI), AX // skippedLast
+	MOVQ 296(DI), AX // skippedLast
 	MOVQ 280(SI), DX // node.last
 	CMPQ DX, AX
 	JHI wanted
 	JMP opened
 
 wanted:
-	MOVLQSX 232(DI), R11 // planeCount
+	MOVLQSX 304(DI), R11 // planeCount
 	CMPQ R11, $0
 	JEQ selected
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 916(DI) // allowed
+	VMOVUPS Y0, 988(DI) // allowed
 	MOVQ DI, R10
 
 boxPlanes:
-	VBROADCASTSS 236(R10), Y0 // planes.0.along
-	VBROADCASTSS 240(R10), Y1 // planes.0.along
-	VBROADCASTSS 244(R10), Y2 // planes.0.along
-	VBROADCASTSS 252(R10), Y3 // planes.0.abs
-	VBROADCASTSS 256(R10), Y4 // planes.0.abs
-	VBROADCASTSS 260(R10), Y5 // planes.0.abs
-	VBROADCASTSS 248(R10), Y6 // planes.0.offset
+	VBROADCASTSS 308(R10), Y0 // planes.0.along
+	VBROADCASTSS 312(R10), Y1 // planes.0.along
+	VBROADCASTSS 316(R10), Y2 // planes.0.along
+	VBROADCASTSS 324(R10), Y3 // planes.0.abs
+	VBROADCASTSS 328(R10), Y4 // planes.0.abs
+	VBROADCASTSS 332(R10), Y5 // planes.0.abs
+	VBROADCASTSS 320(R10), Y6 // planes.0.offset
 	VMOVUPS 0(SI), Y7 // node.lo.0
 	VMOVUPS 32(SI), Y8 // node.lo.1
 	VMOVUPS 64(SI), Y9 // node.lo.2
@@ -6424,11 +6564,11 @@ boxPlanes:
 	VFMADD213PS Y15, Y3, Y7
 	VFMADD213PS Y7, Y4, Y8
 	VFMADD213PS Y8, Y5, Y9
-	VMOVUPS 916(DI), Y0 // allowed
+	VMOVUPS 988(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y9, Y1, Y9
 	VANDPS Y9, Y0, Y9
-	VMOVUPS Y9, 916(DI) // allowed
+	VMOVUPS Y9, 988(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
@@ -6448,60 +6588,60 @@ selected:
 	VSUBPS Y1, Y4, Y1
 	VSUBPS Y2, Y5, Y2
 	VCMPPS $18, Y3, Y0, Y3
-	VMOVUPS 916(DI), Y0 // allowed
+	VMOVUPS 988(DI), Y0 // allowed
 	VANDPS Y0, Y3, Y0
-	VBROADCASTSS 500(DI), Y3 // outline.0.offset
-	VBROADCASTSS 492(DI), Y4 // outline.0.along
+	VBROADCASTSS 572(DI), Y3 // outline.0.offset
+	VBROADCASTSS 564(DI), Y4 // outline.0.along
 	VFMADD213PS Y3, Y7, Y4
-	VBROADCASTSS 496(DI), Y3 // outline.0.along
+	VBROADCASTSS 568(DI), Y3 // outline.0.along
 	VFMADD213PS Y4, Y8, Y3
 	VBROADCASTSS literals<>+200(SB), Y4
 	VANDPS Y4, Y3, Y4
-	VBROADCASTSS 508(DI), Y3 // outline.0.abs
+	VBROADCASTSS 580(DI), Y3 // outline.0.abs
 	VFNMADD213PS Y4, Y1, Y3
-	VBROADCASTSS 512(DI), Y4 // outline.0.abs
+	VBROADCASTSS 584(DI), Y4 // outline.0.abs
 	VFNMADD213PS Y3, Y2, Y4
-	VBROADCASTSS 528(DI), Y3 // outline.1.offset
-	VBROADCASTSS 524(DI), Y5 // outline.1.along
+	VBROADCASTSS 600(DI), Y3 // outline.1.offset
+	VBROADCASTSS 596(DI), Y5 // outline.1.along
 	VFMADD213PS Y3, Y8, Y5
-	VBROADCASTSS 516(DI), Y3 // outline.1.along
+	VBROADCASTSS 588(DI), Y3 // outline.1.along
 	VFMADD213PS Y5, Y6, Y3
 	VBROADCASTSS literals<>+200(SB), Y5
 	VANDPS Y5, Y3, Y5
-	VBROADCASTSS 540(DI), Y3 // outline.1.abs
+	VBROADCASTSS 612(DI), Y3 // outline.1.abs
 	VFNMADD213PS Y5, Y2, Y3
-	VBROADCASTSS 532(DI), Y5 // outline.1.abs
+	VBROADCASTSS 604(DI), Y5 // outline.1.abs
 	VFNMADD213PS Y3, Y9, Y5
-	VBROADCASTSS 556(DI), Y3 // outline.2.offset
-	VBROADCASTSS 544(DI), Y10 // outline.2.along
+	VBROADCASTSS 628(DI), Y3 // outline.2.offset
+	VBROADCASTSS 616(DI), Y10 // outline.2.along
 	VFMADD213PS Y3, Y6, Y10
-	VBROADCASTSS 548(DI), Y3 // outline.2.along
+	VBROADCASTSS 620(DI), Y3 // outline.2.along
 	VFMADD213PS Y10, Y7, Y3
 	VBROADCASTSS literals<>+200(SB), Y10
 	VANDPS Y10, Y3, Y10
-	VBROADCASTSS 560(DI), Y3 // outline.2.abs
+	VBROADCASTSS 632(DI), Y3 // outline.2.abs
 	VFNMADD213PS Y10, Y9, Y3
-	VBROADCASTSS 564(DI), Y10 // outline.2.abs
+	VBROADCASTSS 636(DI), Y10 // outline.2.abs
 	VFNMADD213PS Y3, Y1, Y10
 	VMAXPS Y5, Y4, Y5
 	VMAXPS Y10, Y5, Y10
-	VBROADCASTSS 472(DI), Y3 // depth.offset
-	VBROADCASTSS 460(DI), Y4 // depth.along
-	VBROADCASTSS 464(DI), Y5 // depth.along
-	VBROADCASTSS 468(DI), Y11 // depth.along
+	VBROADCASTSS 544(DI), Y3 // depth.offset
+	VBROADCASTSS 532(DI), Y4 // depth.along
+	VBROADCASTSS 536(DI), Y5 // depth.along
+	VBROADCASTSS 540(DI), Y11 // depth.along
 	VFMADD213PS Y3, Y4, Y6
 	VFMADD213PS Y6, Y5, Y7
 	VFMADD213PS Y7, Y11, Y8
-	VBROADCASTSS 476(DI), Y3 // depth.abs
-	VBROADCASTSS 480(DI), Y4 // depth.abs
-	VBROADCASTSS 484(DI), Y5 // depth.abs
+	VBROADCASTSS 548(DI), Y3 // depth.abs
+	VBROADCASTSS 552(DI), Y4 // depth.abs
+	VBROADCASTSS 556(DI), Y5 // depth.abs
 	VMULPS Y3, Y9, Y3
 	VFMADD213PS Y3, Y4, Y1
 	VFMADD213PS Y1, Y5, Y2
 	VSUBPS Y2, Y8, Y1
 	VADDPS Y2, Y8, Y2
 	VBROADCASTSS 264(SI), Y3 // node.radius
-	VBROADCASTSS 196(DI), Y4 // radiusScale
+	VBROADCASTSS 272(DI), Y4 // radiusScale
 	VBROADCASTSS 64(DI), Y5 // pad
 	VFMADD213PS Y5, Y4, Y3
 	VBROADCASTSS 4(DI), Y4 // near
@@ -6527,7 +6667,7 @@ selected:
 	SHLQ $8, AX
 	ORQ AX, R12
 	IMUL3Q $32, CX, AX
-	VMOVUPS Y1, 760(DI)(AX*1) // openedKeys.0
+	VMOVUPS Y1, 832(DI)(AX*1) // openedKeys.0
 	VANDNPS Y2, Y0, Y2
 	VMOVMSKPS Y2, BX
 	VBROADCASTSS 4(DI), Y0 // near
@@ -6539,7 +6679,7 @@ selected:
 	VBROADCASTSS literals<>+64(SB), Y0
 	VANDNPS Y0, Y2, Y0
 	VORPS Y0, Y1, Y0
-	VMOVUPS Y0, 828(DI) // entries
+	VMOVUPS Y0, 900(DI) // entries
 	POPCNTL BX, R11
 	CMPQ R11, $2
 	JGT many
@@ -6550,22 +6690,22 @@ selected:
 	MOVQ BX, AX
 	ORQ $128, AX
 	TZCNTL AX, AX
-	MOVLQSX 828(DI)(AX*4), AX // entries.0
-	MOVLQSX 828(DI)(DX*4), DX // entries.0
+	MOVLQSX 900(DI)(AX*4), AX // entries.0
+	MOVLQSX 900(DI)(DX*4), DX // entries.0
 	MOVQ AX, BX
 	CMPQ BX, DX
 	CMOVQLT DX, AX
 	CMPQ BX, DX
 	CMOVQLT BX, DX
-	MOVL AX, 3264(DI)(R9*4) // stack.keys.0
-	MOVQ SI, 5440(DI)(R9*8) // stack.parents.0
-	MOVL DX, 3268(DI)(R9*4) // stack.keys.0
-	MOVQ SI, 5448(DI)(R9*8) // stack.parents.0
+	MOVL AX, 3336(DI)(R9*4) // stack.keys.0
+	MOVQ SI, 5512(DI)(R9*8) // stack.parents.0
+	MOVL DX, 3340(DI)(R9*4) // stack.keys.0
+	MOVQ SI, 5520(DI)(R9*8) // stack.parents.0
 	ADDQ R11, R9
 	JMP opened
 
 many:
-	VMOVUPS 828(DI), Y0 // entries
+	VMOVUPS 900(DI), Y0 // entries
 	VEXTRACTF128 $1, Y0, X1
 	VPMAXSD X1, X0, X2
 	VPMINSD X1, X0, X1
@@ -6592,11 +6732,11 @@ many:
 	VSHUFPS $238, X1, X0, X2
 	VSHUFPS $68, X1, X0, X1
 	VINSERTF128 $1, X2, Y1, Y2
-	VMOVUPS Y2, 3264(DI)(R9*4) // stack.keys.0
+	VMOVUPS Y2, 3336(DI)(R9*4) // stack.keys.0
 	VMOVQ SI, X0
 	VPBROADCASTQ X0, Y0
-	VMOVUPS Y0, 5440(DI)(R9*8) // stack.parents.0
-	VMOVUPS Y0, 5472(DI)(R9*8) // stack.parents.0
+	VMOVUPS Y0, 5512(DI)(R9*8) // stack.parents.0
+	VMOVUPS Y0, 5544(DI)(R9*8) // stack.parents.0
 	POPCNTL BX, AX
 	ADDQ AX, R9
 
@@ -6616,7 +6756,7 @@ opened:
 	ANDNQ BX, AX, BX
 	MOVQ CX, AX
 	SHRQ $3, AX
-	MOVQ 744(DI)(AX*8), SI // opened.0
+	MOVQ 816(DI)(AX*8), SI // opened.0
 	ANDQ $7, CX
 	MOVQ 192(SI)(CX*8), R8 // node.children.0
 	PREFETCHT0 0(R8)
@@ -6630,14 +6770,14 @@ opened:
 	ANDNQ BX, AX, BX
 	MOVQ CX, AX
 	SHRQ $3, AX
-	MOVQ 744(DI)(AX*8), SI // opened.0
+	MOVQ 816(DI)(AX*8), SI // opened.0
 	ANDQ $7, CX
 	MOVQ 192(SI)(CX*8), R8 // node.children.0
 	PREFETCHT0 0(R8)
 	PREFETCHT0 64(R8)
-	MOVLQSX 3260(DI)(R9*4), AX // stack.keys.0
+	MOVLQSX 3332(DI)(R9*4), AX // stack.keys.0
 	ANDQ $7, AX
-	MOVQ 5432(DI)(R9*8), DX // stack.parents.0
+	MOVQ 5504(DI)(R9*8), DX // stack.parents.0
 	MOVQ 192(DX)(AX*8), AX // node.children.0
 	PREFETCHT0 0(AX)
 	PREFETCHT0 64(AX)
@@ -6646,11 +6786,11 @@ opened:
 	JMP pop
 
 tightened:
-	VMOVUPS 760(DI), Y0 // openedKeys.0
+	VMOVUPS 832(DI), Y0 // openedKeys.0
 	VBROADCASTSS 0(DI), Y1 // limit
 	VCMPPS $18, Y1, Y0, Y1
 	VMOVMSKPS Y1, AX
-	VMOVUPS 792(DI), Y0 // openedKeys.1
+	VMOVUPS 864(DI), Y0 // openedKeys.1
 	VBROADCASTSS 0(DI), Y1 // limit
 	VCMPPS $18, Y1, Y0, Y1
 	VMOVMSKPS Y1, DX
@@ -6670,37 +6810,37 @@ pop:
 	ANDNQ R12, AX, R12
 	MOVQ CX, AX
 	SHRQ $3, AX
-	MOVQ 744(DI)(AX*8), SI // opened.0
+	MOVQ 816(DI)(AX*8), SI // opened.0
 	ANDQ $7, CX
 	MOVQ 192(SI)(CX*8), R8 // node.children.0
 	JMP packet
 
 round:
-	MOVLQSX 736(DI), DX // stackLimit
+	MOVLQSX 808(DI), DX // stackLimit
 
 next:
 	CMPQ R9, $1
 	JEQ finish
 	SUBQ $1, R9
-	MOVLQSX 3264(DI)(R9*4), CX // stack.keys.0
+	MOVLQSX 3336(DI)(R9*4), CX // stack.keys.0
 	CMPQ CX, DX
 	JGT next
-	MOVQ 5440(DI)(R9*8), SI // stack.parents.0
+	MOVQ 5512(DI)(R9*8), SI // stack.parents.0
 	ANDQ $7, CX
 	MOVQ 192(SI)(CX*8), AX // node.children.0
-	MOVQ AX, 752(DI) // opened.1
+	MOVQ AX, 824(DI) // opened.1
 	PREFETCHT0 0(AX)
 	PREFETCHT0 64(AX)
 	PREFETCHT0 128(AX)
 	PREFETCHT0 192(AX)
-	MOVLQSX 3260(DI)(R9*4), CX // stack.keys.0
-	MOVQ 5432(DI)(R9*8), SI // stack.parents.0
+	MOVLQSX 3332(DI)(R9*4), CX // stack.keys.0
+	MOVQ 5504(DI)(R9*8), SI // stack.parents.0
 	LEAQ ·padding(SB), AX
 	CMPQ CX, DX
 	CMOVQGT AX, SI
 	ANDQ $7, CX
 	MOVQ 192(SI)(CX*8), AX // node.children.0
-	MOVQ AX, 744(DI) // opened.0
+	MOVQ AX, 816(DI) // opened.0
 	MOVQ R9, AX
 	SUBQ $1, AX
 	CMPQ R9, $1
@@ -6709,7 +6849,7 @@ next:
 	JMP open
 
 resume:
-	MOVQ 864(DI), R8 // packet
+	MOVQ 936(DI), R8 // packet
 	JMP runs
 
 packet:
@@ -6717,33 +6857,33 @@ packet:
 	JNE bare
 	SUBQ $1, R8
 	PREFETCHT0 160(R8) // packet.indices
-	MOVQ R8, 864(DI) // packet
+	MOVQ R8, 936(DI) // packet
 	VBROADCASTSS 264(SI), Y0 // node.radius
-	VBROADCASTSS 196(DI), Y1 // radiusScale
+	VBROADCASTSS 272(DI), Y1 // radiusScale
 	VBROADCASTSS 64(DI), Y2 // pad
 	VFMADD213PS Y2, Y1, Y0
-	VMOVSS X0, 872(DI) // packetPad
+	VMOVSS X0, 944(DI) // packetPad
 	VBROADCASTSS 268(SI), Y0 // node.halfWidth
-	VBROADCASTSS 180(DI), Y1 // halfWidth
+	VBROADCASTSS 256(DI), Y1 // halfWidth
 	VADDPS Y1, Y0, Y1
-	VMOVSS X1, 876(DI) // packetHalfWidth
-	MOVBQZX 728(DI), AX // contents
+	VMOVSS X1, 948(DI) // packetHalfWidth
+	MOVBQZX 800(DI), AX // contents
 	CMPQ AX, $1
 	JEQ triangles
 	CMPQ AX, $2
 	JEQ points
-	MOVLQSX 232(DI), R11 // planeCount
+	MOVLQSX 304(DI), R11 // planeCount
 	CMPQ R11, $0
 	JEQ linePlanesDone
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 916(DI) // allowed
+	VMOVUPS Y0, 988(DI) // allowed
 	MOVQ DI, R10
 
 linePlanes:
-	VBROADCASTSS 236(R10), Y0 // planes.0.along
-	VBROADCASTSS 240(R10), Y1 // planes.0.along
-	VBROADCASTSS 244(R10), Y2 // planes.0.along
-	VBROADCASTSS 248(R10), Y3 // planes.0.offset
+	VBROADCASTSS 308(R10), Y0 // planes.0.along
+	VBROADCASTSS 312(R10), Y1 // planes.0.along
+	VBROADCASTSS 316(R10), Y2 // planes.0.along
+	VBROADCASTSS 320(R10), Y3 // planes.0.offset
 	VPMOVSXWD 16(R8), Y4 // packet.rows.0
 	VCVTDQ2PS Y4, Y4
 	VPMOVSXWD 32(R8), Y5 // packet.rows.1
@@ -6777,7 +6917,7 @@ linePlanes:
 	VFMADD213PS Y0, Y1, Y5
 	VFMADD213PS Y5, Y2, Y11
 	VMAXPS Y11, Y10, Y11
-	VBROADCASTSS literals<>+220(SB), Y0
+	VBROADCASTSS literals<>+320(SB), Y0
 	VPMOVZXWD 112(R8), Y1 // packet.rows.6
 	VCVTDQ2PS Y1, Y1
 	VBROADCASTSS literals<>+68(SB), Y2
@@ -6786,18 +6926,18 @@ linePlanes:
 	VMULPS Y2, Y1, Y2
 	VADDPS Y2, Y3, Y2
 	VFMADD213PS Y2, Y0, Y11
-	VMOVUPS 916(DI), Y0 // allowed
+	VMOVUPS 988(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y11, Y1, Y11
 	VANDPS Y11, Y0, Y11
-	VMOVUPS Y11, 916(DI) // allowed
+	VMOVUPS Y11, 988(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE linePlanes
 
 linePlanesDone:
-	VMOVUPS 916(DI), Y0 // allowed
+	VMOVUPS 988(DI), Y0 // allowed
 	VPMOVSXWD 16(R8), Y1 // packet.rows.0
 	VCVTDQ2PS Y1, Y1
 	VPMOVSXWD 32(R8), Y2 // packet.rows.1
@@ -6869,7 +7009,7 @@ linePlanesDone:
 	VADDPS Y1, Y2, Y1
 	VBROADCASTSS 12(R8), Y2 // packet.unit
 	VMULPS Y2, Y1, Y2
-	VBROADCASTSS literals<>+72(SB), Y1
+	VBROADCASTSS literals<>+76(SB), Y1
 	VBROADCASTSS literals<>+80(SB), Y3
 	VFMADD231PS Y6, Y6, Y3
 	VFMADD231PS Y8, Y8, Y3
@@ -6879,14 +7019,14 @@ linePlanesDone:
 	VFNMADD231PS Y8, Y11, Y1
 	VMULPS Y3, Y1, Y1
 	VXORPS X5, X5, X5
-	VBROADCASTSS literals<>+72(SB), Y9
+	VBROADCASTSS literals<>+76(SB), Y9
 	VMAXPS Y5, Y1, Y5
 	VMINPS Y9, Y5, Y9
 	VFMADD213PS Y10, Y9, Y6
 	VFMADD213PS Y11, Y9, Y8
 	VMULPS Y6, Y6, Y6
 	VFMADD213PS Y6, Y8, Y8
-	VBROADCASTSS 872(DI), Y1 // packetPad
+	VBROADCASTSS 944(DI), Y1 // packetPad
 	VADDPS Y2, Y1, Y1
 	VMULPS Y1, Y1, Y5
 	VSUBPS Y8, Y5, Y5
@@ -6902,7 +7042,7 @@ linePlanesDone:
 	VMINPS Y10, Y7, Y11
 	VMAXPS Y10, Y7, Y10
 	VMULPS Y4, Y4, Y4
-	VBROADCASTSS literals<>+72(SB), Y7
+	VBROADCASTSS literals<>+76(SB), Y7
 	VFMADD213PS Y7, Y3, Y4
 	VBROADCASTSS literals<>+80(SB), Y3
 	VMAXPS Y3, Y5, Y3
@@ -6947,48 +7087,48 @@ linePlanesDone:
 	VSUBPS Y0, Y2, Y0
 	VBROADCASTSS literals<>+0(SB), Y4
 	VORPS Y4, Y0, Y4
-	VMOVSS X4, 736(DI) // stackLimit
+	VMOVSS X4, 808(DI) // stackLimit
 	VCMPPS $18, Y2, Y3, Y2
 	VANDPS Y2, Y1, Y2
 	VMOVUPS 160(R8), Y0 // packet.indices
 	VPSRAD $31, Y0, Y0
 	VANDNPS Y2, Y0, Y2
 	VMOVMSKPS Y2, BX
-	VBROADCASTSS literals<>+72(SB), Y0
+	VBROADCASTSS literals<>+76(SB), Y0
 	VPMOVZXWD 112(R8), Y1 // packet.rows.6
 	VCVTDQ2PS Y1, Y1
 	VCMPPS $17, Y1, Y0, Y1
 	VMOVMSKPS Y1, AX
 	ANDQ BX, AX
-	MOVL AX, 880(DI) // runs
-	VMOVUPS Y3, 884(DI) // runKeys
+	MOVL AX, 952(DI) // runs
+	VMOVUPS Y3, 956(DI) // runKeys
 	ANDNQ BX, AX, BX
 	MOVQ $0, CX
-	MOVLQSX 952(DI), DX // count
+	MOVLQSX 1024(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y3, 960(AX) // records.0.keys
-	MOVQ R8, 992(AX) // records.0.packet
-	MOVL BX, 1000(AX) // records.0.set
-	MOVL CX, 1004(AX) // records.0.slot
+	VMOVUPS Y3, 1032(AX) // records.0.keys
+	MOVQ R8, 1064(AX) // records.0.packet
+	MOVL BX, 1072(AX) // records.0.set
+	MOVL CX, 1076(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 952(DI) // count
+	MOVL DX, 1024(DI) // count
 
 runs:
-	MOVLQSX 952(DI), AX // count
-	MOVLQSX 948(DI), DX // pause
+	MOVLQSX 1024(DI), AX // count
+	MOVLQSX 1020(DI), DX // pause
 	CMPQ AX, DX
 	JLT moreRuns
 	JMP pause
 
 moreRuns:
-	MOVLQSX 880(DI), BX // runs
+	MOVLQSX 952(DI), BX // runs
 	CMPQ BX, $0
 	JEQ tightened
-	VMOVUPS 884(DI), Y0 // runKeys
+	VMOVUPS 956(DI), Y0 // runKeys
 	VMOVUPS literals<>+96(SB), Y1
 	VMOVD BX, X2
 	VPBROADCASTD X2, Y2
@@ -6998,7 +7138,7 @@ moreRuns:
 	VCMPPS $18, Y1, Y0, Y1
 	VANDPS Y1, Y2, Y1
 	VMOVMSKPS Y1, BX
-	MOVL BX, 880(DI) // runs
+	MOVL BX, 952(DI) // runs
 	CMPQ BX, $0
 	JEQ tightened
 	VBROADCASTSS 4(DI), Y2 // near
@@ -7021,8 +7161,8 @@ moreRuns:
 	MOVQ $1, AX
 	SHLXQ CX, AX, AX
 	ANDNQ BX, AX, BX
-	MOVL BX, 880(DI) // runs
-	MOVQ 720(DI), R11 // shelves
+	MOVL BX, 952(DI) // runs
+	MOVQ 792(DI), R11 // shelves
 	CMPQ R11, $0
 	JNE paged
 	MOVQ 256(R8)(CX*8), AX // mixedPacket.vertices.0
@@ -7045,7 +7185,7 @@ paged:
 	ADDQ R11, AX
 
 found:
-	MOVQ 712(DI), DX // site
+	MOVQ 784(DI), DX // site
 	VBROADCASTSD 32(DX), Y0 // site.scale
 	VMOVUPD 40(DX), Y1 // site.scaled
 	VMOVUPD 0(AX), Y2
@@ -7118,7 +7258,7 @@ found:
 	VPBROADCASTD X8, Y8
 	VANDPS Y4, Y8, Y8
 	VPCMPEQD Y8, Y4, Y8
-	VBROADCASTSS literals<>+72(SB), Y4
+	VBROADCASTSS literals<>+76(SB), Y4
 	VBROADCASTSS literals<>+80(SB), Y9
 	VFMADD231PS Y0, Y0, Y9
 	VFMADD231PS Y2, Y2, Y9
@@ -7128,14 +7268,14 @@ found:
 	VFNMADD231PS Y2, Y7, Y4
 	VMULPS Y9, Y4, Y4
 	VXORPS X10, X10, X10
-	VBROADCASTSS literals<>+72(SB), Y11
+	VBROADCASTSS literals<>+76(SB), Y11
 	VMAXPS Y10, Y4, Y10
 	VMINPS Y11, Y10, Y11
 	VFMADD213PS Y6, Y11, Y0
 	VFMADD213PS Y7, Y11, Y2
 	VMULPS Y0, Y0, Y0
 	VFMADD213PS Y0, Y2, Y2
-	VBROADCASTSS 872(DI), Y0 // packetPad
+	VBROADCASTSS 944(DI), Y0 // packetPad
 	VADDPS Y1, Y0, Y0
 	VMULPS Y0, Y0, Y4
 	VSUBPS Y2, Y4, Y4
@@ -7151,7 +7291,7 @@ found:
 	VMINPS Y7, Y5, Y10
 	VMAXPS Y7, Y5, Y7
 	VMULPS Y3, Y3, Y3
-	VBROADCASTSS literals<>+72(SB), Y5
+	VBROADCASTSS literals<>+76(SB), Y5
 	VFMADD213PS Y5, Y9, Y3
 	VBROADCASTSS literals<>+80(SB), Y5
 	VMAXPS Y5, Y4, Y5
@@ -7196,38 +7336,38 @@ found:
 	VSUBPS Y1, Y3, Y1
 	VBROADCASTSS literals<>+0(SB), Y2
 	VORPS Y2, Y1, Y2
-	VMOVSS X2, 736(DI) // stackLimit
+	VMOVSS X2, 808(DI) // stackLimit
 	VCMPPS $18, Y3, Y5, Y3
 	VANDPS Y3, Y0, Y3
 	VMOVMSKPS Y3, BX
 	ADDQ $32, CX
-	MOVLQSX 952(DI), DX // count
+	MOVLQSX 1024(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y5, 960(AX) // records.0.keys
-	MOVQ R8, 992(AX) // records.0.packet
-	MOVL BX, 1000(AX) // records.0.set
-	MOVL CX, 1004(AX) // records.0.slot
+	VMOVUPS Y5, 1032(AX) // records.0.keys
+	MOVQ R8, 1064(AX) // records.0.packet
+	MOVL BX, 1072(AX) // records.0.set
+	MOVL CX, 1076(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 952(DI) // count
+	MOVL DX, 1024(DI) // count
 	JMP runs
 
 triangles:
-	MOVLQSX 232(DI), R11 // planeCount
+	MOVLQSX 304(DI), R11 // planeCount
 	CMPQ R11, $0
 	JEQ trianglePlanesDone
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 916(DI) // allowed
+	VMOVUPS Y0, 988(DI) // allowed
 	MOVQ DI, R10
 
 trianglePlanes:
-	VBROADCASTSS 236(R10), Y0 // planes.0.along
-	VBROADCASTSS 240(R10), Y1 // planes.0.along
-	VBROADCASTSS 244(R10), Y2 // planes.0.along
-	VBROADCASTSS 248(R10), Y3 // planes.0.offset
+	VBROADCASTSS 308(R10), Y0 // planes.0.along
+	VBROADCASTSS 312(R10), Y1 // planes.0.along
+	VBROADCASTSS 316(R10), Y2 // planes.0.along
+	VBROADCASTSS 320(R10), Y3 // planes.0.offset
 	VPMOVSXWD 16(R8), Y4 // packet.rows.0
 	VCVTDQ2PS Y4, Y4
 	VPMOVSXWD 32(R8), Y5 // packet.rows.1
@@ -7278,24 +7418,24 @@ trianglePlanes:
 	VFMADD213PS Y0, Y1, Y5
 	VFMADD213PS Y5, Y2, Y10
 	VMAXPS Y10, Y11, Y10
-	VBROADCASTSS literals<>+220(SB), Y0
+	VBROADCASTSS literals<>+320(SB), Y0
 	VBROADCASTSS literals<>+68(SB), Y1
 	VBROADCASTSS 12(R8), Y2 // packet.unit
 	VMULPS Y2, Y1, Y2
 	VADDPS Y2, Y3, Y2
 	VFMADD213PS Y2, Y0, Y10
-	VMOVUPS 916(DI), Y0 // allowed
+	VMOVUPS 988(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y10, Y1, Y10
 	VANDPS Y10, Y0, Y10
-	VMOVUPS Y10, 916(DI) // allowed
+	VMOVUPS Y10, 988(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE trianglePlanes
 
 trianglePlanesDone:
-	VMOVUPS 916(DI), Y0 // allowed
+	VMOVUPS 988(DI), Y0 // allowed
 	VPMOVSXWD 16(R8), Y1 // packet.rows.0
 	VCVTDQ2PS Y1, Y1
 	VPMOVSXWD 32(R8), Y2 // packet.rows.1
@@ -7407,7 +7547,7 @@ trianglePlanesDone:
 	VMULPS Y2, Y6, Y6
 	VFNMADD213PS Y6, Y1, Y8
 	VBROADCASTSS literals<>+196(SB), Y6
-	VMOVUPS Y0, 2496(DI) // spills
+	VMOVUPS Y0, 2568(DI) // spills
 	VBROADCASTSS literals<>+200(SB), Y0
 	VANDPS Y0, Y1, Y0
 	VADDPS Y0, Y6, Y0
@@ -7432,7 +7572,7 @@ trianglePlanesDone:
 	VBROADCASTSS literals<>+200(SB), Y2
 	VANDPS Y2, Y15, Y2
 	VADDPS Y2, Y3, Y2
-	VBROADCASTSS 872(DI), Y3 // packetPad
+	VBROADCASTSS 944(DI), Y3 // packetPad
 	VBROADCASTSS literals<>+68(SB), Y4
 	VBROADCASTSS 12(R8), Y5 // packet.unit
 	VMULPS Y5, Y4, Y5
@@ -7450,7 +7590,7 @@ trianglePlanesDone:
 	VFNMADD231PS Y1, Y5, Y12
 	VMOVAPS Y11, Y15
 	VFNMADD231PS Y0, Y5, Y15
-	VMOVUPS Y0, 2528(DI) // spills
+	VMOVUPS Y0, 2600(DI) // spills
 	VMOVAPS Y14, Y0
 	VFNMADD231PS Y2, Y5, Y0
 	VMINPS Y6, Y4, Y6
@@ -7462,7 +7602,7 @@ trianglePlanesDone:
 	VXORPS X4, X4, X4
 	VCMPPS $18, Y4, Y0, Y4
 	VORPS Y4, Y9, Y4
-	VMOVUPS 2496(DI), Y0 // spills
+	VMOVUPS 2568(DI), Y0 // spills
 	VANDPS Y0, Y4, Y0
 	VMOVMSKPS Y0, BX
 	CMPQ BX, $0
@@ -7482,7 +7622,7 @@ trianglePlanesDone:
 	VSUBPS Y5, Y0, Y5
 	VMOVAPS Y8, Y0
 	VFMADD231PS Y1, Y5, Y0
-	VMOVUPS 2528(DI), Y6 // spills
+	VMOVUPS 2600(DI), Y6 // spills
 	VMOVAPS Y11, Y9
 	VFMADD231PS Y6, Y5, Y9
 	VMOVAPS Y14, Y10
@@ -7523,7 +7663,7 @@ trianglePlanesDone:
 	VSUBPS Y0, Y1, Y0
 	VBROADCASTSS literals<>+0(SB), Y2
 	VORPS Y2, Y0, Y2
-	VMOVSS X2, 736(DI) // stackLimit
+	VMOVSS X2, 808(DI) // stackLimit
 	VCMPPS $18, Y1, Y4, Y1
 	VANDPS Y1, Y7, Y1
 	VMOVUPS 160(R8), Y0 // packet.indices
@@ -7531,18 +7671,18 @@ trianglePlanesDone:
 	VANDNPS Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
 	MOVQ $0, CX
-	MOVLQSX 952(DI), DX // count
+	MOVLQSX 1024(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y4, 960(AX) // records.0.keys
-	MOVQ R8, 992(AX) // records.0.packet
-	MOVL BX, 1000(AX) // records.0.set
-	MOVL CX, 1004(AX) // records.0.slot
+	VMOVUPS Y4, 1032(AX) // records.0.keys
+	MOVQ R8, 1064(AX) // records.0.packet
+	MOVL BX, 1072(AX) // records.0.set
+	MOVL CX, 1076(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 952(DI) // count
+	MOVL DX, 1024(DI) // count
 	JMP runs
 
 points:
@@ -7588,7 +7728,7 @@ group:
 	VBROADCASTSS 12(R8), Y1 // packet.unit
 	VMULPS Y1, Y0, Y1
 	VXORPS X0, X0, X0
-	VBROADCASTSS literals<>+72(SB), Y2
+	VBROADCASTSS literals<>+76(SB), Y2
 	VBROADCASTSS literals<>+80(SB), Y3
 	VFMADD231PS Y0, Y0, Y3
 	VFMADD231PS Y0, Y0, Y3
@@ -7598,14 +7738,14 @@ group:
 	VFNMADD231PS Y0, Y7, Y2
 	VMULPS Y3, Y2, Y2
 	VXORPS X4, X4, X4
-	VBROADCASTSS literals<>+72(SB), Y8
+	VBROADCASTSS literals<>+76(SB), Y8
 	VMAXPS Y4, Y2, Y4
 	VMINPS Y8, Y4, Y8
 	VFMADD231PS Y0, Y8, Y5
 	VFMADD231PS Y0, Y8, Y7
 	VMULPS Y5, Y5, Y5
 	VFMADD213PS Y5, Y7, Y7
-	VBROADCASTSS 872(DI), Y2 // packetPad
+	VBROADCASTSS 944(DI), Y2 // packetPad
 	VADDPS Y1, Y2, Y2
 	VMULPS Y2, Y2, Y4
 	VSUBPS Y7, Y4, Y4
@@ -7620,7 +7760,7 @@ group:
 	VMINPS Y10, Y6, Y11
 	VMAXPS Y10, Y6, Y10
 	VMULPS Y0, Y0, Y0
-	VBROADCASTSS literals<>+72(SB), Y6
+	VBROADCASTSS literals<>+76(SB), Y6
 	VFMADD213PS Y6, Y3, Y0
 	VBROADCASTSS literals<>+80(SB), Y3
 	VMAXPS Y3, Y4, Y3
@@ -7665,25 +7805,25 @@ group:
 	VSUBPS Y0, Y1, Y0
 	VBROADCASTSS literals<>+0(SB), Y4
 	VORPS Y4, Y0, Y4
-	VMOVSS X4, 736(DI) // stackLimit
+	VMOVSS X4, 808(DI) // stackLimit
 	VCMPPS $18, Y1, Y3, Y1
 	VANDPS Y1, Y2, Y1
 	VMOVUPS 160(R8)(CX*4), Y0 // packet.indices
 	VPSRAD $31, Y0, Y0
 	VANDNPS Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
-	MOVLQSX 952(DI), DX // count
+	MOVLQSX 1024(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y3, 960(AX) // records.0.keys
-	MOVQ R8, 992(AX) // records.0.packet
-	MOVL BX, 1000(AX) // records.0.set
-	MOVL CX, 1004(AX) // records.0.slot
+	VMOVUPS Y3, 1032(AX) // records.0.keys
+	MOVQ R8, 1064(AX) // records.0.packet
+	MOVL BX, 1072(AX) // records.0.set
+	MOVL CX, 1076(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 952(DI) // count
+	MOVL DX, 1024(DI) // count
 
 nextGroup:
 	ADDQ $48, R10
@@ -7697,28 +7837,28 @@ bare:
 	MOVQ $1, BX
 	MOVQ $0, CX
 	VBROADCASTSS 4(DI), Y0 // near
-	MOVLQSX 952(DI), DX // count
+	MOVLQSX 1024(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y0, 960(AX) // records.0.keys
-	MOVQ R8, 992(AX) // records.0.packet
-	MOVL BX, 1000(AX) // records.0.set
-	MOVL CX, 1004(AX) // records.0.slot
+	VMOVUPS Y0, 1032(AX) // records.0.keys
+	MOVQ R8, 1064(AX) // records.0.packet
+	MOVL BX, 1072(AX) // records.0.set
+	MOVL CX, 1076(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 952(DI) // count
+	MOVL DX, 1024(DI) // count
 	JMP pause
 
 finish:
 	MOVQ $1, AX
-	MOVB AX, 729(DI) // finished
+	MOVB AX, 801(DI) // finished
 
 pause:
-	MOVL R9, 732(DI) // height
-	MOVL R12, 824(DI) // pending
-	MOVLQSX 952(DI), R11 // count
+	MOVL R9, 804(DI) // height
+	MOVL R12, 896(DI) // pending
+	MOVLQSX 1024(DI), R11 // count
 	CMPQ R11, $2
 	JLT pruned
 	MOVQ DI, SI
@@ -7726,18 +7866,18 @@ pause:
 	MOVQ $0, R9
 
 prune:
-	VMOVUPS 960(SI), Y0 // records.0.keys
+	VMOVUPS 1032(SI), Y0 // records.0.keys
 	VBROADCASTSS 0(DI), Y1 // limit
 	VCMPPS $18, Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
-	MOVLQSX 1000(SI), AX // records.0.set
+	MOVLQSX 1072(SI), AX // records.0.set
 	ANDQ AX, BX
-	MOVQ 992(SI), AX // records.0.packet
-	MOVLQSX 1004(SI), DX // records.0.slot
-	VMOVUPS Y0, 960(R8) // records.0.keys
-	MOVQ AX, 992(R8) // records.0.packet
-	MOVL DX, 1004(R8) // records.0.slot
-	MOVL BX, 1000(R8) // records.0.set
+	MOVQ 1064(SI), AX // records.0.packet
+	MOVLQSX 1076(SI), DX // records.0.slot
+	VMOVUPS Y0, 1032(R8) // records.0.keys
+	MOVQ AX, 1064(R8) // records.0.packet
+	MOVL DX, 1076(R8) // records.0.slot
+	MOVL BX, 1072(R8) // records.0.set
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
@@ -7748,7 +7888,7 @@ prune:
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE prune
-	MOVL R9, 952(DI) // count
+	MOVL R9, 1024(DI) // count
 
 pruned:
 	VZEROUPPER
@@ -7756,66 +7896,66 @@ pruned:
 
 TEXT ·generalPickLoop(SB), NOSPLIT, $0-8
 	MOVQ w+0(FP), DI
-	MOVLQSX 732(DI), R9 // height
-	MOVLQSX 824(DI), R12 // pending
+	MOVLQSX 804(DI), R9 // height
+	MOVLQSX 896(DI), R12 // pending
 	VBROADCASTSS 0(DI), Y0 // limit
 	VBROADCASTSS 4(DI), Y1 // near
 	VSUBPS Y1, Y0, Y1
 	VBROADCASTSS literals<>+0(SB), Y0
 	VORPS Y0, Y1, Y0
-	VMOVSS X0, 736(DI) // stackLimit
+	VMOVSS X0, 808(DI) // stackLimit
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 916(DI) // allowed
-	MOVQ 704(DI), SI // root
+	VMOVUPS Y0, 988(DI) // allowed
+	MOVQ 776(DI), SI // root
 	CMPQ SI, $0
 	JEQ resume
 	MOVQ $0, AX
-	MOVQ AX, 704(DI) // root
+	MOVQ AX, 776(DI) // root
 	MOVQ $2147483647, AX
-	MOVL AX, 3264(DI) // stack.keys.0
+	MOVL AX, 3336(DI) // stack.keys.0
 	LEAQ ·padding(SB), AX
-	MOVQ AX, 5440(DI) // stack.parents.0
+	MOVQ AX, 5512(DI) // stack.parents.0
 	MOVQ $1, R9
-	MOVQ AX, 744(DI) // opened.0
-	MOVQ SI, 752(DI) // opened.1
+	MOVQ AX, 816(DI) // opened.0
+	MOVQ SI, 824(DI) // opened.1
 	MOVQ $1, CX
 
 open:
-	MOVQ 744(DI)(CX*8), SI // opened.0
+	MOVQ 816(DI)(CX*8), SI // opened.0
 	SHRQ $8, R12
-	MOVBQZX 200(DI), AX // selective
+	MOVBQZX 276(DI), AX // selective
 	CMPQ AX, $0
 	JEQ selected
-	MOVQ 208(DI), AX // layers
+	MOVQ 280(DI), AX // layers
 	MOVQ 256(SI), DX // node.layers
 	TESTQ DX, AX
 	JEQ opened
-	MOVQ 216(DI), AX // skippedFirst
+	MOVQ 288(DI), AX // skippedFirst
 	MOVQ 272(SI), DX // node.first
 	CMPQ DX, AX
 	JCS wanted
-	MOVQ 224(DI), AX // skippedLast
+	MOVQ 296(DI), AX // skippedLast
 	MOVQ 280(SI), DX // node.last
 	CMPQ DX, AX
 	JHI wanted
 	JMP opened
 
 wanted:
-	MOVLQSX 232(DI), R11 // planeCount
+	MOVLQSX 304(DI), R11 // planeCount
 	CMPQ R11, $0
 	JEQ selected
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 916(DI) // allowed
+	VMOVUPS Y0, 988(DI) // allowed
 	MOVQ DI, R10
 
 boxPlanes:
-	VBROADCASTSS 236(R10), Y0 // planes.0.along
-	VBROADCASTSS 240(R10), Y1 // planes.0.along
-	VBROADCASTSS 244(R10), Y2 // planes.0.along
-	VBROADCASTSS 252(R10), Y3 // planes.0.abs
-	VBROADCASTSS 256(R10), Y4 // planes.0.abs
-	VBROADCASTSS 260(R10), Y5 // planes.0.abs
-	VBROADCASTSS 248(R10), Y6 // planes.0.offset
+	VBROADCASTSS 308(R10), Y0 // planes.0.along
+	VBROADCASTSS 312(R10), Y1 // planes.0.along
+	VBROADCASTSS 316(R10), Y2 // planes.0.along
+	VBROADCASTSS 324(R10), Y3 // planes.0.abs
+	VBROADCASTSS 328(R10), Y4 // planes.0.abs
+	VBROADCASTSS 332(R10), Y5 // planes.0.abs
+	VBROADCASTSS 320(R10), Y6 // planes.0.offset
 	VMOVUPS 0(SI), Y7 // node.lo.0
 	VMOVUPS 32(SI), Y8 // node.lo.1
 	VMOVUPS 64(SI), Y9 // node.lo.2
@@ -7834,11 +7974,11 @@ boxPlanes:
 	VFMADD213PS Y15, Y3, Y7
 	VFMADD213PS Y7, Y4, Y8
 	VFMADD213PS Y8, Y5, Y9
-	VMOVUPS 916(DI), Y0 // allowed
+	VMOVUPS 988(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y9, Y1, Y9
 	VANDPS Y9, Y0, Y9
-	VMOVUPS Y9, 916(DI) // allowed
+	VMOVUPS Y9, 988(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
@@ -7858,60 +7998,60 @@ selected:
 	VSUBPS Y1, Y4, Y1
 	VSUBPS Y2, Y5, Y2
 	VCMPPS $18, Y3, Y0, Y3
-	VMOVUPS 916(DI), Y0 // allowed
+	VMOVUPS 988(DI), Y0 // allowed
 	VANDPS Y0, Y3, Y0
-	VBROADCASTSS 500(DI), Y3 // outline.0.offset
-	VBROADCASTSS 492(DI), Y4 // outline.0.along
+	VBROADCASTSS 572(DI), Y3 // outline.0.offset
+	VBROADCASTSS 564(DI), Y4 // outline.0.along
 	VFMADD213PS Y3, Y7, Y4
-	VBROADCASTSS 496(DI), Y3 // outline.0.along
+	VBROADCASTSS 568(DI), Y3 // outline.0.along
 	VFMADD213PS Y4, Y8, Y3
 	VBROADCASTSS literals<>+200(SB), Y4
 	VANDPS Y4, Y3, Y4
-	VBROADCASTSS 508(DI), Y3 // outline.0.abs
+	VBROADCASTSS 580(DI), Y3 // outline.0.abs
 	VFNMADD213PS Y4, Y1, Y3
-	VBROADCASTSS 512(DI), Y4 // outline.0.abs
+	VBROADCASTSS 584(DI), Y4 // outline.0.abs
 	VFNMADD213PS Y3, Y2, Y4
-	VBROADCASTSS 528(DI), Y3 // outline.1.offset
-	VBROADCASTSS 524(DI), Y5 // outline.1.along
+	VBROADCASTSS 600(DI), Y3 // outline.1.offset
+	VBROADCASTSS 596(DI), Y5 // outline.1.along
 	VFMADD213PS Y3, Y8, Y5
-	VBROADCASTSS 516(DI), Y3 // outline.1.along
+	VBROADCASTSS 588(DI), Y3 // outline.1.along
 	VFMADD213PS Y5, Y6, Y3
 	VBROADCASTSS literals<>+200(SB), Y5
 	VANDPS Y5, Y3, Y5
-	VBROADCASTSS 540(DI), Y3 // outline.1.abs
+	VBROADCASTSS 612(DI), Y3 // outline.1.abs
 	VFNMADD213PS Y5, Y2, Y3
-	VBROADCASTSS 532(DI), Y5 // outline.1.abs
+	VBROADCASTSS 604(DI), Y5 // outline.1.abs
 	VFNMADD213PS Y3, Y9, Y5
-	VBROADCASTSS 556(DI), Y3 // outline.2.offset
-	VBROADCASTSS 544(DI), Y10 // outline.2.along
+	VBROADCASTSS 628(DI), Y3 // outline.2.offset
+	VBROADCASTSS 616(DI), Y10 // outline.2.along
 	VFMADD213PS Y3, Y6, Y10
-	VBROADCASTSS 548(DI), Y3 // outline.2.along
+	VBROADCASTSS 620(DI), Y3 // outline.2.along
 	VFMADD213PS Y10, Y7, Y3
 	VBROADCASTSS literals<>+200(SB), Y10
 	VANDPS Y10, Y3, Y10
-	VBROADCASTSS 560(DI), Y3 // outline.2.abs
+	VBROADCASTSS 632(DI), Y3 // outline.2.abs
 	VFNMADD213PS Y10, Y9, Y3
-	VBROADCASTSS 564(DI), Y10 // outline.2.abs
+	VBROADCASTSS 636(DI), Y10 // outline.2.abs
 	VFNMADD213PS Y3, Y1, Y10
 	VMAXPS Y5, Y4, Y5
 	VMAXPS Y10, Y5, Y10
-	VBROADCASTSS 472(DI), Y3 // depth.offset
-	VBROADCASTSS 460(DI), Y4 // depth.along
-	VBROADCASTSS 464(DI), Y5 // depth.along
-	VBROADCASTSS 468(DI), Y11 // depth.along
+	VBROADCASTSS 544(DI), Y3 // depth.offset
+	VBROADCASTSS 532(DI), Y4 // depth.along
+	VBROADCASTSS 536(DI), Y5 // depth.along
+	VBROADCASTSS 540(DI), Y11 // depth.along
 	VFMADD213PS Y3, Y4, Y6
 	VFMADD213PS Y6, Y5, Y7
 	VFMADD213PS Y7, Y11, Y8
-	VBROADCASTSS 476(DI), Y3 // depth.abs
-	VBROADCASTSS 480(DI), Y4 // depth.abs
-	VBROADCASTSS 484(DI), Y5 // depth.abs
+	VBROADCASTSS 548(DI), Y3 // depth.abs
+	VBROADCASTSS 552(DI), Y4 // depth.abs
+	VBROADCASTSS 556(DI), Y5 // depth.abs
 	VMULPS Y3, Y9, Y3
 	VFMADD213PS Y3, Y4, Y1
 	VFMADD213PS Y1, Y5, Y2
 	VSUBPS Y2, Y8, Y1
 	VADDPS Y2, Y8, Y2
 	VBROADCASTSS 264(SI), Y3 // node.radius
-	VBROADCASTSS 196(DI), Y4 // radiusScale
+	VBROADCASTSS 272(DI), Y4 // radiusScale
 	VBROADCASTSS 64(DI), Y5 // pad
 	VFMADD213PS Y5, Y4, Y3
 	VBROADCASTSS 4(DI), Y4 // near
@@ -7924,17 +8064,17 @@ selected:
 	VBROADCASTSS 8(DI), Y0 // far
 	VCMPPS $18, Y0, Y1, Y0
 	VANDPS Y0, Y4, Y0
-	VBROADCASTSS 172(DI), Y1 // pixelSlope
-	VBROADCASTSS 168(DI), Y4 // pixel
+	VBROADCASTSS 248(DI), Y1 // pixelSlope
+	VBROADCASTSS 244(DI), Y4 // pixel
 	VFMADD213PS Y4, Y1, Y3
-	VBROADCASTSS 176(DI), Y1 // leastPixel
+	VBROADCASTSS 252(DI), Y1 // leastPixel
 	VMAXPS Y1, Y3, Y1
 	VDIVPS Y1, Y10, Y1
 	VBROADCASTSS 268(SI), Y3 // node.halfWidth
-	VBROADCASTSS 180(DI), Y4 // halfWidth
+	VBROADCASTSS 256(DI), Y4 // halfWidth
 	VADDPS Y4, Y3, Y4
 	VSUBPS Y4, Y1, Y4
-	VBROADCASTSS literals<>+224(SB), Y1
+	VBROADCASTSS literals<>+324(SB), Y1
 	VBROADCASTSS 4(DI), Y3 // near
 	VFMADD213PS Y3, Y1, Y4
 	VBROADCASTSS literals<>+84(SB), Y1
@@ -7953,7 +8093,7 @@ selected:
 	SHLQ $8, AX
 	ORQ AX, R12
 	IMUL3Q $32, CX, AX
-	VMOVUPS Y1, 760(DI)(AX*1) // openedKeys.0
+	VMOVUPS Y1, 832(DI)(AX*1) // openedKeys.0
 	VANDNPS Y2, Y0, Y2
 	VMOVMSKPS Y2, BX
 	VBROADCASTSS 4(DI), Y0 // near
@@ -7965,7 +8105,7 @@ selected:
 	VBROADCASTSS literals<>+64(SB), Y0
 	VANDNPS Y0, Y2, Y0
 	VORPS Y0, Y1, Y0
-	VMOVUPS Y0, 828(DI) // entries
+	VMOVUPS Y0, 900(DI) // entries
 	POPCNTL BX, R11
 	CMPQ R11, $2
 	JGT many
@@ -7976,22 +8116,22 @@ selected:
 	MOVQ BX, AX
 	ORQ $128, AX
 	TZCNTL AX, AX
-	MOVLQSX 828(DI)(AX*4), AX // entries.0
-	MOVLQSX 828(DI)(DX*4), DX // entries.0
+	MOVLQSX 900(DI)(AX*4), AX // entries.0
+	MOVLQSX 900(DI)(DX*4), DX // entries.0
 	MOVQ AX, BX
 	CMPQ BX, DX
 	CMOVQLT DX, AX
 	CMPQ BX, DX
 	CMOVQLT BX, DX
-	MOVL AX, 3264(DI)(R9*4) // stack.keys.0
-	MOVQ SI, 5440(DI)(R9*8) // stack.parents.0
-	MOVL DX, 3268(DI)(R9*4) // stack.keys.0
-	MOVQ SI, 5448(DI)(R9*8) // stack.parents.0
+	MOVL AX, 3336(DI)(R9*4) // stack.keys.0
+	MOVQ SI, 5512(DI)(R9*8) // stack.parents.0
+	MOVL DX, 3340(DI)(R9*4) // stack.keys.0
+	MOVQ SI, 5520(DI)(R9*8) // stack.parents.0
 	ADDQ R11, R9
 	JMP opened
 
 many:
-	VMOVUPS 828(DI), Y0 // entries
+	VMOVUPS 900(DI), Y0 // entries
 	VEXTRACTF128 $1, Y0, X1
 	VPMAXSD X1, X0, X2
 	VPMINSD X1, X0, X1
@@ -8018,11 +8158,11 @@ many:
 	VSHUFPS $238, X1, X0, X2
 	VSHUFPS $68, X1, X0, X1
 	VINSERTF128 $1, X2, Y1, Y2
-	VMOVUPS Y2, 3264(DI)(R9*4) // stack.keys.0
+	VMOVUPS Y2, 3336(DI)(R9*4) // stack.keys.0
 	VMOVQ SI, X0
 	VPBROADCASTQ X0, Y0
-	VMOVUPS Y0, 5440(DI)(R9*8) // stack.parents.0
-	VMOVUPS Y0, 5472(DI)(R9*8) // stack.parents.0
+	VMOVUPS Y0, 5512(DI)(R9*8) // stack.parents.0
+	VMOVUPS Y0, 5544(DI)(R9*8) // stack.parents.0
 	POPCNTL BX, AX
 	ADDQ AX, R9
 
@@ -8042,7 +8182,7 @@ opened:
 	ANDNQ BX, AX, BX
 	MOVQ CX, AX
 	SHRQ $3, AX
-	MOVQ 744(DI)(AX*8), SI // opened.0
+	MOVQ 816(DI)(AX*8), SI // opened.0
 	ANDQ $7, CX
 	MOVQ 192(SI)(CX*8), R8 // node.children.0
 	PREFETCHT0 0(R8)
@@ -8056,14 +8196,14 @@ opened:
 	ANDNQ BX, AX, BX
 	MOVQ CX, AX
 	SHRQ $3, AX
-	MOVQ 744(DI)(AX*8), SI // opened.0
+	MOVQ 816(DI)(AX*8), SI // opened.0
 	ANDQ $7, CX
 	MOVQ 192(SI)(CX*8), R8 // node.children.0
 	PREFETCHT0 0(R8)
 	PREFETCHT0 64(R8)
-	MOVLQSX 3260(DI)(R9*4), AX // stack.keys.0
+	MOVLQSX 3332(DI)(R9*4), AX // stack.keys.0
 	ANDQ $7, AX
-	MOVQ 5432(DI)(R9*8), DX // stack.parents.0
+	MOVQ 5504(DI)(R9*8), DX // stack.parents.0
 	MOVQ 192(DX)(AX*8), AX // node.children.0
 	PREFETCHT0 0(AX)
 	PREFETCHT0 64(AX)
@@ -8072,11 +8212,11 @@ opened:
 	JMP pop
 
 tightened:
-	VMOVUPS 760(DI), Y0 // openedKeys.0
+	VMOVUPS 832(DI), Y0 // openedKeys.0
 	VBROADCASTSS 0(DI), Y1 // limit
 	VCMPPS $18, Y1, Y0, Y1
 	VMOVMSKPS Y1, AX
-	VMOVUPS 792(DI), Y0 // openedKeys.1
+	VMOVUPS 864(DI), Y0 // openedKeys.1
 	VBROADCASTSS 0(DI), Y1 // limit
 	VCMPPS $18, Y1, Y0, Y1
 	VMOVMSKPS Y1, DX
@@ -8096,37 +8236,37 @@ pop:
 	ANDNQ R12, AX, R12
 	MOVQ CX, AX
 	SHRQ $3, AX
-	MOVQ 744(DI)(AX*8), SI // opened.0
+	MOVQ 816(DI)(AX*8), SI // opened.0
 	ANDQ $7, CX
 	MOVQ 192(SI)(CX*8), R8 // node.children.0
 	JMP packet
 
 round:
-	MOVLQSX 736(DI), DX // stackLimit
+	MOVLQSX 808(DI), DX // stackLimit
 
 next:
 	CMPQ R9, $1
 	JEQ finish
 	SUBQ $1, R9
-	MOVLQSX 3264(DI)(R9*4), CX // stack.keys.0
+	MOVLQSX 3336(DI)(R9*4), CX // stack.keys.0
 	CMPQ CX, DX
 	JGT next
-	MOVQ 5440(DI)(R9*8), SI // stack.parents.0
+	MOVQ 5512(DI)(R9*8), SI // stack.parents.0
 	ANDQ $7, CX
 	MOVQ 192(SI)(CX*8), AX // node.children.0
-	MOVQ AX, 752(DI) // opened.1
+	MOVQ AX, 824(DI) // opened.1
 	PREFETCHT0 0(AX)
 	PREFETCHT0 64(AX)
 	PREFETCHT0 128(AX)
 	PREFETCHT0 192(AX)
-	MOVLQSX 3260(DI)(R9*4), CX // stack.keys.0
-	MOVQ 5432(DI)(R9*8), SI // stack.parents.0
+	MOVLQSX 3332(DI)(R9*4), CX // stack.keys.0
+	MOVQ 5504(DI)(R9*8), SI // stack.parents.0
 	LEAQ ·padding(SB), AX
 	CMPQ CX, DX
 	CMOVQGT AX, SI
 	ANDQ $7, CX
 	MOVQ 192(SI)(CX*8), AX // node.children.0
-	MOVQ AX, 744(DI) // opened.0
+	MOVQ AX, 816(DI) // opened.0
 	MOVQ R9, AX
 	SUBQ $1, AX
 	CMPQ R9, $1
@@ -8135,7 +8275,7 @@ next:
 	JMP open
 
 resume:
-	MOVQ 864(DI), R8 // packet
+	MOVQ 936(DI), R8 // packet
 	JMP runs
 
 packet:
@@ -8143,33 +8283,33 @@ packet:
 	JNE bare
 	SUBQ $1, R8
 	PREFETCHT0 160(R8) // packet.indices
-	MOVQ R8, 864(DI) // packet
+	MOVQ R8, 936(DI) // packet
 	VBROADCASTSS 264(SI), Y0 // node.radius
-	VBROADCASTSS 196(DI), Y1 // radiusScale
+	VBROADCASTSS 272(DI), Y1 // radiusScale
 	VBROADCASTSS 64(DI), Y2 // pad
 	VFMADD213PS Y2, Y1, Y0
-	VMOVSS X0, 872(DI) // packetPad
+	VMOVSS X0, 944(DI) // packetPad
 	VBROADCASTSS 268(SI), Y0 // node.halfWidth
-	VBROADCASTSS 180(DI), Y1 // halfWidth
+	VBROADCASTSS 256(DI), Y1 // halfWidth
 	VADDPS Y1, Y0, Y1
-	VMOVSS X1, 876(DI) // packetHalfWidth
-	MOVBQZX 728(DI), AX // contents
+	VMOVSS X1, 948(DI) // packetHalfWidth
+	MOVBQZX 800(DI), AX // contents
 	CMPQ AX, $1
 	JEQ triangles
 	CMPQ AX, $2
 	JEQ points
-	MOVLQSX 232(DI), R11 // planeCount
+	MOVLQSX 304(DI), R11 // planeCount
 	CMPQ R11, $0
 	JEQ linePlanesDone
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 916(DI) // allowed
+	VMOVUPS Y0, 988(DI) // allowed
 	MOVQ DI, R10
 
 linePlanes:
-	VBROADCASTSS 236(R10), Y0 // planes.0.along
-	VBROADCASTSS 240(R10), Y1 // planes.0.along
-	VBROADCASTSS 244(R10), Y2 // planes.0.along
-	VBROADCASTSS 248(R10), Y3 // planes.0.offset
+	VBROADCASTSS 308(R10), Y0 // planes.0.along
+	VBROADCASTSS 312(R10), Y1 // planes.0.along
+	VBROADCASTSS 316(R10), Y2 // planes.0.along
+	VBROADCASTSS 320(R10), Y3 // planes.0.offset
 	VPMOVSXWD 16(R8), Y4 // packet.rows.0
 	VCVTDQ2PS Y4, Y4
 	VPMOVSXWD 32(R8), Y5 // packet.rows.1
@@ -8203,7 +8343,7 @@ linePlanes:
 	VFMADD213PS Y0, Y1, Y5
 	VFMADD213PS Y5, Y2, Y11
 	VMAXPS Y11, Y10, Y11
-	VBROADCASTSS literals<>+220(SB), Y0
+	VBROADCASTSS literals<>+320(SB), Y0
 	VPMOVZXWD 112(R8), Y1 // packet.rows.6
 	VCVTDQ2PS Y1, Y1
 	VBROADCASTSS literals<>+68(SB), Y2
@@ -8212,18 +8352,18 @@ linePlanes:
 	VMULPS Y2, Y1, Y2
 	VADDPS Y2, Y3, Y2
 	VFMADD213PS Y2, Y0, Y11
-	VMOVUPS 916(DI), Y0 // allowed
+	VMOVUPS 988(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y11, Y1, Y11
 	VANDPS Y11, Y0, Y11
-	VMOVUPS Y11, 916(DI) // allowed
+	VMOVUPS Y11, 988(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE linePlanes
 
 linePlanesDone:
-	VMOVUPS 916(DI), Y0 // allowed
+	VMOVUPS 988(DI), Y0 // allowed
 	VPMOVSXWD 16(R8), Y1 // packet.rows.0
 	VCVTDQ2PS Y1, Y1
 	VPMOVSXWD 32(R8), Y2 // packet.rows.1
@@ -8295,43 +8435,41 @@ linePlanesDone:
 	VADDPS Y1, Y2, Y2
 	VBROADCASTSS 12(R8), Y3 // packet.unit
 	VMULPS Y3, Y2, Y3
-	VBROADCASTSS literals<>+72(SB), Y2
-	VCMPPS $17, Y2, Y1, Y2
-	VBROADCASTSS literals<>+72(SB), Y1
+	VBROADCASTSS literals<>+76(SB), Y2
 	VBROADCASTSS literals<>+80(SB), Y5
 	VFMADD231PS Y6, Y6, Y5
 	VFMADD231PS Y8, Y8, Y5
-	VDIVPS Y5, Y1, Y5
-	VXORPS X1, X1, X1
-	VFNMADD231PS Y6, Y10, Y1
-	VFNMADD231PS Y8, Y11, Y1
-	VMULPS Y5, Y1, Y1
+	VDIVPS Y5, Y2, Y5
+	VXORPS X2, X2, X2
+	VFNMADD231PS Y6, Y10, Y2
+	VFNMADD231PS Y8, Y11, Y2
+	VMULPS Y5, Y2, Y2
 	VXORPS X9, X9, X9
-	VBROADCASTSS literals<>+72(SB), Y12
-	VMAXPS Y9, Y1, Y9
+	VBROADCASTSS literals<>+76(SB), Y12
+	VMAXPS Y9, Y2, Y9
 	VMINPS Y12, Y9, Y12
 	VFMADD213PS Y10, Y12, Y6
 	VFMADD213PS Y11, Y12, Y8
 	VMULPS Y6, Y6, Y6
 	VFMADD213PS Y6, Y8, Y8
-	VBROADCASTSS 872(DI), Y1 // packetPad
-	VADDPS Y3, Y1, Y3
-	VBROADCASTSS 876(DI), Y1 // packetHalfWidth
+	VBROADCASTSS 944(DI), Y2 // packetPad
+	VADDPS Y3, Y2, Y3
+	VBROADCASTSS 948(DI), Y2 // packetHalfWidth
 	VADDPS Y4, Y7, Y6
 	VMINPS Y6, Y7, Y9
 	VMAXPS Y6, Y7, Y6
 	VSUBPS Y3, Y9, Y9
 	VADDPS Y3, Y6, Y6
-	VBROADCASTSS 172(DI), Y10 // pixelSlope
-	VBROADCASTSS 168(DI), Y11 // pixel
+	VBROADCASTSS 248(DI), Y10 // pixelSlope
+	VBROADCASTSS 244(DI), Y11 // pixel
 	VFMADD213PS Y11, Y6, Y10
-	VBROADCASTSS 176(DI), Y11 // leastPixel
+	VBROADCASTSS 252(DI), Y11 // leastPixel
 	VMAXPS Y11, Y10, Y11
 	VBROADCASTSS 0(DI), Y10 // limit
 	VXORPS X13, X13, X13
 	VMAXPS Y13, Y10, Y13
-	VBROADCASTSS literals<>+228(SB), Y10
-	VFMADD213PS Y1, Y10, Y13
+	VBROADCASTSS literals<>+216(SB), Y10
+	VFMADD213PS Y2, Y10, Y13
 	VFMADD213PS Y3, Y11, Y13
 	VMULPS Y13, Y13, Y13
 	VCMPPS $18, Y13, Y8, Y13
@@ -8346,134 +8484,147 @@ linePlanesDone:
 	VANDPS Y10, Y0, Y10
 	VANDPS Y13, Y10, Y13
 	VMOVAPS Y3, Y0
-	VFMADD231PS Y1, Y11, Y0
+	VFMADD231PS Y2, Y11, Y0
 	VSQRTPS Y5, Y10
 	VBROADCASTSS literals<>+200(SB), Y14
 	VANDPS Y14, Y4, Y14
 	VADDPS Y3, Y3, Y15
-	VMOVUPS Y13, 2496(DI) // spills
+	VMOVUPS Y13, 2568(DI) // spills
 	VMULPS Y0, Y0, Y13
 	VSUBPS Y8, Y13, Y13
-	VMOVUPS Y11, 2528(DI) // spills
+	VMOVUPS Y11, 2600(DI) // spills
 	VXORPS X11, X11, X11
 	VMAXPS Y11, Y13, Y11
 	VSQRTPS Y11, Y11
 	VMULPS Y10, Y11, Y11
-	VBROADCASTSS 172(DI), Y13 // pixelSlope
-	VMULPS Y13, Y1, Y13
-	VMOVUPS Y1, 2560(DI) // spills
-	VADDPS Y15, Y14, Y1
-	VFMADD213PS Y15, Y1, Y13
+	VBROADCASTSS 248(DI), Y13 // pixelSlope
+	VMULPS Y13, Y2, Y13
+	VMOVUPS Y2, 2632(DI) // spills
+	VADDPS Y15, Y14, Y2
+	VFMADD213PS Y15, Y2, Y13
 	VMULPS Y13, Y0, Y13
 	VMULPS Y10, Y15, Y10
 	VFMADD213PS Y10, Y5, Y13
-	VBROADCASTSS 188(DI), Y0 // closestFrom
+	VBROADCASTSS 264(DI), Y0 // closestFrom
 	VCMPPS $18, Y9, Y0, Y0
-	VBROADCASTSS 192(DI), Y1 // closestTo
-	VCMPPS $18, Y1, Y6, Y1
-	VANDPS Y1, Y0, Y1
-	VANDPS Y2, Y1, Y2
-	VBLENDVPS Y2, Y13, Y11, Y13
-	VBROADCASTSS literals<>+72(SB), Y0
-	VMINPS Y0, Y13, Y0
-	VFMADD213PS Y3, Y0, Y14
+	VBROADCASTSS 268(DI), Y2 // closestTo
+	VCMPPS $18, Y2, Y6, Y2
+	VANDPS Y2, Y0, Y2
+	VBROADCASTSS literals<>+320(SB), Y0
+	VCMPPS $17, Y0, Y1, Y0
+	VANDPS Y0, Y2, Y0
+	VBROADCASTSS literals<>+76(SB), Y5
+	VSUBPS Y12, Y5, Y5
+	VMINPS Y5, Y12, Y5
+	VCMPPS $17, Y5, Y13, Y5
+	VBROADCASTSS literals<>+76(SB), Y6
+	VCMPPS $17, Y6, Y1, Y6
+	VORPS Y5, Y6, Y5
+	VANDPS Y5, Y0, Y5
+	VBLENDVPS Y0, Y13, Y11, Y0
+	VBROADCASTSS literals<>+76(SB), Y1
+	VMINPS Y1, Y0, Y1
+	VFMADD213PS Y3, Y1, Y14
 	VFMADD213PS Y7, Y4, Y12
 	VSQRTPS Y8, Y8
-	VSUBPS Y14, Y12, Y0
-	VBROADCASTSS 4(DI), Y1 // near
-	VMAXPS Y1, Y9, Y1
-	VMAXPS Y1, Y0, Y1
-	VADDPS Y3, Y8, Y0
-	VBROADCASTSS literals<>+216(SB), Y4
-	VMULPS Y4, Y0, Y4
-	VSUBPS Y3, Y12, Y0
-	VBROADCASTSS 172(DI), Y5 // pixelSlope
-	VBROADCASTSS 168(DI), Y6 // pixel
-	VFMADD213PS Y6, Y5, Y0
-	VBROADCASTSS 176(DI), Y5 // leastPixel
-	VMAXPS Y5, Y0, Y5
-	VADDPS Y14, Y12, Y14
-	VSUBPS Y3, Y8, Y3
-	VMOVUPS 2528(DI), Y0 // spills
-	VDIVPS Y0, Y3, Y0
-	VMOVUPS 2560(DI), Y3 // spills
-	VSUBPS Y3, Y0, Y3
-	VBROADCASTSS literals<>+224(SB), Y0
+	VSUBPS Y3, Y8, Y0
+	VMOVUPS 2600(DI), Y1 // spills
+	VDIVPS Y1, Y0, Y1
+	VMOVUPS 2632(DI), Y0 // spills
+	VSUBPS Y0, Y1, Y0
+	VSUBPS Y14, Y12, Y1
+	VBROADCASTSS 4(DI), Y4 // near
+	VMAXPS Y4, Y9, Y4
+	VMAXPS Y4, Y1, Y4
+	VBROADCASTSS literals<>+324(SB), Y1
 	VBROADCASTSS 4(DI), Y6 // near
-	VFMADD213PS Y6, Y0, Y3
-	VBROADCASTSS literals<>+84(SB), Y0
-	VMINPS Y0, Y3, Y0
-	VMAXPS Y0, Y1, Y0
-	VDIVPS Y5, Y4, Y5
-	VBROADCASTSS 184(DI), Y1 // sureHalfWidth
-	VSUBPS Y1, Y5, Y1
+	VFMADD213PS Y6, Y1, Y0
+	VBROADCASTSS literals<>+84(SB), Y1
+	VMINPS Y1, Y0, Y1
+	VMAXPS Y1, Y4, Y1
+	VADDPS Y3, Y8, Y8
+	VBROADCASTSS literals<>+328(SB), Y0
+	VMULPS Y0, Y8, Y0
+	VSUBPS Y3, Y12, Y3
+	VBROADCASTSS 248(DI), Y4 // pixelSlope
+	VBROADCASTSS 244(DI), Y6 // pixel
+	VFMADD213PS Y6, Y4, Y3
+	VBROADCASTSS 252(DI), Y4 // leastPixel
+	VMAXPS Y4, Y3, Y4
+	VDIVPS Y4, Y0, Y4
+	VBROADCASTSS 260(DI), Y0 // sureHalfWidth
+	VSUBPS Y0, Y4, Y0
 	VXORPS X3, X3, X3
-	VCMPPS $18, Y3, Y1, Y3
-	VBROADCASTSS literals<>+224(SB), Y4
-	VBROADCASTSS literals<>+232(SB), Y5
-	VFMADD213PS Y5, Y4, Y1
-	VBLENDVPS Y3, Y14, Y1, Y3
-	VMOVUPS 2496(DI), Y1 // spills
-	VANDPS Y2, Y1, Y2
-	VBROADCASTSS literals<>+84(SB), Y4
-	VBLENDVPS Y2, Y3, Y4, Y2
-	VBROADCASTSS 0(DI), Y3 // limit
-	VPERMILPS $177, Y2, Y4
-	VMINPS Y4, Y2, Y4
-	VPERMILPS $78, Y4, Y2
-	VMINPS Y2, Y4, Y2
-	VPERM2F128 $1, Y2, Y2, Y4
-	VMINPS Y4, Y2, Y4
-	VBROADCASTSS 12(DI), Y2 // sureFrom
-	VMAXPS Y2, Y4, Y2
+	VMAXPS Y3, Y0, Y3
+	VBROADCASTSS literals<>+324(SB), Y4
+	VBROADCASTSS literals<>+332(SB), Y6
+	VFMADD213PS Y6, Y4, Y3
+	VMOVUPS 2568(DI), Y4 // spills
+	VANDPS Y2, Y4, Y2
+	VXORPS X6, X6, X6
+	VCMPPS $18, Y6, Y0, Y6
+	VANDPS Y6, Y5, Y6
+	VADDPS Y14, Y12, Y14
+	VBLENDVPS Y6, Y14, Y3, Y6
+	VBROADCASTSS literals<>+84(SB), Y0
+	VBLENDVPS Y2, Y6, Y0, Y2
+	VBROADCASTSS 0(DI), Y0 // limit
+	VPERMILPS $177, Y2, Y3
+	VMINPS Y3, Y2, Y3
+	VPERMILPS $78, Y3, Y2
 	VMINPS Y2, Y3, Y2
+	VPERM2F128 $1, Y2, Y2, Y3
+	VMINPS Y3, Y2, Y3
+	VBROADCASTSS 12(DI), Y2 // sureFrom
+	VMAXPS Y2, Y3, Y2
+	VMINPS Y2, Y0, Y2
 	VMOVSS X2, 0(DI) // limit
-	VBROADCASTSS 4(DI), Y3 // near
-	VSUBPS Y3, Y2, Y3
-	VBROADCASTSS literals<>+0(SB), Y4
-	VORPS Y4, Y3, Y4
-	VMOVSS X4, 736(DI) // stackLimit
-	VCMPPS $18, Y2, Y0, Y2
-	VANDPS Y2, Y1, Y2
-	VMOVUPS 160(R8), Y1 // packet.indices
-	VPSRAD $31, Y1, Y1
-	VANDNPS Y2, Y1, Y2
+	VBROADCASTSS 4(DI), Y0 // near
+	VSUBPS Y0, Y2, Y0
+	VBROADCASTSS literals<>+0(SB), Y3
+	VORPS Y3, Y0, Y3
+	VMOVSS X3, 808(DI) // stackLimit
+	VCMPPS $18, Y2, Y1, Y2
+	VANDPS Y2, Y4, Y2
+	VMOVUPS 160(R8), Y0 // packet.indices
+	VPSRAD $31, Y0, Y0
+	VANDNPS Y2, Y0, Y2
 	VMOVMSKPS Y2, BX
-	VBROADCASTSS literals<>+72(SB), Y1
+	VBROADCASTSS literals<>+76(SB), Y0
 	VPMOVZXWD 112(R8), Y2 // packet.rows.6
 	VCVTDQ2PS Y2, Y2
-	VCMPPS $17, Y2, Y1, Y2
+	VCMPPS $17, Y2, Y0, Y2
 	VMOVMSKPS Y2, AX
 	ANDQ BX, AX
-	MOVL AX, 880(DI) // runs
-	VMOVUPS Y0, 884(DI) // runKeys
+	MOVL AX, 952(DI) // runs
+	VMOVUPS Y1, 956(DI) // runKeys
 	ANDNQ BX, AX, BX
 	MOVQ $0, CX
-	MOVLQSX 952(DI), DX // count
+	MOVLQSX 1024(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y0, 960(AX) // records.0.keys
-	MOVQ R8, 992(AX) // records.0.packet
-	MOVL BX, 1000(AX) // records.0.set
-	MOVL CX, 1004(AX) // records.0.slot
+	VMOVUPS Y1, 1032(AX) // records.0.keys
+	MOVQ R8, 1064(AX) // records.0.packet
+	MOVL BX, 1072(AX) // records.0.set
+	MOVL CX, 1076(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 952(DI) // count
+	MOVL DX, 1024(DI) // count
 
 runs:
-	MOVLQSX 952(DI), AX // count
-	MOVLQSX 948(DI), DX // pause
+	MOVLQSX 1024(DI), AX // count
+	MOVLQSX 1020(DI), DX // pause
 	CMPQ AX, DX
 	JLT moreRuns
 	JMP pause
 
 moreRuns:
-	MOVLQSX 880(DI), BX // runs
+	MOVLQSX 952(DI), BX // runs
 	CMPQ BX, $0
 	JEQ tightened
-	VMOVUPS 884(DI), Y0 // runKeys
+	VMOVUPS 956(DI), Y0 // runKeys
 	VMOVUPS literals<>+96(SB), Y1
 	VMOVD BX, X2
 	VPBROADCASTD X2, Y2
@@ -8483,7 +8634,7 @@ moreRuns:
 	VCMPPS $18, Y1, Y0, Y1
 	VANDPS Y1, Y2, Y1
 	VMOVMSKPS Y1, BX
-	MOVL BX, 880(DI) // runs
+	MOVL BX, 952(DI) // runs
 	CMPQ BX, $0
 	JEQ tightened
 	VBROADCASTSS 4(DI), Y2 // near
@@ -8506,8 +8657,8 @@ moreRuns:
 	MOVQ $1, AX
 	SHLXQ CX, AX, AX
 	ANDNQ BX, AX, BX
-	MOVL BX, 880(DI) // runs
-	MOVQ 720(DI), R11 // shelves
+	MOVL BX, 952(DI) // runs
+	MOVQ 792(DI), R11 // shelves
 	CMPQ R11, $0
 	JNE paged
 	MOVQ 256(R8)(CX*8), AX // mixedPacket.vertices.0
@@ -8530,7 +8681,7 @@ paged:
 	ADDQ R11, AX
 
 found:
-	MOVQ 712(DI), DX // site
+	MOVQ 784(DI), DX // site
 	VBROADCASTSD 32(DX), Y0 // site.scale
 	VMOVUPD 40(DX), Y1 // site.scaled
 	VMOVUPD 0(AX), Y2
@@ -8603,7 +8754,7 @@ found:
 	VPBROADCASTD X8, Y8
 	VANDPS Y4, Y8, Y8
 	VPCMPEQD Y8, Y4, Y8
-	VBROADCASTSS literals<>+72(SB), Y4
+	VBROADCASTSS literals<>+76(SB), Y4
 	VBROADCASTSS literals<>+80(SB), Y9
 	VFMADD231PS Y0, Y0, Y9
 	VFMADD231PS Y2, Y2, Y9
@@ -8613,30 +8764,30 @@ found:
 	VFNMADD231PS Y2, Y7, Y4
 	VMULPS Y9, Y4, Y4
 	VXORPS X10, X10, X10
-	VBROADCASTSS literals<>+72(SB), Y11
+	VBROADCASTSS literals<>+76(SB), Y11
 	VMAXPS Y10, Y4, Y10
 	VMINPS Y11, Y10, Y11
 	VFMADD213PS Y6, Y11, Y0
 	VFMADD213PS Y7, Y11, Y2
 	VMULPS Y0, Y0, Y0
 	VFMADD213PS Y0, Y2, Y2
-	VBROADCASTSS 872(DI), Y0 // packetPad
+	VBROADCASTSS 944(DI), Y0 // packetPad
 	VADDPS Y1, Y0, Y1
-	VBROADCASTSS 876(DI), Y0 // packetHalfWidth
+	VBROADCASTSS 948(DI), Y0 // packetHalfWidth
 	VADDPS Y3, Y5, Y4
 	VMINPS Y4, Y5, Y6
 	VMAXPS Y4, Y5, Y4
 	VSUBPS Y1, Y6, Y6
 	VADDPS Y1, Y4, Y4
-	VBROADCASTSS 172(DI), Y7 // pixelSlope
-	VBROADCASTSS 168(DI), Y10 // pixel
+	VBROADCASTSS 248(DI), Y7 // pixelSlope
+	VBROADCASTSS 244(DI), Y10 // pixel
 	VFMADD213PS Y10, Y4, Y7
-	VBROADCASTSS 176(DI), Y10 // leastPixel
+	VBROADCASTSS 252(DI), Y10 // leastPixel
 	VMAXPS Y10, Y7, Y10
 	VBROADCASTSS 0(DI), Y7 // limit
 	VXORPS X12, X12, X12
 	VMAXPS Y12, Y7, Y12
-	VBROADCASTSS literals<>+228(SB), Y7
+	VBROADCASTSS literals<>+216(SB), Y7
 	VFMADD213PS Y0, Y7, Y12
 	VFMADD213PS Y1, Y10, Y12
 	VMULPS Y12, Y12, Y12
@@ -8659,114 +8810,117 @@ found:
 	VADDPS Y1, Y1, Y14
 	VMULPS Y7, Y7, Y15
 	VSUBPS Y2, Y15, Y15
-	VMOVUPS Y12, 2496(DI) // spills
+	VMOVUPS Y12, 2568(DI) // spills
 	VXORPS X12, X12, X12
 	VMAXPS Y12, Y15, Y12
 	VSQRTPS Y12, Y12
 	VMULPS Y8, Y12, Y12
-	VBROADCASTSS 172(DI), Y15 // pixelSlope
+	VBROADCASTSS 248(DI), Y15 // pixelSlope
 	VMULPS Y15, Y0, Y15
-	VMOVUPS Y0, 2528(DI) // spills
+	VMOVUPS Y0, 2600(DI) // spills
 	VADDPS Y14, Y13, Y0
 	VFMADD213PS Y14, Y0, Y15
 	VMULPS Y15, Y7, Y15
 	VMULPS Y8, Y14, Y8
 	VFMADD213PS Y8, Y9, Y15
-	VBROADCASTSS 188(DI), Y0 // closestFrom
+	VBROADCASTSS 264(DI), Y0 // closestFrom
 	VCMPPS $18, Y6, Y0, Y0
-	VBROADCASTSS 192(DI), Y7 // closestTo
+	VBROADCASTSS 268(DI), Y7 // closestTo
 	VCMPPS $18, Y7, Y4, Y7
 	VANDPS Y7, Y0, Y7
 	VBLENDVPS Y7, Y15, Y12, Y15
-	VBROADCASTSS literals<>+72(SB), Y0
+	VBROADCASTSS literals<>+76(SB), Y0
 	VMINPS Y0, Y15, Y0
 	VFMADD213PS Y1, Y0, Y13
 	VFMADD213PS Y5, Y3, Y11
 	VSQRTPS Y2, Y2
-	VSUBPS Y13, Y11, Y0
-	VBROADCASTSS 4(DI), Y3 // near
-	VMAXPS Y3, Y6, Y3
-	VMAXPS Y3, Y0, Y3
-	VADDPS Y1, Y2, Y0
-	VBROADCASTSS literals<>+216(SB), Y4
-	VMULPS Y4, Y0, Y4
-	VSUBPS Y1, Y11, Y0
-	VBROADCASTSS 172(DI), Y5 // pixelSlope
-	VBROADCASTSS 168(DI), Y6 // pixel
-	VFMADD213PS Y6, Y5, Y0
-	VBROADCASTSS 176(DI), Y5 // leastPixel
-	VMAXPS Y5, Y0, Y5
-	VADDPS Y13, Y11, Y13
-	VSUBPS Y1, Y2, Y1
-	VDIVPS Y10, Y1, Y10
-	VMOVUPS 2528(DI), Y0 // spills
+	VSUBPS Y1, Y2, Y0
+	VDIVPS Y10, Y0, Y10
+	VMOVUPS 2600(DI), Y0 // spills
 	VSUBPS Y0, Y10, Y0
-	VBROADCASTSS literals<>+224(SB), Y1
-	VBROADCASTSS 4(DI), Y2 // near
-	VFMADD213PS Y2, Y1, Y0
-	VBROADCASTSS literals<>+84(SB), Y1
-	VMINPS Y1, Y0, Y1
-	VMAXPS Y1, Y3, Y1
-	VDIVPS Y5, Y4, Y5
-	VBROADCASTSS 184(DI), Y0 // sureHalfWidth
-	VSUBPS Y0, Y5, Y0
-	VXORPS X2, X2, X2
-	VCMPPS $18, Y2, Y0, Y2
-	VBROADCASTSS literals<>+224(SB), Y3
-	VBROADCASTSS literals<>+232(SB), Y4
-	VFMADD213PS Y4, Y3, Y0
-	VBLENDVPS Y2, Y13, Y0, Y2
-	VMOVUPS 2496(DI), Y0 // spills
-	VANDPS Y7, Y0, Y7
-	VBROADCASTSS literals<>+84(SB), Y3
-	VBLENDVPS Y7, Y2, Y3, Y7
-	VBROADCASTSS 0(DI), Y2 // limit
-	VPERMILPS $177, Y7, Y3
-	VMINPS Y3, Y7, Y3
-	VPERMILPS $78, Y3, Y4
-	VMINPS Y4, Y3, Y4
-	VPERM2F128 $1, Y4, Y4, Y3
-	VMINPS Y3, Y4, Y3
-	VBROADCASTSS 12(DI), Y4 // sureFrom
+	VSUBPS Y13, Y11, Y3
+	VBROADCASTSS 4(DI), Y4 // near
+	VMAXPS Y4, Y6, Y4
 	VMAXPS Y4, Y3, Y4
-	VMINPS Y4, Y2, Y4
+	VBROADCASTSS literals<>+324(SB), Y3
+	VBROADCASTSS 4(DI), Y5 // near
+	VFMADD213PS Y5, Y3, Y0
+	VBROADCASTSS literals<>+84(SB), Y3
+	VMINPS Y3, Y0, Y3
+	VMAXPS Y3, Y4, Y3
+	VADDPS Y1, Y2, Y2
+	VBROADCASTSS literals<>+328(SB), Y0
+	VMULPS Y0, Y2, Y0
+	VSUBPS Y1, Y11, Y1
+	VBROADCASTSS 248(DI), Y2 // pixelSlope
+	VBROADCASTSS 244(DI), Y4 // pixel
+	VFMADD213PS Y4, Y2, Y1
+	VBROADCASTSS 252(DI), Y2 // leastPixel
+	VMAXPS Y2, Y1, Y2
+	VDIVPS Y2, Y0, Y2
+	VBROADCASTSS 260(DI), Y0 // sureHalfWidth
+	VSUBPS Y0, Y2, Y0
+	VXORPS X1, X1, X1
+	VMAXPS Y1, Y0, Y1
+	VBROADCASTSS literals<>+324(SB), Y2
+	VBROADCASTSS literals<>+332(SB), Y4
+	VFMADD213PS Y4, Y2, Y1
+	VMOVUPS 2568(DI), Y2 // spills
+	VANDPS Y7, Y2, Y4
+	VXORPS X5, X5, X5
+	VCMPPS $18, Y5, Y0, Y5
+	VANDPS Y5, Y7, Y5
+	VADDPS Y13, Y11, Y13
+	VBLENDVPS Y5, Y13, Y1, Y5
+	VBROADCASTSS literals<>+84(SB), Y0
+	VBLENDVPS Y4, Y5, Y0, Y4
+	VBROADCASTSS 0(DI), Y0 // limit
+	VPERMILPS $177, Y4, Y1
+	VMINPS Y1, Y4, Y1
+	VPERMILPS $78, Y1, Y4
+	VMINPS Y4, Y1, Y4
+	VPERM2F128 $1, Y4, Y4, Y1
+	VMINPS Y1, Y4, Y1
+	VBROADCASTSS 12(DI), Y4 // sureFrom
+	VMAXPS Y4, Y1, Y4
+	VMINPS Y4, Y0, Y4
 	VMOVSS X4, 0(DI) // limit
-	VBROADCASTSS 4(DI), Y2 // near
-	VSUBPS Y2, Y4, Y2
-	VBROADCASTSS literals<>+0(SB), Y3
-	VORPS Y3, Y2, Y3
-	VMOVSS X3, 736(DI) // stackLimit
-	VCMPPS $18, Y4, Y1, Y4
-	VANDPS Y4, Y0, Y4
+	VBROADCASTSS 4(DI), Y0 // near
+	VSUBPS Y0, Y4, Y0
+	VBROADCASTSS literals<>+0(SB), Y1
+	VORPS Y1, Y0, Y1
+	VMOVSS X1, 808(DI) // stackLimit
+	VCMPPS $18, Y4, Y3, Y4
+	VANDPS Y4, Y2, Y4
 	VMOVMSKPS Y4, BX
 	ADDQ $32, CX
-	MOVLQSX 952(DI), DX // count
+	MOVLQSX 1024(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y1, 960(AX) // records.0.keys
-	MOVQ R8, 992(AX) // records.0.packet
-	MOVL BX, 1000(AX) // records.0.set
-	MOVL CX, 1004(AX) // records.0.slot
+	VMOVUPS Y3, 1032(AX) // records.0.keys
+	MOVQ R8, 1064(AX) // records.0.packet
+	MOVL BX, 1072(AX) // records.0.set
+	MOVL CX, 1076(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 952(DI) // count
+	MOVL DX, 1024(DI) // count
 	JMP runs
 
 triangles:
-	MOVLQSX 232(DI), R11 // planeCount
+	MOVLQSX 304(DI), R11 // planeCount
 	CMPQ R11, $0
 	JEQ trianglePlanesDone
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 916(DI) // allowed
+	VMOVUPS Y0, 988(DI) // allowed
 	MOVQ DI, R10
 
 trianglePlanes:
-	VBROADCASTSS 236(R10), Y0 // planes.0.along
-	VBROADCASTSS 240(R10), Y1 // planes.0.along
-	VBROADCASTSS 244(R10), Y2 // planes.0.along
-	VBROADCASTSS 248(R10), Y3 // planes.0.offset
+	VBROADCASTSS 308(R10), Y0 // planes.0.along
+	VBROADCASTSS 312(R10), Y1 // planes.0.along
+	VBROADCASTSS 316(R10), Y2 // planes.0.along
+	VBROADCASTSS 320(R10), Y3 // planes.0.offset
 	VPMOVSXWD 16(R8), Y4 // packet.rows.0
 	VCVTDQ2PS Y4, Y4
 	VPMOVSXWD 32(R8), Y5 // packet.rows.1
@@ -8817,24 +8971,24 @@ trianglePlanes:
 	VFMADD213PS Y0, Y1, Y5
 	VFMADD213PS Y5, Y2, Y10
 	VMAXPS Y10, Y11, Y10
-	VBROADCASTSS literals<>+220(SB), Y0
+	VBROADCASTSS literals<>+320(SB), Y0
 	VBROADCASTSS literals<>+68(SB), Y1
 	VBROADCASTSS 12(R8), Y2 // packet.unit
 	VMULPS Y2, Y1, Y2
 	VADDPS Y2, Y3, Y2
 	VFMADD213PS Y2, Y0, Y10
-	VMOVUPS 916(DI), Y0 // allowed
+	VMOVUPS 988(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y10, Y1, Y10
 	VANDPS Y10, Y0, Y10
-	VMOVUPS Y10, 916(DI) // allowed
+	VMOVUPS Y10, 988(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE trianglePlanes
 
 trianglePlanesDone:
-	VMOVUPS 916(DI), Y0 // allowed
+	VMOVUPS 988(DI), Y0 // allowed
 	VPMOVSXWD 16(R8), Y1 // packet.rows.0
 	VCVTDQ2PS Y1, Y1
 	VPMOVSXWD 32(R8), Y2 // packet.rows.1
@@ -8946,7 +9100,7 @@ trianglePlanesDone:
 	VMULPS Y2, Y6, Y6
 	VFNMADD213PS Y6, Y1, Y8
 	VBROADCASTSS literals<>+196(SB), Y6
-	VMOVUPS Y0, 2496(DI) // spills
+	VMOVUPS Y0, 2568(DI) // spills
 	VBROADCASTSS literals<>+200(SB), Y0
 	VANDPS Y0, Y1, Y0
 	VADDPS Y0, Y6, Y0
@@ -8971,7 +9125,7 @@ trianglePlanesDone:
 	VBROADCASTSS literals<>+200(SB), Y2
 	VANDPS Y2, Y15, Y2
 	VADDPS Y2, Y3, Y2
-	VBROADCASTSS 872(DI), Y3 // packetPad
+	VBROADCASTSS 944(DI), Y3 // packetPad
 	VBROADCASTSS literals<>+68(SB), Y4
 	VBROADCASTSS 12(R8), Y5 // packet.unit
 	VMULPS Y5, Y4, Y5
@@ -8979,16 +9133,16 @@ trianglePlanesDone:
 	VMAXPS Y10, Y7, Y3
 	VMAXPS Y13, Y3, Y3
 	VADDPS Y5, Y3, Y3
-	VBROADCASTSS 172(DI), Y4 // pixelSlope
-	VBROADCASTSS 168(DI), Y6 // pixel
+	VBROADCASTSS 248(DI), Y4 // pixelSlope
+	VBROADCASTSS 244(DI), Y6 // pixel
 	VFMADD213PS Y6, Y3, Y4
-	VBROADCASTSS 176(DI), Y6 // leastPixel
+	VBROADCASTSS 252(DI), Y6 // leastPixel
 	VMAXPS Y6, Y4, Y6
-	VBROADCASTSS 876(DI), Y4 // packetHalfWidth
+	VBROADCASTSS 948(DI), Y4 // packetHalfWidth
 	VBROADCASTSS 0(DI), Y9 // limit
 	VXORPS X12, X12, X12
 	VMAXPS Y12, Y9, Y12
-	VBROADCASTSS literals<>+228(SB), Y9
+	VBROADCASTSS literals<>+216(SB), Y9
 	VFMADD213PS Y4, Y9, Y12
 	VFMADD213PS Y5, Y12, Y6
 	VMOVAPS Y8, Y4
@@ -8999,7 +9153,7 @@ trianglePlanesDone:
 	VFMADD231PS Y2, Y6, Y12
 	VMOVAPS Y8, Y15
 	VFNMADD231PS Y1, Y6, Y15
-	VMOVUPS Y1, 2528(DI) // spills
+	VMOVUPS Y1, 2600(DI) // spills
 	VMOVAPS Y11, Y1
 	VFNMADD231PS Y0, Y6, Y1
 	VFNMADD213PS Y14, Y2, Y6
@@ -9012,7 +9166,7 @@ trianglePlanesDone:
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y1, Y6, Y1
 	VORPS Y1, Y12, Y1
-	VMOVUPS 2496(DI), Y4 // spills
+	VMOVUPS 2568(DI), Y4 // spills
 	VANDPS Y4, Y1, Y4
 	VMOVMSKPS Y4, BX
 	CMPQ BX, $0
@@ -9030,7 +9184,7 @@ trianglePlanesDone:
 	VANDPS Y7, Y6, Y7
 	VXORPS X4, X4, X4
 	VSUBPS Y5, Y4, Y5
-	VMOVUPS 2528(DI), Y4 // spills
+	VMOVUPS 2600(DI), Y4 // spills
 	VMOVAPS Y8, Y6
 	VFMADD231PS Y4, Y5, Y6
 	VMOVAPS Y11, Y9
@@ -9073,7 +9227,7 @@ trianglePlanesDone:
 	VSUBPS Y0, Y2, Y0
 	VBROADCASTSS literals<>+0(SB), Y3
 	VORPS Y3, Y0, Y3
-	VMOVSS X3, 736(DI) // stackLimit
+	VMOVSS X3, 808(DI) // stackLimit
 	VCMPPS $18, Y2, Y1, Y2
 	VANDPS Y2, Y7, Y2
 	VMOVUPS 160(R8), Y0 // packet.indices
@@ -9081,18 +9235,18 @@ trianglePlanesDone:
 	VANDNPS Y2, Y0, Y2
 	VMOVMSKPS Y2, BX
 	MOVQ $0, CX
-	MOVLQSX 952(DI), DX // count
+	MOVLQSX 1024(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y1, 960(AX) // records.0.keys
-	MOVQ R8, 992(AX) // records.0.packet
-	MOVL BX, 1000(AX) // records.0.set
-	MOVL CX, 1004(AX) // records.0.slot
+	VMOVUPS Y1, 1032(AX) // records.0.keys
+	MOVQ R8, 1064(AX) // records.0.packet
+	MOVL BX, 1072(AX) // records.0.set
+	MOVL CX, 1076(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 952(DI) // count
+	MOVL DX, 1024(DI) // count
 	JMP runs
 
 points:
@@ -9138,7 +9292,7 @@ group:
 	VBROADCASTSS 12(R8), Y1 // packet.unit
 	VMULPS Y1, Y0, Y1
 	VXORPS X0, X0, X0
-	VBROADCASTSS literals<>+72(SB), Y2
+	VBROADCASTSS literals<>+76(SB), Y2
 	VBROADCASTSS literals<>+80(SB), Y3
 	VFMADD231PS Y0, Y0, Y3
 	VFMADD231PS Y0, Y0, Y3
@@ -9148,30 +9302,30 @@ group:
 	VFNMADD231PS Y0, Y7, Y2
 	VMULPS Y3, Y2, Y2
 	VXORPS X4, X4, X4
-	VBROADCASTSS literals<>+72(SB), Y8
+	VBROADCASTSS literals<>+76(SB), Y8
 	VMAXPS Y4, Y2, Y4
 	VMINPS Y8, Y4, Y8
 	VFMADD231PS Y0, Y8, Y5
 	VFMADD231PS Y0, Y8, Y7
 	VMULPS Y5, Y5, Y5
 	VFMADD213PS Y5, Y7, Y7
-	VBROADCASTSS 872(DI), Y2 // packetPad
+	VBROADCASTSS 944(DI), Y2 // packetPad
 	VADDPS Y1, Y2, Y1
-	VBROADCASTSS 876(DI), Y2 // packetHalfWidth
+	VBROADCASTSS 948(DI), Y2 // packetHalfWidth
 	VADDPS Y0, Y6, Y4
 	VMINPS Y4, Y6, Y5
 	VMAXPS Y4, Y6, Y4
 	VSUBPS Y1, Y5, Y5
 	VADDPS Y1, Y4, Y4
-	VBROADCASTSS 172(DI), Y9 // pixelSlope
-	VBROADCASTSS 168(DI), Y10 // pixel
+	VBROADCASTSS 248(DI), Y9 // pixelSlope
+	VBROADCASTSS 244(DI), Y10 // pixel
 	VFMADD213PS Y10, Y4, Y9
-	VBROADCASTSS 176(DI), Y10 // leastPixel
+	VBROADCASTSS 252(DI), Y10 // leastPixel
 	VMAXPS Y10, Y9, Y10
 	VBROADCASTSS 0(DI), Y9 // limit
 	VXORPS X11, X11, X11
 	VMAXPS Y11, Y9, Y11
-	VBROADCASTSS literals<>+228(SB), Y9
+	VBROADCASTSS literals<>+216(SB), Y9
 	VFMADD213PS Y2, Y9, Y11
 	VFMADD213PS Y1, Y10, Y11
 	VMULPS Y11, Y11, Y11
@@ -9193,101 +9347,104 @@ group:
 	VADDPS Y1, Y1, Y14
 	VMULPS Y9, Y9, Y15
 	VSUBPS Y7, Y15, Y15
-	VMOVUPS Y12, 2496(DI) // spills
+	VMOVUPS Y12, 2568(DI) // spills
 	VXORPS X12, X12, X12
 	VMAXPS Y12, Y15, Y12
 	VSQRTPS Y12, Y12
 	VMULPS Y11, Y12, Y12
-	VBROADCASTSS 172(DI), Y15 // pixelSlope
+	VBROADCASTSS 248(DI), Y15 // pixelSlope
 	VMULPS Y15, Y2, Y15
-	VMOVUPS Y2, 2528(DI) // spills
+	VMOVUPS Y2, 2600(DI) // spills
 	VADDPS Y14, Y13, Y2
 	VFMADD213PS Y14, Y2, Y15
 	VMULPS Y15, Y9, Y15
 	VMULPS Y11, Y14, Y11
 	VFMADD213PS Y11, Y3, Y15
-	VBROADCASTSS 188(DI), Y2 // closestFrom
+	VBROADCASTSS 264(DI), Y2 // closestFrom
 	VCMPPS $18, Y5, Y2, Y2
-	VBROADCASTSS 192(DI), Y3 // closestTo
+	VBROADCASTSS 268(DI), Y3 // closestTo
 	VCMPPS $18, Y3, Y4, Y3
 	VANDPS Y3, Y2, Y3
 	VBLENDVPS Y3, Y15, Y12, Y15
-	VBROADCASTSS literals<>+72(SB), Y2
+	VBROADCASTSS literals<>+76(SB), Y2
 	VMINPS Y2, Y15, Y2
 	VFMADD213PS Y1, Y2, Y13
 	VFMADD213PS Y6, Y0, Y8
 	VSQRTPS Y7, Y7
-	VSUBPS Y13, Y8, Y0
-	VBROADCASTSS 4(DI), Y2 // near
-	VMAXPS Y2, Y5, Y2
-	VMAXPS Y2, Y0, Y2
-	VADDPS Y1, Y7, Y0
-	VBROADCASTSS literals<>+216(SB), Y4
-	VMULPS Y4, Y0, Y4
-	VSUBPS Y1, Y8, Y0
-	VBROADCASTSS 172(DI), Y5 // pixelSlope
-	VBROADCASTSS 168(DI), Y6 // pixel
-	VFMADD213PS Y6, Y5, Y0
-	VBROADCASTSS 176(DI), Y5 // leastPixel
-	VMAXPS Y5, Y0, Y5
-	VADDPS Y13, Y8, Y13
-	VSUBPS Y1, Y7, Y1
-	VDIVPS Y10, Y1, Y10
-	VMOVUPS 2528(DI), Y0 // spills
+	VSUBPS Y1, Y7, Y0
+	VDIVPS Y10, Y0, Y10
+	VMOVUPS 2600(DI), Y0 // spills
 	VSUBPS Y0, Y10, Y0
-	VBROADCASTSS literals<>+224(SB), Y1
-	VBROADCASTSS 4(DI), Y6 // near
-	VFMADD213PS Y6, Y1, Y0
-	VBROADCASTSS literals<>+84(SB), Y1
-	VMINPS Y1, Y0, Y1
-	VMAXPS Y1, Y2, Y1
-	VDIVPS Y5, Y4, Y5
-	VBROADCASTSS 184(DI), Y0 // sureHalfWidth
-	VSUBPS Y0, Y5, Y0
-	VXORPS X2, X2, X2
-	VCMPPS $18, Y2, Y0, Y2
-	VBROADCASTSS literals<>+224(SB), Y4
-	VBROADCASTSS literals<>+232(SB), Y5
-	VFMADD213PS Y5, Y4, Y0
-	VBLENDVPS Y2, Y13, Y0, Y2
-	VMOVUPS 2496(DI), Y0 // spills
-	VANDPS Y3, Y0, Y3
-	VBROADCASTSS literals<>+84(SB), Y4
-	VBLENDVPS Y3, Y2, Y4, Y3
-	VBROADCASTSS 0(DI), Y2 // limit
-	VPERMILPS $177, Y3, Y4
-	VMINPS Y4, Y3, Y4
-	VPERMILPS $78, Y4, Y3
-	VMINPS Y3, Y4, Y3
-	VPERM2F128 $1, Y3, Y3, Y4
-	VMINPS Y4, Y3, Y4
+	VSUBPS Y13, Y8, Y2
+	VBROADCASTSS 4(DI), Y4 // near
+	VMAXPS Y4, Y5, Y4
+	VMAXPS Y4, Y2, Y4
+	VBROADCASTSS literals<>+324(SB), Y2
+	VBROADCASTSS 4(DI), Y5 // near
+	VFMADD213PS Y5, Y2, Y0
+	VBROADCASTSS literals<>+84(SB), Y2
+	VMINPS Y2, Y0, Y2
+	VMAXPS Y2, Y4, Y2
+	VADDPS Y1, Y7, Y7
+	VBROADCASTSS literals<>+328(SB), Y0
+	VMULPS Y0, Y7, Y0
+	VSUBPS Y1, Y8, Y1
+	VBROADCASTSS 248(DI), Y4 // pixelSlope
+	VBROADCASTSS 244(DI), Y5 // pixel
+	VFMADD213PS Y5, Y4, Y1
+	VBROADCASTSS 252(DI), Y4 // leastPixel
+	VMAXPS Y4, Y1, Y4
+	VDIVPS Y4, Y0, Y4
+	VBROADCASTSS 260(DI), Y0 // sureHalfWidth
+	VSUBPS Y0, Y4, Y0
+	VXORPS X1, X1, X1
+	VMAXPS Y1, Y0, Y1
+	VBROADCASTSS literals<>+324(SB), Y4
+	VBROADCASTSS literals<>+332(SB), Y5
+	VFMADD213PS Y5, Y4, Y1
+	VMOVUPS 2568(DI), Y4 // spills
+	VANDPS Y3, Y4, Y5
+	VXORPS X6, X6, X6
+	VCMPPS $18, Y6, Y0, Y6
+	VANDPS Y6, Y3, Y6
+	VADDPS Y13, Y8, Y13
+	VBLENDVPS Y6, Y13, Y1, Y6
+	VBROADCASTSS literals<>+84(SB), Y0
+	VBLENDVPS Y5, Y6, Y0, Y5
+	VBROADCASTSS 0(DI), Y0 // limit
+	VPERMILPS $177, Y5, Y1
+	VMINPS Y1, Y5, Y1
+	VPERMILPS $78, Y1, Y3
+	VMINPS Y3, Y1, Y3
+	VPERM2F128 $1, Y3, Y3, Y1
+	VMINPS Y1, Y3, Y1
 	VBROADCASTSS 12(DI), Y3 // sureFrom
-	VMAXPS Y3, Y4, Y3
-	VMINPS Y3, Y2, Y3
+	VMAXPS Y3, Y1, Y3
+	VMINPS Y3, Y0, Y3
 	VMOVSS X3, 0(DI) // limit
-	VBROADCASTSS 4(DI), Y2 // near
-	VSUBPS Y2, Y3, Y2
-	VBROADCASTSS literals<>+0(SB), Y4
-	VORPS Y4, Y2, Y4
-	VMOVSS X4, 736(DI) // stackLimit
-	VCMPPS $18, Y3, Y1, Y3
-	VANDPS Y3, Y0, Y3
+	VBROADCASTSS 4(DI), Y0 // near
+	VSUBPS Y0, Y3, Y0
+	VBROADCASTSS literals<>+0(SB), Y1
+	VORPS Y1, Y0, Y1
+	VMOVSS X1, 808(DI) // stackLimit
+	VCMPPS $18, Y3, Y2, Y3
+	VANDPS Y3, Y4, Y3
 	VMOVUPS 160(R8)(CX*4), Y0 // packet.indices
 	VPSRAD $31, Y0, Y0
 	VANDNPS Y3, Y0, Y3
 	VMOVMSKPS Y3, BX
-	MOVLQSX 952(DI), DX // count
+	MOVLQSX 1024(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y1, 960(AX) // records.0.keys
-	MOVQ R8, 992(AX) // records.0.packet
-	MOVL BX, 1000(AX) // records.0.set
-	MOVL CX, 1004(AX) // records.0.slot
+	VMOVUPS Y2, 1032(AX) // records.0.keys
+	MOVQ R8, 1064(AX) // records.0.packet
+	MOVL BX, 1072(AX) // records.0.set
+	MOVL CX, 1076(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 952(DI) // count
+	MOVL DX, 1024(DI) // count
 
 nextGroup:
 	ADDQ $48, R10
@@ -9301,28 +9458,28 @@ bare:
 	MOVQ $1, BX
 	MOVQ $0, CX
 	VBROADCASTSS 4(DI), Y0 // near
-	MOVLQSX 952(DI), DX // count
+	MOVLQSX 1024(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y0, 960(AX) // records.0.keys
-	MOVQ R8, 992(AX) // records.0.packet
-	MOVL BX, 1000(AX) // records.0.set
-	MOVL CX, 1004(AX) // records.0.slot
+	VMOVUPS Y0, 1032(AX) // records.0.keys
+	MOVQ R8, 1064(AX) // records.0.packet
+	MOVL BX, 1072(AX) // records.0.set
+	MOVL CX, 1076(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 952(DI) // count
+	MOVL DX, 1024(DI) // count
 	JMP pause
 
 finish:
 	MOVQ $1, AX
-	MOVB AX, 729(DI) // finished
+	MOVB AX, 801(DI) // finished
 
 pause:
-	MOVL R9, 732(DI) // height
-	MOVL R12, 824(DI) // pending
-	MOVLQSX 952(DI), R11 // count
+	MOVL R9, 804(DI) // height
+	MOVL R12, 896(DI) // pending
+	MOVLQSX 1024(DI), R11 // count
 	CMPQ R11, $2
 	JLT pruned
 	MOVQ DI, SI
@@ -9330,18 +9487,18 @@ pause:
 	MOVQ $0, R9
 
 prune:
-	VMOVUPS 960(SI), Y0 // records.0.keys
+	VMOVUPS 1032(SI), Y0 // records.0.keys
 	VBROADCASTSS 0(DI), Y1 // limit
 	VCMPPS $18, Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
-	MOVLQSX 1000(SI), AX // records.0.set
+	MOVLQSX 1072(SI), AX // records.0.set
 	ANDQ AX, BX
-	MOVQ 992(SI), AX // records.0.packet
-	MOVLQSX 1004(SI), DX // records.0.slot
-	VMOVUPS Y0, 960(R8) // records.0.keys
-	MOVQ AX, 992(R8) // records.0.packet
-	MOVL DX, 1004(R8) // records.0.slot
-	MOVL BX, 1000(R8) // records.0.set
+	MOVQ 1064(SI), AX // records.0.packet
+	MOVLQSX 1076(SI), DX // records.0.slot
+	VMOVUPS Y0, 1032(R8) // records.0.keys
+	MOVQ AX, 1064(R8) // records.0.packet
+	MOVL DX, 1076(R8) // records.0.slot
+	MOVL BX, 1072(R8) // records.0.set
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
@@ -9352,13 +9509,13 @@ prune:
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE prune
-	MOVL R9, 952(DI) // count
+	MOVL R9, 1024(DI) // count
 
 pruned:
 	VZEROUPPER
 	RET
 
-TEXT ·nearestShortcut(SB), $9872-24
+TEXT ·nearestShortcut(SB), $9952-24
 	NO_LOCAL_POINTERS
 	MOVQ s+0(FP), SI
 	MOVQ l+8(FP), R8
@@ -9385,10 +9542,10 @@ TEXT ·nearestShortcut(SB), $9872-24
 	VADDPS Y3, Y2, Y3
 	VPERMILPS $170, Y1, Y1
 	VADDPS Y1, Y3, Y1
-	VBROADCASTSS literals<>+236(SB), Y2
+	VBROADCASTSS literals<>+336(SB), Y2
 	VBROADCASTSS 4(SI), Y3 // Shortcut.margin
 	VFMADD213PS Y3, Y1, Y2
-	VBROADCASTSS literals<>+240(SB), Y3
+	VBROADCASTSS literals<>+340(SB), Y3
 	VCMPPS $17, Y3, Y1, Y3
 	VPERMILPS $0, Y0, Y1
 	VMOVSS X1, 28(DI) // rows.0.offset
@@ -9408,7 +9565,7 @@ TEXT ·nearestShortcut(SB), $9872-24
 	VADDPS Y1, Y2, Y1
 	VADDPS Y1, Y0, Y4
 	VMULPS Y4, Y4, Y4
-	VBROADCASTSS literals<>+244(SB), Y5
+	VBROADCASTSS literals<>+344(SB), Y5
 	VMULPS Y5, Y4, Y5
 	VBROADCASTSS literals<>+84(SB), Y4
 	VMINPS Y4, Y5, Y4
@@ -9428,21 +9585,21 @@ TEXT ·nearestShortcut(SB), $9872-24
 	ANDQ $7, BX
 	CMPQ BX, $7
 	JNE decline
-	MOVQ R11, 712(DI) // site
+	MOVQ R11, 784(DI) // site
 	MOVQ 112(SI), AX // Shortcut.tree.roots.0
-	MOVQ AX, 704(DI) // root
+	MOVQ AX, 776(DI) // root
 	MOVQ 88(SI), AX // Shortcut.tree.shelves
-	MOVQ AX, 720(DI) // shelves
+	MOVQ AX, 792(DI) // shelves
 	MOVBQZX 32(SI), AX // Shortcut.tree.contents
-	MOVB AX, 728(DI) // contents
+	MOVB AX, 800(DI) // contents
 	MOVQ $0, AX
-	MOVB AX, 729(DI) // finished
-	MOVL AX, 732(DI) // height
-	MOVL AX, 824(DI) // pending
-	MOVL AX, 880(DI) // runs
-	MOVL AX, 952(DI) // count
+	MOVB AX, 801(DI) // finished
+	MOVL AX, 804(DI) // height
+	MOVL AX, 896(DI) // pending
+	MOVL AX, 952(DI) // runs
+	MOVL AX, 1024(DI) // count
 	MOVQ $28, AX
-	MOVL AX, 948(DI) // pause
+	MOVL AX, 1020(DI) // pause
 
 again:
 	MOVQ DI, 0(SP)
@@ -9452,23 +9609,23 @@ again:
 	MOVQ probe+16(FP), R10
 	LEAQ 79(SP), DI
 	ANDQ $-64, DI
-	MOVLQSX 952(DI), BX // count
+	MOVLQSX 1024(DI), BX // count
 	CMPQ BX, $6
 	JGT decline
-	MOVBQZX 729(DI), AX // finished
+	MOVBQZX 801(DI), AX // finished
 	CMPQ AX, $0
 	JEQ again
-	MOVL BX, 24(R8) // Shortlist.count
+	MOVL BX, 40(R8) // Shortlist.count
 
 copy:
 	CMPQ BX, $0
 	JEQ done
-	MOVQ 992(DI), AX // records.0.packet
-	MOVQ AX, 32(R8) // Shortlist.finds.0.packet
-	MOVLQSX 1000(DI), AX // records.0.set
-	MOVL AX, 40(R8) // Shortlist.finds.0.set
-	MOVLQSX 1004(DI), AX // records.0.slot
-	MOVL AX, 44(R8) // Shortlist.finds.0.slot
+	MOVQ 1064(DI), AX // records.0.packet
+	MOVQ AX, 48(R8) // Shortlist.finds.0.packet
+	MOVLQSX 1072(DI), AX // records.0.set
+	MOVL AX, 56(R8) // Shortlist.finds.0.set
+	MOVLQSX 1076(DI), AX // records.0.slot
+	MOVL AX, 60(R8) // Shortlist.finds.0.slot
 	ADDQ $48, DI
 	ADDQ $16, R8
 	SUBQ $1, BX
@@ -9476,13 +9633,13 @@ copy:
 
 decline:
 	MOVQ $-1, AX
-	MOVL AX, 24(R8) // Shortlist.count
+	MOVL AX, 40(R8) // Shortlist.count
 
 done:
 	VZEROUPPER
 	RET
 
-TEXT ·castShortcut(SB), $9872-24
+TEXT ·castShortcut(SB), $9952-24
 	NO_LOCAL_POINTERS
 	MOVQ s+0(FP), SI
 	MOVQ l+8(FP), R8
@@ -9512,7 +9669,7 @@ TEXT ·castShortcut(SB), $9872-24
 	VBROADCASTSS literals<>+204(SB), Y2
 	VBROADCASTSS 4(SI), Y3 // Shortcut.margin
 	VFMADD213PS Y3, Y1, Y2
-	VBROADCASTSS literals<>+240(SB), Y3
+	VBROADCASTSS literals<>+340(SB), Y3
 	VCMPPS $17, Y3, Y1, Y3
 	VMOVSD 0(R8), X1 // Shortlist.numbers
 	VMOVHPD 8(R8), X1, X1 // Shortlist.numbers
@@ -9524,11 +9681,11 @@ TEXT ·castShortcut(SB), $9872-24
 	VPERMILPS $0, Y1, Y4
 	VPERMILPS $85, Y1, Y5
 	VADDPS Y2, Y5, Y5
-	VBROADCASTSS literals<>+244(SB), Y6
+	VBROADCASTSS literals<>+344(SB), Y6
 	VMULPS Y6, Y5, Y6
-	VBROADCASTSS literals<>+248(SB), Y5
+	VBROADCASTSS literals<>+348(SB), Y5
 	VMINPS Y5, Y6, Y5
-	VBROADCASTSS literals<>+244(SB), Y6
+	VBROADCASTSS literals<>+344(SB), Y6
 	VMULPS Y6, Y4, Y6
 	VBROADCASTSS 8(SI), Y7 // Shortcut.radius
 	VADDPS Y7, Y6, Y7
@@ -9545,16 +9702,16 @@ TEXT ·castShortcut(SB), $9872-24
 	VPERMILPS $170, Y6, Y6
 	VADDPS Y6, Y10, Y6
 	VSQRTPS Y6, Y9
-	VBROADCASTSS literals<>+252(SB), Y10
+	VBROADCASTSS literals<>+220(SB), Y10
 	VBROADCASTSS literals<>+200(SB), Y11
 	VANDPS Y11, Y8, Y11
 	VFMADD213PS Y11, Y9, Y10
 	VDIVPS Y10, Y9, Y10
 	VPSRAD $31, Y8, Y11
-	VBROADCASTSS literals<>+256(SB), Y12
+	VBROADCASTSS literals<>+224(SB), Y12
 	VANDPS Y12, Y8, Y12
-	VMOVUPS literals<>+288(SB), Y13
-	VMOVUPS literals<>+320(SB), Y14
+	VMOVUPS literals<>+256(SB), Y13
+	VMOVUPS literals<>+288(SB), Y14
 	VBLENDVPS Y11, Y14, Y13, Y15
 	VMOVUPS X15, 72(DI) // in.side
 	VBLENDVPS Y11, Y13, Y14, Y11
@@ -9624,14 +9781,14 @@ TEXT ·castShortcut(SB), $9872-24
 	VBROADCASTSS literals<>+512(SB), Y2
 	VMULPS Y2, Y0, Y2
 	VMOVSS X2, 4(DI) // near
-	VBROADCASTSS literals<>+244(SB), Y2
+	VBROADCASTSS literals<>+344(SB), Y2
 	VMULPS Y2, Y0, Y2
 	VMOVSS X2, 12(DI) // sureFrom
 	VMOVSS X5, 8(DI) // far
 	VMOVSS X5, 0(DI) // limit
 	VXORPS X0, X0, X0
 	VCMPPS $18, Y1, Y0, Y1
-	VBROADCASTSS literals<>+240(SB), Y0
+	VBROADCASTSS literals<>+340(SB), Y0
 	VCMPPS $17, Y0, Y4, Y0
 	VBROADCASTSS literals<>+516(SB), Y2
 	VCMPPS $17, Y6, Y2, Y2
@@ -9645,21 +9802,21 @@ TEXT ·castShortcut(SB), $9872-24
 	ANDQ $7, BX
 	CMPQ BX, $7
 	JNE decline
-	MOVQ R11, 712(DI) // site
+	MOVQ R11, 784(DI) // site
 	MOVQ 112(SI), AX // Shortcut.tree.roots.0
-	MOVQ AX, 704(DI) // root
+	MOVQ AX, 776(DI) // root
 	MOVQ 88(SI), AX // Shortcut.tree.shelves
-	MOVQ AX, 720(DI) // shelves
+	MOVQ AX, 792(DI) // shelves
 	MOVBQZX 32(SI), AX // Shortcut.tree.contents
-	MOVB AX, 728(DI) // contents
+	MOVB AX, 800(DI) // contents
 	MOVQ $0, AX
-	MOVB AX, 729(DI) // finished
-	MOVL AX, 732(DI) // height
-	MOVL AX, 824(DI) // pending
-	MOVL AX, 880(DI) // runs
-	MOVL AX, 952(DI) // count
+	MOVB AX, 801(DI) // finished
+	MOVL AX, 804(DI) // height
+	MOVL AX, 896(DI) // pending
+	MOVL AX, 952(DI) // runs
+	MOVL AX, 1024(DI) // count
 	MOVQ $28, AX
-	MOVL AX, 948(DI) // pause
+	MOVL AX, 1020(DI) // pause
 
 again:
 	MOVQ DI, 0(SP)
@@ -9669,23 +9826,23 @@ again:
 	MOVQ probe+16(FP), R10
 	LEAQ 79(SP), DI
 	ANDQ $-64, DI
-	MOVLQSX 952(DI), BX // count
+	MOVLQSX 1024(DI), BX // count
 	CMPQ BX, $6
 	JGT decline
-	MOVBQZX 729(DI), AX // finished
+	MOVBQZX 801(DI), AX // finished
 	CMPQ AX, $0
 	JEQ again
-	MOVL BX, 24(R8) // Shortlist.count
+	MOVL BX, 40(R8) // Shortlist.count
 
 copy:
 	CMPQ BX, $0
 	JEQ done
-	MOVQ 992(DI), AX // records.0.packet
-	MOVQ AX, 32(R8) // Shortlist.finds.0.packet
-	MOVLQSX 1000(DI), AX // records.0.set
-	MOVL AX, 40(R8) // Shortlist.finds.0.set
-	MOVLQSX 1004(DI), AX // records.0.slot
-	MOVL AX, 44(R8) // Shortlist.finds.0.slot
+	MOVQ 1064(DI), AX // records.0.packet
+	MOVQ AX, 48(R8) // Shortlist.finds.0.packet
+	MOVLQSX 1072(DI), AX // records.0.set
+	MOVL AX, 56(R8) // Shortlist.finds.0.set
+	MOVLQSX 1076(DI), AX // records.0.slot
+	MOVL AX, 60(R8) // Shortlist.finds.0.slot
 	ADDQ $48, DI
 	ADDQ $16, R8
 	SUBQ $1, BX
@@ -9693,13 +9850,13 @@ copy:
 
 decline:
 	MOVQ $-1, AX
-	MOVL AX, 24(R8) // Shortlist.count
+	MOVL AX, 40(R8) // Shortlist.count
 
 done:
 	VZEROUPPER
 	RET
 
-TEXT ·frontShortcut(SB), $9872-24
+TEXT ·pickShortcut(SB), $9952-24
 	NO_LOCAL_POINTERS
 	MOVQ s+0(FP), SI
 	MOVQ l+8(FP), R8
@@ -9729,192 +9886,209 @@ TEXT ·frontShortcut(SB), $9872-24
 	VBROADCASTSS literals<>+204(SB), Y2
 	VBROADCASTSS 4(SI), Y3 // Shortcut.margin
 	VFMADD213PS Y3, Y1, Y2
-	VBROADCASTSS literals<>+240(SB), Y3
+	VBROADCASTSS literals<>+340(SB), Y3
 	VCMPPS $17, Y3, Y1, Y3
 	VMOVSD 0(R8), X1 // Shortlist.numbers
 	VMOVHPD 8(R8), X1, X1 // Shortlist.numbers
 	VMOVSD 16(R8), X4 // Shortlist.numbers
 	VINSERTF128 $1, X4, Y1, Y4
 	VCVTPD2PSY Y4, X4
-	VPERMILPS $170, Y4, Y4
-	VBROADCASTSS literals<>+244(SB), Y1
-	VMULPS Y1, Y4, Y1
-	VBROADCASTSS 16(SI), Y5 // Shortcut.halfWidth
-	VADDPS Y5, Y1, Y5
-	VMOVSD 48(R10), X1 // lens.Fan.Step
-	VMOVHPD 56(R10), X1, X1 // lens.Fan.Step
-	VMOVSD 64(R10), X6 // lens.Fan.Step
-	VINSERTF128 $1, X6, Y1, Y6
-	VMOVSD 72(R10), X1 // lens.Fan.StepX
-	VMOVHPD 80(R10), X1, X1 // lens.Fan.StepX
-	VMOVSD 88(R10), X7 // lens.Fan.StepX
-	VINSERTF128 $1, X7, Y1, Y7
-	VBROADCASTSD 0(R8), Y1 // Shortlist.numbers.0
-	VMULPD Y1, Y7, Y1
-	VADDPD Y1, Y6, Y1
-	VMOVSD 96(R10), X6 // lens.Fan.StepY
-	VMOVHPD 104(R10), X6, X6 // lens.Fan.StepY
-	VMOVSD 112(R10), X7 // lens.Fan.StepY
-	VINSERTF128 $1, X7, Y6, Y7
-	VBROADCASTSD 8(R8), Y6 // Shortlist.numbers.1
-	VMULPD Y6, Y7, Y6
-	VADDPD Y6, Y1, Y6
-	VCVTPD2PSY Y6, X6
-	VBROADCASTSS literals<>+200(SB), Y1
-	VANDPS Y1, Y6, Y1
-	VBROADCASTSS literals<>+252(SB), Y7
-	VADDPS Y7, Y1, Y7
-	VBROADCASTSS 220(R10), Y1 // lens.Fan.Spread
-	VMULPS Y1, Y5, Y1
-	VSUBPS Y1, Y7, Y8
-	VBROADCASTSS literals<>+72(SB), Y9
-	VADDPS Y1, Y7, Y1
-	VDIVPS Y1, Y9, Y1
-	VBROADCASTSS literals<>+72(SB), Y7
-	VDIVPS Y8, Y7, Y7
-	VPSRAD $31, Y6, Y9
-	VBROADCASTSS literals<>+256(SB), Y10
-	VANDPS Y10, Y6, Y10
-	VMOVUPS literals<>+288(SB), Y6
-	VMOVUPS literals<>+320(SB), Y11
-	VBLENDVPS Y9, Y11, Y6, Y12
-	VMOVUPS X12, 72(DI) // in.side
-	VBLENDVPS Y9, Y6, Y11, Y9
-	VMOVUPS X9, 120(DI) // out.side
-	VORPS Y10, Y1, Y6
-	VORPS Y10, Y7, Y10
-	VMOVUPS X6, 88(DI) // in.slope
-	VMOVUPS X10, 136(DI) // out.slope
-	VMULPS Y6, Y0, Y6
-	VFNMADD213PS Y6, Y2, Y1
-	VMOVUPS X1, 104(DI) // in.offset
-	VMULPS Y10, Y0, Y10
-	VFMADD213PS Y10, Y2, Y7
-	VMOVUPS X7, 152(DI) // out.offset
-	VMOVSD 120(R10), X1 // lens.Fan.X
-	VMOVHPD 128(R10), X1, X1 // lens.Fan.X
-	VMOVSD 136(R10), X6 // lens.Fan.X
-	VINSERTF128 $1, X6, Y1, Y6
-	VMOVSD 168(R10), X1 // lens.Fan.PerCursor
-	VMOVHPD 176(R10), X1, X1 // lens.Fan.PerCursor
-	VMOVSD 184(R10), X7 // lens.Fan.PerCursor
-	VINSERTF128 $1, X7, Y1, Y7
-	VBROADCASTSD 0(R8), Y1 // Shortlist.numbers.0
-	VMULPD Y1, Y7, Y1
-	VADDPD Y1, Y6, Y1
-	VCVTPD2PSY Y1, X1
-	VMOVSD 144(R10), X6 // lens.Fan.Y
-	VMOVHPD 152(R10), X6, X6 // lens.Fan.Y
-	VMOVSD 160(R10), X7 // lens.Fan.Y
-	VINSERTF128 $1, X7, Y6, Y7
-	VMOVSD 168(R10), X6 // lens.Fan.PerCursor
-	VMOVHPD 176(R10), X6, X6 // lens.Fan.PerCursor
-	VMOVSD 184(R10), X9 // lens.Fan.PerCursor
-	VINSERTF128 $1, X9, Y6, Y9
-	VBROADCASTSD 8(R8), Y6 // Shortlist.numbers.1
-	VMULPD Y6, Y9, Y6
-	VADDPD Y6, Y7, Y6
-	VCVTPD2PSY Y6, X6
-	VMOVSD 24(R10), X7 // lens.Fan.Forward
-	VMOVHPD 32(R10), X7, X7 // lens.Fan.Forward
-	VMOVSD 40(R10), X9 // lens.Fan.Forward
-	VINSERTF128 $1, X9, Y7, Y9
-	VCVTPD2PSY Y9, X9
-	VMOVUPS literals<>+480(SB), Y7
-	VMULPS Y0, Y1, Y10
-	VPERMILPS $0, Y10, Y11
-	VPERMILPS $85, Y10, Y12
-	VADDPS Y12, Y11, Y12
-	VPERMILPS $170, Y10, Y10
-	VADDPS Y10, Y12, Y10
-	VBLENDVPS Y7, Y10, Y1, Y7
-	VMOVUPS X7, 16(DI) // rows.0
-	VMOVUPS literals<>+480(SB), Y1
-	VMULPS Y0, Y6, Y7
-	VPERMILPS $0, Y7, Y10
-	VPERMILPS $85, Y7, Y11
-	VADDPS Y11, Y10, Y11
-	VPERMILPS $170, Y7, Y7
-	VADDPS Y7, Y11, Y7
-	VBLENDVPS Y1, Y7, Y6, Y1
-	VMOVUPS X1, 32(DI) // rows.1
-	VMOVUPS literals<>+480(SB), Y1
-	VMULPS Y0, Y9, Y0
-	VPERMILPS $0, Y0, Y6
-	VPERMILPS $85, Y0, Y7
+	VPERMILPS $0, Y4, Y1
+	VPERMILPS $85, Y4, Y5
+	VBROADCASTSS literals<>+344(SB), Y6
+	VMULPS Y6, Y1, Y6
+	VBROADCASTSS 16(SI), Y7 // Shortcut.halfWidth
 	VADDPS Y7, Y6, Y7
-	VPERMILPS $170, Y0, Y0
-	VADDPS Y0, Y7, Y0
-	VBLENDVPS Y1, Y0, Y9, Y1
-	VMOVUPS X1, 48(DI) // rows.2
-	VMOVSD 192(R10), X0 // lens.Fan.Depths
-	VMOVHPD 200(R10), X0, X0 // lens.Fan.Depths
-	VMOVSD 208(R10), X1 // lens.Fan.Depths
-	VINSERTF128 $1, X1, Y0, Y1
-	VBROADCASTSD 32(R11), Y0 // site.scale
-	VMULPD Y0, Y1, Y0
-	VCVTPD2PSY Y0, X0
-	VBROADCASTSS literals<>+248(SB), Y1
-	VMINPS Y1, Y0, Y1
-	VBROADCASTSS 216(R10), Y0 // lens.Fan.Slope
-	VPERMILPS $0, Y1, Y6
-	VPERMILPS $85, Y1, Y1
-	VADDPS Y2, Y1, Y7
-	VBROADCASTSS literals<>+244(SB), Y9
-	VMULPS Y9, Y7, Y9
-	VBROADCASTSS literals<>+512(SB), Y7
-	VMULPS Y7, Y6, Y7
-	VMOVSS X7, 4(DI) // near
-	VBROADCASTSS literals<>+244(SB), Y7
-	VMULPS Y7, Y6, Y7
-	VMOVSS X7, 12(DI) // sureFrom
-	VMOVSS X9, 8(DI) // far
-	VMOVSS X9, 0(DI) // limit
-	VBROADCASTSS literals<>+244(SB), Y7
-	VMULPS Y7, Y6, Y7
-	VMOVSS X7, 188(DI) // closestFrom
-	VBROADCASTSS literals<>+512(SB), Y7
-	VMULPS Y7, Y1, Y7
-	VMOVSS X7, 192(DI) // closestTo
-	VMOVSS X2, 64(DI) // pad
-	VXORPS X1, X1, X1
-	VMOVSS X1, 168(DI) // pixel
-	VMOVSS X0, 172(DI) // pixelSlope
-	VMULPS Y6, Y0, Y6
-	VBROADCASTSS literals<>+516(SB), Y0
-	VMAXPS Y0, Y6, Y0
-	VMOVSS X0, 176(DI) // leastPixel
-	VMOVSS X5, 180(DI) // halfWidth
+	VMOVSD 48(R10), X6 // lens.Fan.Step
+	VMOVHPD 56(R10), X6, X6 // lens.Fan.Step
+	VMOVSD 64(R10), X8 // lens.Fan.Step
+	VINSERTF128 $1, X8, Y6, Y8
+	VMOVSD 72(R10), X6 // lens.Fan.StepX
+	VMOVHPD 80(R10), X6, X6 // lens.Fan.StepX
+	VMOVSD 88(R10), X9 // lens.Fan.StepX
+	VINSERTF128 $1, X9, Y6, Y9
+	VBROADCASTSD 24(R8), Y6 // Shortlist.cursor.0
+	VMULPD Y6, Y9, Y6
+	VADDPD Y6, Y8, Y6
+	VMOVSD 96(R10), X8 // lens.Fan.StepY
+	VMOVHPD 104(R10), X8, X8 // lens.Fan.StepY
+	VMOVSD 112(R10), X9 // lens.Fan.StepY
+	VINSERTF128 $1, X9, Y8, Y9
+	VBROADCASTSD 32(R8), Y8 // Shortlist.cursor.1
+	VMULPD Y8, Y9, Y8
+	VADDPD Y8, Y6, Y8
+	VCVTPD2PSY Y8, X8
+	VBROADCASTSS 220(R10), Y6 // lens.Fan.Spread
+	VBROADCASTSS literals<>+344(SB), Y9
+	VMULPS Y9, Y5, Y9
+	VADDPS Y9, Y7, Y9
+	VMULPS Y6, Y9, Y9
+	VBROADCASTSS literals<>+200(SB), Y10
+	VANDPS Y10, Y8, Y10
+	VBROADCASTSS literals<>+220(SB), Y11
+	VADDPS Y11, Y10, Y11
+	VSUBPS Y9, Y11, Y10
+	VBROADCASTSS literals<>+76(SB), Y12
+	VADDPS Y9, Y11, Y9
+	VDIVPS Y9, Y12, Y9
+	VBROADCASTSS literals<>+76(SB), Y11
+	VDIVPS Y10, Y11, Y11
+	VPSRAD $31, Y8, Y12
+	VBROADCASTSS literals<>+224(SB), Y13
+	VANDPS Y13, Y8, Y13
+	VMOVUPS literals<>+256(SB), Y14
+	VMOVUPS literals<>+288(SB), Y15
+	VMOVUPS Y3, 2568(DI) // spills
+	VBLENDVPS Y12, Y15, Y14, Y3
+	VMOVUPS X3, 72(DI) // in.side
+	VBLENDVPS Y12, Y14, Y15, Y12
+	VMOVUPS X12, 120(DI) // out.side
+	VORPS Y13, Y9, Y3
+	VORPS Y13, Y11, Y13
+	VMOVUPS X3, 88(DI) // in.slope
+	VMOVUPS X13, 136(DI) // out.slope
+	VMULPS Y3, Y0, Y3
+	VFNMADD213PS Y3, Y2, Y9
+	VMOVUPS X9, 104(DI) // in.offset
+	VMULPS Y13, Y0, Y13
+	VFMADD213PS Y13, Y2, Y11
+	VMOVUPS X11, 152(DI) // out.offset
+	VBROADCASTSS literals<>+220(SB), Y3
+	VCMPPS $18, Y10, Y3, Y10
+	VMOVSD 120(R10), X3 // lens.Fan.X
+	VMOVHPD 128(R10), X3, X3 // lens.Fan.X
+	VMOVSD 136(R10), X9 // lens.Fan.X
+	VINSERTF128 $1, X9, Y3, Y9
+	VMOVSD 168(R10), X3 // lens.Fan.PerCursor
+	VMOVHPD 176(R10), X3, X3 // lens.Fan.PerCursor
+	VMOVSD 184(R10), X11 // lens.Fan.PerCursor
+	VINSERTF128 $1, X11, Y3, Y11
+	VBROADCASTSD 24(R8), Y3 // Shortlist.cursor.0
+	VMULPD Y3, Y11, Y3
+	VADDPD Y3, Y9, Y3
+	VCVTPD2PSY Y3, X3
+	VMOVSD 144(R10), X9 // lens.Fan.Y
+	VMOVHPD 152(R10), X9, X9 // lens.Fan.Y
+	VMOVSD 160(R10), X11 // lens.Fan.Y
+	VINSERTF128 $1, X11, Y9, Y11
+	VMOVSD 168(R10), X9 // lens.Fan.PerCursor
+	VMOVHPD 176(R10), X9, X9 // lens.Fan.PerCursor
+	VMOVSD 184(R10), X12 // lens.Fan.PerCursor
+	VINSERTF128 $1, X12, Y9, Y12
+	VBROADCASTSD 32(R8), Y9 // Shortlist.cursor.1
+	VMULPD Y9, Y12, Y9
+	VADDPD Y9, Y11, Y9
+	VCVTPD2PSY Y9, X9
+	VMOVSD 24(R10), X11 // lens.Fan.Forward
+	VMOVHPD 32(R10), X11, X11 // lens.Fan.Forward
+	VMOVSD 40(R10), X12 // lens.Fan.Forward
+	VINSERTF128 $1, X12, Y11, Y12
+	VCVTPD2PSY Y12, X12
+	VMOVUPS literals<>+480(SB), Y11
+	VMULPS Y0, Y3, Y13
+	VPERMILPS $0, Y13, Y14
+	VPERMILPS $85, Y13, Y15
+	VADDPS Y15, Y14, Y15
+	VPERMILPS $170, Y13, Y13
+	VADDPS Y13, Y15, Y13
+	VBLENDVPS Y11, Y13, Y3, Y11
+	VMOVUPS X11, 16(DI) // rows.0
+	VMOVUPS literals<>+480(SB), Y3
+	VMULPS Y0, Y9, Y11
+	VPERMILPS $0, Y11, Y13
+	VPERMILPS $85, Y11, Y14
+	VADDPS Y14, Y13, Y14
+	VPERMILPS $170, Y11, Y11
+	VADDPS Y11, Y14, Y11
+	VBLENDVPS Y3, Y11, Y9, Y3
+	VMOVUPS X3, 32(DI) // rows.1
+	VMOVUPS literals<>+480(SB), Y3
+	VMULPS Y0, Y12, Y9
+	VPERMILPS $0, Y9, Y11
+	VPERMILPS $85, Y9, Y13
+	VADDPS Y13, Y11, Y13
+	VPERMILPS $170, Y9, Y9
+	VADDPS Y9, Y13, Y9
+	VBLENDVPS Y3, Y9, Y12, Y3
+	VMOVUPS X3, 48(DI) // rows.2
+	VMOVSD 192(R10), X3 // lens.Fan.Depths
+	VMOVHPD 200(R10), X3, X3 // lens.Fan.Depths
+	VMOVSD 208(R10), X9 // lens.Fan.Depths
+	VINSERTF128 $1, X9, Y3, Y9
+	VBROADCASTSD 32(R11), Y3 // site.scale
+	VMULPD Y3, Y9, Y3
+	VCVTPD2PSY Y3, X3
+	VBROADCASTSS literals<>+348(SB), Y9
+	VMINPS Y9, Y3, Y9
+	VBROADCASTSS 216(R10), Y3 // lens.Fan.Slope
+	VPERMILPS $0, Y9, Y11
+	VPERMILPS $85, Y9, Y9
+	VBROADCASTSS literals<>+344(SB), Y12
+	VMULPS Y12, Y5, Y12
+	VBROADCASTSS literals<>+324(SB), Y5
+	VBROADCASTSS literals<>+348(SB), Y13
+	VFMADD213PS Y13, Y5, Y12
+	VADDPS Y2, Y9, Y5
+	VBROADCASTSS literals<>+344(SB), Y13
+	VMULPS Y13, Y5, Y13
+	VBROADCASTSS literals<>+512(SB), Y5
+	VMULPS Y5, Y11, Y5
+	VMOVSS X5, 4(DI) // near
+	VBROADCASTSS literals<>+344(SB), Y5
+	VMULPS Y5, Y11, Y5
+	VMOVSS X5, 12(DI) // sureFrom
+	VMOVSS X13, 8(DI) // far
+	VMOVSS X12, 0(DI) // limit
+	VMOVUPS Y8, 168(DI) // cone.step
+	VMOVUPS Y0, 200(DI) // cone.shift
+	VXORPS X0, X0, X0
+	VMOVSS X0, 232(DI) // cone.girth
+	VMOVSS X6, 236(DI) // cone.spread
+	VMOVSS X12, 240(DI) // cone.limit
+	VBROADCASTSS literals<>+344(SB), Y0
+	VMULPS Y0, Y11, Y0
+	VMOVSS X0, 264(DI) // closestFrom
 	VBROADCASTSS literals<>+512(SB), Y0
-	VMULPS Y0, Y4, Y0
+	VMULPS Y0, Y9, Y0
+	VMOVSS X0, 268(DI) // closestTo
+	VMOVSS X2, 64(DI) // pad
+	VXORPS X0, X0, X0
+	VMOVSS X0, 244(DI) // pixel
+	VMOVSS X3, 248(DI) // pixelSlope
+	VMULPS Y11, Y3, Y11
+	VBROADCASTSS literals<>+516(SB), Y0
+	VMAXPS Y0, Y11, Y0
+	VMOVSS X0, 252(DI) // leastPixel
+	VMOVSS X7, 256(DI) // halfWidth
+	VBROADCASTSS literals<>+512(SB), Y0
+	VMULPS Y0, Y1, Y0
 	VBROADCASTSS 20(SI), Y1 // Shortcut.sureHalfWidth
 	VADDPS Y1, Y0, Y1
-	VMOVSS X1, 184(DI) // sureHalfWidth
+	VMOVSS X1, 260(DI) // sureHalfWidth
 	VXORPS X0, X0, X0
 	VCMPPS $18, Y4, Y0, Y4
-	VBROADCASTSS literals<>+252(SB), Y0
-	VCMPPS $18, Y8, Y0, Y8
-	VANDPS Y4, Y3, Y4
-	VANDPS Y8, Y4, Y8
-	VMOVMSKPS Y8, BX
+	VMOVUPS 2568(DI), Y0 // spills
+	VANDPS Y4, Y0, Y4
+	VANDPS Y10, Y4, Y10
+	VMOVMSKPS Y10, BX
 	ANDQ $7, BX
 	CMPQ BX, $7
 	JNE decline
-	MOVQ R11, 712(DI) // site
+	MOVQ R11, 784(DI) // site
 	MOVQ 112(SI), AX // Shortcut.tree.roots.0
-	MOVQ AX, 704(DI) // root
+	MOVQ AX, 776(DI) // root
 	MOVQ 88(SI), AX // Shortcut.tree.shelves
-	MOVQ AX, 720(DI) // shelves
+	MOVQ AX, 792(DI) // shelves
 	MOVBQZX 32(SI), AX // Shortcut.tree.contents
-	MOVB AX, 728(DI) // contents
+	MOVB AX, 800(DI) // contents
 	MOVQ $0, AX
-	MOVB AX, 729(DI) // finished
-	MOVL AX, 732(DI) // height
-	MOVL AX, 824(DI) // pending
-	MOVL AX, 880(DI) // runs
-	MOVL AX, 952(DI) // count
+	MOVB AX, 801(DI) // finished
+	MOVL AX, 804(DI) // height
+	MOVL AX, 896(DI) // pending
+	MOVL AX, 952(DI) // runs
+	MOVL AX, 1024(DI) // count
 	MOVQ $28, AX
-	MOVL AX, 948(DI) // pause
+	MOVL AX, 1020(DI) // pause
 
 again:
 	MOVQ DI, 0(SP)
@@ -9924,23 +10098,23 @@ again:
 	MOVQ probe+16(FP), R10
 	LEAQ 79(SP), DI
 	ANDQ $-64, DI
-	MOVLQSX 952(DI), BX // count
+	MOVLQSX 1024(DI), BX // count
 	CMPQ BX, $6
 	JGT decline
-	MOVBQZX 729(DI), AX // finished
+	MOVBQZX 801(DI), AX // finished
 	CMPQ AX, $0
 	JEQ again
-	MOVL BX, 24(R8) // Shortlist.count
+	MOVL BX, 40(R8) // Shortlist.count
 
 copy:
 	CMPQ BX, $0
 	JEQ done
-	MOVQ 992(DI), AX // records.0.packet
-	MOVQ AX, 32(R8) // Shortlist.finds.0.packet
-	MOVLQSX 1000(DI), AX // records.0.set
-	MOVL AX, 40(R8) // Shortlist.finds.0.set
-	MOVLQSX 1004(DI), AX // records.0.slot
-	MOVL AX, 44(R8) // Shortlist.finds.0.slot
+	MOVQ 1064(DI), AX // records.0.packet
+	MOVQ AX, 48(R8) // Shortlist.finds.0.packet
+	MOVLQSX 1072(DI), AX // records.0.set
+	MOVL AX, 56(R8) // Shortlist.finds.0.set
+	MOVLQSX 1076(DI), AX // records.0.slot
+	MOVL AX, 60(R8) // Shortlist.finds.0.slot
 	ADDQ $48, DI
 	ADDQ $16, R8
 	SUBQ $1, BX
@@ -9948,7 +10122,7 @@ copy:
 
 decline:
 	MOVQ $-1, AX
-	MOVL AX, 24(R8) // Shortlist.count
+	MOVL AX, 40(R8) // Shortlist.count
 
 done:
 	VZEROUPPER
@@ -9972,8 +10146,8 @@ DATA literals<>+56(SB)/4, $0x00000006
 DATA literals<>+60(SB)/4, $0x00000007
 DATA literals<>+64(SB)/4, $0xffffffff
 DATA literals<>+68(SB)/4, $0x40c80000
-DATA literals<>+72(SB)/4, $0x3f800000
-DATA literals<>+76(SB)/4, $0x8d800000
+DATA literals<>+72(SB)/4, $0x8d800000
+DATA literals<>+76(SB)/4, $0x3f800000
 DATA literals<>+80(SB)/4, $0x0d800000
 DATA literals<>+84(SB)/4, $0x7b800000
 DATA literals<>+88(SB)/4, $0x00000000
@@ -10008,40 +10182,40 @@ DATA literals<>+200(SB)/4, $0x7fffffff
 DATA literals<>+204(SB)/4, $0x36000000
 DATA literals<>+208(SB)/4, $0x3f7fffe0
 DATA literals<>+212(SB)/4, $0x40880000
-DATA literals<>+216(SB)/4, $0x3f800080
-DATA literals<>+220(SB)/4, $0x40000000
-DATA literals<>+224(SB)/4, $0x67800000
-DATA literals<>+228(SB)/4, $0x17800000
-DATA literals<>+232(SB)/4, $0x5c000000
-DATA literals<>+236(SB)/4, $0x35400000
-DATA literals<>+240(SB)/4, $0x42000000
-DATA literals<>+244(SB)/4, $0x3f800020
-DATA literals<>+248(SB)/4, $0x5b800000
-DATA literals<>+252(SB)/4, $0x2b800000
-DATA literals<>+256(SB)/4, $0x80000000
-DATA literals<>+260(SB)/4, $0x00000000
-DATA literals<>+264(SB)/4, $0x00000000
+DATA literals<>+216(SB)/4, $0x17800000
+DATA literals<>+220(SB)/4, $0x2b800000
+DATA literals<>+224(SB)/4, $0x80000000
+DATA literals<>+228(SB)/4, $0x00000000
+DATA literals<>+232(SB)/4, $0x00000000
+DATA literals<>+236(SB)/4, $0x00000000
+DATA literals<>+240(SB)/4, $0x00000000
+DATA literals<>+244(SB)/4, $0x00000000
+DATA literals<>+248(SB)/4, $0x00000000
+DATA literals<>+252(SB)/4, $0x00000000
+DATA literals<>+256(SB)/4, $0x00000000
+DATA literals<>+260(SB)/4, $0x00000020
+DATA literals<>+264(SB)/4, $0x00000040
 DATA literals<>+268(SB)/4, $0x00000000
 DATA literals<>+272(SB)/4, $0x00000000
 DATA literals<>+276(SB)/4, $0x00000000
 DATA literals<>+280(SB)/4, $0x00000000
 DATA literals<>+284(SB)/4, $0x00000000
-DATA literals<>+288(SB)/4, $0x00000000
-DATA literals<>+292(SB)/4, $0x00000020
-DATA literals<>+296(SB)/4, $0x00000040
+DATA literals<>+288(SB)/4, $0x00000060
+DATA literals<>+292(SB)/4, $0x00000080
+DATA literals<>+296(SB)/4, $0x000000a0
 DATA literals<>+300(SB)/4, $0x00000000
 DATA literals<>+304(SB)/4, $0x00000000
 DATA literals<>+308(SB)/4, $0x00000000
 DATA literals<>+312(SB)/4, $0x00000000
 DATA literals<>+316(SB)/4, $0x00000000
-DATA literals<>+320(SB)/4, $0x00000060
-DATA literals<>+324(SB)/4, $0x00000080
-DATA literals<>+328(SB)/4, $0x000000a0
-DATA literals<>+332(SB)/4, $0x00000000
-DATA literals<>+336(SB)/4, $0x00000000
-DATA literals<>+340(SB)/4, $0x00000000
-DATA literals<>+344(SB)/4, $0x00000000
-DATA literals<>+348(SB)/4, $0x00000000
+DATA literals<>+320(SB)/4, $0x40000000
+DATA literals<>+324(SB)/4, $0x67800000
+DATA literals<>+328(SB)/4, $0x3f800080
+DATA literals<>+332(SB)/4, $0x5c000000
+DATA literals<>+336(SB)/4, $0x35400000
+DATA literals<>+340(SB)/4, $0x42000000
+DATA literals<>+344(SB)/4, $0x3f800020
+DATA literals<>+348(SB)/4, $0x5b800000
 DATA literals<>+352(SB)/4, $0x00000000
 DATA literals<>+356(SB)/4, $0x00000000
 DATA literals<>+360(SB)/4, $0x80000000

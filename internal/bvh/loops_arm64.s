@@ -8,17 +8,17 @@
 TEXT ·plainPointLoop(SB), NOSPLIT, $0-8
 	MOVD w+0(FP), R1
 	MOVD $literals<>(SB), R12
-	MOVW 732(R1), R4 // height
-	MOVW 824(R1), R11 // pending
+	MOVW 804(R1), R4 // height
+	MOVW 896(R1), R11 // pending
 	FMOVQ 0(R1), F0 // limit
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	FMOVQ 0(R12), F1
 	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
-	FMOVS F0, 736(R1) // stackLimit
-	MOVD 704(R1), R2 // root
+	FMOVS F0, 808(R1) // stackLimit
+	MOVD 776(R1), R2 // root
 	CBZ R2, resume
 	MOVD $0, R8
-	MOVD R8, 704(R1) // root
+	MOVD R8, 776(R1) // root
 
 open:
 	FMOVQ 16(R1), F0 // rows.0.offset
@@ -120,11 +120,11 @@ open:
 	WORD $0x4e823820 // zip1 v0.4s, v1.4s, v2.4s
 	WORD $0x4e827821 // zip2 v1.4s, v1.4s, v2.4s
 	ADD R4<<2, R1, R13
-	FSTPQ (F0, F1), 3264(R13) // stack.keys.0
+	FSTPQ (F0, F1), 3336(R13) // stack.keys.0
 	WORD $0x4e080c40 // dup v0.2d, x2
 	LSL $3, R4, R14
 	ADD R1, R14, R14
-	ADD $5440, R14, R14
+	ADD $5512, R14, R14
 	FSTPQ (F0, F0), 0(R14) // stack.parents.0
 	FSTPQ (F0, F0), 32(R14)
 	WORD $0x4e040ca0 // dup v0.4s, w5
@@ -134,10 +134,10 @@ open:
 	ADD R8, R4, R4
 	SUB $1, R4, R4
 	ADD R4<<2, R1, R13
-	MOVW 3260(R13), R8 // stack.keys.0
+	MOVW 3332(R13), R8 // stack.keys.0
 	AND $7, R8, R8
 	ADD R4<<3, R1, R13
-	MOVD 5432(R13), R9 // stack.parents.0
+	MOVD 5504(R13), R9 // stack.parents.0
 	ADD R8<<3, R9, R13
 	MOVD 192(R13), R8 // node.children.0
 	PRFM 0(R8), PLDL1KEEP
@@ -160,30 +160,30 @@ descend:
 tightened:
 
 pop:
-	MOVW 736(R1), R9 // stackLimit
+	MOVW 808(R1), R9 // stackLimit
 
 next:
 	CBZ R4, finish
 	SUB $1, R4, R4
 	ADD R4<<2, R1, R13
-	MOVW 3264(R13), R6 // stack.keys.0
+	MOVW 3336(R13), R6 // stack.keys.0
 	CMP R9, R6
 	BGT next
 	ADD R4<<3, R1, R13
-	MOVD 5440(R13), R2 // stack.parents.0
+	MOVD 5512(R13), R2 // stack.parents.0
 	AND $7, R6, R6
 	B descend
 
 resume:
-	MOVD 864(R1), R3 // packet
+	MOVD 936(R1), R3 // packet
 	B runs
 
 packet:
 	TBNZ $1, R3, bare
 	SUB $1, R3, R3
 	PRFM 160(R3), PLDL1KEEP // packet.indices
-	MOVD R3, 864(R1) // packet
-	MOVBU 728(R1), R8 // contents
+	MOVD R3, 936(R1) // packet
+	MOVBU 800(R1), R8 // contents
 	CMP $1, R8
 	BEQ triangles
 	CMP $2, R8
@@ -268,7 +268,7 @@ packet:
 	WORD $0x4e28cde3 // fmla v3.4s, v15.4s, v8.4s
 	WORD $0x4e2cce40 // fmla v0.4s, v18.4s, v12.4s
 	WORD $0x4e29ce23 // fmla v3.4s, v17.4s, v9.4s
-	FMOVQ 144(R12), F4
+	FMOVQ 128(R12), F4
 	VMOV V4.B16, V5.B16
 	WORD $0x4eaecdc5 // fmls v5.4s, v14.4s, v14.4s
 	WORD $0x4eadcda4 // fmls v4.4s, v13.4s, v13.4s
@@ -279,7 +279,7 @@ packet:
 	WORD $0x6e25fc00 // fdiv v0.4s, v0.4s, v5.4s
 	WORD $0x6e24fc63 // fdiv v3.4s, v3.4s, v4.4s
 	FMOVQ 16(R12), F4
-	FMOVQ 128(R12), F5
+	FMOVQ 144(R12), F5
 	WORD $0x4e24f400 // fmax v0.4s, v0.4s, v4.4s
 	WORD $0x4e24f463 // fmax v3.4s, v3.4s, v4.4s
 	WORD $0x4ea5f400 // fmin v0.4s, v0.4s, v5.4s
@@ -341,7 +341,7 @@ packet:
 	FMOVS F0, 0(R1) // limit
 	FMOVQ 0(R12), F1
 	WORD $0x4ea11c01 // orr v1.16b, v0.16b, v1.16b
-	FMOVS F1, 736(R1) // stackLimit
+	FMOVS F1, 808(R1) // stackLimit
 	WORD $0x6e24e401 // fcmge v1.4s, v0.4s, v4.4s
 	WORD $0x6e25e400 // fcmge v0.4s, v0.4s, v5.4s
 	WORD $0x4e211d08 // and v8.16b, v8.16b, v1.16b
@@ -357,7 +357,7 @@ packet:
 	WORD $0x4ea71d08 // orr v8.16b, v8.16b, v7.16b
 	WORD $0x4eb1b908 // addv s8, v8.4s
 	VMOV V8.S[0], R5
-	FMOVQ 128(R12), F0
+	FMOVQ 144(R12), F0
 	FMOVQ 112(R3), F1 // packet.rows.6
 	WORD $0x2f10a422 // uxtl v2.4s, v1.4h
 	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
@@ -372,34 +372,34 @@ packet:
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	VMOV V2.S[0], R8
 	AND R5, R8, R8
-	MOVW R8, 880(R1) // runs
-	FSTPQ (F4, F5), 884(R1) // runKeys
+	MOVW R8, 952(R1) // runs
+	FSTPQ (F4, F5), 956(R1) // runKeys
 	BIC R8, R5, R5
 	MOVD $0, R6
-	MOVW 952(R1), R9 // count
+	MOVW 1024(R1), R9 // count
 	MOVD $48, R13
 	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F4, F5), 960(R8) // records.0.keys
-	MOVD R3, 992(R8) // records.0.packet
-	MOVW R5, 1000(R8) // records.0.set
-	MOVW R6, 1004(R8) // records.0.slot
+	FSTPQ (F4, F5), 1032(R8) // records.0.keys
+	MOVD R3, 1064(R8) // records.0.packet
+	MOVW R5, 1072(R8) // records.0.set
+	MOVW R6, 1076(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 952(R1) // count
+	MOVW R9, 1024(R1) // count
 
 runs:
-	MOVW 952(R1), R8 // count
-	MOVW 948(R1), R9 // pause
+	MOVW 1024(R1), R8 // count
+	MOVW 1020(R1), R9 // pause
 	CMP R9, R8
 	BLT moreRuns
 	B pause
 
 moreRuns:
-	MOVW 880(R1), R5 // runs
+	MOVW 952(R1), R5 // runs
 	CBZ R5, tightened
-	FLDPQ 884(R1), (F0, F1) // runKeys
+	FLDPQ 956(R1), (F0, F1) // runKeys
 	WORD $0x4e040ca2 // dup v2.4s, w5
 	FLDPQ 32(R12), (F3, F4)
 	WORD $0x4ea38c43 // cmtst v3.4s, v2.4s, v3.4s
@@ -416,7 +416,7 @@ moreRuns:
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x4eb1b884 // addv s4, v4.4s
 	VMOV V4.S[0], R5
-	MOVW R5, 880(R1) // runs
+	MOVW R5, 952(R1) // runs
 	CBZ R5, tightened
 	FMOVQ 0(R12), F4
 	WORD $0x4e641c00 // bic v0.16b, v0.16b, v4.16b
@@ -437,8 +437,8 @@ moreRuns:
 	MOVD $1, R8
 	LSL R6, R8, R8
 	BIC R8, R5, R5
-	MOVW R5, 880(R1) // runs
-	MOVD 720(R1), R10 // shelves
+	MOVW R5, 952(R1) // runs
+	MOVD 792(R1), R10 // shelves
 	CBNZ R10, paged
 	ADD R6<<3, R3, R13
 	MOVD 256(R13), R8 // mixedPacket.vertices.0
@@ -464,7 +464,7 @@ paged:
 	ADD R10, R8, R8
 
 found:
-	MOVD 712(R1), R9 // site
+	MOVD 784(R1), R9 // site
 	FMOVQ 32(R9), F0 // site.scale
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
 	FMOVQ 40(R9), F1 // site.scaled
@@ -577,7 +577,7 @@ found:
 	WORD $0x4e21cd50 // fmla v16.4s, v10.4s, v1.4s
 	WORD $0x4e26cd6f // fmla v15.4s, v11.4s, v6.4s
 	WORD $0x4e29cd90 // fmla v16.4s, v12.4s, v9.4s
-	FMOVQ 144(R12), F17
+	FMOVQ 128(R12), F17
 	VMOV V17.B16, V18.B16
 	WORD $0x4ea3cc72 // fmls v18.4s, v3.4s, v3.4s
 	WORD $0x4ea7ccf1 // fmls v17.4s, v7.4s, v7.4s
@@ -588,7 +588,7 @@ found:
 	WORD $0x6e32fdef // fdiv v15.4s, v15.4s, v18.4s
 	WORD $0x6e31fe10 // fdiv v16.4s, v16.4s, v17.4s
 	FMOVQ 16(R12), F17
-	FMOVQ 128(R12), F18
+	FMOVQ 144(R12), F18
 	WORD $0x4e31f5ef // fmax v15.4s, v15.4s, v17.4s
 	WORD $0x4e31f610 // fmax v16.4s, v16.4s, v17.4s
 	WORD $0x4eb2f5ef // fmin v15.4s, v15.4s, v18.4s
@@ -651,7 +651,7 @@ found:
 	FMOVS F2, 0(R1) // limit
 	FMOVQ 0(R12), F3
 	WORD $0x4ea31c43 // orr v3.16b, v2.16b, v3.16b
-	FMOVS F3, 736(R1) // stackLimit
+	FMOVS F3, 808(R1) // stackLimit
 	WORD $0x6e20e443 // fcmge v3.4s, v2.4s, v0.4s
 	WORD $0x6e21e442 // fcmge v2.4s, v2.4s, v1.4s
 	WORD $0x4e231cc6 // and v6.16b, v6.16b, v3.16b
@@ -663,18 +663,18 @@ found:
 	WORD $0x4eb1b8c6 // addv s6, v6.4s
 	VMOV V6.S[0], R5
 	ADD $32, R6, R6
-	MOVW 952(R1), R9 // count
+	MOVW 1024(R1), R9 // count
 	MOVD $48, R13
 	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F0, F1), 960(R8) // records.0.keys
-	MOVD R3, 992(R8) // records.0.packet
-	MOVW R5, 1000(R8) // records.0.set
-	MOVW R6, 1004(R8) // records.0.slot
+	FSTPQ (F0, F1), 1032(R8) // records.0.keys
+	MOVD R3, 1064(R8) // records.0.packet
+	MOVW R5, 1072(R8) // records.0.set
+	MOVW R6, 1076(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 952(R1) // count
+	MOVW R9, 1024(R1) // count
 	B runs
 
 triangles:
@@ -794,27 +794,27 @@ triangles:
 	WORD $0x4ea3d4bd // fsub v29.4s, v5.4s, v3.4s
 	WORD $0x4eb2d71e // fsub v30.4s, v24.4s, v18.4s
 	WORD $0x4eaad5bf // fsub v31.4s, v13.4s, v10.4s
-	FMOVQ F6, 2496(R1) // spills
+	FMOVQ F6, 2568(R1) // spills
 	WORD $0x4eb6d4e6 // fsub v6.4s, v7.4s, v22.4s
-	FMOVQ F6, 2512(R1) // spills
+	FMOVQ F6, 2584(R1) // spills
 	WORD $0x4ea4d406 // fsub v6.4s, v0.4s, v4.4s
-	FMOVQ F4, 2528(R1) // spills
+	FMOVQ F4, 2600(R1) // spills
 	WORD $0x4eb7d504 // fsub v4.4s, v8.4s, v23.4s
-	FMOVQ F4, 2544(R1) // spills
+	FMOVQ F4, 2616(R1) // spills
 	WORD $0x4ea5d424 // fsub v4.4s, v1.4s, v5.4s
-	FMOVQ F4, 2560(R1) // spills
+	FMOVQ F4, 2632(R1) // spills
 	WORD $0x4eb8d524 // fsub v4.4s, v9.4s, v24.4s
-	FMOVQ F4, 2576(R1) // spills
+	FMOVQ F4, 2648(R1) // spills
 	WORD $0x6e2ddd64 // fmul v4.4s, v11.4s, v13.4s
-	FMOVQ F24, 2592(R1) // spills
+	FMOVQ F24, 2664(R1) // spills
 	WORD $0x6e27dd98 // fmul v24.4s, v12.4s, v7.4s
 	WORD $0x4e20cdc4 // fmla v4.4s, v14.4s, v0.4s
 	WORD $0x4e28cdf8 // fmla v24.4s, v15.4s, v8.4s
 	WORD $0x4e21ce84 // fmla v4.4s, v20.4s, v1.4s
 	WORD $0x4e29ceb8 // fmla v24.4s, v21.4s, v9.4s
-	FMOVQ F5, 2608(R1) // spills
-	FMOVQ 144(R12), F5
-	FMOVQ F23, 2624(R1) // spills
+	FMOVQ F5, 2680(R1) // spills
+	FMOVQ 128(R12), F5
+	FMOVQ F23, 2696(R1) // spills
 	VMOV V5.B16, V23.B16
 	WORD $0x4eabcd77 // fmls v23.4s, v11.4s, v11.4s
 	WORD $0x4eaccd85 // fmls v5.4s, v12.4s, v12.4s
@@ -825,7 +825,7 @@ triangles:
 	WORD $0x6e37fc84 // fdiv v4.4s, v4.4s, v23.4s
 	WORD $0x6e25ff18 // fdiv v24.4s, v24.4s, v5.4s
 	FMOVQ 16(R12), F5
-	FMOVQ 128(R12), F23
+	FMOVQ 144(R12), F23
 	WORD $0x4e25f484 // fmax v4.4s, v4.4s, v5.4s
 	WORD $0x4e25f718 // fmax v24.4s, v24.4s, v5.4s
 	WORD $0x4eb7f484 // fmin v4.4s, v4.4s, v23.4s
@@ -834,35 +834,35 @@ triangles:
 	WORD $0x4e24cd65 // fmla v5.4s, v11.4s, v4.4s
 	VMOV V7.B16, V23.B16
 	WORD $0x4e38cd97 // fmla v23.4s, v12.4s, v24.4s
-	FMOVQ F12, 2640(R1) // spills
+	FMOVQ F12, 2712(R1) // spills
 	VMOV V0.B16, V12.B16
 	WORD $0x4e24cdcc // fmla v12.4s, v14.4s, v4.4s
-	FMOVQ F14, 2656(R1) // spills
+	FMOVQ F14, 2728(R1) // spills
 	VMOV V8.B16, V14.B16
 	WORD $0x4e38cdee // fmla v14.4s, v15.4s, v24.4s
-	FMOVQ F15, 2672(R1) // spills
+	FMOVQ F15, 2744(R1) // spills
 	VMOV V1.B16, V15.B16
 	WORD $0x4e24ce8f // fmla v15.4s, v20.4s, v4.4s
 	VMOV V9.B16, V4.B16
 	WORD $0x4e38cea4 // fmla v4.4s, v21.4s, v24.4s
 	WORD $0x6e25dcb8 // fmul v24.4s, v5.4s, v5.4s
-	FMOVQ F21, 2688(R1) // spills
+	FMOVQ F21, 2760(R1) // spills
 	WORD $0x6e37def5 // fmul v21.4s, v23.4s, v23.4s
 	WORD $0x4e2ccd98 // fmla v24.4s, v12.4s, v12.4s
 	WORD $0x4e2ecdd5 // fmla v21.4s, v14.4s, v14.4s
 	WORD $0x4e2fcdf8 // fmla v24.4s, v15.4s, v15.4s
 	WORD $0x4e24cc95 // fmla v21.4s, v4.4s, v4.4s
-	FMOVQ F20, 2704(R1) // spills
+	FMOVQ F20, 2776(R1) // spills
 	WORD $0x6e33df34 // fmul v20.4s, v25.4s, v19.4s
-	FMOVQ F11, 2720(R1) // spills
+	FMOVQ F11, 2792(R1) // spills
 	WORD $0x6e30df4b // fmul v11.4s, v26.4s, v16.4s
 	WORD $0x4e22cf74 // fmla v20.4s, v27.4s, v2.4s
 	WORD $0x4e31cf8b // fmla v11.4s, v28.4s, v17.4s
 	WORD $0x4e23cfb4 // fmla v20.4s, v29.4s, v3.4s
 	WORD $0x4e32cfcb // fmla v11.4s, v30.4s, v18.4s
-	FMOVQ F9, 2736(R1) // spills
-	FMOVQ 144(R12), F9
-	FMOVQ F1, 2752(R1) // spills
+	FMOVQ F9, 2808(R1) // spills
+	FMOVQ 128(R12), F9
+	FMOVQ F1, 2824(R1) // spills
 	VMOV V9.B16, V1.B16
 	WORD $0x4eb9cf21 // fmls v1.4s, v25.4s, v25.4s
 	WORD $0x4ebacf49 // fmls v9.4s, v26.4s, v26.4s
@@ -873,7 +873,7 @@ triangles:
 	WORD $0x6e21fe94 // fdiv v20.4s, v20.4s, v1.4s
 	WORD $0x6e29fd6b // fdiv v11.4s, v11.4s, v9.4s
 	FMOVQ 16(R12), F1
-	FMOVQ 128(R12), F9
+	FMOVQ 144(R12), F9
 	WORD $0x4e21f694 // fmax v20.4s, v20.4s, v1.4s
 	WORD $0x4e21f56b // fmax v11.4s, v11.4s, v1.4s
 	WORD $0x4ea9f694 // fmin v20.4s, v20.4s, v9.4s
@@ -882,29 +882,29 @@ triangles:
 	WORD $0x4e34cf21 // fmla v1.4s, v25.4s, v20.4s
 	VMOV V16.B16, V9.B16
 	WORD $0x4e2bcf49 // fmla v9.4s, v26.4s, v11.4s
-	FMOVQ F26, 2768(R1) // spills
+	FMOVQ F26, 2840(R1) // spills
 	VMOV V2.B16, V26.B16
 	WORD $0x4e34cf7a // fmla v26.4s, v27.4s, v20.4s
-	FMOVQ F25, 2784(R1) // spills
+	FMOVQ F25, 2856(R1) // spills
 	VMOV V17.B16, V25.B16
 	WORD $0x4e2bcf99 // fmla v25.4s, v28.4s, v11.4s
-	FMOVQ F28, 2800(R1) // spills
+	FMOVQ F28, 2872(R1) // spills
 	VMOV V3.B16, V28.B16
 	WORD $0x4e34cfbc // fmla v28.4s, v29.4s, v20.4s
 	VMOV V18.B16, V20.B16
 	WORD $0x4e2bcfd4 // fmla v20.4s, v30.4s, v11.4s
 	WORD $0x6e21dc2b // fmul v11.4s, v1.4s, v1.4s
-	FMOVQ F27, 2816(R1) // spills
+	FMOVQ F27, 2888(R1) // spills
 	WORD $0x6e29dd3b // fmul v27.4s, v9.4s, v9.4s
 	WORD $0x4e3acf4b // fmla v11.4s, v26.4s, v26.4s
 	WORD $0x4e39cf3b // fmla v27.4s, v25.4s, v25.4s
 	WORD $0x4e3ccf8b // fmla v11.4s, v28.4s, v28.4s
 	WORD $0x4e34ce9b // fmla v27.4s, v20.4s, v20.4s
-	FMOVQ F30, 2832(R1) // spills
+	FMOVQ F30, 2904(R1) // spills
 	WORD $0x6eabe71e // fcmgt v30.4s, v24.4s, v11.4s
-	FMOVQ F29, 2848(R1) // spills
+	FMOVQ F29, 2920(R1) // spills
 	WORD $0x6ebbe6bd // fcmgt v29.4s, v21.4s, v27.4s
-	FMOVQ F18, 2864(R1) // spills
+	FMOVQ F18, 2936(R1) // spills
 	VMOV V30.B16, V18.B16
 	WORD $0x6e651c32 // bsl v18.16b, v1.16b, v5.16b
 	VMOV V29.B16, V1.B16
@@ -918,21 +918,21 @@ triangles:
 	WORD $0x4eabf718 // fmin v24.4s, v24.4s, v11.4s
 	WORD $0x4ebbf6b5 // fmin v21.4s, v21.4s, v27.4s
 	WORD $0x6e2adfe4 // fmul v4.4s, v31.4s, v10.4s
-	FMOVQ 2512(R1), F11 // spills
+	FMOVQ 2584(R1), F11 // spills
 	WORD $0x6e36dd6c // fmul v12.4s, v11.4s, v22.4s
-	FMOVQ 2528(R1), F14 // spills
+	FMOVQ 2600(R1), F14 // spills
 	WORD $0x4e2eccc4 // fmla v4.4s, v6.4s, v14.4s
-	FMOVQ 2544(R1), F15 // spills
-	FMOVQ 2624(R1), F20 // spills
+	FMOVQ 2616(R1), F15 // spills
+	FMOVQ 2696(R1), F20 // spills
 	WORD $0x4e34cdec // fmla v12.4s, v15.4s, v20.4s
-	FMOVQ 2560(R1), F23 // spills
-	FMOVQ 2608(R1), F25 // spills
+	FMOVQ 2632(R1), F23 // spills
+	FMOVQ 2680(R1), F25 // spills
 	WORD $0x4e39cee4 // fmla v4.4s, v23.4s, v25.4s
-	FMOVQ 2576(R1), F26 // spills
-	FMOVQ 2592(R1), F27 // spills
+	FMOVQ 2648(R1), F26 // spills
+	FMOVQ 2664(R1), F27 // spills
 	WORD $0x4e3bcf4c // fmla v12.4s, v26.4s, v27.4s
-	FMOVQ 144(R12), F28
-	FMOVQ F3, 2880(R1) // spills
+	FMOVQ 128(R12), F28
+	FMOVQ F3, 2952(R1) // spills
 	VMOV V28.B16, V3.B16
 	WORD $0x4ebfcfe3 // fmls v3.4s, v31.4s, v31.4s
 	WORD $0x4eabcd7c // fmls v28.4s, v11.4s, v11.4s
@@ -943,7 +943,7 @@ triangles:
 	WORD $0x6e23fc84 // fdiv v4.4s, v4.4s, v3.4s
 	WORD $0x6e3cfd8c // fdiv v12.4s, v12.4s, v28.4s
 	FMOVQ 16(R12), F3
-	FMOVQ 128(R12), F28
+	FMOVQ 144(R12), F28
 	WORD $0x4e23f484 // fmax v4.4s, v4.4s, v3.4s
 	WORD $0x4e23f58c // fmax v12.4s, v12.4s, v3.4s
 	WORD $0x4ebcf484 // fmin v4.4s, v4.4s, v28.4s
@@ -954,7 +954,7 @@ triangles:
 	WORD $0x4e2ccd7c // fmla v28.4s, v11.4s, v12.4s
 	VMOV V14.B16, V11.B16
 	WORD $0x4e24cccb // fmla v11.4s, v6.4s, v4.4s
-	FMOVQ F31, 2896(R1) // spills
+	FMOVQ F31, 2968(R1) // spills
 	VMOV V20.B16, V31.B16
 	WORD $0x4e2ccdff // fmla v31.4s, v15.4s, v12.4s
 	VMOV V25.B16, V15.B16
@@ -962,7 +962,7 @@ triangles:
 	VMOV V27.B16, V4.B16
 	WORD $0x4e2ccf44 // fmla v4.4s, v26.4s, v12.4s
 	WORD $0x6e23dc6c // fmul v12.4s, v3.4s, v3.4s
-	FMOVQ F6, 2912(R1) // spills
+	FMOVQ F6, 2984(R1) // spills
 	WORD $0x6e3cdf86 // fmul v6.4s, v28.4s, v28.4s
 	WORD $0x4e2bcd6c // fmla v12.4s, v11.4s, v11.4s
 	WORD $0x4e3fcfe6 // fmla v6.4s, v31.4s, v31.4s
@@ -986,17 +986,17 @@ triangles:
 	WORD $0x6e23dce6 // fmul v6.4s, v7.4s, v3.4s
 	WORD $0x4e21cc04 // fmla v4.4s, v0.4s, v1.4s
 	WORD $0x4e25cd06 // fmla v6.4s, v8.4s, v5.4s
-	FMOVQ 2752(R1), F9 // spills
+	FMOVQ 2824(R1), F9 // spills
 	WORD $0x4e3acd24 // fmla v4.4s, v9.4s, v26.4s
-	FMOVQ 2736(R1), F11 // spills
+	FMOVQ 2808(R1), F11 // spills
 	WORD $0x4e37cd66 // fmla v6.4s, v11.4s, v23.4s
 	WORD $0x6e3bde6c // fmul v12.4s, v19.4s, v27.4s
 	WORD $0x6e23de0f // fmul v15.4s, v16.4s, v3.4s
 	WORD $0x4e21cc4c // fmla v12.4s, v2.4s, v1.4s
 	WORD $0x4e25ce2f // fmla v15.4s, v17.4s, v5.4s
-	FMOVQ 2880(R1), F18 // spills
+	FMOVQ 2952(R1), F18 // spills
 	WORD $0x4e3ace4c // fmla v12.4s, v18.4s, v26.4s
-	FMOVQ 2864(R1), F28 // spills
+	FMOVQ 2936(R1), F28 // spills
 	WORD $0x4e37cf8f // fmla v15.4s, v28.4s, v23.4s
 	WORD $0x4eacf484 // fmin v4.4s, v4.4s, v12.4s
 	WORD $0x4eaff4c6 // fmin v6.4s, v6.4s, v15.4s
@@ -1005,7 +1005,7 @@ triangles:
 	WORD $0x4e21cdcc // fmla v12.4s, v14.4s, v1.4s
 	WORD $0x4e25ce8f // fmla v15.4s, v20.4s, v5.4s
 	WORD $0x4e3acf2c // fmla v12.4s, v25.4s, v26.4s
-	FMOVQ 2592(R1), F29 // spills
+	FMOVQ 2664(R1), F29 // spills
 	WORD $0x4e37cfaf // fmla v15.4s, v29.4s, v23.4s
 	WORD $0x4eacf484 // fmin v4.4s, v4.4s, v12.4s
 	WORD $0x4eaff4c6 // fmin v6.4s, v6.4s, v15.4s
@@ -1022,36 +1022,36 @@ triangles:
 	WORD $0x6e2ffc84 // fdiv v4.4s, v4.4s, v15.4s
 	WORD $0x6e2cfcc6 // fdiv v6.4s, v6.4s, v12.4s
 	FMOVQ 208(R12), F1
-	FMOVQ 2496(R1), F3 // spills
+	FMOVQ 2568(R1), F3 // spills
 	WORD $0x4e1c0465 // dup v5.4s, v3.s[3]
 	WORD $0x6e25fc21 // fdiv v1.4s, v1.4s, v5.4s
-	FMOVQ 2720(R1), F5 // spills
+	FMOVQ 2792(R1), F5 // spills
 	WORD $0x6e25dc2c // fmul v12.4s, v1.4s, v5.4s
-	FMOVQ 2640(R1), F15 // spills
+	FMOVQ 2712(R1), F15 // spills
 	WORD $0x6e2fdc37 // fmul v23.4s, v1.4s, v15.4s
-	FMOVQ 2656(R1), F26 // spills
+	FMOVQ 2728(R1), F26 // spills
 	WORD $0x6e3adc3b // fmul v27.4s, v1.4s, v26.4s
-	FMOVQ 2672(R1), F30 // spills
+	FMOVQ 2744(R1), F30 // spills
 	WORD $0x6e3edc3f // fmul v31.4s, v1.4s, v30.4s
-	FMOVQ F21, 2928(R1) // spills
-	FMOVQ 2704(R1), F21 // spills
-	FMOVQ F24, 2944(R1) // spills
+	FMOVQ F21, 3000(R1) // spills
+	FMOVQ 2776(R1), F21 // spills
+	FMOVQ F24, 3016(R1) // spills
 	WORD $0x6e35dc38 // fmul v24.4s, v1.4s, v21.4s
-	FMOVQ 2688(R1), F15 // spills
+	FMOVQ 2760(R1), F15 // spills
 	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
-	FMOVQ 2848(R1), F5 // spills
+	FMOVQ 2920(R1), F5 // spills
 	WORD $0x6e3bdcbe // fmul v30.4s, v5.4s, v27.4s
-	FMOVQ 2832(R1), F26 // spills
+	FMOVQ 2904(R1), F26 // spills
 	WORD $0x6e3fdf4f // fmul v15.4s, v26.4s, v31.4s
-	FMOVQ 2816(R1), F21 // spills
+	FMOVQ 2888(R1), F21 // spills
 	WORD $0x4eb8cebe // fmls v30.4s, v21.4s, v24.4s
-	FMOVQ 2800(R1), F3 // spills
+	FMOVQ 2872(R1), F3 // spills
 	WORD $0x4ea1cc6f // fmls v15.4s, v3.4s, v1.4s
-	FMOVQ F6, 2960(R1) // spills
-	FMOVQ 2784(R1), F6 // spills
+	FMOVQ F6, 3032(R1) // spills
+	FMOVQ 2856(R1), F6 // spills
 	WORD $0x6e38dcd8 // fmul v24.4s, v6.4s, v24.4s
-	FMOVQ F4, 2976(R1) // spills
-	FMOVQ 2768(R1), F4 // spills
+	FMOVQ F4, 3048(R1) // spills
+	FMOVQ 2840(R1), F4 // spills
 	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
 	WORD $0x4eacccb8 // fmls v24.4s, v5.4s, v12.4s
 	WORD $0x4eb7cf41 // fmls v1.4s, v26.4s, v23.4s
@@ -1059,7 +1059,7 @@ triangles:
 	WORD $0x6e37dc77 // fmul v23.4s, v3.4s, v23.4s
 	WORD $0x4ebbcccc // fmls v12.4s, v6.4s, v27.4s
 	WORD $0x4ebfcc97 // fmls v23.4s, v4.4s, v31.4s
-	FMOVQ 128(R12), F27
+	FMOVQ 144(R12), F27
 	FMOVQ 160(R12), F31
 	VMOV V31.B16, V4.B16
 	WORD $0x4e3ecfc4 // fmla v4.4s, v30.4s, v30.4s
@@ -1085,21 +1085,21 @@ triangles:
 	WORD $0x4e24cd2c // fmla v12.4s, v9.4s, v4.4s
 	WORD $0x4e3bcd77 // fmla v23.4s, v11.4s, v27.4s
 	WORD $0x6e3ede7f // fmul v31.4s, v19.4s, v30.4s
-	FMOVQ F19, 2992(R1) // spills
+	FMOVQ F19, 3064(R1) // spills
 	WORD $0x6e2fde13 // fmul v19.4s, v16.4s, v15.4s
 	WORD $0x4e38cc5f // fmla v31.4s, v2.4s, v24.4s
 	WORD $0x4e21ce33 // fmla v19.4s, v17.4s, v1.4s
 	WORD $0x4e24ce5f // fmla v31.4s, v18.4s, v4.4s
 	WORD $0x4e3bcf93 // fmla v19.4s, v28.4s, v27.4s
-	FMOVQ F16, 3008(R1) // spills
+	FMOVQ F16, 3080(R1) // spills
 	WORD $0x6e3edd50 // fmul v16.4s, v10.4s, v30.4s
-	FMOVQ F10, 3024(R1) // spills
+	FMOVQ F10, 3096(R1) // spills
 	WORD $0x6e2fdeca // fmul v10.4s, v22.4s, v15.4s
 	WORD $0x4e38cdd0 // fmla v16.4s, v14.4s, v24.4s
 	WORD $0x4e21ce8a // fmla v10.4s, v20.4s, v1.4s
 	WORD $0x4e24cf30 // fmla v16.4s, v25.4s, v4.4s
 	WORD $0x4e3bcfaa // fmla v10.4s, v29.4s, v27.4s
-	FMOVQ F22, 3040(R1) // spills
+	FMOVQ F22, 3112(R1) // spills
 	WORD $0x4ebff596 // fmin v22.4s, v12.4s, v31.4s
 	WORD $0x4eb3f6fd // fmin v29.4s, v23.4s, v19.4s
 	WORD $0x4eb0f6d6 // fmin v22.4s, v22.4s, v16.4s
@@ -1111,30 +1111,30 @@ triangles:
 	FMOVQ 16(R12), F10
 	WORD $0x4eacd550 // fsub v16.4s, v10.4s, v12.4s
 	WORD $0x4eb7d54a // fsub v10.4s, v10.4s, v23.4s
-	FMOVQ 2976(R1), F19 // spills
+	FMOVQ 3048(R1), F19 // spills
 	WORD $0x4e36f673 // fmax v19.4s, v19.4s, v22.4s
-	FMOVQ 2960(R1), F31 // spills
+	FMOVQ 3032(R1), F31 // spills
 	WORD $0x4e3df7ff // fmax v31.4s, v31.4s, v29.4s
 	WORD $0x4e30f673 // fmax v19.4s, v19.4s, v16.4s
 	WORD $0x4e2af7ff // fmax v31.4s, v31.4s, v10.4s
 	FMOVQ 112(R12), F10
-	FMOVQ 2496(R1), F16 // spills
+	FMOVQ 2568(R1), F16 // spills
 	WORD $0x4fb0994a // fmul v10.4s, v10.4s, v16.s[3]
-	FMOVQ F23, 2960(R1) // spills
+	FMOVQ F23, 3032(R1) // spills
 	WORD $0x4eaad677 // fsub v23.4s, v19.4s, v10.4s
 	WORD $0x4eaad7ea // fsub v10.4s, v31.4s, v10.4s
-	FMOVQ F31, 2976(R1) // spills
+	FMOVQ F31, 3048(R1) // spills
 	FMOVQ 16(R12), F31
 	WORD $0x4e3ff6f7 // fmax v23.4s, v23.4s, v31.4s
 	WORD $0x4e3ff54a // fmax v10.4s, v10.4s, v31.4s
 	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
 	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
 	FMOVQ 0(R1), F31 // limit
-	FMOVQ F19, 3056(R1) // spills
+	FMOVQ F19, 3128(R1) // spills
 	WORD $0x4e0407f3 // dup v19.4s, v31.s[0]
 	WORD $0x6e37e677 // fcmge v23.4s, v19.4s, v23.4s
 	WORD $0x6e2ae673 // fcmge v19.4s, v19.4s, v10.4s
-	FMOVQ F31, 3072(R1) // spills
+	FMOVQ F31, 3144(R1) // spills
 	FLDPQ 32(R12), (F10, F31)
 	WORD $0x4e2a1ef7 // and v23.16b, v23.16b, v10.16b
 	WORD $0x4e3f1e73 // and v19.16b, v19.16b, v31.16b
@@ -1142,20 +1142,20 @@ triangles:
 	WORD $0x4eb1baf7 // addv s23, v23.4s
 	VMOV V23.S[0], R5
 	CBZ R5, pop
-	FMOVQ 2704(R1), F10 // spills
+	FMOVQ 2776(R1), F10 // spills
 	WORD $0x6e20dd53 // fmul v19.4s, v10.4s, v0.4s
-	FMOVQ 2688(R1), F23 // spills
+	FMOVQ 2760(R1), F23 // spills
 	WORD $0x6e28deff // fmul v31.4s, v23.4s, v8.4s
-	FMOVQ F12, 3088(R1) // spills
-	FMOVQ 2656(R1), F12 // spills
+	FMOVQ F12, 3160(R1) // spills
+	FMOVQ 2728(R1), F12 // spills
 	WORD $0x4ea9cd93 // fmls v19.4s, v12.4s, v9.4s
-	FMOVQ F29, 3104(R1) // spills
-	FMOVQ 2672(R1), F29 // spills
+	FMOVQ F29, 3176(R1) // spills
+	FMOVQ 2744(R1), F29 // spills
 	WORD $0x4eabcfbf // fmls v31.4s, v29.4s, v11.4s
-	FMOVQ F22, 3120(R1) // spills
-	FMOVQ 2720(R1), F22 // spills
+	FMOVQ F22, 3192(R1) // spills
+	FMOVQ 2792(R1), F22 // spills
 	WORD $0x6e29dec9 // fmul v9.4s, v22.4s, v9.4s
-	FMOVQ 2640(R1), F16 // spills
+	FMOVQ 2712(R1), F16 // spills
 	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
 	WORD $0x4eadcd49 // fmls v9.4s, v10.4s, v13.4s
 	WORD $0x4ea7ceeb // fmls v11.4s, v23.4s, v7.4s
@@ -1187,11 +1187,11 @@ triangles:
 	WORD $0x4eb2cea7 // fmls v7.4s, v21.4s, v18.4s
 	WORD $0x4ebccc68 // fmls v8.4s, v3.4s, v28.4s
 	WORD $0x6e32dcd2 // fmul v18.4s, v6.4s, v18.4s
-	FMOVQ 2768(R1), F9 // spills
+	FMOVQ 2840(R1), F9 // spills
 	WORD $0x6e3cdd3c // fmul v28.4s, v9.4s, v28.4s
-	FMOVQ 2992(R1), F10 // spills
+	FMOVQ 3064(R1), F10 // spills
 	WORD $0x4eaaccb2 // fmls v18.4s, v5.4s, v10.4s
-	FMOVQ 3008(R1), F11 // spills
+	FMOVQ 3080(R1), F11 // spills
 	WORD $0x4eabcf5c // fmls v28.4s, v26.4s, v11.4s
 	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
 	WORD $0x6e2bdc6b // fmul v11.4s, v3.4s, v11.4s
@@ -1216,22 +1216,22 @@ triangles:
 	WORD $0x4ea0fb5a // fabs v26.4s, v26.4s
 	WORD $0x4e25d4c6 // fadd v6.4s, v6.4s, v5.4s
 	WORD $0x4e3ad442 // fadd v2.4s, v2.4s, v26.4s
-	FMOVQ 2560(R1), F3 // spills
+	FMOVQ 2632(R1), F3 // spills
 	WORD $0x6e2edc65 // fmul v5.4s, v3.4s, v14.4s
-	FMOVQ 2576(R1), F9 // spills
+	FMOVQ 2648(R1), F9 // spills
 	WORD $0x6e34dd2a // fmul v10.4s, v9.4s, v20.4s
-	FMOVQ 2912(R1), F11 // spills
+	FMOVQ 2984(R1), F11 // spills
 	WORD $0x4eb9cd65 // fmls v5.4s, v11.4s, v25.4s
-	FMOVQ 2544(R1), F12 // spills
-	FMOVQ 2592(R1), F13 // spills
+	FMOVQ 2616(R1), F12 // spills
+	FMOVQ 2664(R1), F13 // spills
 	WORD $0x4eadcd8a // fmls v10.4s, v12.4s, v13.4s
-	FMOVQ 2896(R1), F16 // spills
+	FMOVQ 2968(R1), F16 // spills
 	WORD $0x6e39de19 // fmul v25.4s, v16.4s, v25.4s
-	FMOVQ 2512(R1), F17 // spills
+	FMOVQ 2584(R1), F17 // spills
 	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
-	FMOVQ 3024(R1), F18 // spills
+	FMOVQ 3096(R1), F18 // spills
 	WORD $0x4eb2cc79 // fmls v25.4s, v3.4s, v18.4s
-	FMOVQ 3040(R1), F21 // spills
+	FMOVQ 3112(R1), F21 // spills
 	WORD $0x4eb5cd2d // fmls v13.4s, v9.4s, v21.4s
 	WORD $0x6e32dd72 // fmul v18.4s, v11.4s, v18.4s
 	WORD $0x6e35dd95 // fmul v21.4s, v12.4s, v21.4s
@@ -1256,13 +1256,13 @@ triangles:
 	WORD $0x4ea0f929 // fabs v9.4s, v9.4s
 	WORD $0x4e23d610 // fadd v16.4s, v16.4s, v3.4s
 	WORD $0x4e29d5ad // fadd v13.4s, v13.4s, v9.4s
-	FMOVQ 2944(R1), F3 // spills
+	FMOVQ 3016(R1), F3 // spills
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	FMOVQ 2928(R1), F9 // spills
+	FMOVQ 3000(R1), F9 // spills
 	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
 	FMOVQ 240(R12), F11
 	FMOVQ 112(R12), F12
-	FMOVQ 2496(R1), F14 // spills
+	FMOVQ 2568(R1), F14 // spills
 	WORD $0x4fae998c // fmul v12.4s, v12.4s, v14.s[3]
 	VMOV V12.B16, V17.B16
 	WORD $0x4e23cd71 // fmla v17.4s, v11.4s, v3.4s
@@ -1316,13 +1316,13 @@ triangles:
 	WORD $0x4e3e1d8c // and v12.16b, v12.16b, v30.16b
 	WORD $0x4e2f1e52 // and v18.16b, v18.16b, v15.16b
 	FMOVQ 16(R12), F0
-	FMOVQ 3120(R1), F1 // spills
+	FMOVQ 3192(R1), F1 // spills
 	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
-	FMOVQ 3104(R1), F2 // spills
+	FMOVQ 3176(R1), F2 // spills
 	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	FMOVQ 3088(R1), F2 // spills
+	FMOVQ 3160(R1), F2 // spills
 	WORD $0x4e21f442 // fmax v2.4s, v2.4s, v1.4s
-	FMOVQ 2960(R1), F1 // spills
+	FMOVQ 3032(R1), F1 // spills
 	WORD $0x4e20f421 // fmax v1.4s, v1.4s, v0.4s
 	WORD $0x6e631c4c // bsl v12.16b, v2.16b, v3.16b
 	WORD $0x6e691c32 // bsl v18.16b, v1.16b, v9.16b
@@ -1330,16 +1330,16 @@ triangles:
 	WORD $0x4ea9f652 // fmin v18.4s, v18.4s, v9.4s
 	FMOVQ 112(R12), F0
 	WORD $0x4fae9800 // fmul v0.4s, v0.4s, v14.s[3]
-	FMOVQ 3056(R1), F1 // spills
+	FMOVQ 3128(R1), F1 // spills
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
-	FMOVQ 2976(R1), F2 // spills
+	FMOVQ 3048(R1), F2 // spills
 	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
 	FMOVQ 16(R12), F3
 	WORD $0x4e23f421 // fmax v1.4s, v1.4s, v3.4s
 	WORD $0x4e23f442 // fmax v2.4s, v2.4s, v3.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	FMOVQ 3072(R1), F3 // spills
+	FMOVQ 3144(R1), F3 // spills
 	WORD $0x4e040464 // dup v4.4s, v3.s[0]
 	WORD $0x6e21e485 // fcmge v5.4s, v4.4s, v1.4s
 	WORD $0x6e22e484 // fcmge v4.4s, v4.4s, v2.4s
@@ -1372,7 +1372,7 @@ triangles:
 	FMOVS F0, 0(R1) // limit
 	FMOVQ 0(R12), F3
 	WORD $0x4ea31c03 // orr v3.16b, v0.16b, v3.16b
-	FMOVS F3, 736(R1) // stackLimit
+	FMOVS F3, 808(R1) // stackLimit
 	WORD $0x6e21e403 // fcmge v3.4s, v0.4s, v1.4s
 	WORD $0x6e22e400 // fcmge v0.4s, v0.4s, v2.4s
 	WORD $0x4e231ca5 // and v5.16b, v5.16b, v3.16b
@@ -1389,18 +1389,18 @@ triangles:
 	WORD $0x4eb1b8a5 // addv s5, v5.4s
 	VMOV V5.S[0], R5
 	MOVD $0, R6
-	MOVW 952(R1), R9 // count
+	MOVW 1024(R1), R9 // count
 	MOVD $48, R13
 	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F1, F2), 960(R8) // records.0.keys
-	MOVD R3, 992(R8) // records.0.packet
-	MOVW R5, 1000(R8) // records.0.set
-	MOVW R6, 1004(R8) // records.0.slot
+	FSTPQ (F1, F2), 1032(R8) // records.0.keys
+	MOVD R3, 1064(R8) // records.0.packet
+	MOVW R5, 1072(R8) // records.0.set
+	MOVW R6, 1076(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 952(R1) // count
+	MOVW R9, 1024(R1) // count
 	B runs
 
 points:
@@ -1497,7 +1497,7 @@ group:
 	FMOVS F2, 0(R1) // limit
 	FMOVQ 0(R12), F3
 	WORD $0x4ea31c43 // orr v3.16b, v2.16b, v3.16b
-	FMOVS F3, 736(R1) // stackLimit
+	FMOVS F3, 808(R1) // stackLimit
 	WORD $0x6e20e443 // fcmge v3.4s, v2.4s, v0.4s
 	WORD $0x6e21e442 // fcmge v2.4s, v2.4s, v1.4s
 	WORD $0x4e231ce7 // and v7.16b, v7.16b, v3.16b
@@ -1514,18 +1514,18 @@ group:
 	WORD $0x4ea61ce7 // orr v7.16b, v7.16b, v6.16b
 	WORD $0x4eb1b8e7 // addv s7, v7.4s
 	VMOV V7.S[0], R5
-	MOVW 952(R1), R9 // count
+	MOVW 1024(R1), R9 // count
 	MOVD $48, R13
 	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F0, F1), 960(R8) // records.0.keys
-	MOVD R3, 992(R8) // records.0.packet
-	MOVW R5, 1000(R8) // records.0.set
-	MOVW R6, 1004(R8) // records.0.slot
+	FSTPQ (F0, F1), 1032(R8) // records.0.keys
+	MOVD R3, 1064(R8) // records.0.packet
+	MOVW R5, 1072(R8) // records.0.set
+	MOVW R6, 1076(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 952(R1) // count
+	MOVW R9, 1024(R1) // count
 
 nextGroup:
 	ADD $48, R7, R7
@@ -1540,28 +1540,28 @@ bare:
 	MOVD $0, R6
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
-	MOVW 952(R1), R9 // count
+	MOVW 1024(R1), R9 // count
 	MOVD $48, R13
 	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F0, F0), 960(R8) // records.0.keys
-	MOVD R3, 992(R8) // records.0.packet
-	MOVW R5, 1000(R8) // records.0.set
-	MOVW R6, 1004(R8) // records.0.slot
+	FSTPQ (F0, F0), 1032(R8) // records.0.keys
+	MOVD R3, 1064(R8) // records.0.packet
+	MOVW R5, 1072(R8) // records.0.set
+	MOVW R6, 1076(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 952(R1) // count
+	MOVW R9, 1024(R1) // count
 	B pause
 
 finish:
 	MOVD $1, R8
-	MOVBU R8, 729(R1) // finished
+	MOVBU R8, 801(R1) // finished
 
 pause:
-	MOVW R4, 732(R1) // height
-	MOVW R11, 824(R1) // pending
-	MOVW 952(R1), R10 // count
+	MOVW R4, 804(R1) // height
+	MOVW R11, 896(R1) // pending
+	MOVW 1024(R1), R10 // count
 	CMP $2, R10
 	BLT pruned
 	MOVD R1, R2
@@ -1569,7 +1569,7 @@ pause:
 	MOVD $0, R4
 
 prune:
-	FLDPQ 960(R2), (F0, F1) // records.0.keys
+	FLDPQ 1032(R2), (F0, F1) // records.0.keys
 	FMOVQ 0(R1), F2 // limit
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x6e20e443 // fcmge v3.4s, v2.4s, v0.4s
@@ -1580,14 +1580,14 @@ prune:
 	WORD $0x4ea21c63 // orr v3.16b, v3.16b, v2.16b
 	WORD $0x4eb1b863 // addv s3, v3.4s
 	VMOV V3.S[0], R5
-	MOVW 1000(R2), R8 // records.0.set
+	MOVW 1072(R2), R8 // records.0.set
 	AND R8, R5, R5
-	MOVD 992(R2), R8 // records.0.packet
-	MOVW 1004(R2), R9 // records.0.slot
-	FSTPQ (F0, F1), 960(R3) // records.0.keys
-	MOVD R8, 992(R3) // records.0.packet
-	MOVW R9, 1004(R3) // records.0.slot
-	MOVW R5, 1000(R3) // records.0.set
+	MOVD 1064(R2), R8 // records.0.packet
+	MOVW 1076(R2), R9 // records.0.slot
+	FSTPQ (F0, F1), 1032(R3) // records.0.keys
+	MOVD R8, 1064(R3) // records.0.packet
+	MOVW R9, 1076(R3) // records.0.slot
+	MOVW R5, 1072(R3) // records.0.set
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R4, R4
@@ -1597,7 +1597,7 @@ prune:
 	ADD $48, R2, R2
 	SUB $1, R10, R10
 	CBNZ R10, prune
-	MOVW R4, 952(R1) // count
+	MOVW R4, 1024(R1) // count
 
 pruned:
 	RET
@@ -1605,31 +1605,31 @@ pruned:
 TEXT ·plainCastLoop(SB), NOSPLIT, $0-8
 	MOVD w+0(FP), R1
 	MOVD $literals<>(SB), R12
-	MOVW 732(R1), R4 // height
-	MOVW 824(R1), R11 // pending
+	MOVW 804(R1), R4 // height
+	MOVW 896(R1), R11 // pending
 	FMOVQ 0(R1), F0 // limit
 	WORD $0x4e040401 // dup v1.4s, v0.s[0]
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
 	FMOVQ 0(R12), F0
 	WORD $0x4ea01c21 // orr v1.16b, v1.16b, v0.16b
-	FMOVS F1, 736(R1) // stackLimit
-	MOVD 704(R1), R2 // root
+	FMOVS F1, 808(R1) // stackLimit
+	MOVD 776(R1), R2 // root
 	CBZ R2, resume
 	MOVD $0, R8
-	MOVD R8, 704(R1) // root
+	MOVD R8, 776(R1) // root
 	MOVD $2147483647, R8
-	MOVW R8, 3264(R1) // stack.keys.0
+	MOVW R8, 3336(R1) // stack.keys.0
 	MOVD $·padding(SB), R8
-	MOVD R8, 5440(R1) // stack.parents.0
+	MOVD R8, 5512(R1) // stack.parents.0
 	MOVD $1, R4
-	MOVD R8, 744(R1) // opened.0
-	MOVD R2, 752(R1) // opened.1
+	MOVD R8, 816(R1) // opened.0
+	MOVD R2, 824(R1) // opened.1
 	MOVD $1, R6
 
 open:
 	ADD R6<<3, R1, R13
-	MOVD 744(R13), R2 // opened.0
+	MOVD 816(R13), R2 // opened.0
 	LSR $8, R11, R11
 	MOVW 72(R1), R8 // in.side.0
 	ADD R8<<0, R2, R13
@@ -1716,7 +1716,7 @@ open:
 	MOVD $32, R13
 	MUL R13, R6, R8
 	ADD R8<<0, R1, R13
-	FSTPQ (F5, F4), 760(R13) // openedKeys.0
+	FSTPQ (F5, F4), 832(R13) // openedKeys.0
 	WORD $0x4e611d08 // bic v8.16b, v8.16b, v1.16b
 	WORD $0x4e631ce7 // bic v7.16b, v7.16b, v3.16b
 	FLDPQ 32(R12), (F1, F2)
@@ -1739,7 +1739,7 @@ open:
 	WORD $0x4e671c00 // bic v0.16b, v0.16b, v7.16b
 	WORD $0x4ea81ca5 // orr v5.16b, v5.16b, v8.16b
 	WORD $0x4ea01c84 // orr v4.16b, v4.16b, v0.16b
-	FSTPQ (F5, F4), 828(R1) // entries
+	FSTPQ (F5, F4), 900(R1) // entries
 	WORD $0x4e040ca0 // dup v0.4s, w5
 	WORD $0x4e205800 // cnt v0.16b, v0.16b
 	VMOV V0.S[0], R10
@@ -1753,27 +1753,27 @@ open:
 	RBIT R8, R8
 	CLZ R8, R8
 	ADD R8<<2, R1, R13
-	MOVW 828(R13), R8 // entries.0
+	MOVW 900(R13), R8 // entries.0
 	ADD R9<<2, R1, R13
-	MOVW 828(R13), R9 // entries.0
+	MOVW 900(R13), R9 // entries.0
 	MOVD R8, R5
 	CMP R9, R5
 	CSEL LT, R9, R8, R8
 	CMP R9, R5
 	CSEL LT, R5, R9, R9
 	ADD R4<<2, R1, R13
-	MOVW R8, 3264(R13) // stack.keys.0
+	MOVW R8, 3336(R13) // stack.keys.0
 	ADD R4<<3, R1, R13
-	MOVD R2, 5440(R13) // stack.parents.0
+	MOVD R2, 5512(R13) // stack.parents.0
 	ADD R4<<2, R1, R13
-	MOVW R9, 3268(R13) // stack.keys.0
+	MOVW R9, 3340(R13) // stack.keys.0
 	ADD R4<<3, R1, R13
-	MOVD R2, 5448(R13) // stack.parents.0
+	MOVD R2, 5520(R13) // stack.parents.0
 	ADD R10, R4, R4
 	B opened
 
 many:
-	FLDPQ 828(R1), (F0, F1) // entries
+	FLDPQ 900(R1), (F0, F1) // entries
 	WORD $0x4ea16402 // smax v2.4s, v0.4s, v1.4s
 	WORD $0x4ea16c00 // smin v0.4s, v0.4s, v1.4s
 	WORD $0x4ea00800 // rev64 v0.4s, v0.4s
@@ -1798,11 +1798,11 @@ many:
 	WORD $0x4e813802 // zip1 v2.4s, v0.4s, v1.4s
 	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
 	ADD R4<<2, R1, R13
-	FSTPQ (F2, F0), 3264(R13) // stack.keys.0
+	FSTPQ (F2, F0), 3336(R13) // stack.keys.0
 	WORD $0x4e080c40 // dup v0.2d, x2
 	LSL $3, R4, R14
 	ADD R1, R14, R14
-	ADD $5440, R14, R14
+	ADD $5512, R14, R14
 	FSTPQ (F0, F0), 0(R14) // stack.parents.0
 	FSTPQ (F0, F0), 32(R14)
 	WORD $0x4e040ca0 // dup v0.4s, w5
@@ -1825,7 +1825,7 @@ opened:
 	BIC R8, R5, R5
 	LSR $3, R6, R8
 	ADD R8<<3, R1, R13
-	MOVD 744(R13), R2 // opened.0
+	MOVD 816(R13), R2 // opened.0
 	AND $7, R6, R6
 	ADD R6<<3, R2, R13
 	MOVD 192(R13), R3 // node.children.0
@@ -1839,17 +1839,17 @@ opened:
 	BIC R8, R5, R5
 	LSR $3, R6, R8
 	ADD R8<<3, R1, R13
-	MOVD 744(R13), R2 // opened.0
+	MOVD 816(R13), R2 // opened.0
 	AND $7, R6, R6
 	ADD R6<<3, R2, R13
 	MOVD 192(R13), R3 // node.children.0
 	PRFM 0(R3), PLDL1KEEP
 	PRFM 64(R3), PLDL1KEEP
 	ADD R4<<2, R1, R13
-	MOVW 3260(R13), R8 // stack.keys.0
+	MOVW 3332(R13), R8 // stack.keys.0
 	AND $7, R8, R8
 	ADD R4<<3, R1, R13
-	MOVD 5432(R13), R9 // stack.parents.0
+	MOVD 5504(R13), R9 // stack.parents.0
 	ADD R8<<3, R9, R13
 	MOVD 192(R13), R8 // node.children.0
 	PRFM 0(R8), PLDL1KEEP
@@ -1859,7 +1859,7 @@ opened:
 	B pop
 
 tightened:
-	FLDPQ 760(R1), (F0, F1) // openedKeys.0
+	FLDPQ 832(R1), (F0, F1) // openedKeys.0
 	FMOVQ 0(R1), F2 // limit
 	WORD $0x4e040443 // dup v3.4s, v2.s[0]
 	WORD $0x6e20e460 // fcmge v0.4s, v3.4s, v0.4s
@@ -1870,7 +1870,7 @@ tightened:
 	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
 	WORD $0x4eb1b800 // addv s0, v0.4s
 	VMOV V0.S[0], R8
-	FLDPQ 792(R1), (F0, F1) // openedKeys.1
+	FLDPQ 864(R1), (F0, F1) // openedKeys.1
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x6e20e440 // fcmge v0.4s, v2.4s, v0.4s
 	WORD $0x6e21e442 // fcmge v2.4s, v2.4s, v1.4s
@@ -1894,44 +1894,44 @@ pop:
 	BIC R8, R11, R11
 	LSR $3, R6, R8
 	ADD R8<<3, R1, R13
-	MOVD 744(R13), R2 // opened.0
+	MOVD 816(R13), R2 // opened.0
 	AND $7, R6, R6
 	ADD R6<<3, R2, R13
 	MOVD 192(R13), R3 // node.children.0
 	B packet
 
 round:
-	MOVW 736(R1), R9 // stackLimit
+	MOVW 808(R1), R9 // stackLimit
 
 next:
 	CMP $1, R4
 	BEQ finish
 	SUB $1, R4, R4
 	ADD R4<<2, R1, R13
-	MOVW 3264(R13), R6 // stack.keys.0
+	MOVW 3336(R13), R6 // stack.keys.0
 	CMP R9, R6
 	BGT next
 	ADD R4<<3, R1, R13
-	MOVD 5440(R13), R2 // stack.parents.0
+	MOVD 5512(R13), R2 // stack.parents.0
 	AND $7, R6, R6
 	ADD R6<<3, R2, R13
 	MOVD 192(R13), R8 // node.children.0
-	MOVD R8, 752(R1) // opened.1
+	MOVD R8, 824(R1) // opened.1
 	PRFM 0(R8), PLDL1KEEP
 	PRFM 64(R8), PLDL1KEEP
 	PRFM 128(R8), PLDL1KEEP
 	PRFM 192(R8), PLDL1KEEP
 	ADD R4<<2, R1, R13
-	MOVW 3260(R13), R6 // stack.keys.0
+	MOVW 3332(R13), R6 // stack.keys.0
 	ADD R4<<3, R1, R13
-	MOVD 5432(R13), R2 // stack.parents.0
+	MOVD 5504(R13), R2 // stack.parents.0
 	MOVD $·padding(SB), R8
 	CMP R9, R6
 	CSEL GT, R8, R2, R2
 	AND $7, R6, R6
 	ADD R6<<3, R2, R13
 	MOVD 192(R13), R8 // node.children.0
-	MOVD R8, 744(R1) // opened.0
+	MOVD R8, 816(R1) // opened.0
 	SUB $1, R4, R8
 	CMP $1, R4
 	CSEL GT, R8, R4, R4
@@ -1939,15 +1939,15 @@ next:
 	B open
 
 resume:
-	MOVD 864(R1), R3 // packet
+	MOVD 936(R1), R3 // packet
 	B runs
 
 packet:
 	TBNZ $1, R3, bare
 	SUB $1, R3, R3
 	PRFM 160(R3), PLDL1KEEP // packet.indices
-	MOVD R3, 864(R1) // packet
-	MOVBU 728(R1), R8 // contents
+	MOVD R3, 936(R1) // packet
+	MOVBU 800(R1), R8 // contents
 	CMP $1, R8
 	BEQ triangles
 	CMP $2, R8
@@ -2062,7 +2062,7 @@ packet:
 	WORD $0x4e24d529 // fadd v9.4s, v9.4s, v4.4s
 	WORD $0x4fa698a5 // fmul v5.4s, v5.4s, v6.s[3]
 	WORD $0x4fa69929 // fmul v9.4s, v9.4s, v6.s[3]
-	FMOVQ 128(R12), F4
+	FMOVQ 144(R12), F4
 	FMOVQ 160(R12), F6
 	VMOV V6.B16, V10.B16
 	WORD $0x4e20cc0a // fmla v10.4s, v0.4s, v0.4s
@@ -2080,7 +2080,7 @@ packet:
 	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
 	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
 	FMOVQ 16(R12), F12
-	FMOVQ 128(R12), F13
+	FMOVQ 144(R12), F13
 	WORD $0x4e2cf56b // fmax v11.4s, v11.4s, v12.4s
 	WORD $0x4e2cf4c6 // fmax v6.4s, v6.4s, v12.4s
 	WORD $0x4eadf56b // fmin v11.4s, v11.4s, v13.4s
@@ -2125,7 +2125,7 @@ packet:
 	WORD $0x4e36f694 // fmax v20.4s, v20.4s, v22.4s
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
 	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	FMOVQ 128(R12), F6
+	FMOVQ 144(R12), F6
 	VMOV V6.B16, V22.B16
 	WORD $0x4e28cd56 // fmla v22.4s, v10.4s, v8.4s
 	WORD $0x4e27cc86 // fmla v6.4s, v4.4s, v7.4s
@@ -2192,7 +2192,7 @@ packet:
 	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
 	FMOVQ 0(R12), F2
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
-	FMOVS F1, 736(R1) // stackLimit
+	FMOVS F1, 808(R1) // stackLimit
 	WORD $0x6e36e401 // fcmge v1.4s, v0.4s, v22.4s
 	WORD $0x6e26e400 // fcmge v0.4s, v0.4s, v6.4s
 	WORD $0x4e211e10 // and v16.16b, v16.16b, v1.16b
@@ -2208,7 +2208,7 @@ packet:
 	WORD $0x4ead1e10 // orr v16.16b, v16.16b, v13.16b
 	WORD $0x4eb1ba10 // addv s16, v16.4s
 	VMOV V16.S[0], R5
-	FMOVQ 128(R12), F0
+	FMOVQ 144(R12), F0
 	FMOVQ 112(R3), F1 // packet.rows.6
 	WORD $0x2f10a422 // uxtl v2.4s, v1.4h
 	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
@@ -2223,34 +2223,34 @@ packet:
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	VMOV V2.S[0], R8
 	AND R5, R8, R8
-	MOVW R8, 880(R1) // runs
-	FSTPQ (F22, F6), 884(R1) // runKeys
+	MOVW R8, 952(R1) // runs
+	FSTPQ (F22, F6), 956(R1) // runKeys
 	BIC R8, R5, R5
 	MOVD $0, R6
-	MOVW 952(R1), R9 // count
+	MOVW 1024(R1), R9 // count
 	MOVD $48, R13
 	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F22, F6), 960(R8) // records.0.keys
-	MOVD R3, 992(R8) // records.0.packet
-	MOVW R5, 1000(R8) // records.0.set
-	MOVW R6, 1004(R8) // records.0.slot
+	FSTPQ (F22, F6), 1032(R8) // records.0.keys
+	MOVD R3, 1064(R8) // records.0.packet
+	MOVW R5, 1072(R8) // records.0.set
+	MOVW R6, 1076(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 952(R1) // count
+	MOVW R9, 1024(R1) // count
 
 runs:
-	MOVW 952(R1), R8 // count
-	MOVW 948(R1), R9 // pause
+	MOVW 1024(R1), R8 // count
+	MOVW 1020(R1), R9 // pause
 	CMP R9, R8
 	BLT moreRuns
 	B pause
 
 moreRuns:
-	MOVW 880(R1), R5 // runs
+	MOVW 952(R1), R5 // runs
 	CBZ R5, tightened
-	FLDPQ 884(R1), (F0, F1) // runKeys
+	FLDPQ 956(R1), (F0, F1) // runKeys
 	WORD $0x4e040ca2 // dup v2.4s, w5
 	FLDPQ 32(R12), (F3, F4)
 	WORD $0x4ea38c43 // cmtst v3.4s, v2.4s, v3.4s
@@ -2267,7 +2267,7 @@ moreRuns:
 	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
 	WORD $0x4eb1b8a5 // addv s5, v5.4s
 	VMOV V5.S[0], R5
-	MOVW R5, 880(R1) // runs
+	MOVW R5, 952(R1) // runs
 	CBZ R5, tightened
 	WORD $0x4e0c0484 // dup v4.4s, v4.s[1]
 	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
@@ -2291,8 +2291,8 @@ moreRuns:
 	MOVD $1, R8
 	LSL R6, R8, R8
 	BIC R8, R5, R5
-	MOVW R5, 880(R1) // runs
-	MOVD 720(R1), R10 // shelves
+	MOVW R5, 952(R1) // runs
+	MOVD 792(R1), R10 // shelves
 	CBNZ R10, paged
 	ADD R6<<3, R3, R13
 	MOVD 256(R13), R8 // mixedPacket.vertices.0
@@ -2318,7 +2318,7 @@ paged:
 	ADD R10, R8, R8
 
 found:
-	MOVD 712(R1), R9 // site
+	MOVD 784(R1), R9 // site
 	FMOVQ 32(R9), F0 // site.scale
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
 	FMOVQ 40(R9), F1 // site.scaled
@@ -2440,7 +2440,7 @@ found:
 	FLDPQ 32(R12), (F14, F15)
 	WORD $0x4eae8dae // cmtst v14.4s, v13.4s, v14.4s
 	WORD $0x4eaf8dad // cmtst v13.4s, v13.4s, v15.4s
-	FMOVQ 128(R12), F15
+	FMOVQ 144(R12), F15
 	FMOVQ 160(R12), F16
 	VMOV V16.B16, V17.B16
 	WORD $0x4e21cc31 // fmla v17.4s, v1.4s, v1.4s
@@ -2458,7 +2458,7 @@ found:
 	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
 	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
 	FMOVQ 16(R12), F19
-	FMOVQ 128(R12), F20
+	FMOVQ 144(R12), F20
 	WORD $0x4e33f652 // fmax v18.4s, v18.4s, v19.4s
 	WORD $0x4e33f610 // fmax v16.4s, v16.4s, v19.4s
 	WORD $0x4eb4f652 // fmin v18.4s, v18.4s, v20.4s
@@ -2503,7 +2503,7 @@ found:
 	WORD $0x4e34f56b // fmax v11.4s, v11.4s, v20.4s
 	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	FMOVQ 128(R12), F16
+	FMOVQ 144(R12), F16
 	VMOV V16.B16, V20.B16
 	WORD $0x4e26ce34 // fmla v20.4s, v17.4s, v6.4s
 	WORD $0x4e29cdf0 // fmla v16.4s, v15.4s, v9.4s
@@ -2567,7 +2567,7 @@ found:
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
 	FMOVQ 0(R12), F2
 	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
-	FMOVS F0, 736(R1) // stackLimit
+	FMOVS F0, 808(R1) // stackLimit
 	WORD $0x6e34e420 // fcmge v0.4s, v1.4s, v20.4s
 	WORD $0x6e30e421 // fcmge v1.4s, v1.4s, v16.4s
 	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
@@ -2579,18 +2579,18 @@ found:
 	WORD $0x4eb1b94a // addv s10, v10.4s
 	VMOV V10.S[0], R5
 	ADD $32, R6, R6
-	MOVW 952(R1), R9 // count
+	MOVW 1024(R1), R9 // count
 	MOVD $48, R13
 	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F20, F16), 960(R8) // records.0.keys
-	MOVD R3, 992(R8) // records.0.packet
-	MOVW R5, 1000(R8) // records.0.set
-	MOVW R6, 1004(R8) // records.0.slot
+	FSTPQ (F20, F16), 1032(R8) // records.0.keys
+	MOVD R3, 1064(R8) // records.0.packet
+	MOVW R5, 1072(R8) // records.0.set
+	MOVW R6, 1076(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 952(R1) // count
+	MOVW R9, 1024(R1) // count
 	B runs
 
 triangles:
@@ -2835,7 +2835,7 @@ triangles:
 	WORD $0x4ea9cc3e // fmls v30.4s, v1.4s, v9.4s
 	VMOV V17.B16, V31.B16
 	WORD $0x4ea9cf7f // fmls v31.4s, v27.4s, v9.4s
-	FMOVQ F17, 2496(R1) // spills
+	FMOVQ F17, 2568(R1) // spills
 	VMOV V16.B16, V17.B16
 	WORD $0x4ea9cc51 // fmls v17.4s, v2.4s, v9.4s
 	WORD $0x4eb2f58c // fmin v12.4s, v12.4s, v18.4s
@@ -2891,7 +2891,7 @@ triangles:
 	WORD $0x4e33cef5 // fmla v21.4s, v23.4s, v19.4s
 	VMOV V7.B16, V22.B16
 	WORD $0x4e33cc36 // fmla v22.4s, v1.4s, v19.4s
-	FMOVQ 2496(R1), F24 // spills
+	FMOVQ 2568(R1), F24 // spills
 	VMOV V24.B16, V25.B16
 	WORD $0x4e33cf79 // fmla v25.4s, v27.4s, v19.4s
 	VMOV V16.B16, V26.B16
@@ -2946,7 +2946,7 @@ triangles:
 	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
 	FMOVQ 0(R12), F2
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
-	FMOVS F1, 736(R1) // stackLimit
+	FMOVS F1, 808(R1) // stackLimit
 	WORD $0x6e32e401 // fcmge v1.4s, v0.4s, v18.4s
 	WORD $0x6e31e400 // fcmge v0.4s, v0.4s, v17.4s
 	WORD $0x4e211d8c // and v12.16b, v12.16b, v1.16b
@@ -2963,18 +2963,18 @@ triangles:
 	WORD $0x4eb1b98c // addv s12, v12.4s
 	VMOV V12.S[0], R5
 	MOVD $0, R6
-	MOVW 952(R1), R9 // count
+	MOVW 1024(R1), R9 // count
 	MOVD $48, R13
 	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F18, F17), 960(R8) // records.0.keys
-	MOVD R3, 992(R8) // records.0.packet
-	MOVW R5, 1000(R8) // records.0.set
-	MOVW R6, 1004(R8) // records.0.slot
+	FSTPQ (F18, F17), 1032(R8) // records.0.keys
+	MOVD R3, 1064(R8) // records.0.packet
+	MOVW R5, 1072(R8) // records.0.set
+	MOVW R6, 1076(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 952(R1) // count
+	MOVW R9, 1024(R1) // count
 	B runs
 
 points:
@@ -3040,7 +3040,7 @@ group:
 	FMOVQ 112(R12), F0
 	WORD $0x4fa69800 // fmul v0.4s, v0.4s, v6.s[3]
 	FMOVQ 16(R12), F1
-	FMOVQ 128(R12), F2
+	FMOVQ 144(R12), F2
 	FMOVQ 160(R12), F6
 	WORD $0x4e21cc26 // fmla v6.4s, v1.4s, v1.4s
 	WORD $0x4e21cc26 // fmla v6.4s, v1.4s, v1.4s
@@ -3054,7 +3054,7 @@ group:
 	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
 	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
 	FMOVQ 16(R12), F8
-	FMOVQ 128(R12), F9
+	FMOVQ 144(R12), F9
 	WORD $0x4e28f4e7 // fmax v7.4s, v7.4s, v8.4s
 	WORD $0x4e28f4c6 // fmax v6.4s, v6.4s, v8.4s
 	WORD $0x4ea9f4e7 // fmin v7.4s, v7.4s, v9.4s
@@ -3096,7 +3096,7 @@ group:
 	WORD $0x4e26f5ad // fmax v13.4s, v13.4s, v6.4s
 	WORD $0x4e32f58c // fmax v12.4s, v12.4s, v18.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	FMOVQ 128(R12), F6
+	FMOVQ 144(R12), F6
 	WORD $0x4e21cc46 // fmla v6.4s, v2.4s, v1.4s
 	FMOVQ 160(R12), F1
 	WORD $0x4e21f54a // fmax v10.4s, v10.4s, v1.4s
@@ -3158,7 +3158,7 @@ group:
 	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
 	FMOVQ 0(R12), F2
 	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
-	FMOVS F0, 736(R1) // stackLimit
+	FMOVS F0, 808(R1) // stackLimit
 	WORD $0x6e21e460 // fcmge v0.4s, v3.4s, v1.4s
 	WORD $0x6e26e463 // fcmge v3.4s, v3.4s, v6.4s
 	WORD $0x4e201dce // and v14.16b, v14.16b, v0.16b
@@ -3175,18 +3175,18 @@ group:
 	WORD $0x4eab1dce // orr v14.16b, v14.16b, v11.16b
 	WORD $0x4eb1b9ce // addv s14, v14.4s
 	VMOV V14.S[0], R5
-	MOVW 952(R1), R9 // count
+	MOVW 1024(R1), R9 // count
 	MOVD $48, R13
 	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F1, F6), 960(R8) // records.0.keys
-	MOVD R3, 992(R8) // records.0.packet
-	MOVW R5, 1000(R8) // records.0.set
-	MOVW R6, 1004(R8) // records.0.slot
+	FSTPQ (F1, F6), 1032(R8) // records.0.keys
+	MOVD R3, 1064(R8) // records.0.packet
+	MOVW R5, 1072(R8) // records.0.set
+	MOVW R6, 1076(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 952(R1) // count
+	MOVW R9, 1024(R1) // count
 
 nextGroup:
 	ADD $48, R7, R7
@@ -3201,28 +3201,28 @@ bare:
 	MOVD $0, R6
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
-	MOVW 952(R1), R9 // count
+	MOVW 1024(R1), R9 // count
 	MOVD $48, R13
 	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F0, F0), 960(R8) // records.0.keys
-	MOVD R3, 992(R8) // records.0.packet
-	MOVW R5, 1000(R8) // records.0.set
-	MOVW R6, 1004(R8) // records.0.slot
+	FSTPQ (F0, F0), 1032(R8) // records.0.keys
+	MOVD R3, 1064(R8) // records.0.packet
+	MOVW R5, 1072(R8) // records.0.set
+	MOVW R6, 1076(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 952(R1) // count
+	MOVW R9, 1024(R1) // count
 	B pause
 
 finish:
 	MOVD $1, R8
-	MOVBU R8, 729(R1) // finished
+	MOVBU R8, 801(R1) // finished
 
 pause:
-	MOVW R4, 732(R1) // height
-	MOVW R11, 824(R1) // pending
-	MOVW 952(R1), R10 // count
+	MOVW R4, 804(R1) // height
+	MOVW R11, 896(R1) // pending
+	MOVW 1024(R1), R10 // count
 	CMP $2, R10
 	BLT pruned
 	MOVD R1, R2
@@ -3230,7 +3230,7 @@ pause:
 	MOVD $0, R4
 
 prune:
-	FLDPQ 960(R2), (F0, F1) // records.0.keys
+	FLDPQ 1032(R2), (F0, F1) // records.0.keys
 	FMOVQ 0(R1), F2 // limit
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x6e20e443 // fcmge v3.4s, v2.4s, v0.4s
@@ -3241,14 +3241,14 @@ prune:
 	WORD $0x4ea21c63 // orr v3.16b, v3.16b, v2.16b
 	WORD $0x4eb1b863 // addv s3, v3.4s
 	VMOV V3.S[0], R5
-	MOVW 1000(R2), R8 // records.0.set
+	MOVW 1072(R2), R8 // records.0.set
 	AND R8, R5, R5
-	MOVD 992(R2), R8 // records.0.packet
-	MOVW 1004(R2), R9 // records.0.slot
-	FSTPQ (F0, F1), 960(R3) // records.0.keys
-	MOVD R8, 992(R3) // records.0.packet
-	MOVW R9, 1004(R3) // records.0.slot
-	MOVW R5, 1000(R3) // records.0.set
+	MOVD 1064(R2), R8 // records.0.packet
+	MOVW 1076(R2), R9 // records.0.slot
+	FSTPQ (F0, F1), 1032(R3) // records.0.keys
+	MOVD R8, 1064(R3) // records.0.packet
+	MOVW R9, 1076(R3) // records.0.slot
+	MOVW R5, 1072(R3) // records.0.set
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R4, R4
@@ -3258,7 +3258,7 @@ prune:
 	ADD $48, R2, R2
 	SUB $1, R10, R10
 	CBNZ R10, prune
-	MOVW R4, 952(R1) // count
+	MOVW R4, 1024(R1) // count
 
 pruned:
 	RET
@@ -3266,31 +3266,31 @@ pruned:
 TEXT ·plainPickLoop(SB), NOSPLIT, $0-8
 	MOVD w+0(FP), R1
 	MOVD $literals<>(SB), R12
-	MOVW 732(R1), R4 // height
-	MOVW 824(R1), R11 // pending
+	MOVW 804(R1), R4 // height
+	MOVW 896(R1), R11 // pending
 	FMOVQ 0(R1), F0 // limit
 	WORD $0x4e040401 // dup v1.4s, v0.s[0]
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
 	FMOVQ 0(R12), F0
 	WORD $0x4ea01c21 // orr v1.16b, v1.16b, v0.16b
-	FMOVS F1, 736(R1) // stackLimit
-	MOVD 704(R1), R2 // root
+	FMOVS F1, 808(R1) // stackLimit
+	MOVD 776(R1), R2 // root
 	CBZ R2, resume
 	MOVD $0, R8
-	MOVD R8, 704(R1) // root
+	MOVD R8, 776(R1) // root
 	MOVD $2147483647, R8
-	MOVW R8, 3264(R1) // stack.keys.0
+	MOVW R8, 3336(R1) // stack.keys.0
 	MOVD $·padding(SB), R8
-	MOVD R8, 5440(R1) // stack.parents.0
+	MOVD R8, 5512(R1) // stack.parents.0
 	MOVD $1, R4
-	MOVD R8, 744(R1) // opened.0
-	MOVD R2, 752(R1) // opened.1
+	MOVD R8, 816(R1) // opened.0
+	MOVD R2, 824(R1) // opened.1
 	MOVD $1, R6
 
 open:
 	ADD R6<<3, R1, R13
-	MOVD 744(R13), R2 // opened.0
+	MOVD 816(R13), R2 // opened.0
 	LSR $8, R11, R11
 	MOVW 72(R1), R8 // in.side.0
 	ADD R8<<0, R2, R13
@@ -3377,7 +3377,7 @@ open:
 	MOVD $32, R13
 	MUL R13, R6, R8
 	ADD R8<<0, R1, R13
-	FSTPQ (F5, F4), 760(R13) // openedKeys.0
+	FSTPQ (F5, F4), 832(R13) // openedKeys.0
 	WORD $0x4e611d08 // bic v8.16b, v8.16b, v1.16b
 	WORD $0x4e631ce7 // bic v7.16b, v7.16b, v3.16b
 	FLDPQ 32(R12), (F1, F2)
@@ -3400,7 +3400,7 @@ open:
 	WORD $0x4e671c00 // bic v0.16b, v0.16b, v7.16b
 	WORD $0x4ea81ca5 // orr v5.16b, v5.16b, v8.16b
 	WORD $0x4ea01c84 // orr v4.16b, v4.16b, v0.16b
-	FSTPQ (F5, F4), 828(R1) // entries
+	FSTPQ (F5, F4), 900(R1) // entries
 	WORD $0x4e040ca0 // dup v0.4s, w5
 	WORD $0x4e205800 // cnt v0.16b, v0.16b
 	VMOV V0.S[0], R10
@@ -3414,27 +3414,27 @@ open:
 	RBIT R8, R8
 	CLZ R8, R8
 	ADD R8<<2, R1, R13
-	MOVW 828(R13), R8 // entries.0
+	MOVW 900(R13), R8 // entries.0
 	ADD R9<<2, R1, R13
-	MOVW 828(R13), R9 // entries.0
+	MOVW 900(R13), R9 // entries.0
 	MOVD R8, R5
 	CMP R9, R5
 	CSEL LT, R9, R8, R8
 	CMP R9, R5
 	CSEL LT, R5, R9, R9
 	ADD R4<<2, R1, R13
-	MOVW R8, 3264(R13) // stack.keys.0
+	MOVW R8, 3336(R13) // stack.keys.0
 	ADD R4<<3, R1, R13
-	MOVD R2, 5440(R13) // stack.parents.0
+	MOVD R2, 5512(R13) // stack.parents.0
 	ADD R4<<2, R1, R13
-	MOVW R9, 3268(R13) // stack.keys.0
+	MOVW R9, 3340(R13) // stack.keys.0
 	ADD R4<<3, R1, R13
-	MOVD R2, 5448(R13) // stack.parents.0
+	MOVD R2, 5520(R13) // stack.parents.0
 	ADD R10, R4, R4
 	B opened
 
 many:
-	FLDPQ 828(R1), (F0, F1) // entries
+	FLDPQ 900(R1), (F0, F1) // entries
 	WORD $0x4ea16402 // smax v2.4s, v0.4s, v1.4s
 	WORD $0x4ea16c00 // smin v0.4s, v0.4s, v1.4s
 	WORD $0x4ea00800 // rev64 v0.4s, v0.4s
@@ -3459,11 +3459,11 @@ many:
 	WORD $0x4e813802 // zip1 v2.4s, v0.4s, v1.4s
 	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
 	ADD R4<<2, R1, R13
-	FSTPQ (F2, F0), 3264(R13) // stack.keys.0
+	FSTPQ (F2, F0), 3336(R13) // stack.keys.0
 	WORD $0x4e080c40 // dup v0.2d, x2
 	LSL $3, R4, R14
 	ADD R1, R14, R14
-	ADD $5440, R14, R14
+	ADD $5512, R14, R14
 	FSTPQ (F0, F0), 0(R14) // stack.parents.0
 	FSTPQ (F0, F0), 32(R14)
 	WORD $0x4e040ca0 // dup v0.4s, w5
@@ -3486,7 +3486,7 @@ opened:
 	BIC R8, R5, R5
 	LSR $3, R6, R8
 	ADD R8<<3, R1, R13
-	MOVD 744(R13), R2 // opened.0
+	MOVD 816(R13), R2 // opened.0
 	AND $7, R6, R6
 	ADD R6<<3, R2, R13
 	MOVD 192(R13), R3 // node.children.0
@@ -3500,17 +3500,17 @@ opened:
 	BIC R8, R5, R5
 	LSR $3, R6, R8
 	ADD R8<<3, R1, R13
-	MOVD 744(R13), R2 // opened.0
+	MOVD 816(R13), R2 // opened.0
 	AND $7, R6, R6
 	ADD R6<<3, R2, R13
 	MOVD 192(R13), R3 // node.children.0
 	PRFM 0(R3), PLDL1KEEP
 	PRFM 64(R3), PLDL1KEEP
 	ADD R4<<2, R1, R13
-	MOVW 3260(R13), R8 // stack.keys.0
+	MOVW 3332(R13), R8 // stack.keys.0
 	AND $7, R8, R8
 	ADD R4<<3, R1, R13
-	MOVD 5432(R13), R9 // stack.parents.0
+	MOVD 5504(R13), R9 // stack.parents.0
 	ADD R8<<3, R9, R13
 	MOVD 192(R13), R8 // node.children.0
 	PRFM 0(R8), PLDL1KEEP
@@ -3520,7 +3520,59 @@ opened:
 	B pop
 
 tightened:
-	FLDPQ 760(R1), (F0, F1) // openedKeys.0
+	MOVW 240(R1), R8 // cone.limit
+	CMP $1535115265, R8
+	BLT narrowed
+	FMOVQ 256(R1), F0 // halfWidth
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	FMOVQ 0(R1), F1 // limit
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	FMOVQ 16(R12), F2
+	WORD $0x4e22f421 // fmax v1.4s, v1.4s, v2.4s
+	FMOVQ 304(R12), F2
+	WORD $0x4e21cc40 // fmla v0.4s, v2.4s, v1.4s
+	FLDPQ 168(R1), (F1, F2) // cone.step
+	FLDPQ 200(R1), (F2, F3) // cone.shift
+	FMOVQ 224(R1), F3 // cone.girth
+	FMOVQ 64(R1), F4 // pad
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	WORD $0x4f831804 // fmla v4.4s, v0.4s, v3.s[2]
+	WORD $0x4fa39800 // fmul v0.4s, v0.4s, v3.s[3]
+	WORD $0x4ea0f823 // fabs v3.4s, v1.4s
+	FMOVQ 320(R12), F5
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x4ea0d465 // fsub v5.4s, v3.4s, v0.4s
+	FMOVQ 144(R12), F6
+	WORD $0x4e20d463 // fadd v3.4s, v3.4s, v0.4s
+	WORD $0x6e23fcc6 // fdiv v6.4s, v6.4s, v3.4s
+	FMOVQ 144(R12), F0
+	WORD $0x6e25fc00 // fdiv v0.4s, v0.4s, v5.4s
+	WORD $0x4ea0a823 // cmlt v3.4s, v1.4s, #0
+	FMOVQ 336(R12), F5
+	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
+	FLDPQ 352(R12), (F5, F7)
+	FLDPQ 384(R12), (F7, F8)
+	VMOV V3.B16, V8.B16
+	WORD $0x6e651ce8 // bsl v8.16b, v7.16b, v5.16b
+	FMOVQ F8, 72(R1) // in.side
+	WORD $0x6e671ca3 // bsl v3.16b, v5.16b, v7.16b
+	FMOVQ F3, 120(R1) // out.side
+	WORD $0x4ea11cc3 // orr v3.16b, v6.16b, v1.16b
+	WORD $0x4ea11c01 // orr v1.16b, v0.16b, v1.16b
+	FMOVQ F3, 88(R1) // in.slope
+	FMOVQ F1, 136(R1) // out.slope
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	WORD $0x4ea4ccc3 // fmls v3.4s, v6.4s, v4.4s
+	FMOVQ F3, 104(R1) // in.offset
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x4e24cc01 // fmla v1.4s, v0.4s, v4.4s
+	FMOVQ F1, 152(R1) // out.offset
+	FMOVQ 0(R1), F0 // limit
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	FMOVS F0, 240(R1) // cone.limit
+
+narrowed:
+	FLDPQ 832(R1), (F0, F1) // openedKeys.0
 	FMOVQ 0(R1), F2 // limit
 	WORD $0x4e040443 // dup v3.4s, v2.s[0]
 	WORD $0x6e20e460 // fcmge v0.4s, v3.4s, v0.4s
@@ -3531,7 +3583,7 @@ tightened:
 	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
 	WORD $0x4eb1b800 // addv s0, v0.4s
 	VMOV V0.S[0], R8
-	FLDPQ 792(R1), (F0, F1) // openedKeys.1
+	FLDPQ 864(R1), (F0, F1) // openedKeys.1
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x6e20e440 // fcmge v0.4s, v2.4s, v0.4s
 	WORD $0x6e21e442 // fcmge v2.4s, v2.4s, v1.4s
@@ -3555,44 +3607,44 @@ pop:
 	BIC R8, R11, R11
 	LSR $3, R6, R8
 	ADD R8<<3, R1, R13
-	MOVD 744(R13), R2 // opened.0
+	MOVD 816(R13), R2 // opened.0
 	AND $7, R6, R6
 	ADD R6<<3, R2, R13
 	MOVD 192(R13), R3 // node.children.0
 	B packet
 
 round:
-	MOVW 736(R1), R9 // stackLimit
+	MOVW 808(R1), R9 // stackLimit
 
 next:
 	CMP $1, R4
 	BEQ finish
 	SUB $1, R4, R4
 	ADD R4<<2, R1, R13
-	MOVW 3264(R13), R6 // stack.keys.0
+	MOVW 3336(R13), R6 // stack.keys.0
 	CMP R9, R6
 	BGT next
 	ADD R4<<3, R1, R13
-	MOVD 5440(R13), R2 // stack.parents.0
+	MOVD 5512(R13), R2 // stack.parents.0
 	AND $7, R6, R6
 	ADD R6<<3, R2, R13
 	MOVD 192(R13), R8 // node.children.0
-	MOVD R8, 752(R1) // opened.1
+	MOVD R8, 824(R1) // opened.1
 	PRFM 0(R8), PLDL1KEEP
 	PRFM 64(R8), PLDL1KEEP
 	PRFM 128(R8), PLDL1KEEP
 	PRFM 192(R8), PLDL1KEEP
 	ADD R4<<2, R1, R13
-	MOVW 3260(R13), R6 // stack.keys.0
+	MOVW 3332(R13), R6 // stack.keys.0
 	ADD R4<<3, R1, R13
-	MOVD 5432(R13), R2 // stack.parents.0
+	MOVD 5504(R13), R2 // stack.parents.0
 	MOVD $·padding(SB), R8
 	CMP R9, R6
 	CSEL GT, R8, R2, R2
 	AND $7, R6, R6
 	ADD R6<<3, R2, R13
 	MOVD 192(R13), R8 // node.children.0
-	MOVD R8, 744(R1) // opened.0
+	MOVD R8, 816(R1) // opened.0
 	SUB $1, R4, R8
 	CMP $1, R4
 	CSEL GT, R8, R4, R4
@@ -3600,15 +3652,15 @@ next:
 	B open
 
 resume:
-	MOVD 864(R1), R3 // packet
+	MOVD 936(R1), R3 // packet
 	B runs
 
 packet:
 	TBNZ $1, R3, bare
 	SUB $1, R3, R3
 	PRFM 160(R3), PLDL1KEEP // packet.indices
-	MOVD R3, 864(R1) // packet
-	MOVBU 728(R1), R8 // contents
+	MOVD R3, 936(R1) // packet
+	MOVBU 800(R1), R8 // contents
 	CMP $1, R8
 	BEQ triangles
 	CMP $2, R8
@@ -3723,18 +3775,15 @@ packet:
 	WORD $0x4e24d529 // fadd v9.4s, v9.4s, v4.4s
 	WORD $0x4fa6994a // fmul v10.4s, v10.4s, v6.s[3]
 	WORD $0x4fa69929 // fmul v9.4s, v9.4s, v6.s[3]
-	FMOVQ 128(R12), F6
-	WORD $0x6ea5e4c5 // fcmgt v5.4s, v6.4s, v5.4s
-	WORD $0x6ea4e4c6 // fcmgt v6.4s, v6.4s, v4.4s
-	FMOVQ 128(R12), F4
+	FMOVQ 144(R12), F6
 	FMOVQ 160(R12), F11
 	VMOV V11.B16, V12.B16
 	WORD $0x4e20cc0c // fmla v12.4s, v0.4s, v0.4s
 	WORD $0x4e21cc2b // fmla v11.4s, v1.4s, v1.4s
 	WORD $0x4e22cc4c // fmla v12.4s, v2.4s, v2.4s
 	WORD $0x4e23cc6b // fmla v11.4s, v3.4s, v3.4s
-	WORD $0x6e2cfc8c // fdiv v12.4s, v4.4s, v12.4s
-	WORD $0x6e2bfc84 // fdiv v4.4s, v4.4s, v11.4s
+	WORD $0x6e2cfccc // fdiv v12.4s, v6.4s, v12.4s
+	WORD $0x6e2bfcc6 // fdiv v6.4s, v6.4s, v11.4s
 	FMOVQ 16(R12), F11
 	VMOV V11.B16, V13.B16
 	WORD $0x4eafcc0d // fmls v13.4s, v0.4s, v15.4s
@@ -3742,9 +3791,9 @@ packet:
 	WORD $0x4eb2cc4d // fmls v13.4s, v2.4s, v18.4s
 	WORD $0x4eb1cc6b // fmls v11.4s, v3.4s, v17.4s
 	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
+	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
 	FMOVQ 16(R12), F16
-	FMOVQ 128(R12), F19
+	FMOVQ 144(R12), F19
 	WORD $0x4e30f5ad // fmax v13.4s, v13.4s, v16.4s
 	WORD $0x4e30f56b // fmax v11.4s, v11.4s, v16.4s
 	WORD $0x4eb3f5ad // fmin v13.4s, v13.4s, v19.4s
@@ -3761,8 +3810,8 @@ packet:
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	WORD $0x4e2ad40a // fadd v10.4s, v0.4s, v10.4s
 	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
-	FMOVQ 176(R1), F1 // halfWidth
-	WORD $0x4e0c0422 // dup v2.4s, v1.s[1]
+	FMOVQ 256(R1), F1 // halfWidth
+	WORD $0x4e040422 // dup v2.4s, v1.s[0]
 	WORD $0x4e28d6a3 // fadd v3.4s, v21.4s, v8.4s
 	WORD $0x4e27d689 // fadd v9.4s, v20.4s, v7.4s
 	WORD $0x4ea3f6b0 // fmin v16.4s, v21.4s, v3.4s
@@ -3773,160 +3822,216 @@ packet:
 	WORD $0x4ea0d631 // fsub v17.4s, v17.4s, v0.4s
 	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
 	WORD $0x4e20d529 // fadd v9.4s, v9.4s, v0.4s
-	FMOVQ 160(R1), F18 // pixelSlope
-	WORD $0x4e140653 // dup v19.4s, v18.s[2]
+	FMOVQ 240(R1), F18 // pixelSlope
+	WORD $0x4e0c0653 // dup v19.4s, v18.s[1]
 	VMOV V19.B16, V22.B16
-	WORD $0x4fb21876 // fmla v22.4s, v3.4s, v18.s[3]
-	WORD $0x4fb21933 // fmla v19.4s, v9.4s, v18.s[3]
-	WORD $0x4e040437 // dup v23.4s, v1.s[0]
+	WORD $0x4f921876 // fmla v22.4s, v3.4s, v18.s[2]
+	WORD $0x4f921933 // fmla v19.4s, v9.4s, v18.s[2]
+	WORD $0x4e1c0657 // dup v23.4s, v18.s[3]
 	WORD $0x4e37f6d6 // fmax v22.4s, v22.4s, v23.4s
 	WORD $0x4e37f673 // fmax v19.4s, v19.4s, v23.4s
-	VMOV V10.B16, V23.B16
-	WORD $0x4fa112d7 // fmla v23.4s, v22.4s, v1.s[1]
-	VMOV V0.B16, V24.B16
-	WORD $0x4fa11278 // fmla v24.4s, v19.4s, v1.s[1]
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x6e2fe6f7 // fcmge v23.4s, v23.4s, v15.4s
-	WORD $0x6e2ee718 // fcmge v24.4s, v24.4s, v14.4s
-	FLDPQ 32(R12), (F25, F26)
-	WORD $0x4e391ef9 // and v25.16b, v23.16b, v25.16b
-	WORD $0x4e3a1f1a // and v26.16b, v24.16b, v26.16b
-	WORD $0x4eba1f39 // orr v25.16b, v25.16b, v26.16b
-	WORD $0x4eb1bb39 // addv s25, v25.4s
-	VMOV V25.S[0], R5
-	CBZ R5, pop
-	FMOVQ 0(R1), F25 // near
-	WORD $0x4e0c073a // dup v26.4s, v25.s[1]
-	WORD $0x6e3ae47b // fcmge v27.4s, v3.4s, v26.4s
-	WORD $0x6e3ae53a // fcmge v26.4s, v9.4s, v26.4s
-	WORD $0x4e14073c // dup v28.4s, v25.s[2]
-	WORD $0x6e30e79d // fcmge v29.4s, v28.4s, v16.4s
-	WORD $0x6e31e79c // fcmge v28.4s, v28.4s, v17.4s
-	WORD $0x4e3b1ef7 // and v23.16b, v23.16b, v27.16b
-	WORD $0x4e3a1f18 // and v24.16b, v24.16b, v26.16b
-	WORD $0x4e3d1ef7 // and v23.16b, v23.16b, v29.16b
-	WORD $0x4e3c1f18 // and v24.16b, v24.16b, v28.16b
-	VMOV V10.B16, V26.B16
-	WORD $0x4fa112da // fmla v26.4s, v22.4s, v1.s[1]
-	VMOV V0.B16, V22.B16
-	WORD $0x4fa11276 // fmla v22.4s, v19.4s, v1.s[1]
-	WORD $0x6ea1f993 // fsqrt v19.4s, v12.4s
-	WORD $0x6ea1f89b // fsqrt v27.4s, v4.4s
-	WORD $0x4ea0f91c // fabs v28.4s, v8.4s
-	WORD $0x4ea0f8fd // fabs v29.4s, v7.4s
-	WORD $0x4e2ad55e // fadd v30.4s, v10.4s, v10.4s
-	WORD $0x4e20d41f // fadd v31.4s, v0.4s, v0.4s
-	FMOVQ F24, 2496(R1) // spills
-	WORD $0x6e3adf58 // fmul v24.4s, v26.4s, v26.4s
-	FMOVQ F23, 2512(R1) // spills
-	WORD $0x6e36ded7 // fmul v23.4s, v22.4s, v22.4s
-	WORD $0x4eafd718 // fsub v24.4s, v24.4s, v15.4s
-	WORD $0x4eaed6f7 // fsub v23.4s, v23.4s, v14.4s
-	FMOVQ F25, 2528(R1) // spills
+	FMOVQ 0(R1), F23 // limit
+	WORD $0x4e0406f8 // dup v24.4s, v23.s[0]
 	FMOVQ 16(R12), F25
 	WORD $0x4e39f718 // fmax v24.4s, v24.4s, v25.4s
-	WORD $0x4e39f6f7 // fmax v23.4s, v23.4s, v25.4s
-	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
+	FMOVQ 304(R12), F25
+	VMOV V2.B16, V26.B16
+	WORD $0x4e38cf3a // fmla v26.4s, v25.4s, v24.4s
+	VMOV V10.B16, V24.B16
+	WORD $0x4e36cf58 // fmla v24.4s, v26.4s, v22.4s
+	VMOV V0.B16, V25.B16
+	WORD $0x4e33cf59 // fmla v25.4s, v26.4s, v19.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x6e2fe718 // fcmge v24.4s, v24.4s, v15.4s
+	WORD $0x6e2ee739 // fcmge v25.4s, v25.4s, v14.4s
+	FLDPQ 32(R12), (F26, F27)
+	WORD $0x4e3a1f1a // and v26.16b, v24.16b, v26.16b
+	WORD $0x4e3b1f3b // and v27.16b, v25.16b, v27.16b
+	WORD $0x4ebb1f5a // orr v26.16b, v26.16b, v27.16b
+	WORD $0x4eb1bb5a // addv s26, v26.4s
+	VMOV V26.S[0], R5
+	CBZ R5, pop
+	WORD $0x4e0c06fa // dup v26.4s, v23.s[1]
+	WORD $0x6e3ae47b // fcmge v27.4s, v3.4s, v26.4s
+	WORD $0x6e3ae53a // fcmge v26.4s, v9.4s, v26.4s
+	WORD $0x4e1406fc // dup v28.4s, v23.s[2]
+	WORD $0x6e30e79d // fcmge v29.4s, v28.4s, v16.4s
+	WORD $0x6e31e79c // fcmge v28.4s, v28.4s, v17.4s
+	WORD $0x4e3b1f18 // and v24.16b, v24.16b, v27.16b
+	WORD $0x4e3a1f39 // and v25.16b, v25.16b, v26.16b
+	WORD $0x4e3d1f18 // and v24.16b, v24.16b, v29.16b
+	WORD $0x4e3c1f39 // and v25.16b, v25.16b, v28.16b
+	VMOV V10.B16, V26.B16
+	WORD $0x4f8112da // fmla v26.4s, v22.4s, v1.s[0]
+	VMOV V0.B16, V27.B16
+	WORD $0x4f81127b // fmla v27.4s, v19.4s, v1.s[0]
+	WORD $0x6ea1f99c // fsqrt v28.4s, v12.4s
+	WORD $0x6ea1f8dd // fsqrt v29.4s, v6.4s
+	WORD $0x4ea0f91e // fabs v30.4s, v8.4s
+	WORD $0x4ea0f8ff // fabs v31.4s, v7.4s
+	FMOVQ F25, 2568(R1) // spills
+	WORD $0x4e2ad559 // fadd v25.4s, v10.4s, v10.4s
+	FMOVQ F24, 2584(R1) // spills
+	WORD $0x4e20d418 // fadd v24.4s, v0.4s, v0.4s
+	FMOVQ F23, 2600(R1) // spills
+	WORD $0x6e3adf57 // fmul v23.4s, v26.4s, v26.4s
+	FMOVQ F19, 2616(R1) // spills
+	WORD $0x6e3bdf73 // fmul v19.4s, v27.4s, v27.4s
+	WORD $0x4eafd6f7 // fsub v23.4s, v23.4s, v15.4s
+	WORD $0x4eaed673 // fsub v19.4s, v19.4s, v14.4s
+	FMOVQ F22, 2632(R1) // spills
+	FMOVQ 16(R12), F22
+	WORD $0x4e36f6f7 // fmax v23.4s, v23.4s, v22.4s
+	WORD $0x4e36f673 // fmax v19.4s, v19.4s, v22.4s
 	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
-	WORD $0x6e38de78 // fmul v24.4s, v19.4s, v24.4s
-	WORD $0x6e37df77 // fmul v23.4s, v27.4s, v23.4s
-	WORD $0x4fb29842 // fmul v2.4s, v2.4s, v18.s[3]
-	WORD $0x4e3ed799 // fadd v25.4s, v28.4s, v30.4s
-	FMOVQ F18, 2544(R1) // spills
-	WORD $0x4e3fd7b2 // fadd v18.4s, v29.4s, v31.4s
-	FMOVQ F14, 2560(R1) // spills
-	VMOV V30.B16, V14.B16
-	WORD $0x4e22cf2e // fmla v14.4s, v25.4s, v2.4s
-	VMOV V31.B16, V25.B16
-	WORD $0x4e22ce59 // fmla v25.4s, v18.4s, v2.4s
+	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
+	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
+	WORD $0x6e33dfb3 // fmul v19.4s, v29.4s, v19.4s
+	WORD $0x4f929856 // fmul v22.4s, v2.4s, v18.s[2]
+	FMOVQ F18, 2648(R1) // spills
+	WORD $0x4e39d7d2 // fadd v18.4s, v30.4s, v25.4s
+	FMOVQ F2, 2664(R1) // spills
+	WORD $0x4e38d7e2 // fadd v2.4s, v31.4s, v24.4s
+	FMOVQ F14, 2680(R1) // spills
+	VMOV V25.B16, V14.B16
+	WORD $0x4e36ce4e // fmla v14.4s, v18.4s, v22.4s
+	VMOV V24.B16, V18.B16
+	WORD $0x4e36cc52 // fmla v18.4s, v2.4s, v22.4s
 	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
-	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
-	WORD $0x6e3ede73 // fmul v19.4s, v19.4s, v30.4s
-	WORD $0x6e3fdf7b // fmul v27.4s, v27.4s, v31.4s
-	WORD $0x4e2ecd93 // fmla v19.4s, v12.4s, v14.4s
-	WORD $0x4e39cc9b // fmla v27.4s, v4.4s, v25.4s
-	WORD $0x4e1c0422 // dup v2.4s, v1.s[3]
-	WORD $0x6e22e604 // fcmge v4.4s, v16.4s, v2.4s
+	WORD $0x6e3bde52 // fmul v18.4s, v18.4s, v27.4s
+	WORD $0x6e39df9c // fmul v28.4s, v28.4s, v25.4s
+	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
+	WORD $0x4e2ecd9c // fmla v28.4s, v12.4s, v14.4s
+	WORD $0x4e32ccdd // fmla v29.4s, v6.4s, v18.4s
+	WORD $0x4e140422 // dup v2.4s, v1.s[2]
+	WORD $0x6e22e606 // fcmge v6.4s, v16.4s, v2.4s
 	WORD $0x6e22e622 // fcmge v2.4s, v17.4s, v2.4s
-	FMOVQ 192(R1), F12 // closestTo
-	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	WORD $0x4e1c042c // dup v12.4s, v1.s[3]
 	WORD $0x6e23e583 // fcmge v3.4s, v12.4s, v3.4s
 	WORD $0x6e29e58c // fcmge v12.4s, v12.4s, v9.4s
-	WORD $0x4e231c84 // and v4.16b, v4.16b, v3.16b
+	WORD $0x4e231cc6 // and v6.16b, v6.16b, v3.16b
 	WORD $0x4e2c1c42 // and v2.16b, v2.16b, v12.16b
-	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
-	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
-	VMOV V4.B16, V3.B16
-	WORD $0x6e781e63 // bsl v3.16b, v19.16b, v24.16b
-	VMOV V2.B16, V5.B16
-	WORD $0x6e771f65 // bsl v5.16b, v27.16b, v23.16b
-	FMOVQ 128(R12), F6
-	WORD $0x4ea6f463 // fmin v3.4s, v3.4s, v6.4s
-	WORD $0x4ea6f4a5 // fmin v5.4s, v5.4s, v6.4s
-	VMOV V10.B16, V6.B16
-	WORD $0x4e3ccc66 // fmla v6.4s, v3.4s, v28.4s
-	VMOV V0.B16, V3.B16
-	WORD $0x4e3dcca3 // fmla v3.4s, v5.4s, v29.4s
+	FMOVQ 416(R12), F3
+	WORD $0x6ea5e469 // fcmgt v9.4s, v3.4s, v5.4s
+	WORD $0x6ea4e463 // fcmgt v3.4s, v3.4s, v4.4s
+	WORD $0x4e291cc9 // and v9.16b, v6.16b, v9.16b
+	WORD $0x4e231c43 // and v3.16b, v2.16b, v3.16b
+	FMOVQ 144(R12), F12
+	WORD $0x4eadd58e // fsub v14.4s, v12.4s, v13.4s
+	WORD $0x4eabd58c // fsub v12.4s, v12.4s, v11.4s
+	WORD $0x4eaef5ae // fmin v14.4s, v13.4s, v14.4s
+	WORD $0x4eacf56c // fmin v12.4s, v11.4s, v12.4s
+	WORD $0x6ebce5ce // fcmgt v14.4s, v14.4s, v28.4s
+	WORD $0x6ebde58c // fcmgt v12.4s, v12.4s, v29.4s
+	FMOVQ 144(R12), F18
+	WORD $0x6ea5e645 // fcmgt v5.4s, v18.4s, v5.4s
+	WORD $0x6ea4e652 // fcmgt v18.4s, v18.4s, v4.4s
+	WORD $0x4eae1ca5 // orr v5.16b, v5.16b, v14.16b
+	WORD $0x4eac1e52 // orr v18.16b, v18.16b, v12.16b
+	WORD $0x4e251d25 // and v5.16b, v9.16b, v5.16b
+	WORD $0x4e321c72 // and v18.16b, v3.16b, v18.16b
+	WORD $0x6e771f89 // bsl v9.16b, v28.16b, v23.16b
+	WORD $0x6e731fa3 // bsl v3.16b, v29.16b, v19.16b
+	FMOVQ 144(R12), F4
+	WORD $0x4ea4f529 // fmin v9.4s, v9.4s, v4.4s
+	WORD $0x4ea4f463 // fmin v3.4s, v3.4s, v4.4s
+	VMOV V10.B16, V4.B16
+	WORD $0x4e3ecd24 // fmla v4.4s, v9.4s, v30.4s
+	VMOV V0.B16, V9.B16
+	WORD $0x4e3fcc69 // fmla v9.4s, v3.4s, v31.4s
 	WORD $0x4e2dcd15 // fmla v21.4s, v8.4s, v13.4s
 	WORD $0x4e2bccf4 // fmla v20.4s, v7.4s, v11.4s
 	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
-	FMOVQ 2560(R1), F5 // spills
-	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
-	WORD $0x4ea6d6a7 // fsub v7.4s, v21.4s, v6.4s
-	WORD $0x4ea3d688 // fsub v8.4s, v20.4s, v3.4s
-	FMOVQ 2528(R1), F9 // spills
-	WORD $0x4e0c052b // dup v11.4s, v9.s[1]
-	WORD $0x4e2bf610 // fmax v16.4s, v16.4s, v11.4s
-	WORD $0x4e2bf631 // fmax v17.4s, v17.4s, v11.4s
-	WORD $0x4e30f4e7 // fmax v7.4s, v7.4s, v16.4s
-	WORD $0x4e31f508 // fmax v8.4s, v8.4s, v17.4s
+	FMOVQ 2680(R1), F3 // spills
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	WORD $0x4eaad5e7 // fsub v7.4s, v15.4s, v10.4s
+	WORD $0x4ea0d468 // fsub v8.4s, v3.4s, v0.4s
+	FMOVQ 2632(R1), F11 // spills
+	WORD $0x6e2bfce7 // fdiv v7.4s, v7.4s, v11.4s
+	FMOVQ 2616(R1), F11 // spills
+	WORD $0x6e2bfd08 // fdiv v8.4s, v8.4s, v11.4s
+	FMOVQ 2664(R1), F11 // spills
+	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
+	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
+	WORD $0x4ea4d6ab // fsub v11.4s, v21.4s, v4.4s
+	WORD $0x4ea9d68c // fsub v12.4s, v20.4s, v9.4s
+	FMOVQ 2600(R1), F13 // spills
+	WORD $0x4e0c05ae // dup v14.4s, v13.s[1]
+	WORD $0x4e2ef610 // fmax v16.4s, v16.4s, v14.4s
+	WORD $0x4e2ef631 // fmax v17.4s, v17.4s, v14.4s
+	WORD $0x4e30f56b // fmax v11.4s, v11.4s, v16.4s
+	WORD $0x4e31f58c // fmax v12.4s, v12.4s, v17.4s
+	FMOVQ 432(R12), F14
+	WORD $0x4e0c05b0 // dup v16.4s, v13.s[1]
+	VMOV V16.B16, V17.B16
+	WORD $0x4e27cdd1 // fmla v17.4s, v14.4s, v7.4s
+	WORD $0x4e28cdd0 // fmla v16.4s, v14.4s, v8.4s
+	FMOVQ 176(R12), F7
+	WORD $0x4ea7f631 // fmin v17.4s, v17.4s, v7.4s
+	WORD $0x4ea7f610 // fmin v16.4s, v16.4s, v7.4s
+	WORD $0x4e31f56b // fmax v11.4s, v11.4s, v17.4s
+	WORD $0x4e30f58c // fmax v12.4s, v12.4s, v16.4s
 	WORD $0x4e2ad5ef // fadd v15.4s, v15.4s, v10.4s
-	WORD $0x4e20d4a5 // fadd v5.4s, v5.4s, v0.4s
-	FMOVQ 304(R12), F11
-	WORD $0x6e2fdd6f // fmul v15.4s, v11.4s, v15.4s
-	WORD $0x6e25dd6b // fmul v11.4s, v11.4s, v5.4s
+	WORD $0x4e20d463 // fadd v3.4s, v3.4s, v0.4s
+	FMOVQ 448(R12), F7
+	WORD $0x6e2fdcef // fmul v15.4s, v7.4s, v15.4s
+	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
 	WORD $0x4eaad6aa // fsub v10.4s, v21.4s, v10.4s
 	WORD $0x4ea0d680 // fsub v0.4s, v20.4s, v0.4s
-	FMOVQ 2544(R1), F5 // spills
-	WORD $0x4e1404ac // dup v12.4s, v5.s[2]
-	VMOV V12.B16, V13.B16
-	WORD $0x4fa5194d // fmla v13.4s, v10.4s, v5.s[3]
-	WORD $0x4fa5180c // fmla v12.4s, v0.4s, v5.s[3]
-	WORD $0x4e040420 // dup v0.4s, v1.s[0]
-	WORD $0x4e20f5ad // fmax v13.4s, v13.4s, v0.4s
-	WORD $0x4e20f58c // fmax v12.4s, v12.4s, v0.4s
-	WORD $0x4e26d6b5 // fadd v21.4s, v21.4s, v6.4s
-	WORD $0x4e23d694 // fadd v20.4s, v20.4s, v3.4s
-	WORD $0x4f8199ad // fmul v13.4s, v13.4s, v1.s[2]
-	WORD $0x4f81998c // fmul v12.4s, v12.4s, v1.s[2]
-	WORD $0x6e2fe5ad // fcmge v13.4s, v13.4s, v15.4s
-	WORD $0x6e2be58c // fcmge v12.4s, v12.4s, v11.4s
-	FMOVQ 2512(R1), F0 // spills
-	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
-	FMOVQ 2496(R1), F1 // spills
+	FMOVQ 2648(R1), F3 // spills
+	WORD $0x4e0c0468 // dup v8.4s, v3.s[1]
+	VMOV V8.B16, V14.B16
+	WORD $0x4f83194e // fmla v14.4s, v10.4s, v3.s[2]
+	WORD $0x4f831808 // fmla v8.4s, v0.4s, v3.s[2]
+	WORD $0x4e1c0463 // dup v3.4s, v3.s[3]
+	WORD $0x4e23f5ce // fmax v14.4s, v14.4s, v3.4s
+	WORD $0x4e23f508 // fmax v8.4s, v8.4s, v3.4s
+	WORD $0x6e2efdef // fdiv v15.4s, v15.4s, v14.4s
+	WORD $0x6e28fce7 // fdiv v7.4s, v7.4s, v8.4s
+	WORD $0x4e0c0421 // dup v1.4s, v1.s[1]
+	WORD $0x4ea1d5ef // fsub v15.4s, v15.4s, v1.4s
+	WORD $0x4ea1d4e7 // fsub v7.4s, v7.4s, v1.4s
+	FMOVQ 16(R12), F0
+	WORD $0x4e20f5e1 // fmax v1.4s, v15.4s, v0.4s
+	WORD $0x4e20f4e0 // fmax v0.4s, v7.4s, v0.4s
+	FMOVQ 432(R12), F3
+	FMOVQ 464(R12), F8
+	VMOV V8.B16, V10.B16
+	WORD $0x4e21cc6a // fmla v10.4s, v3.4s, v1.4s
+	WORD $0x4e20cc68 // fmla v8.4s, v3.4s, v0.4s
+	FMOVQ 2584(R1), F0 // spills
+	WORD $0x4e261c06 // and v6.16b, v0.16b, v6.16b
+	FMOVQ 2568(R1), F1 // spills
 	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
-	WORD $0x4e2d1c84 // and v4.16b, v4.16b, v13.16b
-	WORD $0x4e2c1c42 // and v2.16b, v2.16b, v12.16b
+	FMOVQ 16(R12), F3
+	WORD $0x6e2fe46f // fcmge v15.4s, v3.4s, v15.4s
+	WORD $0x6e27e463 // fcmge v3.4s, v3.4s, v7.4s
+	WORD $0x4e2f1ca5 // and v5.16b, v5.16b, v15.16b
+	WORD $0x4e231e52 // and v18.16b, v18.16b, v3.16b
+	WORD $0x4e24d6b5 // fadd v21.4s, v21.4s, v4.4s
+	WORD $0x4e29d694 // fadd v20.4s, v20.4s, v9.4s
+	WORD $0x6e6a1ea5 // bsl v5.16b, v21.16b, v10.16b
+	WORD $0x6e681e92 // bsl v18.16b, v20.16b, v8.16b
 	FMOVQ 176(R12), F3
-	WORD $0x6e631ea4 // bsl v4.16b, v21.16b, v3.16b
-	WORD $0x6e631e82 // bsl v2.16b, v20.16b, v3.16b
-	WORD $0x4e040523 // dup v3.4s, v9.s[0]
-	WORD $0x4ea2f484 // fmin v4.4s, v4.4s, v2.4s
-	WORD $0x6eb0f884 // fminv s4, v4.4s
-	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	WORD $0x4e1c0529 // dup v9.4s, v9.s[3]
-	WORD $0x4e29f484 // fmax v4.4s, v4.4s, v9.4s
-	WORD $0x4ea4f463 // fmin v3.4s, v3.4s, v4.4s
+	WORD $0x6e631ca6 // bsl v6.16b, v5.16b, v3.16b
+	WORD $0x6e631e42 // bsl v2.16b, v18.16b, v3.16b
+	WORD $0x4e0405a3 // dup v3.4s, v13.s[0]
+	WORD $0x4ea2f4c6 // fmin v6.4s, v6.4s, v2.4s
+	WORD $0x6eb0f8c6 // fminv s6, v6.4s
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0x4e1c05ad // dup v13.4s, v13.s[3]
+	WORD $0x4e2df4c6 // fmax v6.4s, v6.4s, v13.4s
+	WORD $0x4ea6f463 // fmin v3.4s, v3.4s, v6.4s
 	FMOVS F3, 0(R1) // limit
 	FMOVQ 0(R1), F2 // near
 	WORD $0x4e0c0442 // dup v2.4s, v2.s[1]
 	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
 	FMOVQ 0(R12), F4
 	WORD $0x4ea41c42 // orr v2.16b, v2.16b, v4.16b
-	FMOVS F2, 736(R1) // stackLimit
-	WORD $0x6e27e462 // fcmge v2.4s, v3.4s, v7.4s
-	WORD $0x6e28e463 // fcmge v3.4s, v3.4s, v8.4s
+	FMOVS F2, 808(R1) // stackLimit
+	WORD $0x6e2be462 // fcmge v2.4s, v3.4s, v11.4s
+	WORD $0x6e2ce463 // fcmge v3.4s, v3.4s, v12.4s
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
 	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
 	FLDPQ 160(R3), (F2, F3) // packet.indices
@@ -3940,7 +4045,7 @@ packet:
 	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
 	WORD $0x4eb1b800 // addv s0, v0.4s
 	VMOV V0.S[0], R5
-	FMOVQ 128(R12), F0
+	FMOVQ 144(R12), F0
 	FMOVQ 112(R3), F1 // packet.rows.6
 	WORD $0x2f10a422 // uxtl v2.4s, v1.4h
 	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
@@ -3955,34 +4060,34 @@ packet:
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	VMOV V2.S[0], R8
 	AND R5, R8, R8
-	MOVW R8, 880(R1) // runs
-	FSTPQ (F7, F8), 884(R1) // runKeys
+	MOVW R8, 952(R1) // runs
+	FSTPQ (F11, F12), 956(R1) // runKeys
 	BIC R8, R5, R5
 	MOVD $0, R6
-	MOVW 952(R1), R9 // count
+	MOVW 1024(R1), R9 // count
 	MOVD $48, R13
 	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F7, F8), 960(R8) // records.0.keys
-	MOVD R3, 992(R8) // records.0.packet
-	MOVW R5, 1000(R8) // records.0.set
-	MOVW R6, 1004(R8) // records.0.slot
+	FSTPQ (F11, F12), 1032(R8) // records.0.keys
+	MOVD R3, 1064(R8) // records.0.packet
+	MOVW R5, 1072(R8) // records.0.set
+	MOVW R6, 1076(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 952(R1) // count
+	MOVW R9, 1024(R1) // count
 
 runs:
-	MOVW 952(R1), R8 // count
-	MOVW 948(R1), R9 // pause
+	MOVW 1024(R1), R8 // count
+	MOVW 1020(R1), R9 // pause
 	CMP R9, R8
 	BLT moreRuns
 	B pause
 
 moreRuns:
-	MOVW 880(R1), R5 // runs
+	MOVW 952(R1), R5 // runs
 	CBZ R5, tightened
-	FLDPQ 884(R1), (F0, F1) // runKeys
+	FLDPQ 956(R1), (F0, F1) // runKeys
 	WORD $0x4e040ca2 // dup v2.4s, w5
 	FLDPQ 32(R12), (F3, F4)
 	WORD $0x4ea38c43 // cmtst v3.4s, v2.4s, v3.4s
@@ -3999,7 +4104,7 @@ moreRuns:
 	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
 	WORD $0x4eb1b8a5 // addv s5, v5.4s
 	VMOV V5.S[0], R5
-	MOVW R5, 880(R1) // runs
+	MOVW R5, 952(R1) // runs
 	CBZ R5, tightened
 	WORD $0x4e0c0484 // dup v4.4s, v4.s[1]
 	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
@@ -4023,8 +4128,8 @@ moreRuns:
 	MOVD $1, R8
 	LSL R6, R8, R8
 	BIC R8, R5, R5
-	MOVW R5, 880(R1) // runs
-	MOVD 720(R1), R10 // shelves
+	MOVW R5, 952(R1) // runs
+	MOVD 792(R1), R10 // shelves
 	CBNZ R10, paged
 	ADD R6<<3, R3, R13
 	MOVD 256(R13), R8 // mixedPacket.vertices.0
@@ -4050,7 +4155,7 @@ paged:
 	ADD R10, R8, R8
 
 found:
-	MOVD 712(R1), R9 // site
+	MOVD 784(R1), R9 // site
 	FMOVQ 32(R9), F0 // site.scale
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
 	FMOVQ 40(R9), F1 // site.scaled
@@ -4172,7 +4277,7 @@ found:
 	FLDPQ 32(R12), (F14, F15)
 	WORD $0x4eae8dae // cmtst v14.4s, v13.4s, v14.4s
 	WORD $0x4eaf8dad // cmtst v13.4s, v13.4s, v15.4s
-	FMOVQ 128(R12), F15
+	FMOVQ 144(R12), F15
 	FMOVQ 160(R12), F16
 	VMOV V16.B16, V17.B16
 	WORD $0x4e21cc31 // fmla v17.4s, v1.4s, v1.4s
@@ -4190,7 +4295,7 @@ found:
 	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
 	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
 	FMOVQ 16(R12), F19
-	FMOVQ 128(R12), F20
+	FMOVQ 144(R12), F20
 	WORD $0x4e33f652 // fmax v18.4s, v18.4s, v19.4s
 	WORD $0x4e33f610 // fmax v16.4s, v16.4s, v19.4s
 	WORD $0x4eb4f652 // fmin v18.4s, v18.4s, v20.4s
@@ -4206,8 +4311,8 @@ found:
 	FMOVQ 64(R1), F1 // pad
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
-	FMOVQ 176(R1), F0 // halfWidth
-	WORD $0x4e0c0402 // dup v2.4s, v0.s[1]
+	FMOVQ 256(R1), F0 // halfWidth
+	WORD $0x4e040402 // dup v2.4s, v0.s[0]
 	WORD $0x4e26d584 // fadd v4.4s, v12.4s, v6.4s
 	WORD $0x4e29d565 // fadd v5.4s, v11.4s, v9.4s
 	WORD $0x4ea4f588 // fmin v8.4s, v12.4s, v4.4s
@@ -4218,172 +4323,213 @@ found:
 	WORD $0x4ea1d54a // fsub v10.4s, v10.4s, v1.4s
 	WORD $0x4e21d484 // fadd v4.4s, v4.4s, v1.4s
 	WORD $0x4e21d4a5 // fadd v5.4s, v5.4s, v1.4s
-	FMOVQ 160(R1), F19 // pixelSlope
-	WORD $0x4e140674 // dup v20.4s, v19.s[2]
+	FMOVQ 240(R1), F19 // pixelSlope
+	WORD $0x4e0c0674 // dup v20.4s, v19.s[1]
 	VMOV V20.B16, V21.B16
-	WORD $0x4fb31895 // fmla v21.4s, v4.4s, v19.s[3]
-	WORD $0x4fb318b4 // fmla v20.4s, v5.4s, v19.s[3]
-	WORD $0x4e040416 // dup v22.4s, v0.s[0]
+	WORD $0x4f931895 // fmla v21.4s, v4.4s, v19.s[2]
+	WORD $0x4f9318b4 // fmla v20.4s, v5.4s, v19.s[2]
+	WORD $0x4e1c0676 // dup v22.4s, v19.s[3]
 	WORD $0x4e36f6b5 // fmax v21.4s, v21.4s, v22.4s
 	WORD $0x4e36f694 // fmax v20.4s, v20.4s, v22.4s
-	VMOV V1.B16, V22.B16
-	WORD $0x4fa012b6 // fmla v22.4s, v21.4s, v0.s[1]
+	FMOVQ 0(R1), F22 // limit
+	WORD $0x4e0406d7 // dup v23.4s, v22.s[0]
+	FMOVQ 16(R12), F24
+	WORD $0x4e38f6f7 // fmax v23.4s, v23.4s, v24.4s
+	FMOVQ 304(R12), F24
+	VMOV V2.B16, V25.B16
+	WORD $0x4e37cf19 // fmla v25.4s, v24.4s, v23.4s
 	VMOV V1.B16, V23.B16
-	WORD $0x4fa01297 // fmla v23.4s, v20.4s, v0.s[1]
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4e35cf37 // fmla v23.4s, v25.4s, v21.4s
+	VMOV V1.B16, V24.B16
+	WORD $0x4e34cf38 // fmla v24.4s, v25.4s, v20.4s
 	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x6e27e6d6 // fcmge v22.4s, v22.4s, v7.4s
-	WORD $0x6e23e6f7 // fcmge v23.4s, v23.4s, v3.4s
-	WORD $0x4e2e1ed6 // and v22.16b, v22.16b, v14.16b
-	WORD $0x4e2d1ef7 // and v23.16b, v23.16b, v13.16b
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x6e27e6f7 // fcmge v23.4s, v23.4s, v7.4s
+	WORD $0x6e23e718 // fcmge v24.4s, v24.4s, v3.4s
+	WORD $0x4e2e1ef7 // and v23.16b, v23.16b, v14.16b
+	WORD $0x4e2d1f18 // and v24.16b, v24.16b, v13.16b
 	FLDPQ 32(R12), (F13, F14)
-	WORD $0x4e2d1ecd // and v13.16b, v22.16b, v13.16b
-	WORD $0x4e2e1eee // and v14.16b, v23.16b, v14.16b
+	WORD $0x4e2d1eed // and v13.16b, v23.16b, v13.16b
+	WORD $0x4e2e1f0e // and v14.16b, v24.16b, v14.16b
 	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
 	WORD $0x4eb1b9ad // addv s13, v13.4s
 	VMOV V13.S[0], R5
 	CBZ R5, moreRuns
-	FMOVQ 0(R1), F13 // near
-	WORD $0x4e0c05ae // dup v14.4s, v13.s[1]
-	WORD $0x6e2ee498 // fcmge v24.4s, v4.4s, v14.4s
-	WORD $0x6e2ee4ae // fcmge v14.4s, v5.4s, v14.4s
-	WORD $0x4e1405b9 // dup v25.4s, v13.s[2]
+	WORD $0x4e0c06cd // dup v13.4s, v22.s[1]
+	WORD $0x6e2de48e // fcmge v14.4s, v4.4s, v13.4s
+	WORD $0x6e2de4ad // fcmge v13.4s, v5.4s, v13.4s
+	WORD $0x4e1406d9 // dup v25.4s, v22.s[2]
 	WORD $0x6e28e73a // fcmge v26.4s, v25.4s, v8.4s
 	WORD $0x6e2ae739 // fcmge v25.4s, v25.4s, v10.4s
-	WORD $0x4e381ed6 // and v22.16b, v22.16b, v24.16b
 	WORD $0x4e2e1ef7 // and v23.16b, v23.16b, v14.16b
-	WORD $0x4e3a1ed6 // and v22.16b, v22.16b, v26.16b
-	WORD $0x4e391ef7 // and v23.16b, v23.16b, v25.16b
+	WORD $0x4e2d1f18 // and v24.16b, v24.16b, v13.16b
+	WORD $0x4e3a1ef7 // and v23.16b, v23.16b, v26.16b
+	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
+	VMOV V1.B16, V13.B16
+	WORD $0x4f8012ad // fmla v13.4s, v21.4s, v0.s[0]
 	VMOV V1.B16, V14.B16
-	WORD $0x4fa012ae // fmla v14.4s, v21.4s, v0.s[1]
-	VMOV V1.B16, V21.B16
-	WORD $0x4fa01295 // fmla v21.4s, v20.4s, v0.s[1]
-	WORD $0x6ea1fa34 // fsqrt v20.4s, v17.4s
-	WORD $0x6ea1f9f8 // fsqrt v24.4s, v15.4s
-	WORD $0x4ea0f8d9 // fabs v25.4s, v6.4s
-	WORD $0x4ea0f93a // fabs v26.4s, v9.4s
-	WORD $0x4e21d43b // fadd v27.4s, v1.4s, v1.4s
-	WORD $0x6e2edddc // fmul v28.4s, v14.4s, v14.4s
-	WORD $0x6e35debd // fmul v29.4s, v21.4s, v21.4s
-	WORD $0x4ea7d79c // fsub v28.4s, v28.4s, v7.4s
-	WORD $0x4ea3d7bd // fsub v29.4s, v29.4s, v3.4s
-	FMOVQ 16(R12), F30
-	WORD $0x4e3ef79c // fmax v28.4s, v28.4s, v30.4s
-	WORD $0x4e3ef7bd // fmax v29.4s, v29.4s, v30.4s
-	WORD $0x6ea1fb9c // fsqrt v28.4s, v28.4s
-	WORD $0x6ea1fbbd // fsqrt v29.4s, v29.4s
-	WORD $0x6e3cde9c // fmul v28.4s, v20.4s, v28.4s
-	WORD $0x6e3ddf1d // fmul v29.4s, v24.4s, v29.4s
-	WORD $0x4fb39842 // fmul v2.4s, v2.4s, v19.s[3]
-	WORD $0x4e3bd73e // fadd v30.4s, v25.4s, v27.4s
-	WORD $0x4e3bd75f // fadd v31.4s, v26.4s, v27.4s
-	FMOVQ F23, 2496(R1) // spills
-	VMOV V27.B16, V23.B16
-	WORD $0x4e22cfd7 // fmla v23.4s, v30.4s, v2.4s
-	VMOV V27.B16, V30.B16
-	WORD $0x4e22cffe // fmla v30.4s, v31.4s, v2.4s
+	WORD $0x4f80128e // fmla v14.4s, v20.4s, v0.s[0]
+	WORD $0x6ea1fa39 // fsqrt v25.4s, v17.4s
+	WORD $0x6ea1f9fa // fsqrt v26.4s, v15.4s
+	WORD $0x4ea0f8db // fabs v27.4s, v6.4s
+	WORD $0x4ea0f93c // fabs v28.4s, v9.4s
+	WORD $0x4e21d43d // fadd v29.4s, v1.4s, v1.4s
+	WORD $0x6e2dddbe // fmul v30.4s, v13.4s, v13.4s
+	WORD $0x6e2edddf // fmul v31.4s, v14.4s, v14.4s
+	WORD $0x4ea7d7de // fsub v30.4s, v30.4s, v7.4s
+	WORD $0x4ea3d7ff // fsub v31.4s, v31.4s, v3.4s
+	FMOVQ F24, 2568(R1) // spills
+	FMOVQ 16(R12), F24
+	WORD $0x4e38f7de // fmax v30.4s, v30.4s, v24.4s
+	WORD $0x4e38f7ff // fmax v31.4s, v31.4s, v24.4s
+	WORD $0x6ea1fbde // fsqrt v30.4s, v30.4s
+	WORD $0x6ea1fbff // fsqrt v31.4s, v31.4s
+	WORD $0x6e3edf3e // fmul v30.4s, v25.4s, v30.4s
+	WORD $0x6e3fdf5f // fmul v31.4s, v26.4s, v31.4s
+	WORD $0x4f939858 // fmul v24.4s, v2.4s, v19.s[2]
+	FMOVQ F23, 2584(R1) // spills
+	WORD $0x4e3dd777 // fadd v23.4s, v27.4s, v29.4s
+	FMOVQ F19, 2600(R1) // spills
+	WORD $0x4e3dd793 // fadd v19.4s, v28.4s, v29.4s
+	FMOVQ F22, 2616(R1) // spills
+	VMOV V29.B16, V22.B16
+	WORD $0x4e38cef6 // fmla v22.4s, v23.4s, v24.4s
+	VMOV V29.B16, V23.B16
+	WORD $0x4e38ce77 // fmla v23.4s, v19.4s, v24.4s
+	WORD $0x6e2dded6 // fmul v22.4s, v22.4s, v13.4s
 	WORD $0x6e2edef7 // fmul v23.4s, v23.4s, v14.4s
-	WORD $0x6e35dfde // fmul v30.4s, v30.4s, v21.4s
-	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
-	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
-	WORD $0x4e37ce34 // fmla v20.4s, v17.4s, v23.4s
-	WORD $0x4e3ecdf8 // fmla v24.4s, v15.4s, v30.4s
-	WORD $0x4e1c0402 // dup v2.4s, v0.s[3]
-	WORD $0x6e22e50e // fcmge v14.4s, v8.4s, v2.4s
-	WORD $0x6e22e542 // fcmge v2.4s, v10.4s, v2.4s
-	FMOVQ 192(R1), F15 // closestTo
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
+	WORD $0x6e3ddf5a // fmul v26.4s, v26.4s, v29.4s
+	WORD $0x4e36ce39 // fmla v25.4s, v17.4s, v22.4s
+	WORD $0x4e37cdfa // fmla v26.4s, v15.4s, v23.4s
+	WORD $0x4e14040d // dup v13.4s, v0.s[2]
+	WORD $0x6e2de50e // fcmge v14.4s, v8.4s, v13.4s
+	WORD $0x6e2de54d // fcmge v13.4s, v10.4s, v13.4s
+	WORD $0x4e1c040f // dup v15.4s, v0.s[3]
 	WORD $0x6e24e5e4 // fcmge v4.4s, v15.4s, v4.4s
 	WORD $0x6e25e5ef // fcmge v15.4s, v15.4s, v5.4s
 	WORD $0x4e241dce // and v14.16b, v14.16b, v4.16b
-	WORD $0x4e2f1c42 // and v2.16b, v2.16b, v15.16b
+	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
 	VMOV V14.B16, V4.B16
-	WORD $0x6e7c1e84 // bsl v4.16b, v20.16b, v28.16b
-	VMOV V2.B16, V5.B16
-	WORD $0x6e7d1f05 // bsl v5.16b, v24.16b, v29.16b
-	FMOVQ 128(R12), F15
+	WORD $0x6e7e1f24 // bsl v4.16b, v25.16b, v30.16b
+	VMOV V13.B16, V5.B16
+	WORD $0x6e7f1f45 // bsl v5.16b, v26.16b, v31.16b
+	FMOVQ 144(R12), F15
 	WORD $0x4eaff484 // fmin v4.4s, v4.4s, v15.4s
 	WORD $0x4eaff4a5 // fmin v5.4s, v5.4s, v15.4s
 	VMOV V1.B16, V15.B16
-	WORD $0x4e39cc8f // fmla v15.4s, v4.4s, v25.4s
+	WORD $0x4e3bcc8f // fmla v15.4s, v4.4s, v27.4s
 	VMOV V1.B16, V4.B16
-	WORD $0x4e3acca4 // fmla v4.4s, v5.4s, v26.4s
+	WORD $0x4e3ccca4 // fmla v4.4s, v5.4s, v28.4s
 	WORD $0x4e32cccc // fmla v12.4s, v6.4s, v18.4s
 	WORD $0x4e30cd2b // fmla v11.4s, v9.4s, v16.4s
 	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	WORD $0x4eafd585 // fsub v5.4s, v12.4s, v15.4s
-	WORD $0x4ea4d566 // fsub v6.4s, v11.4s, v4.4s
-	WORD $0x4e0c05a9 // dup v9.4s, v13.s[1]
-	WORD $0x4e29f508 // fmax v8.4s, v8.4s, v9.4s
-	WORD $0x4e29f54a // fmax v10.4s, v10.4s, v9.4s
-	WORD $0x4e28f4a5 // fmax v5.4s, v5.4s, v8.4s
-	WORD $0x4e2af4c6 // fmax v6.4s, v6.4s, v10.4s
+	WORD $0x4ea1d4e5 // fsub v5.4s, v7.4s, v1.4s
+	WORD $0x4ea1d466 // fsub v6.4s, v3.4s, v1.4s
+	WORD $0x6e35fca5 // fdiv v5.4s, v5.4s, v21.4s
+	WORD $0x6e34fcc6 // fdiv v6.4s, v6.4s, v20.4s
+	WORD $0x4ea2d4a5 // fsub v5.4s, v5.4s, v2.4s
+	WORD $0x4ea2d4c6 // fsub v6.4s, v6.4s, v2.4s
+	WORD $0x4eafd582 // fsub v2.4s, v12.4s, v15.4s
+	WORD $0x4ea4d569 // fsub v9.4s, v11.4s, v4.4s
+	FMOVQ 2616(R1), F16 // spills
+	WORD $0x4e0c0611 // dup v17.4s, v16.s[1]
+	WORD $0x4e31f508 // fmax v8.4s, v8.4s, v17.4s
+	WORD $0x4e31f54a // fmax v10.4s, v10.4s, v17.4s
+	WORD $0x4e28f442 // fmax v2.4s, v2.4s, v8.4s
+	WORD $0x4e2af529 // fmax v9.4s, v9.4s, v10.4s
+	FMOVQ 432(R12), F8
+	WORD $0x4e0c060a // dup v10.4s, v16.s[1]
+	VMOV V10.B16, V17.B16
+	WORD $0x4e25cd11 // fmla v17.4s, v8.4s, v5.4s
+	WORD $0x4e26cd0a // fmla v10.4s, v8.4s, v6.4s
+	FMOVQ 176(R12), F5
+	WORD $0x4ea5f631 // fmin v17.4s, v17.4s, v5.4s
+	WORD $0x4ea5f54a // fmin v10.4s, v10.4s, v5.4s
+	WORD $0x4e31f442 // fmax v2.4s, v2.4s, v17.4s
+	WORD $0x4e2af529 // fmax v9.4s, v9.4s, v10.4s
 	WORD $0x4e21d4e7 // fadd v7.4s, v7.4s, v1.4s
 	WORD $0x4e21d463 // fadd v3.4s, v3.4s, v1.4s
-	FMOVQ 304(R12), F8
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	WORD $0x6e23dd08 // fmul v8.4s, v8.4s, v3.4s
+	FMOVQ 448(R12), F5
+	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
+	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
 	WORD $0x4ea1d583 // fsub v3.4s, v12.4s, v1.4s
 	WORD $0x4ea1d561 // fsub v1.4s, v11.4s, v1.4s
-	WORD $0x4e140669 // dup v9.4s, v19.s[2]
-	VMOV V9.B16, V10.B16
-	WORD $0x4fb3186a // fmla v10.4s, v3.4s, v19.s[3]
-	WORD $0x4fb31829 // fmla v9.4s, v1.4s, v19.s[3]
-	WORD $0x4e040401 // dup v1.4s, v0.s[0]
-	WORD $0x4e21f54a // fmax v10.4s, v10.4s, v1.4s
-	WORD $0x4e21f529 // fmax v9.4s, v9.4s, v1.4s
+	FMOVQ 2600(R1), F6 // spills
+	WORD $0x4e0c04c8 // dup v8.4s, v6.s[1]
+	VMOV V8.B16, V10.B16
+	WORD $0x4f86186a // fmla v10.4s, v3.4s, v6.s[2]
+	WORD $0x4f861828 // fmla v8.4s, v1.4s, v6.s[2]
+	WORD $0x4e1c04c6 // dup v6.4s, v6.s[3]
+	WORD $0x4e26f54a // fmax v10.4s, v10.4s, v6.4s
+	WORD $0x4e26f508 // fmax v8.4s, v8.4s, v6.4s
+	WORD $0x6e2afce7 // fdiv v7.4s, v7.4s, v10.4s
+	WORD $0x6e28fca5 // fdiv v5.4s, v5.4s, v8.4s
+	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
+	WORD $0x4ea0d4e7 // fsub v7.4s, v7.4s, v0.4s
+	WORD $0x4ea0d4a5 // fsub v5.4s, v5.4s, v0.4s
+	FMOVQ 16(R12), F0
+	WORD $0x4e20f4e1 // fmax v1.4s, v7.4s, v0.4s
+	WORD $0x4e20f4a0 // fmax v0.4s, v5.4s, v0.4s
+	FMOVQ 432(R12), F3
+	FMOVQ 464(R12), F6
+	VMOV V6.B16, V8.B16
+	WORD $0x4e21cc68 // fmla v8.4s, v3.4s, v1.4s
+	WORD $0x4e20cc66 // fmla v6.4s, v3.4s, v0.4s
+	FMOVQ 2584(R1), F0 // spills
+	WORD $0x4e2e1c01 // and v1.16b, v0.16b, v14.16b
+	FMOVQ 2568(R1), F3 // spills
+	WORD $0x4e2d1c6a // and v10.16b, v3.16b, v13.16b
+	FMOVQ 16(R12), F17
+	WORD $0x6e27e627 // fcmge v7.4s, v17.4s, v7.4s
+	WORD $0x6e25e631 // fcmge v17.4s, v17.4s, v5.4s
+	WORD $0x4e271dce // and v14.16b, v14.16b, v7.16b
+	WORD $0x4e311dad // and v13.16b, v13.16b, v17.16b
 	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
 	WORD $0x4e24d56b // fadd v11.4s, v11.4s, v4.4s
-	WORD $0x4f80994a // fmul v10.4s, v10.4s, v0.s[2]
-	WORD $0x4f809929 // fmul v9.4s, v9.4s, v0.s[2]
-	WORD $0x6e27e54a // fcmge v10.4s, v10.4s, v7.4s
-	WORD $0x6e28e529 // fcmge v9.4s, v9.4s, v8.4s
-	WORD $0x4e2e1ece // and v14.16b, v22.16b, v14.16b
-	FMOVQ 2496(R1), F0 // spills
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
-	WORD $0x4e2a1dce // and v14.16b, v14.16b, v10.16b
-	WORD $0x4e291c42 // and v2.16b, v2.16b, v9.16b
-	FMOVQ 176(R12), F1
-	WORD $0x6e611d8e // bsl v14.16b, v12.16b, v1.16b
-	WORD $0x6e611d62 // bsl v2.16b, v11.16b, v1.16b
-	WORD $0x4e0405a1 // dup v1.4s, v13.s[0]
-	WORD $0x4ea2f5ce // fmin v14.4s, v14.4s, v2.4s
-	WORD $0x6eb0f9ce // fminv s14, v14.4s
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0x4e1c05ad // dup v13.4s, v13.s[3]
-	WORD $0x4e2df5ce // fmax v14.4s, v14.4s, v13.4s
-	WORD $0x4eaef421 // fmin v1.4s, v1.4s, v14.4s
-	FMOVS F1, 0(R1) // limit
-	FMOVQ 0(R1), F2 // near
-	WORD $0x4e0c0442 // dup v2.4s, v2.s[1]
-	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	FMOVQ 0(R12), F3
-	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
-	FMOVS F2, 736(R1) // stackLimit
-	WORD $0x6e25e422 // fcmge v2.4s, v1.4s, v5.4s
-	WORD $0x6e26e421 // fcmge v1.4s, v1.4s, v6.4s
-	WORD $0x4e221ed6 // and v22.16b, v22.16b, v2.16b
+	WORD $0x6e681d8e // bsl v14.16b, v12.16b, v8.16b
+	WORD $0x6e661d6d // bsl v13.16b, v11.16b, v6.16b
+	FMOVQ 176(R12), F4
+	WORD $0x6e641dc1 // bsl v1.16b, v14.16b, v4.16b
+	WORD $0x6e641daa // bsl v10.16b, v13.16b, v4.16b
+	WORD $0x4e040604 // dup v4.4s, v16.s[0]
+	WORD $0x4eaaf421 // fmin v1.4s, v1.4s, v10.4s
+	WORD $0x6eb0f821 // fminv s1, v1.4s
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	WORD $0x4e1c0610 // dup v16.4s, v16.s[3]
+	WORD $0x4e30f421 // fmax v1.4s, v1.4s, v16.4s
+	WORD $0x4ea1f484 // fmin v4.4s, v4.4s, v1.4s
+	FMOVS F4, 0(R1) // limit
+	FMOVQ 0(R1), F1 // near
+	WORD $0x4e0c0421 // dup v1.4s, v1.s[1]
+	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
+	FMOVQ 0(R12), F5
+	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
+	FMOVS F1, 808(R1) // stackLimit
+	WORD $0x6e22e481 // fcmge v1.4s, v4.4s, v2.4s
+	WORD $0x6e29e484 // fcmge v4.4s, v4.4s, v9.4s
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	FLDPQ 32(R12), (F1, F2)
-	WORD $0x4e211ed6 // and v22.16b, v22.16b, v1.16b
-	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	WORD $0x4ea01ed6 // orr v22.16b, v22.16b, v0.16b
-	WORD $0x4eb1bad6 // addv s22, v22.4s
-	VMOV V22.S[0], R5
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	FLDPQ 32(R12), (F1, F4)
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
+	WORD $0x4eb1b800 // addv s0, v0.4s
+	VMOV V0.S[0], R5
 	ADD $32, R6, R6
-	MOVW 952(R1), R9 // count
+	MOVW 1024(R1), R9 // count
 	MOVD $48, R13
 	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F5, F6), 960(R8) // records.0.keys
-	MOVD R3, 992(R8) // records.0.packet
-	MOVW R5, 1000(R8) // records.0.set
-	MOVW R6, 1004(R8) // records.0.slot
+	FSTPQ (F2, F9), 1032(R8) // records.0.keys
+	MOVD R3, 1064(R8) // records.0.packet
+	MOVW R5, 1072(R8) // records.0.set
+	MOVW R6, 1076(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 952(R1) // count
+	MOVW R9, 1024(R1) // count
 	B runs
 
 triangles:
@@ -4606,65 +4752,73 @@ triangles:
 	WORD $0x4e25f54a // fmax v10.4s, v10.4s, v5.4s
 	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
 	WORD $0x4e29d54a // fadd v10.4s, v10.4s, v9.4s
-	FMOVQ 160(R1), F12 // pixelSlope
-	WORD $0x4e14058d // dup v13.4s, v12.s[2]
+	FMOVQ 240(R1), F12 // pixelSlope
+	WORD $0x4e0c058d // dup v13.4s, v12.s[1]
 	VMOV V13.B16, V18.B16
-	WORD $0x4fac18d2 // fmla v18.4s, v6.4s, v12.s[3]
-	WORD $0x4fac194d // fmla v13.4s, v10.4s, v12.s[3]
-	FMOVQ 176(R1), F12 // leastPixel
-	WORD $0x4e040596 // dup v22.4s, v12.s[0]
-	WORD $0x4e36f652 // fmax v18.4s, v18.4s, v22.4s
-	WORD $0x4e36f5ad // fmax v13.4s, v13.4s, v22.4s
-	VMOV V9.B16, V22.B16
-	WORD $0x4fac1256 // fmla v22.4s, v18.4s, v12.s[1]
+	WORD $0x4f8c18d2 // fmla v18.4s, v6.4s, v12.s[2]
+	WORD $0x4f8c194d // fmla v13.4s, v10.4s, v12.s[2]
+	WORD $0x4e1c058c // dup v12.4s, v12.s[3]
+	WORD $0x4e2cf652 // fmax v18.4s, v18.4s, v12.4s
+	WORD $0x4e2cf5ad // fmax v13.4s, v13.4s, v12.4s
+	FMOVQ 256(R1), F12 // halfWidth
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	FMOVQ 0(R1), F22 // limit
+	WORD $0x4e0406d8 // dup v24.4s, v22.s[0]
+	FMOVQ 16(R12), F25
+	WORD $0x4e39f718 // fmax v24.4s, v24.4s, v25.4s
+	FMOVQ 304(R12), F25
+	WORD $0x4e38cf2c // fmla v12.4s, v25.4s, v24.4s
+	VMOV V9.B16, V24.B16
+	WORD $0x4e32cd98 // fmla v24.4s, v12.4s, v18.4s
 	VMOV V9.B16, V18.B16
-	WORD $0x4fac11b2 // fmla v18.4s, v13.4s, v12.s[1]
+	WORD $0x4e2dcd92 // fmla v18.4s, v12.4s, v13.4s
 	VMOV V4.B16, V12.B16
-	WORD $0x4e36cc0c // fmla v12.4s, v0.4s, v22.4s
+	WORD $0x4e38cc0c // fmla v12.4s, v0.4s, v24.4s
 	VMOV V3.B16, V13.B16
 	WORD $0x4e32cd6d // fmla v13.4s, v11.4s, v18.4s
-	VMOV V8.B16, V24.B16
-	WORD $0x4e36cef8 // fmla v24.4s, v23.4s, v22.4s
-	VMOV V7.B16, V25.B16
-	WORD $0x4e32cc39 // fmla v25.4s, v1.4s, v18.4s
-	VMOV V17.B16, V26.B16
-	WORD $0x4e36cf7a // fmla v26.4s, v27.4s, v22.4s
-	VMOV V16.B16, V28.B16
-	WORD $0x4e32cc5c // fmla v28.4s, v2.4s, v18.4s
-	VMOV V4.B16, V29.B16
-	WORD $0x4eb6cc1d // fmls v29.4s, v0.4s, v22.4s
-	VMOV V3.B16, V30.B16
-	WORD $0x4eb2cd7e // fmls v30.4s, v11.4s, v18.4s
-	VMOV V8.B16, V31.B16
-	WORD $0x4eb6ceff // fmls v31.4s, v23.4s, v22.4s
-	FMOVQ F8, 2496(R1) // spills
+	VMOV V8.B16, V25.B16
+	WORD $0x4e38cef9 // fmla v25.4s, v23.4s, v24.4s
+	VMOV V7.B16, V26.B16
+	WORD $0x4e32cc3a // fmla v26.4s, v1.4s, v18.4s
+	VMOV V17.B16, V28.B16
+	WORD $0x4e38cf7c // fmla v28.4s, v27.4s, v24.4s
+	VMOV V16.B16, V29.B16
+	WORD $0x4e32cc5d // fmla v29.4s, v2.4s, v18.4s
+	VMOV V4.B16, V30.B16
+	WORD $0x4eb8cc1e // fmls v30.4s, v0.4s, v24.4s
+	VMOV V3.B16, V31.B16
+	WORD $0x4eb2cd7f // fmls v31.4s, v11.4s, v18.4s
+	FMOVQ F3, 2568(R1) // spills
+	VMOV V8.B16, V3.B16
+	WORD $0x4eb8cee3 // fmls v3.4s, v23.4s, v24.4s
+	FMOVQ F8, 2584(R1) // spills
 	VMOV V7.B16, V8.B16
 	WORD $0x4eb2cc28 // fmls v8.4s, v1.4s, v18.4s
-	FMOVQ F1, 2512(R1) // spills
+	FMOVQ F1, 2600(R1) // spills
 	VMOV V17.B16, V1.B16
-	WORD $0x4eb6cf61 // fmls v1.4s, v27.4s, v22.4s
-	VMOV V16.B16, V22.B16
-	WORD $0x4eb2cc56 // fmls v22.4s, v2.4s, v18.4s
-	WORD $0x4eb8f58c // fmin v12.4s, v12.4s, v24.4s
-	WORD $0x4eb9f5ad // fmin v13.4s, v13.4s, v25.4s
-	WORD $0x4ebaf58c // fmin v12.4s, v12.4s, v26.4s
-	WORD $0x4ebcf5ad // fmin v13.4s, v13.4s, v28.4s
-	WORD $0x4e3ff7bd // fmax v29.4s, v29.4s, v31.4s
-	WORD $0x4e28f7de // fmax v30.4s, v30.4s, v8.4s
-	WORD $0x4e21f7bd // fmax v29.4s, v29.4s, v1.4s
-	WORD $0x4e36f7de // fmax v30.4s, v30.4s, v22.4s
+	WORD $0x4eb8cf61 // fmls v1.4s, v27.4s, v24.4s
+	VMOV V16.B16, V24.B16
+	WORD $0x4eb2cc58 // fmls v24.4s, v2.4s, v18.4s
+	WORD $0x4eb9f58c // fmin v12.4s, v12.4s, v25.4s
+	WORD $0x4ebaf5ad // fmin v13.4s, v13.4s, v26.4s
+	WORD $0x4ebcf58c // fmin v12.4s, v12.4s, v28.4s
+	WORD $0x4ebdf5ad // fmin v13.4s, v13.4s, v29.4s
+	WORD $0x4e23f7de // fmax v30.4s, v30.4s, v3.4s
+	WORD $0x4e28f7ff // fmax v31.4s, v31.4s, v8.4s
+	WORD $0x4e21f7de // fmax v30.4s, v30.4s, v1.4s
+	WORD $0x4e38f7ff // fmax v31.4s, v31.4s, v24.4s
 	FMOVQ 16(R12), F1
 	WORD $0x6e21e58c // fcmge v12.4s, v12.4s, v1.4s
 	WORD $0x6e21e5ad // fcmge v13.4s, v13.4s, v1.4s
 	FMOVQ 16(R12), F1
-	WORD $0x6e3de43d // fcmge v29.4s, v1.4s, v29.4s
-	WORD $0x6e3ee421 // fcmge v1.4s, v1.4s, v30.4s
-	WORD $0x4ebd1d8c // orr v12.16b, v12.16b, v29.16b
+	WORD $0x6e3ee43e // fcmge v30.4s, v1.4s, v30.4s
+	WORD $0x6e3fe421 // fcmge v1.4s, v1.4s, v31.4s
+	WORD $0x4ebe1d8c // orr v12.16b, v12.16b, v30.16b
 	WORD $0x4ea11dad // orr v13.16b, v13.16b, v1.16b
-	FLDPQ 32(R12), (F1, F8)
+	FLDPQ 32(R12), (F1, F3)
 	WORD $0x4e211d81 // and v1.16b, v12.16b, v1.16b
-	WORD $0x4e281da8 // and v8.16b, v13.16b, v8.16b
-	WORD $0x4ea81c21 // orr v1.16b, v1.16b, v8.16b
+	WORD $0x4e231da3 // and v3.16b, v13.16b, v3.16b
+	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
 	WORD $0x4eb1b821 // addv s1, v1.4s
 	VMOV V1.S[0], R5
 	CBZ R5, pop
@@ -4674,115 +4828,115 @@ triangles:
 	WORD $0x4ea5f5ce // fmin v14.4s, v14.4s, v5.4s
 	WORD $0x4ea9d5ef // fsub v15.4s, v15.4s, v9.4s
 	WORD $0x4ea9d5ce // fsub v14.4s, v14.4s, v9.4s
-	FMOVQ 0(R1), F1 // near
-	WORD $0x4e0c0425 // dup v5.4s, v1.s[1]
-	WORD $0x4e25f5e8 // fmax v8.4s, v15.4s, v5.4s
-	WORD $0x4e25f5c5 // fmax v5.4s, v14.4s, v5.4s
-	WORD $0x4e0c0432 // dup v18.4s, v1.s[1]
-	WORD $0x6e32e4d3 // fcmge v19.4s, v6.4s, v18.4s
-	WORD $0x6e32e552 // fcmge v18.4s, v10.4s, v18.4s
-	WORD $0x4e140434 // dup v20.4s, v1.s[2]
-	WORD $0x6e2fe695 // fcmge v21.4s, v20.4s, v15.4s
-	WORD $0x6e2ee694 // fcmge v20.4s, v20.4s, v14.4s
+	WORD $0x4e0c06c1 // dup v1.4s, v22.s[1]
+	WORD $0x4e21f5e3 // fmax v3.4s, v15.4s, v1.4s
+	WORD $0x4e21f5c1 // fmax v1.4s, v14.4s, v1.4s
+	WORD $0x4e0c06c5 // dup v5.4s, v22.s[1]
+	WORD $0x6e25e4c8 // fcmge v8.4s, v6.4s, v5.4s
+	WORD $0x6e25e545 // fcmge v5.4s, v10.4s, v5.4s
+	WORD $0x4e1406d2 // dup v18.4s, v22.s[2]
+	WORD $0x6e2fe653 // fcmge v19.4s, v18.4s, v15.4s
+	WORD $0x6e2ee652 // fcmge v18.4s, v18.4s, v14.4s
+	WORD $0x4e281d8c // and v12.16b, v12.16b, v8.16b
+	WORD $0x4e251dad // and v13.16b, v13.16b, v5.16b
 	WORD $0x4e331d8c // and v12.16b, v12.16b, v19.16b
 	WORD $0x4e321dad // and v13.16b, v13.16b, v18.16b
-	WORD $0x4e351d8c // and v12.16b, v12.16b, v21.16b
-	WORD $0x4e341dad // and v13.16b, v13.16b, v20.16b
-	FMOVQ 16(R12), F18
-	WORD $0x4ea9d652 // fsub v18.4s, v18.4s, v9.4s
-	VMOV V4.B16, V9.B16
-	WORD $0x4e32cc09 // fmla v9.4s, v0.4s, v18.4s
-	VMOV V3.B16, V19.B16
-	WORD $0x4e32cd73 // fmla v19.4s, v11.4s, v18.4s
-	FMOVQ 2496(R1), F20 // spills
-	VMOV V20.B16, V21.B16
-	WORD $0x4e32cef5 // fmla v21.4s, v23.4s, v18.4s
-	FMOVQ 2512(R1), F22 // spills
+	FMOVQ 16(R12), F5
+	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
+	VMOV V4.B16, V8.B16
+	WORD $0x4e25cc08 // fmla v8.4s, v0.4s, v5.4s
+	FMOVQ 2568(R1), F9 // spills
+	VMOV V9.B16, V18.B16
+	WORD $0x4e25cd72 // fmla v18.4s, v11.4s, v5.4s
+	FMOVQ 2584(R1), F19 // spills
+	VMOV V19.B16, V20.B16
+	WORD $0x4e25cef4 // fmla v20.4s, v23.4s, v5.4s
+	FMOVQ 2600(R1), F21 // spills
 	VMOV V7.B16, V24.B16
-	WORD $0x4e32ced8 // fmla v24.4s, v22.4s, v18.4s
+	WORD $0x4e25ceb8 // fmla v24.4s, v21.4s, v5.4s
 	VMOV V17.B16, V25.B16
-	WORD $0x4e32cf79 // fmla v25.4s, v27.4s, v18.4s
+	WORD $0x4e25cf79 // fmla v25.4s, v27.4s, v5.4s
 	VMOV V16.B16, V26.B16
-	WORD $0x4e32cc5a // fmla v26.4s, v2.4s, v18.4s
-	WORD $0x4eb2cc04 // fmls v4.4s, v0.4s, v18.4s
-	WORD $0x4eb2cd63 // fmls v3.4s, v11.4s, v18.4s
-	WORD $0x4eb2cef4 // fmls v20.4s, v23.4s, v18.4s
-	WORD $0x4eb2cec7 // fmls v7.4s, v22.4s, v18.4s
-	WORD $0x4eb2cf71 // fmls v17.4s, v27.4s, v18.4s
-	WORD $0x4eb2cc50 // fmls v16.4s, v2.4s, v18.4s
-	WORD $0x4eb5f529 // fmin v9.4s, v9.4s, v21.4s
-	WORD $0x4eb8f673 // fmin v19.4s, v19.4s, v24.4s
-	WORD $0x4eb9f529 // fmin v9.4s, v9.4s, v25.4s
-	WORD $0x4ebaf673 // fmin v19.4s, v19.4s, v26.4s
-	WORD $0x4e34f484 // fmax v4.4s, v4.4s, v20.4s
-	WORD $0x4e27f463 // fmax v3.4s, v3.4s, v7.4s
+	WORD $0x4e25cc5a // fmla v26.4s, v2.4s, v5.4s
+	WORD $0x4ea5cc04 // fmls v4.4s, v0.4s, v5.4s
+	WORD $0x4ea5cd69 // fmls v9.4s, v11.4s, v5.4s
+	WORD $0x4ea5cef3 // fmls v19.4s, v23.4s, v5.4s
+	WORD $0x4ea5cea7 // fmls v7.4s, v21.4s, v5.4s
+	WORD $0x4ea5cf71 // fmls v17.4s, v27.4s, v5.4s
+	WORD $0x4ea5cc50 // fmls v16.4s, v2.4s, v5.4s
+	WORD $0x4eb4f508 // fmin v8.4s, v8.4s, v20.4s
+	WORD $0x4eb8f652 // fmin v18.4s, v18.4s, v24.4s
+	WORD $0x4eb9f508 // fmin v8.4s, v8.4s, v25.4s
+	WORD $0x4ebaf652 // fmin v18.4s, v18.4s, v26.4s
+	WORD $0x4e33f484 // fmax v4.4s, v4.4s, v19.4s
+	WORD $0x4e27f529 // fmax v9.4s, v9.4s, v7.4s
 	WORD $0x4e31f484 // fmax v4.4s, v4.4s, v17.4s
-	WORD $0x4e30f463 // fmax v3.4s, v3.4s, v16.4s
+	WORD $0x4e30f529 // fmax v9.4s, v9.4s, v16.4s
 	FMOVQ 16(R12), F0
-	WORD $0x6e20e529 // fcmge v9.4s, v9.4s, v0.4s
-	WORD $0x6e20e673 // fcmge v19.4s, v19.4s, v0.4s
+	WORD $0x6e20e508 // fcmge v8.4s, v8.4s, v0.4s
+	WORD $0x6e20e652 // fcmge v18.4s, v18.4s, v0.4s
 	FMOVQ 16(R12), F0
 	WORD $0x6e24e404 // fcmge v4.4s, v0.4s, v4.4s
-	WORD $0x6e23e400 // fcmge v0.4s, v0.4s, v3.4s
-	WORD $0x4ea41d29 // orr v9.16b, v9.16b, v4.16b
-	WORD $0x4ea01e73 // orr v19.16b, v19.16b, v0.16b
-	WORD $0x4e1c0420 // dup v0.4s, v1.s[3]
+	WORD $0x6e29e400 // fcmge v0.4s, v0.4s, v9.4s
+	WORD $0x4ea41d08 // orr v8.16b, v8.16b, v4.16b
+	WORD $0x4ea01e52 // orr v18.16b, v18.16b, v0.16b
+	WORD $0x4e1c06c0 // dup v0.4s, v22.s[3]
 	WORD $0x6e20e5ef // fcmge v15.4s, v15.4s, v0.4s
 	WORD $0x6e20e5ce // fcmge v14.4s, v14.4s, v0.4s
-	WORD $0x4e140420 // dup v0.4s, v1.s[2]
+	WORD $0x4e1406c0 // dup v0.4s, v22.s[2]
 	WORD $0x6e26e402 // fcmge v2.4s, v0.4s, v6.4s
 	WORD $0x6e2ae400 // fcmge v0.4s, v0.4s, v10.4s
-	WORD $0x4e291d89 // and v9.16b, v12.16b, v9.16b
-	WORD $0x4e331db3 // and v19.16b, v13.16b, v19.16b
-	WORD $0x4e2f1d29 // and v9.16b, v9.16b, v15.16b
-	WORD $0x4e2e1e73 // and v19.16b, v19.16b, v14.16b
-	WORD $0x4e221d29 // and v9.16b, v9.16b, v2.16b
-	WORD $0x4e201e73 // and v19.16b, v19.16b, v0.16b
+	WORD $0x4e281d88 // and v8.16b, v12.16b, v8.16b
+	WORD $0x4e321db2 // and v18.16b, v13.16b, v18.16b
+	WORD $0x4e2f1d08 // and v8.16b, v8.16b, v15.16b
+	WORD $0x4e2e1e52 // and v18.16b, v18.16b, v14.16b
+	WORD $0x4e221d08 // and v8.16b, v8.16b, v2.16b
+	WORD $0x4e201e52 // and v18.16b, v18.16b, v0.16b
 	FMOVQ 176(R12), F0
-	WORD $0x6e601cc9 // bsl v9.16b, v6.16b, v0.16b
-	WORD $0x6e601d53 // bsl v19.16b, v10.16b, v0.16b
-	WORD $0x4e040420 // dup v0.4s, v1.s[0]
-	WORD $0x4eb3f529 // fmin v9.4s, v9.4s, v19.4s
-	WORD $0x6eb0f929 // fminv s9, v9.4s
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0x4e1c0421 // dup v1.4s, v1.s[3]
-	WORD $0x4e21f529 // fmax v9.4s, v9.4s, v1.4s
-	WORD $0x4ea9f400 // fmin v0.4s, v0.4s, v9.4s
+	WORD $0x6e601cc8 // bsl v8.16b, v6.16b, v0.16b
+	WORD $0x6e601d52 // bsl v18.16b, v10.16b, v0.16b
+	WORD $0x4e0406c0 // dup v0.4s, v22.s[0]
+	WORD $0x4eb2f508 // fmin v8.4s, v8.4s, v18.4s
+	WORD $0x6eb0f908 // fminv s8, v8.4s
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	WORD $0x4e1c06d6 // dup v22.4s, v22.s[3]
+	WORD $0x4e36f508 // fmax v8.4s, v8.4s, v22.4s
+	WORD $0x4ea8f400 // fmin v0.4s, v0.4s, v8.4s
 	FMOVS F0, 0(R1) // limit
-	FMOVQ 0(R1), F1 // near
-	WORD $0x4e0c0421 // dup v1.4s, v1.s[1]
-	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
-	FMOVQ 0(R12), F2
-	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
-	FMOVS F1, 736(R1) // stackLimit
-	WORD $0x6e28e401 // fcmge v1.4s, v0.4s, v8.4s
-	WORD $0x6e25e400 // fcmge v0.4s, v0.4s, v5.4s
-	WORD $0x4e211d8c // and v12.16b, v12.16b, v1.16b
+	FMOVQ 0(R1), F2 // near
+	WORD $0x4e0c0442 // dup v2.4s, v2.s[1]
+	WORD $0x4ea2d402 // fsub v2.4s, v0.4s, v2.4s
+	FMOVQ 0(R12), F4
+	WORD $0x4ea41c42 // orr v2.16b, v2.16b, v4.16b
+	FMOVS F2, 808(R1) // stackLimit
+	WORD $0x6e23e402 // fcmge v2.4s, v0.4s, v3.4s
+	WORD $0x6e21e400 // fcmge v0.4s, v0.4s, v1.4s
+	WORD $0x4e221d8c // and v12.16b, v12.16b, v2.16b
 	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
-	FLDPQ 160(R3), (F0, F1) // packet.indices
+	FLDPQ 160(R3), (F0, F2) // packet.indices
 	WORD $0x4ea0a800 // cmlt v0.4s, v0.4s, #0
-	WORD $0x4ea0a821 // cmlt v1.4s, v1.4s, #0
+	WORD $0x4ea0a842 // cmlt v2.4s, v2.4s, #0
 	WORD $0x4e601d8c // bic v12.16b, v12.16b, v0.16b
-	WORD $0x4e611dad // bic v13.16b, v13.16b, v1.16b
-	FLDPQ 32(R12), (F0, F1)
+	WORD $0x4e621dad // bic v13.16b, v13.16b, v2.16b
+	FLDPQ 32(R12), (F0, F2)
 	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
-	WORD $0x4e211dad // and v13.16b, v13.16b, v1.16b
+	WORD $0x4e221dad // and v13.16b, v13.16b, v2.16b
 	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
 	WORD $0x4eb1b98c // addv s12, v12.4s
 	VMOV V12.S[0], R5
 	MOVD $0, R6
-	MOVW 952(R1), R9 // count
+	MOVW 1024(R1), R9 // count
 	MOVD $48, R13
 	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F8, F5), 960(R8) // records.0.keys
-	MOVD R3, 992(R8) // records.0.packet
-	MOVW R5, 1000(R8) // records.0.set
-	MOVW R6, 1004(R8) // records.0.slot
+	FSTPQ (F3, F1), 1032(R8) // records.0.keys
+	MOVD R3, 1064(R8) // records.0.packet
+	MOVW R5, 1072(R8) // records.0.set
+	MOVW R6, 1076(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 952(R1) // count
+	MOVW R9, 1024(R1) // count
 	B runs
 
 points:
@@ -4848,7 +5002,7 @@ group:
 	FMOVQ 112(R12), F0
 	WORD $0x4fa69800 // fmul v0.4s, v0.4s, v6.s[3]
 	FMOVQ 16(R12), F1
-	FMOVQ 128(R12), F2
+	FMOVQ 144(R12), F2
 	FMOVQ 160(R12), F6
 	WORD $0x4e21cc26 // fmla v6.4s, v1.4s, v1.4s
 	WORD $0x4e21cc26 // fmla v6.4s, v1.4s, v1.4s
@@ -4862,7 +5016,7 @@ group:
 	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
 	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
 	FMOVQ 16(R12), F8
-	FMOVQ 128(R12), F9
+	FMOVQ 144(R12), F9
 	WORD $0x4e28f4e7 // fmax v7.4s, v7.4s, v8.4s
 	WORD $0x4e28f4c6 // fmax v6.4s, v6.4s, v8.4s
 	WORD $0x4ea9f4e7 // fmin v7.4s, v7.4s, v9.4s
@@ -4878,8 +5032,8 @@ group:
 	FMOVQ 64(R1), F5 // pad
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	WORD $0x4e20d4a5 // fadd v5.4s, v5.4s, v0.4s
-	FMOVQ 176(R1), F0 // halfWidth
-	WORD $0x4e0c0408 // dup v8.4s, v0.s[1]
+	FMOVQ 256(R1), F0 // halfWidth
+	WORD $0x4e040408 // dup v8.4s, v0.s[0]
 	WORD $0x4e21d5a9 // fadd v9.4s, v13.4s, v1.4s
 	WORD $0x4e21d58a // fadd v10.4s, v12.4s, v1.4s
 	WORD $0x4ea9f5ab // fmin v11.4s, v13.4s, v9.4s
@@ -4890,168 +5044,203 @@ group:
 	WORD $0x4ea5d5ce // fsub v14.4s, v14.4s, v5.4s
 	WORD $0x4e25d529 // fadd v9.4s, v9.4s, v5.4s
 	WORD $0x4e25d54a // fadd v10.4s, v10.4s, v5.4s
-	FMOVQ 160(R1), F15 // pixelSlope
-	WORD $0x4e1405f0 // dup v16.4s, v15.s[2]
+	FMOVQ 240(R1), F15 // pixelSlope
+	WORD $0x4e0c05f0 // dup v16.4s, v15.s[1]
 	VMOV V16.B16, V17.B16
-	WORD $0x4faf1931 // fmla v17.4s, v9.4s, v15.s[3]
-	WORD $0x4faf1950 // fmla v16.4s, v10.4s, v15.s[3]
-	WORD $0x4e040412 // dup v18.4s, v0.s[0]
+	WORD $0x4f8f1931 // fmla v17.4s, v9.4s, v15.s[2]
+	WORD $0x4f8f1950 // fmla v16.4s, v10.4s, v15.s[2]
+	WORD $0x4e1c05f2 // dup v18.4s, v15.s[3]
 	WORD $0x4e32f631 // fmax v17.4s, v17.4s, v18.4s
 	WORD $0x4e32f610 // fmax v16.4s, v16.4s, v18.4s
-	VMOV V5.B16, V18.B16
-	WORD $0x4fa01232 // fmla v18.4s, v17.4s, v0.s[1]
+	FMOVQ 0(R1), F18 // limit
+	WORD $0x4e040653 // dup v19.4s, v18.s[0]
+	FMOVQ 16(R12), F20
+	WORD $0x4e34f673 // fmax v19.4s, v19.4s, v20.4s
+	FMOVQ 304(R12), F20
+	VMOV V8.B16, V21.B16
+	WORD $0x4e33ce95 // fmla v21.4s, v20.4s, v19.4s
 	VMOV V5.B16, V19.B16
-	WORD $0x4fa01213 // fmla v19.4s, v16.4s, v0.s[1]
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4e31ceb3 // fmla v19.4s, v21.4s, v17.4s
+	VMOV V5.B16, V20.B16
+	WORD $0x4e30ceb4 // fmla v20.4s, v21.4s, v16.4s
 	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x6e24e652 // fcmge v18.4s, v18.4s, v4.4s
-	WORD $0x6e23e673 // fcmge v19.4s, v19.4s, v3.4s
-	FLDPQ 32(R12), (F20, F21)
-	WORD $0x4e341e54 // and v20.16b, v18.16b, v20.16b
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x6e24e673 // fcmge v19.4s, v19.4s, v4.4s
+	WORD $0x6e23e694 // fcmge v20.4s, v20.4s, v3.4s
+	FLDPQ 32(R12), (F21, F22)
 	WORD $0x4e351e75 // and v21.16b, v19.16b, v21.16b
-	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
-	WORD $0x4eb1ba94 // addv s20, v20.4s
-	VMOV V20.S[0], R5
+	WORD $0x4e361e96 // and v22.16b, v20.16b, v22.16b
+	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
+	WORD $0x4eb1bab5 // addv s21, v21.4s
+	VMOV V21.S[0], R5
 	CBZ R5, nextGroup
-	FMOVQ 0(R1), F20 // near
-	WORD $0x4e0c0695 // dup v21.4s, v20.s[1]
+	WORD $0x4e0c0655 // dup v21.4s, v18.s[1]
 	WORD $0x6e35e536 // fcmge v22.4s, v9.4s, v21.4s
 	WORD $0x6e35e555 // fcmge v21.4s, v10.4s, v21.4s
-	WORD $0x4e140697 // dup v23.4s, v20.s[2]
+	WORD $0x4e140657 // dup v23.4s, v18.s[2]
 	WORD $0x6e2be6f8 // fcmge v24.4s, v23.4s, v11.4s
 	WORD $0x6e2ee6f7 // fcmge v23.4s, v23.4s, v14.4s
-	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
-	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
-	WORD $0x4e381e52 // and v18.16b, v18.16b, v24.16b
-	WORD $0x4e371e73 // and v19.16b, v19.16b, v23.16b
+	WORD $0x4e361e73 // and v19.16b, v19.16b, v22.16b
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4e381e73 // and v19.16b, v19.16b, v24.16b
+	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
 	VMOV V5.B16, V21.B16
-	WORD $0x4fa01235 // fmla v21.4s, v17.4s, v0.s[1]
-	VMOV V5.B16, V17.B16
-	WORD $0x4fa01211 // fmla v17.4s, v16.4s, v0.s[1]
-	WORD $0x6ea1f850 // fsqrt v16.4s, v2.4s
-	WORD $0x4ea0f836 // fabs v22.4s, v1.4s
-	WORD $0x4e25d4b7 // fadd v23.4s, v5.4s, v5.4s
-	WORD $0x6e35deb8 // fmul v24.4s, v21.4s, v21.4s
-	WORD $0x6e31de39 // fmul v25.4s, v17.4s, v17.4s
-	WORD $0x4ea4d718 // fsub v24.4s, v24.4s, v4.4s
-	WORD $0x4ea3d739 // fsub v25.4s, v25.4s, v3.4s
-	FMOVQ 16(R12), F26
-	WORD $0x4e3af718 // fmax v24.4s, v24.4s, v26.4s
-	WORD $0x4e3af739 // fmax v25.4s, v25.4s, v26.4s
-	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
-	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
-	WORD $0x6e38de18 // fmul v24.4s, v16.4s, v24.4s
-	WORD $0x6e39de19 // fmul v25.4s, v16.4s, v25.4s
-	WORD $0x4faf9908 // fmul v8.4s, v8.4s, v15.s[3]
-	WORD $0x4e37d6da // fadd v26.4s, v22.4s, v23.4s
-	VMOV V23.B16, V27.B16
-	WORD $0x4e28cf5b // fmla v27.4s, v26.4s, v8.4s
-	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
-	WORD $0x6e31df7b // fmul v27.4s, v27.4s, v17.4s
-	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
-	VMOV V16.B16, V8.B16
-	WORD $0x4e35cc48 // fmla v8.4s, v2.4s, v21.4s
-	WORD $0x4e3bcc50 // fmla v16.4s, v2.4s, v27.4s
-	WORD $0x4e1c0402 // dup v2.4s, v0.s[3]
-	WORD $0x6e22e571 // fcmge v17.4s, v11.4s, v2.4s
+	WORD $0x4f801235 // fmla v21.4s, v17.4s, v0.s[0]
+	VMOV V5.B16, V22.B16
+	WORD $0x4f801216 // fmla v22.4s, v16.4s, v0.s[0]
+	WORD $0x6ea1f857 // fsqrt v23.4s, v2.4s
+	WORD $0x4ea0f838 // fabs v24.4s, v1.4s
+	WORD $0x4e25d4b9 // fadd v25.4s, v5.4s, v5.4s
+	WORD $0x6e35deba // fmul v26.4s, v21.4s, v21.4s
+	WORD $0x6e36dedb // fmul v27.4s, v22.4s, v22.4s
+	WORD $0x4ea4d75a // fsub v26.4s, v26.4s, v4.4s
+	WORD $0x4ea3d77b // fsub v27.4s, v27.4s, v3.4s
+	FMOVQ 16(R12), F28
+	WORD $0x4e3cf75a // fmax v26.4s, v26.4s, v28.4s
+	WORD $0x4e3cf77b // fmax v27.4s, v27.4s, v28.4s
+	WORD $0x6ea1fb5a // fsqrt v26.4s, v26.4s
+	WORD $0x6ea1fb7b // fsqrt v27.4s, v27.4s
+	WORD $0x6e3adefa // fmul v26.4s, v23.4s, v26.4s
+	WORD $0x6e3bdefb // fmul v27.4s, v23.4s, v27.4s
+	WORD $0x4f8f991c // fmul v28.4s, v8.4s, v15.s[2]
+	WORD $0x4e39d71d // fadd v29.4s, v24.4s, v25.4s
+	VMOV V25.B16, V30.B16
+	WORD $0x4e3ccfbe // fmla v30.4s, v29.4s, v28.4s
+	WORD $0x6e35dfd5 // fmul v21.4s, v30.4s, v21.4s
+	WORD $0x6e36dfde // fmul v30.4s, v30.4s, v22.4s
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	VMOV V23.B16, V22.B16
+	WORD $0x4e35cc56 // fmla v22.4s, v2.4s, v21.4s
+	WORD $0x4e3ecc57 // fmla v23.4s, v2.4s, v30.4s
+	WORD $0x4e140402 // dup v2.4s, v0.s[2]
+	WORD $0x6e22e575 // fcmge v21.4s, v11.4s, v2.4s
 	WORD $0x6e22e5c2 // fcmge v2.4s, v14.4s, v2.4s
-	FMOVQ 192(R1), F21 // closestTo
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e29e6a9 // fcmge v9.4s, v21.4s, v9.4s
-	WORD $0x6e2ae6b5 // fcmge v21.4s, v21.4s, v10.4s
-	WORD $0x4e291e31 // and v17.16b, v17.16b, v9.16b
-	WORD $0x4e351c42 // and v2.16b, v2.16b, v21.16b
-	VMOV V17.B16, V9.B16
-	WORD $0x6e781d09 // bsl v9.16b, v8.16b, v24.16b
-	VMOV V2.B16, V8.B16
-	WORD $0x6e791e08 // bsl v8.16b, v16.16b, v25.16b
-	FMOVQ 128(R12), F10
-	WORD $0x4eaaf529 // fmin v9.4s, v9.4s, v10.4s
-	WORD $0x4eaaf508 // fmin v8.4s, v8.4s, v10.4s
-	VMOV V5.B16, V10.B16
-	WORD $0x4e36cd2a // fmla v10.4s, v9.4s, v22.4s
+	WORD $0x4e1c0419 // dup v25.4s, v0.s[3]
+	WORD $0x6e29e729 // fcmge v9.4s, v25.4s, v9.4s
+	WORD $0x6e2ae739 // fcmge v25.4s, v25.4s, v10.4s
+	WORD $0x4e291eb5 // and v21.16b, v21.16b, v9.16b
+	WORD $0x4e391c42 // and v2.16b, v2.16b, v25.16b
+	VMOV V21.B16, V9.B16
+	WORD $0x6e7a1ec9 // bsl v9.16b, v22.16b, v26.16b
+	VMOV V2.B16, V10.B16
+	WORD $0x6e7b1eea // bsl v10.16b, v23.16b, v27.16b
+	FMOVQ 144(R12), F22
+	WORD $0x4eb6f529 // fmin v9.4s, v9.4s, v22.4s
+	WORD $0x4eb6f54a // fmin v10.4s, v10.4s, v22.4s
+	VMOV V5.B16, V22.B16
+	WORD $0x4e38cd36 // fmla v22.4s, v9.4s, v24.4s
 	VMOV V5.B16, V9.B16
-	WORD $0x4e36cd09 // fmla v9.4s, v8.4s, v22.4s
+	WORD $0x4e38cd49 // fmla v9.4s, v10.4s, v24.4s
 	WORD $0x4e27cc2d // fmla v13.4s, v1.4s, v7.4s
 	WORD $0x4e26cc2c // fmla v12.4s, v1.4s, v6.4s
 	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	WORD $0x4eaad5a1 // fsub v1.4s, v13.4s, v10.4s
-	WORD $0x4ea9d586 // fsub v6.4s, v12.4s, v9.4s
-	WORD $0x4e0c0687 // dup v7.4s, v20.s[1]
-	WORD $0x4e27f56b // fmax v11.4s, v11.4s, v7.4s
-	WORD $0x4e27f5ce // fmax v14.4s, v14.4s, v7.4s
-	WORD $0x4e2bf421 // fmax v1.4s, v1.4s, v11.4s
-	WORD $0x4e2ef4c6 // fmax v6.4s, v6.4s, v14.4s
+	WORD $0x4ea5d481 // fsub v1.4s, v4.4s, v5.4s
+	WORD $0x4ea5d466 // fsub v6.4s, v3.4s, v5.4s
+	WORD $0x6e31fc21 // fdiv v1.4s, v1.4s, v17.4s
+	WORD $0x6e30fcc6 // fdiv v6.4s, v6.4s, v16.4s
+	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
+	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
+	WORD $0x4eb6d5a7 // fsub v7.4s, v13.4s, v22.4s
+	WORD $0x4ea9d588 // fsub v8.4s, v12.4s, v9.4s
+	WORD $0x4e0c064a // dup v10.4s, v18.s[1]
+	WORD $0x4e2af56b // fmax v11.4s, v11.4s, v10.4s
+	WORD $0x4e2af5ce // fmax v14.4s, v14.4s, v10.4s
+	WORD $0x4e2bf4e7 // fmax v7.4s, v7.4s, v11.4s
+	WORD $0x4e2ef508 // fmax v8.4s, v8.4s, v14.4s
+	FMOVQ 432(R12), F10
+	WORD $0x4e0c064b // dup v11.4s, v18.s[1]
+	VMOV V11.B16, V14.B16
+	WORD $0x4e21cd4e // fmla v14.4s, v10.4s, v1.4s
+	WORD $0x4e26cd4b // fmla v11.4s, v10.4s, v6.4s
+	FMOVQ 176(R12), F1
+	WORD $0x4ea1f5ce // fmin v14.4s, v14.4s, v1.4s
+	WORD $0x4ea1f56b // fmin v11.4s, v11.4s, v1.4s
+	WORD $0x4e2ef4e7 // fmax v7.4s, v7.4s, v14.4s
+	WORD $0x4e2bf508 // fmax v8.4s, v8.4s, v11.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 304(R12), F7
-	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
-	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
+	FMOVQ 448(R12), F1
+	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x4ea5d5a3 // fsub v3.4s, v13.4s, v5.4s
 	WORD $0x4ea5d585 // fsub v5.4s, v12.4s, v5.4s
-	WORD $0x4e1405e8 // dup v8.4s, v15.s[2]
-	VMOV V8.B16, V11.B16
-	WORD $0x4faf186b // fmla v11.4s, v3.4s, v15.s[3]
-	WORD $0x4faf18a8 // fmla v8.4s, v5.4s, v15.s[3]
-	WORD $0x4e040403 // dup v3.4s, v0.s[0]
-	WORD $0x4e23f56b // fmax v11.4s, v11.4s, v3.4s
-	WORD $0x4e23f508 // fmax v8.4s, v8.4s, v3.4s
-	WORD $0x4e2ad5ad // fadd v13.4s, v13.4s, v10.4s
+	WORD $0x4e0c05e6 // dup v6.4s, v15.s[1]
+	VMOV V6.B16, V10.B16
+	WORD $0x4f8f186a // fmla v10.4s, v3.4s, v15.s[2]
+	WORD $0x4f8f18a6 // fmla v6.4s, v5.4s, v15.s[2]
+	WORD $0x4e1c05ef // dup v15.4s, v15.s[3]
+	WORD $0x4e2ff54a // fmax v10.4s, v10.4s, v15.4s
+	WORD $0x4e2ff4c6 // fmax v6.4s, v6.4s, v15.4s
+	WORD $0x6e2afc84 // fdiv v4.4s, v4.4s, v10.4s
+	WORD $0x6e26fc21 // fdiv v1.4s, v1.4s, v6.4s
+	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
+	WORD $0x4ea0d484 // fsub v4.4s, v4.4s, v0.4s
+	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
+	FMOVQ 16(R12), F0
+	WORD $0x4e20f483 // fmax v3.4s, v4.4s, v0.4s
+	WORD $0x4e20f420 // fmax v0.4s, v1.4s, v0.4s
+	FMOVQ 432(R12), F5
+	FMOVQ 464(R12), F6
+	VMOV V6.B16, V10.B16
+	WORD $0x4e23ccaa // fmla v10.4s, v5.4s, v3.4s
+	WORD $0x4e20cca6 // fmla v6.4s, v5.4s, v0.4s
+	WORD $0x4e351e60 // and v0.16b, v19.16b, v21.16b
+	WORD $0x4e221e83 // and v3.16b, v20.16b, v2.16b
+	FMOVQ 16(R12), F5
+	WORD $0x6e24e4a4 // fcmge v4.4s, v5.4s, v4.4s
+	WORD $0x6e21e4a5 // fcmge v5.4s, v5.4s, v1.4s
+	WORD $0x4e241eb5 // and v21.16b, v21.16b, v4.16b
+	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
+	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
 	WORD $0x4e29d58c // fadd v12.4s, v12.4s, v9.4s
-	WORD $0x4f80996b // fmul v11.4s, v11.4s, v0.s[2]
-	WORD $0x4f809908 // fmul v8.4s, v8.4s, v0.s[2]
-	WORD $0x6e24e56b // fcmge v11.4s, v11.4s, v4.4s
-	WORD $0x6e27e508 // fcmge v8.4s, v8.4s, v7.4s
-	WORD $0x4e311e51 // and v17.16b, v18.16b, v17.16b
-	WORD $0x4e221e62 // and v2.16b, v19.16b, v2.16b
-	WORD $0x4e2b1e31 // and v17.16b, v17.16b, v11.16b
-	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
-	FMOVQ 176(R12), F0
-	WORD $0x6e601db1 // bsl v17.16b, v13.16b, v0.16b
-	WORD $0x6e601d82 // bsl v2.16b, v12.16b, v0.16b
-	WORD $0x4e040680 // dup v0.4s, v20.s[0]
-	WORD $0x4ea2f631 // fmin v17.4s, v17.4s, v2.4s
-	WORD $0x6eb0fa31 // fminv s17, v17.4s
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x4e1c0694 // dup v20.4s, v20.s[3]
-	WORD $0x4e34f631 // fmax v17.4s, v17.4s, v20.4s
-	WORD $0x4eb1f400 // fmin v0.4s, v0.4s, v17.4s
-	FMOVS F0, 0(R1) // limit
-	FMOVQ 0(R1), F2 // near
-	WORD $0x4e0c0442 // dup v2.4s, v2.s[1]
-	WORD $0x4ea2d402 // fsub v2.4s, v0.4s, v2.4s
-	FMOVQ 0(R12), F3
-	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
-	FMOVS F2, 736(R1) // stackLimit
-	WORD $0x6e21e402 // fcmge v2.4s, v0.4s, v1.4s
-	WORD $0x6e26e400 // fcmge v0.4s, v0.4s, v6.4s
-	WORD $0x4e221e52 // and v18.16b, v18.16b, v2.16b
+	WORD $0x6e6a1db5 // bsl v21.16b, v13.16b, v10.16b
+	WORD $0x6e661d82 // bsl v2.16b, v12.16b, v6.16b
+	FMOVQ 176(R12), F1
+	WORD $0x6e611ea0 // bsl v0.16b, v21.16b, v1.16b
+	WORD $0x6e611c43 // bsl v3.16b, v2.16b, v1.16b
+	WORD $0x4e040641 // dup v1.4s, v18.s[0]
+	WORD $0x4ea3f400 // fmin v0.4s, v0.4s, v3.4s
+	WORD $0x6eb0f800 // fminv s0, v0.4s
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	WORD $0x4e1c0652 // dup v18.4s, v18.s[3]
+	WORD $0x4e32f400 // fmax v0.4s, v0.4s, v18.4s
+	WORD $0x4ea0f421 // fmin v1.4s, v1.4s, v0.4s
+	FMOVS F1, 0(R1) // limit
+	FMOVQ 0(R1), F0 // near
+	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
+	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
+	FMOVQ 0(R12), F2
+	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
+	FMOVS F0, 808(R1) // stackLimit
+	WORD $0x6e27e420 // fcmge v0.4s, v1.4s, v7.4s
+	WORD $0x6e28e421 // fcmge v1.4s, v1.4s, v8.4s
 	WORD $0x4e201e73 // and v19.16b, v19.16b, v0.16b
+	WORD $0x4e211e94 // and v20.16b, v20.16b, v1.16b
 	ADD R6<<2, R3, R13
-	FLDPQ 160(R13), (F0, F2) // packet.indices
+	FLDPQ 160(R13), (F0, F1) // packet.indices
 	WORD $0x4ea0a800 // cmlt v0.4s, v0.4s, #0
-	WORD $0x4ea0a842 // cmlt v2.4s, v2.4s, #0
-	WORD $0x4e601e52 // bic v18.16b, v18.16b, v0.16b
-	WORD $0x4e621e73 // bic v19.16b, v19.16b, v2.16b
-	FLDPQ 32(R12), (F0, F2)
-	WORD $0x4e201e52 // and v18.16b, v18.16b, v0.16b
-	WORD $0x4e221e73 // and v19.16b, v19.16b, v2.16b
-	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
-	WORD $0x4eb1ba52 // addv s18, v18.4s
-	VMOV V18.S[0], R5
-	MOVW 952(R1), R9 // count
+	WORD $0x4ea0a821 // cmlt v1.4s, v1.4s, #0
+	WORD $0x4e601e73 // bic v19.16b, v19.16b, v0.16b
+	WORD $0x4e611e94 // bic v20.16b, v20.16b, v1.16b
+	FLDPQ 32(R12), (F0, F1)
+	WORD $0x4e201e73 // and v19.16b, v19.16b, v0.16b
+	WORD $0x4e211e94 // and v20.16b, v20.16b, v1.16b
+	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
+	WORD $0x4eb1ba73 // addv s19, v19.4s
+	VMOV V19.S[0], R5
+	MOVW 1024(R1), R9 // count
 	MOVD $48, R13
 	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F1, F6), 960(R8) // records.0.keys
-	MOVD R3, 992(R8) // records.0.packet
-	MOVW R5, 1000(R8) // records.0.set
-	MOVW R6, 1004(R8) // records.0.slot
+	FSTPQ (F7, F8), 1032(R8) // records.0.keys
+	MOVD R3, 1064(R8) // records.0.packet
+	MOVW R5, 1072(R8) // records.0.set
+	MOVW R6, 1076(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 952(R1) // count
+	MOVW R9, 1024(R1) // count
 
 nextGroup:
 	ADD $48, R7, R7
@@ -5066,28 +5255,28 @@ bare:
 	MOVD $0, R6
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
-	MOVW 952(R1), R9 // count
+	MOVW 1024(R1), R9 // count
 	MOVD $48, R13
 	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F0, F0), 960(R8) // records.0.keys
-	MOVD R3, 992(R8) // records.0.packet
-	MOVW R5, 1000(R8) // records.0.set
-	MOVW R6, 1004(R8) // records.0.slot
+	FSTPQ (F0, F0), 1032(R8) // records.0.keys
+	MOVD R3, 1064(R8) // records.0.packet
+	MOVW R5, 1072(R8) // records.0.set
+	MOVW R6, 1076(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 952(R1) // count
+	MOVW R9, 1024(R1) // count
 	B pause
 
 finish:
 	MOVD $1, R8
-	MOVBU R8, 729(R1) // finished
+	MOVBU R8, 801(R1) // finished
 
 pause:
-	MOVW R4, 732(R1) // height
-	MOVW R11, 824(R1) // pending
-	MOVW 952(R1), R10 // count
+	MOVW R4, 804(R1) // height
+	MOVW R11, 896(R1) // pending
+	MOVW 1024(R1), R10 // count
 	CMP $2, R10
 	BLT pruned
 	MOVD R1, R2
@@ -5095,7 +5284,7 @@ pause:
 	MOVD $0, R4
 
 prune:
-	FLDPQ 960(R2), (F0, F1) // records.0.keys
+	FLDPQ 1032(R2), (F0, F1) // records.0.keys
 	FMOVQ 0(R1), F2 // limit
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x6e20e443 // fcmge v3.4s, v2.4s, v0.4s
@@ -5106,14 +5295,14 @@ prune:
 	WORD $0x4ea21c63 // orr v3.16b, v3.16b, v2.16b
 	WORD $0x4eb1b863 // addv s3, v3.4s
 	VMOV V3.S[0], R5
-	MOVW 1000(R2), R8 // records.0.set
+	MOVW 1072(R2), R8 // records.0.set
 	AND R8, R5, R5
-	MOVD 992(R2), R8 // records.0.packet
-	MOVW 1004(R2), R9 // records.0.slot
-	FSTPQ (F0, F1), 960(R3) // records.0.keys
-	MOVD R8, 992(R3) // records.0.packet
-	MOVW R9, 1004(R3) // records.0.slot
-	MOVW R5, 1000(R3) // records.0.set
+	MOVD 1064(R2), R8 // records.0.packet
+	MOVW 1076(R2), R9 // records.0.slot
+	FSTPQ (F0, F1), 1032(R3) // records.0.keys
+	MOVD R8, 1064(R3) // records.0.packet
+	MOVW R9, 1076(R3) // records.0.slot
+	MOVW R5, 1072(R3) // records.0.set
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R4, R4
@@ -5123,7 +5312,7 @@ prune:
 	ADD $48, R2, R2
 	SUB $1, R10, R10
 	CBNZ R10, prune
-	MOVW R4, 952(R1) // count
+	MOVW R4, 1024(R1) // count
 
 pruned:
 	RET
@@ -5131,89 +5320,88 @@ pruned:
 TEXT ·generalPointLoop(SB), NOSPLIT, $0-8
 	MOVD w+0(FP), R1
 	MOVD $literals<>(SB), R12
-	MOVW 732(R1), R4 // height
-	MOVW 824(R1), R11 // pending
+	MOVW 804(R1), R4 // height
+	MOVW 896(R1), R11 // pending
 	FMOVQ 0(R1), F0 // limit
 	WORD $0x4e040401 // dup v1.4s, v0.s[0]
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
 	FMOVQ 0(R12), F0
 	WORD $0x4ea01c21 // orr v1.16b, v1.16b, v0.16b
-	FMOVS F1, 736(R1) // stackLimit
+	FMOVS F1, 808(R1) // stackLimit
 	FMOVQ 96(R12), F0
-	FSTPQ (F0, F0), 916(R1) // allowed
-	MOVD 704(R1), R2 // root
+	FSTPQ (F0, F0), 988(R1) // allowed
+	MOVD 776(R1), R2 // root
 	CBZ R2, resume
 	MOVD $0, R8
-	MOVD R8, 704(R1) // root
+	MOVD R8, 776(R1) // root
 
 open:
-	MOVBU 200(R1), R8 // selective
+	MOVBU 276(R1), R8 // selective
 	CBZ R8, selected
-	MOVD 208(R1), R8 // layers
+	MOVD 280(R1), R8 // layers
 	MOVD 256(R2), R9 // node.layers
 	TST R9, R8
 	BEQ pop
-	MOVD 216(R1), R8 // skippedFirst
+	MOVD 288(R1), R8 // skippedFirst
 	MOVD 272(R2), R9 // node.first
 	CMP R8, R9
 	BCS wanted
-	MOVD 224(R1), R8 // skippedLast
+	MOVD 296(R1), R8 // skippedLast
 	MOVD 280(R2), R9 // node.last
 	CMP R8, R9
 	BHI wanted
 	B pop
 
 wanted:
-	MOVW 232(R1), R10 // planeCount
+	MOVW 304(R1), R10 // planeCount
 	CBZ R10, selected
 	FMOVQ 96(R12), F0
-	FSTPQ (F0, F0), 916(R1) // allowed
+	FSTPQ (F0, F0), 988(R1) // allowed
 	MOVD R1, R7
 
 boxPlanes:
-	FMOVQ 224(R7), F0 // planes.0.along
-	FMOVQ 240(R7), F1 // planes.0.along
-	FMOVQ 256(R7), F2 // planes.0.abs
-	WORD $0x4e140423 // dup v3.4s, v1.s[2]
-	FLDPQ 0(R2), (F4, F5) // node.lo.0
-	FLDPQ 32(R2), (F6, F7) // node.lo.1
-	FLDPQ 64(R2), (F8, F9) // node.lo.2
-	FLDPQ 96(R2), (F10, F11) // node.hi.0
-	FLDPQ 128(R2), (F12, F13) // node.hi.1
-	FLDPQ 160(R2), (F14, F15) // node.hi.2
+	FMOVQ 304(R7), F0 // planes.0.along
+	FMOVQ 320(R7), F1 // planes.0.abs
+	WORD $0x4e040422 // dup v2.4s, v1.s[0]
+	FLDPQ 0(R2), (F3, F4) // node.lo.0
+	FLDPQ 32(R2), (F5, F6) // node.lo.1
+	FLDPQ 64(R2), (F7, F8) // node.lo.2
+	FLDPQ 96(R2), (F9, F10) // node.hi.0
+	FLDPQ 128(R2), (F11, F12) // node.hi.1
+	FLDPQ 160(R2), (F13, F14) // node.hi.2
+	WORD $0x4e23d52f // fadd v15.4s, v9.4s, v3.4s
 	WORD $0x4e24d550 // fadd v16.4s, v10.4s, v4.4s
 	WORD $0x4e25d571 // fadd v17.4s, v11.4s, v5.4s
 	WORD $0x4e26d592 // fadd v18.4s, v12.4s, v6.4s
 	WORD $0x4e27d5b3 // fadd v19.4s, v13.4s, v7.4s
 	WORD $0x4e28d5d4 // fadd v20.4s, v14.4s, v8.4s
-	WORD $0x4e29d5f5 // fadd v21.4s, v15.4s, v9.4s
+	WORD $0x4ea3d529 // fsub v9.4s, v9.4s, v3.4s
 	WORD $0x4ea4d54a // fsub v10.4s, v10.4s, v4.4s
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
 	WORD $0x4ea6d58c // fsub v12.4s, v12.4s, v6.4s
 	WORD $0x4ea7d5ad // fsub v13.4s, v13.4s, v7.4s
 	WORD $0x4ea8d5ce // fsub v14.4s, v14.4s, v8.4s
-	WORD $0x4ea9d5ef // fsub v15.4s, v15.4s, v9.4s
-	VMOV V3.B16, V4.B16
-	WORD $0x4fa01a04 // fmla v4.4s, v16.4s, v0.s[3]
-	WORD $0x4fa01a23 // fmla v3.4s, v17.4s, v0.s[3]
-	WORD $0x4f811244 // fmla v4.4s, v18.4s, v1.s[0]
-	WORD $0x4f811263 // fmla v3.4s, v19.4s, v1.s[0]
-	WORD $0x4fa11284 // fmla v4.4s, v20.4s, v1.s[1]
-	WORD $0x4fa112a3 // fmla v3.4s, v21.4s, v1.s[1]
-	WORD $0x4fa11944 // fmla v4.4s, v10.4s, v1.s[3]
-	WORD $0x4fa11963 // fmla v3.4s, v11.4s, v1.s[3]
-	WORD $0x4f821184 // fmla v4.4s, v12.4s, v2.s[0]
-	WORD $0x4f8211a3 // fmla v3.4s, v13.4s, v2.s[0]
-	WORD $0x4fa211c4 // fmla v4.4s, v14.4s, v2.s[1]
-	WORD $0x4fa211e3 // fmla v3.4s, v15.4s, v2.s[1]
-	FLDPQ 916(R1), (F0, F1) // allowed
-	FMOVQ 16(R12), F2
-	WORD $0x6e22e484 // fcmge v4.4s, v4.4s, v2.4s
-	WORD $0x6e22e463 // fcmge v3.4s, v3.4s, v2.4s
-	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
-	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
-	FSTPQ (F0, F1), 916(R1) // allowed
+	VMOV V2.B16, V3.B16
+	WORD $0x4fa011e3 // fmla v3.4s, v15.4s, v0.s[1]
+	WORD $0x4fa01202 // fmla v2.4s, v16.4s, v0.s[1]
+	WORD $0x4f801a23 // fmla v3.4s, v17.4s, v0.s[2]
+	WORD $0x4f801a42 // fmla v2.4s, v18.4s, v0.s[2]
+	WORD $0x4fa01a63 // fmla v3.4s, v19.4s, v0.s[3]
+	WORD $0x4fa01a82 // fmla v2.4s, v20.4s, v0.s[3]
+	WORD $0x4fa11123 // fmla v3.4s, v9.4s, v1.s[1]
+	WORD $0x4fa11142 // fmla v2.4s, v10.4s, v1.s[1]
+	WORD $0x4f811963 // fmla v3.4s, v11.4s, v1.s[2]
+	WORD $0x4f811982 // fmla v2.4s, v12.4s, v1.s[2]
+	WORD $0x4fa119a3 // fmla v3.4s, v13.4s, v1.s[3]
+	WORD $0x4fa119c2 // fmla v2.4s, v14.4s, v1.s[3]
+	FLDPQ 988(R1), (F0, F1) // allowed
+	FMOVQ 16(R12), F4
+	WORD $0x6e24e463 // fcmge v3.4s, v3.4s, v4.4s
+	WORD $0x6e24e442 // fcmge v2.4s, v2.4s, v4.4s
+	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	FSTPQ (F0, F1), 988(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, boxPlanes
@@ -5239,84 +5427,84 @@ selected:
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
 	WORD $0x6e20e4c6 // fcmge v6.4s, v6.4s, v0.4s
 	WORD $0x6e21e4e7 // fcmge v7.4s, v7.4s, v1.4s
-	FLDPQ 916(R1), (F0, F1) // allowed
+	FLDPQ 988(R1), (F0, F1) // allowed
 	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
 	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
-	FMOVQ 576(R1), F0 // upright.0.offset
-	WORD $0x4e140401 // dup v1.4s, v0.s[2]
-	FMOVQ 560(R1), F2 // upright.0.along
+	FMOVQ 656(R1), F0 // upright.0.offset
+	WORD $0x4e040401 // dup v1.4s, v0.s[0]
+	FMOVQ 640(R1), F2 // upright.0.along
 	VMOV V1.B16, V3.B16
-	WORD $0x4fa21983 // fmla v3.4s, v12.4s, v2.s[3]
-	WORD $0x4fa219a1 // fmla v1.4s, v13.4s, v2.s[3]
-	WORD $0x4f8011c3 // fmla v3.4s, v14.4s, v0.s[0]
-	WORD $0x4f8011e1 // fmla v1.4s, v15.4s, v0.s[0]
-	WORD $0x4fa01203 // fmla v3.4s, v16.4s, v0.s[1]
-	WORD $0x4fa01221 // fmla v1.4s, v17.4s, v0.s[1]
+	WORD $0x4fa21183 // fmla v3.4s, v12.4s, v2.s[1]
+	WORD $0x4fa211a1 // fmla v1.4s, v13.4s, v2.s[1]
+	WORD $0x4f8219c3 // fmla v3.4s, v14.4s, v2.s[2]
+	WORD $0x4f8219e1 // fmla v1.4s, v15.4s, v2.s[2]
+	WORD $0x4fa21a03 // fmla v3.4s, v16.4s, v2.s[3]
+	WORD $0x4fa21a21 // fmla v1.4s, v17.4s, v2.s[3]
 	WORD $0x4ea0f863 // fabs v3.4s, v3.4s
 	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
-	WORD $0x4fa05a43 // fmls v3.4s, v18.4s, v0.s[3]
-	WORD $0x4fa05a61 // fmls v1.4s, v19.4s, v0.s[3]
-	FMOVQ 592(R1), F0 // upright.0.abs
-	WORD $0x4f805103 // fmls v3.4s, v8.4s, v0.s[0]
-	WORD $0x4f805121 // fmls v1.4s, v9.4s, v0.s[0]
-	WORD $0x4fa05143 // fmls v3.4s, v10.4s, v0.s[1]
-	WORD $0x4fa05161 // fmls v1.4s, v11.4s, v0.s[1]
-	FMOVQ 16(R12), F2
-	WORD $0x4e22f463 // fmax v3.4s, v3.4s, v2.4s
-	WORD $0x4e22f421 // fmax v1.4s, v1.4s, v2.4s
-	FMOVQ 608(R1), F2 // upright.1.offset
-	WORD $0x4e0c0444 // dup v4.4s, v2.s[1]
-	VMOV V4.B16, V5.B16
-	WORD $0x4f801985 // fmla v5.4s, v12.4s, v0.s[2]
-	WORD $0x4f8019a4 // fmla v4.4s, v13.4s, v0.s[2]
-	WORD $0x4fa019c5 // fmla v5.4s, v14.4s, v0.s[3]
-	WORD $0x4fa019e4 // fmla v4.4s, v15.4s, v0.s[3]
-	WORD $0x4f821205 // fmla v5.4s, v16.4s, v2.s[0]
-	WORD $0x4f821224 // fmla v4.4s, v17.4s, v2.s[0]
-	WORD $0x4ea0f8a5 // fabs v5.4s, v5.4s
+	WORD $0x4fa05243 // fmls v3.4s, v18.4s, v0.s[1]
+	WORD $0x4fa05261 // fmls v1.4s, v19.4s, v0.s[1]
+	WORD $0x4f805903 // fmls v3.4s, v8.4s, v0.s[2]
+	WORD $0x4f805921 // fmls v1.4s, v9.4s, v0.s[2]
+	WORD $0x4fa05943 // fmls v3.4s, v10.4s, v0.s[3]
+	WORD $0x4fa05961 // fmls v1.4s, v11.4s, v0.s[3]
+	FMOVQ 16(R12), F0
+	WORD $0x4e20f463 // fmax v3.4s, v3.4s, v0.4s
+	WORD $0x4e20f421 // fmax v1.4s, v1.4s, v0.4s
+	FMOVQ 672(R1), F0 // upright.1.offset
+	WORD $0x4e1c0402 // dup v2.4s, v0.s[3]
+	VMOV V2.B16, V4.B16
+	WORD $0x4f801184 // fmla v4.4s, v12.4s, v0.s[0]
+	WORD $0x4f8011a2 // fmla v2.4s, v13.4s, v0.s[0]
+	WORD $0x4fa011c4 // fmla v4.4s, v14.4s, v0.s[1]
+	WORD $0x4fa011e2 // fmla v2.4s, v15.4s, v0.s[1]
+	WORD $0x4f801a04 // fmla v4.4s, v16.4s, v0.s[2]
+	WORD $0x4f801a22 // fmla v2.4s, v17.4s, v0.s[2]
 	WORD $0x4ea0f884 // fabs v4.4s, v4.4s
-	WORD $0x4f825a45 // fmls v5.4s, v18.4s, v2.s[2]
-	WORD $0x4f825a64 // fmls v4.4s, v19.4s, v2.s[2]
-	WORD $0x4fa25905 // fmls v5.4s, v8.4s, v2.s[3]
-	WORD $0x4fa25924 // fmls v4.4s, v9.4s, v2.s[3]
-	FMOVQ 624(R1), F0 // upright.1.abs
-	WORD $0x4f805145 // fmls v5.4s, v10.4s, v0.s[0]
-	WORD $0x4f805164 // fmls v4.4s, v11.4s, v0.s[0]
-	FMOVQ 16(R12), F2
-	WORD $0x4e22f4a5 // fmax v5.4s, v5.4s, v2.4s
-	WORD $0x4e22f484 // fmax v4.4s, v4.4s, v2.4s
-	FMOVQ 640(R1), F2 // upright.2.offset
-	WORD $0x4e040454 // dup v20.4s, v2.s[0]
+	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
+	FMOVQ 688(R1), F0 // upright.1.abs
+	WORD $0x4f805244 // fmls v4.4s, v18.4s, v0.s[0]
+	WORD $0x4f805262 // fmls v2.4s, v19.4s, v0.s[0]
+	WORD $0x4fa05104 // fmls v4.4s, v8.4s, v0.s[1]
+	WORD $0x4fa05122 // fmls v2.4s, v9.4s, v0.s[1]
+	WORD $0x4f805944 // fmls v4.4s, v10.4s, v0.s[2]
+	WORD $0x4f805962 // fmls v2.4s, v11.4s, v0.s[2]
+	FMOVQ 16(R12), F5
+	WORD $0x4e25f484 // fmax v4.4s, v4.4s, v5.4s
+	WORD $0x4e25f442 // fmax v2.4s, v2.4s, v5.4s
+	FMOVQ 704(R1), F5 // upright.2.offset
+	WORD $0x4e1404b4 // dup v20.4s, v5.s[2]
 	VMOV V20.B16, V21.B16
-	WORD $0x4fa01195 // fmla v21.4s, v12.4s, v0.s[1]
-	WORD $0x4fa011b4 // fmla v20.4s, v13.4s, v0.s[1]
-	WORD $0x4f8019d5 // fmla v21.4s, v14.4s, v0.s[2]
-	WORD $0x4f8019f4 // fmla v20.4s, v15.4s, v0.s[2]
-	WORD $0x4fa01a15 // fmla v21.4s, v16.4s, v0.s[3]
-	WORD $0x4fa01a34 // fmla v20.4s, v17.4s, v0.s[3]
+	WORD $0x4fa01995 // fmla v21.4s, v12.4s, v0.s[3]
+	WORD $0x4fa019b4 // fmla v20.4s, v13.4s, v0.s[3]
+	WORD $0x4f8511d5 // fmla v21.4s, v14.4s, v5.s[0]
+	WORD $0x4f8511f4 // fmla v20.4s, v15.4s, v5.s[0]
+	WORD $0x4fa51215 // fmla v21.4s, v16.4s, v5.s[1]
+	WORD $0x4fa51234 // fmla v20.4s, v17.4s, v5.s[1]
 	WORD $0x4ea0fab5 // fabs v21.4s, v21.4s
 	WORD $0x4ea0fa94 // fabs v20.4s, v20.4s
-	WORD $0x4fa25255 // fmls v21.4s, v18.4s, v2.s[1]
-	WORD $0x4fa25274 // fmls v20.4s, v19.4s, v2.s[1]
-	WORD $0x4f825915 // fmls v21.4s, v8.4s, v2.s[2]
-	WORD $0x4f825934 // fmls v20.4s, v9.4s, v2.s[2]
-	WORD $0x4fa25955 // fmls v21.4s, v10.4s, v2.s[3]
-	WORD $0x4fa25974 // fmls v20.4s, v11.4s, v2.s[3]
+	WORD $0x4fa55a55 // fmls v21.4s, v18.4s, v5.s[3]
+	WORD $0x4fa55a74 // fmls v20.4s, v19.4s, v5.s[3]
+	FMOVQ 720(R1), F0 // upright.2.abs
+	WORD $0x4f805115 // fmls v21.4s, v8.4s, v0.s[0]
+	WORD $0x4f805134 // fmls v20.4s, v9.4s, v0.s[0]
+	WORD $0x4fa05155 // fmls v21.4s, v10.4s, v0.s[1]
+	WORD $0x4fa05174 // fmls v20.4s, v11.4s, v0.s[1]
 	FMOVQ 16(R12), F0
 	WORD $0x4e20f6b5 // fmax v21.4s, v21.4s, v0.4s
 	WORD $0x4e20f694 // fmax v20.4s, v20.4s, v0.4s
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x4e25cca3 // fmla v3.4s, v5.4s, v5.4s
-	WORD $0x4e24cc81 // fmla v1.4s, v4.4s, v4.4s
+	WORD $0x4e24cc83 // fmla v3.4s, v4.4s, v4.4s
+	WORD $0x4e22cc41 // fmla v1.4s, v2.4s, v2.4s
 	WORD $0x4e35cea3 // fmla v3.4s, v21.4s, v21.4s
 	WORD $0x4e34ce81 // fmla v1.4s, v20.4s, v20.4s
 	FMOVQ 256(R2), F0 // node.radius
 	WORD $0x4e140400 // dup v0.4s, v0.s[2]
-	FMOVQ 192(R1), F2 // radiusScale
+	FMOVQ 272(R1), F2 // radiusScale
 	FMOVQ 64(R1), F4 // pad
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	WORD $0x4fa21004 // fmla v4.4s, v0.4s, v2.s[1]
+	WORD $0x4f821004 // fmla v4.4s, v0.4s, v2.s[0]
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
 	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
@@ -5383,11 +5571,11 @@ selected:
 	WORD $0x4e813840 // zip1 v0.4s, v2.4s, v1.4s
 	WORD $0x4e817842 // zip2 v2.4s, v2.4s, v1.4s
 	ADD R4<<2, R1, R13
-	FSTPQ (F0, F2), 3264(R13) // stack.keys.0
+	FSTPQ (F0, F2), 3336(R13) // stack.keys.0
 	WORD $0x4e080c40 // dup v0.2d, x2
 	LSL $3, R4, R14
 	ADD R1, R14, R14
-	ADD $5440, R14, R14
+	ADD $5512, R14, R14
 	FSTPQ (F0, F0), 0(R14) // stack.parents.0
 	FSTPQ (F0, F0), 32(R14)
 	WORD $0x4e040ca0 // dup v0.4s, w5
@@ -5397,10 +5585,10 @@ selected:
 	ADD R8, R4, R4
 	SUB $1, R4, R4
 	ADD R4<<2, R1, R13
-	MOVW 3260(R13), R8 // stack.keys.0
+	MOVW 3332(R13), R8 // stack.keys.0
 	AND $7, R8, R8
 	ADD R4<<3, R1, R13
-	MOVD 5432(R13), R9 // stack.parents.0
+	MOVD 5504(R13), R9 // stack.parents.0
 	ADD R8<<3, R9, R13
 	MOVD 192(R13), R8 // node.children.0
 	PRFM 0(R8), PLDL1KEEP
@@ -5423,153 +5611,153 @@ descend:
 tightened:
 
 pop:
-	MOVW 736(R1), R9 // stackLimit
+	MOVW 808(R1), R9 // stackLimit
 
 next:
 	CBZ R4, finish
 	SUB $1, R4, R4
 	ADD R4<<2, R1, R13
-	MOVW 3264(R13), R6 // stack.keys.0
+	MOVW 3336(R13), R6 // stack.keys.0
 	CMP R9, R6
 	BGT next
 	ADD R4<<3, R1, R13
-	MOVD 5440(R13), R2 // stack.parents.0
+	MOVD 5512(R13), R2 // stack.parents.0
 	AND $7, R6, R6
 	B descend
 
 resume:
-	MOVD 864(R1), R3 // packet
+	MOVD 936(R1), R3 // packet
 	B runs
 
 packet:
 	TBNZ $1, R3, bare
 	SUB $1, R3, R3
 	PRFM 160(R3), PLDL1KEEP // packet.indices
-	MOVD R3, 864(R1) // packet
+	MOVD R3, 936(R1) // packet
 	FMOVQ 256(R2), F0 // node.radius
 	WORD $0x4e140401 // dup v1.4s, v0.s[2]
-	FMOVQ 192(R1), F2 // radiusScale
+	FMOVQ 272(R1), F2 // radiusScale
 	FMOVQ 64(R1), F3 // pad
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0x4fa21023 // fmla v3.4s, v1.4s, v2.s[1]
-	FMOVS F3, 872(R1) // packetPad
+	WORD $0x4f821023 // fmla v3.4s, v1.4s, v2.s[0]
+	FMOVS F3, 944(R1) // packetPad
 	WORD $0x4e1c0400 // dup v0.4s, v0.s[3]
-	FMOVQ 176(R1), F1 // halfWidth
-	WORD $0x4e0c0421 // dup v1.4s, v1.s[1]
+	FMOVQ 256(R1), F1 // halfWidth
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVS F0, 876(R1) // packetHalfWidth
-	MOVBU 728(R1), R8 // contents
+	FMOVS F0, 948(R1) // packetHalfWidth
+	MOVBU 800(R1), R8 // contents
 	CMP $1, R8
 	BEQ triangles
 	CMP $2, R8
 	BEQ points
-	MOVW 232(R1), R10 // planeCount
+	MOVW 304(R1), R10 // planeCount
 	CBZ R10, linePlanesDone
 	FMOVQ 96(R12), F0
-	FSTPQ (F0, F0), 916(R1) // allowed
+	FSTPQ (F0, F0), 988(R1) // allowed
 	MOVD R1, R7
 
 linePlanes:
-	FMOVQ 224(R7), F0 // planes.0.along
-	FMOVQ 240(R7), F1 // planes.0.along
-	WORD $0x4e140422 // dup v2.4s, v1.s[2]
-	FMOVQ 16(R3), F3 // packet.rows.0
-	WORD $0x0f10a464 // sxtl v4.4s, v3.4h
-	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	WORD $0x4f10a463 // sxtl2 v3.4s, v3.8h
+	FMOVQ 304(R7), F0 // planes.0.along
+	FMOVQ 320(R7), F1 // planes.0.abs
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	FMOVQ 16(R3), F2 // packet.rows.0
+	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	FMOVQ 32(R3), F5 // packet.rows.1
-	WORD $0x0f10a4a6 // sxtl v6.4s, v5.4h
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x4f10a4a5 // sxtl2 v5.4s, v5.8h
+	WORD $0x4f10a442 // sxtl2 v2.4s, v2.8h
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	FMOVQ 32(R3), F4 // packet.rows.1
+	WORD $0x0f10a485 // sxtl v5.4s, v4.4h
 	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	FMOVQ 48(R3), F7 // packet.rows.2
-	WORD $0x0f10a4e8 // sxtl v8.4s, v7.4h
-	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x4f10a4e7 // sxtl2 v7.4s, v7.8h
+	WORD $0x4f10a484 // sxtl2 v4.4s, v4.8h
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	FMOVQ 48(R3), F6 // packet.rows.2
+	WORD $0x0f10a4c7 // sxtl v7.4s, v6.4h
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	FMOVQ 0(R3), F9 // packet.origin
-	WORD $0x4e04052a // dup v10.4s, v9.s[0]
-	WORD $0x4e0c052b // dup v11.4s, v9.s[1]
-	WORD $0x4e14052c // dup v12.4s, v9.s[2]
-	VMOV V10.B16, V13.B16
-	WORD $0x4fa9188d // fmla v13.4s, v4.4s, v9.s[3]
-	WORD $0x4fa9186a // fmla v10.4s, v3.4s, v9.s[3]
+	WORD $0x4f10a4c6 // sxtl2 v6.4s, v6.8h
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	FMOVQ 0(R3), F8 // packet.origin
+	WORD $0x4e040509 // dup v9.4s, v8.s[0]
+	WORD $0x4e0c050a // dup v10.4s, v8.s[1]
+	WORD $0x4e14050b // dup v11.4s, v8.s[2]
+	VMOV V9.B16, V12.B16
+	WORD $0x4fa8186c // fmla v12.4s, v3.4s, v8.s[3]
+	WORD $0x4fa81849 // fmla v9.4s, v2.4s, v8.s[3]
+	VMOV V10.B16, V2.B16
+	WORD $0x4fa818a2 // fmla v2.4s, v5.4s, v8.s[3]
+	WORD $0x4fa8188a // fmla v10.4s, v4.4s, v8.s[3]
 	VMOV V11.B16, V3.B16
-	WORD $0x4fa918c3 // fmla v3.4s, v6.4s, v9.s[3]
-	WORD $0x4fa918ab // fmla v11.4s, v5.4s, v9.s[3]
-	VMOV V12.B16, V4.B16
-	WORD $0x4fa91904 // fmla v4.4s, v8.4s, v9.s[3]
-	WORD $0x4fa918ec // fmla v12.4s, v7.4s, v9.s[3]
-	WORD $0x4fa099ad // fmul v13.4s, v13.4s, v0.s[3]
-	WORD $0x4fa0994a // fmul v10.4s, v10.4s, v0.s[3]
-	WORD $0x4f81106d // fmla v13.4s, v3.4s, v1.s[0]
-	WORD $0x4f81116a // fmla v10.4s, v11.4s, v1.s[0]
-	WORD $0x4fa1108d // fmla v13.4s, v4.4s, v1.s[1]
-	WORD $0x4fa1118a // fmla v10.4s, v12.4s, v1.s[1]
-	FMOVQ 64(R3), F3 // packet.rows.3
-	WORD $0x0f10a464 // sxtl v4.4s, v3.4h
-	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	WORD $0x4f10a463 // sxtl2 v3.4s, v3.8h
+	WORD $0x4fa818e3 // fmla v3.4s, v7.4s, v8.s[3]
+	WORD $0x4fa818cb // fmla v11.4s, v6.4s, v8.s[3]
+	WORD $0x4fa0918c // fmul v12.4s, v12.4s, v0.s[1]
+	WORD $0x4fa09129 // fmul v9.4s, v9.4s, v0.s[1]
+	WORD $0x4f80184c // fmla v12.4s, v2.4s, v0.s[2]
+	WORD $0x4f801949 // fmla v9.4s, v10.4s, v0.s[2]
+	WORD $0x4fa0186c // fmla v12.4s, v3.4s, v0.s[3]
+	WORD $0x4fa01969 // fmla v9.4s, v11.4s, v0.s[3]
+	FMOVQ 64(R3), F2 // packet.rows.3
+	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	FMOVQ 80(R3), F5 // packet.rows.4
-	WORD $0x0f10a4a6 // sxtl v6.4s, v5.4h
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x4f10a4a5 // sxtl2 v5.4s, v5.8h
+	WORD $0x4f10a442 // sxtl2 v2.4s, v2.8h
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	FMOVQ 80(R3), F4 // packet.rows.4
+	WORD $0x0f10a485 // sxtl v5.4s, v4.4h
 	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	FMOVQ 96(R3), F7 // packet.rows.5
-	WORD $0x0f10a4e8 // sxtl v8.4s, v7.4h
-	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x4f10a4e7 // sxtl2 v7.4s, v7.8h
+	WORD $0x4f10a484 // sxtl2 v4.4s, v4.8h
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	FMOVQ 96(R3), F6 // packet.rows.5
+	WORD $0x0f10a4c7 // sxtl v7.4s, v6.4h
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x4e04052b // dup v11.4s, v9.s[0]
-	WORD $0x4e0c052c // dup v12.4s, v9.s[1]
-	WORD $0x4e14052e // dup v14.4s, v9.s[2]
-	VMOV V11.B16, V15.B16
-	WORD $0x4fa9188f // fmla v15.4s, v4.4s, v9.s[3]
-	WORD $0x4fa9186b // fmla v11.4s, v3.4s, v9.s[3]
-	VMOV V12.B16, V3.B16
-	WORD $0x4fa918c3 // fmla v3.4s, v6.4s, v9.s[3]
-	WORD $0x4fa918ac // fmla v12.4s, v5.4s, v9.s[3]
-	VMOV V14.B16, V4.B16
-	WORD $0x4fa91904 // fmla v4.4s, v8.4s, v9.s[3]
-	WORD $0x4fa918ee // fmla v14.4s, v7.4s, v9.s[3]
-	WORD $0x4fa099ef // fmul v15.4s, v15.4s, v0.s[3]
-	WORD $0x4fa0996b // fmul v11.4s, v11.4s, v0.s[3]
-	WORD $0x4f81106f // fmla v15.4s, v3.4s, v1.s[0]
-	WORD $0x4f81118b // fmla v11.4s, v12.4s, v1.s[0]
-	WORD $0x4fa1108f // fmla v15.4s, v4.4s, v1.s[1]
-	WORD $0x4fa111cb // fmla v11.4s, v14.4s, v1.s[1]
-	WORD $0x4e2ff5ad // fmax v13.4s, v13.4s, v15.4s
-	WORD $0x4e2bf54a // fmax v10.4s, v10.4s, v11.4s
-	FMOVQ 320(R12), F0
-	FMOVQ 112(R3), F1 // packet.rows.6
-	WORD $0x2f10a423 // uxtl v3.4s, v1.4h
+	WORD $0x4f10a4c6 // sxtl2 v6.4s, v6.8h
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4e04050a // dup v10.4s, v8.s[0]
+	WORD $0x4e0c050b // dup v11.4s, v8.s[1]
+	WORD $0x4e14050d // dup v13.4s, v8.s[2]
+	VMOV V10.B16, V14.B16
+	WORD $0x4fa8186e // fmla v14.4s, v3.4s, v8.s[3]
+	WORD $0x4fa8184a // fmla v10.4s, v2.4s, v8.s[3]
+	VMOV V11.B16, V2.B16
+	WORD $0x4fa818a2 // fmla v2.4s, v5.4s, v8.s[3]
+	WORD $0x4fa8188b // fmla v11.4s, v4.4s, v8.s[3]
+	VMOV V13.B16, V3.B16
+	WORD $0x4fa818e3 // fmla v3.4s, v7.4s, v8.s[3]
+	WORD $0x4fa818cd // fmla v13.4s, v6.4s, v8.s[3]
+	WORD $0x4fa091ce // fmul v14.4s, v14.4s, v0.s[1]
+	WORD $0x4fa0914a // fmul v10.4s, v10.4s, v0.s[1]
+	WORD $0x4f80184e // fmla v14.4s, v2.4s, v0.s[2]
+	WORD $0x4f80196a // fmla v10.4s, v11.4s, v0.s[2]
+	WORD $0x4fa0186e // fmla v14.4s, v3.4s, v0.s[3]
+	WORD $0x4fa019aa // fmla v10.4s, v13.4s, v0.s[3]
+	WORD $0x4e2ef58c // fmax v12.4s, v12.4s, v14.4s
+	WORD $0x4e2af529 // fmax v9.4s, v9.4s, v10.4s
+	FMOVQ 416(R12), F0
+	FMOVQ 112(R3), F2 // packet.rows.6
+	WORD $0x2f10a443 // uxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	WORD $0x6f10a421 // uxtl2 v1.4s, v1.8h
-	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
+	WORD $0x6f10a442 // uxtl2 v2.4s, v2.8h
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
 	FMOVQ 112(R12), F4
 	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	WORD $0x4e21d484 // fadd v4.4s, v4.4s, v1.4s
-	WORD $0x4fa99863 // fmul v3.4s, v3.4s, v9.s[3]
-	WORD $0x4fa99884 // fmul v4.4s, v4.4s, v9.s[3]
-	WORD $0x4e23d443 // fadd v3.4s, v2.4s, v3.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	WORD $0x4e2dcc03 // fmla v3.4s, v0.4s, v13.4s
-	WORD $0x4e2acc02 // fmla v2.4s, v0.4s, v10.4s
-	FLDPQ 916(R1), (F0, F1) // allowed
+	WORD $0x4e22d484 // fadd v4.4s, v4.4s, v2.4s
+	WORD $0x4fa89863 // fmul v3.4s, v3.4s, v8.s[3]
+	WORD $0x4fa89884 // fmul v4.4s, v4.4s, v8.s[3]
+	WORD $0x4e23d423 // fadd v3.4s, v1.4s, v3.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x4e2ccc03 // fmla v3.4s, v0.4s, v12.4s
+	WORD $0x4e29cc01 // fmla v1.4s, v0.4s, v9.4s
+	FLDPQ 988(R1), (F0, F2) // allowed
 	FMOVQ 16(R12), F4
 	WORD $0x6e24e463 // fcmge v3.4s, v3.4s, v4.4s
-	WORD $0x6e24e442 // fcmge v2.4s, v2.4s, v4.4s
+	WORD $0x6e24e421 // fcmge v1.4s, v1.4s, v4.4s
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	FSTPQ (F0, F1), 916(R1) // allowed
+	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
+	FSTPQ (F0, F2), 988(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, linePlanes
 
 linePlanesDone:
-	FLDPQ 916(R1), (F0, F1) // allowed
+	FLDPQ 988(R1), (F0, F1) // allowed
 	FMOVQ 16(R3), F2 // packet.rows.0
 	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -5686,7 +5874,7 @@ linePlanesDone:
 	WORD $0x4e33cca8 // fmla v8.4s, v5.4s, v19.4s
 	WORD $0x4e37cd46 // fmla v6.4s, v10.4s, v23.4s
 	WORD $0x4e36cd28 // fmla v8.4s, v9.4s, v22.4s
-	FMOVQ 144(R12), F12
+	FMOVQ 128(R12), F12
 	VMOV V12.B16, V13.B16
 	WORD $0x4ea2cc4d // fmls v13.4s, v2.4s, v2.4s
 	WORD $0x4ea3cc6c // fmls v12.4s, v3.4s, v3.4s
@@ -5697,7 +5885,7 @@ linePlanesDone:
 	WORD $0x6e2dfcc6 // fdiv v6.4s, v6.4s, v13.4s
 	WORD $0x6e2cfd08 // fdiv v8.4s, v8.4s, v12.4s
 	FMOVQ 16(R12), F12
-	FMOVQ 128(R12), F13
+	FMOVQ 144(R12), F13
 	WORD $0x4e2cf4c6 // fmax v6.4s, v6.4s, v12.4s
 	WORD $0x4e2cf508 // fmax v8.4s, v8.4s, v12.4s
 	WORD $0x4eadf4c6 // fmin v6.4s, v6.4s, v13.4s
@@ -5718,8 +5906,8 @@ linePlanesDone:
 	WORD $0x4e36cec2 // fmla v2.4s, v22.4s, v22.4s
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
 	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	FMOVQ 864(R1), F4 // packetPad
-	WORD $0x4e140484 // dup v4.4s, v4.s[2]
+	FMOVQ 944(R1), F4 // packetPad
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
 	WORD $0x4e24d4e5 // fadd v5.4s, v7.4s, v4.4s
 	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
 	WORD $0x4ea5d465 // fsub v5.4s, v3.4s, v5.4s
@@ -5764,7 +5952,7 @@ linePlanesDone:
 	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
 	FMOVQ 0(R12), F2
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
-	FMOVS F1, 736(R1) // stackLimit
+	FMOVS F1, 808(R1) // stackLimit
 	WORD $0x6e25e401 // fcmge v1.4s, v0.4s, v5.4s
 	WORD $0x6e24e400 // fcmge v0.4s, v0.4s, v4.4s
 	WORD $0x4e211d29 // and v9.16b, v9.16b, v1.16b
@@ -5780,7 +5968,7 @@ linePlanesDone:
 	WORD $0x4ea81d29 // orr v9.16b, v9.16b, v8.16b
 	WORD $0x4eb1b929 // addv s9, v9.4s
 	VMOV V9.S[0], R5
-	FMOVQ 128(R12), F0
+	FMOVQ 144(R12), F0
 	FMOVQ 112(R3), F1 // packet.rows.6
 	WORD $0x2f10a422 // uxtl v2.4s, v1.4h
 	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
@@ -5795,34 +5983,34 @@ linePlanesDone:
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	VMOV V2.S[0], R8
 	AND R5, R8, R8
-	MOVW R8, 880(R1) // runs
-	FSTPQ (F5, F4), 884(R1) // runKeys
+	MOVW R8, 952(R1) // runs
+	FSTPQ (F5, F4), 956(R1) // runKeys
 	BIC R8, R5, R5
 	MOVD $0, R6
-	MOVW 952(R1), R9 // count
+	MOVW 1024(R1), R9 // count
 	MOVD $48, R13
 	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F5, F4), 960(R8) // records.0.keys
-	MOVD R3, 992(R8) // records.0.packet
-	MOVW R5, 1000(R8) // records.0.set
-	MOVW R6, 1004(R8) // records.0.slot
+	FSTPQ (F5, F4), 1032(R8) // records.0.keys
+	MOVD R3, 1064(R8) // records.0.packet
+	MOVW R5, 1072(R8) // records.0.set
+	MOVW R6, 1076(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 952(R1) // count
+	MOVW R9, 1024(R1) // count
 
 runs:
-	MOVW 952(R1), R8 // count
-	MOVW 948(R1), R9 // pause
+	MOVW 1024(R1), R8 // count
+	MOVW 1020(R1), R9 // pause
 	CMP R9, R8
 	BLT moreRuns
 	B pause
 
 moreRuns:
-	MOVW 880(R1), R5 // runs
+	MOVW 952(R1), R5 // runs
 	CBZ R5, tightened
-	FLDPQ 884(R1), (F0, F1) // runKeys
+	FLDPQ 956(R1), (F0, F1) // runKeys
 	WORD $0x4e040ca2 // dup v2.4s, w5
 	FLDPQ 32(R12), (F3, F4)
 	WORD $0x4ea38c43 // cmtst v3.4s, v2.4s, v3.4s
@@ -5839,7 +6027,7 @@ moreRuns:
 	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
 	WORD $0x4eb1b8a5 // addv s5, v5.4s
 	VMOV V5.S[0], R5
-	MOVW R5, 880(R1) // runs
+	MOVW R5, 952(R1) // runs
 	CBZ R5, tightened
 	WORD $0x4e0c0484 // dup v4.4s, v4.s[1]
 	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
@@ -5863,8 +6051,8 @@ moreRuns:
 	MOVD $1, R8
 	LSL R6, R8, R8
 	BIC R8, R5, R5
-	MOVW R5, 880(R1) // runs
-	MOVD 720(R1), R10 // shelves
+	MOVW R5, 952(R1) // runs
+	MOVD 792(R1), R10 // shelves
 	CBNZ R10, paged
 	ADD R6<<3, R3, R13
 	MOVD 256(R13), R8 // mixedPacket.vertices.0
@@ -5890,7 +6078,7 @@ paged:
 	ADD R10, R8, R8
 
 found:
-	MOVD 712(R1), R9 // site
+	MOVD 784(R1), R9 // site
 	FMOVQ 32(R9), F0 // site.scale
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
 	FMOVQ 40(R9), F1 // site.scaled
@@ -6018,7 +6206,7 @@ found:
 	WORD $0x4e28ccb0 // fmla v16.4s, v5.4s, v8.4s
 	WORD $0x4e2ccccf // fmla v15.4s, v6.4s, v12.4s
 	WORD $0x4e2bcd30 // fmla v16.4s, v9.4s, v11.4s
-	FMOVQ 144(R12), F17
+	FMOVQ 128(R12), F17
 	VMOV V17.B16, V18.B16
 	WORD $0x4ea1cc32 // fmls v18.4s, v1.4s, v1.4s
 	WORD $0x4ea2cc51 // fmls v17.4s, v2.4s, v2.4s
@@ -6029,7 +6217,7 @@ found:
 	WORD $0x6e32fdef // fdiv v15.4s, v15.4s, v18.4s
 	WORD $0x6e31fe10 // fdiv v16.4s, v16.4s, v17.4s
 	FMOVQ 16(R12), F17
-	FMOVQ 128(R12), F18
+	FMOVQ 144(R12), F18
 	WORD $0x4e31f5ef // fmax v15.4s, v15.4s, v17.4s
 	WORD $0x4e31f610 // fmax v16.4s, v16.4s, v17.4s
 	WORD $0x4eb2f5ef // fmin v15.4s, v15.4s, v18.4s
@@ -6050,8 +6238,8 @@ found:
 	WORD $0x4e2bcd61 // fmla v1.4s, v11.4s, v11.4s
 	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	FMOVQ 864(R1), F3 // packetPad
-	WORD $0x4e140463 // dup v3.4s, v3.s[2]
+	FMOVQ 944(R1), F3 // packetPad
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	WORD $0x4e23d403 // fadd v3.4s, v0.4s, v3.4s
 	WORD $0x4ea3d444 // fsub v4.4s, v2.4s, v3.4s
 	WORD $0x4ea3d423 // fsub v3.4s, v1.4s, v3.4s
@@ -6094,7 +6282,7 @@ found:
 	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
 	FMOVQ 0(R12), F2
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
-	FMOVS F1, 736(R1) // stackLimit
+	FMOVS F1, 808(R1) // stackLimit
 	WORD $0x6e24e401 // fcmge v1.4s, v0.4s, v4.4s
 	WORD $0x6e23e400 // fcmge v0.4s, v0.4s, v3.4s
 	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
@@ -6106,155 +6294,155 @@ found:
 	WORD $0x4eb1b8e7 // addv s7, v7.4s
 	VMOV V7.S[0], R5
 	ADD $32, R6, R6
-	MOVW 952(R1), R9 // count
+	MOVW 1024(R1), R9 // count
 	MOVD $48, R13
 	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F4, F3), 960(R8) // records.0.keys
-	MOVD R3, 992(R8) // records.0.packet
-	MOVW R5, 1000(R8) // records.0.set
-	MOVW R6, 1004(R8) // records.0.slot
+	FSTPQ (F4, F3), 1032(R8) // records.0.keys
+	MOVD R3, 1064(R8) // records.0.packet
+	MOVW R5, 1072(R8) // records.0.set
+	MOVW R6, 1076(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 952(R1) // count
+	MOVW R9, 1024(R1) // count
 	B runs
 
 triangles:
-	MOVW 232(R1), R10 // planeCount
+	MOVW 304(R1), R10 // planeCount
 	CBZ R10, trianglePlanesDone
 	FMOVQ 96(R12), F0
-	FSTPQ (F0, F0), 916(R1) // allowed
+	FSTPQ (F0, F0), 988(R1) // allowed
 	MOVD R1, R7
 
 trianglePlanes:
-	FMOVQ 224(R7), F0 // planes.0.along
-	FMOVQ 240(R7), F1 // planes.0.along
-	WORD $0x4e140422 // dup v2.4s, v1.s[2]
-	FMOVQ 16(R3), F3 // packet.rows.0
-	WORD $0x0f10a464 // sxtl v4.4s, v3.4h
-	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	WORD $0x4f10a463 // sxtl2 v3.4s, v3.8h
+	FMOVQ 304(R7), F0 // planes.0.along
+	FMOVQ 320(R7), F1 // planes.0.abs
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	FMOVQ 16(R3), F2 // packet.rows.0
+	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	FMOVQ 32(R3), F5 // packet.rows.1
-	WORD $0x0f10a4a6 // sxtl v6.4s, v5.4h
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x4f10a4a5 // sxtl2 v5.4s, v5.8h
+	WORD $0x4f10a442 // sxtl2 v2.4s, v2.8h
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	FMOVQ 32(R3), F4 // packet.rows.1
+	WORD $0x0f10a485 // sxtl v5.4s, v4.4h
 	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	FMOVQ 48(R3), F7 // packet.rows.2
-	WORD $0x0f10a4e8 // sxtl v8.4s, v7.4h
-	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x4f10a4e7 // sxtl2 v7.4s, v7.8h
+	WORD $0x4f10a484 // sxtl2 v4.4s, v4.8h
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	FMOVQ 48(R3), F6 // packet.rows.2
+	WORD $0x0f10a4c7 // sxtl v7.4s, v6.4h
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	FMOVQ 0(R3), F9 // packet.origin
-	WORD $0x4e04052a // dup v10.4s, v9.s[0]
-	WORD $0x4e0c052b // dup v11.4s, v9.s[1]
-	WORD $0x4e14052c // dup v12.4s, v9.s[2]
-	VMOV V10.B16, V13.B16
-	WORD $0x4fa9188d // fmla v13.4s, v4.4s, v9.s[3]
-	WORD $0x4fa9186a // fmla v10.4s, v3.4s, v9.s[3]
+	WORD $0x4f10a4c6 // sxtl2 v6.4s, v6.8h
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	FMOVQ 0(R3), F8 // packet.origin
+	WORD $0x4e040509 // dup v9.4s, v8.s[0]
+	WORD $0x4e0c050a // dup v10.4s, v8.s[1]
+	WORD $0x4e14050b // dup v11.4s, v8.s[2]
+	VMOV V9.B16, V12.B16
+	WORD $0x4fa8186c // fmla v12.4s, v3.4s, v8.s[3]
+	WORD $0x4fa81849 // fmla v9.4s, v2.4s, v8.s[3]
+	VMOV V10.B16, V2.B16
+	WORD $0x4fa818a2 // fmla v2.4s, v5.4s, v8.s[3]
+	WORD $0x4fa8188a // fmla v10.4s, v4.4s, v8.s[3]
 	VMOV V11.B16, V3.B16
-	WORD $0x4fa918c3 // fmla v3.4s, v6.4s, v9.s[3]
-	WORD $0x4fa918ab // fmla v11.4s, v5.4s, v9.s[3]
-	VMOV V12.B16, V4.B16
-	WORD $0x4fa91904 // fmla v4.4s, v8.4s, v9.s[3]
-	WORD $0x4fa918ec // fmla v12.4s, v7.4s, v9.s[3]
-	WORD $0x4fa099ad // fmul v13.4s, v13.4s, v0.s[3]
-	WORD $0x4fa0994a // fmul v10.4s, v10.4s, v0.s[3]
-	WORD $0x4f81106d // fmla v13.4s, v3.4s, v1.s[0]
-	WORD $0x4f81116a // fmla v10.4s, v11.4s, v1.s[0]
-	WORD $0x4fa1108d // fmla v13.4s, v4.4s, v1.s[1]
-	WORD $0x4fa1118a // fmla v10.4s, v12.4s, v1.s[1]
-	FMOVQ 64(R3), F3 // packet.rows.3
-	WORD $0x0f10a464 // sxtl v4.4s, v3.4h
-	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	WORD $0x4f10a463 // sxtl2 v3.4s, v3.8h
+	WORD $0x4fa818e3 // fmla v3.4s, v7.4s, v8.s[3]
+	WORD $0x4fa818cb // fmla v11.4s, v6.4s, v8.s[3]
+	WORD $0x4fa0918c // fmul v12.4s, v12.4s, v0.s[1]
+	WORD $0x4fa09129 // fmul v9.4s, v9.4s, v0.s[1]
+	WORD $0x4f80184c // fmla v12.4s, v2.4s, v0.s[2]
+	WORD $0x4f801949 // fmla v9.4s, v10.4s, v0.s[2]
+	WORD $0x4fa0186c // fmla v12.4s, v3.4s, v0.s[3]
+	WORD $0x4fa01969 // fmla v9.4s, v11.4s, v0.s[3]
+	FMOVQ 64(R3), F2 // packet.rows.3
+	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	FMOVQ 80(R3), F5 // packet.rows.4
-	WORD $0x0f10a4a6 // sxtl v6.4s, v5.4h
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x4f10a4a5 // sxtl2 v5.4s, v5.8h
+	WORD $0x4f10a442 // sxtl2 v2.4s, v2.8h
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	FMOVQ 80(R3), F4 // packet.rows.4
+	WORD $0x0f10a485 // sxtl v5.4s, v4.4h
 	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	FMOVQ 96(R3), F7 // packet.rows.5
-	WORD $0x0f10a4e8 // sxtl v8.4s, v7.4h
-	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x4f10a4e7 // sxtl2 v7.4s, v7.8h
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x4e04052b // dup v11.4s, v9.s[0]
-	WORD $0x4e0c052c // dup v12.4s, v9.s[1]
-	WORD $0x4e14052e // dup v14.4s, v9.s[2]
-	VMOV V11.B16, V15.B16
-	WORD $0x4fa9188f // fmla v15.4s, v4.4s, v9.s[3]
-	WORD $0x4fa9186b // fmla v11.4s, v3.4s, v9.s[3]
-	VMOV V12.B16, V3.B16
-	WORD $0x4fa918c3 // fmla v3.4s, v6.4s, v9.s[3]
-	WORD $0x4fa918ac // fmla v12.4s, v5.4s, v9.s[3]
-	VMOV V14.B16, V4.B16
-	WORD $0x4fa91904 // fmla v4.4s, v8.4s, v9.s[3]
-	WORD $0x4fa918ee // fmla v14.4s, v7.4s, v9.s[3]
-	WORD $0x4fa099ef // fmul v15.4s, v15.4s, v0.s[3]
-	WORD $0x4fa0996b // fmul v11.4s, v11.4s, v0.s[3]
-	WORD $0x4f81106f // fmla v15.4s, v3.4s, v1.s[0]
-	WORD $0x4f81118b // fmla v11.4s, v12.4s, v1.s[0]
-	WORD $0x4fa1108f // fmla v15.4s, v4.4s, v1.s[1]
-	WORD $0x4fa111cb // fmla v11.4s, v14.4s, v1.s[1]
-	WORD $0x4e2ff5ad // fmax v13.4s, v13.4s, v15.4s
-	WORD $0x4e2bf54a // fmax v10.4s, v10.4s, v11.4s
-	FMOVQ 112(R3), F3 // packet.rows.6
-	WORD $0x0f10a464 // sxtl v4.4s, v3.4h
+	WORD $0x4f10a484 // sxtl2 v4.4s, v4.8h
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	WORD $0x4f10a463 // sxtl2 v3.4s, v3.8h
-	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	FMOVQ 128(R3), F5 // packet.rows.7
-	WORD $0x0f10a4a6 // sxtl v6.4s, v5.4h
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x4f10a4a5 // sxtl2 v5.4s, v5.8h
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	FMOVQ 144(R3), F7 // packet.rows.8
-	WORD $0x0f10a4e8 // sxtl v8.4s, v7.4h
-	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x4f10a4e7 // sxtl2 v7.4s, v7.8h
+	FMOVQ 96(R3), F6 // packet.rows.5
+	WORD $0x0f10a4c7 // sxtl v7.4s, v6.4h
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x4e04052b // dup v11.4s, v9.s[0]
-	WORD $0x4e0c052c // dup v12.4s, v9.s[1]
-	WORD $0x4e14052e // dup v14.4s, v9.s[2]
-	VMOV V11.B16, V15.B16
-	WORD $0x4fa9188f // fmla v15.4s, v4.4s, v9.s[3]
-	WORD $0x4fa9186b // fmla v11.4s, v3.4s, v9.s[3]
-	VMOV V12.B16, V3.B16
-	WORD $0x4fa918c3 // fmla v3.4s, v6.4s, v9.s[3]
-	WORD $0x4fa918ac // fmla v12.4s, v5.4s, v9.s[3]
-	VMOV V14.B16, V4.B16
-	WORD $0x4fa91904 // fmla v4.4s, v8.4s, v9.s[3]
-	WORD $0x4fa918ee // fmla v14.4s, v7.4s, v9.s[3]
-	WORD $0x4fa099ef // fmul v15.4s, v15.4s, v0.s[3]
-	WORD $0x4fa0996b // fmul v11.4s, v11.4s, v0.s[3]
-	WORD $0x4f81106f // fmla v15.4s, v3.4s, v1.s[0]
-	WORD $0x4f81118b // fmla v11.4s, v12.4s, v1.s[0]
-	WORD $0x4fa1108f // fmla v15.4s, v4.4s, v1.s[1]
-	WORD $0x4fa111cb // fmla v11.4s, v14.4s, v1.s[1]
-	WORD $0x4e2ff5ad // fmax v13.4s, v13.4s, v15.4s
-	WORD $0x4e2bf54a // fmax v10.4s, v10.4s, v11.4s
-	FMOVQ 320(R12), F0
-	FMOVQ 112(R12), F1
-	WORD $0x4fa99821 // fmul v1.4s, v1.4s, v9.s[3]
-	WORD $0x4e21d442 // fadd v2.4s, v2.4s, v1.4s
-	VMOV V2.B16, V1.B16
-	WORD $0x4e2dcc01 // fmla v1.4s, v0.4s, v13.4s
-	WORD $0x4e2acc02 // fmla v2.4s, v0.4s, v10.4s
-	FLDPQ 916(R1), (F0, F3) // allowed
+	WORD $0x4f10a4c6 // sxtl2 v6.4s, v6.8h
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4e04050a // dup v10.4s, v8.s[0]
+	WORD $0x4e0c050b // dup v11.4s, v8.s[1]
+	WORD $0x4e14050d // dup v13.4s, v8.s[2]
+	VMOV V10.B16, V14.B16
+	WORD $0x4fa8186e // fmla v14.4s, v3.4s, v8.s[3]
+	WORD $0x4fa8184a // fmla v10.4s, v2.4s, v8.s[3]
+	VMOV V11.B16, V2.B16
+	WORD $0x4fa818a2 // fmla v2.4s, v5.4s, v8.s[3]
+	WORD $0x4fa8188b // fmla v11.4s, v4.4s, v8.s[3]
+	VMOV V13.B16, V3.B16
+	WORD $0x4fa818e3 // fmla v3.4s, v7.4s, v8.s[3]
+	WORD $0x4fa818cd // fmla v13.4s, v6.4s, v8.s[3]
+	WORD $0x4fa091ce // fmul v14.4s, v14.4s, v0.s[1]
+	WORD $0x4fa0914a // fmul v10.4s, v10.4s, v0.s[1]
+	WORD $0x4f80184e // fmla v14.4s, v2.4s, v0.s[2]
+	WORD $0x4f80196a // fmla v10.4s, v11.4s, v0.s[2]
+	WORD $0x4fa0186e // fmla v14.4s, v3.4s, v0.s[3]
+	WORD $0x4fa019aa // fmla v10.4s, v13.4s, v0.s[3]
+	WORD $0x4e2ef58c // fmax v12.4s, v12.4s, v14.4s
+	WORD $0x4e2af529 // fmax v9.4s, v9.4s, v10.4s
+	FMOVQ 112(R3), F2 // packet.rows.6
+	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x4f10a442 // sxtl2 v2.4s, v2.8h
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	FMOVQ 128(R3), F4 // packet.rows.7
+	WORD $0x0f10a485 // sxtl v5.4s, v4.4h
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x4f10a484 // sxtl2 v4.4s, v4.8h
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	FMOVQ 144(R3), F6 // packet.rows.8
+	WORD $0x0f10a4c7 // sxtl v7.4s, v6.4h
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x4f10a4c6 // sxtl2 v6.4s, v6.8h
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4e04050a // dup v10.4s, v8.s[0]
+	WORD $0x4e0c050b // dup v11.4s, v8.s[1]
+	WORD $0x4e14050d // dup v13.4s, v8.s[2]
+	VMOV V10.B16, V14.B16
+	WORD $0x4fa8186e // fmla v14.4s, v3.4s, v8.s[3]
+	WORD $0x4fa8184a // fmla v10.4s, v2.4s, v8.s[3]
+	VMOV V11.B16, V2.B16
+	WORD $0x4fa818a2 // fmla v2.4s, v5.4s, v8.s[3]
+	WORD $0x4fa8188b // fmla v11.4s, v4.4s, v8.s[3]
+	VMOV V13.B16, V3.B16
+	WORD $0x4fa818e3 // fmla v3.4s, v7.4s, v8.s[3]
+	WORD $0x4fa818cd // fmla v13.4s, v6.4s, v8.s[3]
+	WORD $0x4fa091ce // fmul v14.4s, v14.4s, v0.s[1]
+	WORD $0x4fa0914a // fmul v10.4s, v10.4s, v0.s[1]
+	WORD $0x4f80184e // fmla v14.4s, v2.4s, v0.s[2]
+	WORD $0x4f80196a // fmla v10.4s, v11.4s, v0.s[2]
+	WORD $0x4fa0186e // fmla v14.4s, v3.4s, v0.s[3]
+	WORD $0x4fa019aa // fmla v10.4s, v13.4s, v0.s[3]
+	WORD $0x4e2ef58c // fmax v12.4s, v12.4s, v14.4s
+	WORD $0x4e2af529 // fmax v9.4s, v9.4s, v10.4s
+	FMOVQ 416(R12), F0
+	FMOVQ 112(R12), F2
+	WORD $0x4fa89842 // fmul v2.4s, v2.4s, v8.s[3]
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	VMOV V1.B16, V2.B16
+	WORD $0x4e2ccc02 // fmla v2.4s, v0.4s, v12.4s
+	WORD $0x4e29cc01 // fmla v1.4s, v0.4s, v9.4s
+	FLDPQ 988(R1), (F0, F3) // allowed
 	FMOVQ 16(R12), F4
-	WORD $0x6e24e421 // fcmge v1.4s, v1.4s, v4.4s
 	WORD $0x6e24e442 // fcmge v2.4s, v2.4s, v4.4s
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
-	FSTPQ (F0, F3), 916(R1) // allowed
+	WORD $0x6e24e421 // fcmge v1.4s, v1.4s, v4.4s
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	FSTPQ (F0, F3), 988(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, trianglePlanes
 
 trianglePlanesDone:
-	FLDPQ 916(R1), (F0, F1) // allowed
+	FLDPQ 988(R1), (F0, F1) // allowed
 	FMOVQ 16(R3), F2 // packet.rows.0
 	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -6423,31 +6611,31 @@ trianglePlanesDone:
 	WORD $0x4eacd69d // fsub v29.4s, v20.4s, v12.4s
 	WORD $0x4eabd49e // fsub v30.4s, v4.4s, v11.4s
 	WORD $0x4eb7d6bf // fsub v31.4s, v21.4s, v23.4s
-	FMOVQ F1, 2496(R1) // spills
+	FMOVQ F1, 2568(R1) // spills
 	WORD $0x4eb6d4e1 // fsub v1.4s, v7.4s, v22.4s
-	FMOVQ F0, 2512(R1) // spills
+	FMOVQ F0, 2584(R1) // spills
 	WORD $0x4eb3d4c0 // fsub v0.4s, v6.4s, v19.4s
-	FMOVQ F8, 2528(R1) // spills
+	FMOVQ F8, 2600(R1) // spills
 	WORD $0x4eb2d4a8 // fsub v8.4s, v5.4s, v18.4s
-	FMOVQ F8, 2544(R1) // spills
+	FMOVQ F8, 2616(R1) // spills
 	WORD $0x4eb4d5c8 // fsub v8.4s, v14.4s, v20.4s
-	FMOVQ F8, 2560(R1) // spills
+	FMOVQ F8, 2632(R1) // spills
 	WORD $0x4ea4d5a8 // fsub v8.4s, v13.4s, v4.4s
-	FMOVQ F4, 2576(R1) // spills
+	FMOVQ F4, 2648(R1) // spills
 	WORD $0x4eb5d624 // fsub v4.4s, v17.4s, v21.4s
-	FMOVQ F4, 2592(R1) // spills
+	FMOVQ F4, 2664(R1) // spills
 	WORD $0x4ea7d604 // fsub v4.4s, v16.4s, v7.4s
-	FMOVQ F4, 2608(R1) // spills
+	FMOVQ F4, 2680(R1) // spills
 	WORD $0x6e26dc44 // fmul v4.4s, v2.4s, v6.4s
-	FMOVQ F7, 2624(R1) // spills
+	FMOVQ F7, 2696(R1) // spills
 	WORD $0x6e25dc67 // fmul v7.4s, v3.4s, v5.4s
 	WORD $0x4e2ecde4 // fmla v4.4s, v15.4s, v14.4s
 	WORD $0x4e2dcf07 // fmla v7.4s, v24.4s, v13.4s
 	WORD $0x4e31cf24 // fmla v4.4s, v25.4s, v17.4s
 	WORD $0x4e30cf47 // fmla v7.4s, v26.4s, v16.4s
-	FMOVQ F21, 2640(R1) // spills
-	FMOVQ 144(R12), F21
-	FMOVQ F8, 2656(R1) // spills
+	FMOVQ F21, 2712(R1) // spills
+	FMOVQ 128(R12), F21
+	FMOVQ F8, 2728(R1) // spills
 	VMOV V21.B16, V8.B16
 	WORD $0x4ea2cc48 // fmls v8.4s, v2.4s, v2.4s
 	WORD $0x4ea3cc75 // fmls v21.4s, v3.4s, v3.4s
@@ -6458,7 +6646,7 @@ trianglePlanesDone:
 	WORD $0x6e28fc84 // fdiv v4.4s, v4.4s, v8.4s
 	WORD $0x6e35fce7 // fdiv v7.4s, v7.4s, v21.4s
 	FMOVQ 16(R12), F8
-	FMOVQ 128(R12), F21
+	FMOVQ 144(R12), F21
 	WORD $0x4e28f484 // fmax v4.4s, v4.4s, v8.4s
 	WORD $0x4e28f4e7 // fmax v7.4s, v7.4s, v8.4s
 	WORD $0x4eb5f484 // fmin v4.4s, v4.4s, v21.4s
@@ -6467,35 +6655,35 @@ trianglePlanesDone:
 	WORD $0x4e24cc48 // fmla v8.4s, v2.4s, v4.4s
 	VMOV V5.B16, V21.B16
 	WORD $0x4e27cc75 // fmla v21.4s, v3.4s, v7.4s
-	FMOVQ F3, 2672(R1) // spills
+	FMOVQ F3, 2744(R1) // spills
 	VMOV V14.B16, V3.B16
 	WORD $0x4e24cde3 // fmla v3.4s, v15.4s, v4.4s
-	FMOVQ F15, 2688(R1) // spills
+	FMOVQ F15, 2760(R1) // spills
 	VMOV V13.B16, V15.B16
 	WORD $0x4e27cf0f // fmla v15.4s, v24.4s, v7.4s
-	FMOVQ F24, 2704(R1) // spills
+	FMOVQ F24, 2776(R1) // spills
 	VMOV V17.B16, V24.B16
 	WORD $0x4e24cf38 // fmla v24.4s, v25.4s, v4.4s
 	VMOV V16.B16, V4.B16
 	WORD $0x4e27cf44 // fmla v4.4s, v26.4s, v7.4s
 	WORD $0x6e28dd07 // fmul v7.4s, v8.4s, v8.4s
-	FMOVQ F26, 2720(R1) // spills
+	FMOVQ F26, 2792(R1) // spills
 	WORD $0x6e35deba // fmul v26.4s, v21.4s, v21.4s
 	WORD $0x4e23cc67 // fmla v7.4s, v3.4s, v3.4s
 	WORD $0x4e2fcdfa // fmla v26.4s, v15.4s, v15.4s
 	WORD $0x4e38cf07 // fmla v7.4s, v24.4s, v24.4s
 	WORD $0x4e24cc9a // fmla v26.4s, v4.4s, v4.4s
-	FMOVQ F25, 2736(R1) // spills
+	FMOVQ F25, 2808(R1) // spills
 	WORD $0x6e2adf79 // fmul v25.4s, v27.4s, v10.4s
-	FMOVQ F2, 2752(R1) // spills
+	FMOVQ F2, 2824(R1) // spills
 	WORD $0x6e29df82 // fmul v2.4s, v28.4s, v9.4s
 	WORD $0x4e2ccfb9 // fmla v25.4s, v29.4s, v12.4s
 	WORD $0x4e2bcfc2 // fmla v2.4s, v30.4s, v11.4s
 	WORD $0x4e37cff9 // fmla v25.4s, v31.4s, v23.4s
 	WORD $0x4e36cc22 // fmla v2.4s, v1.4s, v22.4s
-	FMOVQ F16, 2768(R1) // spills
-	FMOVQ 144(R12), F16
-	FMOVQ F17, 2784(R1) // spills
+	FMOVQ F16, 2840(R1) // spills
+	FMOVQ 128(R12), F16
+	FMOVQ F17, 2856(R1) // spills
 	VMOV V16.B16, V17.B16
 	WORD $0x4ebbcf71 // fmls v17.4s, v27.4s, v27.4s
 	WORD $0x4ebccf90 // fmls v16.4s, v28.4s, v28.4s
@@ -6506,7 +6694,7 @@ trianglePlanesDone:
 	WORD $0x6e31ff39 // fdiv v25.4s, v25.4s, v17.4s
 	WORD $0x6e30fc42 // fdiv v2.4s, v2.4s, v16.4s
 	FMOVQ 16(R12), F16
-	FMOVQ 128(R12), F17
+	FMOVQ 144(R12), F17
 	WORD $0x4e30f739 // fmax v25.4s, v25.4s, v16.4s
 	WORD $0x4e30f442 // fmax v2.4s, v2.4s, v16.4s
 	WORD $0x4eb1f739 // fmin v25.4s, v25.4s, v17.4s
@@ -6515,29 +6703,29 @@ trianglePlanesDone:
 	WORD $0x4e39cf70 // fmla v16.4s, v27.4s, v25.4s
 	VMOV V9.B16, V17.B16
 	WORD $0x4e22cf91 // fmla v17.4s, v28.4s, v2.4s
-	FMOVQ F28, 2800(R1) // spills
+	FMOVQ F28, 2872(R1) // spills
 	VMOV V12.B16, V28.B16
 	WORD $0x4e39cfbc // fmla v28.4s, v29.4s, v25.4s
-	FMOVQ F27, 2816(R1) // spills
+	FMOVQ F27, 2888(R1) // spills
 	VMOV V11.B16, V27.B16
 	WORD $0x4e22cfdb // fmla v27.4s, v30.4s, v2.4s
-	FMOVQ F30, 2832(R1) // spills
+	FMOVQ F30, 2904(R1) // spills
 	VMOV V23.B16, V30.B16
 	WORD $0x4e39cffe // fmla v30.4s, v31.4s, v25.4s
 	VMOV V22.B16, V25.B16
 	WORD $0x4e22cc39 // fmla v25.4s, v1.4s, v2.4s
 	WORD $0x6e30de02 // fmul v2.4s, v16.4s, v16.4s
-	FMOVQ F29, 2848(R1) // spills
+	FMOVQ F29, 2920(R1) // spills
 	WORD $0x6e31de3d // fmul v29.4s, v17.4s, v17.4s
 	WORD $0x4e3ccf82 // fmla v2.4s, v28.4s, v28.4s
 	WORD $0x4e3bcf7d // fmla v29.4s, v27.4s, v27.4s
 	WORD $0x4e3ecfc2 // fmla v2.4s, v30.4s, v30.4s
 	WORD $0x4e39cf3d // fmla v29.4s, v25.4s, v25.4s
-	FMOVQ F1, 2864(R1) // spills
+	FMOVQ F1, 2936(R1) // spills
 	WORD $0x6ea2e4e1 // fcmgt v1.4s, v7.4s, v2.4s
-	FMOVQ F31, 2880(R1) // spills
+	FMOVQ F31, 2952(R1) // spills
 	WORD $0x6ebde75f // fcmgt v31.4s, v26.4s, v29.4s
-	FMOVQ F22, 2896(R1) // spills
+	FMOVQ F22, 2968(R1) // spills
 	VMOV V1.B16, V22.B16
 	WORD $0x6e681e16 // bsl v22.16b, v16.16b, v8.16b
 	VMOV V31.B16, V8.B16
@@ -6551,21 +6739,21 @@ trianglePlanesDone:
 	WORD $0x4ea2f4e7 // fmin v7.4s, v7.4s, v2.4s
 	WORD $0x4ebdf75a // fmin v26.4s, v26.4s, v29.4s
 	WORD $0x6e33dc02 // fmul v2.4s, v0.4s, v19.4s
-	FMOVQ 2544(R1), F4 // spills
+	FMOVQ 2616(R1), F4 // spills
 	WORD $0x6e32dc8f // fmul v15.4s, v4.4s, v18.4s
-	FMOVQ 2560(R1), F17 // spills
+	FMOVQ 2632(R1), F17 // spills
 	WORD $0x4e34ce22 // fmla v2.4s, v17.4s, v20.4s
-	FMOVQ 2656(R1), F21 // spills
-	FMOVQ 2576(R1), F24 // spills
+	FMOVQ 2728(R1), F21 // spills
+	FMOVQ 2648(R1), F24 // spills
 	WORD $0x4e38ceaf // fmla v15.4s, v21.4s, v24.4s
-	FMOVQ 2592(R1), F25 // spills
-	FMOVQ 2640(R1), F27 // spills
+	FMOVQ 2664(R1), F25 // spills
+	FMOVQ 2712(R1), F27 // spills
 	WORD $0x4e3bcf22 // fmla v2.4s, v25.4s, v27.4s
-	FMOVQ 2608(R1), F28 // spills
-	FMOVQ 2624(R1), F29 // spills
+	FMOVQ 2680(R1), F28 // spills
+	FMOVQ 2696(R1), F29 // spills
 	WORD $0x4e3dcf8f // fmla v15.4s, v28.4s, v29.4s
-	FMOVQ 144(R12), F30
-	FMOVQ F23, 2912(R1) // spills
+	FMOVQ 128(R12), F30
+	FMOVQ F23, 2984(R1) // spills
 	VMOV V30.B16, V23.B16
 	WORD $0x4ea0cc17 // fmls v23.4s, v0.4s, v0.4s
 	WORD $0x4ea4cc9e // fmls v30.4s, v4.4s, v4.4s
@@ -6576,7 +6764,7 @@ trianglePlanesDone:
 	WORD $0x6e37fc42 // fdiv v2.4s, v2.4s, v23.4s
 	WORD $0x6e3efdef // fdiv v15.4s, v15.4s, v30.4s
 	FMOVQ 16(R12), F23
-	FMOVQ 128(R12), F30
+	FMOVQ 144(R12), F30
 	WORD $0x4e37f442 // fmax v2.4s, v2.4s, v23.4s
 	WORD $0x4e37f5ef // fmax v15.4s, v15.4s, v23.4s
 	WORD $0x4ebef442 // fmin v2.4s, v2.4s, v30.4s
@@ -6587,7 +6775,7 @@ trianglePlanesDone:
 	WORD $0x4e2fcc9e // fmla v30.4s, v4.4s, v15.4s
 	VMOV V20.B16, V4.B16
 	WORD $0x4e22ce24 // fmla v4.4s, v17.4s, v2.4s
-	FMOVQ F0, 2928(R1) // spills
+	FMOVQ F0, 3000(R1) // spills
 	VMOV V24.B16, V0.B16
 	WORD $0x4e2fcea0 // fmla v0.4s, v21.4s, v15.4s
 	VMOV V27.B16, V21.B16
@@ -6618,17 +6806,17 @@ trianglePlanesDone:
 	WORD $0x6e36dca1 // fmul v1.4s, v5.4s, v22.4s
 	WORD $0x4e28cdc0 // fmla v0.4s, v14.4s, v8.4s
 	WORD $0x4e24cda1 // fmla v1.4s, v13.4s, v4.4s
-	FMOVQ 2784(R1), F2 // spills
+	FMOVQ 2856(R1), F2 // spills
 	WORD $0x4e3ccc40 // fmla v0.4s, v2.4s, v28.4s
-	FMOVQ 2768(R1), F3 // spills
+	FMOVQ 2840(R1), F3 // spills
 	WORD $0x4e39cc61 // fmla v1.4s, v3.4s, v25.4s
 	WORD $0x6e3ddd4f // fmul v15.4s, v10.4s, v29.4s
 	WORD $0x6e36dd30 // fmul v16.4s, v9.4s, v22.4s
 	WORD $0x4e28cd8f // fmla v15.4s, v12.4s, v8.4s
 	WORD $0x4e24cd70 // fmla v16.4s, v11.4s, v4.4s
-	FMOVQ 2912(R1), F17 // spills
+	FMOVQ 2984(R1), F17 // spills
 	WORD $0x4e3cce2f // fmla v15.4s, v17.4s, v28.4s
-	FMOVQ 2896(R1), F21 // spills
+	FMOVQ 2968(R1), F21 // spills
 	WORD $0x4e39ceb0 // fmla v16.4s, v21.4s, v25.4s
 	WORD $0x4eaff400 // fmin v0.4s, v0.4s, v15.4s
 	WORD $0x4eb0f421 // fmin v1.4s, v1.4s, v16.4s
@@ -6637,7 +6825,7 @@ trianglePlanesDone:
 	WORD $0x4e28ce8f // fmla v15.4s, v20.4s, v8.4s
 	WORD $0x4e24cf10 // fmla v16.4s, v24.4s, v4.4s
 	WORD $0x4e3ccf6f // fmla v15.4s, v27.4s, v28.4s
-	FMOVQ 2624(R1), F23 // spills
+	FMOVQ 2696(R1), F23 // spills
 	WORD $0x4e39cef0 // fmla v16.4s, v23.4s, v25.4s
 	WORD $0x4eaff400 // fmin v0.4s, v0.4s, v15.4s
 	WORD $0x4eb0f421 // fmin v1.4s, v1.4s, v16.4s
@@ -6654,36 +6842,36 @@ trianglePlanesDone:
 	WORD $0x6e30fc00 // fdiv v0.4s, v0.4s, v16.4s
 	WORD $0x6e2ffc21 // fdiv v1.4s, v1.4s, v15.4s
 	FMOVQ 208(R12), F4
-	FMOVQ 2528(R1), F8 // spills
+	FMOVQ 2600(R1), F8 // spills
 	WORD $0x4e1c050f // dup v15.4s, v8.s[3]
 	WORD $0x6e2ffc84 // fdiv v4.4s, v4.4s, v15.4s
-	FMOVQ 2752(R1), F15 // spills
+	FMOVQ 2824(R1), F15 // spills
 	WORD $0x6e2fdc90 // fmul v16.4s, v4.4s, v15.4s
-	FMOVQ 2672(R1), F22 // spills
+	FMOVQ 2744(R1), F22 // spills
 	WORD $0x6e36dc99 // fmul v25.4s, v4.4s, v22.4s
-	FMOVQ 2688(R1), F28 // spills
+	FMOVQ 2760(R1), F28 // spills
 	WORD $0x6e3cdc9d // fmul v29.4s, v4.4s, v28.4s
-	FMOVQ 2704(R1), F30 // spills
+	FMOVQ 2776(R1), F30 // spills
 	WORD $0x6e3edc9f // fmul v31.4s, v4.4s, v30.4s
-	FMOVQ F26, 2944(R1) // spills
-	FMOVQ 2736(R1), F26 // spills
-	FMOVQ F7, 2960(R1) // spills
+	FMOVQ F26, 3016(R1) // spills
+	FMOVQ 2808(R1), F26 // spills
+	FMOVQ F7, 3032(R1) // spills
 	WORD $0x6e3adc87 // fmul v7.4s, v4.4s, v26.4s
-	FMOVQ 2720(R1), F22 // spills
+	FMOVQ 2792(R1), F22 // spills
 	WORD $0x6e36dc84 // fmul v4.4s, v4.4s, v22.4s
-	FMOVQ 2880(R1), F15 // spills
+	FMOVQ 2952(R1), F15 // spills
 	WORD $0x6e3dddfe // fmul v30.4s, v15.4s, v29.4s
-	FMOVQ 2864(R1), F28 // spills
+	FMOVQ 2936(R1), F28 // spills
 	WORD $0x6e3fdf96 // fmul v22.4s, v28.4s, v31.4s
-	FMOVQ 2848(R1), F26 // spills
+	FMOVQ 2920(R1), F26 // spills
 	WORD $0x4ea7cf5e // fmls v30.4s, v26.4s, v7.4s
-	FMOVQ 2832(R1), F8 // spills
+	FMOVQ 2904(R1), F8 // spills
 	WORD $0x4ea4cd16 // fmls v22.4s, v8.4s, v4.4s
-	FMOVQ F1, 2976(R1) // spills
-	FMOVQ 2816(R1), F1 // spills
+	FMOVQ F1, 3048(R1) // spills
+	FMOVQ 2888(R1), F1 // spills
 	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
-	FMOVQ F0, 2992(R1) // spills
-	FMOVQ 2800(R1), F0 // spills
+	FMOVQ F0, 3064(R1) // spills
+	FMOVQ 2872(R1), F0 // spills
 	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
 	WORD $0x4eb0cde7 // fmls v7.4s, v15.4s, v16.4s
 	WORD $0x4eb9cf84 // fmls v4.4s, v28.4s, v25.4s
@@ -6691,7 +6879,7 @@ trianglePlanesDone:
 	WORD $0x6e39dd19 // fmul v25.4s, v8.4s, v25.4s
 	WORD $0x4ebdcc30 // fmls v16.4s, v1.4s, v29.4s
 	WORD $0x4ebfcc19 // fmls v25.4s, v0.4s, v31.4s
-	FMOVQ 128(R12), F29
+	FMOVQ 144(R12), F29
 	FMOVQ 160(R12), F31
 	VMOV V31.B16, V0.B16
 	WORD $0x4e3ecfc0 // fmla v0.4s, v30.4s, v30.4s
@@ -6717,21 +6905,21 @@ trianglePlanesDone:
 	WORD $0x4e20cc50 // fmla v16.4s, v2.4s, v0.4s
 	WORD $0x4e3dcc79 // fmla v25.4s, v3.4s, v29.4s
 	WORD $0x6e3edd5f // fmul v31.4s, v10.4s, v30.4s
-	FMOVQ F10, 3008(R1) // spills
+	FMOVQ F10, 3080(R1) // spills
 	WORD $0x6e36dd2a // fmul v10.4s, v9.4s, v22.4s
 	WORD $0x4e27cd9f // fmla v31.4s, v12.4s, v7.4s
 	WORD $0x4e24cd6a // fmla v10.4s, v11.4s, v4.4s
 	WORD $0x4e20ce3f // fmla v31.4s, v17.4s, v0.4s
 	WORD $0x4e3dceaa // fmla v10.4s, v21.4s, v29.4s
-	FMOVQ F9, 3024(R1) // spills
+	FMOVQ F9, 3096(R1) // spills
 	WORD $0x6e3ede69 // fmul v9.4s, v19.4s, v30.4s
-	FMOVQ F19, 3040(R1) // spills
+	FMOVQ F19, 3112(R1) // spills
 	WORD $0x6e36de53 // fmul v19.4s, v18.4s, v22.4s
 	WORD $0x4e27ce89 // fmla v9.4s, v20.4s, v7.4s
 	WORD $0x4e24cf13 // fmla v19.4s, v24.4s, v4.4s
 	WORD $0x4e20cf69 // fmla v9.4s, v27.4s, v0.4s
 	WORD $0x4e3dcef3 // fmla v19.4s, v23.4s, v29.4s
-	FMOVQ F18, 3056(R1) // spills
+	FMOVQ F18, 3128(R1) // spills
 	WORD $0x4ebff612 // fmin v18.4s, v16.4s, v31.4s
 	WORD $0x4eaaf737 // fmin v23.4s, v25.4s, v10.4s
 	WORD $0x4ea9f652 // fmin v18.4s, v18.4s, v9.4s
@@ -6743,36 +6931,36 @@ trianglePlanesDone:
 	FMOVQ 16(R12), F9
 	WORD $0x4eb0d52a // fsub v10.4s, v9.4s, v16.4s
 	WORD $0x4eb9d529 // fsub v9.4s, v9.4s, v25.4s
-	FMOVQ 2992(R1), F19 // spills
+	FMOVQ 3064(R1), F19 // spills
 	WORD $0x4e32f673 // fmax v19.4s, v19.4s, v18.4s
-	FMOVQ 2976(R1), F31 // spills
+	FMOVQ 3048(R1), F31 // spills
 	WORD $0x4e37f7ff // fmax v31.4s, v31.4s, v23.4s
 	WORD $0x4e2af673 // fmax v19.4s, v19.4s, v10.4s
 	WORD $0x4e29f7ff // fmax v31.4s, v31.4s, v9.4s
 	FMOVQ 112(R12), F9
-	FMOVQ 2528(R1), F10 // spills
+	FMOVQ 2600(R1), F10 // spills
 	WORD $0x4faa9929 // fmul v9.4s, v9.4s, v10.s[3]
-	FMOVQ F25, 2976(R1) // spills
-	FMOVQ 864(R1), F25 // packetPad
-	FMOVQ F16, 2992(R1) // spills
-	WORD $0x4e140730 // dup v16.4s, v25.s[2]
+	FMOVQ F25, 3048(R1) // spills
+	FMOVQ 944(R1), F25 // packetPad
+	FMOVQ F16, 3064(R1) // spills
+	WORD $0x4e040730 // dup v16.4s, v25.s[0]
 	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
 	WORD $0x4ea9d670 // fsub v16.4s, v19.4s, v9.4s
 	WORD $0x4ea9d7e9 // fsub v9.4s, v31.4s, v9.4s
-	FMOVQ F31, 3072(R1) // spills
+	FMOVQ F31, 3144(R1) // spills
 	FMOVQ 0(R1), F31 // near
-	FMOVQ F19, 3088(R1) // spills
+	FMOVQ F19, 3160(R1) // spills
 	WORD $0x4e0c07f3 // dup v19.4s, v31.s[1]
 	WORD $0x4e33f610 // fmax v16.4s, v16.4s, v19.4s
 	WORD $0x4e33f529 // fmax v9.4s, v9.4s, v19.4s
 	WORD $0x4e0407f3 // dup v19.4s, v31.s[0]
 	WORD $0x6e30e670 // fcmge v16.4s, v19.4s, v16.4s
 	WORD $0x6e29e673 // fcmge v19.4s, v19.4s, v9.4s
-	FMOVQ 2512(R1), F9 // spills
+	FMOVQ 2584(R1), F9 // spills
 	WORD $0x4e291e10 // and v16.16b, v16.16b, v9.16b
-	FMOVQ 2496(R1), F9 // spills
+	FMOVQ 2568(R1), F9 // spills
 	WORD $0x4e291e73 // and v19.16b, v19.16b, v9.16b
-	FMOVQ F31, 3104(R1) // spills
+	FMOVQ F31, 3176(R1) // spills
 	FLDPQ 32(R12), (F9, F31)
 	WORD $0x4e291e10 // and v16.16b, v16.16b, v9.16b
 	WORD $0x4e3f1e73 // and v19.16b, v19.16b, v31.16b
@@ -6780,20 +6968,20 @@ trianglePlanesDone:
 	WORD $0x4eb1ba10 // addv s16, v16.4s
 	VMOV V16.S[0], R5
 	CBZ R5, pop
-	FMOVQ 2736(R1), F9 // spills
+	FMOVQ 2808(R1), F9 // spills
 	WORD $0x6e2edd30 // fmul v16.4s, v9.4s, v14.4s
-	FMOVQ 2720(R1), F19 // spills
+	FMOVQ 2792(R1), F19 // spills
 	WORD $0x6e2dde7f // fmul v31.4s, v19.4s, v13.4s
-	FMOVQ F25, 3120(R1) // spills
-	FMOVQ 2688(R1), F25 // spills
+	FMOVQ F25, 3192(R1) // spills
+	FMOVQ 2760(R1), F25 // spills
 	WORD $0x4ea2cf30 // fmls v16.4s, v25.4s, v2.4s
-	FMOVQ F23, 3136(R1) // spills
-	FMOVQ 2704(R1), F23 // spills
+	FMOVQ F23, 3208(R1) // spills
+	FMOVQ 2776(R1), F23 // spills
 	WORD $0x4ea3ceff // fmls v31.4s, v23.4s, v3.4s
-	FMOVQ F18, 3152(R1) // spills
-	FMOVQ 2752(R1), F18 // spills
+	FMOVQ F18, 3224(R1) // spills
+	FMOVQ 2824(R1), F18 // spills
 	WORD $0x6e22de42 // fmul v2.4s, v18.4s, v2.4s
-	FMOVQ 2672(R1), F10 // spills
+	FMOVQ 2744(R1), F10 // spills
 	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
 	WORD $0x4ea6cd22 // fmls v2.4s, v9.4s, v6.4s
 	WORD $0x4ea5ce63 // fmls v3.4s, v19.4s, v5.4s
@@ -6825,11 +7013,11 @@ trianglePlanesDone:
 	WORD $0x4eb1cf43 // fmls v3.4s, v26.4s, v17.4s
 	WORD $0x4eb5cd05 // fmls v5.4s, v8.4s, v21.4s
 	WORD $0x6e31dc31 // fmul v17.4s, v1.4s, v17.4s
-	FMOVQ 2800(R1), F6 // spills
+	FMOVQ 2872(R1), F6 // spills
 	WORD $0x6e35dcd5 // fmul v21.4s, v6.4s, v21.4s
-	FMOVQ 3008(R1), F9 // spills
+	FMOVQ 3080(R1), F9 // spills
 	WORD $0x4ea9cdf1 // fmls v17.4s, v15.4s, v9.4s
-	FMOVQ 3024(R1), F10 // spills
+	FMOVQ 3096(R1), F10 // spills
 	WORD $0x4eaacf95 // fmls v21.4s, v28.4s, v10.4s
 	WORD $0x6e29df49 // fmul v9.4s, v26.4s, v9.4s
 	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
@@ -6854,22 +7042,22 @@ trianglePlanesDone:
 	WORD $0x4ea0fb9c // fabs v28.4s, v28.4s
 	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
 	WORD $0x4e3cd529 // fadd v9.4s, v9.4s, v28.4s
-	FMOVQ 2592(R1), F6 // spills
+	FMOVQ 2664(R1), F6 // spills
 	WORD $0x6e34dcc8 // fmul v8.4s, v6.4s, v20.4s
-	FMOVQ 2608(R1), F10 // spills
+	FMOVQ 2680(R1), F10 // spills
 	WORD $0x6e38dd4b // fmul v11.4s, v10.4s, v24.4s
-	FMOVQ 2560(R1), F12 // spills
+	FMOVQ 2632(R1), F12 // spills
 	WORD $0x4ebbcd88 // fmls v8.4s, v12.4s, v27.4s
-	FMOVQ 2656(R1), F13 // spills
-	FMOVQ 2624(R1), F14 // spills
+	FMOVQ 2728(R1), F13 // spills
+	FMOVQ 2696(R1), F14 // spills
 	WORD $0x4eaecdab // fmls v11.4s, v13.4s, v14.4s
-	FMOVQ 2928(R1), F15 // spills
+	FMOVQ 3000(R1), F15 // spills
 	WORD $0x6e3bddfb // fmul v27.4s, v15.4s, v27.4s
-	FMOVQ 2544(R1), F17 // spills
+	FMOVQ 2616(R1), F17 // spills
 	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
-	FMOVQ 3040(R1), F19 // spills
+	FMOVQ 3112(R1), F19 // spills
 	WORD $0x4eb3ccdb // fmls v27.4s, v6.4s, v19.4s
-	FMOVQ 3056(R1), F21 // spills
+	FMOVQ 3128(R1), F21 // spills
 	WORD $0x4eb5cd4e // fmls v14.4s, v10.4s, v21.4s
 	WORD $0x6e33dd93 // fmul v19.4s, v12.4s, v19.4s
 	WORD $0x6e35ddb5 // fmul v21.4s, v13.4s, v21.4s
@@ -6894,13 +7082,13 @@ trianglePlanesDone:
 	WORD $0x4ea0f94a // fabs v10.4s, v10.4s
 	WORD $0x4e26d5ef // fadd v15.4s, v15.4s, v6.4s
 	WORD $0x4e2ad5ce // fadd v14.4s, v14.4s, v10.4s
-	FMOVQ 2960(R1), F6 // spills
+	FMOVQ 3032(R1), F6 // spills
 	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
-	FMOVQ 2944(R1), F10 // spills
+	FMOVQ 3016(R1), F10 // spills
 	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
 	FMOVQ 240(R12), F12
 	FMOVQ 112(R12), F13
-	FMOVQ 2528(R1), F17 // spills
+	FMOVQ 2600(R1), F17 // spills
 	WORD $0x4fb199ad // fmul v13.4s, v13.4s, v17.s[3]
 	VMOV V13.B16, V19.B16
 	WORD $0x4e26cd93 // fmla v19.4s, v12.4s, v6.4s
@@ -6954,13 +7142,13 @@ trianglePlanesDone:
 	WORD $0x4e3e1dad // and v13.16b, v13.16b, v30.16b
 	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
 	FMOVQ 16(R12), F0
-	FMOVQ 3152(R1), F1 // spills
+	FMOVQ 3224(R1), F1 // spills
 	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
-	FMOVQ 3136(R1), F2 // spills
+	FMOVQ 3208(R1), F2 // spills
 	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	FMOVQ 2992(R1), F2 // spills
+	FMOVQ 3064(R1), F2 // spills
 	WORD $0x4e21f442 // fmax v2.4s, v2.4s, v1.4s
-	FMOVQ 2976(R1), F1 // spills
+	FMOVQ 3048(R1), F1 // spills
 	WORD $0x4e20f421 // fmax v1.4s, v1.4s, v0.4s
 	WORD $0x6e661c4d // bsl v13.16b, v2.16b, v6.16b
 	WORD $0x6e6a1c34 // bsl v20.16b, v1.16b, v10.16b
@@ -6968,23 +7156,23 @@ trianglePlanesDone:
 	WORD $0x4eaaf694 // fmin v20.4s, v20.4s, v10.4s
 	FMOVQ 112(R12), F0
 	WORD $0x4fb19800 // fmul v0.4s, v0.4s, v17.s[3]
-	FMOVQ 3120(R1), F1 // spills
-	WORD $0x4e140421 // dup v1.4s, v1.s[2]
+	FMOVQ 3192(R1), F1 // spills
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
-	FMOVQ 3088(R1), F2 // spills
+	FMOVQ 3160(R1), F2 // spills
 	WORD $0x4ea1d442 // fsub v2.4s, v2.4s, v1.4s
-	FMOVQ 3072(R1), F3 // spills
+	FMOVQ 3144(R1), F3 // spills
 	WORD $0x4ea1d463 // fsub v3.4s, v3.4s, v1.4s
-	FMOVQ 3104(R1), F1 // spills
+	FMOVQ 3176(R1), F1 // spills
 	WORD $0x4e0c0424 // dup v4.4s, v1.s[1]
 	WORD $0x4e24f442 // fmax v2.4s, v2.4s, v4.4s
 	WORD $0x4e24f463 // fmax v3.4s, v3.4s, v4.4s
 	WORD $0x4e040424 // dup v4.4s, v1.s[0]
 	WORD $0x6e22e485 // fcmge v5.4s, v4.4s, v2.4s
 	WORD $0x6e23e484 // fcmge v4.4s, v4.4s, v3.4s
-	FMOVQ 2512(R1), F6 // spills
+	FMOVQ 2584(R1), F6 // spills
 	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
-	FMOVQ 2496(R1), F6 // spills
+	FMOVQ 2568(R1), F6 // spills
 	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
 	FLDPQ 32(R12), (F6, F7)
 	WORD $0x4e261ca6 // and v6.16b, v5.16b, v6.16b
@@ -7016,7 +7204,7 @@ trianglePlanesDone:
 	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
 	FMOVQ 0(R12), F6
 	WORD $0x4ea61c21 // orr v1.16b, v1.16b, v6.16b
-	FMOVS F1, 736(R1) // stackLimit
+	FMOVS F1, 808(R1) // stackLimit
 	WORD $0x6e22e401 // fcmge v1.4s, v0.4s, v2.4s
 	WORD $0x6e23e400 // fcmge v0.4s, v0.4s, v3.4s
 	WORD $0x4e211ca5 // and v5.16b, v5.16b, v1.16b
@@ -7033,18 +7221,18 @@ trianglePlanesDone:
 	WORD $0x4eb1b8a5 // addv s5, v5.4s
 	VMOV V5.S[0], R5
 	MOVD $0, R6
-	MOVW 952(R1), R9 // count
+	MOVW 1024(R1), R9 // count
 	MOVD $48, R13
 	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F2, F3), 960(R8) // records.0.keys
-	MOVD R3, 992(R8) // records.0.packet
-	MOVW R5, 1000(R8) // records.0.set
-	MOVW R6, 1004(R8) // records.0.slot
+	FSTPQ (F2, F3), 1032(R8) // records.0.keys
+	MOVD R3, 1064(R8) // records.0.packet
+	MOVW R5, 1072(R8) // records.0.set
+	MOVW R6, 1076(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 952(R1) // count
+	MOVW R9, 1024(R1) // count
 	B runs
 
 points:
@@ -7119,8 +7307,8 @@ group:
 	WORD $0x4e2ccd81 // fmla v1.4s, v12.4s, v12.4s
 	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	FMOVQ 864(R1), F3 // packetPad
-	WORD $0x4e140463 // dup v3.4s, v3.s[2]
+	FMOVQ 944(R1), F3 // packetPad
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	WORD $0x4e23d403 // fadd v3.4s, v0.4s, v3.4s
 	WORD $0x4ea3d444 // fsub v4.4s, v2.4s, v3.4s
 	WORD $0x4ea3d423 // fsub v3.4s, v1.4s, v3.4s
@@ -7161,7 +7349,7 @@ group:
 	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
 	FMOVQ 0(R12), F2
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
-	FMOVS F1, 736(R1) // stackLimit
+	FMOVS F1, 808(R1) // stackLimit
 	WORD $0x6e24e401 // fcmge v1.4s, v0.4s, v4.4s
 	WORD $0x6e23e400 // fcmge v0.4s, v0.4s, v3.4s
 	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
@@ -7178,18 +7366,18 @@ group:
 	WORD $0x4ea61ce7 // orr v7.16b, v7.16b, v6.16b
 	WORD $0x4eb1b8e7 // addv s7, v7.4s
 	VMOV V7.S[0], R5
-	MOVW 952(R1), R9 // count
+	MOVW 1024(R1), R9 // count
 	MOVD $48, R13
 	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F4, F3), 960(R8) // records.0.keys
-	MOVD R3, 992(R8) // records.0.packet
-	MOVW R5, 1000(R8) // records.0.set
-	MOVW R6, 1004(R8) // records.0.slot
+	FSTPQ (F4, F3), 1032(R8) // records.0.keys
+	MOVD R3, 1064(R8) // records.0.packet
+	MOVW R5, 1072(R8) // records.0.set
+	MOVW R6, 1076(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 952(R1) // count
+	MOVW R9, 1024(R1) // count
 
 nextGroup:
 	ADD $48, R7, R7
@@ -7204,28 +7392,28 @@ bare:
 	MOVD $0, R6
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
-	MOVW 952(R1), R9 // count
+	MOVW 1024(R1), R9 // count
 	MOVD $48, R13
 	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F0, F0), 960(R8) // records.0.keys
-	MOVD R3, 992(R8) // records.0.packet
-	MOVW R5, 1000(R8) // records.0.set
-	MOVW R6, 1004(R8) // records.0.slot
+	FSTPQ (F0, F0), 1032(R8) // records.0.keys
+	MOVD R3, 1064(R8) // records.0.packet
+	MOVW R5, 1072(R8) // records.0.set
+	MOVW R6, 1076(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 952(R1) // count
+	MOVW R9, 1024(R1) // count
 	B pause
 
 finish:
 	MOVD $1, R8
-	MOVBU R8, 729(R1) // finished
+	MOVBU R8, 801(R1) // finished
 
 pause:
-	MOVW R4, 732(R1) // height
-	MOVW R11, 824(R1) // pending
-	MOVW 952(R1), R10 // count
+	MOVW R4, 804(R1) // height
+	MOVW R11, 896(R1) // pending
+	MOVW 1024(R1), R10 // count
 	CMP $2, R10
 	BLT pruned
 	MOVD R1, R2
@@ -7233,7 +7421,7 @@ pause:
 	MOVD $0, R4
 
 prune:
-	FLDPQ 960(R2), (F0, F1) // records.0.keys
+	FLDPQ 1032(R2), (F0, F1) // records.0.keys
 	FMOVQ 0(R1), F2 // limit
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x6e20e443 // fcmge v3.4s, v2.4s, v0.4s
@@ -7244,14 +7432,14 @@ prune:
 	WORD $0x4ea21c63 // orr v3.16b, v3.16b, v2.16b
 	WORD $0x4eb1b863 // addv s3, v3.4s
 	VMOV V3.S[0], R5
-	MOVW 1000(R2), R8 // records.0.set
+	MOVW 1072(R2), R8 // records.0.set
 	AND R8, R5, R5
-	MOVD 992(R2), R8 // records.0.packet
-	MOVW 1004(R2), R9 // records.0.slot
-	FSTPQ (F0, F1), 960(R3) // records.0.keys
-	MOVD R8, 992(R3) // records.0.packet
-	MOVW R9, 1004(R3) // records.0.slot
-	MOVW R5, 1000(R3) // records.0.set
+	MOVD 1064(R2), R8 // records.0.packet
+	MOVW 1076(R2), R9 // records.0.slot
+	FSTPQ (F0, F1), 1032(R3) // records.0.keys
+	MOVD R8, 1064(R3) // records.0.packet
+	MOVW R9, 1076(R3) // records.0.slot
+	MOVW R5, 1072(R3) // records.0.set
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R4, R4
@@ -7261,7 +7449,7 @@ prune:
 	ADD $48, R2, R2
 	SUB $1, R10, R10
 	CBNZ R10, prune
-	MOVW R4, 952(R1) // count
+	MOVW R4, 1024(R1) // count
 
 pruned:
 	RET
@@ -7269,89 +7457,88 @@ pruned:
 TEXT ·generalSegmentLoop(SB), NOSPLIT, $0-8
 	MOVD w+0(FP), R1
 	MOVD $literals<>(SB), R12
-	MOVW 732(R1), R4 // height
-	MOVW 824(R1), R11 // pending
+	MOVW 804(R1), R4 // height
+	MOVW 896(R1), R11 // pending
 	FMOVQ 0(R1), F0 // limit
 	WORD $0x4e040401 // dup v1.4s, v0.s[0]
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
 	FMOVQ 0(R12), F0
 	WORD $0x4ea01c21 // orr v1.16b, v1.16b, v0.16b
-	FMOVS F1, 736(R1) // stackLimit
+	FMOVS F1, 808(R1) // stackLimit
 	FMOVQ 96(R12), F0
-	FSTPQ (F0, F0), 916(R1) // allowed
-	MOVD 704(R1), R2 // root
+	FSTPQ (F0, F0), 988(R1) // allowed
+	MOVD 776(R1), R2 // root
 	CBZ R2, resume
 	MOVD $0, R8
-	MOVD R8, 704(R1) // root
+	MOVD R8, 776(R1) // root
 
 open:
-	MOVBU 200(R1), R8 // selective
+	MOVBU 276(R1), R8 // selective
 	CBZ R8, selected
-	MOVD 208(R1), R8 // layers
+	MOVD 280(R1), R8 // layers
 	MOVD 256(R2), R9 // node.layers
 	TST R9, R8
 	BEQ pop
-	MOVD 216(R1), R8 // skippedFirst
+	MOVD 288(R1), R8 // skippedFirst
 	MOVD 272(R2), R9 // node.first
 	CMP R8, R9
 	BCS wanted
-	MOVD 224(R1), R8 // skippedLast
+	MOVD 296(R1), R8 // skippedLast
 	MOVD 280(R2), R9 // node.last
 	CMP R8, R9
 	BHI wanted
 	B pop
 
 wanted:
-	MOVW 232(R1), R10 // planeCount
+	MOVW 304(R1), R10 // planeCount
 	CBZ R10, selected
 	FMOVQ 96(R12), F0
-	FSTPQ (F0, F0), 916(R1) // allowed
+	FSTPQ (F0, F0), 988(R1) // allowed
 	MOVD R1, R7
 
 boxPlanes:
-	FMOVQ 224(R7), F0 // planes.0.along
-	FMOVQ 240(R7), F1 // planes.0.along
-	FMOVQ 256(R7), F2 // planes.0.abs
-	WORD $0x4e140423 // dup v3.4s, v1.s[2]
-	FLDPQ 0(R2), (F4, F5) // node.lo.0
-	FLDPQ 32(R2), (F6, F7) // node.lo.1
-	FLDPQ 64(R2), (F8, F9) // node.lo.2
-	FLDPQ 96(R2), (F10, F11) // node.hi.0
-	FLDPQ 128(R2), (F12, F13) // node.hi.1
-	FLDPQ 160(R2), (F14, F15) // node.hi.2
+	FMOVQ 304(R7), F0 // planes.0.along
+	FMOVQ 320(R7), F1 // planes.0.abs
+	WORD $0x4e040422 // dup v2.4s, v1.s[0]
+	FLDPQ 0(R2), (F3, F4) // node.lo.0
+	FLDPQ 32(R2), (F5, F6) // node.lo.1
+	FLDPQ 64(R2), (F7, F8) // node.lo.2
+	FLDPQ 96(R2), (F9, F10) // node.hi.0
+	FLDPQ 128(R2), (F11, F12) // node.hi.1
+	FLDPQ 160(R2), (F13, F14) // node.hi.2
+	WORD $0x4e23d52f // fadd v15.4s, v9.4s, v3.4s
 	WORD $0x4e24d550 // fadd v16.4s, v10.4s, v4.4s
 	WORD $0x4e25d571 // fadd v17.4s, v11.4s, v5.4s
 	WORD $0x4e26d592 // fadd v18.4s, v12.4s, v6.4s
 	WORD $0x4e27d5b3 // fadd v19.4s, v13.4s, v7.4s
 	WORD $0x4e28d5d4 // fadd v20.4s, v14.4s, v8.4s
-	WORD $0x4e29d5f5 // fadd v21.4s, v15.4s, v9.4s
+	WORD $0x4ea3d529 // fsub v9.4s, v9.4s, v3.4s
 	WORD $0x4ea4d54a // fsub v10.4s, v10.4s, v4.4s
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
 	WORD $0x4ea6d58c // fsub v12.4s, v12.4s, v6.4s
 	WORD $0x4ea7d5ad // fsub v13.4s, v13.4s, v7.4s
 	WORD $0x4ea8d5ce // fsub v14.4s, v14.4s, v8.4s
-	WORD $0x4ea9d5ef // fsub v15.4s, v15.4s, v9.4s
-	VMOV V3.B16, V4.B16
-	WORD $0x4fa01a04 // fmla v4.4s, v16.4s, v0.s[3]
-	WORD $0x4fa01a23 // fmla v3.4s, v17.4s, v0.s[3]
-	WORD $0x4f811244 // fmla v4.4s, v18.4s, v1.s[0]
-	WORD $0x4f811263 // fmla v3.4s, v19.4s, v1.s[0]
-	WORD $0x4fa11284 // fmla v4.4s, v20.4s, v1.s[1]
-	WORD $0x4fa112a3 // fmla v3.4s, v21.4s, v1.s[1]
-	WORD $0x4fa11944 // fmla v4.4s, v10.4s, v1.s[3]
-	WORD $0x4fa11963 // fmla v3.4s, v11.4s, v1.s[3]
-	WORD $0x4f821184 // fmla v4.4s, v12.4s, v2.s[0]
-	WORD $0x4f8211a3 // fmla v3.4s, v13.4s, v2.s[0]
-	WORD $0x4fa211c4 // fmla v4.4s, v14.4s, v2.s[1]
-	WORD $0x4fa211e3 // fmla v3.4s, v15.4s, v2.s[1]
-	FLDPQ 916(R1), (F0, F1) // allowed
-	FMOVQ 16(R12), F2
-	WORD $0x6e22e484 // fcmge v4.4s, v4.4s, v2.4s
-	WORD $0x6e22e463 // fcmge v3.4s, v3.4s, v2.4s
-	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
-	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
-	FSTPQ (F0, F1), 916(R1) // allowed
+	VMOV V2.B16, V3.B16
+	WORD $0x4fa011e3 // fmla v3.4s, v15.4s, v0.s[1]
+	WORD $0x4fa01202 // fmla v2.4s, v16.4s, v0.s[1]
+	WORD $0x4f801a23 // fmla v3.4s, v17.4s, v0.s[2]
+	WORD $0x4f801a42 // fmla v2.4s, v18.4s, v0.s[2]
+	WORD $0x4fa01a63 // fmla v3.4s, v19.4s, v0.s[3]
+	WORD $0x4fa01a82 // fmla v2.4s, v20.4s, v0.s[3]
+	WORD $0x4fa11123 // fmla v3.4s, v9.4s, v1.s[1]
+	WORD $0x4fa11142 // fmla v2.4s, v10.4s, v1.s[1]
+	WORD $0x4f811963 // fmla v3.4s, v11.4s, v1.s[2]
+	WORD $0x4f811982 // fmla v2.4s, v12.4s, v1.s[2]
+	WORD $0x4fa119a3 // fmla v3.4s, v13.4s, v1.s[3]
+	WORD $0x4fa119c2 // fmla v2.4s, v14.4s, v1.s[3]
+	FLDPQ 988(R1), (F0, F1) // allowed
+	FMOVQ 16(R12), F4
+	WORD $0x6e24e463 // fcmge v3.4s, v3.4s, v4.4s
+	WORD $0x6e24e442 // fcmge v2.4s, v2.4s, v4.4s
+	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	FSTPQ (F0, F1), 988(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, boxPlanes
@@ -7377,180 +7564,179 @@ selected:
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
 	WORD $0x6e20e4c6 // fcmge v6.4s, v6.4s, v0.4s
 	WORD $0x6e21e4e7 // fcmge v7.4s, v7.4s, v1.4s
-	FLDPQ 916(R1), (F0, F1) // allowed
+	FLDPQ 988(R1), (F0, F1) // allowed
 	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
 	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
-	FMOVQ 576(R1), F0 // upright.0.offset
-	WORD $0x4e140401 // dup v1.4s, v0.s[2]
-	FMOVQ 560(R1), F2 // upright.0.along
+	FMOVQ 656(R1), F0 // upright.0.offset
+	WORD $0x4e040401 // dup v1.4s, v0.s[0]
+	FMOVQ 640(R1), F2 // upright.0.along
 	VMOV V1.B16, V3.B16
-	WORD $0x4fa21983 // fmla v3.4s, v12.4s, v2.s[3]
-	WORD $0x4fa219a1 // fmla v1.4s, v13.4s, v2.s[3]
-	WORD $0x4f8011c3 // fmla v3.4s, v14.4s, v0.s[0]
-	WORD $0x4f8011e1 // fmla v1.4s, v15.4s, v0.s[0]
-	WORD $0x4fa01203 // fmla v3.4s, v16.4s, v0.s[1]
-	WORD $0x4fa01221 // fmla v1.4s, v17.4s, v0.s[1]
+	WORD $0x4fa21183 // fmla v3.4s, v12.4s, v2.s[1]
+	WORD $0x4fa211a1 // fmla v1.4s, v13.4s, v2.s[1]
+	WORD $0x4f8219c3 // fmla v3.4s, v14.4s, v2.s[2]
+	WORD $0x4f8219e1 // fmla v1.4s, v15.4s, v2.s[2]
+	WORD $0x4fa21a03 // fmla v3.4s, v16.4s, v2.s[3]
+	WORD $0x4fa21a21 // fmla v1.4s, v17.4s, v2.s[3]
 	WORD $0x4ea0f863 // fabs v3.4s, v3.4s
 	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
-	WORD $0x4fa05a43 // fmls v3.4s, v18.4s, v0.s[3]
-	WORD $0x4fa05a61 // fmls v1.4s, v19.4s, v0.s[3]
-	FMOVQ 592(R1), F0 // upright.0.abs
-	WORD $0x4f805103 // fmls v3.4s, v8.4s, v0.s[0]
-	WORD $0x4f805121 // fmls v1.4s, v9.4s, v0.s[0]
-	WORD $0x4fa05143 // fmls v3.4s, v10.4s, v0.s[1]
-	WORD $0x4fa05161 // fmls v1.4s, v11.4s, v0.s[1]
-	FMOVQ 656(R1), F4 // half.0
-	WORD $0x4e040485 // dup v5.4s, v4.s[0]
-	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
-	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
-	FMOVQ 16(R12), F5
-	WORD $0x4e25f463 // fmax v3.4s, v3.4s, v5.4s
-	WORD $0x4e25f421 // fmax v1.4s, v1.4s, v5.4s
-	FMOVQ 608(R1), F5 // upright.1.offset
-	WORD $0x4e0c04b4 // dup v20.4s, v5.s[1]
-	VMOV V20.B16, V21.B16
-	WORD $0x4f801995 // fmla v21.4s, v12.4s, v0.s[2]
-	WORD $0x4f8019b4 // fmla v20.4s, v13.4s, v0.s[2]
-	WORD $0x4fa019d5 // fmla v21.4s, v14.4s, v0.s[3]
-	WORD $0x4fa019f4 // fmla v20.4s, v15.4s, v0.s[3]
-	WORD $0x4f851215 // fmla v21.4s, v16.4s, v5.s[0]
-	WORD $0x4f851234 // fmla v20.4s, v17.4s, v5.s[0]
-	WORD $0x4ea0fab5 // fabs v21.4s, v21.4s
-	WORD $0x4ea0fa94 // fabs v20.4s, v20.4s
-	WORD $0x4f855a55 // fmls v21.4s, v18.4s, v5.s[2]
-	WORD $0x4f855a74 // fmls v20.4s, v19.4s, v5.s[2]
-	WORD $0x4fa55915 // fmls v21.4s, v8.4s, v5.s[3]
-	WORD $0x4fa55934 // fmls v20.4s, v9.4s, v5.s[3]
-	FMOVQ 624(R1), F0 // upright.1.abs
-	WORD $0x4f805155 // fmls v21.4s, v10.4s, v0.s[0]
-	WORD $0x4f805174 // fmls v20.4s, v11.4s, v0.s[0]
-	WORD $0x4e0c0485 // dup v5.4s, v4.s[1]
-	WORD $0x4ea5d6b5 // fsub v21.4s, v21.4s, v5.4s
-	WORD $0x4ea5d694 // fsub v20.4s, v20.4s, v5.4s
-	FMOVQ 16(R12), F5
-	WORD $0x4e25f6b5 // fmax v21.4s, v21.4s, v5.4s
-	WORD $0x4e25f694 // fmax v20.4s, v20.4s, v5.4s
-	FMOVQ 640(R1), F5 // upright.2.offset
-	WORD $0x4e0404b6 // dup v22.4s, v5.s[0]
-	VMOV V22.B16, V23.B16
-	WORD $0x4fa01197 // fmla v23.4s, v12.4s, v0.s[1]
-	WORD $0x4fa011b6 // fmla v22.4s, v13.4s, v0.s[1]
-	WORD $0x4f8019d7 // fmla v23.4s, v14.4s, v0.s[2]
-	WORD $0x4f8019f6 // fmla v22.4s, v15.4s, v0.s[2]
-	WORD $0x4fa01a17 // fmla v23.4s, v16.4s, v0.s[3]
-	WORD $0x4fa01a36 // fmla v22.4s, v17.4s, v0.s[3]
-	WORD $0x4ea0faf7 // fabs v23.4s, v23.4s
+	WORD $0x4fa05243 // fmls v3.4s, v18.4s, v0.s[1]
+	WORD $0x4fa05261 // fmls v1.4s, v19.4s, v0.s[1]
+	WORD $0x4f805903 // fmls v3.4s, v8.4s, v0.s[2]
+	WORD $0x4f805921 // fmls v1.4s, v9.4s, v0.s[2]
+	WORD $0x4fa05943 // fmls v3.4s, v10.4s, v0.s[3]
+	WORD $0x4fa05961 // fmls v1.4s, v11.4s, v0.s[3]
+	FMOVQ 720(R1), F0 // half.0
+	WORD $0x4e140402 // dup v2.4s, v0.s[2]
+	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	FMOVQ 16(R12), F2
+	WORD $0x4e22f463 // fmax v3.4s, v3.4s, v2.4s
+	WORD $0x4e22f421 // fmax v1.4s, v1.4s, v2.4s
+	FMOVQ 672(R1), F2 // upright.1.offset
+	WORD $0x4e1c0444 // dup v4.4s, v2.s[3]
+	VMOV V4.B16, V5.B16
+	WORD $0x4f821185 // fmla v5.4s, v12.4s, v2.s[0]
+	WORD $0x4f8211a4 // fmla v4.4s, v13.4s, v2.s[0]
+	WORD $0x4fa211c5 // fmla v5.4s, v14.4s, v2.s[1]
+	WORD $0x4fa211e4 // fmla v4.4s, v15.4s, v2.s[1]
+	WORD $0x4f821a05 // fmla v5.4s, v16.4s, v2.s[2]
+	WORD $0x4f821a24 // fmla v4.4s, v17.4s, v2.s[2]
+	WORD $0x4ea0f8a5 // fabs v5.4s, v5.4s
+	WORD $0x4ea0f884 // fabs v4.4s, v4.4s
+	FMOVQ 688(R1), F2 // upright.1.abs
+	WORD $0x4f825245 // fmls v5.4s, v18.4s, v2.s[0]
+	WORD $0x4f825264 // fmls v4.4s, v19.4s, v2.s[0]
+	WORD $0x4fa25105 // fmls v5.4s, v8.4s, v2.s[1]
+	WORD $0x4fa25124 // fmls v4.4s, v9.4s, v2.s[1]
+	WORD $0x4f825945 // fmls v5.4s, v10.4s, v2.s[2]
+	WORD $0x4f825964 // fmls v4.4s, v11.4s, v2.s[2]
+	WORD $0x4e1c0414 // dup v20.4s, v0.s[3]
+	WORD $0x4eb4d4a5 // fsub v5.4s, v5.4s, v20.4s
+	WORD $0x4eb4d484 // fsub v4.4s, v4.4s, v20.4s
+	FMOVQ 16(R12), F20
+	WORD $0x4e34f4a5 // fmax v5.4s, v5.4s, v20.4s
+	WORD $0x4e34f484 // fmax v4.4s, v4.4s, v20.4s
+	FMOVQ 704(R1), F20 // upright.2.offset
+	WORD $0x4e140695 // dup v21.4s, v20.s[2]
+	VMOV V21.B16, V22.B16
+	WORD $0x4fa21996 // fmla v22.4s, v12.4s, v2.s[3]
+	WORD $0x4fa219b5 // fmla v21.4s, v13.4s, v2.s[3]
+	WORD $0x4f9411d6 // fmla v22.4s, v14.4s, v20.s[0]
+	WORD $0x4f9411f5 // fmla v21.4s, v15.4s, v20.s[0]
+	WORD $0x4fb41216 // fmla v22.4s, v16.4s, v20.s[1]
+	WORD $0x4fb41235 // fmla v21.4s, v17.4s, v20.s[1]
 	WORD $0x4ea0fad6 // fabs v22.4s, v22.4s
-	WORD $0x4fa55257 // fmls v23.4s, v18.4s, v5.s[1]
-	WORD $0x4fa55276 // fmls v22.4s, v19.4s, v5.s[1]
-	WORD $0x4f855917 // fmls v23.4s, v8.4s, v5.s[2]
-	WORD $0x4f855936 // fmls v22.4s, v9.4s, v5.s[2]
-	WORD $0x4fa55957 // fmls v23.4s, v10.4s, v5.s[3]
-	WORD $0x4fa55976 // fmls v22.4s, v11.4s, v5.s[3]
-	WORD $0x4e140480 // dup v0.4s, v4.s[2]
-	WORD $0x4ea0d6f7 // fsub v23.4s, v23.4s, v0.4s
-	WORD $0x4ea0d6d6 // fsub v22.4s, v22.4s, v0.4s
-	FMOVQ 16(R12), F0
-	WORD $0x4e20f6f7 // fmax v23.4s, v23.4s, v0.4s
-	WORD $0x4e20f6d6 // fmax v22.4s, v22.4s, v0.4s
+	WORD $0x4ea0fab5 // fabs v21.4s, v21.4s
+	WORD $0x4fb45a56 // fmls v22.4s, v18.4s, v20.s[3]
+	WORD $0x4fb45a75 // fmls v21.4s, v19.4s, v20.s[3]
+	WORD $0x4f805116 // fmls v22.4s, v8.4s, v0.s[0]
+	WORD $0x4f805135 // fmls v21.4s, v9.4s, v0.s[0]
+	WORD $0x4fa05156 // fmls v22.4s, v10.4s, v0.s[1]
+	WORD $0x4fa05175 // fmls v21.4s, v11.4s, v0.s[1]
+	FMOVQ 736(R1), F0 // half.2
+	WORD $0x4e040402 // dup v2.4s, v0.s[0]
+	WORD $0x4ea2d6d6 // fsub v22.4s, v22.4s, v2.4s
+	WORD $0x4ea2d6b5 // fsub v21.4s, v21.4s, v2.4s
+	FMOVQ 16(R12), F2
+	WORD $0x4e22f6d6 // fmax v22.4s, v22.4s, v2.4s
+	WORD $0x4e22f6b5 // fmax v21.4s, v21.4s, v2.4s
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x4e35cea3 // fmla v3.4s, v21.4s, v21.4s
-	WORD $0x4e34ce81 // fmla v1.4s, v20.4s, v20.4s
-	WORD $0x4e37cee3 // fmla v3.4s, v23.4s, v23.4s
-	WORD $0x4e36cec1 // fmla v1.4s, v22.4s, v22.4s
-	FMOVQ 496(R1), F0 // outline.0.offset
-	WORD $0x4e0c0405 // dup v5.4s, v0.s[1]
-	FMOVQ 480(R1), F20 // outline.0.along
-	VMOV V5.B16, V21.B16
-	WORD $0x4fb419d5 // fmla v21.4s, v14.4s, v20.s[3]
-	WORD $0x4fb419e5 // fmla v5.4s, v15.4s, v20.s[3]
-	WORD $0x4f801215 // fmla v21.4s, v16.4s, v0.s[0]
-	WORD $0x4f801225 // fmla v5.4s, v17.4s, v0.s[0]
-	WORD $0x4ea0fab5 // fabs v21.4s, v21.4s
+	WORD $0x4e25cca3 // fmla v3.4s, v5.4s, v5.4s
+	WORD $0x4e24cc81 // fmla v1.4s, v4.4s, v4.4s
+	WORD $0x4e36cec3 // fmla v3.4s, v22.4s, v22.4s
+	WORD $0x4e35cea1 // fmla v1.4s, v21.4s, v21.4s
+	FMOVQ 560(R1), F2 // outline.0.offset
+	WORD $0x4e1c0444 // dup v4.4s, v2.s[3]
+	VMOV V4.B16, V5.B16
+	WORD $0x4fa211c5 // fmla v5.4s, v14.4s, v2.s[1]
+	WORD $0x4fa211e4 // fmla v4.4s, v15.4s, v2.s[1]
+	WORD $0x4f821a05 // fmla v5.4s, v16.4s, v2.s[2]
+	WORD $0x4f821a24 // fmla v4.4s, v17.4s, v2.s[2]
 	WORD $0x4ea0f8a5 // fabs v5.4s, v5.4s
-	WORD $0x4fa05915 // fmls v21.4s, v8.4s, v0.s[3]
-	WORD $0x4fa05925 // fmls v5.4s, v9.4s, v0.s[3]
-	FMOVQ 512(R1), F0 // outline.0.abs
-	WORD $0x4f805155 // fmls v21.4s, v10.4s, v0.s[0]
-	WORD $0x4f805165 // fmls v5.4s, v11.4s, v0.s[0]
-	FMOVQ 528(R1), F22 // outline.1.offset
-	WORD $0x4e0406d7 // dup v23.4s, v22.s[0]
+	WORD $0x4ea0f884 // fabs v4.4s, v4.4s
+	FMOVQ 576(R1), F2 // outline.0.abs
+	WORD $0x4fa25105 // fmls v5.4s, v8.4s, v2.s[1]
+	WORD $0x4fa25124 // fmls v4.4s, v9.4s, v2.s[1]
+	WORD $0x4f825945 // fmls v5.4s, v10.4s, v2.s[2]
+	WORD $0x4f825964 // fmls v4.4s, v11.4s, v2.s[2]
+	FMOVQ 592(R1), F20 // outline.1.offset
+	WORD $0x4e140695 // dup v21.4s, v20.s[2]
+	VMOV V21.B16, V22.B16
+	WORD $0x4fb41216 // fmla v22.4s, v16.4s, v20.s[1]
+	WORD $0x4fb41235 // fmla v21.4s, v17.4s, v20.s[1]
+	WORD $0x4fa21996 // fmla v22.4s, v12.4s, v2.s[3]
+	WORD $0x4fa219b5 // fmla v21.4s, v13.4s, v2.s[3]
+	WORD $0x4ea0fad6 // fabs v22.4s, v22.4s
+	WORD $0x4ea0fab5 // fabs v21.4s, v21.4s
+	FMOVQ 608(R1), F2 // outline.1.abs
+	WORD $0x4fa25156 // fmls v22.4s, v10.4s, v2.s[1]
+	WORD $0x4fa25175 // fmls v21.4s, v11.4s, v2.s[1]
+	WORD $0x4fb45a56 // fmls v22.4s, v18.4s, v20.s[3]
+	WORD $0x4fb45a75 // fmls v21.4s, v19.4s, v20.s[3]
+	FMOVQ 624(R1), F20 // outline.2.offset
+	WORD $0x4e0c0697 // dup v23.4s, v20.s[1]
 	VMOV V23.B16, V24.B16
-	WORD $0x4fa01a18 // fmla v24.4s, v16.4s, v0.s[3]
-	WORD $0x4fa01a37 // fmla v23.4s, v17.4s, v0.s[3]
-	WORD $0x4fa01198 // fmla v24.4s, v12.4s, v0.s[1]
-	WORD $0x4fa011b7 // fmla v23.4s, v13.4s, v0.s[1]
+	WORD $0x4f821998 // fmla v24.4s, v12.4s, v2.s[2]
+	WORD $0x4f8219b7 // fmla v23.4s, v13.4s, v2.s[2]
+	WORD $0x4fa219d8 // fmla v24.4s, v14.4s, v2.s[3]
+	WORD $0x4fa219f7 // fmla v23.4s, v15.4s, v2.s[3]
 	WORD $0x4ea0fb18 // fabs v24.4s, v24.4s
 	WORD $0x4ea0faf7 // fabs v23.4s, v23.4s
-	WORD $0x4fb65958 // fmls v24.4s, v10.4s, v22.s[3]
-	WORD $0x4fb65977 // fmls v23.4s, v11.4s, v22.s[3]
-	WORD $0x4fb65258 // fmls v24.4s, v18.4s, v22.s[1]
-	WORD $0x4fb65277 // fmls v23.4s, v19.4s, v22.s[1]
-	FMOVQ 544(R1), F0 // outline.2.offset
-	WORD $0x4e1c0416 // dup v22.4s, v0.s[3]
-	VMOV V22.B16, V25.B16
-	WORD $0x4f801199 // fmla v25.4s, v12.4s, v0.s[0]
-	WORD $0x4f8011b6 // fmla v22.4s, v13.4s, v0.s[0]
-	WORD $0x4fa011d9 // fmla v25.4s, v14.4s, v0.s[1]
-	WORD $0x4fa011f6 // fmla v22.4s, v15.4s, v0.s[1]
-	WORD $0x4ea0fb39 // fabs v25.4s, v25.4s
-	WORD $0x4ea0fad6 // fabs v22.4s, v22.4s
-	WORD $0x4f825259 // fmls v25.4s, v18.4s, v2.s[0]
-	WORD $0x4f825276 // fmls v22.4s, v19.4s, v2.s[0]
-	WORD $0x4fa25119 // fmls v25.4s, v8.4s, v2.s[1]
-	WORD $0x4fa25136 // fmls v22.4s, v9.4s, v2.s[1]
-	WORD $0x4e38f6b5 // fmax v21.4s, v21.4s, v24.4s
-	WORD $0x4e37f4a5 // fmax v5.4s, v5.4s, v23.4s
-	WORD $0x4e39f6b5 // fmax v21.4s, v21.4s, v25.4s
+	WORD $0x4f945a58 // fmls v24.4s, v18.4s, v20.s[2]
+	WORD $0x4f945a77 // fmls v23.4s, v19.4s, v20.s[2]
+	WORD $0x4fb45918 // fmls v24.4s, v8.4s, v20.s[3]
+	WORD $0x4fb45937 // fmls v23.4s, v9.4s, v20.s[3]
 	WORD $0x4e36f4a5 // fmax v5.4s, v5.4s, v22.4s
-	FMOVQ 464(R1), F0 // depth.offset
-	WORD $0x4e140402 // dup v2.4s, v0.s[2]
-	FMOVQ 448(R1), F22 // depth.along
-	VMOV V2.B16, V23.B16
-	WORD $0x4fb61997 // fmla v23.4s, v12.4s, v22.s[3]
-	WORD $0x4fb619a2 // fmla v2.4s, v13.4s, v22.s[3]
-	WORD $0x4f8011d7 // fmla v23.4s, v14.4s, v0.s[0]
-	WORD $0x4f8011e2 // fmla v2.4s, v15.4s, v0.s[0]
-	WORD $0x4fa01217 // fmla v23.4s, v16.4s, v0.s[1]
-	WORD $0x4fa01222 // fmla v2.4s, v17.4s, v0.s[1]
-	WORD $0x4fa09a52 // fmul v18.4s, v18.4s, v0.s[3]
-	WORD $0x4fa09a73 // fmul v19.4s, v19.4s, v0.s[3]
-	WORD $0x4f941112 // fmla v18.4s, v8.4s, v20.s[0]
-	WORD $0x4f941133 // fmla v19.4s, v9.4s, v20.s[0]
-	WORD $0x4fb41152 // fmla v18.4s, v10.4s, v20.s[1]
-	WORD $0x4fb41173 // fmla v19.4s, v11.4s, v20.s[1]
-	WORD $0x4eb2d6e0 // fsub v0.4s, v23.4s, v18.4s
-	WORD $0x4eb3d448 // fsub v8.4s, v2.4s, v19.4s
-	WORD $0x4e32d6f7 // fadd v23.4s, v23.4s, v18.4s
-	WORD $0x4e33d442 // fadd v2.4s, v2.4s, v19.4s
+	WORD $0x4e35f484 // fmax v4.4s, v4.4s, v21.4s
+	WORD $0x4e38f4a5 // fmax v5.4s, v5.4s, v24.4s
+	WORD $0x4e37f484 // fmax v4.4s, v4.4s, v23.4s
+	FMOVQ 544(R1), F2 // depth.offset
+	WORD $0x4e040454 // dup v20.4s, v2.s[0]
+	FMOVQ 528(R1), F21 // depth.along
+	VMOV V20.B16, V22.B16
+	WORD $0x4fb51196 // fmla v22.4s, v12.4s, v21.s[1]
+	WORD $0x4fb511b4 // fmla v20.4s, v13.4s, v21.s[1]
+	WORD $0x4f9519d6 // fmla v22.4s, v14.4s, v21.s[2]
+	WORD $0x4f9519f4 // fmla v20.4s, v15.4s, v21.s[2]
+	WORD $0x4fb51a16 // fmla v22.4s, v16.4s, v21.s[3]
+	WORD $0x4fb51a34 // fmla v20.4s, v17.4s, v21.s[3]
+	WORD $0x4fa29252 // fmul v18.4s, v18.4s, v2.s[1]
+	WORD $0x4fa29273 // fmul v19.4s, v19.4s, v2.s[1]
+	WORD $0x4f821912 // fmla v18.4s, v8.4s, v2.s[2]
+	WORD $0x4f821933 // fmla v19.4s, v9.4s, v2.s[2]
+	WORD $0x4fa21952 // fmla v18.4s, v10.4s, v2.s[3]
+	WORD $0x4fa21973 // fmla v19.4s, v11.4s, v2.s[3]
+	WORD $0x4eb2d6c2 // fsub v2.4s, v22.4s, v18.4s
+	WORD $0x4eb3d688 // fsub v8.4s, v20.4s, v19.4s
+	WORD $0x4e32d6d6 // fadd v22.4s, v22.4s, v18.4s
+	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
 	FMOVQ 256(R2), F9 // node.radius
 	WORD $0x4e140529 // dup v9.4s, v9.s[2]
-	FMOVQ 192(R1), F10 // radiusScale
+	FMOVQ 272(R1), F10 // radiusScale
 	FMOVQ 64(R1), F11 // pad
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0x4faa112b // fmla v11.4s, v9.4s, v10.s[1]
+	WORD $0x4f8a112b // fmla v11.4s, v9.4s, v10.s[0]
 	FMOVQ 16(R12), F9
-	WORD $0x4e29f6b5 // fmax v21.4s, v21.4s, v9.4s
 	WORD $0x4e29f4a5 // fmax v5.4s, v5.4s, v9.4s
-	FMOVQ 672(R1), F9 // to
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0x4ea9d400 // fsub v0.4s, v0.4s, v9.4s
+	WORD $0x4e29f484 // fmax v4.4s, v4.4s, v9.4s
+	WORD $0x4e140409 // dup v9.4s, v0.s[2]
+	WORD $0x4ea9d442 // fsub v2.4s, v2.4s, v9.4s
 	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
-	WORD $0x4e1c0484 // dup v4.4s, v4.s[3]
-	WORD $0x4eb7d497 // fsub v23.4s, v4.4s, v23.4s
-	WORD $0x4ea2d484 // fsub v4.4s, v4.4s, v2.4s
-	WORD $0x4e37f400 // fmax v0.4s, v0.4s, v23.4s
-	WORD $0x4e24f508 // fmax v8.4s, v8.4s, v4.4s
-	FMOVQ 16(R12), F2
-	WORD $0x4e22f400 // fmax v0.4s, v0.4s, v2.4s
-	WORD $0x4e22f508 // fmax v8.4s, v8.4s, v2.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
+	WORD $0x4eb6d416 // fsub v22.4s, v0.4s, v22.4s
+	WORD $0x4eb4d400 // fsub v0.4s, v0.4s, v20.4s
+	WORD $0x4e36f442 // fmax v2.4s, v2.4s, v22.4s
+	WORD $0x4e20f508 // fmax v8.4s, v8.4s, v0.4s
+	FMOVQ 16(R12), F0
+	WORD $0x4e20f442 // fmax v2.4s, v2.4s, v0.4s
+	WORD $0x4e20f508 // fmax v8.4s, v8.4s, v0.4s
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x4e20cc15 // fmla v21.4s, v0.4s, v0.4s
-	WORD $0x4e28cd05 // fmla v5.4s, v8.4s, v8.4s
-	WORD $0x4e35f463 // fmax v3.4s, v3.4s, v21.4s
-	WORD $0x4e25f421 // fmax v1.4s, v1.4s, v5.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x4e22cc45 // fmla v5.4s, v2.4s, v2.4s
+	WORD $0x4e28cd04 // fmla v4.4s, v8.4s, v8.4s
+	WORD $0x4e25f463 // fmax v3.4s, v3.4s, v5.4s
+	WORD $0x4e24f421 // fmax v1.4s, v1.4s, v4.4s
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
 	WORD $0x4eabd463 // fsub v3.4s, v3.4s, v11.4s
@@ -7617,11 +7803,11 @@ selected:
 	WORD $0x4e813840 // zip1 v0.4s, v2.4s, v1.4s
 	WORD $0x4e817842 // zip2 v2.4s, v2.4s, v1.4s
 	ADD R4<<2, R1, R13
-	FSTPQ (F0, F2), 3264(R13) // stack.keys.0
+	FSTPQ (F0, F2), 3336(R13) // stack.keys.0
 	WORD $0x4e080c40 // dup v0.2d, x2
 	LSL $3, R4, R14
 	ADD R1, R14, R14
-	ADD $5440, R14, R14
+	ADD $5512, R14, R14
 	FSTPQ (F0, F0), 0(R14) // stack.parents.0
 	FSTPQ (F0, F0), 32(R14)
 	WORD $0x4e040ca0 // dup v0.4s, w5
@@ -7631,10 +7817,10 @@ selected:
 	ADD R8, R4, R4
 	SUB $1, R4, R4
 	ADD R4<<2, R1, R13
-	MOVW 3260(R13), R8 // stack.keys.0
+	MOVW 3332(R13), R8 // stack.keys.0
 	AND $7, R8, R8
 	ADD R4<<3, R1, R13
-	MOVD 5432(R13), R9 // stack.parents.0
+	MOVD 5504(R13), R9 // stack.parents.0
 	ADD R8<<3, R9, R13
 	MOVD 192(R13), R8 // node.children.0
 	PRFM 0(R8), PLDL1KEEP
@@ -7657,153 +7843,153 @@ descend:
 tightened:
 
 pop:
-	MOVW 736(R1), R9 // stackLimit
+	MOVW 808(R1), R9 // stackLimit
 
 next:
 	CBZ R4, finish
 	SUB $1, R4, R4
 	ADD R4<<2, R1, R13
-	MOVW 3264(R13), R6 // stack.keys.0
+	MOVW 3336(R13), R6 // stack.keys.0
 	CMP R9, R6
 	BGT next
 	ADD R4<<3, R1, R13
-	MOVD 5440(R13), R2 // stack.parents.0
+	MOVD 5512(R13), R2 // stack.parents.0
 	AND $7, R6, R6
 	B descend
 
 resume:
-	MOVD 864(R1), R3 // packet
+	MOVD 936(R1), R3 // packet
 	B runs
 
 packet:
 	TBNZ $1, R3, bare
 	SUB $1, R3, R3
 	PRFM 160(R3), PLDL1KEEP // packet.indices
-	MOVD R3, 864(R1) // packet
+	MOVD R3, 936(R1) // packet
 	FMOVQ 256(R2), F0 // node.radius
 	WORD $0x4e140401 // dup v1.4s, v0.s[2]
-	FMOVQ 192(R1), F2 // radiusScale
+	FMOVQ 272(R1), F2 // radiusScale
 	FMOVQ 64(R1), F3 // pad
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0x4fa21023 // fmla v3.4s, v1.4s, v2.s[1]
-	FMOVS F3, 872(R1) // packetPad
+	WORD $0x4f821023 // fmla v3.4s, v1.4s, v2.s[0]
+	FMOVS F3, 944(R1) // packetPad
 	WORD $0x4e1c0400 // dup v0.4s, v0.s[3]
-	FMOVQ 176(R1), F1 // halfWidth
-	WORD $0x4e0c0421 // dup v1.4s, v1.s[1]
+	FMOVQ 256(R1), F1 // halfWidth
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVS F0, 876(R1) // packetHalfWidth
-	MOVBU 728(R1), R8 // contents
+	FMOVS F0, 948(R1) // packetHalfWidth
+	MOVBU 800(R1), R8 // contents
 	CMP $1, R8
 	BEQ triangles
 	CMP $2, R8
 	BEQ points
-	MOVW 232(R1), R10 // planeCount
+	MOVW 304(R1), R10 // planeCount
 	CBZ R10, linePlanesDone
 	FMOVQ 96(R12), F0
-	FSTPQ (F0, F0), 916(R1) // allowed
+	FSTPQ (F0, F0), 988(R1) // allowed
 	MOVD R1, R7
 
 linePlanes:
-	FMOVQ 224(R7), F0 // planes.0.along
-	FMOVQ 240(R7), F1 // planes.0.along
-	WORD $0x4e140422 // dup v2.4s, v1.s[2]
-	FMOVQ 16(R3), F3 // packet.rows.0
-	WORD $0x0f10a464 // sxtl v4.4s, v3.4h
-	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	WORD $0x4f10a463 // sxtl2 v3.4s, v3.8h
+	FMOVQ 304(R7), F0 // planes.0.along
+	FMOVQ 320(R7), F1 // planes.0.abs
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	FMOVQ 16(R3), F2 // packet.rows.0
+	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	FMOVQ 32(R3), F5 // packet.rows.1
-	WORD $0x0f10a4a6 // sxtl v6.4s, v5.4h
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x4f10a4a5 // sxtl2 v5.4s, v5.8h
+	WORD $0x4f10a442 // sxtl2 v2.4s, v2.8h
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	FMOVQ 32(R3), F4 // packet.rows.1
+	WORD $0x0f10a485 // sxtl v5.4s, v4.4h
 	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	FMOVQ 48(R3), F7 // packet.rows.2
-	WORD $0x0f10a4e8 // sxtl v8.4s, v7.4h
-	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x4f10a4e7 // sxtl2 v7.4s, v7.8h
+	WORD $0x4f10a484 // sxtl2 v4.4s, v4.8h
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	FMOVQ 48(R3), F6 // packet.rows.2
+	WORD $0x0f10a4c7 // sxtl v7.4s, v6.4h
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	FMOVQ 0(R3), F9 // packet.origin
-	WORD $0x4e04052a // dup v10.4s, v9.s[0]
-	WORD $0x4e0c052b // dup v11.4s, v9.s[1]
-	WORD $0x4e14052c // dup v12.4s, v9.s[2]
-	VMOV V10.B16, V13.B16
-	WORD $0x4fa9188d // fmla v13.4s, v4.4s, v9.s[3]
-	WORD $0x4fa9186a // fmla v10.4s, v3.4s, v9.s[3]
+	WORD $0x4f10a4c6 // sxtl2 v6.4s, v6.8h
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	FMOVQ 0(R3), F8 // packet.origin
+	WORD $0x4e040509 // dup v9.4s, v8.s[0]
+	WORD $0x4e0c050a // dup v10.4s, v8.s[1]
+	WORD $0x4e14050b // dup v11.4s, v8.s[2]
+	VMOV V9.B16, V12.B16
+	WORD $0x4fa8186c // fmla v12.4s, v3.4s, v8.s[3]
+	WORD $0x4fa81849 // fmla v9.4s, v2.4s, v8.s[3]
+	VMOV V10.B16, V2.B16
+	WORD $0x4fa818a2 // fmla v2.4s, v5.4s, v8.s[3]
+	WORD $0x4fa8188a // fmla v10.4s, v4.4s, v8.s[3]
 	VMOV V11.B16, V3.B16
-	WORD $0x4fa918c3 // fmla v3.4s, v6.4s, v9.s[3]
-	WORD $0x4fa918ab // fmla v11.4s, v5.4s, v9.s[3]
-	VMOV V12.B16, V4.B16
-	WORD $0x4fa91904 // fmla v4.4s, v8.4s, v9.s[3]
-	WORD $0x4fa918ec // fmla v12.4s, v7.4s, v9.s[3]
-	WORD $0x4fa099ad // fmul v13.4s, v13.4s, v0.s[3]
-	WORD $0x4fa0994a // fmul v10.4s, v10.4s, v0.s[3]
-	WORD $0x4f81106d // fmla v13.4s, v3.4s, v1.s[0]
-	WORD $0x4f81116a // fmla v10.4s, v11.4s, v1.s[0]
-	WORD $0x4fa1108d // fmla v13.4s, v4.4s, v1.s[1]
-	WORD $0x4fa1118a // fmla v10.4s, v12.4s, v1.s[1]
-	FMOVQ 64(R3), F3 // packet.rows.3
-	WORD $0x0f10a464 // sxtl v4.4s, v3.4h
-	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	WORD $0x4f10a463 // sxtl2 v3.4s, v3.8h
+	WORD $0x4fa818e3 // fmla v3.4s, v7.4s, v8.s[3]
+	WORD $0x4fa818cb // fmla v11.4s, v6.4s, v8.s[3]
+	WORD $0x4fa0918c // fmul v12.4s, v12.4s, v0.s[1]
+	WORD $0x4fa09129 // fmul v9.4s, v9.4s, v0.s[1]
+	WORD $0x4f80184c // fmla v12.4s, v2.4s, v0.s[2]
+	WORD $0x4f801949 // fmla v9.4s, v10.4s, v0.s[2]
+	WORD $0x4fa0186c // fmla v12.4s, v3.4s, v0.s[3]
+	WORD $0x4fa01969 // fmla v9.4s, v11.4s, v0.s[3]
+	FMOVQ 64(R3), F2 // packet.rows.3
+	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	FMOVQ 80(R3), F5 // packet.rows.4
-	WORD $0x0f10a4a6 // sxtl v6.4s, v5.4h
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x4f10a4a5 // sxtl2 v5.4s, v5.8h
+	WORD $0x4f10a442 // sxtl2 v2.4s, v2.8h
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	FMOVQ 80(R3), F4 // packet.rows.4
+	WORD $0x0f10a485 // sxtl v5.4s, v4.4h
 	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	FMOVQ 96(R3), F7 // packet.rows.5
-	WORD $0x0f10a4e8 // sxtl v8.4s, v7.4h
-	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x4f10a4e7 // sxtl2 v7.4s, v7.8h
+	WORD $0x4f10a484 // sxtl2 v4.4s, v4.8h
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	FMOVQ 96(R3), F6 // packet.rows.5
+	WORD $0x0f10a4c7 // sxtl v7.4s, v6.4h
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x4e04052b // dup v11.4s, v9.s[0]
-	WORD $0x4e0c052c // dup v12.4s, v9.s[1]
-	WORD $0x4e14052e // dup v14.4s, v9.s[2]
-	VMOV V11.B16, V15.B16
-	WORD $0x4fa9188f // fmla v15.4s, v4.4s, v9.s[3]
-	WORD $0x4fa9186b // fmla v11.4s, v3.4s, v9.s[3]
-	VMOV V12.B16, V3.B16
-	WORD $0x4fa918c3 // fmla v3.4s, v6.4s, v9.s[3]
-	WORD $0x4fa918ac // fmla v12.4s, v5.4s, v9.s[3]
-	VMOV V14.B16, V4.B16
-	WORD $0x4fa91904 // fmla v4.4s, v8.4s, v9.s[3]
-	WORD $0x4fa918ee // fmla v14.4s, v7.4s, v9.s[3]
-	WORD $0x4fa099ef // fmul v15.4s, v15.4s, v0.s[3]
-	WORD $0x4fa0996b // fmul v11.4s, v11.4s, v0.s[3]
-	WORD $0x4f81106f // fmla v15.4s, v3.4s, v1.s[0]
-	WORD $0x4f81118b // fmla v11.4s, v12.4s, v1.s[0]
-	WORD $0x4fa1108f // fmla v15.4s, v4.4s, v1.s[1]
-	WORD $0x4fa111cb // fmla v11.4s, v14.4s, v1.s[1]
-	WORD $0x4e2ff5ad // fmax v13.4s, v13.4s, v15.4s
-	WORD $0x4e2bf54a // fmax v10.4s, v10.4s, v11.4s
-	FMOVQ 320(R12), F0
-	FMOVQ 112(R3), F1 // packet.rows.6
-	WORD $0x2f10a423 // uxtl v3.4s, v1.4h
+	WORD $0x4f10a4c6 // sxtl2 v6.4s, v6.8h
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4e04050a // dup v10.4s, v8.s[0]
+	WORD $0x4e0c050b // dup v11.4s, v8.s[1]
+	WORD $0x4e14050d // dup v13.4s, v8.s[2]
+	VMOV V10.B16, V14.B16
+	WORD $0x4fa8186e // fmla v14.4s, v3.4s, v8.s[3]
+	WORD $0x4fa8184a // fmla v10.4s, v2.4s, v8.s[3]
+	VMOV V11.B16, V2.B16
+	WORD $0x4fa818a2 // fmla v2.4s, v5.4s, v8.s[3]
+	WORD $0x4fa8188b // fmla v11.4s, v4.4s, v8.s[3]
+	VMOV V13.B16, V3.B16
+	WORD $0x4fa818e3 // fmla v3.4s, v7.4s, v8.s[3]
+	WORD $0x4fa818cd // fmla v13.4s, v6.4s, v8.s[3]
+	WORD $0x4fa091ce // fmul v14.4s, v14.4s, v0.s[1]
+	WORD $0x4fa0914a // fmul v10.4s, v10.4s, v0.s[1]
+	WORD $0x4f80184e // fmla v14.4s, v2.4s, v0.s[2]
+	WORD $0x4f80196a // fmla v10.4s, v11.4s, v0.s[2]
+	WORD $0x4fa0186e // fmla v14.4s, v3.4s, v0.s[3]
+	WORD $0x4fa019aa // fmla v10.4s, v13.4s, v0.s[3]
+	WORD $0x4e2ef58c // fmax v12.4s, v12.4s, v14.4s
+	WORD $0x4e2af529 // fmax v9.4s, v9.4s, v10.4s
+	FMOVQ 416(R12), F0
+	FMOVQ 112(R3), F2 // packet.rows.6
+	WORD $0x2f10a443 // uxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	WORD $0x6f10a421 // uxtl2 v1.4s, v1.8h
-	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
+	WORD $0x6f10a442 // uxtl2 v2.4s, v2.8h
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
 	FMOVQ 112(R12), F4
 	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	WORD $0x4e21d484 // fadd v4.4s, v4.4s, v1.4s
-	WORD $0x4fa99863 // fmul v3.4s, v3.4s, v9.s[3]
-	WORD $0x4fa99884 // fmul v4.4s, v4.4s, v9.s[3]
-	WORD $0x4e23d443 // fadd v3.4s, v2.4s, v3.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	WORD $0x4e2dcc03 // fmla v3.4s, v0.4s, v13.4s
-	WORD $0x4e2acc02 // fmla v2.4s, v0.4s, v10.4s
-	FLDPQ 916(R1), (F0, F1) // allowed
+	WORD $0x4e22d484 // fadd v4.4s, v4.4s, v2.4s
+	WORD $0x4fa89863 // fmul v3.4s, v3.4s, v8.s[3]
+	WORD $0x4fa89884 // fmul v4.4s, v4.4s, v8.s[3]
+	WORD $0x4e23d423 // fadd v3.4s, v1.4s, v3.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x4e2ccc03 // fmla v3.4s, v0.4s, v12.4s
+	WORD $0x4e29cc01 // fmla v1.4s, v0.4s, v9.4s
+	FLDPQ 988(R1), (F0, F2) // allowed
 	FMOVQ 16(R12), F4
 	WORD $0x6e24e463 // fcmge v3.4s, v3.4s, v4.4s
-	WORD $0x6e24e442 // fcmge v2.4s, v2.4s, v4.4s
+	WORD $0x6e24e421 // fcmge v1.4s, v1.4s, v4.4s
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	FSTPQ (F0, F1), 916(R1) // allowed
+	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
+	FSTPQ (F0, F2), 988(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, linePlanes
 
 linePlanesDone:
-	FLDPQ 916(R1), (F0, F1) // allowed
+	FLDPQ 988(R1), (F0, F1) // allowed
 	FMOVQ 16(R3), F2 // packet.rows.0
 	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -7918,7 +8104,7 @@ linePlanesDone:
 	WORD $0x6e30dc68 // fmul v8.4s, v3.4s, v16.4s
 	WORD $0x4e34cc86 // fmla v6.4s, v4.4s, v20.4s
 	WORD $0x4e33cca8 // fmla v8.4s, v5.4s, v19.4s
-	FMOVQ 144(R12), F12
+	FMOVQ 128(R12), F12
 	VMOV V12.B16, V13.B16
 	WORD $0x4ea2cc4d // fmls v13.4s, v2.4s, v2.4s
 	WORD $0x4ea3cc6c // fmls v12.4s, v3.4s, v3.4s
@@ -7927,7 +8113,7 @@ linePlanesDone:
 	WORD $0x6e2dfcc6 // fdiv v6.4s, v6.4s, v13.4s
 	WORD $0x6e2cfd08 // fdiv v8.4s, v8.4s, v12.4s
 	FMOVQ 16(R12), F12
-	FMOVQ 128(R12), F13
+	FMOVQ 144(R12), F13
 	WORD $0x4e2cf4c6 // fmax v6.4s, v6.4s, v12.4s
 	WORD $0x4e2cf508 // fmax v8.4s, v8.4s, v12.4s
 	WORD $0x4eadf4c6 // fmin v6.4s, v6.4s, v13.4s
@@ -7952,7 +8138,7 @@ linePlanesDone:
 	WORD $0x6e30dc6c // fmul v12.4s, v3.4s, v16.4s
 	WORD $0x4e34cc86 // fmla v6.4s, v4.4s, v20.4s
 	WORD $0x4e33ccac // fmla v12.4s, v5.4s, v19.4s
-	FMOVQ 144(R12), F13
+	FMOVQ 128(R12), F13
 	VMOV V13.B16, V14.B16
 	WORD $0x4ea2cc4e // fmls v14.4s, v2.4s, v2.4s
 	WORD $0x4ea3cc6d // fmls v13.4s, v3.4s, v3.4s
@@ -7961,7 +8147,7 @@ linePlanesDone:
 	WORD $0x6e2efcc6 // fdiv v6.4s, v6.4s, v14.4s
 	WORD $0x6e2dfd8c // fdiv v12.4s, v12.4s, v13.4s
 	FMOVQ 16(R12), F13
-	FMOVQ 128(R12), F14
+	FMOVQ 144(R12), F14
 	WORD $0x4e2df4c6 // fmax v6.4s, v6.4s, v13.4s
 	WORD $0x4e2df58c // fmax v12.4s, v12.4s, v13.4s
 	WORD $0x4eaef4c6 // fmin v6.4s, v6.4s, v14.4s
@@ -7970,23 +8156,22 @@ linePlanesDone:
 	WORD $0x4e26cd4d // fmla v13.4s, v10.4s, v6.4s
 	VMOV V22.B16, V6.B16
 	WORD $0x4e2ccd26 // fmla v6.4s, v9.4s, v12.4s
-	FMOVQ 656(R1), F12 // from
-	WORD $0x4e1c058e // dup v14.4s, v12.s[3]
-	FMOVQ 672(R1), F18 // to
-	WORD $0x4e040655 // dup v21.4s, v18.s[0]
+	FMOVQ 736(R1), F12 // from
+	WORD $0x4e0c058e // dup v14.4s, v12.s[1]
+	WORD $0x4e140592 // dup v18.4s, v12.s[2]
 	WORD $0x4e2ef5ad // fmax v13.4s, v13.4s, v14.4s
 	WORD $0x4e2ef4c6 // fmax v6.4s, v6.4s, v14.4s
-	WORD $0x4eb5f5ad // fmin v13.4s, v13.4s, v21.4s
-	WORD $0x4eb5f4c6 // fmin v6.4s, v6.4s, v21.4s
+	WORD $0x4eb2f5ad // fmin v13.4s, v13.4s, v18.4s
+	WORD $0x4eb2f4c6 // fmin v6.4s, v6.4s, v18.4s
 	WORD $0x4eadd6ed // fsub v13.4s, v23.4s, v13.4s
 	WORD $0x4ea6d6c6 // fsub v6.4s, v22.4s, v6.4s
 	WORD $0x6e31dc4e // fmul v14.4s, v2.4s, v17.4s
-	WORD $0x6e30dc75 // fmul v21.4s, v3.4s, v16.4s
+	WORD $0x6e30dc72 // fmul v18.4s, v3.4s, v16.4s
 	WORD $0x4e34cc8e // fmla v14.4s, v4.4s, v20.4s
-	WORD $0x4e33ccb5 // fmla v21.4s, v5.4s, v19.4s
+	WORD $0x4e33ccb2 // fmla v18.4s, v5.4s, v19.4s
 	WORD $0x4e2dcd4e // fmla v14.4s, v10.4s, v13.4s
-	WORD $0x4e26cd35 // fmla v21.4s, v9.4s, v6.4s
-	FMOVQ 144(R12), F6
+	WORD $0x4e26cd32 // fmla v18.4s, v9.4s, v6.4s
+	FMOVQ 128(R12), F6
 	VMOV V6.B16, V13.B16
 	WORD $0x4ea2cc4d // fmls v13.4s, v2.4s, v2.4s
 	WORD $0x4ea3cc66 // fmls v6.4s, v3.4s, v3.4s
@@ -7995,33 +8180,33 @@ linePlanesDone:
 	WORD $0x4eaacd4d // fmls v13.4s, v10.4s, v10.4s
 	WORD $0x4ea9cd26 // fmls v6.4s, v9.4s, v9.4s
 	WORD $0x6e2dfdce // fdiv v14.4s, v14.4s, v13.4s
-	WORD $0x6e26feb5 // fdiv v21.4s, v21.4s, v6.4s
+	WORD $0x6e26fe52 // fdiv v18.4s, v18.4s, v6.4s
 	FMOVQ 16(R12), F6
-	FMOVQ 128(R12), F13
+	FMOVQ 144(R12), F13
 	WORD $0x4e26f5ce // fmax v14.4s, v14.4s, v6.4s
-	WORD $0x4e26f6b5 // fmax v21.4s, v21.4s, v6.4s
+	WORD $0x4e26f652 // fmax v18.4s, v18.4s, v6.4s
 	WORD $0x4eadf5ce // fmin v14.4s, v14.4s, v13.4s
-	WORD $0x4eadf6b5 // fmin v21.4s, v21.4s, v13.4s
+	WORD $0x4eadf652 // fmin v18.4s, v18.4s, v13.4s
 	VMOV V17.B16, V6.B16
 	WORD $0x4e2ecc46 // fmla v6.4s, v2.4s, v14.4s
 	VMOV V16.B16, V13.B16
-	WORD $0x4e35cc6d // fmla v13.4s, v3.4s, v21.4s
-	VMOV V20.B16, V24.B16
-	WORD $0x4e2ecc98 // fmla v24.4s, v4.4s, v14.4s
-	VMOV V19.B16, V25.B16
-	WORD $0x4e35ccb9 // fmla v25.4s, v5.4s, v21.4s
-	VMOV V23.B16, V26.B16
-	WORD $0x4e2ecd5a // fmla v26.4s, v10.4s, v14.4s
+	WORD $0x4e32cc6d // fmla v13.4s, v3.4s, v18.4s
+	VMOV V20.B16, V21.B16
+	WORD $0x4e2ecc95 // fmla v21.4s, v4.4s, v14.4s
+	VMOV V19.B16, V24.B16
+	WORD $0x4e32ccb8 // fmla v24.4s, v5.4s, v18.4s
+	VMOV V23.B16, V25.B16
+	WORD $0x4e2ecd59 // fmla v25.4s, v10.4s, v14.4s
 	VMOV V22.B16, V14.B16
-	WORD $0x4e35cd2e // fmla v14.4s, v9.4s, v21.4s
-	WORD $0x4e1c0595 // dup v21.4s, v12.s[3]
-	WORD $0x4e04065b // dup v27.4s, v18.s[0]
-	WORD $0x4e35f75c // fmax v28.4s, v26.4s, v21.4s
-	WORD $0x4e35f5d5 // fmax v21.4s, v14.4s, v21.4s
-	WORD $0x4ebbf79c // fmin v28.4s, v28.4s, v27.4s
-	WORD $0x4ebbf6b5 // fmin v21.4s, v21.4s, v27.4s
-	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
-	WORD $0x4eb5d5ce // fsub v14.4s, v14.4s, v21.4s
+	WORD $0x4e32cd2e // fmla v14.4s, v9.4s, v18.4s
+	WORD $0x4e0c0592 // dup v18.4s, v12.s[1]
+	WORD $0x4e14059a // dup v26.4s, v12.s[2]
+	WORD $0x4e32f73b // fmax v27.4s, v25.4s, v18.4s
+	WORD $0x4e32f5d2 // fmax v18.4s, v14.4s, v18.4s
+	WORD $0x4ebaf77b // fmin v27.4s, v27.4s, v26.4s
+	WORD $0x4ebaf652 // fmin v18.4s, v18.4s, v26.4s
+	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
+	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
 	WORD $0x4e22d622 // fadd v2.4s, v17.4s, v2.4s
 	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
 	WORD $0x4e24d684 // fadd v4.4s, v20.4s, v4.4s
@@ -8030,33 +8215,33 @@ linePlanesDone:
 	WORD $0x4e29d6c9 // fadd v9.4s, v22.4s, v9.4s
 	WORD $0x6e26de31 // fmul v17.4s, v17.4s, v6.4s
 	WORD $0x6e2dde10 // fmul v16.4s, v16.4s, v13.4s
-	WORD $0x4e38ce91 // fmla v17.4s, v20.4s, v24.4s
-	WORD $0x4e39ce70 // fmla v16.4s, v19.4s, v25.4s
-	WORD $0x4e3acef1 // fmla v17.4s, v23.4s, v26.4s
+	WORD $0x4e35ce91 // fmla v17.4s, v20.4s, v21.4s
+	WORD $0x4e38ce70 // fmla v16.4s, v19.4s, v24.4s
+	WORD $0x4e39cef1 // fmla v17.4s, v23.4s, v25.4s
 	WORD $0x4e2eced0 // fmla v16.4s, v22.4s, v14.4s
 	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
 	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
-	WORD $0x4e38cc82 // fmla v2.4s, v4.4s, v24.4s
-	WORD $0x4e39cca3 // fmla v3.4s, v5.4s, v25.4s
-	WORD $0x4e3acd42 // fmla v2.4s, v10.4s, v26.4s
+	WORD $0x4e35cc82 // fmla v2.4s, v4.4s, v21.4s
+	WORD $0x4e38cca3 // fmla v3.4s, v5.4s, v24.4s
+	WORD $0x4e39cd42 // fmla v2.4s, v10.4s, v25.4s
 	WORD $0x4e2ecd23 // fmla v3.4s, v9.4s, v14.4s
 	WORD $0x4ea2f631 // fmin v17.4s, v17.4s, v2.4s
 	WORD $0x4ea3f610 // fmin v16.4s, v16.4s, v3.4s
-	WORD $0x4fac9b42 // fmul v2.4s, v26.4s, v12.s[3]
-	WORD $0x4fac99cc // fmul v12.4s, v14.4s, v12.s[3]
-	WORD $0x4f929343 // fmul v3.4s, v26.4s, v18.s[0]
-	WORD $0x4f9291d2 // fmul v18.4s, v14.4s, v18.s[0]
-	WORD $0x4e23f442 // fmax v2.4s, v2.4s, v3.4s
-	WORD $0x4e32f58c // fmax v12.4s, v12.4s, v18.4s
+	WORD $0x4fac9322 // fmul v2.4s, v25.4s, v12.s[1]
+	WORD $0x4fac91c3 // fmul v3.4s, v14.4s, v12.s[1]
+	WORD $0x4f8c9b24 // fmul v4.4s, v25.4s, v12.s[2]
+	WORD $0x4f8c99cc // fmul v12.4s, v14.4s, v12.s[2]
+	WORD $0x4e24f442 // fmax v2.4s, v2.4s, v4.4s
+	WORD $0x4e2cf463 // fmax v3.4s, v3.4s, v12.4s
 	WORD $0x4ea2d631 // fsub v17.4s, v17.4s, v2.4s
-	WORD $0x4eacd610 // fsub v16.4s, v16.4s, v12.4s
+	WORD $0x4ea3d610 // fsub v16.4s, v16.4s, v3.4s
 	FMOVQ 160(R12), F2
 	VMOV V2.B16, V3.B16
 	WORD $0x4e26ccc3 // fmla v3.4s, v6.4s, v6.4s
 	WORD $0x4e2dcda2 // fmla v2.4s, v13.4s, v13.4s
-	WORD $0x4e38cf03 // fmla v3.4s, v24.4s, v24.4s
-	WORD $0x4e39cf22 // fmla v2.4s, v25.4s, v25.4s
-	WORD $0x4e3acf43 // fmla v3.4s, v26.4s, v26.4s
+	WORD $0x4e35cea3 // fmla v3.4s, v21.4s, v21.4s
+	WORD $0x4e38cf02 // fmla v2.4s, v24.4s, v24.4s
+	WORD $0x4e39cf23 // fmla v3.4s, v25.4s, v25.4s
 	WORD $0x4e2ecdc2 // fmla v2.4s, v14.4s, v14.4s
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
 	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
@@ -8064,8 +8249,8 @@ linePlanesDone:
 	WORD $0x6e22fe10 // fdiv v16.4s, v16.4s, v2.4s
 	WORD $0x4e31f5ef // fmax v15.4s, v15.4s, v17.4s
 	WORD $0x4e30f508 // fmax v8.4s, v8.4s, v16.4s
-	FMOVQ 864(R1), F2 // packetPad
-	WORD $0x4e140442 // dup v2.4s, v2.s[2]
+	FMOVQ 944(R1), F2 // packetPad
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x4e22d4e7 // fadd v7.4s, v7.4s, v2.4s
 	WORD $0x4e22d56b // fadd v11.4s, v11.4s, v2.4s
 	WORD $0x4ea7d5ef // fsub v15.4s, v15.4s, v7.4s
@@ -8102,7 +8287,7 @@ linePlanesDone:
 	WORD $0x4ea31c84 // orr v4.16b, v4.16b, v3.16b
 	WORD $0x4eb1b884 // addv s4, v4.4s
 	VMOV V4.S[0], R5
-	FMOVQ 128(R12), F0
+	FMOVQ 144(R12), F0
 	FMOVQ 112(R3), F1 // packet.rows.6
 	WORD $0x2f10a422 // uxtl v2.4s, v1.4h
 	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
@@ -8117,34 +8302,34 @@ linePlanesDone:
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	VMOV V2.S[0], R8
 	AND R5, R8, R8
-	MOVW R8, 880(R1) // runs
-	FSTPQ (F15, F8), 884(R1) // runKeys
+	MOVW R8, 952(R1) // runs
+	FSTPQ (F15, F8), 956(R1) // runKeys
 	BIC R8, R5, R5
 	MOVD $0, R6
-	MOVW 952(R1), R9 // count
+	MOVW 1024(R1), R9 // count
 	MOVD $48, R13
 	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F15, F8), 960(R8) // records.0.keys
-	MOVD R3, 992(R8) // records.0.packet
-	MOVW R5, 1000(R8) // records.0.set
-	MOVW R6, 1004(R8) // records.0.slot
+	FSTPQ (F15, F8), 1032(R8) // records.0.keys
+	MOVD R3, 1064(R8) // records.0.packet
+	MOVW R5, 1072(R8) // records.0.set
+	MOVW R6, 1076(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 952(R1) // count
+	MOVW R9, 1024(R1) // count
 
 runs:
-	MOVW 952(R1), R8 // count
-	MOVW 948(R1), R9 // pause
+	MOVW 1024(R1), R8 // count
+	MOVW 1020(R1), R9 // pause
 	CMP R9, R8
 	BLT moreRuns
 	B pause
 
 moreRuns:
-	MOVW 880(R1), R5 // runs
+	MOVW 952(R1), R5 // runs
 	CBZ R5, tightened
-	FLDPQ 884(R1), (F0, F1) // runKeys
+	FLDPQ 956(R1), (F0, F1) // runKeys
 	WORD $0x4e040ca2 // dup v2.4s, w5
 	FLDPQ 32(R12), (F3, F4)
 	WORD $0x4ea38c43 // cmtst v3.4s, v2.4s, v3.4s
@@ -8161,7 +8346,7 @@ moreRuns:
 	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
 	WORD $0x4eb1b8a5 // addv s5, v5.4s
 	VMOV V5.S[0], R5
-	MOVW R5, 880(R1) // runs
+	MOVW R5, 952(R1) // runs
 	CBZ R5, tightened
 	WORD $0x4e0c0484 // dup v4.4s, v4.s[1]
 	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
@@ -8185,8 +8370,8 @@ moreRuns:
 	MOVD $1, R8
 	LSL R6, R8, R8
 	BIC R8, R5, R5
-	MOVW R5, 880(R1) // runs
-	MOVD 720(R1), R10 // shelves
+	MOVW R5, 952(R1) // runs
+	MOVD 792(R1), R10 // shelves
 	CBNZ R10, paged
 	ADD R6<<3, R3, R13
 	MOVD 256(R13), R8 // mixedPacket.vertices.0
@@ -8212,7 +8397,7 @@ paged:
 	ADD R10, R8, R8
 
 found:
-	MOVD 712(R1), R9 // site
+	MOVD 784(R1), R9 // site
 	FMOVQ 32(R9), F0 // site.scale
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
 	FMOVQ 40(R9), F1 // site.scaled
@@ -8338,7 +8523,7 @@ found:
 	WORD $0x6e23dc50 // fmul v16.4s, v2.4s, v3.4s
 	WORD $0x4e2acc8f // fmla v15.4s, v4.4s, v10.4s
 	WORD $0x4e28ccb0 // fmla v16.4s, v5.4s, v8.4s
-	FMOVQ 144(R12), F17
+	FMOVQ 128(R12), F17
 	VMOV V17.B16, V18.B16
 	WORD $0x4ea1cc32 // fmls v18.4s, v1.4s, v1.4s
 	WORD $0x4ea2cc51 // fmls v17.4s, v2.4s, v2.4s
@@ -8347,7 +8532,7 @@ found:
 	WORD $0x6e32fdef // fdiv v15.4s, v15.4s, v18.4s
 	WORD $0x6e31fe10 // fdiv v16.4s, v16.4s, v17.4s
 	FMOVQ 16(R12), F17
-	FMOVQ 128(R12), F18
+	FMOVQ 144(R12), F18
 	WORD $0x4e31f5ef // fmax v15.4s, v15.4s, v17.4s
 	WORD $0x4e31f610 // fmax v16.4s, v16.4s, v17.4s
 	WORD $0x4eb2f5ef // fmin v15.4s, v15.4s, v18.4s
@@ -8372,7 +8557,7 @@ found:
 	WORD $0x6e23dc51 // fmul v17.4s, v2.4s, v3.4s
 	WORD $0x4e2acc8f // fmla v15.4s, v4.4s, v10.4s
 	WORD $0x4e28ccb1 // fmla v17.4s, v5.4s, v8.4s
-	FMOVQ 144(R12), F18
+	FMOVQ 128(R12), F18
 	VMOV V18.B16, V19.B16
 	WORD $0x4ea1cc33 // fmls v19.4s, v1.4s, v1.4s
 	WORD $0x4ea2cc52 // fmls v18.4s, v2.4s, v2.4s
@@ -8381,7 +8566,7 @@ found:
 	WORD $0x6e33fdef // fdiv v15.4s, v15.4s, v19.4s
 	WORD $0x6e32fe31 // fdiv v17.4s, v17.4s, v18.4s
 	FMOVQ 16(R12), F18
-	FMOVQ 128(R12), F19
+	FMOVQ 144(R12), F19
 	WORD $0x4e32f5ef // fmax v15.4s, v15.4s, v18.4s
 	WORD $0x4e32f631 // fmax v17.4s, v17.4s, v18.4s
 	WORD $0x4eb3f5ef // fmin v15.4s, v15.4s, v19.4s
@@ -8390,23 +8575,22 @@ found:
 	WORD $0x4e2fccd2 // fmla v18.4s, v6.4s, v15.4s
 	VMOV V11.B16, V15.B16
 	WORD $0x4e31cd2f // fmla v15.4s, v9.4s, v17.4s
-	FMOVQ 656(R1), F17 // from
-	WORD $0x4e1c0633 // dup v19.4s, v17.s[3]
-	FMOVQ 672(R1), F21 // to
-	WORD $0x4e0406b6 // dup v22.4s, v21.s[0]
+	FMOVQ 736(R1), F17 // from
+	WORD $0x4e0c0633 // dup v19.4s, v17.s[1]
+	WORD $0x4e140635 // dup v21.4s, v17.s[2]
 	WORD $0x4e33f652 // fmax v18.4s, v18.4s, v19.4s
 	WORD $0x4e33f5ef // fmax v15.4s, v15.4s, v19.4s
-	WORD $0x4eb6f652 // fmin v18.4s, v18.4s, v22.4s
-	WORD $0x4eb6f5ef // fmin v15.4s, v15.4s, v22.4s
+	WORD $0x4eb5f652 // fmin v18.4s, v18.4s, v21.4s
+	WORD $0x4eb5f5ef // fmin v15.4s, v15.4s, v21.4s
 	WORD $0x4eb2d592 // fsub v18.4s, v12.4s, v18.4s
 	WORD $0x4eafd56f // fsub v15.4s, v11.4s, v15.4s
 	WORD $0x6e27dc33 // fmul v19.4s, v1.4s, v7.4s
-	WORD $0x6e23dc56 // fmul v22.4s, v2.4s, v3.4s
+	WORD $0x6e23dc55 // fmul v21.4s, v2.4s, v3.4s
 	WORD $0x4e2acc93 // fmla v19.4s, v4.4s, v10.4s
-	WORD $0x4e28ccb6 // fmla v22.4s, v5.4s, v8.4s
+	WORD $0x4e28ccb5 // fmla v21.4s, v5.4s, v8.4s
 	WORD $0x4e32ccd3 // fmla v19.4s, v6.4s, v18.4s
-	WORD $0x4e2fcd36 // fmla v22.4s, v9.4s, v15.4s
-	FMOVQ 144(R12), F15
+	WORD $0x4e2fcd35 // fmla v21.4s, v9.4s, v15.4s
+	FMOVQ 128(R12), F15
 	VMOV V15.B16, V18.B16
 	WORD $0x4ea1cc32 // fmls v18.4s, v1.4s, v1.4s
 	WORD $0x4ea2cc4f // fmls v15.4s, v2.4s, v2.4s
@@ -8415,33 +8599,33 @@ found:
 	WORD $0x4ea6ccd2 // fmls v18.4s, v6.4s, v6.4s
 	WORD $0x4ea9cd2f // fmls v15.4s, v9.4s, v9.4s
 	WORD $0x6e32fe73 // fdiv v19.4s, v19.4s, v18.4s
-	WORD $0x6e2ffed6 // fdiv v22.4s, v22.4s, v15.4s
+	WORD $0x6e2ffeb5 // fdiv v21.4s, v21.4s, v15.4s
 	FMOVQ 16(R12), F15
-	FMOVQ 128(R12), F18
+	FMOVQ 144(R12), F18
 	WORD $0x4e2ff673 // fmax v19.4s, v19.4s, v15.4s
-	WORD $0x4e2ff6d6 // fmax v22.4s, v22.4s, v15.4s
+	WORD $0x4e2ff6b5 // fmax v21.4s, v21.4s, v15.4s
 	WORD $0x4eb2f673 // fmin v19.4s, v19.4s, v18.4s
-	WORD $0x4eb2f6d6 // fmin v22.4s, v22.4s, v18.4s
+	WORD $0x4eb2f6b5 // fmin v21.4s, v21.4s, v18.4s
 	VMOV V7.B16, V15.B16
 	WORD $0x4e33cc2f // fmla v15.4s, v1.4s, v19.4s
 	VMOV V3.B16, V18.B16
-	WORD $0x4e36cc52 // fmla v18.4s, v2.4s, v22.4s
-	VMOV V10.B16, V23.B16
-	WORD $0x4e33cc97 // fmla v23.4s, v4.4s, v19.4s
-	VMOV V8.B16, V24.B16
-	WORD $0x4e36ccb8 // fmla v24.4s, v5.4s, v22.4s
-	VMOV V12.B16, V25.B16
-	WORD $0x4e33ccd9 // fmla v25.4s, v6.4s, v19.4s
+	WORD $0x4e35cc52 // fmla v18.4s, v2.4s, v21.4s
+	VMOV V10.B16, V22.B16
+	WORD $0x4e33cc96 // fmla v22.4s, v4.4s, v19.4s
+	VMOV V8.B16, V23.B16
+	WORD $0x4e35ccb7 // fmla v23.4s, v5.4s, v21.4s
+	VMOV V12.B16, V24.B16
+	WORD $0x4e33ccd8 // fmla v24.4s, v6.4s, v19.4s
 	VMOV V11.B16, V19.B16
-	WORD $0x4e36cd33 // fmla v19.4s, v9.4s, v22.4s
-	WORD $0x4e1c0636 // dup v22.4s, v17.s[3]
-	WORD $0x4e0406ba // dup v26.4s, v21.s[0]
-	WORD $0x4e36f73b // fmax v27.4s, v25.4s, v22.4s
-	WORD $0x4e36f676 // fmax v22.4s, v19.4s, v22.4s
-	WORD $0x4ebaf77b // fmin v27.4s, v27.4s, v26.4s
-	WORD $0x4ebaf6d6 // fmin v22.4s, v22.4s, v26.4s
-	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
-	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
+	WORD $0x4e35cd33 // fmla v19.4s, v9.4s, v21.4s
+	WORD $0x4e0c0635 // dup v21.4s, v17.s[1]
+	WORD $0x4e140639 // dup v25.4s, v17.s[2]
+	WORD $0x4e35f71a // fmax v26.4s, v24.4s, v21.4s
+	WORD $0x4e35f675 // fmax v21.4s, v19.4s, v21.4s
+	WORD $0x4eb9f75a // fmin v26.4s, v26.4s, v25.4s
+	WORD $0x4eb9f6b5 // fmin v21.4s, v21.4s, v25.4s
+	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
 	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
 	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
 	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
@@ -8450,33 +8634,33 @@ found:
 	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
 	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
 	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
-	WORD $0x4e37cd47 // fmla v7.4s, v10.4s, v23.4s
-	WORD $0x4e38cd03 // fmla v3.4s, v8.4s, v24.4s
-	WORD $0x4e39cd87 // fmla v7.4s, v12.4s, v25.4s
+	WORD $0x4e36cd47 // fmla v7.4s, v10.4s, v22.4s
+	WORD $0x4e37cd03 // fmla v3.4s, v8.4s, v23.4s
+	WORD $0x4e38cd87 // fmla v7.4s, v12.4s, v24.4s
 	WORD $0x4e33cd63 // fmla v3.4s, v11.4s, v19.4s
 	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
 	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
-	WORD $0x4e37cc81 // fmla v1.4s, v4.4s, v23.4s
-	WORD $0x4e38cca2 // fmla v2.4s, v5.4s, v24.4s
-	WORD $0x4e39ccc1 // fmla v1.4s, v6.4s, v25.4s
+	WORD $0x4e36cc81 // fmla v1.4s, v4.4s, v22.4s
+	WORD $0x4e37cca2 // fmla v2.4s, v5.4s, v23.4s
+	WORD $0x4e38ccc1 // fmla v1.4s, v6.4s, v24.4s
 	WORD $0x4e33cd22 // fmla v2.4s, v9.4s, v19.4s
 	WORD $0x4ea1f4e7 // fmin v7.4s, v7.4s, v1.4s
 	WORD $0x4ea2f463 // fmin v3.4s, v3.4s, v2.4s
-	WORD $0x4fb19b21 // fmul v1.4s, v25.4s, v17.s[3]
-	WORD $0x4fb19a71 // fmul v17.4s, v19.4s, v17.s[3]
-	WORD $0x4f959322 // fmul v2.4s, v25.4s, v21.s[0]
-	WORD $0x4f959275 // fmul v21.4s, v19.4s, v21.s[0]
-	WORD $0x4e22f421 // fmax v1.4s, v1.4s, v2.4s
-	WORD $0x4e35f631 // fmax v17.4s, v17.4s, v21.4s
+	WORD $0x4fb19301 // fmul v1.4s, v24.4s, v17.s[1]
+	WORD $0x4fb19262 // fmul v2.4s, v19.4s, v17.s[1]
+	WORD $0x4f919b04 // fmul v4.4s, v24.4s, v17.s[2]
+	WORD $0x4f919a71 // fmul v17.4s, v19.4s, v17.s[2]
+	WORD $0x4e24f421 // fmax v1.4s, v1.4s, v4.4s
+	WORD $0x4e31f442 // fmax v2.4s, v2.4s, v17.4s
 	WORD $0x4ea1d4e7 // fsub v7.4s, v7.4s, v1.4s
-	WORD $0x4eb1d463 // fsub v3.4s, v3.4s, v17.4s
+	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
 	FMOVQ 160(R12), F1
 	VMOV V1.B16, V2.B16
 	WORD $0x4e2fcde2 // fmla v2.4s, v15.4s, v15.4s
 	WORD $0x4e32ce41 // fmla v1.4s, v18.4s, v18.4s
-	WORD $0x4e37cee2 // fmla v2.4s, v23.4s, v23.4s
-	WORD $0x4e38cf01 // fmla v1.4s, v24.4s, v24.4s
-	WORD $0x4e39cf22 // fmla v2.4s, v25.4s, v25.4s
+	WORD $0x4e36cec2 // fmla v2.4s, v22.4s, v22.4s
+	WORD $0x4e37cee1 // fmla v1.4s, v23.4s, v23.4s
+	WORD $0x4e38cf02 // fmla v2.4s, v24.4s, v24.4s
 	WORD $0x4e33ce61 // fmla v1.4s, v19.4s, v19.4s
 	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
@@ -8484,8 +8668,8 @@ found:
 	WORD $0x6e21fc63 // fdiv v3.4s, v3.4s, v1.4s
 	WORD $0x4e27f694 // fmax v20.4s, v20.4s, v7.4s
 	WORD $0x4e23f610 // fmax v16.4s, v16.4s, v3.4s
-	FMOVQ 864(R1), F1 // packetPad
-	WORD $0x4e140421 // dup v1.4s, v1.s[2]
+	FMOVQ 944(R1), F1 // packetPad
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4ea0d694 // fsub v20.4s, v20.4s, v0.4s
 	WORD $0x4ea0d610 // fsub v16.4s, v16.4s, v0.4s
@@ -8517,155 +8701,155 @@ found:
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	VMOV V2.S[0], R5
 	ADD $32, R6, R6
-	MOVW 952(R1), R9 // count
+	MOVW 1024(R1), R9 // count
 	MOVD $48, R13
 	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F20, F16), 960(R8) // records.0.keys
-	MOVD R3, 992(R8) // records.0.packet
-	MOVW R5, 1000(R8) // records.0.set
-	MOVW R6, 1004(R8) // records.0.slot
+	FSTPQ (F20, F16), 1032(R8) // records.0.keys
+	MOVD R3, 1064(R8) // records.0.packet
+	MOVW R5, 1072(R8) // records.0.set
+	MOVW R6, 1076(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 952(R1) // count
+	MOVW R9, 1024(R1) // count
 	B runs
 
 triangles:
-	MOVW 232(R1), R10 // planeCount
+	MOVW 304(R1), R10 // planeCount
 	CBZ R10, trianglePlanesDone
 	FMOVQ 96(R12), F0
-	FSTPQ (F0, F0), 916(R1) // allowed
+	FSTPQ (F0, F0), 988(R1) // allowed
 	MOVD R1, R7
 
 trianglePlanes:
-	FMOVQ 224(R7), F0 // planes.0.along
-	FMOVQ 240(R7), F1 // planes.0.along
-	WORD $0x4e140422 // dup v2.4s, v1.s[2]
-	FMOVQ 16(R3), F3 // packet.rows.0
-	WORD $0x0f10a464 // sxtl v4.4s, v3.4h
-	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	WORD $0x4f10a463 // sxtl2 v3.4s, v3.8h
+	FMOVQ 304(R7), F0 // planes.0.along
+	FMOVQ 320(R7), F1 // planes.0.abs
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	FMOVQ 16(R3), F2 // packet.rows.0
+	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	FMOVQ 32(R3), F5 // packet.rows.1
-	WORD $0x0f10a4a6 // sxtl v6.4s, v5.4h
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x4f10a4a5 // sxtl2 v5.4s, v5.8h
+	WORD $0x4f10a442 // sxtl2 v2.4s, v2.8h
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	FMOVQ 32(R3), F4 // packet.rows.1
+	WORD $0x0f10a485 // sxtl v5.4s, v4.4h
 	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	FMOVQ 48(R3), F7 // packet.rows.2
-	WORD $0x0f10a4e8 // sxtl v8.4s, v7.4h
-	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x4f10a4e7 // sxtl2 v7.4s, v7.8h
+	WORD $0x4f10a484 // sxtl2 v4.4s, v4.8h
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	FMOVQ 48(R3), F6 // packet.rows.2
+	WORD $0x0f10a4c7 // sxtl v7.4s, v6.4h
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	FMOVQ 0(R3), F9 // packet.origin
-	WORD $0x4e04052a // dup v10.4s, v9.s[0]
-	WORD $0x4e0c052b // dup v11.4s, v9.s[1]
-	WORD $0x4e14052c // dup v12.4s, v9.s[2]
-	VMOV V10.B16, V13.B16
-	WORD $0x4fa9188d // fmla v13.4s, v4.4s, v9.s[3]
-	WORD $0x4fa9186a // fmla v10.4s, v3.4s, v9.s[3]
+	WORD $0x4f10a4c6 // sxtl2 v6.4s, v6.8h
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	FMOVQ 0(R3), F8 // packet.origin
+	WORD $0x4e040509 // dup v9.4s, v8.s[0]
+	WORD $0x4e0c050a // dup v10.4s, v8.s[1]
+	WORD $0x4e14050b // dup v11.4s, v8.s[2]
+	VMOV V9.B16, V12.B16
+	WORD $0x4fa8186c // fmla v12.4s, v3.4s, v8.s[3]
+	WORD $0x4fa81849 // fmla v9.4s, v2.4s, v8.s[3]
+	VMOV V10.B16, V2.B16
+	WORD $0x4fa818a2 // fmla v2.4s, v5.4s, v8.s[3]
+	WORD $0x4fa8188a // fmla v10.4s, v4.4s, v8.s[3]
 	VMOV V11.B16, V3.B16
-	WORD $0x4fa918c3 // fmla v3.4s, v6.4s, v9.s[3]
-	WORD $0x4fa918ab // fmla v11.4s, v5.4s, v9.s[3]
-	VMOV V12.B16, V4.B16
-	WORD $0x4fa91904 // fmla v4.4s, v8.4s, v9.s[3]
-	WORD $0x4fa918ec // fmla v12.4s, v7.4s, v9.s[3]
-	WORD $0x4fa099ad // fmul v13.4s, v13.4s, v0.s[3]
-	WORD $0x4fa0994a // fmul v10.4s, v10.4s, v0.s[3]
-	WORD $0x4f81106d // fmla v13.4s, v3.4s, v1.s[0]
-	WORD $0x4f81116a // fmla v10.4s, v11.4s, v1.s[0]
-	WORD $0x4fa1108d // fmla v13.4s, v4.4s, v1.s[1]
-	WORD $0x4fa1118a // fmla v10.4s, v12.4s, v1.s[1]
-	FMOVQ 64(R3), F3 // packet.rows.3
-	WORD $0x0f10a464 // sxtl v4.4s, v3.4h
-	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	WORD $0x4f10a463 // sxtl2 v3.4s, v3.8h
+	WORD $0x4fa818e3 // fmla v3.4s, v7.4s, v8.s[3]
+	WORD $0x4fa818cb // fmla v11.4s, v6.4s, v8.s[3]
+	WORD $0x4fa0918c // fmul v12.4s, v12.4s, v0.s[1]
+	WORD $0x4fa09129 // fmul v9.4s, v9.4s, v0.s[1]
+	WORD $0x4f80184c // fmla v12.4s, v2.4s, v0.s[2]
+	WORD $0x4f801949 // fmla v9.4s, v10.4s, v0.s[2]
+	WORD $0x4fa0186c // fmla v12.4s, v3.4s, v0.s[3]
+	WORD $0x4fa01969 // fmla v9.4s, v11.4s, v0.s[3]
+	FMOVQ 64(R3), F2 // packet.rows.3
+	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	FMOVQ 80(R3), F5 // packet.rows.4
-	WORD $0x0f10a4a6 // sxtl v6.4s, v5.4h
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x4f10a4a5 // sxtl2 v5.4s, v5.8h
+	WORD $0x4f10a442 // sxtl2 v2.4s, v2.8h
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	FMOVQ 80(R3), F4 // packet.rows.4
+	WORD $0x0f10a485 // sxtl v5.4s, v4.4h
 	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	FMOVQ 96(R3), F7 // packet.rows.5
-	WORD $0x0f10a4e8 // sxtl v8.4s, v7.4h
-	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x4f10a4e7 // sxtl2 v7.4s, v7.8h
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x4e04052b // dup v11.4s, v9.s[0]
-	WORD $0x4e0c052c // dup v12.4s, v9.s[1]
-	WORD $0x4e14052e // dup v14.4s, v9.s[2]
-	VMOV V11.B16, V15.B16
-	WORD $0x4fa9188f // fmla v15.4s, v4.4s, v9.s[3]
-	WORD $0x4fa9186b // fmla v11.4s, v3.4s, v9.s[3]
-	VMOV V12.B16, V3.B16
-	WORD $0x4fa918c3 // fmla v3.4s, v6.4s, v9.s[3]
-	WORD $0x4fa918ac // fmla v12.4s, v5.4s, v9.s[3]
-	VMOV V14.B16, V4.B16
-	WORD $0x4fa91904 // fmla v4.4s, v8.4s, v9.s[3]
-	WORD $0x4fa918ee // fmla v14.4s, v7.4s, v9.s[3]
-	WORD $0x4fa099ef // fmul v15.4s, v15.4s, v0.s[3]
-	WORD $0x4fa0996b // fmul v11.4s, v11.4s, v0.s[3]
-	WORD $0x4f81106f // fmla v15.4s, v3.4s, v1.s[0]
-	WORD $0x4f81118b // fmla v11.4s, v12.4s, v1.s[0]
-	WORD $0x4fa1108f // fmla v15.4s, v4.4s, v1.s[1]
-	WORD $0x4fa111cb // fmla v11.4s, v14.4s, v1.s[1]
-	WORD $0x4e2ff5ad // fmax v13.4s, v13.4s, v15.4s
-	WORD $0x4e2bf54a // fmax v10.4s, v10.4s, v11.4s
-	FMOVQ 112(R3), F3 // packet.rows.6
-	WORD $0x0f10a464 // sxtl v4.4s, v3.4h
+	WORD $0x4f10a484 // sxtl2 v4.4s, v4.8h
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	WORD $0x4f10a463 // sxtl2 v3.4s, v3.8h
-	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	FMOVQ 128(R3), F5 // packet.rows.7
-	WORD $0x0f10a4a6 // sxtl v6.4s, v5.4h
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x4f10a4a5 // sxtl2 v5.4s, v5.8h
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	FMOVQ 144(R3), F7 // packet.rows.8
-	WORD $0x0f10a4e8 // sxtl v8.4s, v7.4h
-	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x4f10a4e7 // sxtl2 v7.4s, v7.8h
+	FMOVQ 96(R3), F6 // packet.rows.5
+	WORD $0x0f10a4c7 // sxtl v7.4s, v6.4h
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x4e04052b // dup v11.4s, v9.s[0]
-	WORD $0x4e0c052c // dup v12.4s, v9.s[1]
-	WORD $0x4e14052e // dup v14.4s, v9.s[2]
-	VMOV V11.B16, V15.B16
-	WORD $0x4fa9188f // fmla v15.4s, v4.4s, v9.s[3]
-	WORD $0x4fa9186b // fmla v11.4s, v3.4s, v9.s[3]
-	VMOV V12.B16, V3.B16
-	WORD $0x4fa918c3 // fmla v3.4s, v6.4s, v9.s[3]
-	WORD $0x4fa918ac // fmla v12.4s, v5.4s, v9.s[3]
-	VMOV V14.B16, V4.B16
-	WORD $0x4fa91904 // fmla v4.4s, v8.4s, v9.s[3]
-	WORD $0x4fa918ee // fmla v14.4s, v7.4s, v9.s[3]
-	WORD $0x4fa099ef // fmul v15.4s, v15.4s, v0.s[3]
-	WORD $0x4fa0996b // fmul v11.4s, v11.4s, v0.s[3]
-	WORD $0x4f81106f // fmla v15.4s, v3.4s, v1.s[0]
-	WORD $0x4f81118b // fmla v11.4s, v12.4s, v1.s[0]
-	WORD $0x4fa1108f // fmla v15.4s, v4.4s, v1.s[1]
-	WORD $0x4fa111cb // fmla v11.4s, v14.4s, v1.s[1]
-	WORD $0x4e2ff5ad // fmax v13.4s, v13.4s, v15.4s
-	WORD $0x4e2bf54a // fmax v10.4s, v10.4s, v11.4s
-	FMOVQ 320(R12), F0
-	FMOVQ 112(R12), F1
-	WORD $0x4fa99821 // fmul v1.4s, v1.4s, v9.s[3]
-	WORD $0x4e21d442 // fadd v2.4s, v2.4s, v1.4s
-	VMOV V2.B16, V1.B16
-	WORD $0x4e2dcc01 // fmla v1.4s, v0.4s, v13.4s
-	WORD $0x4e2acc02 // fmla v2.4s, v0.4s, v10.4s
-	FLDPQ 916(R1), (F0, F3) // allowed
+	WORD $0x4f10a4c6 // sxtl2 v6.4s, v6.8h
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4e04050a // dup v10.4s, v8.s[0]
+	WORD $0x4e0c050b // dup v11.4s, v8.s[1]
+	WORD $0x4e14050d // dup v13.4s, v8.s[2]
+	VMOV V10.B16, V14.B16
+	WORD $0x4fa8186e // fmla v14.4s, v3.4s, v8.s[3]
+	WORD $0x4fa8184a // fmla v10.4s, v2.4s, v8.s[3]
+	VMOV V11.B16, V2.B16
+	WORD $0x4fa818a2 // fmla v2.4s, v5.4s, v8.s[3]
+	WORD $0x4fa8188b // fmla v11.4s, v4.4s, v8.s[3]
+	VMOV V13.B16, V3.B16
+	WORD $0x4fa818e3 // fmla v3.4s, v7.4s, v8.s[3]
+	WORD $0x4fa818cd // fmla v13.4s, v6.4s, v8.s[3]
+	WORD $0x4fa091ce // fmul v14.4s, v14.4s, v0.s[1]
+	WORD $0x4fa0914a // fmul v10.4s, v10.4s, v0.s[1]
+	WORD $0x4f80184e // fmla v14.4s, v2.4s, v0.s[2]
+	WORD $0x4f80196a // fmla v10.4s, v11.4s, v0.s[2]
+	WORD $0x4fa0186e // fmla v14.4s, v3.4s, v0.s[3]
+	WORD $0x4fa019aa // fmla v10.4s, v13.4s, v0.s[3]
+	WORD $0x4e2ef58c // fmax v12.4s, v12.4s, v14.4s
+	WORD $0x4e2af529 // fmax v9.4s, v9.4s, v10.4s
+	FMOVQ 112(R3), F2 // packet.rows.6
+	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x4f10a442 // sxtl2 v2.4s, v2.8h
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	FMOVQ 128(R3), F4 // packet.rows.7
+	WORD $0x0f10a485 // sxtl v5.4s, v4.4h
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x4f10a484 // sxtl2 v4.4s, v4.8h
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	FMOVQ 144(R3), F6 // packet.rows.8
+	WORD $0x0f10a4c7 // sxtl v7.4s, v6.4h
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x4f10a4c6 // sxtl2 v6.4s, v6.8h
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4e04050a // dup v10.4s, v8.s[0]
+	WORD $0x4e0c050b // dup v11.4s, v8.s[1]
+	WORD $0x4e14050d // dup v13.4s, v8.s[2]
+	VMOV V10.B16, V14.B16
+	WORD $0x4fa8186e // fmla v14.4s, v3.4s, v8.s[3]
+	WORD $0x4fa8184a // fmla v10.4s, v2.4s, v8.s[3]
+	VMOV V11.B16, V2.B16
+	WORD $0x4fa818a2 // fmla v2.4s, v5.4s, v8.s[3]
+	WORD $0x4fa8188b // fmla v11.4s, v4.4s, v8.s[3]
+	VMOV V13.B16, V3.B16
+	WORD $0x4fa818e3 // fmla v3.4s, v7.4s, v8.s[3]
+	WORD $0x4fa818cd // fmla v13.4s, v6.4s, v8.s[3]
+	WORD $0x4fa091ce // fmul v14.4s, v14.4s, v0.s[1]
+	WORD $0x4fa0914a // fmul v10.4s, v10.4s, v0.s[1]
+	WORD $0x4f80184e // fmla v14.4s, v2.4s, v0.s[2]
+	WORD $0x4f80196a // fmla v10.4s, v11.4s, v0.s[2]
+	WORD $0x4fa0186e // fmla v14.4s, v3.4s, v0.s[3]
+	WORD $0x4fa019aa // fmla v10.4s, v13.4s, v0.s[3]
+	WORD $0x4e2ef58c // fmax v12.4s, v12.4s, v14.4s
+	WORD $0x4e2af529 // fmax v9.4s, v9.4s, v10.4s
+	FMOVQ 416(R12), F0
+	FMOVQ 112(R12), F2
+	WORD $0x4fa89842 // fmul v2.4s, v2.4s, v8.s[3]
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	VMOV V1.B16, V2.B16
+	WORD $0x4e2ccc02 // fmla v2.4s, v0.4s, v12.4s
+	WORD $0x4e29cc01 // fmla v1.4s, v0.4s, v9.4s
+	FLDPQ 988(R1), (F0, F3) // allowed
 	FMOVQ 16(R12), F4
-	WORD $0x6e24e421 // fcmge v1.4s, v1.4s, v4.4s
 	WORD $0x6e24e442 // fcmge v2.4s, v2.4s, v4.4s
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
-	FSTPQ (F0, F3), 916(R1) // allowed
+	WORD $0x6e24e421 // fcmge v1.4s, v1.4s, v4.4s
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	FSTPQ (F0, F3), 988(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, trianglePlanes
 
 trianglePlanesDone:
-	FLDPQ 916(R1), (F0, F1) // allowed
+	FLDPQ 988(R1), (F0, F1) // allowed
 	FMOVQ 16(R3), F2 // packet.rows.0
 	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -8834,29 +9018,29 @@ trianglePlanesDone:
 	WORD $0x4eacd69d // fsub v29.4s, v20.4s, v12.4s
 	WORD $0x4eabd49e // fsub v30.4s, v4.4s, v11.4s
 	WORD $0x4eb7d6bf // fsub v31.4s, v21.4s, v23.4s
-	FMOVQ F1, 2496(R1) // spills
+	FMOVQ F1, 2568(R1) // spills
 	WORD $0x4eb6d4e1 // fsub v1.4s, v7.4s, v22.4s
-	FMOVQ F0, 2512(R1) // spills
+	FMOVQ F0, 2584(R1) // spills
 	WORD $0x4eb3d4c0 // fsub v0.4s, v6.4s, v19.4s
-	FMOVQ F8, 2528(R1) // spills
+	FMOVQ F8, 2600(R1) // spills
 	WORD $0x4eb2d4a8 // fsub v8.4s, v5.4s, v18.4s
-	FMOVQ F8, 2544(R1) // spills
+	FMOVQ F8, 2616(R1) // spills
 	WORD $0x4eb4d5c8 // fsub v8.4s, v14.4s, v20.4s
-	FMOVQ F8, 2560(R1) // spills
+	FMOVQ F8, 2632(R1) // spills
 	WORD $0x4ea4d5a8 // fsub v8.4s, v13.4s, v4.4s
-	FMOVQ F4, 2576(R1) // spills
+	FMOVQ F4, 2648(R1) // spills
 	WORD $0x4eb5d624 // fsub v4.4s, v17.4s, v21.4s
-	FMOVQ F4, 2592(R1) // spills
+	FMOVQ F4, 2664(R1) // spills
 	WORD $0x4ea7d604 // fsub v4.4s, v16.4s, v7.4s
-	FMOVQ F4, 2608(R1) // spills
+	FMOVQ F4, 2680(R1) // spills
 	WORD $0x6e26dc44 // fmul v4.4s, v2.4s, v6.4s
-	FMOVQ F7, 2624(R1) // spills
+	FMOVQ F7, 2696(R1) // spills
 	WORD $0x6e25dc67 // fmul v7.4s, v3.4s, v5.4s
 	WORD $0x4e2ecde4 // fmla v4.4s, v15.4s, v14.4s
 	WORD $0x4e2dcf07 // fmla v7.4s, v24.4s, v13.4s
-	FMOVQ F21, 2640(R1) // spills
-	FMOVQ 144(R12), F21
-	FMOVQ F8, 2656(R1) // spills
+	FMOVQ F21, 2712(R1) // spills
+	FMOVQ 128(R12), F21
+	FMOVQ F8, 2728(R1) // spills
 	VMOV V21.B16, V8.B16
 	WORD $0x4ea2cc48 // fmls v8.4s, v2.4s, v2.4s
 	WORD $0x4ea3cc75 // fmls v21.4s, v3.4s, v3.4s
@@ -8865,7 +9049,7 @@ trianglePlanesDone:
 	WORD $0x6e28fc84 // fdiv v4.4s, v4.4s, v8.4s
 	WORD $0x6e35fce7 // fdiv v7.4s, v7.4s, v21.4s
 	FMOVQ 16(R12), F8
-	FMOVQ 128(R12), F21
+	FMOVQ 144(R12), F21
 	WORD $0x4e28f484 // fmax v4.4s, v4.4s, v8.4s
 	WORD $0x4e28f4e7 // fmax v7.4s, v7.4s, v8.4s
 	WORD $0x4eb5f484 // fmin v4.4s, v4.4s, v21.4s
@@ -8874,25 +9058,23 @@ trianglePlanesDone:
 	WORD $0x4e24cf28 // fmla v8.4s, v25.4s, v4.4s
 	VMOV V16.B16, V4.B16
 	WORD $0x4e27cf44 // fmla v4.4s, v26.4s, v7.4s
-	FMOVQ 656(R1), F7 // from
-	WORD $0x4e1c04f5 // dup v21.4s, v7.s[3]
-	FMOVQ F20, 2672(R1) // spills
-	FMOVQ 672(R1), F20 // to
-	FMOVQ F18, 2688(R1) // spills
-	WORD $0x4e040692 // dup v18.4s, v20.s[0]
+	FMOVQ 736(R1), F7 // from
+	WORD $0x4e0c04f5 // dup v21.4s, v7.s[1]
+	FMOVQ F20, 2744(R1) // spills
+	WORD $0x4e1404f4 // dup v20.4s, v7.s[2]
 	WORD $0x4e35f508 // fmax v8.4s, v8.4s, v21.4s
 	WORD $0x4e35f484 // fmax v4.4s, v4.4s, v21.4s
-	WORD $0x4eb2f508 // fmin v8.4s, v8.4s, v18.4s
-	WORD $0x4eb2f484 // fmin v4.4s, v4.4s, v18.4s
+	WORD $0x4eb4f508 // fmin v8.4s, v8.4s, v20.4s
+	WORD $0x4eb4f484 // fmin v4.4s, v4.4s, v20.4s
 	WORD $0x4ea8d628 // fsub v8.4s, v17.4s, v8.4s
 	WORD $0x4ea4d604 // fsub v4.4s, v16.4s, v4.4s
-	WORD $0x6e26dc52 // fmul v18.4s, v2.4s, v6.4s
+	WORD $0x6e26dc54 // fmul v20.4s, v2.4s, v6.4s
 	WORD $0x6e25dc75 // fmul v21.4s, v3.4s, v5.4s
-	WORD $0x4e2ecdf2 // fmla v18.4s, v15.4s, v14.4s
+	WORD $0x4e2ecdf4 // fmla v20.4s, v15.4s, v14.4s
 	WORD $0x4e2dcf15 // fmla v21.4s, v24.4s, v13.4s
-	WORD $0x4e28cf32 // fmla v18.4s, v25.4s, v8.4s
+	WORD $0x4e28cf34 // fmla v20.4s, v25.4s, v8.4s
 	WORD $0x4e24cf55 // fmla v21.4s, v26.4s, v4.4s
-	FMOVQ 144(R12), F4
+	FMOVQ 128(R12), F4
 	VMOV V4.B16, V8.B16
 	WORD $0x4ea2cc48 // fmls v8.4s, v2.4s, v2.4s
 	WORD $0x4ea3cc64 // fmls v4.4s, v3.4s, v3.4s
@@ -8900,53 +9082,53 @@ trianglePlanesDone:
 	WORD $0x4eb8cf04 // fmls v4.4s, v24.4s, v24.4s
 	WORD $0x4eb9cf28 // fmls v8.4s, v25.4s, v25.4s
 	WORD $0x4ebacf44 // fmls v4.4s, v26.4s, v26.4s
-	WORD $0x6e28fe52 // fdiv v18.4s, v18.4s, v8.4s
+	WORD $0x6e28fe94 // fdiv v20.4s, v20.4s, v8.4s
 	WORD $0x6e24feb5 // fdiv v21.4s, v21.4s, v4.4s
 	FMOVQ 16(R12), F4
-	FMOVQ 128(R12), F8
-	WORD $0x4e24f652 // fmax v18.4s, v18.4s, v4.4s
+	FMOVQ 144(R12), F8
+	WORD $0x4e24f694 // fmax v20.4s, v20.4s, v4.4s
 	WORD $0x4e24f6b5 // fmax v21.4s, v21.4s, v4.4s
-	WORD $0x4ea8f652 // fmin v18.4s, v18.4s, v8.4s
+	WORD $0x4ea8f694 // fmin v20.4s, v20.4s, v8.4s
 	WORD $0x4ea8f6b5 // fmin v21.4s, v21.4s, v8.4s
 	VMOV V6.B16, V4.B16
-	WORD $0x4e32cc44 // fmla v4.4s, v2.4s, v18.4s
+	WORD $0x4e34cc44 // fmla v4.4s, v2.4s, v20.4s
 	VMOV V5.B16, V8.B16
 	WORD $0x4e35cc68 // fmla v8.4s, v3.4s, v21.4s
-	FMOVQ F3, 2704(R1) // spills
+	FMOVQ F3, 2760(R1) // spills
 	VMOV V14.B16, V3.B16
-	WORD $0x4e32cde3 // fmla v3.4s, v15.4s, v18.4s
-	FMOVQ F15, 2720(R1) // spills
+	WORD $0x4e34cde3 // fmla v3.4s, v15.4s, v20.4s
+	FMOVQ F15, 2776(R1) // spills
 	VMOV V13.B16, V15.B16
 	WORD $0x4e35cf0f // fmla v15.4s, v24.4s, v21.4s
-	FMOVQ F24, 2736(R1) // spills
+	FMOVQ F24, 2792(R1) // spills
 	VMOV V17.B16, V24.B16
-	WORD $0x4e32cf38 // fmla v24.4s, v25.4s, v18.4s
-	VMOV V16.B16, V18.B16
-	WORD $0x4e35cf52 // fmla v18.4s, v26.4s, v21.4s
-	WORD $0x4e1c04f5 // dup v21.4s, v7.s[3]
-	FMOVQ F26, 2752(R1) // spills
-	WORD $0x4e04069a // dup v26.4s, v20.s[0]
-	FMOVQ F25, 2768(R1) // spills
+	WORD $0x4e34cf38 // fmla v24.4s, v25.4s, v20.4s
+	VMOV V16.B16, V20.B16
+	WORD $0x4e35cf54 // fmla v20.4s, v26.4s, v21.4s
+	WORD $0x4e0c04f5 // dup v21.4s, v7.s[1]
+	FMOVQ F26, 2808(R1) // spills
+	WORD $0x4e1404fa // dup v26.4s, v7.s[2]
+	FMOVQ F25, 2824(R1) // spills
 	WORD $0x4e35f719 // fmax v25.4s, v24.4s, v21.4s
-	WORD $0x4e35f655 // fmax v21.4s, v18.4s, v21.4s
+	WORD $0x4e35f695 // fmax v21.4s, v20.4s, v21.4s
 	WORD $0x4ebaf739 // fmin v25.4s, v25.4s, v26.4s
 	WORD $0x4ebaf6b5 // fmin v21.4s, v21.4s, v26.4s
 	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
-	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
 	WORD $0x6e24dc95 // fmul v21.4s, v4.4s, v4.4s
 	WORD $0x6e28dd19 // fmul v25.4s, v8.4s, v8.4s
 	WORD $0x4e23cc75 // fmla v21.4s, v3.4s, v3.4s
 	WORD $0x4e2fcdf9 // fmla v25.4s, v15.4s, v15.4s
 	WORD $0x4e38cf15 // fmla v21.4s, v24.4s, v24.4s
-	WORD $0x4e32ce59 // fmla v25.4s, v18.4s, v18.4s
+	WORD $0x4e34ce99 // fmla v25.4s, v20.4s, v20.4s
 	WORD $0x6e2adf7a // fmul v26.4s, v27.4s, v10.4s
-	FMOVQ F2, 2784(R1) // spills
+	FMOVQ F2, 2840(R1) // spills
 	WORD $0x6e29df82 // fmul v2.4s, v28.4s, v9.4s
 	WORD $0x4e2ccfba // fmla v26.4s, v29.4s, v12.4s
 	WORD $0x4e2bcfc2 // fmla v2.4s, v30.4s, v11.4s
-	FMOVQ F16, 2800(R1) // spills
-	FMOVQ 144(R12), F16
-	FMOVQ F17, 2816(R1) // spills
+	FMOVQ F16, 2856(R1) // spills
+	FMOVQ 128(R12), F16
+	FMOVQ F17, 2872(R1) // spills
 	VMOV V16.B16, V17.B16
 	WORD $0x4ebbcf71 // fmls v17.4s, v27.4s, v27.4s
 	WORD $0x4ebccf90 // fmls v16.4s, v28.4s, v28.4s
@@ -8955,7 +9137,7 @@ trianglePlanesDone:
 	WORD $0x6e31ff5a // fdiv v26.4s, v26.4s, v17.4s
 	WORD $0x6e30fc42 // fdiv v2.4s, v2.4s, v16.4s
 	FMOVQ 16(R12), F16
-	FMOVQ 128(R12), F17
+	FMOVQ 144(R12), F17
 	WORD $0x4e30f75a // fmax v26.4s, v26.4s, v16.4s
 	WORD $0x4e30f442 // fmax v2.4s, v2.4s, v16.4s
 	WORD $0x4eb1f75a // fmin v26.4s, v26.4s, v17.4s
@@ -8964,8 +9146,8 @@ trianglePlanesDone:
 	WORD $0x4e3acff0 // fmla v16.4s, v31.4s, v26.4s
 	VMOV V22.B16, V17.B16
 	WORD $0x4e22cc31 // fmla v17.4s, v1.4s, v2.4s
-	WORD $0x4e1c04e2 // dup v2.4s, v7.s[3]
-	WORD $0x4e04069a // dup v26.4s, v20.s[0]
+	WORD $0x4e0c04e2 // dup v2.4s, v7.s[1]
+	WORD $0x4e1404fa // dup v26.4s, v7.s[2]
 	WORD $0x4e22f610 // fmax v16.4s, v16.4s, v2.4s
 	WORD $0x4e22f631 // fmax v17.4s, v17.4s, v2.4s
 	WORD $0x4ebaf610 // fmin v16.4s, v16.4s, v26.4s
@@ -8978,7 +9160,7 @@ trianglePlanesDone:
 	WORD $0x4e2bcfda // fmla v26.4s, v30.4s, v11.4s
 	WORD $0x4e30cfe2 // fmla v2.4s, v31.4s, v16.4s
 	WORD $0x4e31cc3a // fmla v26.4s, v1.4s, v17.4s
-	FMOVQ 144(R12), F16
+	FMOVQ 128(R12), F16
 	VMOV V16.B16, V17.B16
 	WORD $0x4ebbcf71 // fmls v17.4s, v27.4s, v27.4s
 	WORD $0x4ebccf90 // fmls v16.4s, v28.4s, v28.4s
@@ -8989,7 +9171,7 @@ trianglePlanesDone:
 	WORD $0x6e31fc42 // fdiv v2.4s, v2.4s, v17.4s
 	WORD $0x6e30ff5a // fdiv v26.4s, v26.4s, v16.4s
 	FMOVQ 16(R12), F16
-	FMOVQ 128(R12), F17
+	FMOVQ 144(R12), F17
 	WORD $0x4e30f442 // fmax v2.4s, v2.4s, v16.4s
 	WORD $0x4e30f75a // fmax v26.4s, v26.4s, v16.4s
 	WORD $0x4eb1f442 // fmin v2.4s, v2.4s, v17.4s
@@ -8998,21 +9180,21 @@ trianglePlanesDone:
 	WORD $0x4e22cf70 // fmla v16.4s, v27.4s, v2.4s
 	VMOV V9.B16, V17.B16
 	WORD $0x4e3acf91 // fmla v17.4s, v28.4s, v26.4s
-	FMOVQ F28, 2832(R1) // spills
+	FMOVQ F28, 2888(R1) // spills
 	VMOV V12.B16, V28.B16
 	WORD $0x4e22cfbc // fmla v28.4s, v29.4s, v2.4s
-	FMOVQ F27, 2848(R1) // spills
+	FMOVQ F27, 2904(R1) // spills
 	VMOV V11.B16, V27.B16
 	WORD $0x4e3acfdb // fmla v27.4s, v30.4s, v26.4s
-	FMOVQ F30, 2864(R1) // spills
+	FMOVQ F30, 2920(R1) // spills
 	VMOV V23.B16, V30.B16
 	WORD $0x4e22cffe // fmla v30.4s, v31.4s, v2.4s
 	VMOV V22.B16, V2.B16
 	WORD $0x4e3acc22 // fmla v2.4s, v1.4s, v26.4s
-	WORD $0x4e1c04fa // dup v26.4s, v7.s[3]
-	FMOVQ F29, 2880(R1) // spills
-	WORD $0x4e04069d // dup v29.4s, v20.s[0]
-	FMOVQ F1, 2896(R1) // spills
+	WORD $0x4e0c04fa // dup v26.4s, v7.s[1]
+	FMOVQ F29, 2936(R1) // spills
+	WORD $0x4e1404fd // dup v29.4s, v7.s[2]
+	FMOVQ F1, 2952(R1) // spills
 	WORD $0x4e3af7c1 // fmax v1.4s, v30.4s, v26.4s
 	WORD $0x4e3af45a // fmax v26.4s, v2.4s, v26.4s
 	WORD $0x4ebdf421 // fmin v1.4s, v1.4s, v29.4s
@@ -9026,9 +9208,9 @@ trianglePlanesDone:
 	WORD $0x4e3ecfc1 // fmla v1.4s, v30.4s, v30.4s
 	WORD $0x4e22cc5a // fmla v26.4s, v2.4s, v2.4s
 	WORD $0x6ea1e6bd // fcmgt v29.4s, v21.4s, v1.4s
-	FMOVQ F31, 2912(R1) // spills
+	FMOVQ F31, 2968(R1) // spills
 	WORD $0x6ebae73f // fcmgt v31.4s, v25.4s, v26.4s
-	FMOVQ F22, 2928(R1) // spills
+	FMOVQ F22, 2984(R1) // spills
 	VMOV V29.B16, V22.B16
 	WORD $0x6e641e16 // bsl v22.16b, v16.16b, v4.16b
 	VMOV V31.B16, V4.B16
@@ -9038,318 +9220,313 @@ trianglePlanesDone:
 	VMOV V31.B16, V3.B16
 	WORD $0x6e6f1f63 // bsl v3.16b, v27.16b, v15.16b
 	WORD $0x6e781fdd // bsl v29.16b, v30.16b, v24.16b
-	WORD $0x6e721c5f // bsl v31.16b, v2.16b, v18.16b
+	WORD $0x6e741c5f // bsl v31.16b, v2.16b, v20.16b
 	WORD $0x4ea1f6b5 // fmin v21.4s, v21.4s, v1.4s
 	WORD $0x4ebaf739 // fmin v25.4s, v25.4s, v26.4s
 	WORD $0x6e33dc01 // fmul v1.4s, v0.4s, v19.4s
-	FMOVQ 2544(R1), F2 // spills
-	FMOVQ 2688(R1), F15 // spills
-	WORD $0x6e2fdc50 // fmul v16.4s, v2.4s, v15.4s
-	FMOVQ 2560(R1), F17 // spills
-	FMOVQ 2672(R1), F18 // spills
-	WORD $0x4e32ce21 // fmla v1.4s, v17.4s, v18.4s
-	FMOVQ 2656(R1), F24 // spills
-	FMOVQ 2576(R1), F26 // spills
-	WORD $0x4e3acf10 // fmla v16.4s, v24.4s, v26.4s
+	FMOVQ 2616(R1), F2 // spills
+	WORD $0x6e32dc4f // fmul v15.4s, v2.4s, v18.4s
+	FMOVQ 2632(R1), F16 // spills
+	FMOVQ 2744(R1), F17 // spills
+	WORD $0x4e31ce01 // fmla v1.4s, v16.4s, v17.4s
+	FMOVQ 2728(R1), F20 // spills
+	FMOVQ 2648(R1), F24 // spills
+	WORD $0x4e38ce8f // fmla v15.4s, v20.4s, v24.4s
+	FMOVQ 128(R12), F26
+	VMOV V26.B16, V27.B16
+	WORD $0x4ea0cc1b // fmls v27.4s, v0.4s, v0.4s
+	WORD $0x4ea2cc5a // fmls v26.4s, v2.4s, v2.4s
+	WORD $0x4eb0ce1b // fmls v27.4s, v16.4s, v16.4s
+	WORD $0x4eb4ce9a // fmls v26.4s, v20.4s, v20.4s
+	WORD $0x6e3bfc21 // fdiv v1.4s, v1.4s, v27.4s
+	WORD $0x6e3afdef // fdiv v15.4s, v15.4s, v26.4s
+	FMOVQ 16(R12), F26
 	FMOVQ 144(R12), F27
-	VMOV V27.B16, V28.B16
+	WORD $0x4e3af421 // fmax v1.4s, v1.4s, v26.4s
+	WORD $0x4e3af5ef // fmax v15.4s, v15.4s, v26.4s
+	WORD $0x4ebbf421 // fmin v1.4s, v1.4s, v27.4s
+	WORD $0x4ebbf5ef // fmin v15.4s, v15.4s, v27.4s
+	FMOVQ 2712(R1), F26 // spills
+	FMOVQ 2664(R1), F27 // spills
+	VMOV V26.B16, V28.B16
+	WORD $0x4e21cf7c // fmla v28.4s, v27.4s, v1.4s
+	FMOVQ 2696(R1), F1 // spills
+	FMOVQ 2680(R1), F30 // spills
+	FMOVQ F23, 3000(R1) // spills
+	VMOV V1.B16, V23.B16
+	WORD $0x4e2fcfd7 // fmla v23.4s, v30.4s, v15.4s
+	WORD $0x4e0c04ef // dup v15.4s, v7.s[1]
+	FMOVQ F11, 3016(R1) // spills
+	WORD $0x4e1404eb // dup v11.4s, v7.s[2]
+	WORD $0x4e2ff79c // fmax v28.4s, v28.4s, v15.4s
+	WORD $0x4e2ff6f7 // fmax v23.4s, v23.4s, v15.4s
+	WORD $0x4eabf79c // fmin v28.4s, v28.4s, v11.4s
+	WORD $0x4eabf6f7 // fmin v23.4s, v23.4s, v11.4s
+	WORD $0x4ebcd75c // fsub v28.4s, v26.4s, v28.4s
+	WORD $0x4eb7d437 // fsub v23.4s, v1.4s, v23.4s
+	WORD $0x6e33dc0b // fmul v11.4s, v0.4s, v19.4s
+	WORD $0x6e32dc4f // fmul v15.4s, v2.4s, v18.4s
+	WORD $0x4e31ce0b // fmla v11.4s, v16.4s, v17.4s
+	WORD $0x4e38ce8f // fmla v15.4s, v20.4s, v24.4s
+	WORD $0x4e3ccf6b // fmla v11.4s, v27.4s, v28.4s
+	WORD $0x4e37cfcf // fmla v15.4s, v30.4s, v23.4s
+	FMOVQ 128(R12), F23
+	VMOV V23.B16, V28.B16
 	WORD $0x4ea0cc1c // fmls v28.4s, v0.4s, v0.4s
-	WORD $0x4ea2cc5b // fmls v27.4s, v2.4s, v2.4s
-	WORD $0x4eb1ce3c // fmls v28.4s, v17.4s, v17.4s
-	WORD $0x4eb8cf1b // fmls v27.4s, v24.4s, v24.4s
-	WORD $0x6e3cfc21 // fdiv v1.4s, v1.4s, v28.4s
-	WORD $0x6e3bfe10 // fdiv v16.4s, v16.4s, v27.4s
-	FMOVQ 16(R12), F27
-	FMOVQ 128(R12), F28
-	WORD $0x4e3bf421 // fmax v1.4s, v1.4s, v27.4s
-	WORD $0x4e3bf610 // fmax v16.4s, v16.4s, v27.4s
-	WORD $0x4ebcf421 // fmin v1.4s, v1.4s, v28.4s
-	WORD $0x4ebcf610 // fmin v16.4s, v16.4s, v28.4s
-	FMOVQ 2640(R1), F27 // spills
-	FMOVQ 2592(R1), F28 // spills
-	VMOV V27.B16, V30.B16
-	WORD $0x4e21cf9e // fmla v30.4s, v28.4s, v1.4s
-	FMOVQ 2624(R1), F1 // spills
-	FMOVQ F23, 2944(R1) // spills
-	FMOVQ 2608(R1), F23 // spills
-	FMOVQ F11, 2960(R1) // spills
+	WORD $0x4ea2cc57 // fmls v23.4s, v2.4s, v2.4s
+	WORD $0x4eb0ce1c // fmls v28.4s, v16.4s, v16.4s
+	WORD $0x4eb4ce97 // fmls v23.4s, v20.4s, v20.4s
+	WORD $0x4ebbcf7c // fmls v28.4s, v27.4s, v27.4s
+	WORD $0x4ebecfd7 // fmls v23.4s, v30.4s, v30.4s
+	WORD $0x6e3cfd6b // fdiv v11.4s, v11.4s, v28.4s
+	WORD $0x6e37fdef // fdiv v15.4s, v15.4s, v23.4s
+	FMOVQ 16(R12), F23
+	FMOVQ 144(R12), F28
+	WORD $0x4e37f56b // fmax v11.4s, v11.4s, v23.4s
+	WORD $0x4e37f5ef // fmax v15.4s, v15.4s, v23.4s
+	WORD $0x4ebcf56b // fmin v11.4s, v11.4s, v28.4s
+	WORD $0x4ebcf5ef // fmin v15.4s, v15.4s, v28.4s
+	VMOV V19.B16, V23.B16
+	WORD $0x4e2bcc17 // fmla v23.4s, v0.4s, v11.4s
+	VMOV V18.B16, V0.B16
+	WORD $0x4e2fcc40 // fmla v0.4s, v2.4s, v15.4s
+	VMOV V17.B16, V2.B16
+	WORD $0x4e2bce02 // fmla v2.4s, v16.4s, v11.4s
+	VMOV V24.B16, V16.B16
+	WORD $0x4e2fce90 // fmla v16.4s, v20.4s, v15.4s
+	VMOV V26.B16, V20.B16
+	WORD $0x4e2bcf74 // fmla v20.4s, v27.4s, v11.4s
 	VMOV V1.B16, V11.B16
-	WORD $0x4e30ceeb // fmla v11.4s, v23.4s, v16.4s
-	WORD $0x4e1c04f0 // dup v16.4s, v7.s[3]
-	FMOVQ F12, 2976(R1) // spills
-	WORD $0x4e04068c // dup v12.4s, v20.s[0]
-	WORD $0x4e30f7de // fmax v30.4s, v30.4s, v16.4s
-	WORD $0x4e30f56b // fmax v11.4s, v11.4s, v16.4s
-	WORD $0x4eacf7de // fmin v30.4s, v30.4s, v12.4s
-	WORD $0x4eacf56b // fmin v11.4s, v11.4s, v12.4s
-	WORD $0x4ebed77e // fsub v30.4s, v27.4s, v30.4s
-	WORD $0x4eabd42b // fsub v11.4s, v1.4s, v11.4s
-	WORD $0x6e33dc0c // fmul v12.4s, v0.4s, v19.4s
-	WORD $0x6e2fdc50 // fmul v16.4s, v2.4s, v15.4s
-	WORD $0x4e32ce2c // fmla v12.4s, v17.4s, v18.4s
-	WORD $0x4e3acf10 // fmla v16.4s, v24.4s, v26.4s
-	WORD $0x4e3ecf8c // fmla v12.4s, v28.4s, v30.4s
-	WORD $0x4e2bcef0 // fmla v16.4s, v23.4s, v11.4s
-	FMOVQ 144(R12), F11
-	VMOV V11.B16, V30.B16
-	WORD $0x4ea0cc1e // fmls v30.4s, v0.4s, v0.4s
-	WORD $0x4ea2cc4b // fmls v11.4s, v2.4s, v2.4s
-	WORD $0x4eb1ce3e // fmls v30.4s, v17.4s, v17.4s
-	WORD $0x4eb8cf0b // fmls v11.4s, v24.4s, v24.4s
-	WORD $0x4ebccf9e // fmls v30.4s, v28.4s, v28.4s
-	WORD $0x4eb7ceeb // fmls v11.4s, v23.4s, v23.4s
-	WORD $0x6e3efd8c // fdiv v12.4s, v12.4s, v30.4s
-	WORD $0x6e2bfe10 // fdiv v16.4s, v16.4s, v11.4s
-	FMOVQ 16(R12), F11
-	FMOVQ 128(R12), F30
-	WORD $0x4e2bf58c // fmax v12.4s, v12.4s, v11.4s
-	WORD $0x4e2bf610 // fmax v16.4s, v16.4s, v11.4s
-	WORD $0x4ebef58c // fmin v12.4s, v12.4s, v30.4s
-	WORD $0x4ebef610 // fmin v16.4s, v16.4s, v30.4s
-	VMOV V19.B16, V11.B16
-	WORD $0x4e2ccc0b // fmla v11.4s, v0.4s, v12.4s
-	VMOV V15.B16, V0.B16
-	WORD $0x4e30cc40 // fmla v0.4s, v2.4s, v16.4s
-	VMOV V18.B16, V2.B16
-	WORD $0x4e2cce22 // fmla v2.4s, v17.4s, v12.4s
-	VMOV V26.B16, V17.B16
-	WORD $0x4e30cf11 // fmla v17.4s, v24.4s, v16.4s
-	VMOV V27.B16, V24.B16
-	WORD $0x4e2ccf98 // fmla v24.4s, v28.4s, v12.4s
-	VMOV V1.B16, V12.B16
-	WORD $0x4e30ceec // fmla v12.4s, v23.4s, v16.4s
-	WORD $0x4e1c04f0 // dup v16.4s, v7.s[3]
-	WORD $0x4e040697 // dup v23.4s, v20.s[0]
-	WORD $0x4e30f71c // fmax v28.4s, v24.4s, v16.4s
-	WORD $0x4e30f590 // fmax v16.4s, v12.4s, v16.4s
-	WORD $0x4eb7f79c // fmin v28.4s, v28.4s, v23.4s
-	WORD $0x4eb7f610 // fmin v16.4s, v16.4s, v23.4s
-	WORD $0x4ebcd718 // fsub v24.4s, v24.4s, v28.4s
-	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
-	WORD $0x6e2bdd70 // fmul v16.4s, v11.4s, v11.4s
-	WORD $0x6e20dc17 // fmul v23.4s, v0.4s, v0.4s
-	WORD $0x4e22cc50 // fmla v16.4s, v2.4s, v2.4s
-	WORD $0x4e31ce37 // fmla v23.4s, v17.4s, v17.4s
-	WORD $0x4e38cf10 // fmla v16.4s, v24.4s, v24.4s
-	WORD $0x4e2ccd97 // fmla v23.4s, v12.4s, v12.4s
-	WORD $0x6eb0e6b5 // fcmgt v21.4s, v21.4s, v16.4s
-	WORD $0x6eb7e739 // fcmgt v25.4s, v25.4s, v23.4s
-	VMOV V21.B16, V16.B16
-	WORD $0x6e761d70 // bsl v16.16b, v11.16b, v22.16b
-	VMOV V25.B16, V11.B16
-	WORD $0x6e641c0b // bsl v11.16b, v0.16b, v4.16b
+	WORD $0x4e2fcfcb // fmla v11.4s, v30.4s, v15.4s
+	WORD $0x4e0c04ef // dup v15.4s, v7.s[1]
+	WORD $0x4e1404fb // dup v27.4s, v7.s[2]
+	WORD $0x4e2ff69c // fmax v28.4s, v20.4s, v15.4s
+	WORD $0x4e2ff56f // fmax v15.4s, v11.4s, v15.4s
+	WORD $0x4ebbf79c // fmin v28.4s, v28.4s, v27.4s
+	WORD $0x4ebbf5ef // fmin v15.4s, v15.4s, v27.4s
+	WORD $0x4ebcd694 // fsub v20.4s, v20.4s, v28.4s
+	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
+	WORD $0x6e37deef // fmul v15.4s, v23.4s, v23.4s
+	WORD $0x6e20dc1b // fmul v27.4s, v0.4s, v0.4s
+	WORD $0x4e22cc4f // fmla v15.4s, v2.4s, v2.4s
+	WORD $0x4e30ce1b // fmla v27.4s, v16.4s, v16.4s
+	WORD $0x4e34ce8f // fmla v15.4s, v20.4s, v20.4s
+	WORD $0x4e2bcd7b // fmla v27.4s, v11.4s, v11.4s
+	WORD $0x6eafe6b5 // fcmgt v21.4s, v21.4s, v15.4s
+	WORD $0x6ebbe739 // fcmgt v25.4s, v25.4s, v27.4s
+	VMOV V21.B16, V15.B16
+	WORD $0x6e761eef // bsl v15.16b, v23.16b, v22.16b
+	VMOV V25.B16, V22.B16
+	WORD $0x6e641c16 // bsl v22.16b, v0.16b, v4.16b
 	VMOV V21.B16, V0.B16
 	WORD $0x6e681c40 // bsl v0.16b, v2.16b, v8.16b
 	VMOV V25.B16, V2.B16
-	WORD $0x6e631e22 // bsl v2.16b, v17.16b, v3.16b
-	WORD $0x6e7d1f15 // bsl v21.16b, v24.16b, v29.16b
-	WORD $0x6e7f1d99 // bsl v25.16b, v12.16b, v31.16b
-	WORD $0x6e30dcc3 // fmul v3.4s, v6.4s, v16.4s
-	WORD $0x6e2bdca4 // fmul v4.4s, v5.4s, v11.4s
+	WORD $0x6e631e02 // bsl v2.16b, v16.16b, v3.16b
+	WORD $0x6e7d1e95 // bsl v21.16b, v20.16b, v29.16b
+	WORD $0x6e7f1d79 // bsl v25.16b, v11.16b, v31.16b
+	WORD $0x6e2fdcc3 // fmul v3.4s, v6.4s, v15.4s
+	WORD $0x6e36dca4 // fmul v4.4s, v5.4s, v22.4s
 	WORD $0x4e20cdc3 // fmla v3.4s, v14.4s, v0.4s
 	WORD $0x4e22cda4 // fmla v4.4s, v13.4s, v2.4s
-	FMOVQ 2816(R1), F8 // spills
+	FMOVQ 2872(R1), F8 // spills
 	WORD $0x4e35cd03 // fmla v3.4s, v8.4s, v21.4s
-	FMOVQ 2800(R1), F12 // spills
-	WORD $0x4e39cd84 // fmla v4.4s, v12.4s, v25.4s
-	WORD $0x6e30dd51 // fmul v17.4s, v10.4s, v16.4s
-	WORD $0x6e2bdd36 // fmul v22.4s, v9.4s, v11.4s
-	FMOVQ 2976(R1), F23 // spills
-	WORD $0x4e20cef1 // fmla v17.4s, v23.4s, v0.4s
-	FMOVQ 2960(R1), F24 // spills
-	WORD $0x4e22cf16 // fmla v22.4s, v24.4s, v2.4s
-	FMOVQ 2944(R1), F28 // spills
-	WORD $0x4e35cf91 // fmla v17.4s, v28.4s, v21.4s
-	FMOVQ 2928(R1), F29 // spills
-	WORD $0x4e39cfb6 // fmla v22.4s, v29.4s, v25.4s
-	WORD $0x4eb1f463 // fmin v3.4s, v3.4s, v17.4s
-	WORD $0x4eb6f484 // fmin v4.4s, v4.4s, v22.4s
-	WORD $0x6e30de71 // fmul v17.4s, v19.4s, v16.4s
-	WORD $0x6e2bddf6 // fmul v22.4s, v15.4s, v11.4s
-	WORD $0x4e20ce51 // fmla v17.4s, v18.4s, v0.4s
-	WORD $0x4e22cf56 // fmla v22.4s, v26.4s, v2.4s
-	WORD $0x4e35cf71 // fmla v17.4s, v27.4s, v21.4s
-	WORD $0x4e39cc36 // fmla v22.4s, v1.4s, v25.4s
-	WORD $0x4eb1f463 // fmin v3.4s, v3.4s, v17.4s
-	WORD $0x4eb6f484 // fmin v4.4s, v4.4s, v22.4s
-	WORD $0x4fa79ab1 // fmul v17.4s, v21.4s, v7.s[3]
-	WORD $0x4fa79b36 // fmul v22.4s, v25.4s, v7.s[3]
-	WORD $0x4f9492be // fmul v30.4s, v21.4s, v20.s[0]
-	WORD $0x4f94933f // fmul v31.4s, v25.4s, v20.s[0]
-	WORD $0x4e3ef631 // fmax v17.4s, v17.4s, v30.4s
-	WORD $0x4e3ff6d6 // fmax v22.4s, v22.4s, v31.4s
-	WORD $0x4eb1d463 // fsub v3.4s, v3.4s, v17.4s
-	WORD $0x4eb6d484 // fsub v4.4s, v4.4s, v22.4s
-	FMOVQ 160(R12), F17
-	VMOV V17.B16, V22.B16
-	WORD $0x4e30ce16 // fmla v22.4s, v16.4s, v16.4s
-	WORD $0x4e2bcd71 // fmla v17.4s, v11.4s, v11.4s
-	WORD $0x4e20cc16 // fmla v22.4s, v0.4s, v0.4s
-	WORD $0x4e22cc51 // fmla v17.4s, v2.4s, v2.4s
-	WORD $0x4e35ceb6 // fmla v22.4s, v21.4s, v21.4s
-	WORD $0x4e39cf31 // fmla v17.4s, v25.4s, v25.4s
-	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
-	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
-	WORD $0x6e36fc63 // fdiv v3.4s, v3.4s, v22.4s
-	WORD $0x6e31fc84 // fdiv v4.4s, v4.4s, v17.4s
-	FMOVQ 208(R12), F0
-	FMOVQ 2528(R1), F2 // spills
-	WORD $0x4e1c044b // dup v11.4s, v2.s[3]
-	WORD $0x6e2bfc00 // fdiv v0.4s, v0.4s, v11.4s
-	FMOVQ 2784(R1), F11 // spills
-	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
-	FMOVQ 2704(R1), F16 // spills
-	WORD $0x6e30dc10 // fmul v16.4s, v0.4s, v16.4s
-	FMOVQ 2720(R1), F17 // spills
-	WORD $0x6e31dc11 // fmul v17.4s, v0.4s, v17.4s
-	FMOVQ 2736(R1), F21 // spills
-	WORD $0x6e35dc15 // fmul v21.4s, v0.4s, v21.4s
-	FMOVQ 2768(R1), F22 // spills
-	WORD $0x6e36dc16 // fmul v22.4s, v0.4s, v22.4s
-	FMOVQ 2752(R1), F25 // spills
-	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
-	FMOVQ 2912(R1), F25 // spills
-	WORD $0x6e31df3e // fmul v30.4s, v25.4s, v17.4s
-	FMOVQ 2896(R1), F31 // spills
-	WORD $0x6e35dfe2 // fmul v2.4s, v31.4s, v21.4s
-	FMOVQ F4, 2544(R1) // spills
-	FMOVQ 2880(R1), F4 // spills
-	WORD $0x4eb6cc9e // fmls v30.4s, v4.4s, v22.4s
-	FMOVQ F3, 2560(R1) // spills
-	FMOVQ 2864(R1), F3 // spills
-	WORD $0x4ea0cc62 // fmls v2.4s, v3.4s, v0.4s
-	FMOVQ F20, 2592(R1) // spills
-	FMOVQ 2848(R1), F20 // spills
-	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
-	FMOVQ F7, 2608(R1) // spills
-	FMOVQ 2832(R1), F7 // spills
-	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
-	WORD $0x4eabcf36 // fmls v22.4s, v25.4s, v11.4s
-	WORD $0x4eb0cfe0 // fmls v0.4s, v31.4s, v16.4s
-	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
-	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
-	WORD $0x4eb1ce84 // fmls v4.4s, v20.4s, v17.4s
-	WORD $0x4eb5cce3 // fmls v3.4s, v7.4s, v21.4s
-	FMOVQ 128(R12), F7
-	FMOVQ 160(R12), F11
-	VMOV V11.B16, V16.B16
-	WORD $0x4e3ecfd0 // fmla v16.4s, v30.4s, v30.4s
-	WORD $0x4e22cc4b // fmla v11.4s, v2.4s, v2.4s
+	FMOVQ 2856(R1), F11 // spills
+	WORD $0x4e39cd64 // fmla v4.4s, v11.4s, v25.4s
+	WORD $0x6e2fdd50 // fmul v16.4s, v10.4s, v15.4s
+	WORD $0x6e36dd34 // fmul v20.4s, v9.4s, v22.4s
+	WORD $0x4e20cd90 // fmla v16.4s, v12.4s, v0.4s
+	FMOVQ 3016(R1), F23 // spills
+	WORD $0x4e22cef4 // fmla v20.4s, v23.4s, v2.4s
+	FMOVQ 3000(R1), F27 // spills
+	WORD $0x4e35cf70 // fmla v16.4s, v27.4s, v21.4s
+	FMOVQ 2984(R1), F28 // spills
+	WORD $0x4e39cf94 // fmla v20.4s, v28.4s, v25.4s
+	WORD $0x4eb0f463 // fmin v3.4s, v3.4s, v16.4s
+	WORD $0x4eb4f484 // fmin v4.4s, v4.4s, v20.4s
+	WORD $0x6e2fde70 // fmul v16.4s, v19.4s, v15.4s
+	WORD $0x6e36de54 // fmul v20.4s, v18.4s, v22.4s
+	WORD $0x4e20ce30 // fmla v16.4s, v17.4s, v0.4s
+	WORD $0x4e22cf14 // fmla v20.4s, v24.4s, v2.4s
+	WORD $0x4e35cf50 // fmla v16.4s, v26.4s, v21.4s
+	WORD $0x4e39cc34 // fmla v20.4s, v1.4s, v25.4s
+	WORD $0x4eb0f463 // fmin v3.4s, v3.4s, v16.4s
+	WORD $0x4eb4f484 // fmin v4.4s, v4.4s, v20.4s
+	WORD $0x4fa792b0 // fmul v16.4s, v21.4s, v7.s[1]
+	WORD $0x4fa79334 // fmul v20.4s, v25.4s, v7.s[1]
+	WORD $0x4f879abd // fmul v29.4s, v21.4s, v7.s[2]
+	WORD $0x4f879b3e // fmul v30.4s, v25.4s, v7.s[2]
+	WORD $0x4e3df610 // fmax v16.4s, v16.4s, v29.4s
+	WORD $0x4e3ef694 // fmax v20.4s, v20.4s, v30.4s
+	WORD $0x4eb0d463 // fsub v3.4s, v3.4s, v16.4s
+	WORD $0x4eb4d484 // fsub v4.4s, v4.4s, v20.4s
+	FMOVQ 160(R12), F16
+	VMOV V16.B16, V20.B16
+	WORD $0x4e2fcdf4 // fmla v20.4s, v15.4s, v15.4s
 	WORD $0x4e36ced0 // fmla v16.4s, v22.4s, v22.4s
-	WORD $0x4e20cc0b // fmla v11.4s, v0.4s, v0.4s
-	WORD $0x4e24cc90 // fmla v16.4s, v4.4s, v4.4s
-	WORD $0x4e23cc6b // fmla v11.4s, v3.4s, v3.4s
+	WORD $0x4e20cc14 // fmla v20.4s, v0.4s, v0.4s
+	WORD $0x4e22cc50 // fmla v16.4s, v2.4s, v2.4s
+	WORD $0x4e35ceb4 // fmla v20.4s, v21.4s, v21.4s
+	WORD $0x4e39cf30 // fmla v16.4s, v25.4s, v25.4s
+	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
 	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
-	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
-	WORD $0x6e30fcf0 // fdiv v16.4s, v7.4s, v16.4s
-	WORD $0x6e2bfce7 // fdiv v7.4s, v7.4s, v11.4s
-	WORD $0x6e3ede1e // fmul v30.4s, v16.4s, v30.4s
-	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
-	WORD $0x6e36de16 // fmul v22.4s, v16.4s, v22.4s
+	WORD $0x6e34fc63 // fdiv v3.4s, v3.4s, v20.4s
+	WORD $0x6e30fc84 // fdiv v4.4s, v4.4s, v16.4s
+	FMOVQ 208(R12), F0
+	FMOVQ 2600(R1), F2 // spills
+	WORD $0x4e1c044f // dup v15.4s, v2.s[3]
+	WORD $0x6e2ffc00 // fdiv v0.4s, v0.4s, v15.4s
+	FMOVQ 2840(R1), F15 // spills
+	WORD $0x6e2fdc0f // fmul v15.4s, v0.4s, v15.4s
+	FMOVQ 2760(R1), F16 // spills
+	WORD $0x6e30dc10 // fmul v16.4s, v0.4s, v16.4s
+	FMOVQ 2776(R1), F20 // spills
+	WORD $0x6e34dc14 // fmul v20.4s, v0.4s, v20.4s
+	FMOVQ 2792(R1), F21 // spills
+	WORD $0x6e35dc15 // fmul v21.4s, v0.4s, v21.4s
+	FMOVQ 2824(R1), F22 // spills
+	WORD $0x6e36dc16 // fmul v22.4s, v0.4s, v22.4s
+	FMOVQ 2808(R1), F25 // spills
+	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
+	FMOVQ 2968(R1), F25 // spills
+	WORD $0x6e34df3d // fmul v29.4s, v25.4s, v20.4s
+	FMOVQ 2952(R1), F30 // spills
+	WORD $0x6e35dfdf // fmul v31.4s, v30.4s, v21.4s
+	FMOVQ 2936(R1), F2 // spills
+	WORD $0x4eb6cc5d // fmls v29.4s, v2.4s, v22.4s
+	FMOVQ F4, 2616(R1) // spills
+	FMOVQ 2920(R1), F4 // spills
+	WORD $0x4ea0cc9f // fmls v31.4s, v4.4s, v0.4s
+	FMOVQ F3, 2632(R1) // spills
+	FMOVQ 2904(R1), F3 // spills
+	WORD $0x6e36dc76 // fmul v22.4s, v3.4s, v22.4s
+	FMOVQ F7, 2664(R1) // spills
+	FMOVQ 2888(R1), F7 // spills
 	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
-	WORD $0x6e24de10 // fmul v16.4s, v16.4s, v4.4s
-	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
-	WORD $0x6e3edcc6 // fmul v6.4s, v6.4s, v30.4s
-	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
+	WORD $0x4eafcf36 // fmls v22.4s, v25.4s, v15.4s
+	WORD $0x4eb0cfc0 // fmls v0.4s, v30.4s, v16.4s
+	WORD $0x6e2fdc42 // fmul v2.4s, v2.4s, v15.4s
+	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
+	WORD $0x4eb4cc62 // fmls v2.4s, v3.4s, v20.4s
+	WORD $0x4eb5cce4 // fmls v4.4s, v7.4s, v21.4s
+	FMOVQ 144(R12), F3
+	FMOVQ 160(R12), F7
+	VMOV V7.B16, V15.B16
+	WORD $0x4e3dcfaf // fmla v15.4s, v29.4s, v29.4s
+	WORD $0x4e3fcfe7 // fmla v7.4s, v31.4s, v31.4s
+	WORD $0x4e36cecf // fmla v15.4s, v22.4s, v22.4s
+	WORD $0x4e20cc07 // fmla v7.4s, v0.4s, v0.4s
+	WORD $0x4e22cc4f // fmla v15.4s, v2.4s, v2.4s
+	WORD $0x4e24cc87 // fmla v7.4s, v4.4s, v4.4s
+	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
+	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
+	WORD $0x6e2ffc6f // fdiv v15.4s, v3.4s, v15.4s
+	WORD $0x6e27fc63 // fdiv v3.4s, v3.4s, v7.4s
+	WORD $0x6e3dddfd // fmul v29.4s, v15.4s, v29.4s
+	WORD $0x6e3fdc7f // fmul v31.4s, v3.4s, v31.4s
+	WORD $0x6e36ddf6 // fmul v22.4s, v15.4s, v22.4s
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e3ddcc6 // fmul v6.4s, v6.4s, v29.4s
+	WORD $0x6e3fdca5 // fmul v5.4s, v5.4s, v31.4s
 	WORD $0x4e36cdc6 // fmla v6.4s, v14.4s, v22.4s
 	WORD $0x4e20cda5 // fmla v5.4s, v13.4s, v0.4s
-	WORD $0x4e30cd06 // fmla v6.4s, v8.4s, v16.4s
-	WORD $0x4e27cd85 // fmla v5.4s, v12.4s, v7.4s
-	WORD $0x6e3edd4a // fmul v10.4s, v10.4s, v30.4s
-	WORD $0x6e22dd29 // fmul v9.4s, v9.4s, v2.4s
-	WORD $0x4e36ceea // fmla v10.4s, v23.4s, v22.4s
-	WORD $0x4e20cf09 // fmla v9.4s, v24.4s, v0.4s
-	WORD $0x4e30cf8a // fmla v10.4s, v28.4s, v16.4s
-	WORD $0x4e27cfa9 // fmla v9.4s, v29.4s, v7.4s
-	WORD $0x6e3ede73 // fmul v19.4s, v19.4s, v30.4s
-	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
-	WORD $0x4e36ce53 // fmla v19.4s, v18.4s, v22.4s
-	WORD $0x4e20cf4f // fmla v15.4s, v26.4s, v0.4s
-	WORD $0x4e30cf73 // fmla v19.4s, v27.4s, v16.4s
-	WORD $0x4e27cc2f // fmla v15.4s, v1.4s, v7.4s
+	WORD $0x4e2fcd06 // fmla v6.4s, v8.4s, v15.4s
+	WORD $0x4e23cd65 // fmla v5.4s, v11.4s, v3.4s
+	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
+	WORD $0x6e3fdd29 // fmul v9.4s, v9.4s, v31.4s
+	WORD $0x4e36cd8a // fmla v10.4s, v12.4s, v22.4s
+	WORD $0x4e20cee9 // fmla v9.4s, v23.4s, v0.4s
+	WORD $0x4e2fcf6a // fmla v10.4s, v27.4s, v15.4s
+	WORD $0x4e23cf89 // fmla v9.4s, v28.4s, v3.4s
+	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
+	WORD $0x6e3fde52 // fmul v18.4s, v18.4s, v31.4s
+	WORD $0x4e36ce33 // fmla v19.4s, v17.4s, v22.4s
+	WORD $0x4e20cf12 // fmla v18.4s, v24.4s, v0.4s
+	WORD $0x4e2fcf53 // fmla v19.4s, v26.4s, v15.4s
+	WORD $0x4e23cc32 // fmla v18.4s, v1.4s, v3.4s
 	WORD $0x4eaaf4c0 // fmin v0.4s, v6.4s, v10.4s
 	WORD $0x4ea9f4a1 // fmin v1.4s, v5.4s, v9.4s
 	WORD $0x4eb3f400 // fmin v0.4s, v0.4s, v19.4s
-	WORD $0x4eaff421 // fmin v1.4s, v1.4s, v15.4s
+	WORD $0x4eb2f421 // fmin v1.4s, v1.4s, v18.4s
 	WORD $0x4e2af4c6 // fmax v6.4s, v6.4s, v10.4s
 	WORD $0x4e29f4a5 // fmax v5.4s, v5.4s, v9.4s
 	WORD $0x4e33f4c6 // fmax v6.4s, v6.4s, v19.4s
-	WORD $0x4e2ff4a5 // fmax v5.4s, v5.4s, v15.4s
-	FMOVQ 2608(R1), F2 // spills
-	WORD $0x4fa29a03 // fmul v3.4s, v16.4s, v2.s[3]
-	WORD $0x4fa298e2 // fmul v2.4s, v7.4s, v2.s[3]
-	FMOVQ 2592(R1), F4 // spills
-	WORD $0x4f849210 // fmul v16.4s, v16.4s, v4.s[0]
-	WORD $0x4f8490e7 // fmul v7.4s, v7.4s, v4.s[0]
-	WORD $0x4e30f464 // fmax v4.4s, v3.4s, v16.4s
-	WORD $0x4e27f448 // fmax v8.4s, v2.4s, v7.4s
-	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
+	WORD $0x4e32f4a5 // fmax v5.4s, v5.4s, v18.4s
+	FMOVQ 2664(R1), F2 // spills
+	WORD $0x4fa291e4 // fmul v4.4s, v15.4s, v2.s[1]
+	WORD $0x4fa29067 // fmul v7.4s, v3.4s, v2.s[1]
+	WORD $0x4f8299ef // fmul v15.4s, v15.4s, v2.s[2]
+	WORD $0x4f829863 // fmul v3.4s, v3.4s, v2.s[2]
+	WORD $0x4e2ff482 // fmax v2.4s, v4.4s, v15.4s
+	WORD $0x4e23f4e8 // fmax v8.4s, v7.4s, v3.4s
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
 	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
-	WORD $0x4eb0f463 // fmin v3.4s, v3.4s, v16.4s
-	WORD $0x4ea7f442 // fmin v2.4s, v2.4s, v7.4s
-	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
-	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
-	FMOVQ 2560(R1), F4 // spills
-	WORD $0x4e20f484 // fmax v4.4s, v4.4s, v0.4s
-	FMOVQ 2544(R1), F0 // spills
+	WORD $0x4eaff484 // fmin v4.4s, v4.4s, v15.4s
+	WORD $0x4ea3f4e7 // fmin v7.4s, v7.4s, v3.4s
+	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
+	WORD $0x4ea5d4e7 // fsub v7.4s, v7.4s, v5.4s
+	FMOVQ 2632(R1), F2 // spills
+	WORD $0x4e20f442 // fmax v2.4s, v2.4s, v0.4s
+	FMOVQ 2616(R1), F0 // spills
 	WORD $0x4e21f400 // fmax v0.4s, v0.4s, v1.4s
-	WORD $0x4e23f484 // fmax v4.4s, v4.4s, v3.4s
-	WORD $0x4e22f400 // fmax v0.4s, v0.4s, v2.4s
+	WORD $0x4e24f442 // fmax v2.4s, v2.4s, v4.4s
+	WORD $0x4e27f400 // fmax v0.4s, v0.4s, v7.4s
 	FMOVQ 112(R12), F1
-	FMOVQ 2528(R1), F2 // spills
-	WORD $0x4fa29821 // fmul v1.4s, v1.4s, v2.s[3]
-	FMOVQ 864(R1), F2 // packetPad
-	WORD $0x4e140442 // dup v2.4s, v2.s[2]
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x4ea1d484 // fsub v4.4s, v4.4s, v1.4s
+	FMOVQ 2600(R1), F3 // spills
+	WORD $0x4fa39821 // fmul v1.4s, v1.4s, v3.s[3]
+	FMOVQ 944(R1), F3 // packetPad
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4ea1d442 // fsub v2.4s, v2.4s, v1.4s
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
 	FMOVQ 0(R1), F1 // near
-	WORD $0x4e0c0422 // dup v2.4s, v1.s[1]
-	WORD $0x4e22f484 // fmax v4.4s, v4.4s, v2.4s
-	WORD $0x4e22f400 // fmax v0.4s, v0.4s, v2.4s
-	WORD $0x4e040422 // dup v2.4s, v1.s[0]
-	WORD $0x6e24e443 // fcmge v3.4s, v2.4s, v4.4s
-	WORD $0x6e20e442 // fcmge v2.4s, v2.4s, v0.4s
-	FMOVQ 2512(R1), F5 // spills
+	WORD $0x4e0c0423 // dup v3.4s, v1.s[1]
+	WORD $0x4e23f442 // fmax v2.4s, v2.4s, v3.4s
+	WORD $0x4e23f400 // fmax v0.4s, v0.4s, v3.4s
+	WORD $0x4e040423 // dup v3.4s, v1.s[0]
+	WORD $0x6e22e464 // fcmge v4.4s, v3.4s, v2.4s
+	WORD $0x6e20e463 // fcmge v3.4s, v3.4s, v0.4s
+	FMOVQ 2584(R1), F5 // spills
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	FMOVQ 2568(R1), F5 // spills
 	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
-	FMOVQ 2496(R1), F5 // spills
-	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
 	FLDPQ 32(R12), (F5, F6)
-	WORD $0x4e251c65 // and v5.16b, v3.16b, v5.16b
-	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
+	WORD $0x4e251c85 // and v5.16b, v4.16b, v5.16b
+	WORD $0x4e261c66 // and v6.16b, v3.16b, v6.16b
 	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
 	WORD $0x4eb1b8a5 // addv s5, v5.4s
 	VMOV V5.S[0], R5
 	CBZ R5, pop
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	WORD $0x6e24e425 // fcmge v5.4s, v1.4s, v4.4s
+	WORD $0x6e22e425 // fcmge v5.4s, v1.4s, v2.4s
 	WORD $0x6e20e421 // fcmge v1.4s, v1.4s, v0.4s
-	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
-	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
 	FLDPQ 160(R3), (F1, F5) // packet.indices
 	WORD $0x4ea0a821 // cmlt v1.4s, v1.4s, #0
 	WORD $0x4ea0a8a5 // cmlt v5.4s, v5.4s, #0
-	WORD $0x4e611c63 // bic v3.16b, v3.16b, v1.16b
-	WORD $0x4e651c42 // bic v2.16b, v2.16b, v5.16b
+	WORD $0x4e611c84 // bic v4.16b, v4.16b, v1.16b
+	WORD $0x4e651c63 // bic v3.16b, v3.16b, v5.16b
 	FLDPQ 32(R12), (F1, F5)
-	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
-	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
-	WORD $0x4ea21c63 // orr v3.16b, v3.16b, v2.16b
-	WORD $0x4eb1b863 // addv s3, v3.4s
-	VMOV V3.S[0], R5
+	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
+	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
+	WORD $0x4ea31c84 // orr v4.16b, v4.16b, v3.16b
+	WORD $0x4eb1b884 // addv s4, v4.4s
+	VMOV V4.S[0], R5
 	MOVD $0, R6
-	MOVW 952(R1), R9 // count
+	MOVW 1024(R1), R9 // count
 	MOVD $48, R13
 	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F4, F0), 960(R8) // records.0.keys
-	MOVD R3, 992(R8) // records.0.packet
-	MOVW R5, 1000(R8) // records.0.set
-	MOVW R6, 1004(R8) // records.0.slot
+	FSTPQ (F2, F0), 1032(R8) // records.0.keys
+	MOVD R3, 1064(R8) // records.0.packet
+	MOVW R5, 1072(R8) // records.0.set
+	MOVW R6, 1076(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 952(R1) // count
+	MOVW R9, 1024(R1) // count
 	B runs
 
 points:
@@ -9419,13 +9596,13 @@ group:
 	WORD $0x6e23dc26 // fmul v6.4s, v1.4s, v3.4s
 	WORD $0x4e2bcc22 // fmla v2.4s, v1.4s, v11.4s
 	WORD $0x4e25cc26 // fmla v6.4s, v1.4s, v5.4s
-	FMOVQ 144(R12), F7
+	FMOVQ 128(R12), F7
 	WORD $0x4ea1cc27 // fmls v7.4s, v1.4s, v1.4s
 	WORD $0x4ea1cc27 // fmls v7.4s, v1.4s, v1.4s
 	WORD $0x6e27fc42 // fdiv v2.4s, v2.4s, v7.4s
 	WORD $0x6e27fcc6 // fdiv v6.4s, v6.4s, v7.4s
 	FMOVQ 16(R12), F7
-	FMOVQ 128(R12), F8
+	FMOVQ 144(R12), F8
 	WORD $0x4e27f442 // fmax v2.4s, v2.4s, v7.4s
 	WORD $0x4e27f4c6 // fmax v6.4s, v6.4s, v7.4s
 	WORD $0x4ea8f442 // fmin v2.4s, v2.4s, v8.4s
@@ -9450,13 +9627,13 @@ group:
 	WORD $0x6e23dc27 // fmul v7.4s, v1.4s, v3.4s
 	WORD $0x4e2bcc22 // fmla v2.4s, v1.4s, v11.4s
 	WORD $0x4e25cc27 // fmla v7.4s, v1.4s, v5.4s
-	FMOVQ 144(R12), F8
+	FMOVQ 128(R12), F8
 	WORD $0x4ea1cc28 // fmls v8.4s, v1.4s, v1.4s
 	WORD $0x4ea1cc28 // fmls v8.4s, v1.4s, v1.4s
 	WORD $0x6e28fc42 // fdiv v2.4s, v2.4s, v8.4s
 	WORD $0x6e28fce7 // fdiv v7.4s, v7.4s, v8.4s
 	FMOVQ 16(R12), F8
-	FMOVQ 128(R12), F9
+	FMOVQ 144(R12), F9
 	WORD $0x4e28f442 // fmax v2.4s, v2.4s, v8.4s
 	WORD $0x4e28f4e7 // fmax v7.4s, v7.4s, v8.4s
 	WORD $0x4ea9f442 // fmin v2.4s, v2.4s, v9.4s
@@ -9465,89 +9642,88 @@ group:
 	WORD $0x4e22cc28 // fmla v8.4s, v1.4s, v2.4s
 	VMOV V12.B16, V2.B16
 	WORD $0x4e27cc22 // fmla v2.4s, v1.4s, v7.4s
-	FMOVQ 656(R1), F7 // from
-	WORD $0x4e1c04e9 // dup v9.4s, v7.s[3]
-	FMOVQ 672(R1), F14 // to
-	WORD $0x4e0405cf // dup v15.4s, v14.s[0]
+	FMOVQ 736(R1), F7 // from
+	WORD $0x4e0c04e9 // dup v9.4s, v7.s[1]
+	WORD $0x4e1404ee // dup v14.4s, v7.s[2]
 	WORD $0x4e29f508 // fmax v8.4s, v8.4s, v9.4s
 	WORD $0x4e29f442 // fmax v2.4s, v2.4s, v9.4s
-	WORD $0x4eaff508 // fmin v8.4s, v8.4s, v15.4s
-	WORD $0x4eaff442 // fmin v2.4s, v2.4s, v15.4s
+	WORD $0x4eaef508 // fmin v8.4s, v8.4s, v14.4s
+	WORD $0x4eaef442 // fmin v2.4s, v2.4s, v14.4s
 	WORD $0x4ea8d5a8 // fsub v8.4s, v13.4s, v8.4s
 	WORD $0x4ea2d582 // fsub v2.4s, v12.4s, v2.4s
 	WORD $0x6e24dc29 // fmul v9.4s, v1.4s, v4.4s
-	WORD $0x6e23dc2f // fmul v15.4s, v1.4s, v3.4s
+	WORD $0x6e23dc2e // fmul v14.4s, v1.4s, v3.4s
 	WORD $0x4e2bcc29 // fmla v9.4s, v1.4s, v11.4s
-	WORD $0x4e25cc2f // fmla v15.4s, v1.4s, v5.4s
+	WORD $0x4e25cc2e // fmla v14.4s, v1.4s, v5.4s
 	WORD $0x4e28cc29 // fmla v9.4s, v1.4s, v8.4s
-	WORD $0x4e22cc2f // fmla v15.4s, v1.4s, v2.4s
-	FMOVQ 144(R12), F2
+	WORD $0x4e22cc2e // fmla v14.4s, v1.4s, v2.4s
+	FMOVQ 128(R12), F2
 	WORD $0x4ea1cc22 // fmls v2.4s, v1.4s, v1.4s
 	WORD $0x4ea1cc22 // fmls v2.4s, v1.4s, v1.4s
 	WORD $0x4ea1cc22 // fmls v2.4s, v1.4s, v1.4s
 	WORD $0x6e22fd29 // fdiv v9.4s, v9.4s, v2.4s
-	WORD $0x6e22fdef // fdiv v15.4s, v15.4s, v2.4s
+	WORD $0x6e22fdce // fdiv v14.4s, v14.4s, v2.4s
 	FMOVQ 16(R12), F2
-	FMOVQ 128(R12), F8
+	FMOVQ 144(R12), F8
 	WORD $0x4e22f529 // fmax v9.4s, v9.4s, v2.4s
-	WORD $0x4e22f5ef // fmax v15.4s, v15.4s, v2.4s
+	WORD $0x4e22f5ce // fmax v14.4s, v14.4s, v2.4s
 	WORD $0x4ea8f529 // fmin v9.4s, v9.4s, v8.4s
-	WORD $0x4ea8f5ef // fmin v15.4s, v15.4s, v8.4s
+	WORD $0x4ea8f5ce // fmin v14.4s, v14.4s, v8.4s
 	VMOV V4.B16, V2.B16
 	WORD $0x4e29cc22 // fmla v2.4s, v1.4s, v9.4s
 	VMOV V3.B16, V8.B16
-	WORD $0x4e2fcc28 // fmla v8.4s, v1.4s, v15.4s
-	VMOV V11.B16, V16.B16
-	WORD $0x4e29cc30 // fmla v16.4s, v1.4s, v9.4s
-	VMOV V5.B16, V17.B16
-	WORD $0x4e2fcc31 // fmla v17.4s, v1.4s, v15.4s
-	VMOV V13.B16, V18.B16
-	WORD $0x4e29cc32 // fmla v18.4s, v1.4s, v9.4s
+	WORD $0x4e2ecc28 // fmla v8.4s, v1.4s, v14.4s
+	VMOV V11.B16, V15.B16
+	WORD $0x4e29cc2f // fmla v15.4s, v1.4s, v9.4s
+	VMOV V5.B16, V16.B16
+	WORD $0x4e2ecc30 // fmla v16.4s, v1.4s, v14.4s
+	VMOV V13.B16, V17.B16
+	WORD $0x4e29cc31 // fmla v17.4s, v1.4s, v9.4s
 	VMOV V12.B16, V9.B16
-	WORD $0x4e2fcc29 // fmla v9.4s, v1.4s, v15.4s
-	WORD $0x4e1c04ef // dup v15.4s, v7.s[3]
-	WORD $0x4e0405d3 // dup v19.4s, v14.s[0]
-	WORD $0x4e2ff654 // fmax v20.4s, v18.4s, v15.4s
-	WORD $0x4e2ff52f // fmax v15.4s, v9.4s, v15.4s
-	WORD $0x4eb3f694 // fmin v20.4s, v20.4s, v19.4s
-	WORD $0x4eb3f5ef // fmin v15.4s, v15.4s, v19.4s
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	WORD $0x4eafd529 // fsub v9.4s, v9.4s, v15.4s
-	WORD $0x4e21d48f // fadd v15.4s, v4.4s, v1.4s
-	WORD $0x4e21d473 // fadd v19.4s, v3.4s, v1.4s
-	WORD $0x4e21d574 // fadd v20.4s, v11.4s, v1.4s
-	WORD $0x4e21d4b5 // fadd v21.4s, v5.4s, v1.4s
-	WORD $0x4e21d5b6 // fadd v22.4s, v13.4s, v1.4s
+	WORD $0x4e2ecc29 // fmla v9.4s, v1.4s, v14.4s
+	WORD $0x4e0c04ee // dup v14.4s, v7.s[1]
+	WORD $0x4e1404f2 // dup v18.4s, v7.s[2]
+	WORD $0x4e2ef633 // fmax v19.4s, v17.4s, v14.4s
+	WORD $0x4e2ef52e // fmax v14.4s, v9.4s, v14.4s
+	WORD $0x4eb2f673 // fmin v19.4s, v19.4s, v18.4s
+	WORD $0x4eb2f5ce // fmin v14.4s, v14.4s, v18.4s
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	WORD $0x4eaed529 // fsub v9.4s, v9.4s, v14.4s
+	WORD $0x4e21d48e // fadd v14.4s, v4.4s, v1.4s
+	WORD $0x4e21d472 // fadd v18.4s, v3.4s, v1.4s
+	WORD $0x4e21d573 // fadd v19.4s, v11.4s, v1.4s
+	WORD $0x4e21d4b4 // fadd v20.4s, v5.4s, v1.4s
+	WORD $0x4e21d5b5 // fadd v21.4s, v13.4s, v1.4s
 	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
 	WORD $0x6e22dc84 // fmul v4.4s, v4.4s, v2.4s
 	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
-	WORD $0x4e30cd64 // fmla v4.4s, v11.4s, v16.4s
-	WORD $0x4e31cca3 // fmla v3.4s, v5.4s, v17.4s
-	WORD $0x4e32cda4 // fmla v4.4s, v13.4s, v18.4s
+	WORD $0x4e2fcd64 // fmla v4.4s, v11.4s, v15.4s
+	WORD $0x4e30cca3 // fmla v3.4s, v5.4s, v16.4s
+	WORD $0x4e31cda4 // fmla v4.4s, v13.4s, v17.4s
 	WORD $0x4e29cd83 // fmla v3.4s, v12.4s, v9.4s
-	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
-	WORD $0x6e28de73 // fmul v19.4s, v19.4s, v8.4s
-	WORD $0x4e30ce8f // fmla v15.4s, v20.4s, v16.4s
-	WORD $0x4e31ceb3 // fmla v19.4s, v21.4s, v17.4s
-	WORD $0x4e32cecf // fmla v15.4s, v22.4s, v18.4s
-	WORD $0x4e29cc33 // fmla v19.4s, v1.4s, v9.4s
-	WORD $0x4eaff484 // fmin v4.4s, v4.4s, v15.4s
-	WORD $0x4eb3f463 // fmin v3.4s, v3.4s, v19.4s
-	WORD $0x4fa79a41 // fmul v1.4s, v18.4s, v7.s[3]
-	WORD $0x4fa79927 // fmul v7.4s, v9.4s, v7.s[3]
-	WORD $0x4f8e9245 // fmul v5.4s, v18.4s, v14.s[0]
-	WORD $0x4f8e912e // fmul v14.4s, v9.4s, v14.s[0]
-	WORD $0x4e25f421 // fmax v1.4s, v1.4s, v5.4s
-	WORD $0x4e2ef4e7 // fmax v7.4s, v7.4s, v14.4s
+	WORD $0x6e22ddce // fmul v14.4s, v14.4s, v2.4s
+	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
+	WORD $0x4e2fce6e // fmla v14.4s, v19.4s, v15.4s
+	WORD $0x4e30ce92 // fmla v18.4s, v20.4s, v16.4s
+	WORD $0x4e31ceae // fmla v14.4s, v21.4s, v17.4s
+	WORD $0x4e29cc32 // fmla v18.4s, v1.4s, v9.4s
+	WORD $0x4eaef484 // fmin v4.4s, v4.4s, v14.4s
+	WORD $0x4eb2f463 // fmin v3.4s, v3.4s, v18.4s
+	WORD $0x4fa79221 // fmul v1.4s, v17.4s, v7.s[1]
+	WORD $0x4fa79125 // fmul v5.4s, v9.4s, v7.s[1]
+	WORD $0x4f879a2b // fmul v11.4s, v17.4s, v7.s[2]
+	WORD $0x4f879927 // fmul v7.4s, v9.4s, v7.s[2]
+	WORD $0x4e2bf421 // fmax v1.4s, v1.4s, v11.4s
+	WORD $0x4e27f4a5 // fmax v5.4s, v5.4s, v7.4s
 	WORD $0x4ea1d484 // fsub v4.4s, v4.4s, v1.4s
-	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
+	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
 	FMOVQ 160(R12), F1
 	VMOV V1.B16, V5.B16
 	WORD $0x4e22cc45 // fmla v5.4s, v2.4s, v2.4s
 	WORD $0x4e28cd01 // fmla v1.4s, v8.4s, v8.4s
-	WORD $0x4e30ce05 // fmla v5.4s, v16.4s, v16.4s
-	WORD $0x4e31ce21 // fmla v1.4s, v17.4s, v17.4s
-	WORD $0x4e32ce45 // fmla v5.4s, v18.4s, v18.4s
+	WORD $0x4e2fcde5 // fmla v5.4s, v15.4s, v15.4s
+	WORD $0x4e30ce01 // fmla v1.4s, v16.4s, v16.4s
+	WORD $0x4e31ce25 // fmla v5.4s, v17.4s, v17.4s
 	WORD $0x4e29cd21 // fmla v1.4s, v9.4s, v9.4s
 	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
@@ -9555,8 +9731,8 @@ group:
 	WORD $0x6e21fc63 // fdiv v3.4s, v3.4s, v1.4s
 	WORD $0x4e24f54a // fmax v10.4s, v10.4s, v4.4s
 	WORD $0x4e23f4c6 // fmax v6.4s, v6.4s, v3.4s
-	FMOVQ 864(R1), F1 // packetPad
-	WORD $0x4e140421 // dup v1.4s, v1.s[2]
+	FMOVQ 944(R1), F1 // packetPad
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4ea0d54a // fsub v10.4s, v10.4s, v0.4s
 	WORD $0x4ea0d4c6 // fsub v6.4s, v6.4s, v0.4s
@@ -9591,18 +9767,18 @@ group:
 	WORD $0x4ea11c42 // orr v2.16b, v2.16b, v1.16b
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	VMOV V2.S[0], R5
-	MOVW 952(R1), R9 // count
+	MOVW 1024(R1), R9 // count
 	MOVD $48, R13
 	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F10, F6), 960(R8) // records.0.keys
-	MOVD R3, 992(R8) // records.0.packet
-	MOVW R5, 1000(R8) // records.0.set
-	MOVW R6, 1004(R8) // records.0.slot
+	FSTPQ (F10, F6), 1032(R8) // records.0.keys
+	MOVD R3, 1064(R8) // records.0.packet
+	MOVW R5, 1072(R8) // records.0.set
+	MOVW R6, 1076(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 952(R1) // count
+	MOVW R9, 1024(R1) // count
 
 nextGroup:
 	ADD $48, R7, R7
@@ -9617,28 +9793,28 @@ bare:
 	MOVD $0, R6
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
-	MOVW 952(R1), R9 // count
+	MOVW 1024(R1), R9 // count
 	MOVD $48, R13
 	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F0, F0), 960(R8) // records.0.keys
-	MOVD R3, 992(R8) // records.0.packet
-	MOVW R5, 1000(R8) // records.0.set
-	MOVW R6, 1004(R8) // records.0.slot
+	FSTPQ (F0, F0), 1032(R8) // records.0.keys
+	MOVD R3, 1064(R8) // records.0.packet
+	MOVW R5, 1072(R8) // records.0.set
+	MOVW R6, 1076(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 952(R1) // count
+	MOVW R9, 1024(R1) // count
 	B pause
 
 finish:
 	MOVD $1, R8
-	MOVBU R8, 729(R1) // finished
+	MOVBU R8, 801(R1) // finished
 
 pause:
-	MOVW R4, 732(R1) // height
-	MOVW R11, 824(R1) // pending
-	MOVW 952(R1), R10 // count
+	MOVW R4, 804(R1) // height
+	MOVW R11, 896(R1) // pending
+	MOVW 1024(R1), R10 // count
 	CMP $2, R10
 	BLT pruned
 	MOVD R1, R2
@@ -9646,7 +9822,7 @@ pause:
 	MOVD $0, R4
 
 prune:
-	FLDPQ 960(R2), (F0, F1) // records.0.keys
+	FLDPQ 1032(R2), (F0, F1) // records.0.keys
 	FMOVQ 0(R1), F2 // limit
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x6e20e443 // fcmge v3.4s, v2.4s, v0.4s
@@ -9657,14 +9833,14 @@ prune:
 	WORD $0x4ea21c63 // orr v3.16b, v3.16b, v2.16b
 	WORD $0x4eb1b863 // addv s3, v3.4s
 	VMOV V3.S[0], R5
-	MOVW 1000(R2), R8 // records.0.set
+	MOVW 1072(R2), R8 // records.0.set
 	AND R8, R5, R5
-	MOVD 992(R2), R8 // records.0.packet
-	MOVW 1004(R2), R9 // records.0.slot
-	FSTPQ (F0, F1), 960(R3) // records.0.keys
-	MOVD R8, 992(R3) // records.0.packet
-	MOVW R9, 1004(R3) // records.0.slot
-	MOVW R5, 1000(R3) // records.0.set
+	MOVD 1064(R2), R8 // records.0.packet
+	MOVW 1076(R2), R9 // records.0.slot
+	FSTPQ (F0, F1), 1032(R3) // records.0.keys
+	MOVD R8, 1064(R3) // records.0.packet
+	MOVW R9, 1076(R3) // records.0.slot
+	MOVW R5, 1072(R3) // records.0.set
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R4, R4
@@ -9674,7 +9850,7 @@ prune:
 	ADD $48, R2, R2
 	SUB $1, R10, R10
 	CBNZ R10, prune
-	MOVW R4, 952(R1) // count
+	MOVW R4, 1024(R1) // count
 
 pruned:
 	RET
@@ -9682,100 +9858,99 @@ pruned:
 TEXT ·generalCastLoop(SB), NOSPLIT, $0-8
 	MOVD w+0(FP), R1
 	MOVD $literals<>(SB), R12
-	MOVW 732(R1), R4 // height
-	MOVW 824(R1), R11 // pending
+	MOVW 804(R1), R4 // height
+	MOVW 896(R1), R11 // pending
 	FMOVQ 0(R1), F0 // limit
 	WORD $0x4e040401 // dup v1.4s, v0.s[0]
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
 	FMOVQ 0(R12), F0
 	WORD $0x4ea01c21 // orr v1.16b, v1.16b, v0.16b
-	FMOVS F1, 736(R1) // stackLimit
+	FMOVS F1, 808(R1) // stackLimit
 	FMOVQ 96(R12), F0
-	FSTPQ (F0, F0), 916(R1) // allowed
-	MOVD 704(R1), R2 // root
+	FSTPQ (F0, F0), 988(R1) // allowed
+	MOVD 776(R1), R2 // root
 	CBZ R2, resume
 	MOVD $0, R8
-	MOVD R8, 704(R1) // root
+	MOVD R8, 776(R1) // root
 	MOVD $2147483647, R8
-	MOVW R8, 3264(R1) // stack.keys.0
+	MOVW R8, 3336(R1) // stack.keys.0
 	MOVD $·padding(SB), R8
-	MOVD R8, 5440(R1) // stack.parents.0
+	MOVD R8, 5512(R1) // stack.parents.0
 	MOVD $1, R4
-	MOVD R8, 744(R1) // opened.0
-	MOVD R2, 752(R1) // opened.1
+	MOVD R8, 816(R1) // opened.0
+	MOVD R2, 824(R1) // opened.1
 	MOVD $1, R6
 
 open:
 	ADD R6<<3, R1, R13
-	MOVD 744(R13), R2 // opened.0
+	MOVD 816(R13), R2 // opened.0
 	LSR $8, R11, R11
-	MOVBU 200(R1), R8 // selective
+	MOVBU 276(R1), R8 // selective
 	CBZ R8, selected
-	MOVD 208(R1), R8 // layers
+	MOVD 280(R1), R8 // layers
 	MOVD 256(R2), R9 // node.layers
 	TST R9, R8
 	BEQ opened
-	MOVD 216(R1), R8 // skippedFirst
+	MOVD 288(R1), R8 // skippedFirst
 	MOVD 272(R2), R9 // node.first
 	CMP R8, R9
 	BCS wanted
-	MOVD 224(R1), R8 // skippedLast
+	MOVD 296(R1), R8 // skippedLast
 	MOVD 280(R2), R9 // node.last
 	CMP R8, R9
 	BHI wanted
 	B opened
 
 wanted:
-	MOVW 232(R1), R10 // planeCount
+	MOVW 304(R1), R10 // planeCount
 	CBZ R10, selected
 	FMOVQ 96(R12), F0
-	FSTPQ (F0, F0), 916(R1) // allowed
+	FSTPQ (F0, F0), 988(R1) // allowed
 	MOVD R1, R7
 
 boxPlanes:
-	FMOVQ 224(R7), F0 // planes.0.along
-	FMOVQ 240(R7), F1 // planes.0.along
-	FMOVQ 256(R7), F2 // planes.0.abs
-	WORD $0x4e140423 // dup v3.4s, v1.s[2]
-	FLDPQ 0(R2), (F4, F5) // node.lo.0
-	FLDPQ 32(R2), (F6, F7) // node.lo.1
-	FLDPQ 64(R2), (F8, F9) // node.lo.2
-	FLDPQ 96(R2), (F10, F11) // node.hi.0
-	FLDPQ 128(R2), (F12, F13) // node.hi.1
-	FLDPQ 160(R2), (F14, F15) // node.hi.2
+	FMOVQ 304(R7), F0 // planes.0.along
+	FMOVQ 320(R7), F1 // planes.0.abs
+	WORD $0x4e040422 // dup v2.4s, v1.s[0]
+	FLDPQ 0(R2), (F3, F4) // node.lo.0
+	FLDPQ 32(R2), (F5, F6) // node.lo.1
+	FLDPQ 64(R2), (F7, F8) // node.lo.2
+	FLDPQ 96(R2), (F9, F10) // node.hi.0
+	FLDPQ 128(R2), (F11, F12) // node.hi.1
+	FLDPQ 160(R2), (F13, F14) // node.hi.2
+	WORD $0x4e23d52f // fadd v15.4s, v9.4s, v3.4s
 	WORD $0x4e24d550 // fadd v16.4s, v10.4s, v4.4s
 	WORD $0x4e25d571 // fadd v17.4s, v11.4s, v5.4s
 	WORD $0x4e26d592 // fadd v18.4s, v12.4s, v6.4s
 	WORD $0x4e27d5b3 // fadd v19.4s, v13.4s, v7.4s
 	WORD $0x4e28d5d4 // fadd v20.4s, v14.4s, v8.4s
-	WORD $0x4e29d5f5 // fadd v21.4s, v15.4s, v9.4s
+	WORD $0x4ea3d529 // fsub v9.4s, v9.4s, v3.4s
 	WORD $0x4ea4d54a // fsub v10.4s, v10.4s, v4.4s
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
 	WORD $0x4ea6d58c // fsub v12.4s, v12.4s, v6.4s
 	WORD $0x4ea7d5ad // fsub v13.4s, v13.4s, v7.4s
 	WORD $0x4ea8d5ce // fsub v14.4s, v14.4s, v8.4s
-	WORD $0x4ea9d5ef // fsub v15.4s, v15.4s, v9.4s
-	VMOV V3.B16, V4.B16
-	WORD $0x4fa01a04 // fmla v4.4s, v16.4s, v0.s[3]
-	WORD $0x4fa01a23 // fmla v3.4s, v17.4s, v0.s[3]
-	WORD $0x4f811244 // fmla v4.4s, v18.4s, v1.s[0]
-	WORD $0x4f811263 // fmla v3.4s, v19.4s, v1.s[0]
-	WORD $0x4fa11284 // fmla v4.4s, v20.4s, v1.s[1]
-	WORD $0x4fa112a3 // fmla v3.4s, v21.4s, v1.s[1]
-	WORD $0x4fa11944 // fmla v4.4s, v10.4s, v1.s[3]
-	WORD $0x4fa11963 // fmla v3.4s, v11.4s, v1.s[3]
-	WORD $0x4f821184 // fmla v4.4s, v12.4s, v2.s[0]
-	WORD $0x4f8211a3 // fmla v3.4s, v13.4s, v2.s[0]
-	WORD $0x4fa211c4 // fmla v4.4s, v14.4s, v2.s[1]
-	WORD $0x4fa211e3 // fmla v3.4s, v15.4s, v2.s[1]
-	FLDPQ 916(R1), (F0, F1) // allowed
-	FMOVQ 16(R12), F2
-	WORD $0x6e22e484 // fcmge v4.4s, v4.4s, v2.4s
-	WORD $0x6e22e463 // fcmge v3.4s, v3.4s, v2.4s
-	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
-	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
-	FSTPQ (F0, F1), 916(R1) // allowed
+	VMOV V2.B16, V3.B16
+	WORD $0x4fa011e3 // fmla v3.4s, v15.4s, v0.s[1]
+	WORD $0x4fa01202 // fmla v2.4s, v16.4s, v0.s[1]
+	WORD $0x4f801a23 // fmla v3.4s, v17.4s, v0.s[2]
+	WORD $0x4f801a42 // fmla v2.4s, v18.4s, v0.s[2]
+	WORD $0x4fa01a63 // fmla v3.4s, v19.4s, v0.s[3]
+	WORD $0x4fa01a82 // fmla v2.4s, v20.4s, v0.s[3]
+	WORD $0x4fa11123 // fmla v3.4s, v9.4s, v1.s[1]
+	WORD $0x4fa11142 // fmla v2.4s, v10.4s, v1.s[1]
+	WORD $0x4f811963 // fmla v3.4s, v11.4s, v1.s[2]
+	WORD $0x4f811982 // fmla v2.4s, v12.4s, v1.s[2]
+	WORD $0x4fa119a3 // fmla v3.4s, v13.4s, v1.s[3]
+	WORD $0x4fa119c2 // fmla v2.4s, v14.4s, v1.s[3]
+	FLDPQ 988(R1), (F0, F1) // allowed
+	FMOVQ 16(R12), F4
+	WORD $0x6e24e463 // fcmge v3.4s, v3.4s, v4.4s
+	WORD $0x6e24e442 // fcmge v2.4s, v2.4s, v4.4s
+	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	FSTPQ (F0, F1), 988(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, boxPlanes
@@ -9801,149 +9976,148 @@ selected:
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
 	WORD $0x6e20e4c6 // fcmge v6.4s, v6.4s, v0.4s
 	WORD $0x6e21e4e7 // fcmge v7.4s, v7.4s, v1.4s
-	FLDPQ 916(R1), (F0, F1) // allowed
+	FLDPQ 988(R1), (F0, F1) // allowed
 	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
 	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
-	FMOVQ 496(R1), F0 // outline.0.offset
-	WORD $0x4e0c0401 // dup v1.4s, v0.s[1]
-	FMOVQ 480(R1), F2 // outline.0.along
-	VMOV V1.B16, V3.B16
-	WORD $0x4fa219c3 // fmla v3.4s, v14.4s, v2.s[3]
-	WORD $0x4fa219e1 // fmla v1.4s, v15.4s, v2.s[3]
-	WORD $0x4f801203 // fmla v3.4s, v16.4s, v0.s[0]
-	WORD $0x4f801221 // fmla v1.4s, v17.4s, v0.s[0]
-	WORD $0x4ea0f863 // fabs v3.4s, v3.4s
+	FMOVQ 560(R1), F0 // outline.0.offset
+	WORD $0x4e1c0401 // dup v1.4s, v0.s[3]
+	VMOV V1.B16, V2.B16
+	WORD $0x4fa011c2 // fmla v2.4s, v14.4s, v0.s[1]
+	WORD $0x4fa011e1 // fmla v1.4s, v15.4s, v0.s[1]
+	WORD $0x4f801a02 // fmla v2.4s, v16.4s, v0.s[2]
+	WORD $0x4f801a21 // fmla v1.4s, v17.4s, v0.s[2]
+	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
 	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
-	WORD $0x4fa05903 // fmls v3.4s, v8.4s, v0.s[3]
-	WORD $0x4fa05921 // fmls v1.4s, v9.4s, v0.s[3]
-	FMOVQ 512(R1), F0 // outline.0.abs
-	WORD $0x4f805143 // fmls v3.4s, v10.4s, v0.s[0]
-	WORD $0x4f805161 // fmls v1.4s, v11.4s, v0.s[0]
-	FMOVQ 528(R1), F4 // outline.1.offset
-	WORD $0x4e040485 // dup v5.4s, v4.s[0]
-	VMOV V5.B16, V20.B16
-	WORD $0x4fa01a14 // fmla v20.4s, v16.4s, v0.s[3]
-	WORD $0x4fa01a25 // fmla v5.4s, v17.4s, v0.s[3]
-	WORD $0x4fa01194 // fmla v20.4s, v12.4s, v0.s[1]
-	WORD $0x4fa011a5 // fmla v5.4s, v13.4s, v0.s[1]
-	WORD $0x4ea0fa94 // fabs v20.4s, v20.4s
+	FMOVQ 576(R1), F0 // outline.0.abs
+	WORD $0x4fa05102 // fmls v2.4s, v8.4s, v0.s[1]
+	WORD $0x4fa05121 // fmls v1.4s, v9.4s, v0.s[1]
+	WORD $0x4f805942 // fmls v2.4s, v10.4s, v0.s[2]
+	WORD $0x4f805961 // fmls v1.4s, v11.4s, v0.s[2]
+	FMOVQ 592(R1), F3 // outline.1.offset
+	WORD $0x4e140464 // dup v4.4s, v3.s[2]
+	VMOV V4.B16, V5.B16
+	WORD $0x4fa31205 // fmla v5.4s, v16.4s, v3.s[1]
+	WORD $0x4fa31224 // fmla v4.4s, v17.4s, v3.s[1]
+	WORD $0x4fa01985 // fmla v5.4s, v12.4s, v0.s[3]
+	WORD $0x4fa019a4 // fmla v4.4s, v13.4s, v0.s[3]
 	WORD $0x4ea0f8a5 // fabs v5.4s, v5.4s
-	WORD $0x4fa45954 // fmls v20.4s, v10.4s, v4.s[3]
-	WORD $0x4fa45965 // fmls v5.4s, v11.4s, v4.s[3]
-	WORD $0x4fa45254 // fmls v20.4s, v18.4s, v4.s[1]
-	WORD $0x4fa45265 // fmls v5.4s, v19.4s, v4.s[1]
-	FMOVQ 544(R1), F0 // outline.2.offset
-	WORD $0x4e1c0404 // dup v4.4s, v0.s[3]
-	VMOV V4.B16, V21.B16
-	WORD $0x4f801195 // fmla v21.4s, v12.4s, v0.s[0]
-	WORD $0x4f8011a4 // fmla v4.4s, v13.4s, v0.s[0]
-	WORD $0x4fa011d5 // fmla v21.4s, v14.4s, v0.s[1]
-	WORD $0x4fa011e4 // fmla v4.4s, v15.4s, v0.s[1]
-	WORD $0x4ea0fab5 // fabs v21.4s, v21.4s
 	WORD $0x4ea0f884 // fabs v4.4s, v4.4s
-	FMOVQ 560(R1), F0 // outline.2.abs
-	WORD $0x4f805255 // fmls v21.4s, v18.4s, v0.s[0]
-	WORD $0x4f805264 // fmls v4.4s, v19.4s, v0.s[0]
-	WORD $0x4fa05115 // fmls v21.4s, v8.4s, v0.s[1]
-	WORD $0x4fa05124 // fmls v4.4s, v9.4s, v0.s[1]
-	WORD $0x4e34f463 // fmax v3.4s, v3.4s, v20.4s
-	WORD $0x4e25f421 // fmax v1.4s, v1.4s, v5.4s
-	WORD $0x4e35f463 // fmax v3.4s, v3.4s, v21.4s
+	FMOVQ 608(R1), F0 // outline.1.abs
+	WORD $0x4fa05145 // fmls v5.4s, v10.4s, v0.s[1]
+	WORD $0x4fa05164 // fmls v4.4s, v11.4s, v0.s[1]
+	WORD $0x4fa35a45 // fmls v5.4s, v18.4s, v3.s[3]
+	WORD $0x4fa35a64 // fmls v4.4s, v19.4s, v3.s[3]
+	FMOVQ 624(R1), F3 // outline.2.offset
+	WORD $0x4e0c0474 // dup v20.4s, v3.s[1]
+	VMOV V20.B16, V21.B16
+	WORD $0x4f801995 // fmla v21.4s, v12.4s, v0.s[2]
+	WORD $0x4f8019b4 // fmla v20.4s, v13.4s, v0.s[2]
+	WORD $0x4fa019d5 // fmla v21.4s, v14.4s, v0.s[3]
+	WORD $0x4fa019f4 // fmla v20.4s, v15.4s, v0.s[3]
+	WORD $0x4ea0fab5 // fabs v21.4s, v21.4s
+	WORD $0x4ea0fa94 // fabs v20.4s, v20.4s
+	WORD $0x4f835a55 // fmls v21.4s, v18.4s, v3.s[2]
+	WORD $0x4f835a74 // fmls v20.4s, v19.4s, v3.s[2]
+	WORD $0x4fa35915 // fmls v21.4s, v8.4s, v3.s[3]
+	WORD $0x4fa35934 // fmls v20.4s, v9.4s, v3.s[3]
+	WORD $0x4e25f442 // fmax v2.4s, v2.4s, v5.4s
 	WORD $0x4e24f421 // fmax v1.4s, v1.4s, v4.4s
-	FMOVQ 464(R1), F0 // depth.offset
-	WORD $0x4e140404 // dup v4.4s, v0.s[2]
-	FMOVQ 448(R1), F5 // depth.along
-	VMOV V4.B16, V20.B16
-	WORD $0x4fa51994 // fmla v20.4s, v12.4s, v5.s[3]
-	WORD $0x4fa519a4 // fmla v4.4s, v13.4s, v5.s[3]
-	WORD $0x4f8011d4 // fmla v20.4s, v14.4s, v0.s[0]
-	WORD $0x4f8011e4 // fmla v4.4s, v15.4s, v0.s[0]
-	WORD $0x4fa01214 // fmla v20.4s, v16.4s, v0.s[1]
-	WORD $0x4fa01224 // fmla v4.4s, v17.4s, v0.s[1]
-	WORD $0x4fa09a52 // fmul v18.4s, v18.4s, v0.s[3]
-	WORD $0x4fa09a73 // fmul v19.4s, v19.4s, v0.s[3]
-	WORD $0x4f821112 // fmla v18.4s, v8.4s, v2.s[0]
-	WORD $0x4f821133 // fmla v19.4s, v9.4s, v2.s[0]
-	WORD $0x4fa21152 // fmla v18.4s, v10.4s, v2.s[1]
-	WORD $0x4fa21173 // fmla v19.4s, v11.4s, v2.s[1]
-	WORD $0x4eb2d680 // fsub v0.4s, v20.4s, v18.4s
-	WORD $0x4eb3d482 // fsub v2.4s, v4.4s, v19.4s
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
-	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
-	FMOVQ 256(R2), F5 // node.radius
-	WORD $0x4e1404a5 // dup v5.4s, v5.s[2]
-	FMOVQ 192(R1), F8 // radiusScale
-	FMOVQ 64(R1), F9 // pad
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0x4fa810a9 // fmla v9.4s, v5.4s, v8.s[1]
-	FMOVQ 0(R1), F5 // near
-	WORD $0x4e0c04a8 // dup v8.4s, v5.s[1]
-	WORD $0x4ea9d463 // fsub v3.4s, v3.4s, v9.4s
-	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
-	WORD $0x4ea9d400 // fsub v0.4s, v0.4s, v9.4s
-	WORD $0x4ea9d442 // fsub v2.4s, v2.4s, v9.4s
-	WORD $0x4e29d694 // fadd v20.4s, v20.4s, v9.4s
-	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
-	WORD $0x4e28f400 // fmax v0.4s, v0.4s, v8.4s
-	WORD $0x4e28f442 // fmax v2.4s, v2.4s, v8.4s
-	WORD $0x6e28e694 // fcmge v20.4s, v20.4s, v8.4s
-	WORD $0x6e28e484 // fcmge v4.4s, v4.4s, v8.4s
-	WORD $0x4e341cc6 // and v6.16b, v6.16b, v20.16b
-	WORD $0x4e241ce7 // and v7.16b, v7.16b, v4.16b
-	FMOVQ 16(R12), F4
-	WORD $0x6e23e483 // fcmge v3.4s, v4.4s, v3.4s
-	WORD $0x6e21e484 // fcmge v4.4s, v4.4s, v1.4s
-	WORD $0x4e231cc6 // and v6.16b, v6.16b, v3.16b
-	WORD $0x4e241ce7 // and v7.16b, v7.16b, v4.16b
-	WORD $0x4e0404a1 // dup v1.4s, v5.s[0]
-	WORD $0x6e20e423 // fcmge v3.4s, v1.4s, v0.4s
-	WORD $0x6e22e421 // fcmge v1.4s, v1.4s, v2.4s
-	WORD $0x4e231cc6 // and v6.16b, v6.16b, v3.16b
+	WORD $0x4e35f442 // fmax v2.4s, v2.4s, v21.4s
+	WORD $0x4e34f421 // fmax v1.4s, v1.4s, v20.4s
+	FMOVQ 544(R1), F0 // depth.offset
+	WORD $0x4e040403 // dup v3.4s, v0.s[0]
+	FMOVQ 528(R1), F4 // depth.along
+	VMOV V3.B16, V5.B16
+	WORD $0x4fa41185 // fmla v5.4s, v12.4s, v4.s[1]
+	WORD $0x4fa411a3 // fmla v3.4s, v13.4s, v4.s[1]
+	WORD $0x4f8419c5 // fmla v5.4s, v14.4s, v4.s[2]
+	WORD $0x4f8419e3 // fmla v3.4s, v15.4s, v4.s[2]
+	WORD $0x4fa41a05 // fmla v5.4s, v16.4s, v4.s[3]
+	WORD $0x4fa41a23 // fmla v3.4s, v17.4s, v4.s[3]
+	WORD $0x4fa09252 // fmul v18.4s, v18.4s, v0.s[1]
+	WORD $0x4fa09273 // fmul v19.4s, v19.4s, v0.s[1]
+	WORD $0x4f801912 // fmla v18.4s, v8.4s, v0.s[2]
+	WORD $0x4f801933 // fmla v19.4s, v9.4s, v0.s[2]
+	WORD $0x4fa01952 // fmla v18.4s, v10.4s, v0.s[3]
+	WORD $0x4fa01973 // fmla v19.4s, v11.4s, v0.s[3]
+	WORD $0x4eb2d4a0 // fsub v0.4s, v5.4s, v18.4s
+	WORD $0x4eb3d464 // fsub v4.4s, v3.4s, v19.4s
+	WORD $0x4e32d4a5 // fadd v5.4s, v5.4s, v18.4s
+	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
+	FMOVQ 256(R2), F8 // node.radius
+	WORD $0x4e140508 // dup v8.4s, v8.s[2]
+	FMOVQ 272(R1), F9 // radiusScale
+	FMOVQ 64(R1), F10 // pad
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0x4f89110a // fmla v10.4s, v8.4s, v9.s[0]
+	FMOVQ 0(R1), F8 // near
+	WORD $0x4e0c0509 // dup v9.4s, v8.s[1]
+	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
+	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
+	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
+	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	WORD $0x4e29f400 // fmax v0.4s, v0.4s, v9.4s
+	WORD $0x4e29f484 // fmax v4.4s, v4.4s, v9.4s
+	WORD $0x6e29e4a5 // fcmge v5.4s, v5.4s, v9.4s
+	WORD $0x6e29e463 // fcmge v3.4s, v3.4s, v9.4s
+	WORD $0x4e251cc6 // and v6.16b, v6.16b, v5.16b
+	WORD $0x4e231ce7 // and v7.16b, v7.16b, v3.16b
+	FMOVQ 16(R12), F3
+	WORD $0x6e22e462 // fcmge v2.4s, v3.4s, v2.4s
+	WORD $0x6e21e463 // fcmge v3.4s, v3.4s, v1.4s
+	WORD $0x4e221cc6 // and v6.16b, v6.16b, v2.16b
+	WORD $0x4e231ce7 // and v7.16b, v7.16b, v3.16b
+	WORD $0x4e040501 // dup v1.4s, v8.s[0]
+	WORD $0x6e20e422 // fcmge v2.4s, v1.4s, v0.4s
+	WORD $0x6e24e421 // fcmge v1.4s, v1.4s, v4.4s
+	WORD $0x4e221cc6 // and v6.16b, v6.16b, v2.16b
 	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
-	FLDPQ 192(R2), (F1, F3) // node.children
-	FLDPQ 224(R2), (F4, F8) // node.children
-	WORD $0x4e831821 // uzp1 v1.4s, v1.4s, v3.4s
-	WORD $0x4e881884 // uzp1 v4.4s, v4.4s, v8.4s
-	FMOVQ 272(R12), F3
-	WORD $0x4ea38c21 // cmtst v1.4s, v1.4s, v3.4s
-	WORD $0x4ea38c84 // cmtst v4.4s, v4.4s, v3.4s
-	WORD $0x4e211cc3 // and v3.16b, v6.16b, v1.16b
-	WORD $0x4e241ce8 // and v8.16b, v7.16b, v4.16b
+	FLDPQ 192(R2), (F1, F2) // node.children
+	FLDPQ 224(R2), (F3, F5) // node.children
+	WORD $0x4e821821 // uzp1 v1.4s, v1.4s, v2.4s
+	WORD $0x4e851863 // uzp1 v3.4s, v3.4s, v5.4s
+	FMOVQ 272(R12), F2
+	WORD $0x4ea28c21 // cmtst v1.4s, v1.4s, v2.4s
+	WORD $0x4ea28c63 // cmtst v3.4s, v3.4s, v2.4s
+	WORD $0x4e211cc2 // and v2.16b, v6.16b, v1.16b
+	WORD $0x4e231ce5 // and v5.16b, v7.16b, v3.16b
 	FLDPQ 32(R12), (F9, F10)
-	WORD $0x4e291c63 // and v3.16b, v3.16b, v9.16b
-	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
-	WORD $0x4ea81c63 // orr v3.16b, v3.16b, v8.16b
-	WORD $0x4eb1b863 // addv s3, v3.4s
-	VMOV V3.S[0], R8
+	WORD $0x4e291c42 // and v2.16b, v2.16b, v9.16b
+	WORD $0x4e2a1ca5 // and v5.16b, v5.16b, v10.16b
+	WORD $0x4ea51c42 // orr v2.16b, v2.16b, v5.16b
+	WORD $0x4eb1b842 // addv s2, v2.4s
+	VMOV V2.S[0], R8
 	LSL $8, R8, R8
 	ORR R8, R11, R11
 	MOVD $32, R13
 	MUL R13, R6, R8
 	ADD R8<<0, R1, R13
-	FSTPQ (F0, F2), 760(R13) // openedKeys.0
+	FSTPQ (F0, F4), 832(R13) // openedKeys.0
 	WORD $0x4e611cc6 // bic v6.16b, v6.16b, v1.16b
-	WORD $0x4e641ce7 // bic v7.16b, v7.16b, v4.16b
-	FLDPQ 32(R12), (F1, F3)
+	WORD $0x4e631ce7 // bic v7.16b, v7.16b, v3.16b
+	FLDPQ 32(R12), (F1, F2)
 	WORD $0x4e211cc1 // and v1.16b, v6.16b, v1.16b
-	WORD $0x4e231ce3 // and v3.16b, v7.16b, v3.16b
-	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
+	WORD $0x4e221ce2 // and v2.16b, v7.16b, v2.16b
+	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
 	WORD $0x4eb1b821 // addv s1, v1.4s
 	VMOV V1.S[0], R5
-	WORD $0x4e0c04a5 // dup v5.4s, v5.s[1]
-	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
-	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
+	WORD $0x4e0c0508 // dup v8.4s, v8.s[1]
+	WORD $0x4ea8d400 // fsub v0.4s, v0.4s, v8.4s
+	WORD $0x4ea8d484 // fsub v4.4s, v4.4s, v8.4s
 	FMOVQ 0(R12), F1
 	WORD $0x4e611c00 // bic v0.16b, v0.16b, v1.16b
-	WORD $0x4e611c42 // bic v2.16b, v2.16b, v1.16b
-	FLDPQ 64(R12), (F1, F3)
+	WORD $0x4e611c84 // bic v4.16b, v4.16b, v1.16b
+	FLDPQ 64(R12), (F1, F2)
 	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
-	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
+	WORD $0x4ea21c84 // orr v4.16b, v4.16b, v2.16b
 	FMOVQ 96(R12), F1
 	WORD $0x4e661c26 // bic v6.16b, v1.16b, v6.16b
 	WORD $0x4e671c21 // bic v1.16b, v1.16b, v7.16b
 	WORD $0x4ea61c00 // orr v0.16b, v0.16b, v6.16b
-	WORD $0x4ea11c42 // orr v2.16b, v2.16b, v1.16b
-	FSTPQ (F0, F2), 828(R1) // entries
+	WORD $0x4ea11c84 // orr v4.16b, v4.16b, v1.16b
+	FSTPQ (F0, F4), 900(R1) // entries
 	WORD $0x4e040ca0 // dup v0.4s, w5
 	WORD $0x4e205800 // cnt v0.16b, v0.16b
 	VMOV V0.S[0], R10
@@ -9957,27 +10131,27 @@ selected:
 	RBIT R8, R8
 	CLZ R8, R8
 	ADD R8<<2, R1, R13
-	MOVW 828(R13), R8 // entries.0
+	MOVW 900(R13), R8 // entries.0
 	ADD R9<<2, R1, R13
-	MOVW 828(R13), R9 // entries.0
+	MOVW 900(R13), R9 // entries.0
 	MOVD R8, R5
 	CMP R9, R5
 	CSEL LT, R9, R8, R8
 	CMP R9, R5
 	CSEL LT, R5, R9, R9
 	ADD R4<<2, R1, R13
-	MOVW R8, 3264(R13) // stack.keys.0
+	MOVW R8, 3336(R13) // stack.keys.0
 	ADD R4<<3, R1, R13
-	MOVD R2, 5440(R13) // stack.parents.0
+	MOVD R2, 5512(R13) // stack.parents.0
 	ADD R4<<2, R1, R13
-	MOVW R9, 3268(R13) // stack.keys.0
+	MOVW R9, 3340(R13) // stack.keys.0
 	ADD R4<<3, R1, R13
-	MOVD R2, 5448(R13) // stack.parents.0
+	MOVD R2, 5520(R13) // stack.parents.0
 	ADD R10, R4, R4
 	B opened
 
 many:
-	FLDPQ 828(R1), (F0, F1) // entries
+	FLDPQ 900(R1), (F0, F1) // entries
 	WORD $0x4ea16402 // smax v2.4s, v0.4s, v1.4s
 	WORD $0x4ea16c00 // smin v0.4s, v0.4s, v1.4s
 	WORD $0x4ea00800 // rev64 v0.4s, v0.4s
@@ -10002,11 +10176,11 @@ many:
 	WORD $0x4e813802 // zip1 v2.4s, v0.4s, v1.4s
 	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
 	ADD R4<<2, R1, R13
-	FSTPQ (F2, F0), 3264(R13) // stack.keys.0
+	FSTPQ (F2, F0), 3336(R13) // stack.keys.0
 	WORD $0x4e080c40 // dup v0.2d, x2
 	LSL $3, R4, R14
 	ADD R1, R14, R14
-	ADD $5440, R14, R14
+	ADD $5512, R14, R14
 	FSTPQ (F0, F0), 0(R14) // stack.parents.0
 	FSTPQ (F0, F0), 32(R14)
 	WORD $0x4e040ca0 // dup v0.4s, w5
@@ -10029,7 +10203,7 @@ opened:
 	BIC R8, R5, R5
 	LSR $3, R6, R8
 	ADD R8<<3, R1, R13
-	MOVD 744(R13), R2 // opened.0
+	MOVD 816(R13), R2 // opened.0
 	AND $7, R6, R6
 	ADD R6<<3, R2, R13
 	MOVD 192(R13), R3 // node.children.0
@@ -10043,17 +10217,17 @@ opened:
 	BIC R8, R5, R5
 	LSR $3, R6, R8
 	ADD R8<<3, R1, R13
-	MOVD 744(R13), R2 // opened.0
+	MOVD 816(R13), R2 // opened.0
 	AND $7, R6, R6
 	ADD R6<<3, R2, R13
 	MOVD 192(R13), R3 // node.children.0
 	PRFM 0(R3), PLDL1KEEP
 	PRFM 64(R3), PLDL1KEEP
 	ADD R4<<2, R1, R13
-	MOVW 3260(R13), R8 // stack.keys.0
+	MOVW 3332(R13), R8 // stack.keys.0
 	AND $7, R8, R8
 	ADD R4<<3, R1, R13
-	MOVD 5432(R13), R9 // stack.parents.0
+	MOVD 5504(R13), R9 // stack.parents.0
 	ADD R8<<3, R9, R13
 	MOVD 192(R13), R8 // node.children.0
 	PRFM 0(R8), PLDL1KEEP
@@ -10063,7 +10237,7 @@ opened:
 	B pop
 
 tightened:
-	FLDPQ 760(R1), (F0, F1) // openedKeys.0
+	FLDPQ 832(R1), (F0, F1) // openedKeys.0
 	FMOVQ 0(R1), F2 // limit
 	WORD $0x4e040443 // dup v3.4s, v2.s[0]
 	WORD $0x6e20e460 // fcmge v0.4s, v3.4s, v0.4s
@@ -10074,7 +10248,7 @@ tightened:
 	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
 	WORD $0x4eb1b800 // addv s0, v0.4s
 	VMOV V0.S[0], R8
-	FLDPQ 792(R1), (F0, F1) // openedKeys.1
+	FLDPQ 864(R1), (F0, F1) // openedKeys.1
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x6e20e440 // fcmge v0.4s, v2.4s, v0.4s
 	WORD $0x6e21e442 // fcmge v2.4s, v2.4s, v1.4s
@@ -10098,44 +10272,44 @@ pop:
 	BIC R8, R11, R11
 	LSR $3, R6, R8
 	ADD R8<<3, R1, R13
-	MOVD 744(R13), R2 // opened.0
+	MOVD 816(R13), R2 // opened.0
 	AND $7, R6, R6
 	ADD R6<<3, R2, R13
 	MOVD 192(R13), R3 // node.children.0
 	B packet
 
 round:
-	MOVW 736(R1), R9 // stackLimit
+	MOVW 808(R1), R9 // stackLimit
 
 next:
 	CMP $1, R4
 	BEQ finish
 	SUB $1, R4, R4
 	ADD R4<<2, R1, R13
-	MOVW 3264(R13), R6 // stack.keys.0
+	MOVW 3336(R13), R6 // stack.keys.0
 	CMP R9, R6
 	BGT next
 	ADD R4<<3, R1, R13
-	MOVD 5440(R13), R2 // stack.parents.0
+	MOVD 5512(R13), R2 // stack.parents.0
 	AND $7, R6, R6
 	ADD R6<<3, R2, R13
 	MOVD 192(R13), R8 // node.children.0
-	MOVD R8, 752(R1) // opened.1
+	MOVD R8, 824(R1) // opened.1
 	PRFM 0(R8), PLDL1KEEP
 	PRFM 64(R8), PLDL1KEEP
 	PRFM 128(R8), PLDL1KEEP
 	PRFM 192(R8), PLDL1KEEP
 	ADD R4<<2, R1, R13
-	MOVW 3260(R13), R6 // stack.keys.0
+	MOVW 3332(R13), R6 // stack.keys.0
 	ADD R4<<3, R1, R13
-	MOVD 5432(R13), R2 // stack.parents.0
+	MOVD 5504(R13), R2 // stack.parents.0
 	MOVD $·padding(SB), R8
 	CMP R9, R6
 	CSEL GT, R8, R2, R2
 	AND $7, R6, R6
 	ADD R6<<3, R2, R13
 	MOVD 192(R13), R8 // node.children.0
-	MOVD R8, 744(R1) // opened.0
+	MOVD R8, 816(R1) // opened.0
 	SUB $1, R4, R8
 	CMP $1, R4
 	CSEL GT, R8, R4, R4
@@ -10143,138 +10317,138 @@ next:
 	B open
 
 resume:
-	MOVD 864(R1), R3 // packet
+	MOVD 936(R1), R3 // packet
 	B runs
 
 packet:
 	TBNZ $1, R3, bare
 	SUB $1, R3, R3
 	PRFM 160(R3), PLDL1KEEP // packet.indices
-	MOVD R3, 864(R1) // packet
+	MOVD R3, 936(R1) // packet
 	FMOVQ 256(R2), F0 // node.radius
 	WORD $0x4e140401 // dup v1.4s, v0.s[2]
-	FMOVQ 192(R1), F2 // radiusScale
+	FMOVQ 272(R1), F2 // radiusScale
 	FMOVQ 64(R1), F3 // pad
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0x4fa21023 // fmla v3.4s, v1.4s, v2.s[1]
-	FMOVS F3, 872(R1) // packetPad
+	WORD $0x4f821023 // fmla v3.4s, v1.4s, v2.s[0]
+	FMOVS F3, 944(R1) // packetPad
 	WORD $0x4e1c0400 // dup v0.4s, v0.s[3]
-	FMOVQ 176(R1), F1 // halfWidth
-	WORD $0x4e0c0421 // dup v1.4s, v1.s[1]
+	FMOVQ 256(R1), F1 // halfWidth
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVS F0, 876(R1) // packetHalfWidth
-	MOVBU 728(R1), R8 // contents
+	FMOVS F0, 948(R1) // packetHalfWidth
+	MOVBU 800(R1), R8 // contents
 	CMP $1, R8
 	BEQ triangles
 	CMP $2, R8
 	BEQ points
-	MOVW 232(R1), R10 // planeCount
+	MOVW 304(R1), R10 // planeCount
 	CBZ R10, linePlanesDone
 	FMOVQ 96(R12), F0
-	FSTPQ (F0, F0), 916(R1) // allowed
+	FSTPQ (F0, F0), 988(R1) // allowed
 	MOVD R1, R7
 
 linePlanes:
-	FMOVQ 224(R7), F0 // planes.0.along
-	FMOVQ 240(R7), F1 // planes.0.along
-	WORD $0x4e140422 // dup v2.4s, v1.s[2]
-	FMOVQ 16(R3), F3 // packet.rows.0
-	WORD $0x0f10a464 // sxtl v4.4s, v3.4h
-	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	WORD $0x4f10a463 // sxtl2 v3.4s, v3.8h
+	FMOVQ 304(R7), F0 // planes.0.along
+	FMOVQ 320(R7), F1 // planes.0.abs
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	FMOVQ 16(R3), F2 // packet.rows.0
+	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	FMOVQ 32(R3), F5 // packet.rows.1
-	WORD $0x0f10a4a6 // sxtl v6.4s, v5.4h
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x4f10a4a5 // sxtl2 v5.4s, v5.8h
+	WORD $0x4f10a442 // sxtl2 v2.4s, v2.8h
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	FMOVQ 32(R3), F4 // packet.rows.1
+	WORD $0x0f10a485 // sxtl v5.4s, v4.4h
 	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	FMOVQ 48(R3), F7 // packet.rows.2
-	WORD $0x0f10a4e8 // sxtl v8.4s, v7.4h
-	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x4f10a4e7 // sxtl2 v7.4s, v7.8h
+	WORD $0x4f10a484 // sxtl2 v4.4s, v4.8h
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	FMOVQ 48(R3), F6 // packet.rows.2
+	WORD $0x0f10a4c7 // sxtl v7.4s, v6.4h
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	FMOVQ 0(R3), F9 // packet.origin
-	WORD $0x4e04052a // dup v10.4s, v9.s[0]
-	WORD $0x4e0c052b // dup v11.4s, v9.s[1]
-	WORD $0x4e14052c // dup v12.4s, v9.s[2]
-	VMOV V10.B16, V13.B16
-	WORD $0x4fa9188d // fmla v13.4s, v4.4s, v9.s[3]
-	WORD $0x4fa9186a // fmla v10.4s, v3.4s, v9.s[3]
+	WORD $0x4f10a4c6 // sxtl2 v6.4s, v6.8h
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	FMOVQ 0(R3), F8 // packet.origin
+	WORD $0x4e040509 // dup v9.4s, v8.s[0]
+	WORD $0x4e0c050a // dup v10.4s, v8.s[1]
+	WORD $0x4e14050b // dup v11.4s, v8.s[2]
+	VMOV V9.B16, V12.B16
+	WORD $0x4fa8186c // fmla v12.4s, v3.4s, v8.s[3]
+	WORD $0x4fa81849 // fmla v9.4s, v2.4s, v8.s[3]
+	VMOV V10.B16, V2.B16
+	WORD $0x4fa818a2 // fmla v2.4s, v5.4s, v8.s[3]
+	WORD $0x4fa8188a // fmla v10.4s, v4.4s, v8.s[3]
 	VMOV V11.B16, V3.B16
-	WORD $0x4fa918c3 // fmla v3.4s, v6.4s, v9.s[3]
-	WORD $0x4fa918ab // fmla v11.4s, v5.4s, v9.s[3]
-	VMOV V12.B16, V4.B16
-	WORD $0x4fa91904 // fmla v4.4s, v8.4s, v9.s[3]
-	WORD $0x4fa918ec // fmla v12.4s, v7.4s, v9.s[3]
-	WORD $0x4fa099ad // fmul v13.4s, v13.4s, v0.s[3]
-	WORD $0x4fa0994a // fmul v10.4s, v10.4s, v0.s[3]
-	WORD $0x4f81106d // fmla v13.4s, v3.4s, v1.s[0]
-	WORD $0x4f81116a // fmla v10.4s, v11.4s, v1.s[0]
-	WORD $0x4fa1108d // fmla v13.4s, v4.4s, v1.s[1]
-	WORD $0x4fa1118a // fmla v10.4s, v12.4s, v1.s[1]
-	FMOVQ 64(R3), F3 // packet.rows.3
-	WORD $0x0f10a464 // sxtl v4.4s, v3.4h
-	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	WORD $0x4f10a463 // sxtl2 v3.4s, v3.8h
+	WORD $0x4fa818e3 // fmla v3.4s, v7.4s, v8.s[3]
+	WORD $0x4fa818cb // fmla v11.4s, v6.4s, v8.s[3]
+	WORD $0x4fa0918c // fmul v12.4s, v12.4s, v0.s[1]
+	WORD $0x4fa09129 // fmul v9.4s, v9.4s, v0.s[1]
+	WORD $0x4f80184c // fmla v12.4s, v2.4s, v0.s[2]
+	WORD $0x4f801949 // fmla v9.4s, v10.4s, v0.s[2]
+	WORD $0x4fa0186c // fmla v12.4s, v3.4s, v0.s[3]
+	WORD $0x4fa01969 // fmla v9.4s, v11.4s, v0.s[3]
+	FMOVQ 64(R3), F2 // packet.rows.3
+	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	FMOVQ 80(R3), F5 // packet.rows.4
-	WORD $0x0f10a4a6 // sxtl v6.4s, v5.4h
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x4f10a4a5 // sxtl2 v5.4s, v5.8h
+	WORD $0x4f10a442 // sxtl2 v2.4s, v2.8h
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	FMOVQ 80(R3), F4 // packet.rows.4
+	WORD $0x0f10a485 // sxtl v5.4s, v4.4h
 	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	FMOVQ 96(R3), F7 // packet.rows.5
-	WORD $0x0f10a4e8 // sxtl v8.4s, v7.4h
-	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x4f10a4e7 // sxtl2 v7.4s, v7.8h
+	WORD $0x4f10a484 // sxtl2 v4.4s, v4.8h
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	FMOVQ 96(R3), F6 // packet.rows.5
+	WORD $0x0f10a4c7 // sxtl v7.4s, v6.4h
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x4e04052b // dup v11.4s, v9.s[0]
-	WORD $0x4e0c052c // dup v12.4s, v9.s[1]
-	WORD $0x4e14052e // dup v14.4s, v9.s[2]
-	VMOV V11.B16, V15.B16
-	WORD $0x4fa9188f // fmla v15.4s, v4.4s, v9.s[3]
-	WORD $0x4fa9186b // fmla v11.4s, v3.4s, v9.s[3]
-	VMOV V12.B16, V3.B16
-	WORD $0x4fa918c3 // fmla v3.4s, v6.4s, v9.s[3]
-	WORD $0x4fa918ac // fmla v12.4s, v5.4s, v9.s[3]
-	VMOV V14.B16, V4.B16
-	WORD $0x4fa91904 // fmla v4.4s, v8.4s, v9.s[3]
-	WORD $0x4fa918ee // fmla v14.4s, v7.4s, v9.s[3]
-	WORD $0x4fa099ef // fmul v15.4s, v15.4s, v0.s[3]
-	WORD $0x4fa0996b // fmul v11.4s, v11.4s, v0.s[3]
-	WORD $0x4f81106f // fmla v15.4s, v3.4s, v1.s[0]
-	WORD $0x4f81118b // fmla v11.4s, v12.4s, v1.s[0]
-	WORD $0x4fa1108f // fmla v15.4s, v4.4s, v1.s[1]
-	WORD $0x4fa111cb // fmla v11.4s, v14.4s, v1.s[1]
-	WORD $0x4e2ff5ad // fmax v13.4s, v13.4s, v15.4s
-	WORD $0x4e2bf54a // fmax v10.4s, v10.4s, v11.4s
-	FMOVQ 320(R12), F0
-	FMOVQ 112(R3), F1 // packet.rows.6
-	WORD $0x2f10a423 // uxtl v3.4s, v1.4h
+	WORD $0x4f10a4c6 // sxtl2 v6.4s, v6.8h
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4e04050a // dup v10.4s, v8.s[0]
+	WORD $0x4e0c050b // dup v11.4s, v8.s[1]
+	WORD $0x4e14050d // dup v13.4s, v8.s[2]
+	VMOV V10.B16, V14.B16
+	WORD $0x4fa8186e // fmla v14.4s, v3.4s, v8.s[3]
+	WORD $0x4fa8184a // fmla v10.4s, v2.4s, v8.s[3]
+	VMOV V11.B16, V2.B16
+	WORD $0x4fa818a2 // fmla v2.4s, v5.4s, v8.s[3]
+	WORD $0x4fa8188b // fmla v11.4s, v4.4s, v8.s[3]
+	VMOV V13.B16, V3.B16
+	WORD $0x4fa818e3 // fmla v3.4s, v7.4s, v8.s[3]
+	WORD $0x4fa818cd // fmla v13.4s, v6.4s, v8.s[3]
+	WORD $0x4fa091ce // fmul v14.4s, v14.4s, v0.s[1]
+	WORD $0x4fa0914a // fmul v10.4s, v10.4s, v0.s[1]
+	WORD $0x4f80184e // fmla v14.4s, v2.4s, v0.s[2]
+	WORD $0x4f80196a // fmla v10.4s, v11.4s, v0.s[2]
+	WORD $0x4fa0186e // fmla v14.4s, v3.4s, v0.s[3]
+	WORD $0x4fa019aa // fmla v10.4s, v13.4s, v0.s[3]
+	WORD $0x4e2ef58c // fmax v12.4s, v12.4s, v14.4s
+	WORD $0x4e2af529 // fmax v9.4s, v9.4s, v10.4s
+	FMOVQ 416(R12), F0
+	FMOVQ 112(R3), F2 // packet.rows.6
+	WORD $0x2f10a443 // uxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	WORD $0x6f10a421 // uxtl2 v1.4s, v1.8h
-	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
+	WORD $0x6f10a442 // uxtl2 v2.4s, v2.8h
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
 	FMOVQ 112(R12), F4
 	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	WORD $0x4e21d484 // fadd v4.4s, v4.4s, v1.4s
-	WORD $0x4fa99863 // fmul v3.4s, v3.4s, v9.s[3]
-	WORD $0x4fa99884 // fmul v4.4s, v4.4s, v9.s[3]
-	WORD $0x4e23d443 // fadd v3.4s, v2.4s, v3.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	WORD $0x4e2dcc03 // fmla v3.4s, v0.4s, v13.4s
-	WORD $0x4e2acc02 // fmla v2.4s, v0.4s, v10.4s
-	FLDPQ 916(R1), (F0, F1) // allowed
+	WORD $0x4e22d484 // fadd v4.4s, v4.4s, v2.4s
+	WORD $0x4fa89863 // fmul v3.4s, v3.4s, v8.s[3]
+	WORD $0x4fa89884 // fmul v4.4s, v4.4s, v8.s[3]
+	WORD $0x4e23d423 // fadd v3.4s, v1.4s, v3.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x4e2ccc03 // fmla v3.4s, v0.4s, v12.4s
+	WORD $0x4e29cc01 // fmla v1.4s, v0.4s, v9.4s
+	FLDPQ 988(R1), (F0, F2) // allowed
 	FMOVQ 16(R12), F4
 	WORD $0x6e24e463 // fcmge v3.4s, v3.4s, v4.4s
-	WORD $0x6e24e442 // fcmge v2.4s, v2.4s, v4.4s
+	WORD $0x6e24e421 // fcmge v1.4s, v1.4s, v4.4s
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	FSTPQ (F0, F1), 916(R1) // allowed
+	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
+	FSTPQ (F0, F2), 988(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, linePlanes
 
 linePlanesDone:
-	FLDPQ 916(R1), (F0, F1) // allowed
+	FLDPQ 988(R1), (F0, F1) // allowed
 	FMOVQ 16(R3), F2 // packet.rows.0
 	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -10385,7 +10559,7 @@ linePlanesDone:
 	WORD $0x4e26d56b // fadd v11.4s, v11.4s, v6.4s
 	WORD $0x4fa898e7 // fmul v7.4s, v7.4s, v8.s[3]
 	WORD $0x4fa8996b // fmul v11.4s, v11.4s, v8.s[3]
-	FMOVQ 128(R12), F6
+	FMOVQ 144(R12), F6
 	FMOVQ 160(R12), F8
 	VMOV V8.B16, V12.B16
 	WORD $0x4e22cc4c // fmla v12.4s, v2.4s, v2.4s
@@ -10403,7 +10577,7 @@ linePlanesDone:
 	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
 	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
 	FMOVQ 16(R12), F14
-	FMOVQ 128(R12), F15
+	FMOVQ 144(R12), F15
 	WORD $0x4e2ef5ad // fmax v13.4s, v13.4s, v14.4s
 	WORD $0x4e2ef508 // fmax v8.4s, v8.4s, v14.4s
 	WORD $0x4eaff5ad // fmin v13.4s, v13.4s, v15.4s
@@ -10416,8 +10590,8 @@ linePlanesDone:
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
 	WORD $0x4e34ce91 // fmla v17.4s, v20.4s, v20.4s
 	WORD $0x4e33ce70 // fmla v16.4s, v19.4s, v19.4s
-	FMOVQ 864(R1), F2 // packetPad
-	WORD $0x4e140442 // dup v2.4s, v2.s[2]
+	FMOVQ 944(R1), F2 // packetPad
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x4e27d443 // fadd v3.4s, v2.4s, v7.4s
 	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
 	WORD $0x6e23dc64 // fmul v4.4s, v3.4s, v3.4s
@@ -10450,7 +10624,7 @@ linePlanesDone:
 	WORD $0x4e33f6d6 // fmax v22.4s, v22.4s, v19.4s
 	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	FMOVQ 128(R12), F8
+	FMOVQ 144(R12), F8
 	VMOV V8.B16, V19.B16
 	WORD $0x4e2acd93 // fmla v19.4s, v12.4s, v10.4s
 	WORD $0x4e29ccc8 // fmla v8.4s, v6.4s, v9.4s
@@ -10518,7 +10692,7 @@ linePlanesDone:
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
 	FMOVQ 0(R12), F2
 	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
-	FMOVS F0, 736(R1) // stackLimit
+	FMOVS F0, 808(R1) // stackLimit
 	WORD $0x6e33e420 // fcmge v0.4s, v1.4s, v19.4s
 	WORD $0x6e28e421 // fcmge v1.4s, v1.4s, v8.4s
 	WORD $0x4e201def // and v15.16b, v15.16b, v0.16b
@@ -10534,7 +10708,7 @@ linePlanesDone:
 	WORD $0x4eae1def // orr v15.16b, v15.16b, v14.16b
 	WORD $0x4eb1b9ef // addv s15, v15.4s
 	VMOV V15.S[0], R5
-	FMOVQ 128(R12), F0
+	FMOVQ 144(R12), F0
 	FMOVQ 112(R3), F1 // packet.rows.6
 	WORD $0x2f10a422 // uxtl v2.4s, v1.4h
 	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
@@ -10549,34 +10723,34 @@ linePlanesDone:
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	VMOV V2.S[0], R8
 	AND R5, R8, R8
-	MOVW R8, 880(R1) // runs
-	FSTPQ (F19, F8), 884(R1) // runKeys
+	MOVW R8, 952(R1) // runs
+	FSTPQ (F19, F8), 956(R1) // runKeys
 	BIC R8, R5, R5
 	MOVD $0, R6
-	MOVW 952(R1), R9 // count
+	MOVW 1024(R1), R9 // count
 	MOVD $48, R13
 	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F19, F8), 960(R8) // records.0.keys
-	MOVD R3, 992(R8) // records.0.packet
-	MOVW R5, 1000(R8) // records.0.set
-	MOVW R6, 1004(R8) // records.0.slot
+	FSTPQ (F19, F8), 1032(R8) // records.0.keys
+	MOVD R3, 1064(R8) // records.0.packet
+	MOVW R5, 1072(R8) // records.0.set
+	MOVW R6, 1076(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 952(R1) // count
+	MOVW R9, 1024(R1) // count
 
 runs:
-	MOVW 952(R1), R8 // count
-	MOVW 948(R1), R9 // pause
+	MOVW 1024(R1), R8 // count
+	MOVW 1020(R1), R9 // pause
 	CMP R9, R8
 	BLT moreRuns
 	B pause
 
 moreRuns:
-	MOVW 880(R1), R5 // runs
+	MOVW 952(R1), R5 // runs
 	CBZ R5, tightened
-	FLDPQ 884(R1), (F0, F1) // runKeys
+	FLDPQ 956(R1), (F0, F1) // runKeys
 	WORD $0x4e040ca2 // dup v2.4s, w5
 	FLDPQ 32(R12), (F3, F4)
 	WORD $0x4ea38c43 // cmtst v3.4s, v2.4s, v3.4s
@@ -10593,7 +10767,7 @@ moreRuns:
 	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
 	WORD $0x4eb1b8a5 // addv s5, v5.4s
 	VMOV V5.S[0], R5
-	MOVW R5, 880(R1) // runs
+	MOVW R5, 952(R1) // runs
 	CBZ R5, tightened
 	WORD $0x4e0c0484 // dup v4.4s, v4.s[1]
 	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
@@ -10617,8 +10791,8 @@ moreRuns:
 	MOVD $1, R8
 	LSL R6, R8, R8
 	BIC R8, R5, R5
-	MOVW R5, 880(R1) // runs
-	MOVD 720(R1), R10 // shelves
+	MOVW R5, 952(R1) // runs
+	MOVD 792(R1), R10 // shelves
 	CBNZ R10, paged
 	ADD R6<<3, R3, R13
 	MOVD 256(R13), R8 // mixedPacket.vertices.0
@@ -10644,7 +10818,7 @@ paged:
 	ADD R10, R8, R8
 
 found:
-	MOVD 712(R1), R9 // site
+	MOVD 784(R1), R9 // site
 	FMOVQ 32(R9), F0 // site.scale
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
 	FMOVQ 40(R9), F1 // site.scaled
@@ -10766,7 +10940,7 @@ found:
 	FLDPQ 32(R12), (F14, F15)
 	WORD $0x4eae8dae // cmtst v14.4s, v13.4s, v14.4s
 	WORD $0x4eaf8dad // cmtst v13.4s, v13.4s, v15.4s
-	FMOVQ 128(R12), F15
+	FMOVQ 144(R12), F15
 	FMOVQ 160(R12), F16
 	VMOV V16.B16, V17.B16
 	WORD $0x4e21cc31 // fmla v17.4s, v1.4s, v1.4s
@@ -10784,7 +10958,7 @@ found:
 	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
 	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
 	FMOVQ 16(R12), F19
-	FMOVQ 128(R12), F20
+	FMOVQ 144(R12), F20
 	WORD $0x4e33f652 // fmax v18.4s, v18.4s, v19.4s
 	WORD $0x4e33f610 // fmax v16.4s, v16.4s, v19.4s
 	WORD $0x4eb4f652 // fmin v18.4s, v18.4s, v20.4s
@@ -10797,8 +10971,8 @@ found:
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
 	WORD $0x4e2acd47 // fmla v7.4s, v10.4s, v10.4s
 	WORD $0x4e28cd03 // fmla v3.4s, v8.4s, v8.4s
-	FMOVQ 864(R1), F1 // packetPad
-	WORD $0x4e140421 // dup v1.4s, v1.s[2]
+	FMOVQ 944(R1), F1 // packetPad
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
 	WORD $0x6e21dc22 // fmul v2.4s, v1.4s, v1.4s
 	WORD $0x4ea7d444 // fsub v4.4s, v2.4s, v7.4s
@@ -10829,7 +11003,7 @@ found:
 	WORD $0x4e33f56b // fmax v11.4s, v11.4s, v19.4s
 	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	FMOVQ 128(R12), F16
+	FMOVQ 144(R12), F16
 	VMOV V16.B16, V19.B16
 	WORD $0x4e26ce33 // fmla v19.4s, v17.4s, v6.4s
 	WORD $0x4e29cdf0 // fmla v16.4s, v15.4s, v9.4s
@@ -10894,7 +11068,7 @@ found:
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
 	FMOVQ 0(R12), F2
 	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
-	FMOVS F0, 736(R1) // stackLimit
+	FMOVS F0, 808(R1) // stackLimit
 	WORD $0x6e33e420 // fcmge v0.4s, v1.4s, v19.4s
 	WORD $0x6e30e421 // fcmge v1.4s, v1.4s, v16.4s
 	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
@@ -10906,155 +11080,155 @@ found:
 	WORD $0x4eb1b908 // addv s8, v8.4s
 	VMOV V8.S[0], R5
 	ADD $32, R6, R6
-	MOVW 952(R1), R9 // count
+	MOVW 1024(R1), R9 // count
 	MOVD $48, R13
 	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F19, F16), 960(R8) // records.0.keys
-	MOVD R3, 992(R8) // records.0.packet
-	MOVW R5, 1000(R8) // records.0.set
-	MOVW R6, 1004(R8) // records.0.slot
+	FSTPQ (F19, F16), 1032(R8) // records.0.keys
+	MOVD R3, 1064(R8) // records.0.packet
+	MOVW R5, 1072(R8) // records.0.set
+	MOVW R6, 1076(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 952(R1) // count
+	MOVW R9, 1024(R1) // count
 	B runs
 
 triangles:
-	MOVW 232(R1), R10 // planeCount
+	MOVW 304(R1), R10 // planeCount
 	CBZ R10, trianglePlanesDone
 	FMOVQ 96(R12), F0
-	FSTPQ (F0, F0), 916(R1) // allowed
+	FSTPQ (F0, F0), 988(R1) // allowed
 	MOVD R1, R7
 
 trianglePlanes:
-	FMOVQ 224(R7), F0 // planes.0.along
-	FMOVQ 240(R7), F1 // planes.0.along
-	WORD $0x4e140422 // dup v2.4s, v1.s[2]
-	FMOVQ 16(R3), F3 // packet.rows.0
-	WORD $0x0f10a464 // sxtl v4.4s, v3.4h
-	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	WORD $0x4f10a463 // sxtl2 v3.4s, v3.8h
+	FMOVQ 304(R7), F0 // planes.0.along
+	FMOVQ 320(R7), F1 // planes.0.abs
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	FMOVQ 16(R3), F2 // packet.rows.0
+	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	FMOVQ 32(R3), F5 // packet.rows.1
-	WORD $0x0f10a4a6 // sxtl v6.4s, v5.4h
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x4f10a4a5 // sxtl2 v5.4s, v5.8h
+	WORD $0x4f10a442 // sxtl2 v2.4s, v2.8h
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	FMOVQ 32(R3), F4 // packet.rows.1
+	WORD $0x0f10a485 // sxtl v5.4s, v4.4h
 	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	FMOVQ 48(R3), F7 // packet.rows.2
-	WORD $0x0f10a4e8 // sxtl v8.4s, v7.4h
-	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x4f10a4e7 // sxtl2 v7.4s, v7.8h
+	WORD $0x4f10a484 // sxtl2 v4.4s, v4.8h
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	FMOVQ 48(R3), F6 // packet.rows.2
+	WORD $0x0f10a4c7 // sxtl v7.4s, v6.4h
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	FMOVQ 0(R3), F9 // packet.origin
-	WORD $0x4e04052a // dup v10.4s, v9.s[0]
-	WORD $0x4e0c052b // dup v11.4s, v9.s[1]
-	WORD $0x4e14052c // dup v12.4s, v9.s[2]
-	VMOV V10.B16, V13.B16
-	WORD $0x4fa9188d // fmla v13.4s, v4.4s, v9.s[3]
-	WORD $0x4fa9186a // fmla v10.4s, v3.4s, v9.s[3]
+	WORD $0x4f10a4c6 // sxtl2 v6.4s, v6.8h
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	FMOVQ 0(R3), F8 // packet.origin
+	WORD $0x4e040509 // dup v9.4s, v8.s[0]
+	WORD $0x4e0c050a // dup v10.4s, v8.s[1]
+	WORD $0x4e14050b // dup v11.4s, v8.s[2]
+	VMOV V9.B16, V12.B16
+	WORD $0x4fa8186c // fmla v12.4s, v3.4s, v8.s[3]
+	WORD $0x4fa81849 // fmla v9.4s, v2.4s, v8.s[3]
+	VMOV V10.B16, V2.B16
+	WORD $0x4fa818a2 // fmla v2.4s, v5.4s, v8.s[3]
+	WORD $0x4fa8188a // fmla v10.4s, v4.4s, v8.s[3]
 	VMOV V11.B16, V3.B16
-	WORD $0x4fa918c3 // fmla v3.4s, v6.4s, v9.s[3]
-	WORD $0x4fa918ab // fmla v11.4s, v5.4s, v9.s[3]
-	VMOV V12.B16, V4.B16
-	WORD $0x4fa91904 // fmla v4.4s, v8.4s, v9.s[3]
-	WORD $0x4fa918ec // fmla v12.4s, v7.4s, v9.s[3]
-	WORD $0x4fa099ad // fmul v13.4s, v13.4s, v0.s[3]
-	WORD $0x4fa0994a // fmul v10.4s, v10.4s, v0.s[3]
-	WORD $0x4f81106d // fmla v13.4s, v3.4s, v1.s[0]
-	WORD $0x4f81116a // fmla v10.4s, v11.4s, v1.s[0]
-	WORD $0x4fa1108d // fmla v13.4s, v4.4s, v1.s[1]
-	WORD $0x4fa1118a // fmla v10.4s, v12.4s, v1.s[1]
-	FMOVQ 64(R3), F3 // packet.rows.3
-	WORD $0x0f10a464 // sxtl v4.4s, v3.4h
-	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	WORD $0x4f10a463 // sxtl2 v3.4s, v3.8h
+	WORD $0x4fa818e3 // fmla v3.4s, v7.4s, v8.s[3]
+	WORD $0x4fa818cb // fmla v11.4s, v6.4s, v8.s[3]
+	WORD $0x4fa0918c // fmul v12.4s, v12.4s, v0.s[1]
+	WORD $0x4fa09129 // fmul v9.4s, v9.4s, v0.s[1]
+	WORD $0x4f80184c // fmla v12.4s, v2.4s, v0.s[2]
+	WORD $0x4f801949 // fmla v9.4s, v10.4s, v0.s[2]
+	WORD $0x4fa0186c // fmla v12.4s, v3.4s, v0.s[3]
+	WORD $0x4fa01969 // fmla v9.4s, v11.4s, v0.s[3]
+	FMOVQ 64(R3), F2 // packet.rows.3
+	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	FMOVQ 80(R3), F5 // packet.rows.4
-	WORD $0x0f10a4a6 // sxtl v6.4s, v5.4h
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x4f10a4a5 // sxtl2 v5.4s, v5.8h
+	WORD $0x4f10a442 // sxtl2 v2.4s, v2.8h
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	FMOVQ 80(R3), F4 // packet.rows.4
+	WORD $0x0f10a485 // sxtl v5.4s, v4.4h
 	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	FMOVQ 96(R3), F7 // packet.rows.5
-	WORD $0x0f10a4e8 // sxtl v8.4s, v7.4h
-	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x4f10a4e7 // sxtl2 v7.4s, v7.8h
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x4e04052b // dup v11.4s, v9.s[0]
-	WORD $0x4e0c052c // dup v12.4s, v9.s[1]
-	WORD $0x4e14052e // dup v14.4s, v9.s[2]
-	VMOV V11.B16, V15.B16
-	WORD $0x4fa9188f // fmla v15.4s, v4.4s, v9.s[3]
-	WORD $0x4fa9186b // fmla v11.4s, v3.4s, v9.s[3]
-	VMOV V12.B16, V3.B16
-	WORD $0x4fa918c3 // fmla v3.4s, v6.4s, v9.s[3]
-	WORD $0x4fa918ac // fmla v12.4s, v5.4s, v9.s[3]
-	VMOV V14.B16, V4.B16
-	WORD $0x4fa91904 // fmla v4.4s, v8.4s, v9.s[3]
-	WORD $0x4fa918ee // fmla v14.4s, v7.4s, v9.s[3]
-	WORD $0x4fa099ef // fmul v15.4s, v15.4s, v0.s[3]
-	WORD $0x4fa0996b // fmul v11.4s, v11.4s, v0.s[3]
-	WORD $0x4f81106f // fmla v15.4s, v3.4s, v1.s[0]
-	WORD $0x4f81118b // fmla v11.4s, v12.4s, v1.s[0]
-	WORD $0x4fa1108f // fmla v15.4s, v4.4s, v1.s[1]
-	WORD $0x4fa111cb // fmla v11.4s, v14.4s, v1.s[1]
-	WORD $0x4e2ff5ad // fmax v13.4s, v13.4s, v15.4s
-	WORD $0x4e2bf54a // fmax v10.4s, v10.4s, v11.4s
-	FMOVQ 112(R3), F3 // packet.rows.6
-	WORD $0x0f10a464 // sxtl v4.4s, v3.4h
+	WORD $0x4f10a484 // sxtl2 v4.4s, v4.8h
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	WORD $0x4f10a463 // sxtl2 v3.4s, v3.8h
-	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	FMOVQ 128(R3), F5 // packet.rows.7
-	WORD $0x0f10a4a6 // sxtl v6.4s, v5.4h
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x4f10a4a5 // sxtl2 v5.4s, v5.8h
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	FMOVQ 144(R3), F7 // packet.rows.8
-	WORD $0x0f10a4e8 // sxtl v8.4s, v7.4h
-	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x4f10a4e7 // sxtl2 v7.4s, v7.8h
+	FMOVQ 96(R3), F6 // packet.rows.5
+	WORD $0x0f10a4c7 // sxtl v7.4s, v6.4h
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x4e04052b // dup v11.4s, v9.s[0]
-	WORD $0x4e0c052c // dup v12.4s, v9.s[1]
-	WORD $0x4e14052e // dup v14.4s, v9.s[2]
-	VMOV V11.B16, V15.B16
-	WORD $0x4fa9188f // fmla v15.4s, v4.4s, v9.s[3]
-	WORD $0x4fa9186b // fmla v11.4s, v3.4s, v9.s[3]
-	VMOV V12.B16, V3.B16
-	WORD $0x4fa918c3 // fmla v3.4s, v6.4s, v9.s[3]
-	WORD $0x4fa918ac // fmla v12.4s, v5.4s, v9.s[3]
-	VMOV V14.B16, V4.B16
-	WORD $0x4fa91904 // fmla v4.4s, v8.4s, v9.s[3]
-	WORD $0x4fa918ee // fmla v14.4s, v7.4s, v9.s[3]
-	WORD $0x4fa099ef // fmul v15.4s, v15.4s, v0.s[3]
-	WORD $0x4fa0996b // fmul v11.4s, v11.4s, v0.s[3]
-	WORD $0x4f81106f // fmla v15.4s, v3.4s, v1.s[0]
-	WORD $0x4f81118b // fmla v11.4s, v12.4s, v1.s[0]
-	WORD $0x4fa1108f // fmla v15.4s, v4.4s, v1.s[1]
-	WORD $0x4fa111cb // fmla v11.4s, v14.4s, v1.s[1]
-	WORD $0x4e2ff5ad // fmax v13.4s, v13.4s, v15.4s
-	WORD $0x4e2bf54a // fmax v10.4s, v10.4s, v11.4s
-	FMOVQ 320(R12), F0
-	FMOVQ 112(R12), F1
-	WORD $0x4fa99821 // fmul v1.4s, v1.4s, v9.s[3]
-	WORD $0x4e21d442 // fadd v2.4s, v2.4s, v1.4s
-	VMOV V2.B16, V1.B16
-	WORD $0x4e2dcc01 // fmla v1.4s, v0.4s, v13.4s
-	WORD $0x4e2acc02 // fmla v2.4s, v0.4s, v10.4s
-	FLDPQ 916(R1), (F0, F3) // allowed
+	WORD $0x4f10a4c6 // sxtl2 v6.4s, v6.8h
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4e04050a // dup v10.4s, v8.s[0]
+	WORD $0x4e0c050b // dup v11.4s, v8.s[1]
+	WORD $0x4e14050d // dup v13.4s, v8.s[2]
+	VMOV V10.B16, V14.B16
+	WORD $0x4fa8186e // fmla v14.4s, v3.4s, v8.s[3]
+	WORD $0x4fa8184a // fmla v10.4s, v2.4s, v8.s[3]
+	VMOV V11.B16, V2.B16
+	WORD $0x4fa818a2 // fmla v2.4s, v5.4s, v8.s[3]
+	WORD $0x4fa8188b // fmla v11.4s, v4.4s, v8.s[3]
+	VMOV V13.B16, V3.B16
+	WORD $0x4fa818e3 // fmla v3.4s, v7.4s, v8.s[3]
+	WORD $0x4fa818cd // fmla v13.4s, v6.4s, v8.s[3]
+	WORD $0x4fa091ce // fmul v14.4s, v14.4s, v0.s[1]
+	WORD $0x4fa0914a // fmul v10.4s, v10.4s, v0.s[1]
+	WORD $0x4f80184e // fmla v14.4s, v2.4s, v0.s[2]
+	WORD $0x4f80196a // fmla v10.4s, v11.4s, v0.s[2]
+	WORD $0x4fa0186e // fmla v14.4s, v3.4s, v0.s[3]
+	WORD $0x4fa019aa // fmla v10.4s, v13.4s, v0.s[3]
+	WORD $0x4e2ef58c // fmax v12.4s, v12.4s, v14.4s
+	WORD $0x4e2af529 // fmax v9.4s, v9.4s, v10.4s
+	FMOVQ 112(R3), F2 // packet.rows.6
+	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x4f10a442 // sxtl2 v2.4s, v2.8h
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	FMOVQ 128(R3), F4 // packet.rows.7
+	WORD $0x0f10a485 // sxtl v5.4s, v4.4h
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x4f10a484 // sxtl2 v4.4s, v4.8h
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	FMOVQ 144(R3), F6 // packet.rows.8
+	WORD $0x0f10a4c7 // sxtl v7.4s, v6.4h
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x4f10a4c6 // sxtl2 v6.4s, v6.8h
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4e04050a // dup v10.4s, v8.s[0]
+	WORD $0x4e0c050b // dup v11.4s, v8.s[1]
+	WORD $0x4e14050d // dup v13.4s, v8.s[2]
+	VMOV V10.B16, V14.B16
+	WORD $0x4fa8186e // fmla v14.4s, v3.4s, v8.s[3]
+	WORD $0x4fa8184a // fmla v10.4s, v2.4s, v8.s[3]
+	VMOV V11.B16, V2.B16
+	WORD $0x4fa818a2 // fmla v2.4s, v5.4s, v8.s[3]
+	WORD $0x4fa8188b // fmla v11.4s, v4.4s, v8.s[3]
+	VMOV V13.B16, V3.B16
+	WORD $0x4fa818e3 // fmla v3.4s, v7.4s, v8.s[3]
+	WORD $0x4fa818cd // fmla v13.4s, v6.4s, v8.s[3]
+	WORD $0x4fa091ce // fmul v14.4s, v14.4s, v0.s[1]
+	WORD $0x4fa0914a // fmul v10.4s, v10.4s, v0.s[1]
+	WORD $0x4f80184e // fmla v14.4s, v2.4s, v0.s[2]
+	WORD $0x4f80196a // fmla v10.4s, v11.4s, v0.s[2]
+	WORD $0x4fa0186e // fmla v14.4s, v3.4s, v0.s[3]
+	WORD $0x4fa019aa // fmla v10.4s, v13.4s, v0.s[3]
+	WORD $0x4e2ef58c // fmax v12.4s, v12.4s, v14.4s
+	WORD $0x4e2af529 // fmax v9.4s, v9.4s, v10.4s
+	FMOVQ 416(R12), F0
+	FMOVQ 112(R12), F2
+	WORD $0x4fa89842 // fmul v2.4s, v2.4s, v8.s[3]
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	VMOV V1.B16, V2.B16
+	WORD $0x4e2ccc02 // fmla v2.4s, v0.4s, v12.4s
+	WORD $0x4e29cc01 // fmla v1.4s, v0.4s, v9.4s
+	FLDPQ 988(R1), (F0, F3) // allowed
 	FMOVQ 16(R12), F4
-	WORD $0x6e24e421 // fcmge v1.4s, v1.4s, v4.4s
 	WORD $0x6e24e442 // fcmge v2.4s, v2.4s, v4.4s
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
-	FSTPQ (F0, F3), 916(R1) // allowed
+	WORD $0x6e24e421 // fcmge v1.4s, v1.4s, v4.4s
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	FSTPQ (F0, F3), 988(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, trianglePlanes
 
 trianglePlanesDone:
-	FLDPQ 916(R1), (F0, F1) // allowed
+	FLDPQ 988(R1), (F0, F1) // allowed
 	FMOVQ 16(R3), F2 // packet.rows.0
 	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -11223,7 +11397,7 @@ trianglePlanesDone:
 	WORD $0x4eb3d4dd // fsub v29.4s, v6.4s, v19.4s
 	WORD $0x4eb2d4be // fsub v30.4s, v5.4s, v18.4s
 	WORD $0x4eb4d5df // fsub v31.4s, v14.4s, v20.4s
-	FMOVQ F1, 2496(R1) // spills
+	FMOVQ F1, 2568(R1) // spills
 	WORD $0x4ea4d5a1 // fsub v1.4s, v13.4s, v4.4s
 	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
 	WORD $0x6e25df05 // fmul v5.4s, v24.4s, v5.4s
@@ -11264,8 +11438,8 @@ trianglePlanesDone:
 	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
 	WORD $0x4e3fd7bd // fadd v29.4s, v29.4s, v31.4s
 	WORD $0x4e21d484 // fadd v4.4s, v4.4s, v1.4s
-	FMOVQ 864(R1), F1 // packetPad
-	WORD $0x4e140421 // dup v1.4s, v1.s[2]
+	FMOVQ 944(R1), F1 // packetPad
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	FMOVQ 112(R12), F11
 	WORD $0x4fa8996b // fmul v11.4s, v11.4s, v8.s[3]
 	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
@@ -11295,10 +11469,10 @@ trianglePlanesDone:
 	WORD $0x4ea1cf3e // fmls v30.4s, v25.4s, v1.4s
 	VMOV V9.B16, V31.B16
 	WORD $0x4ea1cc7f // fmls v31.4s, v3.4s, v1.4s
-	FMOVQ F3, 2512(R1) // spills
+	FMOVQ F3, 2584(R1) // spills
 	VMOV V19.B16, V3.B16
 	WORD $0x4ea1cfa3 // fmls v3.4s, v29.4s, v1.4s
-	FMOVQ F19, 2528(R1) // spills
+	FMOVQ F19, 2600(R1) // spills
 	VMOV V18.B16, V19.B16
 	WORD $0x4ea1cc93 // fmls v19.4s, v4.4s, v1.4s
 	WORD $0x4eaff58c // fmin v12.4s, v12.4s, v15.4s
@@ -11318,7 +11492,7 @@ trianglePlanesDone:
 	WORD $0x4ebb1d8c // orr v12.16b, v12.16b, v27.16b
 	WORD $0x4ea31dce // orr v14.16b, v14.16b, v3.16b
 	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
-	FMOVQ 2496(R1), F0 // spills
+	FMOVQ 2568(R1), F0 // spills
 	WORD $0x4e201dce // and v14.16b, v14.16b, v0.16b
 	FLDPQ 32(R12), (F0, F3)
 	WORD $0x4e201d80 // and v0.16b, v12.16b, v0.16b
@@ -11355,10 +11529,10 @@ trianglePlanesDone:
 	WORD $0x4e2fcdb3 // fmla v19.4s, v13.4s, v15.4s
 	VMOV V10.B16, V20.B16
 	WORD $0x4e2fcf34 // fmla v20.4s, v25.4s, v15.4s
-	FMOVQ 2512(R1), F21 // spills
+	FMOVQ 2584(R1), F21 // spills
 	VMOV V9.B16, V22.B16
 	WORD $0x4e2fceb6 // fmla v22.4s, v21.4s, v15.4s
-	FMOVQ 2528(R1), F23 // spills
+	FMOVQ 2600(R1), F23 // spills
 	VMOV V23.B16, V24.B16
 	WORD $0x4e2fcfb8 // fmla v24.4s, v29.4s, v15.4s
 	VMOV V18.B16, V26.B16
@@ -11413,7 +11587,7 @@ trianglePlanesDone:
 	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
 	FMOVQ 0(R12), F1
 	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
-	FMOVS F0, 736(R1) // stackLimit
+	FMOVS F0, 808(R1) // stackLimit
 	WORD $0x6e27e440 // fcmge v0.4s, v2.4s, v7.4s
 	WORD $0x6e23e442 // fcmge v2.4s, v2.4s, v3.4s
 	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
@@ -11430,18 +11604,18 @@ trianglePlanesDone:
 	WORD $0x4eb1b98c // addv s12, v12.4s
 	VMOV V12.S[0], R5
 	MOVD $0, R6
-	MOVW 952(R1), R9 // count
+	MOVW 1024(R1), R9 // count
 	MOVD $48, R13
 	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F7, F3), 960(R8) // records.0.keys
-	MOVD R3, 992(R8) // records.0.packet
-	MOVW R5, 1000(R8) // records.0.set
-	MOVW R6, 1004(R8) // records.0.slot
+	FSTPQ (F7, F3), 1032(R8) // records.0.keys
+	MOVD R3, 1064(R8) // records.0.packet
+	MOVW R5, 1072(R8) // records.0.set
+	MOVW R6, 1076(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 952(R1) // count
+	MOVW R9, 1024(R1) // count
 	B runs
 
 points:
@@ -11507,7 +11681,7 @@ group:
 	FMOVQ 112(R12), F0
 	WORD $0x4fa69800 // fmul v0.4s, v0.4s, v6.s[3]
 	FMOVQ 16(R12), F1
-	FMOVQ 128(R12), F2
+	FMOVQ 144(R12), F2
 	FMOVQ 160(R12), F6
 	WORD $0x4e21cc26 // fmla v6.4s, v1.4s, v1.4s
 	WORD $0x4e21cc26 // fmla v6.4s, v1.4s, v1.4s
@@ -11521,7 +11695,7 @@ group:
 	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
 	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
 	FMOVQ 16(R12), F8
-	FMOVQ 128(R12), F9
+	FMOVQ 144(R12), F9
 	WORD $0x4e28f4e7 // fmax v7.4s, v7.4s, v8.4s
 	WORD $0x4e28f4c6 // fmax v6.4s, v6.4s, v8.4s
 	WORD $0x4ea9f4e7 // fmin v7.4s, v7.4s, v9.4s
@@ -11534,8 +11708,8 @@ group:
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
 	WORD $0x4e2bcd64 // fmla v4.4s, v11.4s, v11.4s
 	WORD $0x4e25cca3 // fmla v3.4s, v5.4s, v5.4s
-	FMOVQ 864(R1), F5 // packetPad
-	WORD $0x4e1404a5 // dup v5.4s, v5.s[2]
+	FMOVQ 944(R1), F5 // packetPad
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	WORD $0x4e20d4a5 // fadd v5.4s, v5.4s, v0.4s
 	WORD $0x6e25dca8 // fmul v8.4s, v5.4s, v5.4s
 	WORD $0x4ea4d509 // fsub v9.4s, v8.4s, v4.4s
@@ -11563,7 +11737,7 @@ group:
 	WORD $0x4e26f5ad // fmax v13.4s, v13.4s, v6.4s
 	WORD $0x4e31f58c // fmax v12.4s, v12.4s, v17.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	FMOVQ 128(R12), F6
+	FMOVQ 144(R12), F6
 	WORD $0x4e21cc46 // fmla v6.4s, v2.4s, v1.4s
 	FMOVQ 160(R12), F1
 	WORD $0x4e21f529 // fmax v9.4s, v9.4s, v1.4s
@@ -11626,7 +11800,7 @@ group:
 	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
 	FMOVQ 0(R12), F3
 	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
-	FMOVS F0, 736(R1) // stackLimit
+	FMOVS F0, 808(R1) // stackLimit
 	WORD $0x6e21e440 // fcmge v0.4s, v2.4s, v1.4s
 	WORD $0x6e26e442 // fcmge v2.4s, v2.4s, v6.4s
 	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
@@ -11643,18 +11817,18 @@ group:
 	WORD $0x4eaa1d6b // orr v11.16b, v11.16b, v10.16b
 	WORD $0x4eb1b96b // addv s11, v11.4s
 	VMOV V11.S[0], R5
-	MOVW 952(R1), R9 // count
+	MOVW 1024(R1), R9 // count
 	MOVD $48, R13
 	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F1, F6), 960(R8) // records.0.keys
-	MOVD R3, 992(R8) // records.0.packet
-	MOVW R5, 1000(R8) // records.0.set
-	MOVW R6, 1004(R8) // records.0.slot
+	FSTPQ (F1, F6), 1032(R8) // records.0.keys
+	MOVD R3, 1064(R8) // records.0.packet
+	MOVW R5, 1072(R8) // records.0.set
+	MOVW R6, 1076(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 952(R1) // count
+	MOVW R9, 1024(R1) // count
 
 nextGroup:
 	ADD $48, R7, R7
@@ -11669,28 +11843,28 @@ bare:
 	MOVD $0, R6
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
-	MOVW 952(R1), R9 // count
+	MOVW 1024(R1), R9 // count
 	MOVD $48, R13
 	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F0, F0), 960(R8) // records.0.keys
-	MOVD R3, 992(R8) // records.0.packet
-	MOVW R5, 1000(R8) // records.0.set
-	MOVW R6, 1004(R8) // records.0.slot
+	FSTPQ (F0, F0), 1032(R8) // records.0.keys
+	MOVD R3, 1064(R8) // records.0.packet
+	MOVW R5, 1072(R8) // records.0.set
+	MOVW R6, 1076(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 952(R1) // count
+	MOVW R9, 1024(R1) // count
 	B pause
 
 finish:
 	MOVD $1, R8
-	MOVBU R8, 729(R1) // finished
+	MOVBU R8, 801(R1) // finished
 
 pause:
-	MOVW R4, 732(R1) // height
-	MOVW R11, 824(R1) // pending
-	MOVW 952(R1), R10 // count
+	MOVW R4, 804(R1) // height
+	MOVW R11, 896(R1) // pending
+	MOVW 1024(R1), R10 // count
 	CMP $2, R10
 	BLT pruned
 	MOVD R1, R2
@@ -11698,7 +11872,7 @@ pause:
 	MOVD $0, R4
 
 prune:
-	FLDPQ 960(R2), (F0, F1) // records.0.keys
+	FLDPQ 1032(R2), (F0, F1) // records.0.keys
 	FMOVQ 0(R1), F2 // limit
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x6e20e443 // fcmge v3.4s, v2.4s, v0.4s
@@ -11709,14 +11883,14 @@ prune:
 	WORD $0x4ea21c63 // orr v3.16b, v3.16b, v2.16b
 	WORD $0x4eb1b863 // addv s3, v3.4s
 	VMOV V3.S[0], R5
-	MOVW 1000(R2), R8 // records.0.set
+	MOVW 1072(R2), R8 // records.0.set
 	AND R8, R5, R5
-	MOVD 992(R2), R8 // records.0.packet
-	MOVW 1004(R2), R9 // records.0.slot
-	FSTPQ (F0, F1), 960(R3) // records.0.keys
-	MOVD R8, 992(R3) // records.0.packet
-	MOVW R9, 1004(R3) // records.0.slot
-	MOVW R5, 1000(R3) // records.0.set
+	MOVD 1064(R2), R8 // records.0.packet
+	MOVW 1076(R2), R9 // records.0.slot
+	FSTPQ (F0, F1), 1032(R3) // records.0.keys
+	MOVD R8, 1064(R3) // records.0.packet
+	MOVW R9, 1076(R3) // records.0.slot
+	MOVW R5, 1072(R3) // records.0.set
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R4, R4
@@ -11726,7 +11900,7 @@ prune:
 	ADD $48, R2, R2
 	SUB $1, R10, R10
 	CBNZ R10, prune
-	MOVW R4, 952(R1) // count
+	MOVW R4, 1024(R1) // count
 
 pruned:
 	RET
@@ -11734,100 +11908,99 @@ pruned:
 TEXT ·generalPickLoop(SB), NOSPLIT, $0-8
 	MOVD w+0(FP), R1
 	MOVD $literals<>(SB), R12
-	MOVW 732(R1), R4 // height
-	MOVW 824(R1), R11 // pending
+	MOVW 804(R1), R4 // height
+	MOVW 896(R1), R11 // pending
 	FMOVQ 0(R1), F0 // limit
 	WORD $0x4e040401 // dup v1.4s, v0.s[0]
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
 	FMOVQ 0(R12), F0
 	WORD $0x4ea01c21 // orr v1.16b, v1.16b, v0.16b
-	FMOVS F1, 736(R1) // stackLimit
+	FMOVS F1, 808(R1) // stackLimit
 	FMOVQ 96(R12), F0
-	FSTPQ (F0, F0), 916(R1) // allowed
-	MOVD 704(R1), R2 // root
+	FSTPQ (F0, F0), 988(R1) // allowed
+	MOVD 776(R1), R2 // root
 	CBZ R2, resume
 	MOVD $0, R8
-	MOVD R8, 704(R1) // root
+	MOVD R8, 776(R1) // root
 	MOVD $2147483647, R8
-	MOVW R8, 3264(R1) // stack.keys.0
+	MOVW R8, 3336(R1) // stack.keys.0
 	MOVD $·padding(SB), R8
-	MOVD R8, 5440(R1) // stack.parents.0
+	MOVD R8, 5512(R1) // stack.parents.0
 	MOVD $1, R4
-	MOVD R8, 744(R1) // opened.0
-	MOVD R2, 752(R1) // opened.1
+	MOVD R8, 816(R1) // opened.0
+	MOVD R2, 824(R1) // opened.1
 	MOVD $1, R6
 
 open:
 	ADD R6<<3, R1, R13
-	MOVD 744(R13), R2 // opened.0
+	MOVD 816(R13), R2 // opened.0
 	LSR $8, R11, R11
-	MOVBU 200(R1), R8 // selective
+	MOVBU 276(R1), R8 // selective
 	CBZ R8, selected
-	MOVD 208(R1), R8 // layers
+	MOVD 280(R1), R8 // layers
 	MOVD 256(R2), R9 // node.layers
 	TST R9, R8
 	BEQ opened
-	MOVD 216(R1), R8 // skippedFirst
+	MOVD 288(R1), R8 // skippedFirst
 	MOVD 272(R2), R9 // node.first
 	CMP R8, R9
 	BCS wanted
-	MOVD 224(R1), R8 // skippedLast
+	MOVD 296(R1), R8 // skippedLast
 	MOVD 280(R2), R9 // node.last
 	CMP R8, R9
 	BHI wanted
 	B opened
 
 wanted:
-	MOVW 232(R1), R10 // planeCount
+	MOVW 304(R1), R10 // planeCount
 	CBZ R10, selected
 	FMOVQ 96(R12), F0
-	FSTPQ (F0, F0), 916(R1) // allowed
+	FSTPQ (F0, F0), 988(R1) // allowed
 	MOVD R1, R7
 
 boxPlanes:
-	FMOVQ 224(R7), F0 // planes.0.along
-	FMOVQ 240(R7), F1 // planes.0.along
-	FMOVQ 256(R7), F2 // planes.0.abs
-	WORD $0x4e140423 // dup v3.4s, v1.s[2]
-	FLDPQ 0(R2), (F4, F5) // node.lo.0
-	FLDPQ 32(R2), (F6, F7) // node.lo.1
-	FLDPQ 64(R2), (F8, F9) // node.lo.2
-	FLDPQ 96(R2), (F10, F11) // node.hi.0
-	FLDPQ 128(R2), (F12, F13) // node.hi.1
-	FLDPQ 160(R2), (F14, F15) // node.hi.2
+	FMOVQ 304(R7), F0 // planes.0.along
+	FMOVQ 320(R7), F1 // planes.0.abs
+	WORD $0x4e040422 // dup v2.4s, v1.s[0]
+	FLDPQ 0(R2), (F3, F4) // node.lo.0
+	FLDPQ 32(R2), (F5, F6) // node.lo.1
+	FLDPQ 64(R2), (F7, F8) // node.lo.2
+	FLDPQ 96(R2), (F9, F10) // node.hi.0
+	FLDPQ 128(R2), (F11, F12) // node.hi.1
+	FLDPQ 160(R2), (F13, F14) // node.hi.2
+	WORD $0x4e23d52f // fadd v15.4s, v9.4s, v3.4s
 	WORD $0x4e24d550 // fadd v16.4s, v10.4s, v4.4s
 	WORD $0x4e25d571 // fadd v17.4s, v11.4s, v5.4s
 	WORD $0x4e26d592 // fadd v18.4s, v12.4s, v6.4s
 	WORD $0x4e27d5b3 // fadd v19.4s, v13.4s, v7.4s
 	WORD $0x4e28d5d4 // fadd v20.4s, v14.4s, v8.4s
-	WORD $0x4e29d5f5 // fadd v21.4s, v15.4s, v9.4s
+	WORD $0x4ea3d529 // fsub v9.4s, v9.4s, v3.4s
 	WORD $0x4ea4d54a // fsub v10.4s, v10.4s, v4.4s
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
 	WORD $0x4ea6d58c // fsub v12.4s, v12.4s, v6.4s
 	WORD $0x4ea7d5ad // fsub v13.4s, v13.4s, v7.4s
 	WORD $0x4ea8d5ce // fsub v14.4s, v14.4s, v8.4s
-	WORD $0x4ea9d5ef // fsub v15.4s, v15.4s, v9.4s
-	VMOV V3.B16, V4.B16
-	WORD $0x4fa01a04 // fmla v4.4s, v16.4s, v0.s[3]
-	WORD $0x4fa01a23 // fmla v3.4s, v17.4s, v0.s[3]
-	WORD $0x4f811244 // fmla v4.4s, v18.4s, v1.s[0]
-	WORD $0x4f811263 // fmla v3.4s, v19.4s, v1.s[0]
-	WORD $0x4fa11284 // fmla v4.4s, v20.4s, v1.s[1]
-	WORD $0x4fa112a3 // fmla v3.4s, v21.4s, v1.s[1]
-	WORD $0x4fa11944 // fmla v4.4s, v10.4s, v1.s[3]
-	WORD $0x4fa11963 // fmla v3.4s, v11.4s, v1.s[3]
-	WORD $0x4f821184 // fmla v4.4s, v12.4s, v2.s[0]
-	WORD $0x4f8211a3 // fmla v3.4s, v13.4s, v2.s[0]
-	WORD $0x4fa211c4 // fmla v4.4s, v14.4s, v2.s[1]
-	WORD $0x4fa211e3 // fmla v3.4s, v15.4s, v2.s[1]
-	FLDPQ 916(R1), (F0, F1) // allowed
-	FMOVQ 16(R12), F2
-	WORD $0x6e22e484 // fcmge v4.4s, v4.4s, v2.4s
-	WORD $0x6e22e463 // fcmge v3.4s, v3.4s, v2.4s
-	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
-	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
-	FSTPQ (F0, F1), 916(R1) // allowed
+	VMOV V2.B16, V3.B16
+	WORD $0x4fa011e3 // fmla v3.4s, v15.4s, v0.s[1]
+	WORD $0x4fa01202 // fmla v2.4s, v16.4s, v0.s[1]
+	WORD $0x4f801a23 // fmla v3.4s, v17.4s, v0.s[2]
+	WORD $0x4f801a42 // fmla v2.4s, v18.4s, v0.s[2]
+	WORD $0x4fa01a63 // fmla v3.4s, v19.4s, v0.s[3]
+	WORD $0x4fa01a82 // fmla v2.4s, v20.4s, v0.s[3]
+	WORD $0x4fa11123 // fmla v3.4s, v9.4s, v1.s[1]
+	WORD $0x4fa11142 // fmla v2.4s, v10.4s, v1.s[1]
+	WORD $0x4f811963 // fmla v3.4s, v11.4s, v1.s[2]
+	WORD $0x4f811982 // fmla v2.4s, v12.4s, v1.s[2]
+	WORD $0x4fa119a3 // fmla v3.4s, v13.4s, v1.s[3]
+	WORD $0x4fa119c2 // fmla v2.4s, v14.4s, v1.s[3]
+	FLDPQ 988(R1), (F0, F1) // allowed
+	FMOVQ 16(R12), F4
+	WORD $0x6e24e463 // fcmge v3.4s, v3.4s, v4.4s
+	WORD $0x6e24e442 // fcmge v2.4s, v2.4s, v4.4s
+	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	FSTPQ (F0, F1), 988(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, boxPlanes
@@ -11853,129 +12026,128 @@ selected:
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
 	WORD $0x6e20e4c6 // fcmge v6.4s, v6.4s, v0.4s
 	WORD $0x6e21e4e7 // fcmge v7.4s, v7.4s, v1.4s
-	FLDPQ 916(R1), (F0, F1) // allowed
+	FLDPQ 988(R1), (F0, F1) // allowed
 	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
 	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
-	FMOVQ 496(R1), F0 // outline.0.offset
-	WORD $0x4e0c0401 // dup v1.4s, v0.s[1]
-	FMOVQ 480(R1), F2 // outline.0.along
-	VMOV V1.B16, V3.B16
-	WORD $0x4fa219c3 // fmla v3.4s, v14.4s, v2.s[3]
-	WORD $0x4fa219e1 // fmla v1.4s, v15.4s, v2.s[3]
-	WORD $0x4f801203 // fmla v3.4s, v16.4s, v0.s[0]
-	WORD $0x4f801221 // fmla v1.4s, v17.4s, v0.s[0]
-	WORD $0x4ea0f863 // fabs v3.4s, v3.4s
+	FMOVQ 560(R1), F0 // outline.0.offset
+	WORD $0x4e1c0401 // dup v1.4s, v0.s[3]
+	VMOV V1.B16, V2.B16
+	WORD $0x4fa011c2 // fmla v2.4s, v14.4s, v0.s[1]
+	WORD $0x4fa011e1 // fmla v1.4s, v15.4s, v0.s[1]
+	WORD $0x4f801a02 // fmla v2.4s, v16.4s, v0.s[2]
+	WORD $0x4f801a21 // fmla v1.4s, v17.4s, v0.s[2]
+	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
 	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
-	WORD $0x4fa05903 // fmls v3.4s, v8.4s, v0.s[3]
-	WORD $0x4fa05921 // fmls v1.4s, v9.4s, v0.s[3]
-	FMOVQ 512(R1), F0 // outline.0.abs
-	WORD $0x4f805143 // fmls v3.4s, v10.4s, v0.s[0]
-	WORD $0x4f805161 // fmls v1.4s, v11.4s, v0.s[0]
-	FMOVQ 528(R1), F4 // outline.1.offset
-	WORD $0x4e040485 // dup v5.4s, v4.s[0]
-	VMOV V5.B16, V20.B16
-	WORD $0x4fa01a14 // fmla v20.4s, v16.4s, v0.s[3]
-	WORD $0x4fa01a25 // fmla v5.4s, v17.4s, v0.s[3]
-	WORD $0x4fa01194 // fmla v20.4s, v12.4s, v0.s[1]
-	WORD $0x4fa011a5 // fmla v5.4s, v13.4s, v0.s[1]
-	WORD $0x4ea0fa94 // fabs v20.4s, v20.4s
+	FMOVQ 576(R1), F0 // outline.0.abs
+	WORD $0x4fa05102 // fmls v2.4s, v8.4s, v0.s[1]
+	WORD $0x4fa05121 // fmls v1.4s, v9.4s, v0.s[1]
+	WORD $0x4f805942 // fmls v2.4s, v10.4s, v0.s[2]
+	WORD $0x4f805961 // fmls v1.4s, v11.4s, v0.s[2]
+	FMOVQ 592(R1), F3 // outline.1.offset
+	WORD $0x4e140464 // dup v4.4s, v3.s[2]
+	VMOV V4.B16, V5.B16
+	WORD $0x4fa31205 // fmla v5.4s, v16.4s, v3.s[1]
+	WORD $0x4fa31224 // fmla v4.4s, v17.4s, v3.s[1]
+	WORD $0x4fa01985 // fmla v5.4s, v12.4s, v0.s[3]
+	WORD $0x4fa019a4 // fmla v4.4s, v13.4s, v0.s[3]
 	WORD $0x4ea0f8a5 // fabs v5.4s, v5.4s
-	WORD $0x4fa45954 // fmls v20.4s, v10.4s, v4.s[3]
-	WORD $0x4fa45965 // fmls v5.4s, v11.4s, v4.s[3]
-	WORD $0x4fa45254 // fmls v20.4s, v18.4s, v4.s[1]
-	WORD $0x4fa45265 // fmls v5.4s, v19.4s, v4.s[1]
-	FMOVQ 544(R1), F0 // outline.2.offset
-	WORD $0x4e1c0404 // dup v4.4s, v0.s[3]
-	VMOV V4.B16, V21.B16
-	WORD $0x4f801195 // fmla v21.4s, v12.4s, v0.s[0]
-	WORD $0x4f8011a4 // fmla v4.4s, v13.4s, v0.s[0]
-	WORD $0x4fa011d5 // fmla v21.4s, v14.4s, v0.s[1]
-	WORD $0x4fa011e4 // fmla v4.4s, v15.4s, v0.s[1]
-	WORD $0x4ea0fab5 // fabs v21.4s, v21.4s
 	WORD $0x4ea0f884 // fabs v4.4s, v4.4s
-	FMOVQ 560(R1), F0 // outline.2.abs
-	WORD $0x4f805255 // fmls v21.4s, v18.4s, v0.s[0]
-	WORD $0x4f805264 // fmls v4.4s, v19.4s, v0.s[0]
-	WORD $0x4fa05115 // fmls v21.4s, v8.4s, v0.s[1]
-	WORD $0x4fa05124 // fmls v4.4s, v9.4s, v0.s[1]
-	WORD $0x4e34f463 // fmax v3.4s, v3.4s, v20.4s
-	WORD $0x4e25f421 // fmax v1.4s, v1.4s, v5.4s
-	WORD $0x4e35f463 // fmax v3.4s, v3.4s, v21.4s
+	FMOVQ 608(R1), F0 // outline.1.abs
+	WORD $0x4fa05145 // fmls v5.4s, v10.4s, v0.s[1]
+	WORD $0x4fa05164 // fmls v4.4s, v11.4s, v0.s[1]
+	WORD $0x4fa35a45 // fmls v5.4s, v18.4s, v3.s[3]
+	WORD $0x4fa35a64 // fmls v4.4s, v19.4s, v3.s[3]
+	FMOVQ 624(R1), F3 // outline.2.offset
+	WORD $0x4e0c0474 // dup v20.4s, v3.s[1]
+	VMOV V20.B16, V21.B16
+	WORD $0x4f801995 // fmla v21.4s, v12.4s, v0.s[2]
+	WORD $0x4f8019b4 // fmla v20.4s, v13.4s, v0.s[2]
+	WORD $0x4fa019d5 // fmla v21.4s, v14.4s, v0.s[3]
+	WORD $0x4fa019f4 // fmla v20.4s, v15.4s, v0.s[3]
+	WORD $0x4ea0fab5 // fabs v21.4s, v21.4s
+	WORD $0x4ea0fa94 // fabs v20.4s, v20.4s
+	WORD $0x4f835a55 // fmls v21.4s, v18.4s, v3.s[2]
+	WORD $0x4f835a74 // fmls v20.4s, v19.4s, v3.s[2]
+	WORD $0x4fa35915 // fmls v21.4s, v8.4s, v3.s[3]
+	WORD $0x4fa35934 // fmls v20.4s, v9.4s, v3.s[3]
+	WORD $0x4e25f442 // fmax v2.4s, v2.4s, v5.4s
 	WORD $0x4e24f421 // fmax v1.4s, v1.4s, v4.4s
-	FMOVQ 464(R1), F0 // depth.offset
-	WORD $0x4e140404 // dup v4.4s, v0.s[2]
-	FMOVQ 448(R1), F5 // depth.along
-	VMOV V4.B16, V20.B16
-	WORD $0x4fa51994 // fmla v20.4s, v12.4s, v5.s[3]
-	WORD $0x4fa519a4 // fmla v4.4s, v13.4s, v5.s[3]
-	WORD $0x4f8011d4 // fmla v20.4s, v14.4s, v0.s[0]
-	WORD $0x4f8011e4 // fmla v4.4s, v15.4s, v0.s[0]
-	WORD $0x4fa01214 // fmla v20.4s, v16.4s, v0.s[1]
-	WORD $0x4fa01224 // fmla v4.4s, v17.4s, v0.s[1]
-	WORD $0x4fa09a52 // fmul v18.4s, v18.4s, v0.s[3]
-	WORD $0x4fa09a73 // fmul v19.4s, v19.4s, v0.s[3]
-	WORD $0x4f821112 // fmla v18.4s, v8.4s, v2.s[0]
-	WORD $0x4f821133 // fmla v19.4s, v9.4s, v2.s[0]
-	WORD $0x4fa21152 // fmla v18.4s, v10.4s, v2.s[1]
-	WORD $0x4fa21173 // fmla v19.4s, v11.4s, v2.s[1]
-	WORD $0x4eb2d680 // fsub v0.4s, v20.4s, v18.4s
-	WORD $0x4eb3d482 // fsub v2.4s, v4.4s, v19.4s
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
-	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
-	FMOVQ 256(R2), F5 // node.radius
-	WORD $0x4e1404a8 // dup v8.4s, v5.s[2]
-	FMOVQ 192(R1), F9 // radiusScale
-	FMOVQ 64(R1), F10 // pad
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0x4fa9110a // fmla v10.4s, v8.4s, v9.s[1]
-	FMOVQ 0(R1), F8 // near
-	WORD $0x4e0c0509 // dup v9.4s, v8.s[1]
-	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
-	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
-	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
-	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
-	WORD $0x4e2ad694 // fadd v20.4s, v20.4s, v10.4s
-	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
-	WORD $0x4e29f40a // fmax v10.4s, v0.4s, v9.4s
-	WORD $0x4e29f44b // fmax v11.4s, v2.4s, v9.4s
-	WORD $0x6e29e68c // fcmge v12.4s, v20.4s, v9.4s
-	WORD $0x6e29e489 // fcmge v9.4s, v4.4s, v9.4s
-	WORD $0x4e2c1cc6 // and v6.16b, v6.16b, v12.16b
-	WORD $0x4e291ce7 // and v7.16b, v7.16b, v9.16b
+	WORD $0x4e35f442 // fmax v2.4s, v2.4s, v21.4s
+	WORD $0x4e34f421 // fmax v1.4s, v1.4s, v20.4s
+	FMOVQ 544(R1), F0 // depth.offset
+	WORD $0x4e040403 // dup v3.4s, v0.s[0]
+	FMOVQ 528(R1), F4 // depth.along
+	VMOV V3.B16, V5.B16
+	WORD $0x4fa41185 // fmla v5.4s, v12.4s, v4.s[1]
+	WORD $0x4fa411a3 // fmla v3.4s, v13.4s, v4.s[1]
+	WORD $0x4f8419c5 // fmla v5.4s, v14.4s, v4.s[2]
+	WORD $0x4f8419e3 // fmla v3.4s, v15.4s, v4.s[2]
+	WORD $0x4fa41a05 // fmla v5.4s, v16.4s, v4.s[3]
+	WORD $0x4fa41a23 // fmla v3.4s, v17.4s, v4.s[3]
+	WORD $0x4fa09252 // fmul v18.4s, v18.4s, v0.s[1]
+	WORD $0x4fa09273 // fmul v19.4s, v19.4s, v0.s[1]
+	WORD $0x4f801912 // fmla v18.4s, v8.4s, v0.s[2]
+	WORD $0x4f801933 // fmla v19.4s, v9.4s, v0.s[2]
+	WORD $0x4fa01952 // fmla v18.4s, v10.4s, v0.s[3]
+	WORD $0x4fa01973 // fmla v19.4s, v11.4s, v0.s[3]
+	WORD $0x4eb2d4a0 // fsub v0.4s, v5.4s, v18.4s
+	WORD $0x4eb3d464 // fsub v4.4s, v3.4s, v19.4s
+	WORD $0x4e32d4a5 // fadd v5.4s, v5.4s, v18.4s
+	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
+	FMOVQ 256(R2), F8 // node.radius
 	WORD $0x4e140509 // dup v9.4s, v8.s[2]
-	WORD $0x6e20e520 // fcmge v0.4s, v9.4s, v0.4s
-	WORD $0x6e22e529 // fcmge v9.4s, v9.4s, v2.4s
+	FMOVQ 272(R1), F10 // radiusScale
+	FMOVQ 64(R1), F11 // pad
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	WORD $0x4f8a112b // fmla v11.4s, v9.4s, v10.s[0]
+	FMOVQ 0(R1), F9 // near
+	WORD $0x4e0c052a // dup v10.4s, v9.s[1]
+	WORD $0x4eabd442 // fsub v2.4s, v2.4s, v11.4s
+	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
+	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
+	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	WORD $0x4e2af40b // fmax v11.4s, v0.4s, v10.4s
+	WORD $0x4e2af48c // fmax v12.4s, v4.4s, v10.4s
+	WORD $0x6e2ae4ad // fcmge v13.4s, v5.4s, v10.4s
+	WORD $0x6e2ae46a // fcmge v10.4s, v3.4s, v10.4s
+	WORD $0x4e2d1cc6 // and v6.16b, v6.16b, v13.16b
+	WORD $0x4e2a1ce7 // and v7.16b, v7.16b, v10.16b
+	WORD $0x4e14052a // dup v10.4s, v9.s[2]
+	WORD $0x6e20e540 // fcmge v0.4s, v10.4s, v0.4s
+	WORD $0x6e24e54a // fcmge v10.4s, v10.4s, v4.4s
 	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
-	WORD $0x4e291ce7 // and v7.16b, v7.16b, v9.16b
-	FMOVQ 160(R1), F0 // pixelSlope
-	WORD $0x4e140402 // dup v2.4s, v0.s[2]
-	VMOV V2.B16, V9.B16
-	WORD $0x4fa01a89 // fmla v9.4s, v20.4s, v0.s[3]
-	WORD $0x4fa01882 // fmla v2.4s, v4.4s, v0.s[3]
-	FMOVQ 176(R1), F0 // leastPixel
-	WORD $0x4e040404 // dup v4.4s, v0.s[0]
-	WORD $0x4e24f529 // fmax v9.4s, v9.4s, v4.4s
-	WORD $0x4e24f442 // fmax v2.4s, v2.4s, v4.4s
-	WORD $0x6e29fc63 // fdiv v3.4s, v3.4s, v9.4s
-	WORD $0x6e22fc21 // fdiv v1.4s, v1.4s, v2.4s
-	WORD $0x4e1c04a5 // dup v5.4s, v5.s[3]
-	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
-	WORD $0x4e20d4a5 // fadd v5.4s, v5.4s, v0.4s
-	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
-	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
-	FMOVQ 336(R12), F0
-	WORD $0x4e0c0502 // dup v2.4s, v8.s[1]
-	VMOV V2.B16, V4.B16
-	WORD $0x4e23cc04 // fmla v4.4s, v0.4s, v3.4s
-	WORD $0x4e21cc02 // fmla v2.4s, v0.4s, v1.4s
+	WORD $0x4e2a1ce7 // and v7.16b, v7.16b, v10.16b
+	FMOVQ 240(R1), F0 // pixelSlope
+	WORD $0x4e0c0404 // dup v4.4s, v0.s[1]
+	VMOV V4.B16, V10.B16
+	WORD $0x4f8018aa // fmla v10.4s, v5.4s, v0.s[2]
+	WORD $0x4f801864 // fmla v4.4s, v3.4s, v0.s[2]
+	WORD $0x4e1c0400 // dup v0.4s, v0.s[3]
+	WORD $0x4e20f54a // fmax v10.4s, v10.4s, v0.4s
+	WORD $0x4e20f484 // fmax v4.4s, v4.4s, v0.4s
+	WORD $0x6e2afc42 // fdiv v2.4s, v2.4s, v10.4s
+	WORD $0x6e24fc21 // fdiv v1.4s, v1.4s, v4.4s
+	WORD $0x4e1c0508 // dup v8.4s, v8.s[3]
+	FMOVQ 256(R1), F0 // halfWidth
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	WORD $0x4e20d508 // fadd v8.4s, v8.4s, v0.4s
+	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
+	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
+	FMOVQ 432(R12), F0
+	WORD $0x4e0c0523 // dup v3.4s, v9.s[1]
+	VMOV V3.B16, V4.B16
+	WORD $0x4e22cc04 // fmla v4.4s, v0.4s, v2.4s
+	WORD $0x4e21cc03 // fmla v3.4s, v0.4s, v1.4s
 	FMOVQ 176(R12), F0
 	WORD $0x4ea0f484 // fmin v4.4s, v4.4s, v0.4s
-	WORD $0x4ea0f442 // fmin v2.4s, v2.4s, v0.4s
-	WORD $0x4e24f54a // fmax v10.4s, v10.4s, v4.4s
-	WORD $0x4e22f56b // fmax v11.4s, v11.4s, v2.4s
-	WORD $0x4e040500 // dup v0.4s, v8.s[0]
-	WORD $0x6e2ae401 // fcmge v1.4s, v0.4s, v10.4s
-	WORD $0x6e2be400 // fcmge v0.4s, v0.4s, v11.4s
+	WORD $0x4ea0f463 // fmin v3.4s, v3.4s, v0.4s
+	WORD $0x4e24f56b // fmax v11.4s, v11.4s, v4.4s
+	WORD $0x4e23f58c // fmax v12.4s, v12.4s, v3.4s
+	WORD $0x4e040520 // dup v0.4s, v9.s[0]
+	WORD $0x6e2be401 // fcmge v1.4s, v0.4s, v11.4s
+	WORD $0x6e2ce400 // fcmge v0.4s, v0.4s, v12.4s
 	WORD $0x4e211cc6 // and v6.16b, v6.16b, v1.16b
 	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
 	FLDPQ 192(R2), (F0, F1) // node.children
@@ -11998,7 +12170,7 @@ selected:
 	MOVD $32, R13
 	MUL R13, R6, R8
 	ADD R8<<0, R1, R13
-	FSTPQ (F10, F11), 760(R13) // openedKeys.0
+	FSTPQ (F11, F12), 832(R13) // openedKeys.0
 	WORD $0x4e601cc6 // bic v6.16b, v6.16b, v0.16b
 	WORD $0x4e621ce7 // bic v7.16b, v7.16b, v2.16b
 	FLDPQ 32(R12), (F0, F1)
@@ -12007,21 +12179,21 @@ selected:
 	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
 	WORD $0x4eb1b800 // addv s0, v0.4s
 	VMOV V0.S[0], R5
-	WORD $0x4e0c0508 // dup v8.4s, v8.s[1]
-	WORD $0x4ea8d54a // fsub v10.4s, v10.4s, v8.4s
-	WORD $0x4ea8d56b // fsub v11.4s, v11.4s, v8.4s
+	WORD $0x4e0c0529 // dup v9.4s, v9.s[1]
+	WORD $0x4ea9d56b // fsub v11.4s, v11.4s, v9.4s
+	WORD $0x4ea9d58c // fsub v12.4s, v12.4s, v9.4s
 	FMOVQ 0(R12), F0
-	WORD $0x4e601d4a // bic v10.16b, v10.16b, v0.16b
 	WORD $0x4e601d6b // bic v11.16b, v11.16b, v0.16b
+	WORD $0x4e601d8c // bic v12.16b, v12.16b, v0.16b
 	FLDPQ 64(R12), (F0, F1)
-	WORD $0x4ea01d4a // orr v10.16b, v10.16b, v0.16b
-	WORD $0x4ea11d6b // orr v11.16b, v11.16b, v1.16b
+	WORD $0x4ea01d6b // orr v11.16b, v11.16b, v0.16b
+	WORD $0x4ea11d8c // orr v12.16b, v12.16b, v1.16b
 	FMOVQ 96(R12), F0
 	WORD $0x4e661c06 // bic v6.16b, v0.16b, v6.16b
 	WORD $0x4e671c00 // bic v0.16b, v0.16b, v7.16b
-	WORD $0x4ea61d4a // orr v10.16b, v10.16b, v6.16b
-	WORD $0x4ea01d6b // orr v11.16b, v11.16b, v0.16b
-	FSTPQ (F10, F11), 828(R1) // entries
+	WORD $0x4ea61d6b // orr v11.16b, v11.16b, v6.16b
+	WORD $0x4ea01d8c // orr v12.16b, v12.16b, v0.16b
+	FSTPQ (F11, F12), 900(R1) // entries
 	WORD $0x4e040ca0 // dup v0.4s, w5
 	WORD $0x4e205800 // cnt v0.16b, v0.16b
 	VMOV V0.S[0], R10
@@ -12035,27 +12207,27 @@ selected:
 	RBIT R8, R8
 	CLZ R8, R8
 	ADD R8<<2, R1, R13
-	MOVW 828(R13), R8 // entries.0
+	MOVW 900(R13), R8 // entries.0
 	ADD R9<<2, R1, R13
-	MOVW 828(R13), R9 // entries.0
+	MOVW 900(R13), R9 // entries.0
 	MOVD R8, R5
 	CMP R9, R5
 	CSEL LT, R9, R8, R8
 	CMP R9, R5
 	CSEL LT, R5, R9, R9
 	ADD R4<<2, R1, R13
-	MOVW R8, 3264(R13) // stack.keys.0
+	MOVW R8, 3336(R13) // stack.keys.0
 	ADD R4<<3, R1, R13
-	MOVD R2, 5440(R13) // stack.parents.0
+	MOVD R2, 5512(R13) // stack.parents.0
 	ADD R4<<2, R1, R13
-	MOVW R9, 3268(R13) // stack.keys.0
+	MOVW R9, 3340(R13) // stack.keys.0
 	ADD R4<<3, R1, R13
-	MOVD R2, 5448(R13) // stack.parents.0
+	MOVD R2, 5520(R13) // stack.parents.0
 	ADD R10, R4, R4
 	B opened
 
 many:
-	FLDPQ 828(R1), (F0, F1) // entries
+	FLDPQ 900(R1), (F0, F1) // entries
 	WORD $0x4ea16402 // smax v2.4s, v0.4s, v1.4s
 	WORD $0x4ea16c00 // smin v0.4s, v0.4s, v1.4s
 	WORD $0x4ea00800 // rev64 v0.4s, v0.4s
@@ -12080,11 +12252,11 @@ many:
 	WORD $0x4e813802 // zip1 v2.4s, v0.4s, v1.4s
 	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
 	ADD R4<<2, R1, R13
-	FSTPQ (F2, F0), 3264(R13) // stack.keys.0
+	FSTPQ (F2, F0), 3336(R13) // stack.keys.0
 	WORD $0x4e080c40 // dup v0.2d, x2
 	LSL $3, R4, R14
 	ADD R1, R14, R14
-	ADD $5440, R14, R14
+	ADD $5512, R14, R14
 	FSTPQ (F0, F0), 0(R14) // stack.parents.0
 	FSTPQ (F0, F0), 32(R14)
 	WORD $0x4e040ca0 // dup v0.4s, w5
@@ -12107,7 +12279,7 @@ opened:
 	BIC R8, R5, R5
 	LSR $3, R6, R8
 	ADD R8<<3, R1, R13
-	MOVD 744(R13), R2 // opened.0
+	MOVD 816(R13), R2 // opened.0
 	AND $7, R6, R6
 	ADD R6<<3, R2, R13
 	MOVD 192(R13), R3 // node.children.0
@@ -12121,17 +12293,17 @@ opened:
 	BIC R8, R5, R5
 	LSR $3, R6, R8
 	ADD R8<<3, R1, R13
-	MOVD 744(R13), R2 // opened.0
+	MOVD 816(R13), R2 // opened.0
 	AND $7, R6, R6
 	ADD R6<<3, R2, R13
 	MOVD 192(R13), R3 // node.children.0
 	PRFM 0(R3), PLDL1KEEP
 	PRFM 64(R3), PLDL1KEEP
 	ADD R4<<2, R1, R13
-	MOVW 3260(R13), R8 // stack.keys.0
+	MOVW 3332(R13), R8 // stack.keys.0
 	AND $7, R8, R8
 	ADD R4<<3, R1, R13
-	MOVD 5432(R13), R9 // stack.parents.0
+	MOVD 5504(R13), R9 // stack.parents.0
 	ADD R8<<3, R9, R13
 	MOVD 192(R13), R8 // node.children.0
 	PRFM 0(R8), PLDL1KEEP
@@ -12141,7 +12313,7 @@ opened:
 	B pop
 
 tightened:
-	FLDPQ 760(R1), (F0, F1) // openedKeys.0
+	FLDPQ 832(R1), (F0, F1) // openedKeys.0
 	FMOVQ 0(R1), F2 // limit
 	WORD $0x4e040443 // dup v3.4s, v2.s[0]
 	WORD $0x6e20e460 // fcmge v0.4s, v3.4s, v0.4s
@@ -12152,7 +12324,7 @@ tightened:
 	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
 	WORD $0x4eb1b800 // addv s0, v0.4s
 	VMOV V0.S[0], R8
-	FLDPQ 792(R1), (F0, F1) // openedKeys.1
+	FLDPQ 864(R1), (F0, F1) // openedKeys.1
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x6e20e440 // fcmge v0.4s, v2.4s, v0.4s
 	WORD $0x6e21e442 // fcmge v2.4s, v2.4s, v1.4s
@@ -12176,44 +12348,44 @@ pop:
 	BIC R8, R11, R11
 	LSR $3, R6, R8
 	ADD R8<<3, R1, R13
-	MOVD 744(R13), R2 // opened.0
+	MOVD 816(R13), R2 // opened.0
 	AND $7, R6, R6
 	ADD R6<<3, R2, R13
 	MOVD 192(R13), R3 // node.children.0
 	B packet
 
 round:
-	MOVW 736(R1), R9 // stackLimit
+	MOVW 808(R1), R9 // stackLimit
 
 next:
 	CMP $1, R4
 	BEQ finish
 	SUB $1, R4, R4
 	ADD R4<<2, R1, R13
-	MOVW 3264(R13), R6 // stack.keys.0
+	MOVW 3336(R13), R6 // stack.keys.0
 	CMP R9, R6
 	BGT next
 	ADD R4<<3, R1, R13
-	MOVD 5440(R13), R2 // stack.parents.0
+	MOVD 5512(R13), R2 // stack.parents.0
 	AND $7, R6, R6
 	ADD R6<<3, R2, R13
 	MOVD 192(R13), R8 // node.children.0
-	MOVD R8, 752(R1) // opened.1
+	MOVD R8, 824(R1) // opened.1
 	PRFM 0(R8), PLDL1KEEP
 	PRFM 64(R8), PLDL1KEEP
 	PRFM 128(R8), PLDL1KEEP
 	PRFM 192(R8), PLDL1KEEP
 	ADD R4<<2, R1, R13
-	MOVW 3260(R13), R6 // stack.keys.0
+	MOVW 3332(R13), R6 // stack.keys.0
 	ADD R4<<3, R1, R13
-	MOVD 5432(R13), R2 // stack.parents.0
+	MOVD 5504(R13), R2 // stack.parents.0
 	MOVD $·padding(SB), R8
 	CMP R9, R6
 	CSEL GT, R8, R2, R2
 	AND $7, R6, R6
 	ADD R6<<3, R2, R13
 	MOVD 192(R13), R8 // node.children.0
-	MOVD R8, 744(R1) // opened.0
+	MOVD R8, 816(R1) // opened.0
 	SUB $1, R4, R8
 	CMP $1, R4
 	CSEL GT, R8, R4, R4
@@ -12221,138 +12393,138 @@ next:
 	B open
 
 resume:
-	MOVD 864(R1), R3 // packet
+	MOVD 936(R1), R3 // packet
 	B runs
 
 packet:
 	TBNZ $1, R3, bare
 	SUB $1, R3, R3
 	PRFM 160(R3), PLDL1KEEP // packet.indices
-	MOVD R3, 864(R1) // packet
+	MOVD R3, 936(R1) // packet
 	FMOVQ 256(R2), F0 // node.radius
 	WORD $0x4e140401 // dup v1.4s, v0.s[2]
-	FMOVQ 192(R1), F2 // radiusScale
+	FMOVQ 272(R1), F2 // radiusScale
 	FMOVQ 64(R1), F3 // pad
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0x4fa21023 // fmla v3.4s, v1.4s, v2.s[1]
-	FMOVS F3, 872(R1) // packetPad
+	WORD $0x4f821023 // fmla v3.4s, v1.4s, v2.s[0]
+	FMOVS F3, 944(R1) // packetPad
 	WORD $0x4e1c0400 // dup v0.4s, v0.s[3]
-	FMOVQ 176(R1), F1 // halfWidth
-	WORD $0x4e0c0421 // dup v1.4s, v1.s[1]
+	FMOVQ 256(R1), F1 // halfWidth
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVS F0, 876(R1) // packetHalfWidth
-	MOVBU 728(R1), R8 // contents
+	FMOVS F0, 948(R1) // packetHalfWidth
+	MOVBU 800(R1), R8 // contents
 	CMP $1, R8
 	BEQ triangles
 	CMP $2, R8
 	BEQ points
-	MOVW 232(R1), R10 // planeCount
+	MOVW 304(R1), R10 // planeCount
 	CBZ R10, linePlanesDone
 	FMOVQ 96(R12), F0
-	FSTPQ (F0, F0), 916(R1) // allowed
+	FSTPQ (F0, F0), 988(R1) // allowed
 	MOVD R1, R7
 
 linePlanes:
-	FMOVQ 224(R7), F0 // planes.0.along
-	FMOVQ 240(R7), F1 // planes.0.along
-	WORD $0x4e140422 // dup v2.4s, v1.s[2]
-	FMOVQ 16(R3), F3 // packet.rows.0
-	WORD $0x0f10a464 // sxtl v4.4s, v3.4h
-	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	WORD $0x4f10a463 // sxtl2 v3.4s, v3.8h
+	FMOVQ 304(R7), F0 // planes.0.along
+	FMOVQ 320(R7), F1 // planes.0.abs
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	FMOVQ 16(R3), F2 // packet.rows.0
+	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	FMOVQ 32(R3), F5 // packet.rows.1
-	WORD $0x0f10a4a6 // sxtl v6.4s, v5.4h
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x4f10a4a5 // sxtl2 v5.4s, v5.8h
+	WORD $0x4f10a442 // sxtl2 v2.4s, v2.8h
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	FMOVQ 32(R3), F4 // packet.rows.1
+	WORD $0x0f10a485 // sxtl v5.4s, v4.4h
 	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	FMOVQ 48(R3), F7 // packet.rows.2
-	WORD $0x0f10a4e8 // sxtl v8.4s, v7.4h
-	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x4f10a4e7 // sxtl2 v7.4s, v7.8h
+	WORD $0x4f10a484 // sxtl2 v4.4s, v4.8h
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	FMOVQ 48(R3), F6 // packet.rows.2
+	WORD $0x0f10a4c7 // sxtl v7.4s, v6.4h
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	FMOVQ 0(R3), F9 // packet.origin
-	WORD $0x4e04052a // dup v10.4s, v9.s[0]
-	WORD $0x4e0c052b // dup v11.4s, v9.s[1]
-	WORD $0x4e14052c // dup v12.4s, v9.s[2]
-	VMOV V10.B16, V13.B16
-	WORD $0x4fa9188d // fmla v13.4s, v4.4s, v9.s[3]
-	WORD $0x4fa9186a // fmla v10.4s, v3.4s, v9.s[3]
+	WORD $0x4f10a4c6 // sxtl2 v6.4s, v6.8h
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	FMOVQ 0(R3), F8 // packet.origin
+	WORD $0x4e040509 // dup v9.4s, v8.s[0]
+	WORD $0x4e0c050a // dup v10.4s, v8.s[1]
+	WORD $0x4e14050b // dup v11.4s, v8.s[2]
+	VMOV V9.B16, V12.B16
+	WORD $0x4fa8186c // fmla v12.4s, v3.4s, v8.s[3]
+	WORD $0x4fa81849 // fmla v9.4s, v2.4s, v8.s[3]
+	VMOV V10.B16, V2.B16
+	WORD $0x4fa818a2 // fmla v2.4s, v5.4s, v8.s[3]
+	WORD $0x4fa8188a // fmla v10.4s, v4.4s, v8.s[3]
 	VMOV V11.B16, V3.B16
-	WORD $0x4fa918c3 // fmla v3.4s, v6.4s, v9.s[3]
-	WORD $0x4fa918ab // fmla v11.4s, v5.4s, v9.s[3]
-	VMOV V12.B16, V4.B16
-	WORD $0x4fa91904 // fmla v4.4s, v8.4s, v9.s[3]
-	WORD $0x4fa918ec // fmla v12.4s, v7.4s, v9.s[3]
-	WORD $0x4fa099ad // fmul v13.4s, v13.4s, v0.s[3]
-	WORD $0x4fa0994a // fmul v10.4s, v10.4s, v0.s[3]
-	WORD $0x4f81106d // fmla v13.4s, v3.4s, v1.s[0]
-	WORD $0x4f81116a // fmla v10.4s, v11.4s, v1.s[0]
-	WORD $0x4fa1108d // fmla v13.4s, v4.4s, v1.s[1]
-	WORD $0x4fa1118a // fmla v10.4s, v12.4s, v1.s[1]
-	FMOVQ 64(R3), F3 // packet.rows.3
-	WORD $0x0f10a464 // sxtl v4.4s, v3.4h
-	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	WORD $0x4f10a463 // sxtl2 v3.4s, v3.8h
+	WORD $0x4fa818e3 // fmla v3.4s, v7.4s, v8.s[3]
+	WORD $0x4fa818cb // fmla v11.4s, v6.4s, v8.s[3]
+	WORD $0x4fa0918c // fmul v12.4s, v12.4s, v0.s[1]
+	WORD $0x4fa09129 // fmul v9.4s, v9.4s, v0.s[1]
+	WORD $0x4f80184c // fmla v12.4s, v2.4s, v0.s[2]
+	WORD $0x4f801949 // fmla v9.4s, v10.4s, v0.s[2]
+	WORD $0x4fa0186c // fmla v12.4s, v3.4s, v0.s[3]
+	WORD $0x4fa01969 // fmla v9.4s, v11.4s, v0.s[3]
+	FMOVQ 64(R3), F2 // packet.rows.3
+	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	FMOVQ 80(R3), F5 // packet.rows.4
-	WORD $0x0f10a4a6 // sxtl v6.4s, v5.4h
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x4f10a4a5 // sxtl2 v5.4s, v5.8h
+	WORD $0x4f10a442 // sxtl2 v2.4s, v2.8h
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	FMOVQ 80(R3), F4 // packet.rows.4
+	WORD $0x0f10a485 // sxtl v5.4s, v4.4h
 	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	FMOVQ 96(R3), F7 // packet.rows.5
-	WORD $0x0f10a4e8 // sxtl v8.4s, v7.4h
-	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x4f10a4e7 // sxtl2 v7.4s, v7.8h
+	WORD $0x4f10a484 // sxtl2 v4.4s, v4.8h
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	FMOVQ 96(R3), F6 // packet.rows.5
+	WORD $0x0f10a4c7 // sxtl v7.4s, v6.4h
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x4e04052b // dup v11.4s, v9.s[0]
-	WORD $0x4e0c052c // dup v12.4s, v9.s[1]
-	WORD $0x4e14052e // dup v14.4s, v9.s[2]
-	VMOV V11.B16, V15.B16
-	WORD $0x4fa9188f // fmla v15.4s, v4.4s, v9.s[3]
-	WORD $0x4fa9186b // fmla v11.4s, v3.4s, v9.s[3]
-	VMOV V12.B16, V3.B16
-	WORD $0x4fa918c3 // fmla v3.4s, v6.4s, v9.s[3]
-	WORD $0x4fa918ac // fmla v12.4s, v5.4s, v9.s[3]
-	VMOV V14.B16, V4.B16
-	WORD $0x4fa91904 // fmla v4.4s, v8.4s, v9.s[3]
-	WORD $0x4fa918ee // fmla v14.4s, v7.4s, v9.s[3]
-	WORD $0x4fa099ef // fmul v15.4s, v15.4s, v0.s[3]
-	WORD $0x4fa0996b // fmul v11.4s, v11.4s, v0.s[3]
-	WORD $0x4f81106f // fmla v15.4s, v3.4s, v1.s[0]
-	WORD $0x4f81118b // fmla v11.4s, v12.4s, v1.s[0]
-	WORD $0x4fa1108f // fmla v15.4s, v4.4s, v1.s[1]
-	WORD $0x4fa111cb // fmla v11.4s, v14.4s, v1.s[1]
-	WORD $0x4e2ff5ad // fmax v13.4s, v13.4s, v15.4s
-	WORD $0x4e2bf54a // fmax v10.4s, v10.4s, v11.4s
-	FMOVQ 320(R12), F0
-	FMOVQ 112(R3), F1 // packet.rows.6
-	WORD $0x2f10a423 // uxtl v3.4s, v1.4h
+	WORD $0x4f10a4c6 // sxtl2 v6.4s, v6.8h
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4e04050a // dup v10.4s, v8.s[0]
+	WORD $0x4e0c050b // dup v11.4s, v8.s[1]
+	WORD $0x4e14050d // dup v13.4s, v8.s[2]
+	VMOV V10.B16, V14.B16
+	WORD $0x4fa8186e // fmla v14.4s, v3.4s, v8.s[3]
+	WORD $0x4fa8184a // fmla v10.4s, v2.4s, v8.s[3]
+	VMOV V11.B16, V2.B16
+	WORD $0x4fa818a2 // fmla v2.4s, v5.4s, v8.s[3]
+	WORD $0x4fa8188b // fmla v11.4s, v4.4s, v8.s[3]
+	VMOV V13.B16, V3.B16
+	WORD $0x4fa818e3 // fmla v3.4s, v7.4s, v8.s[3]
+	WORD $0x4fa818cd // fmla v13.4s, v6.4s, v8.s[3]
+	WORD $0x4fa091ce // fmul v14.4s, v14.4s, v0.s[1]
+	WORD $0x4fa0914a // fmul v10.4s, v10.4s, v0.s[1]
+	WORD $0x4f80184e // fmla v14.4s, v2.4s, v0.s[2]
+	WORD $0x4f80196a // fmla v10.4s, v11.4s, v0.s[2]
+	WORD $0x4fa0186e // fmla v14.4s, v3.4s, v0.s[3]
+	WORD $0x4fa019aa // fmla v10.4s, v13.4s, v0.s[3]
+	WORD $0x4e2ef58c // fmax v12.4s, v12.4s, v14.4s
+	WORD $0x4e2af529 // fmax v9.4s, v9.4s, v10.4s
+	FMOVQ 416(R12), F0
+	FMOVQ 112(R3), F2 // packet.rows.6
+	WORD $0x2f10a443 // uxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	WORD $0x6f10a421 // uxtl2 v1.4s, v1.8h
-	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
+	WORD $0x6f10a442 // uxtl2 v2.4s, v2.8h
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
 	FMOVQ 112(R12), F4
 	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	WORD $0x4e21d484 // fadd v4.4s, v4.4s, v1.4s
-	WORD $0x4fa99863 // fmul v3.4s, v3.4s, v9.s[3]
-	WORD $0x4fa99884 // fmul v4.4s, v4.4s, v9.s[3]
-	WORD $0x4e23d443 // fadd v3.4s, v2.4s, v3.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	WORD $0x4e2dcc03 // fmla v3.4s, v0.4s, v13.4s
-	WORD $0x4e2acc02 // fmla v2.4s, v0.4s, v10.4s
-	FLDPQ 916(R1), (F0, F1) // allowed
+	WORD $0x4e22d484 // fadd v4.4s, v4.4s, v2.4s
+	WORD $0x4fa89863 // fmul v3.4s, v3.4s, v8.s[3]
+	WORD $0x4fa89884 // fmul v4.4s, v4.4s, v8.s[3]
+	WORD $0x4e23d423 // fadd v3.4s, v1.4s, v3.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x4e2ccc03 // fmla v3.4s, v0.4s, v12.4s
+	WORD $0x4e29cc01 // fmla v1.4s, v0.4s, v9.4s
+	FLDPQ 988(R1), (F0, F2) // allowed
 	FMOVQ 16(R12), F4
 	WORD $0x6e24e463 // fcmge v3.4s, v3.4s, v4.4s
-	WORD $0x6e24e442 // fcmge v2.4s, v2.4s, v4.4s
+	WORD $0x6e24e421 // fcmge v1.4s, v1.4s, v4.4s
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	FSTPQ (F0, F1), 916(R1) // allowed
+	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
+	FSTPQ (F0, F2), 988(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, linePlanes
 
 linePlanesDone:
-	FLDPQ 916(R1), (F0, F1) // allowed
+	FLDPQ 988(R1), (F0, F1) // allowed
 	FMOVQ 16(R3), F2 // packet.rows.0
 	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -12463,18 +12635,15 @@ linePlanesDone:
 	WORD $0x4e26d56b // fadd v11.4s, v11.4s, v6.4s
 	WORD $0x4fa8998c // fmul v12.4s, v12.4s, v8.s[3]
 	WORD $0x4fa8996b // fmul v11.4s, v11.4s, v8.s[3]
-	FMOVQ 128(R12), F8
-	WORD $0x6ea7e507 // fcmgt v7.4s, v8.4s, v7.4s
-	WORD $0x6ea6e508 // fcmgt v8.4s, v8.4s, v6.4s
-	FMOVQ 128(R12), F6
+	FMOVQ 144(R12), F8
 	FMOVQ 160(R12), F13
 	VMOV V13.B16, V14.B16
 	WORD $0x4e22cc4e // fmla v14.4s, v2.4s, v2.4s
 	WORD $0x4e23cc6d // fmla v13.4s, v3.4s, v3.4s
 	WORD $0x4e24cc8e // fmla v14.4s, v4.4s, v4.4s
 	WORD $0x4e25ccad // fmla v13.4s, v5.4s, v5.4s
-	WORD $0x6e2efcce // fdiv v14.4s, v6.4s, v14.4s
-	WORD $0x6e2dfcc6 // fdiv v6.4s, v6.4s, v13.4s
+	WORD $0x6e2efd0e // fdiv v14.4s, v8.4s, v14.4s
+	WORD $0x6e2dfd08 // fdiv v8.4s, v8.4s, v13.4s
 	FMOVQ 16(R12), F13
 	VMOV V13.B16, V15.B16
 	WORD $0x4eb1cc4f // fmls v15.4s, v2.4s, v17.4s
@@ -12482,9 +12651,9 @@ linePlanesDone:
 	WORD $0x4eb4cc8f // fmls v15.4s, v4.4s, v20.4s
 	WORD $0x4eb3ccad // fmls v13.4s, v5.4s, v19.4s
 	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
-	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
+	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
 	FMOVQ 16(R12), F18
-	FMOVQ 128(R12), F21
+	FMOVQ 144(R12), F21
 	WORD $0x4e32f5ef // fmax v15.4s, v15.4s, v18.4s
 	WORD $0x4e32f5ad // fmax v13.4s, v13.4s, v18.4s
 	WORD $0x4eb5f5ef // fmin v15.4s, v15.4s, v21.4s
@@ -12497,11 +12666,11 @@ linePlanesDone:
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
 	WORD $0x4e34ce91 // fmla v17.4s, v20.4s, v20.4s
 	WORD $0x4e33ce70 // fmla v16.4s, v19.4s, v19.4s
-	FMOVQ 864(R1), F2 // packetPad
-	WORD $0x4e140443 // dup v3.4s, v2.s[2]
+	FMOVQ 944(R1), F2 // packetPad
+	WORD $0x4e040443 // dup v3.4s, v2.s[0]
 	WORD $0x4e2cd46c // fadd v12.4s, v3.4s, v12.4s
 	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	WORD $0x4e1c0444 // dup v4.4s, v2.s[3]
+	WORD $0x4e0c0444 // dup v4.4s, v2.s[1]
 	WORD $0x4e2ad6e5 // fadd v5.4s, v23.4s, v10.4s
 	WORD $0x4e29d6cb // fadd v11.4s, v22.4s, v9.4s
 	WORD $0x4ea5f6f2 // fmin v18.4s, v23.4s, v5.4s
@@ -12512,214 +12681,231 @@ linePlanesDone:
 	WORD $0x4ea3d673 // fsub v19.4s, v19.4s, v3.4s
 	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
 	WORD $0x4e23d56b // fadd v11.4s, v11.4s, v3.4s
-	FMOVQ 160(R1), F20 // pixelSlope
-	WORD $0x4e140695 // dup v21.4s, v20.s[2]
+	FMOVQ 240(R1), F20 // pixelSlope
+	WORD $0x4e0c0695 // dup v21.4s, v20.s[1]
 	VMOV V21.B16, V24.B16
-	WORD $0x4fb418b8 // fmla v24.4s, v5.4s, v20.s[3]
-	WORD $0x4fb41975 // fmla v21.4s, v11.4s, v20.s[3]
-	FMOVQ 176(R1), F25 // leastPixel
+	WORD $0x4f9418b8 // fmla v24.4s, v5.4s, v20.s[2]
+	WORD $0x4f941975 // fmla v21.4s, v11.4s, v20.s[2]
+	WORD $0x4e1c0699 // dup v25.4s, v20.s[3]
+	WORD $0x4e39f718 // fmax v24.4s, v24.4s, v25.4s
+	WORD $0x4e39f6b5 // fmax v21.4s, v21.4s, v25.4s
+	FMOVQ 0(R1), F25 // limit
 	WORD $0x4e04073a // dup v26.4s, v25.s[0]
-	WORD $0x4e3af718 // fmax v24.4s, v24.4s, v26.4s
-	WORD $0x4e3af6b5 // fmax v21.4s, v21.4s, v26.4s
-	FMOVQ 0(R1), F26 // limit
-	WORD $0x4e04075b // dup v27.4s, v26.s[0]
-	FMOVQ 16(R12), F28
-	WORD $0x4e3cf77b // fmax v27.4s, v27.4s, v28.4s
-	FMOVQ 352(R12), F28
-	VMOV V4.B16, V29.B16
-	WORD $0x4e3bcf9d // fmla v29.4s, v28.4s, v27.4s
-	VMOV V12.B16, V27.B16
-	WORD $0x4e38cfbb // fmla v27.4s, v29.4s, v24.4s
-	VMOV V3.B16, V28.B16
-	WORD $0x4e35cfbc // fmla v28.4s, v29.4s, v21.4s
+	FMOVQ 16(R12), F27
+	WORD $0x4e3bf75a // fmax v26.4s, v26.4s, v27.4s
+	FMOVQ 304(R12), F27
+	VMOV V4.B16, V28.B16
+	WORD $0x4e3acf7c // fmla v28.4s, v27.4s, v26.4s
+	VMOV V12.B16, V26.B16
+	WORD $0x4e38cf9a // fmla v26.4s, v28.4s, v24.4s
+	VMOV V3.B16, V27.B16
+	WORD $0x4e35cf9b // fmla v27.4s, v28.4s, v21.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
 	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x6e31e77b // fcmge v27.4s, v27.4s, v17.4s
-	WORD $0x6e30e79c // fcmge v28.4s, v28.4s, v16.4s
-	WORD $0x4e201f7b // and v27.16b, v27.16b, v0.16b
-	WORD $0x4e211f9c // and v28.16b, v28.16b, v1.16b
+	WORD $0x6e31e75a // fcmge v26.4s, v26.4s, v17.4s
+	WORD $0x6e30e77b // fcmge v27.4s, v27.4s, v16.4s
+	WORD $0x4e201f5a // and v26.16b, v26.16b, v0.16b
+	WORD $0x4e211f7b // and v27.16b, v27.16b, v1.16b
 	FLDPQ 32(R12), (F0, F1)
-	WORD $0x4e201f60 // and v0.16b, v27.16b, v0.16b
-	WORD $0x4e211f81 // and v1.16b, v28.16b, v1.16b
+	WORD $0x4e201f40 // and v0.16b, v26.16b, v0.16b
+	WORD $0x4e211f61 // and v1.16b, v27.16b, v1.16b
 	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
 	WORD $0x4eb1b800 // addv s0, v0.4s
 	VMOV V0.S[0], R5
 	CBZ R5, pop
-	WORD $0x4e0c0740 // dup v0.4s, v26.s[1]
+	WORD $0x4e0c0720 // dup v0.4s, v25.s[1]
 	WORD $0x6e20e4a1 // fcmge v1.4s, v5.4s, v0.4s
 	WORD $0x6e20e560 // fcmge v0.4s, v11.4s, v0.4s
-	WORD $0x4e14075d // dup v29.4s, v26.s[2]
-	WORD $0x6e32e7be // fcmge v30.4s, v29.4s, v18.4s
-	WORD $0x6e33e7bd // fcmge v29.4s, v29.4s, v19.4s
-	WORD $0x4e211f7b // and v27.16b, v27.16b, v1.16b
-	WORD $0x4e201f9c // and v28.16b, v28.16b, v0.16b
-	WORD $0x4e3e1f7b // and v27.16b, v27.16b, v30.16b
-	WORD $0x4e3d1f9c // and v28.16b, v28.16b, v29.16b
+	WORD $0x4e14073c // dup v28.4s, v25.s[2]
+	WORD $0x6e32e79d // fcmge v29.4s, v28.4s, v18.4s
+	WORD $0x6e33e79c // fcmge v28.4s, v28.4s, v19.4s
+	WORD $0x4e211f5a // and v26.16b, v26.16b, v1.16b
+	WORD $0x4e201f7b // and v27.16b, v27.16b, v0.16b
+	WORD $0x4e3d1f5a // and v26.16b, v26.16b, v29.16b
+	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
 	VMOV V12.B16, V0.B16
-	WORD $0x4fa21b00 // fmla v0.4s, v24.4s, v2.s[3]
+	WORD $0x4fa21300 // fmla v0.4s, v24.4s, v2.s[1]
 	VMOV V3.B16, V1.B16
-	WORD $0x4fa21aa1 // fmla v1.4s, v21.4s, v2.s[3]
+	WORD $0x4fa212a1 // fmla v1.4s, v21.4s, v2.s[1]
 	WORD $0x6ea1f9c2 // fsqrt v2.4s, v14.4s
-	WORD $0x6ea1f8dd // fsqrt v29.4s, v6.4s
-	WORD $0x4ea0f95e // fabs v30.4s, v10.4s
-	WORD $0x4ea0f93f // fabs v31.4s, v9.4s
-	FMOVQ F28, 2496(R1) // spills
-	WORD $0x4e2cd59c // fadd v28.4s, v12.4s, v12.4s
-	FMOVQ F27, 2512(R1) // spills
+	WORD $0x6ea1f91c // fsqrt v28.4s, v8.4s
+	WORD $0x4ea0f95d // fabs v29.4s, v10.4s
+	WORD $0x4ea0f93e // fabs v30.4s, v9.4s
+	WORD $0x4e2cd59f // fadd v31.4s, v12.4s, v12.4s
+	FMOVQ F27, 2568(R1) // spills
 	WORD $0x4e23d47b // fadd v27.4s, v3.4s, v3.4s
-	FMOVQ F21, 2528(R1) // spills
-	WORD $0x6e20dc15 // fmul v21.4s, v0.4s, v0.4s
-	FMOVQ F24, 2544(R1) // spills
-	WORD $0x6e21dc38 // fmul v24.4s, v1.4s, v1.4s
-	WORD $0x4eb1d6b5 // fsub v21.4s, v21.4s, v17.4s
-	WORD $0x4eb0d718 // fsub v24.4s, v24.4s, v16.4s
-	FMOVQ F26, 2560(R1) // spills
-	FMOVQ 16(R12), F26
-	WORD $0x4e3af6b5 // fmax v21.4s, v21.4s, v26.4s
-	WORD $0x4e3af718 // fmax v24.4s, v24.4s, v26.4s
-	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
-	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
-	WORD $0x6e35dc55 // fmul v21.4s, v2.4s, v21.4s
-	WORD $0x6e38dfb8 // fmul v24.4s, v29.4s, v24.4s
-	WORD $0x4fb4989a // fmul v26.4s, v4.4s, v20.s[3]
-	FMOVQ F4, 2576(R1) // spills
-	WORD $0x4e3cd7c4 // fadd v4.4s, v30.4s, v28.4s
-	FMOVQ F20, 2592(R1) // spills
-	WORD $0x4e3bd7f4 // fadd v20.4s, v31.4s, v27.4s
-	FMOVQ F16, 2608(R1) // spills
-	VMOV V28.B16, V16.B16
-	WORD $0x4e3acc90 // fmla v16.4s, v4.4s, v26.4s
-	VMOV V27.B16, V4.B16
-	WORD $0x4e3ace84 // fmla v4.4s, v20.4s, v26.4s
-	WORD $0x6e20de10 // fmul v16.4s, v16.4s, v0.4s
-	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
-	WORD $0x6e3cdc42 // fmul v2.4s, v2.4s, v28.4s
-	WORD $0x6e3bdfbd // fmul v29.4s, v29.4s, v27.4s
-	WORD $0x4e30cdc2 // fmla v2.4s, v14.4s, v16.4s
-	WORD $0x4e24ccdd // fmla v29.4s, v6.4s, v4.4s
-	WORD $0x4e1c0720 // dup v0.4s, v25.s[3]
-	WORD $0x6e20e641 // fcmge v1.4s, v18.4s, v0.4s
-	WORD $0x6e20e660 // fcmge v0.4s, v19.4s, v0.4s
-	FMOVQ 192(R1), F4 // closestTo
-	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	WORD $0x6e25e485 // fcmge v5.4s, v4.4s, v5.4s
-	WORD $0x6e2be484 // fcmge v4.4s, v4.4s, v11.4s
-	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
-	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
-	WORD $0x4e271c21 // and v1.16b, v1.16b, v7.16b
-	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
-	VMOV V1.B16, V4.B16
-	WORD $0x6e751c44 // bsl v4.16b, v2.16b, v21.16b
-	VMOV V0.B16, V2.B16
-	WORD $0x6e781fa2 // bsl v2.16b, v29.16b, v24.16b
-	FMOVQ 128(R12), F5
-	WORD $0x4ea5f484 // fmin v4.4s, v4.4s, v5.4s
-	WORD $0x4ea5f442 // fmin v2.4s, v2.4s, v5.4s
-	VMOV V12.B16, V5.B16
-	WORD $0x4e3ecc85 // fmla v5.4s, v4.4s, v30.4s
-	VMOV V3.B16, V4.B16
-	WORD $0x4e3fcc44 // fmla v4.4s, v2.4s, v31.4s
+	FMOVQ F26, 2584(R1) // spills
+	WORD $0x6e20dc1a // fmul v26.4s, v0.4s, v0.4s
+	FMOVQ F25, 2600(R1) // spills
+	WORD $0x6e21dc39 // fmul v25.4s, v1.4s, v1.4s
+	WORD $0x4eb1d75a // fsub v26.4s, v26.4s, v17.4s
+	WORD $0x4eb0d739 // fsub v25.4s, v25.4s, v16.4s
+	FMOVQ F21, 2616(R1) // spills
+	FMOVQ 16(R12), F21
+	WORD $0x4e35f75a // fmax v26.4s, v26.4s, v21.4s
+	WORD $0x4e35f739 // fmax v25.4s, v25.4s, v21.4s
+	WORD $0x6ea1fb5a // fsqrt v26.4s, v26.4s
+	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
+	WORD $0x6e3adc5a // fmul v26.4s, v2.4s, v26.4s
+	WORD $0x6e39df99 // fmul v25.4s, v28.4s, v25.4s
+	WORD $0x4f949895 // fmul v21.4s, v4.4s, v20.s[2]
+	FMOVQ F20, 2632(R1) // spills
+	WORD $0x4e3fd7b4 // fadd v20.4s, v29.4s, v31.4s
+	FMOVQ F4, 2648(R1) // spills
+	WORD $0x4e3bd7c4 // fadd v4.4s, v30.4s, v27.4s
+	FMOVQ F24, 2664(R1) // spills
+	VMOV V31.B16, V24.B16
+	WORD $0x4e35ce98 // fmla v24.4s, v20.4s, v21.4s
+	VMOV V27.B16, V20.B16
+	WORD $0x4e35cc94 // fmla v20.4s, v4.4s, v21.4s
+	WORD $0x6e20df18 // fmul v24.4s, v24.4s, v0.4s
+	WORD $0x6e21de94 // fmul v20.4s, v20.4s, v1.4s
+	WORD $0x6e3fdc42 // fmul v2.4s, v2.4s, v31.4s
+	WORD $0x6e3bdf9c // fmul v28.4s, v28.4s, v27.4s
+	WORD $0x4e38cdc2 // fmla v2.4s, v14.4s, v24.4s
+	WORD $0x4e34cd1c // fmla v28.4s, v8.4s, v20.4s
+	FMOVQ 256(R1), F0 // closestFrom
+	WORD $0x4e140401 // dup v1.4s, v0.s[2]
+	WORD $0x6e21e644 // fcmge v4.4s, v18.4s, v1.4s
+	WORD $0x6e21e661 // fcmge v1.4s, v19.4s, v1.4s
+	WORD $0x4e1c0408 // dup v8.4s, v0.s[3]
+	WORD $0x6e25e505 // fcmge v5.4s, v8.4s, v5.4s
+	WORD $0x6e2be508 // fcmge v8.4s, v8.4s, v11.4s
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
+	FMOVQ 416(R12), F5
+	WORD $0x6ea7e4a8 // fcmgt v8.4s, v5.4s, v7.4s
+	WORD $0x6ea6e4a5 // fcmgt v5.4s, v5.4s, v6.4s
+	WORD $0x4e281c88 // and v8.16b, v4.16b, v8.16b
+	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
+	FMOVQ 144(R12), F11
+	WORD $0x4eafd56e // fsub v14.4s, v11.4s, v15.4s
+	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
+	WORD $0x4eaef5ee // fmin v14.4s, v15.4s, v14.4s
+	WORD $0x4eabf5ab // fmin v11.4s, v13.4s, v11.4s
+	WORD $0x6ea2e5ce // fcmgt v14.4s, v14.4s, v2.4s
+	WORD $0x6ebce56b // fcmgt v11.4s, v11.4s, v28.4s
+	FMOVQ 144(R12), F20
+	WORD $0x6ea7e687 // fcmgt v7.4s, v20.4s, v7.4s
+	WORD $0x6ea6e694 // fcmgt v20.4s, v20.4s, v6.4s
+	WORD $0x4eae1ce7 // orr v7.16b, v7.16b, v14.16b
+	WORD $0x4eab1e94 // orr v20.16b, v20.16b, v11.16b
+	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
+	WORD $0x4e341cb4 // and v20.16b, v5.16b, v20.16b
+	WORD $0x6e7a1c48 // bsl v8.16b, v2.16b, v26.16b
+	WORD $0x6e791f85 // bsl v5.16b, v28.16b, v25.16b
+	FMOVQ 144(R12), F2
+	WORD $0x4ea2f508 // fmin v8.4s, v8.4s, v2.4s
+	WORD $0x4ea2f4a5 // fmin v5.4s, v5.4s, v2.4s
+	VMOV V12.B16, V2.B16
+	WORD $0x4e3dcd02 // fmla v2.4s, v8.4s, v29.4s
+	VMOV V3.B16, V6.B16
+	WORD $0x4e3ecca6 // fmla v6.4s, v5.4s, v30.4s
 	WORD $0x4e2fcd57 // fmla v23.4s, v10.4s, v15.4s
 	WORD $0x4e2dcd36 // fmla v22.4s, v9.4s, v13.4s
 	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
-	FMOVQ 2608(R1), F2 // spills
-	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	WORD $0x4ea5d6e6 // fsub v6.4s, v23.4s, v5.4s
-	WORD $0x4ea4d6c7 // fsub v7.4s, v22.4s, v4.4s
-	FMOVQ 2560(R1), F8 // spills
-	WORD $0x4e0c0509 // dup v9.4s, v8.s[1]
-	WORD $0x4e29f652 // fmax v18.4s, v18.4s, v9.4s
-	WORD $0x4e29f673 // fmax v19.4s, v19.4s, v9.4s
-	WORD $0x4e32f4c6 // fmax v6.4s, v6.4s, v18.4s
-	WORD $0x4e33f4e7 // fmax v7.4s, v7.4s, v19.4s
-	WORD $0x4e2cd629 // fadd v9.4s, v17.4s, v12.4s
-	WORD $0x4e23d44a // fadd v10.4s, v2.4s, v3.4s
-	FMOVQ 304(R12), F11
-	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
-	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
-	WORD $0x4eacd6ea // fsub v10.4s, v23.4s, v12.4s
-	WORD $0x4ea3d6cd // fsub v13.4s, v22.4s, v3.4s
-	FMOVQ 2592(R1), F14 // spills
-	WORD $0x4e1405cf // dup v15.4s, v14.s[2]
-	VMOV V15.B16, V16.B16
-	WORD $0x4fae1950 // fmla v16.4s, v10.4s, v14.s[3]
-	WORD $0x4fae19af // fmla v15.4s, v13.4s, v14.s[3]
-	WORD $0x4e04072a // dup v10.4s, v25.s[0]
-	WORD $0x4e2af610 // fmax v16.4s, v16.4s, v10.4s
-	WORD $0x4e2af5ef // fmax v15.4s, v15.4s, v10.4s
-	WORD $0x4e25d6f7 // fadd v23.4s, v23.4s, v5.4s
-	WORD $0x4e24d6d6 // fadd v22.4s, v22.4s, v4.4s
-	WORD $0x4eacd631 // fsub v17.4s, v17.4s, v12.4s
-	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	FMOVQ 2544(R1), F3 // spills
-	WORD $0x6e23fe31 // fdiv v17.4s, v17.4s, v3.4s
-	FMOVQ 2528(R1), F3 // spills
-	WORD $0x6e23fc42 // fdiv v2.4s, v2.4s, v3.4s
-	FMOVQ 2576(R1), F3 // spills
-	WORD $0x4ea3d631 // fsub v17.4s, v17.4s, v3.4s
-	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	FMOVQ 336(R12), F3
-	WORD $0x4e0c0504 // dup v4.4s, v8.s[1]
-	VMOV V4.B16, V5.B16
-	WORD $0x4e31cc65 // fmla v5.4s, v3.4s, v17.4s
-	WORD $0x4e22cc64 // fmla v4.4s, v3.4s, v2.4s
-	FMOVQ 176(R12), F2
-	WORD $0x4ea2f4a5 // fmin v5.4s, v5.4s, v2.4s
-	WORD $0x4ea2f484 // fmin v4.4s, v4.4s, v2.4s
-	WORD $0x4e25f4c6 // fmax v6.4s, v6.4s, v5.4s
-	WORD $0x4e24f4e7 // fmax v7.4s, v7.4s, v4.4s
-	WORD $0x6e30fd29 // fdiv v9.4s, v9.4s, v16.4s
-	WORD $0x6e2ffd6b // fdiv v11.4s, v11.4s, v15.4s
-	WORD $0x4e140739 // dup v25.4s, v25.s[2]
-	WORD $0x4eb9d529 // fsub v9.4s, v9.4s, v25.4s
-	WORD $0x4eb9d56b // fsub v11.4s, v11.4s, v25.4s
-	FMOVQ 16(R12), F2
-	WORD $0x6e29e443 // fcmge v3.4s, v2.4s, v9.4s
-	WORD $0x6e2be442 // fcmge v2.4s, v2.4s, v11.4s
-	FMOVQ 336(R12), F4
-	FMOVQ 368(R12), F5
-	VMOV V5.B16, V10.B16
-	WORD $0x4e29cc8a // fmla v10.4s, v4.4s, v9.4s
-	WORD $0x4e2bcc85 // fmla v5.4s, v4.4s, v11.4s
-	WORD $0x6e6a1ee3 // bsl v3.16b, v23.16b, v10.16b
-	WORD $0x6e651ec2 // bsl v2.16b, v22.16b, v5.16b
-	FMOVQ 2512(R1), F4 // spills
-	WORD $0x4e211c81 // and v1.16b, v4.16b, v1.16b
-	FMOVQ 2496(R1), F5 // spills
-	WORD $0x4e201ca0 // and v0.16b, v5.16b, v0.16b
-	FMOVQ 176(R12), F9
-	WORD $0x6e691c61 // bsl v1.16b, v3.16b, v9.16b
-	WORD $0x6e691c40 // bsl v0.16b, v2.16b, v9.16b
-	WORD $0x4e040502 // dup v2.4s, v8.s[0]
-	WORD $0x4ea0f421 // fmin v1.4s, v1.4s, v0.4s
-	WORD $0x6eb0f821 // fminv s1, v1.4s
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
+	WORD $0x4eacd625 // fsub v5.4s, v17.4s, v12.4s
+	WORD $0x4ea3d608 // fsub v8.4s, v16.4s, v3.4s
+	FMOVQ 2664(R1), F9 // spills
+	WORD $0x6e29fca5 // fdiv v5.4s, v5.4s, v9.4s
+	FMOVQ 2616(R1), F9 // spills
+	WORD $0x6e29fd08 // fdiv v8.4s, v8.4s, v9.4s
+	FMOVQ 2648(R1), F9 // spills
+	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
+	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	WORD $0x4ea2d6e9 // fsub v9.4s, v23.4s, v2.4s
+	WORD $0x4ea6d6ca // fsub v10.4s, v22.4s, v6.4s
+	FMOVQ 2600(R1), F11 // spills
+	WORD $0x4e0c056d // dup v13.4s, v11.s[1]
+	WORD $0x4e2df652 // fmax v18.4s, v18.4s, v13.4s
+	WORD $0x4e2df673 // fmax v19.4s, v19.4s, v13.4s
+	WORD $0x4e32f529 // fmax v9.4s, v9.4s, v18.4s
+	WORD $0x4e33f54a // fmax v10.4s, v10.4s, v19.4s
+	FMOVQ 432(R12), F13
+	WORD $0x4e0c056e // dup v14.4s, v11.s[1]
+	VMOV V14.B16, V15.B16
+	WORD $0x4e25cdaf // fmla v15.4s, v13.4s, v5.4s
+	WORD $0x4e28cdae // fmla v14.4s, v13.4s, v8.4s
+	FMOVQ 176(R12), F5
+	WORD $0x4ea5f5ef // fmin v15.4s, v15.4s, v5.4s
+	WORD $0x4ea5f5ce // fmin v14.4s, v14.4s, v5.4s
+	WORD $0x4e2ff529 // fmax v9.4s, v9.4s, v15.4s
+	WORD $0x4e2ef54a // fmax v10.4s, v10.4s, v14.4s
+	WORD $0x4e2cd631 // fadd v17.4s, v17.4s, v12.4s
+	WORD $0x4e23d610 // fadd v16.4s, v16.4s, v3.4s
+	FMOVQ 448(R12), F5
+	WORD $0x6e31dcb1 // fmul v17.4s, v5.4s, v17.4s
+	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
+	WORD $0x4eacd6ec // fsub v12.4s, v23.4s, v12.4s
+	WORD $0x4ea3d6c3 // fsub v3.4s, v22.4s, v3.4s
+	FMOVQ 2632(R1), F8 // spills
+	WORD $0x4e0c050d // dup v13.4s, v8.s[1]
+	VMOV V13.B16, V14.B16
+	WORD $0x4f88198e // fmla v14.4s, v12.4s, v8.s[2]
+	WORD $0x4f88186d // fmla v13.4s, v3.4s, v8.s[2]
 	WORD $0x4e1c0508 // dup v8.4s, v8.s[3]
-	WORD $0x4e28f421 // fmax v1.4s, v1.4s, v8.4s
-	WORD $0x4ea1f442 // fmin v2.4s, v2.4s, v1.4s
-	FMOVS F2, 0(R1) // limit
-	FMOVQ 0(R1), F0 // near
+	WORD $0x4e28f5ce // fmax v14.4s, v14.4s, v8.4s
+	WORD $0x4e28f5ad // fmax v13.4s, v13.4s, v8.4s
+	WORD $0x6e2efe31 // fdiv v17.4s, v17.4s, v14.4s
+	WORD $0x6e2dfca5 // fdiv v5.4s, v5.4s, v13.4s
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
-	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
-	FMOVQ 0(R12), F1
-	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
-	FMOVS F0, 736(R1) // stackLimit
-	WORD $0x6e26e440 // fcmge v0.4s, v2.4s, v6.4s
-	WORD $0x6e27e442 // fcmge v2.4s, v2.4s, v7.4s
-	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	WORD $0x4e221ca5 // and v5.16b, v5.16b, v2.16b
-	FLDPQ 160(R3), (F0, F1) // packet.indices
-	WORD $0x4ea0a800 // cmlt v0.4s, v0.4s, #0
+	WORD $0x4ea0d631 // fsub v17.4s, v17.4s, v0.4s
+	WORD $0x4ea0d4a5 // fsub v5.4s, v5.4s, v0.4s
+	FMOVQ 16(R12), F0
+	WORD $0x4e20f623 // fmax v3.4s, v17.4s, v0.4s
+	WORD $0x4e20f4a0 // fmax v0.4s, v5.4s, v0.4s
+	FMOVQ 432(R12), F8
+	FMOVQ 464(R12), F12
+	VMOV V12.B16, V13.B16
+	WORD $0x4e23cd0d // fmla v13.4s, v8.4s, v3.4s
+	WORD $0x4e20cd0c // fmla v12.4s, v8.4s, v0.4s
+	FMOVQ 2584(R1), F0 // spills
+	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
+	FMOVQ 2568(R1), F3 // spills
+	WORD $0x4e211c61 // and v1.16b, v3.16b, v1.16b
+	FMOVQ 16(R12), F8
+	WORD $0x6e31e511 // fcmge v17.4s, v8.4s, v17.4s
+	WORD $0x6e25e508 // fcmge v8.4s, v8.4s, v5.4s
+	WORD $0x4e311ce7 // and v7.16b, v7.16b, v17.16b
+	WORD $0x4e281e94 // and v20.16b, v20.16b, v8.16b
+	WORD $0x4e22d6f7 // fadd v23.4s, v23.4s, v2.4s
+	WORD $0x4e26d6d6 // fadd v22.4s, v22.4s, v6.4s
+	WORD $0x6e6d1ee7 // bsl v7.16b, v23.16b, v13.16b
+	WORD $0x6e6c1ed4 // bsl v20.16b, v22.16b, v12.16b
+	FMOVQ 176(R12), F2
+	WORD $0x6e621ce4 // bsl v4.16b, v7.16b, v2.16b
+	WORD $0x6e621e81 // bsl v1.16b, v20.16b, v2.16b
+	WORD $0x4e040562 // dup v2.4s, v11.s[0]
+	WORD $0x4ea1f484 // fmin v4.4s, v4.4s, v1.4s
+	WORD $0x6eb0f884 // fminv s4, v4.4s
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	WORD $0x4e1c056b // dup v11.4s, v11.s[3]
+	WORD $0x4e2bf484 // fmax v4.4s, v4.4s, v11.4s
+	WORD $0x4ea4f442 // fmin v2.4s, v2.4s, v4.4s
+	FMOVS F2, 0(R1) // limit
+	FMOVQ 0(R1), F1 // near
+	WORD $0x4e0c0421 // dup v1.4s, v1.s[1]
+	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
+	FMOVQ 0(R12), F4
+	WORD $0x4ea41c21 // orr v1.16b, v1.16b, v4.16b
+	FMOVS F1, 808(R1) // stackLimit
+	WORD $0x6e29e441 // fcmge v1.4s, v2.4s, v9.4s
+	WORD $0x6e2ae442 // fcmge v2.4s, v2.4s, v10.4s
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
+	FLDPQ 160(R3), (F1, F2) // packet.indices
 	WORD $0x4ea0a821 // cmlt v1.4s, v1.4s, #0
-	WORD $0x4e601c84 // bic v4.16b, v4.16b, v0.16b
-	WORD $0x4e611ca5 // bic v5.16b, v5.16b, v1.16b
-	FLDPQ 32(R12), (F0, F1)
-	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	WORD $0x4e211ca5 // and v5.16b, v5.16b, v1.16b
-	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
-	WORD $0x4eb1b884 // addv s4, v4.4s
-	VMOV V4.S[0], R5
-	FMOVQ 128(R12), F0
+	WORD $0x4ea0a842 // cmlt v2.4s, v2.4s, #0
+	WORD $0x4e611c00 // bic v0.16b, v0.16b, v1.16b
+	WORD $0x4e621c63 // bic v3.16b, v3.16b, v2.16b
+	FLDPQ 32(R12), (F1, F2)
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
+	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
+	WORD $0x4eb1b800 // addv s0, v0.4s
+	VMOV V0.S[0], R5
+	FMOVQ 144(R12), F0
 	FMOVQ 112(R3), F1 // packet.rows.6
 	WORD $0x2f10a422 // uxtl v2.4s, v1.4h
 	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
@@ -12734,34 +12920,34 @@ linePlanesDone:
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	VMOV V2.S[0], R8
 	AND R5, R8, R8
-	MOVW R8, 880(R1) // runs
-	FSTPQ (F6, F7), 884(R1) // runKeys
+	MOVW R8, 952(R1) // runs
+	FSTPQ (F9, F10), 956(R1) // runKeys
 	BIC R8, R5, R5
 	MOVD $0, R6
-	MOVW 952(R1), R9 // count
+	MOVW 1024(R1), R9 // count
 	MOVD $48, R13
 	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F6, F7), 960(R8) // records.0.keys
-	MOVD R3, 992(R8) // records.0.packet
-	MOVW R5, 1000(R8) // records.0.set
-	MOVW R6, 1004(R8) // records.0.slot
+	FSTPQ (F9, F10), 1032(R8) // records.0.keys
+	MOVD R3, 1064(R8) // records.0.packet
+	MOVW R5, 1072(R8) // records.0.set
+	MOVW R6, 1076(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 952(R1) // count
+	MOVW R9, 1024(R1) // count
 
 runs:
-	MOVW 952(R1), R8 // count
-	MOVW 948(R1), R9 // pause
+	MOVW 1024(R1), R8 // count
+	MOVW 1020(R1), R9 // pause
 	CMP R9, R8
 	BLT moreRuns
 	B pause
 
 moreRuns:
-	MOVW 880(R1), R5 // runs
+	MOVW 952(R1), R5 // runs
 	CBZ R5, tightened
-	FLDPQ 884(R1), (F0, F1) // runKeys
+	FLDPQ 956(R1), (F0, F1) // runKeys
 	WORD $0x4e040ca2 // dup v2.4s, w5
 	FLDPQ 32(R12), (F3, F4)
 	WORD $0x4ea38c43 // cmtst v3.4s, v2.4s, v3.4s
@@ -12778,7 +12964,7 @@ moreRuns:
 	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
 	WORD $0x4eb1b8a5 // addv s5, v5.4s
 	VMOV V5.S[0], R5
-	MOVW R5, 880(R1) // runs
+	MOVW R5, 952(R1) // runs
 	CBZ R5, tightened
 	WORD $0x4e0c0484 // dup v4.4s, v4.s[1]
 	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
@@ -12802,8 +12988,8 @@ moreRuns:
 	MOVD $1, R8
 	LSL R6, R8, R8
 	BIC R8, R5, R5
-	MOVW R5, 880(R1) // runs
-	MOVD 720(R1), R10 // shelves
+	MOVW R5, 952(R1) // runs
+	MOVD 792(R1), R10 // shelves
 	CBNZ R10, paged
 	ADD R6<<3, R3, R13
 	MOVD 256(R13), R8 // mixedPacket.vertices.0
@@ -12829,7 +13015,7 @@ paged:
 	ADD R10, R8, R8
 
 found:
-	MOVD 712(R1), R9 // site
+	MOVD 784(R1), R9 // site
 	FMOVQ 32(R9), F0 // site.scale
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
 	FMOVQ 40(R9), F1 // site.scaled
@@ -12951,7 +13137,7 @@ found:
 	FLDPQ 32(R12), (F14, F15)
 	WORD $0x4eae8dae // cmtst v14.4s, v13.4s, v14.4s
 	WORD $0x4eaf8dad // cmtst v13.4s, v13.4s, v15.4s
-	FMOVQ 128(R12), F15
+	FMOVQ 144(R12), F15
 	FMOVQ 160(R12), F16
 	VMOV V16.B16, V17.B16
 	WORD $0x4e21cc31 // fmla v17.4s, v1.4s, v1.4s
@@ -12969,7 +13155,7 @@ found:
 	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
 	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
 	FMOVQ 16(R12), F19
-	FMOVQ 128(R12), F20
+	FMOVQ 144(R12), F20
 	WORD $0x4e33f652 // fmax v18.4s, v18.4s, v19.4s
 	WORD $0x4e33f610 // fmax v16.4s, v16.4s, v19.4s
 	WORD $0x4eb4f652 // fmin v18.4s, v18.4s, v20.4s
@@ -12982,10 +13168,10 @@ found:
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
 	WORD $0x4e2acd47 // fmla v7.4s, v10.4s, v10.4s
 	WORD $0x4e28cd03 // fmla v3.4s, v8.4s, v8.4s
-	FMOVQ 864(R1), F1 // packetPad
-	WORD $0x4e140422 // dup v2.4s, v1.s[2]
+	FMOVQ 944(R1), F1 // packetPad
+	WORD $0x4e040422 // dup v2.4s, v1.s[0]
 	WORD $0x4e20d442 // fadd v2.4s, v2.4s, v0.4s
-	WORD $0x4e1c0420 // dup v0.4s, v1.s[3]
+	WORD $0x4e0c0420 // dup v0.4s, v1.s[1]
 	WORD $0x4e26d584 // fadd v4.4s, v12.4s, v6.4s
 	WORD $0x4e29d565 // fadd v5.4s, v11.4s, v9.4s
 	WORD $0x4ea4f588 // fmin v8.4s, v12.4s, v4.4s
@@ -12996,347 +13182,349 @@ found:
 	WORD $0x4ea2d54a // fsub v10.4s, v10.4s, v2.4s
 	WORD $0x4e22d484 // fadd v4.4s, v4.4s, v2.4s
 	WORD $0x4e22d4a5 // fadd v5.4s, v5.4s, v2.4s
-	FMOVQ 160(R1), F19 // pixelSlope
-	WORD $0x4e140674 // dup v20.4s, v19.s[2]
+	FMOVQ 240(R1), F19 // pixelSlope
+	WORD $0x4e0c0674 // dup v20.4s, v19.s[1]
 	VMOV V20.B16, V21.B16
-	WORD $0x4fb31895 // fmla v21.4s, v4.4s, v19.s[3]
-	WORD $0x4fb318b4 // fmla v20.4s, v5.4s, v19.s[3]
-	FMOVQ 176(R1), F22 // leastPixel
+	WORD $0x4f931895 // fmla v21.4s, v4.4s, v19.s[2]
+	WORD $0x4f9318b4 // fmla v20.4s, v5.4s, v19.s[2]
+	WORD $0x4e1c0676 // dup v22.4s, v19.s[3]
+	WORD $0x4e36f6b5 // fmax v21.4s, v21.4s, v22.4s
+	WORD $0x4e36f694 // fmax v20.4s, v20.4s, v22.4s
+	FMOVQ 0(R1), F22 // limit
 	WORD $0x4e0406d7 // dup v23.4s, v22.s[0]
-	WORD $0x4e37f6b5 // fmax v21.4s, v21.4s, v23.4s
-	WORD $0x4e37f694 // fmax v20.4s, v20.4s, v23.4s
-	FMOVQ 0(R1), F23 // limit
-	WORD $0x4e0406f8 // dup v24.4s, v23.s[0]
-	FMOVQ 16(R12), F25
-	WORD $0x4e39f718 // fmax v24.4s, v24.4s, v25.4s
-	FMOVQ 352(R12), F25
-	VMOV V0.B16, V26.B16
-	WORD $0x4e38cf3a // fmla v26.4s, v25.4s, v24.4s
+	FMOVQ 16(R12), F24
+	WORD $0x4e38f6f7 // fmax v23.4s, v23.4s, v24.4s
+	FMOVQ 304(R12), F24
+	VMOV V0.B16, V25.B16
+	WORD $0x4e37cf19 // fmla v25.4s, v24.4s, v23.4s
+	VMOV V2.B16, V23.B16
+	WORD $0x4e35cf37 // fmla v23.4s, v25.4s, v21.4s
 	VMOV V2.B16, V24.B16
-	WORD $0x4e35cf58 // fmla v24.4s, v26.4s, v21.4s
-	VMOV V2.B16, V25.B16
-	WORD $0x4e34cf59 // fmla v25.4s, v26.4s, v20.4s
+	WORD $0x4e34cf38 // fmla v24.4s, v25.4s, v20.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
 	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x6e27e718 // fcmge v24.4s, v24.4s, v7.4s
-	WORD $0x6e23e739 // fcmge v25.4s, v25.4s, v3.4s
-	WORD $0x4e2e1f18 // and v24.16b, v24.16b, v14.16b
-	WORD $0x4e2d1f39 // and v25.16b, v25.16b, v13.16b
+	WORD $0x6e27e6f7 // fcmge v23.4s, v23.4s, v7.4s
+	WORD $0x6e23e718 // fcmge v24.4s, v24.4s, v3.4s
+	WORD $0x4e2e1ef7 // and v23.16b, v23.16b, v14.16b
+	WORD $0x4e2d1f18 // and v24.16b, v24.16b, v13.16b
 	FLDPQ 32(R12), (F13, F14)
-	WORD $0x4e2d1f0d // and v13.16b, v24.16b, v13.16b
-	WORD $0x4e2e1f2e // and v14.16b, v25.16b, v14.16b
+	WORD $0x4e2d1eed // and v13.16b, v23.16b, v13.16b
+	WORD $0x4e2e1f0e // and v14.16b, v24.16b, v14.16b
 	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
 	WORD $0x4eb1b9ad // addv s13, v13.4s
 	VMOV V13.S[0], R5
 	CBZ R5, moreRuns
-	WORD $0x4e0c06ed // dup v13.4s, v23.s[1]
+	WORD $0x4e0c06cd // dup v13.4s, v22.s[1]
 	WORD $0x6e2de48e // fcmge v14.4s, v4.4s, v13.4s
 	WORD $0x6e2de4ad // fcmge v13.4s, v5.4s, v13.4s
-	WORD $0x4e1406fa // dup v26.4s, v23.s[2]
-	WORD $0x6e28e75b // fcmge v27.4s, v26.4s, v8.4s
-	WORD $0x6e2ae75a // fcmge v26.4s, v26.4s, v10.4s
-	WORD $0x4e2e1f18 // and v24.16b, v24.16b, v14.16b
-	WORD $0x4e2d1f39 // and v25.16b, v25.16b, v13.16b
-	WORD $0x4e3b1f18 // and v24.16b, v24.16b, v27.16b
-	WORD $0x4e3a1f39 // and v25.16b, v25.16b, v26.16b
+	WORD $0x4e1406d9 // dup v25.4s, v22.s[2]
+	WORD $0x6e28e73a // fcmge v26.4s, v25.4s, v8.4s
+	WORD $0x6e2ae739 // fcmge v25.4s, v25.4s, v10.4s
+	WORD $0x4e2e1ef7 // and v23.16b, v23.16b, v14.16b
+	WORD $0x4e2d1f18 // and v24.16b, v24.16b, v13.16b
+	WORD $0x4e3a1ef7 // and v23.16b, v23.16b, v26.16b
+	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
 	VMOV V2.B16, V13.B16
-	WORD $0x4fa11aad // fmla v13.4s, v21.4s, v1.s[3]
+	WORD $0x4fa112ad // fmla v13.4s, v21.4s, v1.s[1]
 	VMOV V2.B16, V14.B16
-	WORD $0x4fa11a8e // fmla v14.4s, v20.4s, v1.s[3]
+	WORD $0x4fa1128e // fmla v14.4s, v20.4s, v1.s[1]
 	WORD $0x6ea1fa21 // fsqrt v1.4s, v17.4s
-	WORD $0x6ea1f9fa // fsqrt v26.4s, v15.4s
-	WORD $0x4ea0f8db // fabs v27.4s, v6.4s
-	WORD $0x4ea0f93c // fabs v28.4s, v9.4s
-	WORD $0x4e22d45d // fadd v29.4s, v2.4s, v2.4s
-	WORD $0x6e2dddbe // fmul v30.4s, v13.4s, v13.4s
-	WORD $0x6e2edddf // fmul v31.4s, v14.4s, v14.4s
-	WORD $0x4ea7d7de // fsub v30.4s, v30.4s, v7.4s
-	WORD $0x4ea3d7ff // fsub v31.4s, v31.4s, v3.4s
-	FMOVQ F25, 2496(R1) // spills
-	FMOVQ 16(R12), F25
-	WORD $0x4e39f7de // fmax v30.4s, v30.4s, v25.4s
-	WORD $0x4e39f7ff // fmax v31.4s, v31.4s, v25.4s
+	WORD $0x6ea1f9f9 // fsqrt v25.4s, v15.4s
+	WORD $0x4ea0f8da // fabs v26.4s, v6.4s
+	WORD $0x4ea0f93b // fabs v27.4s, v9.4s
+	WORD $0x4e22d45c // fadd v28.4s, v2.4s, v2.4s
+	WORD $0x6e2dddbd // fmul v29.4s, v13.4s, v13.4s
+	WORD $0x6e2eddde // fmul v30.4s, v14.4s, v14.4s
+	WORD $0x4ea7d7bd // fsub v29.4s, v29.4s, v7.4s
+	WORD $0x4ea3d7de // fsub v30.4s, v30.4s, v3.4s
+	FMOVQ 16(R12), F31
+	WORD $0x4e3ff7bd // fmax v29.4s, v29.4s, v31.4s
+	WORD $0x4e3ff7de // fmax v30.4s, v30.4s, v31.4s
+	WORD $0x6ea1fbbd // fsqrt v29.4s, v29.4s
 	WORD $0x6ea1fbde // fsqrt v30.4s, v30.4s
-	WORD $0x6ea1fbff // fsqrt v31.4s, v31.4s
-	WORD $0x6e3edc3e // fmul v30.4s, v1.4s, v30.4s
-	WORD $0x6e3fdf5f // fmul v31.4s, v26.4s, v31.4s
-	WORD $0x4fb39819 // fmul v25.4s, v0.4s, v19.s[3]
-	FMOVQ F24, 2512(R1) // spills
-	WORD $0x4e3dd778 // fadd v24.4s, v27.4s, v29.4s
-	FMOVQ F0, 2528(R1) // spills
-	WORD $0x4e3dd780 // fadd v0.4s, v28.4s, v29.4s
-	FMOVQ F20, 2544(R1) // spills
-	VMOV V29.B16, V20.B16
-	WORD $0x4e39cf14 // fmla v20.4s, v24.4s, v25.4s
-	VMOV V29.B16, V24.B16
-	WORD $0x4e39cc18 // fmla v24.4s, v0.4s, v25.4s
-	WORD $0x6e2dde94 // fmul v20.4s, v20.4s, v13.4s
+	WORD $0x6e3ddc3d // fmul v29.4s, v1.4s, v29.4s
+	WORD $0x6e3edf3e // fmul v30.4s, v25.4s, v30.4s
+	WORD $0x4f93981f // fmul v31.4s, v0.4s, v19.s[2]
+	FMOVQ F24, 2568(R1) // spills
+	WORD $0x4e3cd758 // fadd v24.4s, v26.4s, v28.4s
+	FMOVQ F23, 2584(R1) // spills
+	WORD $0x4e3cd777 // fadd v23.4s, v27.4s, v28.4s
+	FMOVQ F19, 2600(R1) // spills
+	VMOV V28.B16, V19.B16
+	WORD $0x4e3fcf13 // fmla v19.4s, v24.4s, v31.4s
+	VMOV V28.B16, V24.B16
+	WORD $0x4e3fcef8 // fmla v24.4s, v23.4s, v31.4s
+	WORD $0x6e2dde73 // fmul v19.4s, v19.4s, v13.4s
 	WORD $0x6e2edf18 // fmul v24.4s, v24.4s, v14.4s
-	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
-	WORD $0x6e3ddf5a // fmul v26.4s, v26.4s, v29.4s
-	WORD $0x4e34ce21 // fmla v1.4s, v17.4s, v20.4s
-	WORD $0x4e38cdfa // fmla v26.4s, v15.4s, v24.4s
-	WORD $0x4e1c06c0 // dup v0.4s, v22.s[3]
-	WORD $0x6e20e50d // fcmge v13.4s, v8.4s, v0.4s
-	WORD $0x6e20e540 // fcmge v0.4s, v10.4s, v0.4s
-	FMOVQ 192(R1), F14 // closestTo
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0x6e24e5c4 // fcmge v4.4s, v14.4s, v4.4s
-	WORD $0x6e25e5ce // fcmge v14.4s, v14.4s, v5.4s
-	WORD $0x4e241dad // and v13.16b, v13.16b, v4.16b
-	WORD $0x4e2e1c00 // and v0.16b, v0.16b, v14.16b
-	VMOV V13.B16, V4.B16
-	WORD $0x6e7e1c24 // bsl v4.16b, v1.16b, v30.16b
-	VMOV V0.B16, V1.B16
-	WORD $0x6e7f1f41 // bsl v1.16b, v26.16b, v31.16b
-	FMOVQ 128(R12), F5
+	WORD $0x6e3cdc21 // fmul v1.4s, v1.4s, v28.4s
+	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
+	WORD $0x4e33ce21 // fmla v1.4s, v17.4s, v19.4s
+	WORD $0x4e38cdf9 // fmla v25.4s, v15.4s, v24.4s
+	FMOVQ 256(R1), F13 // closestFrom
+	WORD $0x4e1405ae // dup v14.4s, v13.s[2]
+	WORD $0x6e2ee50f // fcmge v15.4s, v8.4s, v14.4s
+	WORD $0x6e2ee54e // fcmge v14.4s, v10.4s, v14.4s
+	WORD $0x4e1c05b1 // dup v17.4s, v13.s[3]
+	WORD $0x6e24e624 // fcmge v4.4s, v17.4s, v4.4s
+	WORD $0x6e25e631 // fcmge v17.4s, v17.4s, v5.4s
+	WORD $0x4e241def // and v15.16b, v15.16b, v4.16b
+	WORD $0x4e311dce // and v14.16b, v14.16b, v17.16b
+	VMOV V15.B16, V4.B16
+	WORD $0x6e7d1c24 // bsl v4.16b, v1.16b, v29.16b
+	VMOV V14.B16, V1.B16
+	WORD $0x6e7e1f21 // bsl v1.16b, v25.16b, v30.16b
+	FMOVQ 144(R12), F5
 	WORD $0x4ea5f484 // fmin v4.4s, v4.4s, v5.4s
 	WORD $0x4ea5f421 // fmin v1.4s, v1.4s, v5.4s
 	VMOV V2.B16, V5.B16
-	WORD $0x4e3bcc85 // fmla v5.4s, v4.4s, v27.4s
+	WORD $0x4e3acc85 // fmla v5.4s, v4.4s, v26.4s
 	VMOV V2.B16, V4.B16
-	WORD $0x4e3ccc24 // fmla v4.4s, v1.4s, v28.4s
+	WORD $0x4e3bcc24 // fmla v4.4s, v1.4s, v27.4s
 	WORD $0x4e32cccc // fmla v12.4s, v6.4s, v18.4s
 	WORD $0x4e30cd2b // fmla v11.4s, v9.4s, v16.4s
 	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	WORD $0x4ea5d581 // fsub v1.4s, v12.4s, v5.4s
-	WORD $0x4ea4d566 // fsub v6.4s, v11.4s, v4.4s
-	WORD $0x4e0c06e9 // dup v9.4s, v23.s[1]
-	WORD $0x4e29f508 // fmax v8.4s, v8.4s, v9.4s
-	WORD $0x4e29f54a // fmax v10.4s, v10.4s, v9.4s
-	WORD $0x4e28f421 // fmax v1.4s, v1.4s, v8.4s
-	WORD $0x4e2af4c6 // fmax v6.4s, v6.4s, v10.4s
-	WORD $0x4e22d4e8 // fadd v8.4s, v7.4s, v2.4s
-	WORD $0x4e22d469 // fadd v9.4s, v3.4s, v2.4s
-	FMOVQ 304(R12), F10
-	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
-	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
-	WORD $0x4ea2d589 // fsub v9.4s, v12.4s, v2.4s
-	WORD $0x4ea2d56e // fsub v14.4s, v11.4s, v2.4s
-	WORD $0x4e14066f // dup v15.4s, v19.s[2]
-	VMOV V15.B16, V16.B16
-	WORD $0x4fb31930 // fmla v16.4s, v9.4s, v19.s[3]
-	WORD $0x4fb319cf // fmla v15.4s, v14.4s, v19.s[3]
-	WORD $0x4e0406c9 // dup v9.4s, v22.s[0]
-	WORD $0x4e29f610 // fmax v16.4s, v16.4s, v9.4s
-	WORD $0x4e29f5ef // fmax v15.4s, v15.4s, v9.4s
+	WORD $0x4ea2d4e1 // fsub v1.4s, v7.4s, v2.4s
+	WORD $0x4ea2d466 // fsub v6.4s, v3.4s, v2.4s
+	WORD $0x6e35fc21 // fdiv v1.4s, v1.4s, v21.4s
+	WORD $0x6e34fcc6 // fdiv v6.4s, v6.4s, v20.4s
+	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
+	WORD $0x4ea0d4c6 // fsub v6.4s, v6.4s, v0.4s
+	WORD $0x4ea5d580 // fsub v0.4s, v12.4s, v5.4s
+	WORD $0x4ea4d569 // fsub v9.4s, v11.4s, v4.4s
+	WORD $0x4e0c06d0 // dup v16.4s, v22.s[1]
+	WORD $0x4e30f508 // fmax v8.4s, v8.4s, v16.4s
+	WORD $0x4e30f54a // fmax v10.4s, v10.4s, v16.4s
+	WORD $0x4e28f400 // fmax v0.4s, v0.4s, v8.4s
+	WORD $0x4e2af529 // fmax v9.4s, v9.4s, v10.4s
+	FMOVQ 432(R12), F8
+	WORD $0x4e0c06ca // dup v10.4s, v22.s[1]
+	VMOV V10.B16, V16.B16
+	WORD $0x4e21cd10 // fmla v16.4s, v8.4s, v1.4s
+	WORD $0x4e26cd0a // fmla v10.4s, v8.4s, v6.4s
+	FMOVQ 176(R12), F1
+	WORD $0x4ea1f610 // fmin v16.4s, v16.4s, v1.4s
+	WORD $0x4ea1f54a // fmin v10.4s, v10.4s, v1.4s
+	WORD $0x4e30f400 // fmax v0.4s, v0.4s, v16.4s
+	WORD $0x4e2af529 // fmax v9.4s, v9.4s, v10.4s
+	WORD $0x4e22d4e7 // fadd v7.4s, v7.4s, v2.4s
+	WORD $0x4e22d463 // fadd v3.4s, v3.4s, v2.4s
+	FMOVQ 448(R12), F1
+	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x4ea2d583 // fsub v3.4s, v12.4s, v2.4s
+	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
+	FMOVQ 2600(R1), F6 // spills
+	WORD $0x4e0c04c8 // dup v8.4s, v6.s[1]
+	VMOV V8.B16, V10.B16
+	WORD $0x4f86186a // fmla v10.4s, v3.4s, v6.s[2]
+	WORD $0x4f861848 // fmla v8.4s, v2.4s, v6.s[2]
+	WORD $0x4e1c04c6 // dup v6.4s, v6.s[3]
+	WORD $0x4e26f54a // fmax v10.4s, v10.4s, v6.4s
+	WORD $0x4e26f508 // fmax v8.4s, v8.4s, v6.4s
+	WORD $0x6e2afce7 // fdiv v7.4s, v7.4s, v10.4s
+	WORD $0x6e28fc21 // fdiv v1.4s, v1.4s, v8.4s
+	WORD $0x4e0c05ad // dup v13.4s, v13.s[1]
+	WORD $0x4eadd4e7 // fsub v7.4s, v7.4s, v13.4s
+	WORD $0x4eadd421 // fsub v1.4s, v1.4s, v13.4s
+	FMOVQ 16(R12), F2
+	WORD $0x4e22f4e3 // fmax v3.4s, v7.4s, v2.4s
+	WORD $0x4e22f422 // fmax v2.4s, v1.4s, v2.4s
+	FMOVQ 432(R12), F6
+	FMOVQ 464(R12), F8
+	VMOV V8.B16, V10.B16
+	WORD $0x4e23ccca // fmla v10.4s, v6.4s, v3.4s
+	WORD $0x4e22ccc8 // fmla v8.4s, v6.4s, v2.4s
+	FMOVQ 2584(R1), F2 // spills
+	WORD $0x4e2f1c43 // and v3.16b, v2.16b, v15.16b
+	FMOVQ 2568(R1), F6 // spills
+	WORD $0x4e2e1ccd // and v13.16b, v6.16b, v14.16b
+	FMOVQ 16(R12), F16
+	WORD $0x6e27e607 // fcmge v7.4s, v16.4s, v7.4s
+	WORD $0x6e21e610 // fcmge v16.4s, v16.4s, v1.4s
+	WORD $0x4e271def // and v15.16b, v15.16b, v7.16b
+	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
 	WORD $0x4e25d58c // fadd v12.4s, v12.4s, v5.4s
 	WORD $0x4e24d56b // fadd v11.4s, v11.4s, v4.4s
-	WORD $0x4ea2d4e7 // fsub v7.4s, v7.4s, v2.4s
-	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
-	WORD $0x6e35fce7 // fdiv v7.4s, v7.4s, v21.4s
-	FMOVQ 2544(R1), F2 // spills
-	WORD $0x6e22fc63 // fdiv v3.4s, v3.4s, v2.4s
-	FMOVQ 2528(R1), F2 // spills
-	WORD $0x4ea2d4e7 // fsub v7.4s, v7.4s, v2.4s
-	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
-	FMOVQ 336(R12), F2
-	WORD $0x4e0c06e4 // dup v4.4s, v23.s[1]
-	VMOV V4.B16, V5.B16
-	WORD $0x4e27cc45 // fmla v5.4s, v2.4s, v7.4s
-	WORD $0x4e23cc44 // fmla v4.4s, v2.4s, v3.4s
-	FMOVQ 176(R12), F2
-	WORD $0x4ea2f4a5 // fmin v5.4s, v5.4s, v2.4s
-	WORD $0x4ea2f484 // fmin v4.4s, v4.4s, v2.4s
-	WORD $0x4e25f421 // fmax v1.4s, v1.4s, v5.4s
-	WORD $0x4e24f4c6 // fmax v6.4s, v6.4s, v4.4s
-	WORD $0x6e30fd08 // fdiv v8.4s, v8.4s, v16.4s
-	WORD $0x6e2ffd4a // fdiv v10.4s, v10.4s, v15.4s
-	WORD $0x4e1406d6 // dup v22.4s, v22.s[2]
-	WORD $0x4eb6d508 // fsub v8.4s, v8.4s, v22.4s
-	WORD $0x4eb6d54a // fsub v10.4s, v10.4s, v22.4s
-	FMOVQ 16(R12), F2
-	WORD $0x6e28e443 // fcmge v3.4s, v2.4s, v8.4s
-	WORD $0x6e2ae442 // fcmge v2.4s, v2.4s, v10.4s
-	FMOVQ 336(R12), F4
-	FMOVQ 368(R12), F5
-	VMOV V5.B16, V7.B16
-	WORD $0x4e28cc87 // fmla v7.4s, v4.4s, v8.4s
-	WORD $0x4e2acc85 // fmla v5.4s, v4.4s, v10.4s
-	WORD $0x6e671d83 // bsl v3.16b, v12.16b, v7.16b
-	WORD $0x6e651d62 // bsl v2.16b, v11.16b, v5.16b
-	FMOVQ 2512(R1), F4 // spills
-	WORD $0x4e2d1c8d // and v13.16b, v4.16b, v13.16b
-	FMOVQ 2496(R1), F5 // spills
-	WORD $0x4e201ca0 // and v0.16b, v5.16b, v0.16b
-	FMOVQ 176(R12), F7
-	WORD $0x6e671c6d // bsl v13.16b, v3.16b, v7.16b
-	WORD $0x6e671c40 // bsl v0.16b, v2.16b, v7.16b
-	WORD $0x4e0406e2 // dup v2.4s, v23.s[0]
-	WORD $0x4ea0f5ad // fmin v13.4s, v13.4s, v0.4s
-	WORD $0x6eb0f9ad // fminv s13, v13.4s
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0x4e1c06f7 // dup v23.4s, v23.s[3]
-	WORD $0x4e37f5ad // fmax v13.4s, v13.4s, v23.4s
-	WORD $0x4eadf442 // fmin v2.4s, v2.4s, v13.4s
-	FMOVS F2, 0(R1) // limit
-	FMOVQ 0(R1), F0 // near
-	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
-	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
-	FMOVQ 0(R12), F3
-	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
-	FMOVS F0, 736(R1) // stackLimit
-	WORD $0x6e21e440 // fcmge v0.4s, v2.4s, v1.4s
-	WORD $0x6e26e442 // fcmge v2.4s, v2.4s, v6.4s
-	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	WORD $0x4e221ca5 // and v5.16b, v5.16b, v2.16b
-	FLDPQ 32(R12), (F0, F2)
-	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	WORD $0x4e221ca5 // and v5.16b, v5.16b, v2.16b
-	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
-	WORD $0x4eb1b884 // addv s4, v4.4s
-	VMOV V4.S[0], R5
+	WORD $0x6e6a1d8f // bsl v15.16b, v12.16b, v10.16b
+	WORD $0x6e681d6e // bsl v14.16b, v11.16b, v8.16b
+	FMOVQ 176(R12), F1
+	WORD $0x6e611de3 // bsl v3.16b, v15.16b, v1.16b
+	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
+	WORD $0x4e0406c1 // dup v1.4s, v22.s[0]
+	WORD $0x4eadf463 // fmin v3.4s, v3.4s, v13.4s
+	WORD $0x6eb0f863 // fminv s3, v3.4s
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0x4e1c06d6 // dup v22.4s, v22.s[3]
+	WORD $0x4e36f463 // fmax v3.4s, v3.4s, v22.4s
+	WORD $0x4ea3f421 // fmin v1.4s, v1.4s, v3.4s
+	FMOVS F1, 0(R1) // limit
+	FMOVQ 0(R1), F3 // near
+	WORD $0x4e0c0463 // dup v3.4s, v3.s[1]
+	WORD $0x4ea3d423 // fsub v3.4s, v1.4s, v3.4s
+	FMOVQ 0(R12), F4
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	FMOVS F3, 808(R1) // stackLimit
+	WORD $0x6e20e423 // fcmge v3.4s, v1.4s, v0.4s
+	WORD $0x6e29e421 // fcmge v1.4s, v1.4s, v9.4s
+	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
+	WORD $0x4e211cc6 // and v6.16b, v6.16b, v1.16b
+	FLDPQ 32(R12), (F1, F3)
+	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
+	WORD $0x4e231cc6 // and v6.16b, v6.16b, v3.16b
+	WORD $0x4ea61c42 // orr v2.16b, v2.16b, v6.16b
+	WORD $0x4eb1b842 // addv s2, v2.4s
+	VMOV V2.S[0], R5
 	ADD $32, R6, R6
-	MOVW 952(R1), R9 // count
+	MOVW 1024(R1), R9 // count
 	MOVD $48, R13
 	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F1, F6), 960(R8) // records.0.keys
-	MOVD R3, 992(R8) // records.0.packet
-	MOVW R5, 1000(R8) // records.0.set
-	MOVW R6, 1004(R8) // records.0.slot
+	FSTPQ (F0, F9), 1032(R8) // records.0.keys
+	MOVD R3, 1064(R8) // records.0.packet
+	MOVW R5, 1072(R8) // records.0.set
+	MOVW R6, 1076(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 952(R1) // count
+	MOVW R9, 1024(R1) // count
 	B runs
 
 triangles:
-	MOVW 232(R1), R10 // planeCount
+	MOVW 304(R1), R10 // planeCount
 	CBZ R10, trianglePlanesDone
 	FMOVQ 96(R12), F0
-	FSTPQ (F0, F0), 916(R1) // allowed
+	FSTPQ (F0, F0), 988(R1) // allowed
 	MOVD R1, R7
 
 trianglePlanes:
-	FMOVQ 224(R7), F0 // planes.0.along
-	FMOVQ 240(R7), F1 // planes.0.along
-	WORD $0x4e140422 // dup v2.4s, v1.s[2]
-	FMOVQ 16(R3), F3 // packet.rows.0
-	WORD $0x0f10a464 // sxtl v4.4s, v3.4h
-	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	WORD $0x4f10a463 // sxtl2 v3.4s, v3.8h
+	FMOVQ 304(R7), F0 // planes.0.along
+	FMOVQ 320(R7), F1 // planes.0.abs
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	FMOVQ 16(R3), F2 // packet.rows.0
+	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	FMOVQ 32(R3), F5 // packet.rows.1
-	WORD $0x0f10a4a6 // sxtl v6.4s, v5.4h
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x4f10a4a5 // sxtl2 v5.4s, v5.8h
+	WORD $0x4f10a442 // sxtl2 v2.4s, v2.8h
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	FMOVQ 32(R3), F4 // packet.rows.1
+	WORD $0x0f10a485 // sxtl v5.4s, v4.4h
 	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	FMOVQ 48(R3), F7 // packet.rows.2
-	WORD $0x0f10a4e8 // sxtl v8.4s, v7.4h
-	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x4f10a4e7 // sxtl2 v7.4s, v7.8h
+	WORD $0x4f10a484 // sxtl2 v4.4s, v4.8h
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	FMOVQ 48(R3), F6 // packet.rows.2
+	WORD $0x0f10a4c7 // sxtl v7.4s, v6.4h
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	FMOVQ 0(R3), F9 // packet.origin
-	WORD $0x4e04052a // dup v10.4s, v9.s[0]
-	WORD $0x4e0c052b // dup v11.4s, v9.s[1]
-	WORD $0x4e14052c // dup v12.4s, v9.s[2]
-	VMOV V10.B16, V13.B16
-	WORD $0x4fa9188d // fmla v13.4s, v4.4s, v9.s[3]
-	WORD $0x4fa9186a // fmla v10.4s, v3.4s, v9.s[3]
+	WORD $0x4f10a4c6 // sxtl2 v6.4s, v6.8h
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	FMOVQ 0(R3), F8 // packet.origin
+	WORD $0x4e040509 // dup v9.4s, v8.s[0]
+	WORD $0x4e0c050a // dup v10.4s, v8.s[1]
+	WORD $0x4e14050b // dup v11.4s, v8.s[2]
+	VMOV V9.B16, V12.B16
+	WORD $0x4fa8186c // fmla v12.4s, v3.4s, v8.s[3]
+	WORD $0x4fa81849 // fmla v9.4s, v2.4s, v8.s[3]
+	VMOV V10.B16, V2.B16
+	WORD $0x4fa818a2 // fmla v2.4s, v5.4s, v8.s[3]
+	WORD $0x4fa8188a // fmla v10.4s, v4.4s, v8.s[3]
 	VMOV V11.B16, V3.B16
-	WORD $0x4fa918c3 // fmla v3.4s, v6.4s, v9.s[3]
-	WORD $0x4fa918ab // fmla v11.4s, v5.4s, v9.s[3]
-	VMOV V12.B16, V4.B16
-	WORD $0x4fa91904 // fmla v4.4s, v8.4s, v9.s[3]
-	WORD $0x4fa918ec // fmla v12.4s, v7.4s, v9.s[3]
-	WORD $0x4fa099ad // fmul v13.4s, v13.4s, v0.s[3]
-	WORD $0x4fa0994a // fmul v10.4s, v10.4s, v0.s[3]
-	WORD $0x4f81106d // fmla v13.4s, v3.4s, v1.s[0]
-	WORD $0x4f81116a // fmla v10.4s, v11.4s, v1.s[0]
-	WORD $0x4fa1108d // fmla v13.4s, v4.4s, v1.s[1]
-	WORD $0x4fa1118a // fmla v10.4s, v12.4s, v1.s[1]
-	FMOVQ 64(R3), F3 // packet.rows.3
-	WORD $0x0f10a464 // sxtl v4.4s, v3.4h
-	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	WORD $0x4f10a463 // sxtl2 v3.4s, v3.8h
+	WORD $0x4fa818e3 // fmla v3.4s, v7.4s, v8.s[3]
+	WORD $0x4fa818cb // fmla v11.4s, v6.4s, v8.s[3]
+	WORD $0x4fa0918c // fmul v12.4s, v12.4s, v0.s[1]
+	WORD $0x4fa09129 // fmul v9.4s, v9.4s, v0.s[1]
+	WORD $0x4f80184c // fmla v12.4s, v2.4s, v0.s[2]
+	WORD $0x4f801949 // fmla v9.4s, v10.4s, v0.s[2]
+	WORD $0x4fa0186c // fmla v12.4s, v3.4s, v0.s[3]
+	WORD $0x4fa01969 // fmla v9.4s, v11.4s, v0.s[3]
+	FMOVQ 64(R3), F2 // packet.rows.3
+	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	FMOVQ 80(R3), F5 // packet.rows.4
-	WORD $0x0f10a4a6 // sxtl v6.4s, v5.4h
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x4f10a4a5 // sxtl2 v5.4s, v5.8h
+	WORD $0x4f10a442 // sxtl2 v2.4s, v2.8h
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	FMOVQ 80(R3), F4 // packet.rows.4
+	WORD $0x0f10a485 // sxtl v5.4s, v4.4h
 	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	FMOVQ 96(R3), F7 // packet.rows.5
-	WORD $0x0f10a4e8 // sxtl v8.4s, v7.4h
-	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x4f10a4e7 // sxtl2 v7.4s, v7.8h
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x4e04052b // dup v11.4s, v9.s[0]
-	WORD $0x4e0c052c // dup v12.4s, v9.s[1]
-	WORD $0x4e14052e // dup v14.4s, v9.s[2]
-	VMOV V11.B16, V15.B16
-	WORD $0x4fa9188f // fmla v15.4s, v4.4s, v9.s[3]
-	WORD $0x4fa9186b // fmla v11.4s, v3.4s, v9.s[3]
-	VMOV V12.B16, V3.B16
-	WORD $0x4fa918c3 // fmla v3.4s, v6.4s, v9.s[3]
-	WORD $0x4fa918ac // fmla v12.4s, v5.4s, v9.s[3]
-	VMOV V14.B16, V4.B16
-	WORD $0x4fa91904 // fmla v4.4s, v8.4s, v9.s[3]
-	WORD $0x4fa918ee // fmla v14.4s, v7.4s, v9.s[3]
-	WORD $0x4fa099ef // fmul v15.4s, v15.4s, v0.s[3]
-	WORD $0x4fa0996b // fmul v11.4s, v11.4s, v0.s[3]
-	WORD $0x4f81106f // fmla v15.4s, v3.4s, v1.s[0]
-	WORD $0x4f81118b // fmla v11.4s, v12.4s, v1.s[0]
-	WORD $0x4fa1108f // fmla v15.4s, v4.4s, v1.s[1]
-	WORD $0x4fa111cb // fmla v11.4s, v14.4s, v1.s[1]
-	WORD $0x4e2ff5ad // fmax v13.4s, v13.4s, v15.4s
-	WORD $0x4e2bf54a // fmax v10.4s, v10.4s, v11.4s
-	FMOVQ 112(R3), F3 // packet.rows.6
-	WORD $0x0f10a464 // sxtl v4.4s, v3.4h
+	WORD $0x4f10a484 // sxtl2 v4.4s, v4.8h
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	WORD $0x4f10a463 // sxtl2 v3.4s, v3.8h
-	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	FMOVQ 128(R3), F5 // packet.rows.7
-	WORD $0x0f10a4a6 // sxtl v6.4s, v5.4h
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x4f10a4a5 // sxtl2 v5.4s, v5.8h
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	FMOVQ 144(R3), F7 // packet.rows.8
-	WORD $0x0f10a4e8 // sxtl v8.4s, v7.4h
-	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x4f10a4e7 // sxtl2 v7.4s, v7.8h
+	FMOVQ 96(R3), F6 // packet.rows.5
+	WORD $0x0f10a4c7 // sxtl v7.4s, v6.4h
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x4e04052b // dup v11.4s, v9.s[0]
-	WORD $0x4e0c052c // dup v12.4s, v9.s[1]
-	WORD $0x4e14052e // dup v14.4s, v9.s[2]
-	VMOV V11.B16, V15.B16
-	WORD $0x4fa9188f // fmla v15.4s, v4.4s, v9.s[3]
-	WORD $0x4fa9186b // fmla v11.4s, v3.4s, v9.s[3]
-	VMOV V12.B16, V3.B16
-	WORD $0x4fa918c3 // fmla v3.4s, v6.4s, v9.s[3]
-	WORD $0x4fa918ac // fmla v12.4s, v5.4s, v9.s[3]
-	VMOV V14.B16, V4.B16
-	WORD $0x4fa91904 // fmla v4.4s, v8.4s, v9.s[3]
-	WORD $0x4fa918ee // fmla v14.4s, v7.4s, v9.s[3]
-	WORD $0x4fa099ef // fmul v15.4s, v15.4s, v0.s[3]
-	WORD $0x4fa0996b // fmul v11.4s, v11.4s, v0.s[3]
-	WORD $0x4f81106f // fmla v15.4s, v3.4s, v1.s[0]
-	WORD $0x4f81118b // fmla v11.4s, v12.4s, v1.s[0]
-	WORD $0x4fa1108f // fmla v15.4s, v4.4s, v1.s[1]
-	WORD $0x4fa111cb // fmla v11.4s, v14.4s, v1.s[1]
-	WORD $0x4e2ff5ad // fmax v13.4s, v13.4s, v15.4s
-	WORD $0x4e2bf54a // fmax v10.4s, v10.4s, v11.4s
-	FMOVQ 320(R12), F0
-	FMOVQ 112(R12), F1
-	WORD $0x4fa99821 // fmul v1.4s, v1.4s, v9.s[3]
-	WORD $0x4e21d442 // fadd v2.4s, v2.4s, v1.4s
-	VMOV V2.B16, V1.B16
-	WORD $0x4e2dcc01 // fmla v1.4s, v0.4s, v13.4s
-	WORD $0x4e2acc02 // fmla v2.4s, v0.4s, v10.4s
-	FLDPQ 916(R1), (F0, F3) // allowed
+	WORD $0x4f10a4c6 // sxtl2 v6.4s, v6.8h
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4e04050a // dup v10.4s, v8.s[0]
+	WORD $0x4e0c050b // dup v11.4s, v8.s[1]
+	WORD $0x4e14050d // dup v13.4s, v8.s[2]
+	VMOV V10.B16, V14.B16
+	WORD $0x4fa8186e // fmla v14.4s, v3.4s, v8.s[3]
+	WORD $0x4fa8184a // fmla v10.4s, v2.4s, v8.s[3]
+	VMOV V11.B16, V2.B16
+	WORD $0x4fa818a2 // fmla v2.4s, v5.4s, v8.s[3]
+	WORD $0x4fa8188b // fmla v11.4s, v4.4s, v8.s[3]
+	VMOV V13.B16, V3.B16
+	WORD $0x4fa818e3 // fmla v3.4s, v7.4s, v8.s[3]
+	WORD $0x4fa818cd // fmla v13.4s, v6.4s, v8.s[3]
+	WORD $0x4fa091ce // fmul v14.4s, v14.4s, v0.s[1]
+	WORD $0x4fa0914a // fmul v10.4s, v10.4s, v0.s[1]
+	WORD $0x4f80184e // fmla v14.4s, v2.4s, v0.s[2]
+	WORD $0x4f80196a // fmla v10.4s, v11.4s, v0.s[2]
+	WORD $0x4fa0186e // fmla v14.4s, v3.4s, v0.s[3]
+	WORD $0x4fa019aa // fmla v10.4s, v13.4s, v0.s[3]
+	WORD $0x4e2ef58c // fmax v12.4s, v12.4s, v14.4s
+	WORD $0x4e2af529 // fmax v9.4s, v9.4s, v10.4s
+	FMOVQ 112(R3), F2 // packet.rows.6
+	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x4f10a442 // sxtl2 v2.4s, v2.8h
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	FMOVQ 128(R3), F4 // packet.rows.7
+	WORD $0x0f10a485 // sxtl v5.4s, v4.4h
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x4f10a484 // sxtl2 v4.4s, v4.8h
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	FMOVQ 144(R3), F6 // packet.rows.8
+	WORD $0x0f10a4c7 // sxtl v7.4s, v6.4h
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x4f10a4c6 // sxtl2 v6.4s, v6.8h
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4e04050a // dup v10.4s, v8.s[0]
+	WORD $0x4e0c050b // dup v11.4s, v8.s[1]
+	WORD $0x4e14050d // dup v13.4s, v8.s[2]
+	VMOV V10.B16, V14.B16
+	WORD $0x4fa8186e // fmla v14.4s, v3.4s, v8.s[3]
+	WORD $0x4fa8184a // fmla v10.4s, v2.4s, v8.s[3]
+	VMOV V11.B16, V2.B16
+	WORD $0x4fa818a2 // fmla v2.4s, v5.4s, v8.s[3]
+	WORD $0x4fa8188b // fmla v11.4s, v4.4s, v8.s[3]
+	VMOV V13.B16, V3.B16
+	WORD $0x4fa818e3 // fmla v3.4s, v7.4s, v8.s[3]
+	WORD $0x4fa818cd // fmla v13.4s, v6.4s, v8.s[3]
+	WORD $0x4fa091ce // fmul v14.4s, v14.4s, v0.s[1]
+	WORD $0x4fa0914a // fmul v10.4s, v10.4s, v0.s[1]
+	WORD $0x4f80184e // fmla v14.4s, v2.4s, v0.s[2]
+	WORD $0x4f80196a // fmla v10.4s, v11.4s, v0.s[2]
+	WORD $0x4fa0186e // fmla v14.4s, v3.4s, v0.s[3]
+	WORD $0x4fa019aa // fmla v10.4s, v13.4s, v0.s[3]
+	WORD $0x4e2ef58c // fmax v12.4s, v12.4s, v14.4s
+	WORD $0x4e2af529 // fmax v9.4s, v9.4s, v10.4s
+	FMOVQ 416(R12), F0
+	FMOVQ 112(R12), F2
+	WORD $0x4fa89842 // fmul v2.4s, v2.4s, v8.s[3]
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	VMOV V1.B16, V2.B16
+	WORD $0x4e2ccc02 // fmla v2.4s, v0.4s, v12.4s
+	WORD $0x4e29cc01 // fmla v1.4s, v0.4s, v9.4s
+	FLDPQ 988(R1), (F0, F3) // allowed
 	FMOVQ 16(R12), F4
-	WORD $0x6e24e421 // fcmge v1.4s, v1.4s, v4.4s
 	WORD $0x6e24e442 // fcmge v2.4s, v2.4s, v4.4s
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
-	FSTPQ (F0, F3), 916(R1) // allowed
+	WORD $0x6e24e421 // fcmge v1.4s, v1.4s, v4.4s
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	FSTPQ (F0, F3), 988(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, trianglePlanes
 
 trianglePlanesDone:
-	FLDPQ 916(R1), (F0, F1) // allowed
+	FLDPQ 988(R1), (F0, F1) // allowed
 	FMOVQ 16(R3), F2 // packet.rows.0
 	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -13505,7 +13693,7 @@ trianglePlanesDone:
 	WORD $0x4eb3d4dd // fsub v29.4s, v6.4s, v19.4s
 	WORD $0x4eb2d4be // fsub v30.4s, v5.4s, v18.4s
 	WORD $0x4eb4d5df // fsub v31.4s, v14.4s, v20.4s
-	FMOVQ F1, 2496(R1) // spills
+	FMOVQ F1, 2568(R1) // spills
 	WORD $0x4ea4d5a1 // fsub v1.4s, v13.4s, v4.4s
 	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
 	WORD $0x6e25df05 // fmul v5.4s, v24.4s, v5.4s
@@ -13546,8 +13734,8 @@ trianglePlanesDone:
 	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
 	WORD $0x4e3fd7bd // fadd v29.4s, v29.4s, v31.4s
 	WORD $0x4e21d484 // fadd v4.4s, v4.4s, v1.4s
-	FMOVQ 864(R1), F1 // packetPad
-	WORD $0x4e14042b // dup v11.4s, v1.s[2]
+	FMOVQ 944(R1), F1 // packetPad
+	WORD $0x4e04042b // dup v11.4s, v1.s[0]
 	FMOVQ 112(R12), F12
 	WORD $0x4fa8998c // fmul v12.4s, v12.4s, v8.s[3]
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
@@ -13557,21 +13745,20 @@ trianglePlanesDone:
 	WORD $0x4e27f58c // fmax v12.4s, v12.4s, v7.4s
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
 	WORD $0x4e2bd58c // fadd v12.4s, v12.4s, v11.4s
-	FMOVQ 160(R1), F14 // pixelSlope
-	WORD $0x4e1405cf // dup v15.4s, v14.s[2]
+	FMOVQ 240(R1), F14 // pixelSlope
+	WORD $0x4e0c05cf // dup v15.4s, v14.s[1]
 	VMOV V15.B16, V20.B16
-	WORD $0x4fae1914 // fmla v20.4s, v8.4s, v14.s[3]
-	WORD $0x4fae198f // fmla v15.4s, v12.4s, v14.s[3]
-	FMOVQ 176(R1), F14 // leastPixel
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	WORD $0x4f8e1914 // fmla v20.4s, v8.4s, v14.s[2]
+	WORD $0x4f8e198f // fmla v15.4s, v12.4s, v14.s[2]
+	WORD $0x4e1c05ce // dup v14.4s, v14.s[3]
 	WORD $0x4e2ef694 // fmax v20.4s, v20.4s, v14.4s
 	WORD $0x4e2ef5ef // fmax v15.4s, v15.4s, v14.4s
-	WORD $0x4e1c0421 // dup v1.4s, v1.s[3]
+	WORD $0x4e0c0421 // dup v1.4s, v1.s[1]
 	FMOVQ 0(R1), F14 // limit
 	WORD $0x4e0405d8 // dup v24.4s, v14.s[0]
 	FMOVQ 16(R12), F26
 	WORD $0x4e3af718 // fmax v24.4s, v24.4s, v26.4s
-	FMOVQ 352(R12), F26
+	FMOVQ 304(R12), F26
 	WORD $0x4e38cf41 // fmla v1.4s, v26.4s, v24.4s
 	VMOV V11.B16, V24.B16
 	WORD $0x4e34cc38 // fmla v24.4s, v1.4s, v20.4s
@@ -13591,16 +13778,16 @@ trianglePlanesDone:
 	WORD $0x4e34cc9e // fmla v30.4s, v4.4s, v20.4s
 	VMOV V6.B16, V31.B16
 	WORD $0x4eb8cc5f // fmls v31.4s, v2.4s, v24.4s
-	FMOVQ F2, 2512(R1) // spills
+	FMOVQ F2, 2584(R1) // spills
 	VMOV V5.B16, V2.B16
 	WORD $0x4eb4cda2 // fmls v2.4s, v13.4s, v20.4s
-	FMOVQ F5, 2528(R1) // spills
+	FMOVQ F5, 2600(R1) // spills
 	VMOV V10.B16, V5.B16
 	WORD $0x4eb8cf25 // fmls v5.4s, v25.4s, v24.4s
-	FMOVQ F10, 2544(R1) // spills
+	FMOVQ F10, 2616(R1) // spills
 	VMOV V9.B16, V10.B16
 	WORD $0x4eb4cc6a // fmls v10.4s, v3.4s, v20.4s
-	FMOVQ F3, 2560(R1) // spills
+	FMOVQ F3, 2632(R1) // spills
 	VMOV V19.B16, V3.B16
 	WORD $0x4eb8cfa3 // fmls v3.4s, v29.4s, v24.4s
 	VMOV V18.B16, V24.B16
@@ -13622,7 +13809,7 @@ trianglePlanesDone:
 	WORD $0x4ebf1c21 // orr v1.16b, v1.16b, v31.16b
 	WORD $0x4ea31def // orr v15.16b, v15.16b, v3.16b
 	WORD $0x4e201c21 // and v1.16b, v1.16b, v0.16b
-	FMOVQ 2496(R1), F0 // spills
+	FMOVQ 2568(R1), F0 // spills
 	WORD $0x4e201def // and v15.16b, v15.16b, v0.16b
 	FLDPQ 32(R12), (F0, F2)
 	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
@@ -13652,16 +13839,16 @@ trianglePlanesDone:
 	WORD $0x4e271def // and v15.16b, v15.16b, v7.16b
 	FMOVQ 16(R12), F3
 	WORD $0x4eabd463 // fsub v3.4s, v3.4s, v11.4s
-	FMOVQ 2512(R1), F5 // spills
+	FMOVQ 2584(R1), F5 // spills
 	VMOV V6.B16, V7.B16
 	WORD $0x4e23cca7 // fmla v7.4s, v5.4s, v3.4s
-	FMOVQ 2528(R1), F10 // spills
+	FMOVQ 2600(R1), F10 // spills
 	VMOV V10.B16, V11.B16
 	WORD $0x4e23cdab // fmla v11.4s, v13.4s, v3.4s
-	FMOVQ 2544(R1), F20 // spills
+	FMOVQ 2616(R1), F20 // spills
 	VMOV V20.B16, V21.B16
 	WORD $0x4e23cf35 // fmla v21.4s, v25.4s, v3.4s
-	FMOVQ 2560(R1), F22 // spills
+	FMOVQ 2632(R1), F22 // spills
 	VMOV V9.B16, V23.B16
 	WORD $0x4e23ced7 // fmla v23.4s, v22.4s, v3.4s
 	VMOV V19.B16, V24.B16
@@ -13718,7 +13905,7 @@ trianglePlanesDone:
 	WORD $0x4ea4d464 // fsub v4.4s, v3.4s, v4.4s
 	FMOVQ 0(R12), F5
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
-	FMOVS F4, 736(R1) // stackLimit
+	FMOVS F4, 808(R1) // stackLimit
 	WORD $0x6e22e464 // fcmge v4.4s, v3.4s, v2.4s
 	WORD $0x6e20e463 // fcmge v3.4s, v3.4s, v0.4s
 	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
@@ -13735,18 +13922,18 @@ trianglePlanesDone:
 	WORD $0x4eb1b821 // addv s1, v1.4s
 	VMOV V1.S[0], R5
 	MOVD $0, R6
-	MOVW 952(R1), R9 // count
+	MOVW 1024(R1), R9 // count
 	MOVD $48, R13
 	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F2, F0), 960(R8) // records.0.keys
-	MOVD R3, 992(R8) // records.0.packet
-	MOVW R5, 1000(R8) // records.0.set
-	MOVW R6, 1004(R8) // records.0.slot
+	FSTPQ (F2, F0), 1032(R8) // records.0.keys
+	MOVD R3, 1064(R8) // records.0.packet
+	MOVW R5, 1072(R8) // records.0.set
+	MOVW R6, 1076(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 952(R1) // count
+	MOVW R9, 1024(R1) // count
 	B runs
 
 points:
@@ -13812,7 +13999,7 @@ group:
 	FMOVQ 112(R12), F0
 	WORD $0x4fa69800 // fmul v0.4s, v0.4s, v6.s[3]
 	FMOVQ 16(R12), F1
-	FMOVQ 128(R12), F2
+	FMOVQ 144(R12), F2
 	FMOVQ 160(R12), F6
 	WORD $0x4e21cc26 // fmla v6.4s, v1.4s, v1.4s
 	WORD $0x4e21cc26 // fmla v6.4s, v1.4s, v1.4s
@@ -13826,7 +14013,7 @@ group:
 	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
 	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
 	FMOVQ 16(R12), F8
-	FMOVQ 128(R12), F9
+	FMOVQ 144(R12), F9
 	WORD $0x4e28f4e7 // fmax v7.4s, v7.4s, v8.4s
 	WORD $0x4e28f4c6 // fmax v6.4s, v6.4s, v8.4s
 	WORD $0x4ea9f4e7 // fmin v7.4s, v7.4s, v9.4s
@@ -13839,10 +14026,10 @@ group:
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
 	WORD $0x4e2bcd64 // fmla v4.4s, v11.4s, v11.4s
 	WORD $0x4e25cca3 // fmla v3.4s, v5.4s, v5.4s
-	FMOVQ 864(R1), F5 // packetPad
-	WORD $0x4e1404a8 // dup v8.4s, v5.s[2]
+	FMOVQ 944(R1), F5 // packetPad
+	WORD $0x4e0404a8 // dup v8.4s, v5.s[0]
 	WORD $0x4e20d508 // fadd v8.4s, v8.4s, v0.4s
-	WORD $0x4e1c04a0 // dup v0.4s, v5.s[3]
+	WORD $0x4e0c04a0 // dup v0.4s, v5.s[1]
 	WORD $0x4e21d5a9 // fadd v9.4s, v13.4s, v1.4s
 	WORD $0x4e21d58a // fadd v10.4s, v12.4s, v1.4s
 	WORD $0x4ea9f5ab // fmin v11.4s, v13.4s, v9.4s
@@ -13853,200 +14040,204 @@ group:
 	WORD $0x4ea8d5ce // fsub v14.4s, v14.4s, v8.4s
 	WORD $0x4e28d529 // fadd v9.4s, v9.4s, v8.4s
 	WORD $0x4e28d54a // fadd v10.4s, v10.4s, v8.4s
-	FMOVQ 160(R1), F15 // pixelSlope
-	WORD $0x4e1405f0 // dup v16.4s, v15.s[2]
+	FMOVQ 240(R1), F15 // pixelSlope
+	WORD $0x4e0c05f0 // dup v16.4s, v15.s[1]
 	VMOV V16.B16, V17.B16
-	WORD $0x4faf1931 // fmla v17.4s, v9.4s, v15.s[3]
-	WORD $0x4faf1950 // fmla v16.4s, v10.4s, v15.s[3]
-	FMOVQ 176(R1), F18 // leastPixel
+	WORD $0x4f8f1931 // fmla v17.4s, v9.4s, v15.s[2]
+	WORD $0x4f8f1950 // fmla v16.4s, v10.4s, v15.s[2]
+	WORD $0x4e1c05f2 // dup v18.4s, v15.s[3]
+	WORD $0x4e32f631 // fmax v17.4s, v17.4s, v18.4s
+	WORD $0x4e32f610 // fmax v16.4s, v16.4s, v18.4s
+	FMOVQ 0(R1), F18 // limit
 	WORD $0x4e040653 // dup v19.4s, v18.s[0]
-	WORD $0x4e33f631 // fmax v17.4s, v17.4s, v19.4s
-	WORD $0x4e33f610 // fmax v16.4s, v16.4s, v19.4s
-	FMOVQ 0(R1), F19 // limit
-	WORD $0x4e040674 // dup v20.4s, v19.s[0]
-	FMOVQ 16(R12), F21
-	WORD $0x4e35f694 // fmax v20.4s, v20.4s, v21.4s
-	FMOVQ 352(R12), F21
-	VMOV V0.B16, V22.B16
-	WORD $0x4e34ceb6 // fmla v22.4s, v21.4s, v20.4s
+	FMOVQ 16(R12), F20
+	WORD $0x4e34f673 // fmax v19.4s, v19.4s, v20.4s
+	FMOVQ 304(R12), F20
+	VMOV V0.B16, V21.B16
+	WORD $0x4e33ce95 // fmla v21.4s, v20.4s, v19.4s
+	VMOV V8.B16, V19.B16
+	WORD $0x4e31ceb3 // fmla v19.4s, v21.4s, v17.4s
 	VMOV V8.B16, V20.B16
-	WORD $0x4e31ced4 // fmla v20.4s, v22.4s, v17.4s
-	VMOV V8.B16, V21.B16
-	WORD $0x4e30ced5 // fmla v21.4s, v22.4s, v16.4s
+	WORD $0x4e30ceb4 // fmla v20.4s, v21.4s, v16.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
 	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x6e24e694 // fcmge v20.4s, v20.4s, v4.4s
-	WORD $0x6e23e6b5 // fcmge v21.4s, v21.4s, v3.4s
-	FLDPQ 32(R12), (F22, F23)
+	WORD $0x6e24e673 // fcmge v19.4s, v19.4s, v4.4s
+	WORD $0x6e23e694 // fcmge v20.4s, v20.4s, v3.4s
+	FLDPQ 32(R12), (F21, F22)
+	WORD $0x4e351e75 // and v21.16b, v19.16b, v21.16b
 	WORD $0x4e361e96 // and v22.16b, v20.16b, v22.16b
-	WORD $0x4e371eb7 // and v23.16b, v21.16b, v23.16b
-	WORD $0x4eb71ed6 // orr v22.16b, v22.16b, v23.16b
-	WORD $0x4eb1bad6 // addv s22, v22.4s
-	VMOV V22.S[0], R5
+	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
+	WORD $0x4eb1bab5 // addv s21, v21.4s
+	VMOV V21.S[0], R5
 	CBZ R5, nextGroup
-	WORD $0x4e0c0676 // dup v22.4s, v19.s[1]
-	WORD $0x6e36e537 // fcmge v23.4s, v9.4s, v22.4s
-	WORD $0x6e36e556 // fcmge v22.4s, v10.4s, v22.4s
-	WORD $0x4e140678 // dup v24.4s, v19.s[2]
-	WORD $0x6e2be719 // fcmge v25.4s, v24.4s, v11.4s
-	WORD $0x6e2ee718 // fcmge v24.4s, v24.4s, v14.4s
+	WORD $0x4e0c0655 // dup v21.4s, v18.s[1]
+	WORD $0x6e35e536 // fcmge v22.4s, v9.4s, v21.4s
+	WORD $0x6e35e555 // fcmge v21.4s, v10.4s, v21.4s
+	WORD $0x4e140657 // dup v23.4s, v18.s[2]
+	WORD $0x6e2be6f8 // fcmge v24.4s, v23.4s, v11.4s
+	WORD $0x6e2ee6f7 // fcmge v23.4s, v23.4s, v14.4s
+	WORD $0x4e361e73 // and v19.16b, v19.16b, v22.16b
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4e381e73 // and v19.16b, v19.16b, v24.16b
 	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
-	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
-	WORD $0x4e391e94 // and v20.16b, v20.16b, v25.16b
-	WORD $0x4e381eb5 // and v21.16b, v21.16b, v24.16b
+	VMOV V8.B16, V21.B16
+	WORD $0x4fa51235 // fmla v21.4s, v17.4s, v5.s[1]
 	VMOV V8.B16, V22.B16
-	WORD $0x4fa51a36 // fmla v22.4s, v17.4s, v5.s[3]
-	VMOV V8.B16, V23.B16
-	WORD $0x4fa51a17 // fmla v23.4s, v16.4s, v5.s[3]
+	WORD $0x4fa51216 // fmla v22.4s, v16.4s, v5.s[1]
 	WORD $0x6ea1f845 // fsqrt v5.4s, v2.4s
-	WORD $0x4ea0f838 // fabs v24.4s, v1.4s
-	WORD $0x4e28d519 // fadd v25.4s, v8.4s, v8.4s
+	WORD $0x4ea0f837 // fabs v23.4s, v1.4s
+	WORD $0x4e28d518 // fadd v24.4s, v8.4s, v8.4s
+	WORD $0x6e35deb9 // fmul v25.4s, v21.4s, v21.4s
 	WORD $0x6e36deda // fmul v26.4s, v22.4s, v22.4s
-	WORD $0x6e37defb // fmul v27.4s, v23.4s, v23.4s
-	WORD $0x4ea4d75a // fsub v26.4s, v26.4s, v4.4s
-	WORD $0x4ea3d77b // fsub v27.4s, v27.4s, v3.4s
-	FMOVQ 16(R12), F28
-	WORD $0x4e3cf75a // fmax v26.4s, v26.4s, v28.4s
-	WORD $0x4e3cf77b // fmax v27.4s, v27.4s, v28.4s
+	WORD $0x4ea4d739 // fsub v25.4s, v25.4s, v4.4s
+	WORD $0x4ea3d75a // fsub v26.4s, v26.4s, v3.4s
+	FMOVQ 16(R12), F27
+	WORD $0x4e3bf739 // fmax v25.4s, v25.4s, v27.4s
+	WORD $0x4e3bf75a // fmax v26.4s, v26.4s, v27.4s
+	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
 	WORD $0x6ea1fb5a // fsqrt v26.4s, v26.4s
-	WORD $0x6ea1fb7b // fsqrt v27.4s, v27.4s
+	WORD $0x6e39dcb9 // fmul v25.4s, v5.4s, v25.4s
 	WORD $0x6e3adcba // fmul v26.4s, v5.4s, v26.4s
-	WORD $0x6e3bdcbb // fmul v27.4s, v5.4s, v27.4s
-	WORD $0x4faf981c // fmul v28.4s, v0.4s, v15.s[3]
-	WORD $0x4e39d71d // fadd v29.4s, v24.4s, v25.4s
-	VMOV V25.B16, V30.B16
-	WORD $0x4e3ccfbe // fmla v30.4s, v29.4s, v28.4s
-	WORD $0x6e36dfd6 // fmul v22.4s, v30.4s, v22.4s
-	WORD $0x6e37dfde // fmul v30.4s, v30.4s, v23.4s
-	WORD $0x6e39dca5 // fmul v5.4s, v5.4s, v25.4s
-	VMOV V5.B16, V23.B16
-	WORD $0x4e36cc57 // fmla v23.4s, v2.4s, v22.4s
-	WORD $0x4e3ecc45 // fmla v5.4s, v2.4s, v30.4s
-	WORD $0x4e1c0642 // dup v2.4s, v18.s[3]
-	WORD $0x6e22e576 // fcmge v22.4s, v11.4s, v2.4s
-	WORD $0x6e22e5c2 // fcmge v2.4s, v14.4s, v2.4s
-	FMOVQ 192(R1), F25 // closestTo
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6e29e729 // fcmge v9.4s, v25.4s, v9.4s
-	WORD $0x6e2ae739 // fcmge v25.4s, v25.4s, v10.4s
-	WORD $0x4e291ed6 // and v22.16b, v22.16b, v9.16b
-	WORD $0x4e391c42 // and v2.16b, v2.16b, v25.16b
-	VMOV V22.B16, V9.B16
-	WORD $0x6e7a1ee9 // bsl v9.16b, v23.16b, v26.16b
-	VMOV V2.B16, V10.B16
-	WORD $0x6e7b1caa // bsl v10.16b, v5.16b, v27.16b
-	FMOVQ 128(R12), F5
+	WORD $0x4f8f981b // fmul v27.4s, v0.4s, v15.s[2]
+	WORD $0x4e38d6fc // fadd v28.4s, v23.4s, v24.4s
+	VMOV V24.B16, V29.B16
+	WORD $0x4e3bcf9d // fmla v29.4s, v28.4s, v27.4s
+	WORD $0x6e35dfb5 // fmul v21.4s, v29.4s, v21.4s
+	WORD $0x6e36dfbd // fmul v29.4s, v29.4s, v22.4s
+	WORD $0x6e38dca5 // fmul v5.4s, v5.4s, v24.4s
+	VMOV V5.B16, V22.B16
+	WORD $0x4e35cc56 // fmla v22.4s, v2.4s, v21.4s
+	WORD $0x4e3dcc45 // fmla v5.4s, v2.4s, v29.4s
+	FMOVQ 256(R1), F2 // closestFrom
+	WORD $0x4e140455 // dup v21.4s, v2.s[2]
+	WORD $0x6e35e578 // fcmge v24.4s, v11.4s, v21.4s
+	WORD $0x6e35e5d5 // fcmge v21.4s, v14.4s, v21.4s
+	WORD $0x4e1c045b // dup v27.4s, v2.s[3]
+	WORD $0x6e29e769 // fcmge v9.4s, v27.4s, v9.4s
+	WORD $0x6e2ae77b // fcmge v27.4s, v27.4s, v10.4s
+	WORD $0x4e291f18 // and v24.16b, v24.16b, v9.16b
+	WORD $0x4e3b1eb5 // and v21.16b, v21.16b, v27.16b
+	VMOV V24.B16, V9.B16
+	WORD $0x6e791ec9 // bsl v9.16b, v22.16b, v25.16b
+	VMOV V21.B16, V10.B16
+	WORD $0x6e7a1caa // bsl v10.16b, v5.16b, v26.16b
+	FMOVQ 144(R12), F5
 	WORD $0x4ea5f529 // fmin v9.4s, v9.4s, v5.4s
 	WORD $0x4ea5f54a // fmin v10.4s, v10.4s, v5.4s
 	VMOV V8.B16, V5.B16
-	WORD $0x4e38cd25 // fmla v5.4s, v9.4s, v24.4s
+	WORD $0x4e37cd25 // fmla v5.4s, v9.4s, v23.4s
 	VMOV V8.B16, V9.B16
-	WORD $0x4e38cd49 // fmla v9.4s, v10.4s, v24.4s
+	WORD $0x4e37cd49 // fmla v9.4s, v10.4s, v23.4s
 	WORD $0x4e27cc2d // fmla v13.4s, v1.4s, v7.4s
 	WORD $0x4e26cc2c // fmla v12.4s, v1.4s, v6.4s
 	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	WORD $0x4ea5d5a1 // fsub v1.4s, v13.4s, v5.4s
-	WORD $0x4ea9d586 // fsub v6.4s, v12.4s, v9.4s
-	WORD $0x4e0c0667 // dup v7.4s, v19.s[1]
-	WORD $0x4e27f56b // fmax v11.4s, v11.4s, v7.4s
-	WORD $0x4e27f5ce // fmax v14.4s, v14.4s, v7.4s
-	WORD $0x4e2bf421 // fmax v1.4s, v1.4s, v11.4s
-	WORD $0x4e2ef4c6 // fmax v6.4s, v6.4s, v14.4s
-	WORD $0x4e28d487 // fadd v7.4s, v4.4s, v8.4s
-	WORD $0x4e28d46a // fadd v10.4s, v3.4s, v8.4s
-	FMOVQ 304(R12), F11
-	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
-	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
-	WORD $0x4ea8d5aa // fsub v10.4s, v13.4s, v8.4s
-	WORD $0x4ea8d58e // fsub v14.4s, v12.4s, v8.4s
-	WORD $0x4e1405f7 // dup v23.4s, v15.s[2]
-	VMOV V23.B16, V24.B16
-	WORD $0x4faf1958 // fmla v24.4s, v10.4s, v15.s[3]
-	WORD $0x4faf19d7 // fmla v23.4s, v14.4s, v15.s[3]
-	WORD $0x4e04064a // dup v10.4s, v18.s[0]
-	WORD $0x4e2af718 // fmax v24.4s, v24.4s, v10.4s
-	WORD $0x4e2af6f7 // fmax v23.4s, v23.4s, v10.4s
+	WORD $0x4ea8d481 // fsub v1.4s, v4.4s, v8.4s
+	WORD $0x4ea8d466 // fsub v6.4s, v3.4s, v8.4s
+	WORD $0x6e31fc21 // fdiv v1.4s, v1.4s, v17.4s
+	WORD $0x6e30fcc6 // fdiv v6.4s, v6.4s, v16.4s
+	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
+	WORD $0x4ea0d4c6 // fsub v6.4s, v6.4s, v0.4s
+	WORD $0x4ea5d5a0 // fsub v0.4s, v13.4s, v5.4s
+	WORD $0x4ea9d587 // fsub v7.4s, v12.4s, v9.4s
+	WORD $0x4e0c064a // dup v10.4s, v18.s[1]
+	WORD $0x4e2af56b // fmax v11.4s, v11.4s, v10.4s
+	WORD $0x4e2af5ce // fmax v14.4s, v14.4s, v10.4s
+	WORD $0x4e2bf400 // fmax v0.4s, v0.4s, v11.4s
+	WORD $0x4e2ef4e7 // fmax v7.4s, v7.4s, v14.4s
+	FMOVQ 432(R12), F10
+	WORD $0x4e0c064b // dup v11.4s, v18.s[1]
+	VMOV V11.B16, V14.B16
+	WORD $0x4e21cd4e // fmla v14.4s, v10.4s, v1.4s
+	WORD $0x4e26cd4b // fmla v11.4s, v10.4s, v6.4s
+	FMOVQ 176(R12), F1
+	WORD $0x4ea1f5ce // fmin v14.4s, v14.4s, v1.4s
+	WORD $0x4ea1f56b // fmin v11.4s, v11.4s, v1.4s
+	WORD $0x4e2ef400 // fmax v0.4s, v0.4s, v14.4s
+	WORD $0x4e2bf4e7 // fmax v7.4s, v7.4s, v11.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
+	FMOVQ 448(R12), F1
+	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x4ea8d5a3 // fsub v3.4s, v13.4s, v8.4s
+	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
+	WORD $0x4e0c05e6 // dup v6.4s, v15.s[1]
+	VMOV V6.B16, V10.B16
+	WORD $0x4f8f186a // fmla v10.4s, v3.4s, v15.s[2]
+	WORD $0x4f8f1906 // fmla v6.4s, v8.4s, v15.s[2]
+	WORD $0x4e1c05ef // dup v15.4s, v15.s[3]
+	WORD $0x4e2ff54a // fmax v10.4s, v10.4s, v15.4s
+	WORD $0x4e2ff4c6 // fmax v6.4s, v6.4s, v15.4s
+	WORD $0x6e2afc84 // fdiv v4.4s, v4.4s, v10.4s
+	WORD $0x6e26fc21 // fdiv v1.4s, v1.4s, v6.4s
+	WORD $0x4e0c0442 // dup v2.4s, v2.s[1]
+	WORD $0x4ea2d484 // fsub v4.4s, v4.4s, v2.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	FMOVQ 16(R12), F2
+	WORD $0x4e22f483 // fmax v3.4s, v4.4s, v2.4s
+	WORD $0x4e22f422 // fmax v2.4s, v1.4s, v2.4s
+	FMOVQ 432(R12), F6
+	FMOVQ 464(R12), F8
+	VMOV V8.B16, V10.B16
+	WORD $0x4e23ccca // fmla v10.4s, v6.4s, v3.4s
+	WORD $0x4e22ccc8 // fmla v8.4s, v6.4s, v2.4s
+	WORD $0x4e381e62 // and v2.16b, v19.16b, v24.16b
+	WORD $0x4e351e83 // and v3.16b, v20.16b, v21.16b
+	FMOVQ 16(R12), F6
+	WORD $0x6e24e4c4 // fcmge v4.4s, v6.4s, v4.4s
+	WORD $0x6e21e4c6 // fcmge v6.4s, v6.4s, v1.4s
+	WORD $0x4e241f18 // and v24.16b, v24.16b, v4.16b
+	WORD $0x4e261eb5 // and v21.16b, v21.16b, v6.16b
 	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
 	WORD $0x4e29d58c // fadd v12.4s, v12.4s, v9.4s
-	WORD $0x4ea8d484 // fsub v4.4s, v4.4s, v8.4s
-	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
-	WORD $0x6e31fc84 // fdiv v4.4s, v4.4s, v17.4s
-	WORD $0x6e30fc63 // fdiv v3.4s, v3.4s, v16.4s
-	WORD $0x4ea0d484 // fsub v4.4s, v4.4s, v0.4s
-	WORD $0x4ea0d463 // fsub v3.4s, v3.4s, v0.4s
-	FMOVQ 336(R12), F0
-	WORD $0x4e0c0665 // dup v5.4s, v19.s[1]
-	VMOV V5.B16, V8.B16
-	WORD $0x4e24cc08 // fmla v8.4s, v0.4s, v4.4s
-	WORD $0x4e23cc05 // fmla v5.4s, v0.4s, v3.4s
-	FMOVQ 176(R12), F0
-	WORD $0x4ea0f508 // fmin v8.4s, v8.4s, v0.4s
-	WORD $0x4ea0f4a5 // fmin v5.4s, v5.4s, v0.4s
-	WORD $0x4e28f421 // fmax v1.4s, v1.4s, v8.4s
-	WORD $0x4e25f4c6 // fmax v6.4s, v6.4s, v5.4s
-	WORD $0x6e38fce7 // fdiv v7.4s, v7.4s, v24.4s
-	WORD $0x6e37fd6b // fdiv v11.4s, v11.4s, v23.4s
-	WORD $0x4e140652 // dup v18.4s, v18.s[2]
-	WORD $0x4eb2d4e7 // fsub v7.4s, v7.4s, v18.4s
-	WORD $0x4eb2d56b // fsub v11.4s, v11.4s, v18.4s
-	FMOVQ 16(R12), F0
-	WORD $0x6e27e403 // fcmge v3.4s, v0.4s, v7.4s
-	WORD $0x6e2be400 // fcmge v0.4s, v0.4s, v11.4s
-	FMOVQ 336(R12), F4
-	FMOVQ 368(R12), F5
-	VMOV V5.B16, V8.B16
-	WORD $0x4e27cc88 // fmla v8.4s, v4.4s, v7.4s
-	WORD $0x4e2bcc85 // fmla v5.4s, v4.4s, v11.4s
-	WORD $0x6e681da3 // bsl v3.16b, v13.16b, v8.16b
-	WORD $0x6e651d80 // bsl v0.16b, v12.16b, v5.16b
-	WORD $0x4e361e96 // and v22.16b, v20.16b, v22.16b
-	WORD $0x4e221ea2 // and v2.16b, v21.16b, v2.16b
-	FMOVQ 176(R12), F4
-	WORD $0x6e641c76 // bsl v22.16b, v3.16b, v4.16b
-	WORD $0x6e641c02 // bsl v2.16b, v0.16b, v4.16b
-	WORD $0x4e040660 // dup v0.4s, v19.s[0]
-	WORD $0x4ea2f6d6 // fmin v22.4s, v22.4s, v2.4s
-	WORD $0x6eb0fad6 // fminv s22, v22.4s
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x4e1c0673 // dup v19.4s, v19.s[3]
-	WORD $0x4e33f6d6 // fmax v22.4s, v22.4s, v19.4s
-	WORD $0x4eb6f400 // fmin v0.4s, v0.4s, v22.4s
-	FMOVS F0, 0(R1) // limit
+	WORD $0x6e6a1db8 // bsl v24.16b, v13.16b, v10.16b
+	WORD $0x6e681d95 // bsl v21.16b, v12.16b, v8.16b
+	FMOVQ 176(R12), F1
+	WORD $0x6e611f02 // bsl v2.16b, v24.16b, v1.16b
+	WORD $0x6e611ea3 // bsl v3.16b, v21.16b, v1.16b
+	WORD $0x4e040641 // dup v1.4s, v18.s[0]
+	WORD $0x4ea3f442 // fmin v2.4s, v2.4s, v3.4s
+	WORD $0x6eb0f842 // fminv s2, v2.4s
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x4e1c0652 // dup v18.4s, v18.s[3]
+	WORD $0x4e32f442 // fmax v2.4s, v2.4s, v18.4s
+	WORD $0x4ea2f421 // fmin v1.4s, v1.4s, v2.4s
+	FMOVS F1, 0(R1) // limit
 	FMOVQ 0(R1), F2 // near
 	WORD $0x4e0c0442 // dup v2.4s, v2.s[1]
-	WORD $0x4ea2d402 // fsub v2.4s, v0.4s, v2.4s
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
 	FMOVQ 0(R12), F3
 	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
-	FMOVS F2, 736(R1) // stackLimit
-	WORD $0x6e21e402 // fcmge v2.4s, v0.4s, v1.4s
-	WORD $0x6e26e400 // fcmge v0.4s, v0.4s, v6.4s
-	WORD $0x4e221e94 // and v20.16b, v20.16b, v2.16b
-	WORD $0x4e201eb5 // and v21.16b, v21.16b, v0.16b
+	FMOVS F2, 808(R1) // stackLimit
+	WORD $0x6e20e422 // fcmge v2.4s, v1.4s, v0.4s
+	WORD $0x6e27e421 // fcmge v1.4s, v1.4s, v7.4s
+	WORD $0x4e221e73 // and v19.16b, v19.16b, v2.16b
+	WORD $0x4e211e94 // and v20.16b, v20.16b, v1.16b
 	ADD R6<<2, R3, R13
-	FLDPQ 160(R13), (F0, F2) // packet.indices
-	WORD $0x4ea0a800 // cmlt v0.4s, v0.4s, #0
+	FLDPQ 160(R13), (F1, F2) // packet.indices
+	WORD $0x4ea0a821 // cmlt v1.4s, v1.4s, #0
 	WORD $0x4ea0a842 // cmlt v2.4s, v2.4s, #0
-	WORD $0x4e601e94 // bic v20.16b, v20.16b, v0.16b
-	WORD $0x4e621eb5 // bic v21.16b, v21.16b, v2.16b
-	FLDPQ 32(R12), (F0, F2)
-	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
-	WORD $0x4e221eb5 // and v21.16b, v21.16b, v2.16b
-	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
-	WORD $0x4eb1ba94 // addv s20, v20.4s
-	VMOV V20.S[0], R5
-	MOVW 952(R1), R9 // count
+	WORD $0x4e611e73 // bic v19.16b, v19.16b, v1.16b
+	WORD $0x4e621e94 // bic v20.16b, v20.16b, v2.16b
+	FLDPQ 32(R12), (F1, F2)
+	WORD $0x4e211e73 // and v19.16b, v19.16b, v1.16b
+	WORD $0x4e221e94 // and v20.16b, v20.16b, v2.16b
+	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
+	WORD $0x4eb1ba73 // addv s19, v19.4s
+	VMOV V19.S[0], R5
+	MOVW 1024(R1), R9 // count
 	MOVD $48, R13
 	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F1, F6), 960(R8) // records.0.keys
-	MOVD R3, 992(R8) // records.0.packet
-	MOVW R5, 1000(R8) // records.0.set
-	MOVW R6, 1004(R8) // records.0.slot
+	FSTPQ (F0, F7), 1032(R8) // records.0.keys
+	MOVD R3, 1064(R8) // records.0.packet
+	MOVW R5, 1072(R8) // records.0.set
+	MOVW R6, 1076(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 952(R1) // count
+	MOVW R9, 1024(R1) // count
 
 nextGroup:
 	ADD $48, R7, R7
@@ -14061,28 +14252,28 @@ bare:
 	MOVD $0, R6
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
-	MOVW 952(R1), R9 // count
+	MOVW 1024(R1), R9 // count
 	MOVD $48, R13
 	MUL R13, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F0, F0), 960(R8) // records.0.keys
-	MOVD R3, 992(R8) // records.0.packet
-	MOVW R5, 1000(R8) // records.0.set
-	MOVW R6, 1004(R8) // records.0.slot
+	FSTPQ (F0, F0), 1032(R8) // records.0.keys
+	MOVD R3, 1064(R8) // records.0.packet
+	MOVW R5, 1072(R8) // records.0.set
+	MOVW R6, 1076(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 952(R1) // count
+	MOVW R9, 1024(R1) // count
 	B pause
 
 finish:
 	MOVD $1, R8
-	MOVBU R8, 729(R1) // finished
+	MOVBU R8, 801(R1) // finished
 
 pause:
-	MOVW R4, 732(R1) // height
-	MOVW R11, 824(R1) // pending
-	MOVW 952(R1), R10 // count
+	MOVW R4, 804(R1) // height
+	MOVW R11, 896(R1) // pending
+	MOVW 1024(R1), R10 // count
 	CMP $2, R10
 	BLT pruned
 	MOVD R1, R2
@@ -14090,7 +14281,7 @@ pause:
 	MOVD $0, R4
 
 prune:
-	FLDPQ 960(R2), (F0, F1) // records.0.keys
+	FLDPQ 1032(R2), (F0, F1) // records.0.keys
 	FMOVQ 0(R1), F2 // limit
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x6e20e443 // fcmge v3.4s, v2.4s, v0.4s
@@ -14101,14 +14292,14 @@ prune:
 	WORD $0x4ea21c63 // orr v3.16b, v3.16b, v2.16b
 	WORD $0x4eb1b863 // addv s3, v3.4s
 	VMOV V3.S[0], R5
-	MOVW 1000(R2), R8 // records.0.set
+	MOVW 1072(R2), R8 // records.0.set
 	AND R8, R5, R5
-	MOVD 992(R2), R8 // records.0.packet
-	MOVW 1004(R2), R9 // records.0.slot
-	FSTPQ (F0, F1), 960(R3) // records.0.keys
-	MOVD R8, 992(R3) // records.0.packet
-	MOVW R9, 1004(R3) // records.0.slot
-	MOVW R5, 1000(R3) // records.0.set
+	MOVD 1064(R2), R8 // records.0.packet
+	MOVW 1076(R2), R9 // records.0.slot
+	FSTPQ (F0, F1), 1032(R3) // records.0.keys
+	MOVD R8, 1064(R3) // records.0.packet
+	MOVW R9, 1076(R3) // records.0.slot
+	MOVW R5, 1072(R3) // records.0.set
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R4, R4
@@ -14118,12 +14309,12 @@ prune:
 	ADD $48, R2, R2
 	SUB $1, R10, R10
 	CBNZ R10, prune
-	MOVW R4, 952(R1) // count
+	MOVW R4, 1024(R1) // count
 
 pruned:
 	RET
 
-TEXT ·nearestShortcut(SB), $9872-24
+TEXT ·nearestShortcut(SB), $9952-24
 	NO_LOCAL_POINTERS
 	MOVD s+0(FP), R2
 	MOVD l+8(FP), R3
@@ -14149,11 +14340,11 @@ TEXT ·nearestShortcut(SB), $9872-24
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	WORD $0x4e140400 // dup v0.4s, v0.s[2]
 	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
-	FMOVQ 384(R12), F0
+	FMOVQ 480(R12), F0
 	FMOVQ 0(R2), F3 // Shortcut.margin
 	WORD $0x4e0c0464 // dup v4.4s, v3.s[1]
 	WORD $0x4e21cc04 // fmla v4.4s, v0.4s, v1.4s
-	FMOVQ 400(R12), F0
+	FMOVQ 496(R12), F0
 	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
 	WORD $0x4e040441 // dup v1.4s, v2.s[0]
 	FMOVS F1, 28(R1) // rows.0.offset
@@ -14173,7 +14364,7 @@ TEXT ·nearestShortcut(SB), $9872-24
 	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
 	WORD $0x4e22d425 // fadd v5.4s, v1.4s, v2.4s
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	FMOVQ 416(R12), F6
+	FMOVQ 512(R12), F6
 	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
 	FMOVQ 176(R12), F5
 	WORD $0x4ea5f4c6 // fmin v6.4s, v6.4s, v5.4s
@@ -14198,21 +14389,21 @@ TEXT ·nearestShortcut(SB), $9872-24
 	AND $7, R5, R5
 	CMP $7, R5
 	BNE decline
-	MOVD R10, 712(R1) // site
+	MOVD R10, 784(R1) // site
 	MOVD 112(R2), R8 // Shortcut.tree.roots.0
-	MOVD R8, 704(R1) // root
+	MOVD R8, 776(R1) // root
 	MOVD 88(R2), R8 // Shortcut.tree.shelves
-	MOVD R8, 720(R1) // shelves
+	MOVD R8, 792(R1) // shelves
 	MOVBU 32(R2), R8 // Shortcut.tree.contents
-	MOVBU R8, 728(R1) // contents
+	MOVBU R8, 800(R1) // contents
 	MOVD $0, R8
-	MOVBU R8, 729(R1) // finished
-	MOVW R8, 732(R1) // height
-	MOVW R8, 824(R1) // pending
-	MOVW R8, 880(R1) // runs
-	MOVW R8, 952(R1) // count
+	MOVBU R8, 801(R1) // finished
+	MOVW R8, 804(R1) // height
+	MOVW R8, 896(R1) // pending
+	MOVW R8, 952(R1) // runs
+	MOVW R8, 1024(R1) // count
 	MOVD $28, R8
-	MOVW R8, 948(R1) // pause
+	MOVW R8, 1020(R1) // pause
 
 again:
 	MOVD R1, 8(RSP)
@@ -14223,21 +14414,21 @@ again:
 	MOVD $literals<>(SB), R12
 	ADD $79, RSP, R1
 	AND $-64, R1, R1
-	MOVW 952(R1), R5 // count
+	MOVW 1024(R1), R5 // count
 	CMP $6, R5
 	BGT decline
-	MOVBU 729(R1), R8 // finished
+	MOVBU 801(R1), R8 // finished
 	CBZ R8, again
-	MOVW R5, 24(R3) // Shortlist.count
+	MOVW R5, 40(R3) // Shortlist.count
 
 copy:
 	CBZ R5, done
-	MOVD 992(R1), R8 // records.0.packet
-	MOVD R8, 32(R3) // Shortlist.finds.0.packet
-	MOVW 1000(R1), R8 // records.0.set
-	MOVW R8, 40(R3) // Shortlist.finds.0.set
-	MOVW 1004(R1), R8 // records.0.slot
-	MOVW R8, 44(R3) // Shortlist.finds.0.slot
+	MOVD 1064(R1), R8 // records.0.packet
+	MOVD R8, 48(R3) // Shortlist.finds.0.packet
+	MOVW 1072(R1), R8 // records.0.set
+	MOVW R8, 56(R3) // Shortlist.finds.0.set
+	MOVW 1076(R1), R8 // records.0.slot
+	MOVW R8, 60(R3) // Shortlist.finds.0.slot
 	ADD $48, R1, R1
 	ADD $16, R3, R3
 	SUB $1, R5, R5
@@ -14245,12 +14436,12 @@ copy:
 
 decline:
 	MOVD $-1, R8
-	MOVW R8, 24(R3) // Shortlist.count
+	MOVW R8, 40(R3) // Shortlist.count
 
 done:
 	RET
 
-TEXT ·castShortcut(SB), $9872-24
+TEXT ·castShortcut(SB), $9952-24
 	NO_LOCAL_POINTERS
 	MOVD s+0(FP), R2
 	MOVD l+8(FP), R3
@@ -14280,7 +14471,7 @@ TEXT ·castShortcut(SB), $9872-24
 	FMOVQ 0(R2), F3 // Shortcut.margin
 	WORD $0x4e0c0464 // dup v4.4s, v3.s[1]
 	WORD $0x4e21cc04 // fmla v4.4s, v0.4s, v1.4s
-	FMOVQ 400(R12), F0
+	FMOVQ 496(R12), F0
 	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
 	FMOVQ 0(R3), F1 // Shortlist.numbers
 	FMOVD 16(R3), F5 // Shortlist.numbers
@@ -14292,11 +14483,11 @@ TEXT ·castShortcut(SB), $9872-24
 	WORD $0x4e040425 // dup v5.4s, v1.s[0]
 	WORD $0x4e0c0426 // dup v6.4s, v1.s[1]
 	WORD $0x4e24d4c6 // fadd v6.4s, v6.4s, v4.4s
-	FMOVQ 416(R12), F7
+	FMOVQ 512(R12), F7
 	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
-	FMOVQ 432(R12), F6
+	FMOVQ 528(R12), F6
 	WORD $0x4ea6f4e7 // fmin v7.4s, v7.4s, v6.4s
-	FMOVQ 416(R12), F6
+	FMOVQ 512(R12), F6
 	WORD $0x4f8190c6 // fmul v6.4s, v6.4s, v1.s[0]
 	WORD $0x4e140468 // dup v8.4s, v3.s[2]
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
@@ -14312,15 +14503,15 @@ TEXT ·castShortcut(SB), $9872-24
 	WORD $0x4e140529 // dup v9.4s, v9.s[2]
 	WORD $0x4e29d54a // fadd v10.4s, v10.4s, v9.4s
 	WORD $0x6ea1f949 // fsqrt v9.4s, v10.4s
-	FMOVQ 448(R12), F11
+	FMOVQ 320(R12), F11
 	WORD $0x4ea0f90c // fabs v12.4s, v8.4s
 	WORD $0x4e29cd6c // fmla v12.4s, v11.4s, v9.4s
 	WORD $0x6e2cfd2c // fdiv v12.4s, v9.4s, v12.4s
 	WORD $0x4ea0a90b // cmlt v11.4s, v8.4s, #0
-	FMOVQ 464(R12), F13
+	FMOVQ 336(R12), F13
 	WORD $0x4e2d1d0d // and v13.16b, v8.16b, v13.16b
-	FLDPQ 480(R12), (F14, F15)
-	FLDPQ 512(R12), (F15, F16)
+	FLDPQ 352(R12), (F14, F15)
+	FLDPQ 384(R12), (F15, F16)
 	VMOV V11.B16, V16.B16
 	WORD $0x6e6e1df0 // bsl v16.16b, v15.16b, v14.16b
 	FMOVQ F16, 72(R1) // in.side
@@ -14388,14 +14579,14 @@ TEXT ·castShortcut(SB), $9872-24
 	FMOVQ 704(R12), F3
 	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
 	FMOVS F3, 4(R1) // near
-	FMOVQ 416(R12), F3
+	FMOVQ 512(R12), F3
 	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
 	FMOVS F3, 12(R1) // sureFrom
 	FMOVS F7, 8(R1) // far
 	FMOVS F7, 0(R1) // limit
 	FMOVQ 16(R12), F2
 	WORD $0x6e22e421 // fcmge v1.4s, v1.4s, v2.4s
-	FMOVQ 400(R12), F2
+	FMOVQ 496(R12), F2
 	WORD $0x6ea5e442 // fcmgt v2.4s, v2.4s, v5.4s
 	FMOVQ 720(R12), F3
 	WORD $0x6ea3e543 // fcmgt v3.4s, v10.4s, v3.4s
@@ -14414,21 +14605,21 @@ TEXT ·castShortcut(SB), $9872-24
 	AND $7, R5, R5
 	CMP $7, R5
 	BNE decline
-	MOVD R10, 712(R1) // site
+	MOVD R10, 784(R1) // site
 	MOVD 112(R2), R8 // Shortcut.tree.roots.0
-	MOVD R8, 704(R1) // root
+	MOVD R8, 776(R1) // root
 	MOVD 88(R2), R8 // Shortcut.tree.shelves
-	MOVD R8, 720(R1) // shelves
+	MOVD R8, 792(R1) // shelves
 	MOVBU 32(R2), R8 // Shortcut.tree.contents
-	MOVBU R8, 728(R1) // contents
+	MOVBU R8, 800(R1) // contents
 	MOVD $0, R8
-	MOVBU R8, 729(R1) // finished
-	MOVW R8, 732(R1) // height
-	MOVW R8, 824(R1) // pending
-	MOVW R8, 880(R1) // runs
-	MOVW R8, 952(R1) // count
+	MOVBU R8, 801(R1) // finished
+	MOVW R8, 804(R1) // height
+	MOVW R8, 896(R1) // pending
+	MOVW R8, 952(R1) // runs
+	MOVW R8, 1024(R1) // count
 	MOVD $28, R8
-	MOVW R8, 948(R1) // pause
+	MOVW R8, 1020(R1) // pause
 
 again:
 	MOVD R1, 8(RSP)
@@ -14439,21 +14630,21 @@ again:
 	MOVD $literals<>(SB), R12
 	ADD $79, RSP, R1
 	AND $-64, R1, R1
-	MOVW 952(R1), R5 // count
+	MOVW 1024(R1), R5 // count
 	CMP $6, R5
 	BGT decline
-	MOVBU 729(R1), R8 // finished
+	MOVBU 801(R1), R8 // finished
 	CBZ R8, again
-	MOVW R5, 24(R3) // Shortlist.count
+	MOVW R5, 40(R3) // Shortlist.count
 
 copy:
 	CBZ R5, done
-	MOVD 992(R1), R8 // records.0.packet
-	MOVD R8, 32(R3) // Shortlist.finds.0.packet
-	MOVW 1000(R1), R8 // records.0.set
-	MOVW R8, 40(R3) // Shortlist.finds.0.set
-	MOVW 1004(R1), R8 // records.0.slot
-	MOVW R8, 44(R3) // Shortlist.finds.0.slot
+	MOVD 1064(R1), R8 // records.0.packet
+	MOVD R8, 48(R3) // Shortlist.finds.0.packet
+	MOVW 1072(R1), R8 // records.0.set
+	MOVW R8, 56(R3) // Shortlist.finds.0.set
+	MOVW 1076(R1), R8 // records.0.slot
+	MOVW R8, 60(R3) // Shortlist.finds.0.slot
 	ADD $48, R1, R1
 	ADD $16, R3, R3
 	SUB $1, R5, R5
@@ -14461,12 +14652,12 @@ copy:
 
 decline:
 	MOVD $-1, R8
-	MOVW R8, 24(R3) // Shortlist.count
+	MOVW R8, 40(R3) // Shortlist.count
 
 done:
 	RET
 
-TEXT ·frontShortcut(SB), $9872-24
+TEXT ·pickShortcut(SB), $9952-24
 	NO_LOCAL_POINTERS
 	MOVD s+0(FP), R2
 	MOVD l+8(FP), R3
@@ -14496,167 +14687,181 @@ TEXT ·frontShortcut(SB), $9872-24
 	FMOVQ 0(R2), F3 // Shortcut.margin
 	WORD $0x4e0c0463 // dup v3.4s, v3.s[1]
 	WORD $0x4e21cc03 // fmla v3.4s, v0.4s, v1.4s
-	FMOVQ 400(R12), F0
+	FMOVQ 496(R12), F0
 	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
 	FMOVQ 0(R3), F1 // Shortlist.numbers
 	FMOVD 16(R3), F4 // Shortlist.numbers
 	WORD $0x0e616821 // fcvtn v1.2s, v1.2d
 	WORD $0x4e616881 // fcvtn2 v1.4s, v4.2d
-	WORD $0x4e140424 // dup v4.4s, v1.s[2]
-	FMOVQ 416(R12), F5
-	WORD $0x4f8198a5 // fmul v5.4s, v5.4s, v1.s[2]
-	FMOVQ 16(R2), F6 // Shortcut.halfWidth
-	WORD $0x4e0404c7 // dup v7.4s, v6.s[0]
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	FMOVQ 48(R7), F7 // lens.Fan.Step
-	FMOVD 64(R7), F8 // lens.Fan.Step
-	FMOVQ 72(R7), F9 // lens.Fan.StepX
-	FMOVD 88(R7), F10 // lens.Fan.StepX
-	FMOVD 0(R3), F11 // Shortlist.numbers.0
-	WORD $0x4fcb9129 // fmul v9.2d, v9.2d, v11.d[0]
-	WORD $0x4fcb914a // fmul v10.2d, v10.2d, v11.d[0]
+	FMOVQ 512(R12), F4
+	WORD $0x4f819084 // fmul v4.4s, v4.4s, v1.s[0]
+	FMOVQ 16(R2), F5 // Shortcut.halfWidth
+	WORD $0x4e0404a6 // dup v6.4s, v5.s[0]
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	FMOVQ 48(R7), F6 // lens.Fan.Step
+	FMOVD 64(R7), F7 // lens.Fan.Step
+	FMOVQ 72(R7), F8 // lens.Fan.StepX
+	FMOVD 88(R7), F9 // lens.Fan.StepX
+	FMOVD 24(R3), F10 // Shortlist.cursor.0
+	WORD $0x4fca9108 // fmul v8.2d, v8.2d, v10.d[0]
+	WORD $0x4fca9129 // fmul v9.2d, v9.2d, v10.d[0]
+	WORD $0x4e66d508 // fadd v8.2d, v8.2d, v6.2d
 	WORD $0x4e67d529 // fadd v9.2d, v9.2d, v7.2d
-	WORD $0x4e68d54a // fadd v10.2d, v10.2d, v8.2d
-	FMOVQ 96(R7), F7 // lens.Fan.StepY
-	FMOVD 112(R7), F8 // lens.Fan.StepY
-	FMOVD 8(R3), F11 // Shortlist.numbers.1
-	WORD $0x4fcb90e7 // fmul v7.2d, v7.2d, v11.d[0]
-	WORD $0x4fcb9108 // fmul v8.2d, v8.2d, v11.d[0]
+	FMOVQ 96(R7), F6 // lens.Fan.StepY
+	FMOVD 112(R7), F7 // lens.Fan.StepY
+	FMOVD 32(R3), F10 // Shortlist.cursor.1
+	WORD $0x4fca90c6 // fmul v6.2d, v6.2d, v10.d[0]
+	WORD $0x4fca90e7 // fmul v7.2d, v7.2d, v10.d[0]
+	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
 	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
-	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
-	WORD $0x0e6168e7 // fcvtn v7.2s, v7.2d
-	WORD $0x4e616907 // fcvtn2 v7.4s, v8.2d
-	WORD $0x4ea0f8e8 // fabs v8.4s, v7.4s
-	FMOVQ 448(R12), F9
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	FMOVQ 208(R7), F9 // lens.Fan.Spread
-	WORD $0x4fa998aa // fmul v10.4s, v5.4s, v9.s[3]
-	WORD $0x4eaad50b // fsub v11.4s, v8.4s, v10.4s
-	FMOVQ 128(R12), F12
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x6e28fd8c // fdiv v12.4s, v12.4s, v8.4s
-	FMOVQ 128(R12), F8
-	WORD $0x6e2bfd08 // fdiv v8.4s, v8.4s, v11.4s
-	WORD $0x4ea0a8ea // cmlt v10.4s, v7.4s, #0
-	FMOVQ 464(R12), F13
-	WORD $0x4e2d1ce7 // and v7.16b, v7.16b, v13.16b
-	FLDPQ 480(R12), (F13, F14)
-	FLDPQ 512(R12), (F14, F15)
-	VMOV V10.B16, V15.B16
-	WORD $0x6e6d1dcf // bsl v15.16b, v14.16b, v13.16b
-	FMOVQ F15, 72(R1) // in.side
-	WORD $0x6e6e1daa // bsl v10.16b, v13.16b, v14.16b
+	WORD $0x0e6168c6 // fcvtn v6.2s, v6.2d
+	WORD $0x4e6168e6 // fcvtn2 v6.4s, v7.2d
+	FMOVQ 208(R7), F7 // lens.Fan.Spread
+	WORD $0x4e1c04e8 // dup v8.4s, v7.s[3]
+	FMOVQ 512(R12), F9
+	WORD $0x4fa19129 // fmul v9.4s, v9.4s, v1.s[1]
+	WORD $0x4e29d489 // fadd v9.4s, v4.4s, v9.4s
+	WORD $0x4fa79929 // fmul v9.4s, v9.4s, v7.s[3]
+	WORD $0x4ea0f8ca // fabs v10.4s, v6.4s
+	FMOVQ 320(R12), F11
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x4ea9d54b // fsub v11.4s, v10.4s, v9.4s
+	FMOVQ 144(R12), F12
+	WORD $0x4e29d54a // fadd v10.4s, v10.4s, v9.4s
+	WORD $0x6e2afd8c // fdiv v12.4s, v12.4s, v10.4s
+	FMOVQ 144(R12), F9
+	WORD $0x6e2bfd29 // fdiv v9.4s, v9.4s, v11.4s
+	WORD $0x4ea0a8ca // cmlt v10.4s, v6.4s, #0
+	FMOVQ 336(R12), F13
+	WORD $0x4e2d1ccd // and v13.16b, v6.16b, v13.16b
+	FLDPQ 352(R12), (F14, F15)
+	FLDPQ 384(R12), (F15, F16)
+	VMOV V10.B16, V16.B16
+	WORD $0x6e6e1df0 // bsl v16.16b, v15.16b, v14.16b
+	FMOVQ F16, 72(R1) // in.side
+	WORD $0x6e6f1dca // bsl v10.16b, v14.16b, v15.16b
 	FMOVQ F10, 120(R1) // out.side
-	WORD $0x4ea71d8a // orr v10.16b, v12.16b, v7.16b
-	WORD $0x4ea71d07 // orr v7.16b, v8.16b, v7.16b
+	WORD $0x4ead1d8a // orr v10.16b, v12.16b, v13.16b
+	WORD $0x4ead1d2d // orr v13.16b, v9.16b, v13.16b
 	FMOVQ F10, 88(R1) // in.slope
-	FMOVQ F7, 136(R1) // out.slope
+	FMOVQ F13, 136(R1) // out.slope
 	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
 	WORD $0x4ea3cd8a // fmls v10.4s, v12.4s, v3.4s
 	FMOVQ F10, 104(R1) // in.offset
-	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
-	WORD $0x4e23cd07 // fmla v7.4s, v8.4s, v3.4s
-	FMOVQ F7, 152(R1) // out.offset
-	FMOVQ 120(R7), F7 // lens.Fan.X
-	FMOVD 136(R7), F8 // lens.Fan.X
-	FMOVQ 168(R7), F10 // lens.Fan.PerCursor
-	FMOVD 184(R7), F12 // lens.Fan.PerCursor
-	FMOVD 0(R3), F13 // Shortlist.numbers.0
-	WORD $0x4fcd914a // fmul v10.2d, v10.2d, v13.d[0]
-	WORD $0x4fcd918c // fmul v12.2d, v12.2d, v13.d[0]
-	WORD $0x4e67d54a // fadd v10.2d, v10.2d, v7.2d
-	WORD $0x4e68d58c // fadd v12.2d, v12.2d, v8.2d
-	WORD $0x0e61694a // fcvtn v10.2s, v10.2d
-	WORD $0x4e61698a // fcvtn2 v10.4s, v12.2d
-	FMOVQ 144(R7), F7 // lens.Fan.Y
-	FMOVD 160(R7), F8 // lens.Fan.Y
+	WORD $0x6e22ddad // fmul v13.4s, v13.4s, v2.4s
+	WORD $0x4e23cd2d // fmla v13.4s, v9.4s, v3.4s
+	FMOVQ F13, 152(R1) // out.offset
+	FMOVQ 320(R12), F9
+	WORD $0x6e29e56b // fcmge v11.4s, v11.4s, v9.4s
+	FMOVQ 120(R7), F9 // lens.Fan.X
+	FMOVD 136(R7), F10 // lens.Fan.X
 	FMOVQ 168(R7), F12 // lens.Fan.PerCursor
 	FMOVD 184(R7), F13 // lens.Fan.PerCursor
-	FMOVD 8(R3), F14 // Shortlist.numbers.1
+	FMOVD 24(R3), F14 // Shortlist.cursor.0
 	WORD $0x4fce918c // fmul v12.2d, v12.2d, v14.d[0]
 	WORD $0x4fce91ad // fmul v13.2d, v13.2d, v14.d[0]
-	WORD $0x4e67d58c // fadd v12.2d, v12.2d, v7.2d
-	WORD $0x4e68d5ad // fadd v13.2d, v13.2d, v8.2d
+	WORD $0x4e69d58c // fadd v12.2d, v12.2d, v9.2d
+	WORD $0x4e6ad5ad // fadd v13.2d, v13.2d, v10.2d
 	WORD $0x0e61698c // fcvtn v12.2s, v12.2d
 	WORD $0x4e6169ac // fcvtn2 v12.4s, v13.2d
-	FMOVQ 24(R7), F7 // lens.Fan.Forward
-	FMOVD 40(R7), F8 // lens.Fan.Forward
-	WORD $0x0e6168e7 // fcvtn v7.2s, v7.2d
-	WORD $0x4e616907 // fcvtn2 v7.4s, v8.2d
-	FLDPQ 672(R12), (F8, F13)
-	WORD $0x6e2adc4d // fmul v13.4s, v2.4s, v10.4s
-	WORD $0x4e0405ae // dup v14.4s, v13.s[0]
-	WORD $0x4e0c05af // dup v15.4s, v13.s[1]
+	FMOVQ 144(R7), F9 // lens.Fan.Y
+	FMOVD 160(R7), F10 // lens.Fan.Y
+	FMOVQ 168(R7), F13 // lens.Fan.PerCursor
+	FMOVD 184(R7), F14 // lens.Fan.PerCursor
+	FMOVD 32(R3), F15 // Shortlist.cursor.1
+	WORD $0x4fcf91ad // fmul v13.2d, v13.2d, v15.d[0]
+	WORD $0x4fcf91ce // fmul v14.2d, v14.2d, v15.d[0]
+	WORD $0x4e69d5ad // fadd v13.2d, v13.2d, v9.2d
+	WORD $0x4e6ad5ce // fadd v14.2d, v14.2d, v10.2d
+	WORD $0x0e6169ad // fcvtn v13.2s, v13.2d
+	WORD $0x4e6169cd // fcvtn2 v13.4s, v14.2d
+	FMOVQ 24(R7), F9 // lens.Fan.Forward
+	FMOVD 40(R7), F10 // lens.Fan.Forward
+	WORD $0x0e616929 // fcvtn v9.2s, v9.2d
+	WORD $0x4e616949 // fcvtn2 v9.4s, v10.2d
+	FLDPQ 672(R12), (F10, F14)
+	WORD $0x6e2cdc4e // fmul v14.4s, v2.4s, v12.4s
+	WORD $0x4e0405cf // dup v15.4s, v14.s[0]
+	WORD $0x4e0c05d0 // dup v16.4s, v14.s[1]
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x4e1405ce // dup v14.4s, v14.s[2]
+	WORD $0x4e2ed5ef // fadd v15.4s, v15.4s, v14.4s
+	WORD $0x6e6c1dea // bsl v10.16b, v15.16b, v12.16b
+	FMOVQ F10, 16(R1) // rows.0
+	FLDPQ 672(R12), (F10, F12)
+	WORD $0x6e2ddc4c // fmul v12.4s, v2.4s, v13.4s
+	WORD $0x4e04058e // dup v14.4s, v12.s[0]
+	WORD $0x4e0c058f // dup v15.4s, v12.s[1]
 	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x4e1405ad // dup v13.4s, v13.s[2]
-	WORD $0x4e2dd5ce // fadd v14.4s, v14.4s, v13.4s
-	WORD $0x6e6a1dc8 // bsl v8.16b, v14.16b, v10.16b
-	FMOVQ F8, 16(R1) // rows.0
-	FLDPQ 672(R12), (F8, F10)
-	WORD $0x6e2cdc4a // fmul v10.4s, v2.4s, v12.4s
-	WORD $0x4e04054d // dup v13.4s, v10.s[0]
-	WORD $0x4e0c054e // dup v14.4s, v10.s[1]
+	WORD $0x4e14058c // dup v12.4s, v12.s[2]
+	WORD $0x4e2cd5ce // fadd v14.4s, v14.4s, v12.4s
+	WORD $0x6e6d1dca // bsl v10.16b, v14.16b, v13.16b
+	FMOVQ F10, 32(R1) // rows.1
+	FLDPQ 672(R12), (F10, F12)
+	WORD $0x6e29dc4c // fmul v12.4s, v2.4s, v9.4s
+	WORD $0x4e04058d // dup v13.4s, v12.s[0]
+	WORD $0x4e0c058e // dup v14.4s, v12.s[1]
 	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x4e14054a // dup v10.4s, v10.s[2]
-	WORD $0x4e2ad5ad // fadd v13.4s, v13.4s, v10.4s
-	WORD $0x6e6c1da8 // bsl v8.16b, v13.16b, v12.16b
-	FMOVQ F8, 32(R1) // rows.1
-	FLDPQ 672(R12), (F8, F10)
-	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
-	WORD $0x4e04044a // dup v10.4s, v2.s[0]
-	WORD $0x4e0c044c // dup v12.4s, v2.s[1]
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x4e140442 // dup v2.4s, v2.s[2]
-	WORD $0x4e22d54a // fadd v10.4s, v10.4s, v2.4s
-	WORD $0x6e671d48 // bsl v8.16b, v10.16b, v7.16b
-	FMOVQ F8, 48(R1) // rows.2
-	FMOVQ 192(R7), F2 // lens.Fan.Depths
-	FMOVD 208(R7), F7 // lens.Fan.Depths
-	FMOVD 32(R10), F8 // site.scale
-	WORD $0x4fc89042 // fmul v2.2d, v2.2d, v8.d[0]
-	WORD $0x4fc890e7 // fmul v7.2d, v7.2d, v8.d[0]
-	WORD $0x0e616842 // fcvtn v2.2s, v2.2d
-	WORD $0x4e6168e2 // fcvtn2 v2.4s, v7.2d
-	FMOVQ 432(R12), F7
-	WORD $0x4ea7f442 // fmin v2.4s, v2.4s, v7.4s
-	WORD $0x4e140529 // dup v9.4s, v9.s[2]
-	WORD $0x4e0c0447 // dup v7.4s, v2.s[1]
-	WORD $0x4e23d4e7 // fadd v7.4s, v7.4s, v3.4s
-	FMOVQ 416(R12), F8
-	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
-	FMOVQ 704(R12), F7
-	WORD $0x4f8290e7 // fmul v7.4s, v7.4s, v2.s[0]
-	FMOVS F7, 4(R1) // near
-	FMOVQ 416(R12), F7
-	WORD $0x4f8290e7 // fmul v7.4s, v7.4s, v2.s[0]
-	FMOVS F7, 12(R1) // sureFrom
-	FMOVS F8, 8(R1) // far
-	FMOVS F8, 0(R1) // limit
-	FMOVQ 416(R12), F7
-	WORD $0x4f8290e7 // fmul v7.4s, v7.4s, v2.s[0]
-	FMOVS F7, 188(R1) // closestFrom
-	FMOVQ 704(R12), F7
-	WORD $0x4fa290e7 // fmul v7.4s, v7.4s, v2.s[1]
-	FMOVS F7, 192(R1) // closestTo
-	FMOVS F3, 64(R1) // pad
-	FMOVQ 16(R12), F3
-	FMOVS F3, 168(R1) // pixel
-	FMOVS F9, 172(R1) // pixelSlope
-	WORD $0x4f829129 // fmul v9.4s, v9.4s, v2.s[0]
-	FMOVQ 720(R12), F2
-	WORD $0x4e22f529 // fmax v9.4s, v9.4s, v2.4s
-	FMOVS F9, 176(R1) // leastPixel
-	FMOVS F5, 180(R1) // halfWidth
+	WORD $0x4e14058c // dup v12.4s, v12.s[2]
+	WORD $0x4e2cd5ad // fadd v13.4s, v13.4s, v12.4s
+	WORD $0x6e691daa // bsl v10.16b, v13.16b, v9.16b
+	FMOVQ F10, 48(R1) // rows.2
+	FMOVQ 192(R7), F9 // lens.Fan.Depths
+	FMOVD 208(R7), F10 // lens.Fan.Depths
+	FMOVD 32(R10), F12 // site.scale
+	WORD $0x4fcc9129 // fmul v9.2d, v9.2d, v12.d[0]
+	WORD $0x4fcc914a // fmul v10.2d, v10.2d, v12.d[0]
+	WORD $0x0e616929 // fcvtn v9.2s, v9.2d
+	WORD $0x4e616949 // fcvtn2 v9.4s, v10.2d
+	FMOVQ 528(R12), F10
+	WORD $0x4eaaf529 // fmin v9.4s, v9.4s, v10.4s
+	WORD $0x4e1404e7 // dup v7.4s, v7.s[2]
+	WORD $0x4e0c052a // dup v10.4s, v9.s[1]
+	FMOVQ 512(R12), F12
+	WORD $0x4fa1918c // fmul v12.4s, v12.4s, v1.s[1]
+	FMOVQ 432(R12), F13
+	FMOVQ 528(R12), F14
+	WORD $0x4e2ccdae // fmla v14.4s, v13.4s, v12.4s
+	WORD $0x4e23d54a // fadd v10.4s, v10.4s, v3.4s
+	FMOVQ 512(R12), F12
+	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
+	FMOVQ 704(R12), F10
+	WORD $0x4f89914a // fmul v10.4s, v10.4s, v9.s[0]
+	FMOVS F10, 4(R1) // near
+	FMOVQ 512(R12), F10
+	WORD $0x4f89914a // fmul v10.4s, v10.4s, v9.s[0]
+	FMOVS F10, 12(R1) // sureFrom
+	FMOVS F12, 8(R1) // far
+	FMOVS F14, 0(R1) // limit
+	FSTPQ (F6, F6), 168(R1) // cone.step
+	FSTPQ (F2, F2), 200(R1) // cone.shift
+	FMOVQ 16(R12), F2
+	FMOVS F2, 232(R1) // cone.girth
+	FMOVS F8, 236(R1) // cone.spread
+	FMOVS F14, 240(R1) // cone.limit
+	FMOVQ 512(R12), F2
+	WORD $0x4f899042 // fmul v2.4s, v2.4s, v9.s[0]
+	FMOVS F2, 264(R1) // closestFrom
 	FMOVQ 704(R12), F2
-	WORD $0x4f819842 // fmul v2.4s, v2.4s, v1.s[2]
-	WORD $0x4e0c04c6 // dup v6.4s, v6.s[1]
-	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
-	FMOVS F2, 184(R1) // sureHalfWidth
-	FMOVQ 16(R12), F1
-	WORD $0x6e21e484 // fcmge v4.4s, v4.4s, v1.4s
-	FMOVQ 448(R12), F1
-	WORD $0x6e21e56b // fcmge v11.4s, v11.4s, v1.4s
-	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
+	WORD $0x4fa99042 // fmul v2.4s, v2.4s, v9.s[1]
+	FMOVS F2, 268(R1) // closestTo
+	FMOVS F3, 64(R1) // pad
+	FMOVQ 16(R12), F2
+	FMOVS F2, 244(R1) // pixel
+	FMOVS F7, 248(R1) // pixelSlope
+	WORD $0x4f8990e7 // fmul v7.4s, v7.4s, v9.s[0]
+	FMOVQ 720(R12), F2
+	WORD $0x4e22f4e7 // fmax v7.4s, v7.4s, v2.4s
+	FMOVS F7, 252(R1) // leastPixel
+	FMOVS F4, 256(R1) // halfWidth
+	FMOVQ 704(R12), F2
+	WORD $0x4f819042 // fmul v2.4s, v2.4s, v1.s[0]
+	WORD $0x4e0c04a5 // dup v5.4s, v5.s[1]
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	FMOVS F2, 260(R1) // sureHalfWidth
+	FMOVQ 16(R12), F2
+	WORD $0x6e22e421 // fcmge v1.4s, v1.4s, v2.4s
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
 	WORD $0x4e2b1c00 // and v0.16b, v0.16b, v11.16b
 	FLDPQ 32(R12), (F1, F2)
 	WORD $0x4e211c01 // and v1.16b, v0.16b, v1.16b
@@ -14667,21 +14872,21 @@ TEXT ·frontShortcut(SB), $9872-24
 	AND $7, R5, R5
 	CMP $7, R5
 	BNE decline
-	MOVD R10, 712(R1) // site
+	MOVD R10, 784(R1) // site
 	MOVD 112(R2), R8 // Shortcut.tree.roots.0
-	MOVD R8, 704(R1) // root
+	MOVD R8, 776(R1) // root
 	MOVD 88(R2), R8 // Shortcut.tree.shelves
-	MOVD R8, 720(R1) // shelves
+	MOVD R8, 792(R1) // shelves
 	MOVBU 32(R2), R8 // Shortcut.tree.contents
-	MOVBU R8, 728(R1) // contents
+	MOVBU R8, 800(R1) // contents
 	MOVD $0, R8
-	MOVBU R8, 729(R1) // finished
-	MOVW R8, 732(R1) // height
-	MOVW R8, 824(R1) // pending
-	MOVW R8, 880(R1) // runs
-	MOVW R8, 952(R1) // count
+	MOVBU R8, 801(R1) // finished
+	MOVW R8, 804(R1) // height
+	MOVW R8, 896(R1) // pending
+	MOVW R8, 952(R1) // runs
+	MOVW R8, 1024(R1) // count
 	MOVD $28, R8
-	MOVW R8, 948(R1) // pause
+	MOVW R8, 1020(R1) // pause
 
 again:
 	MOVD R1, 8(RSP)
@@ -14692,21 +14897,21 @@ again:
 	MOVD $literals<>(SB), R12
 	ADD $79, RSP, R1
 	AND $-64, R1, R1
-	MOVW 952(R1), R5 // count
+	MOVW 1024(R1), R5 // count
 	CMP $6, R5
 	BGT decline
-	MOVBU 729(R1), R8 // finished
+	MOVBU 801(R1), R8 // finished
 	CBZ R8, again
-	MOVW R5, 24(R3) // Shortlist.count
+	MOVW R5, 40(R3) // Shortlist.count
 
 copy:
 	CBZ R5, done
-	MOVD 992(R1), R8 // records.0.packet
-	MOVD R8, 32(R3) // Shortlist.finds.0.packet
-	MOVW 1000(R1), R8 // records.0.set
-	MOVW R8, 40(R3) // Shortlist.finds.0.set
-	MOVW 1004(R1), R8 // records.0.slot
-	MOVW R8, 44(R3) // Shortlist.finds.0.slot
+	MOVD 1064(R1), R8 // records.0.packet
+	MOVD R8, 48(R3) // Shortlist.finds.0.packet
+	MOVW 1072(R1), R8 // records.0.set
+	MOVW R8, 56(R3) // Shortlist.finds.0.set
+	MOVW 1076(R1), R8 // records.0.slot
+	MOVW R8, 60(R3) // Shortlist.finds.0.slot
 	ADD $48, R1, R1
 	ADD $16, R3, R3
 	SUB $1, R5, R5
@@ -14714,7 +14919,7 @@ copy:
 
 decline:
 	MOVD $-1, R8
-	MOVW R8, 24(R3) // Shortlist.count
+	MOVW R8, 40(R3) // Shortlist.count
 
 done:
 	RET
@@ -14751,14 +14956,14 @@ DATA literals<>+112(SB)/4, $0x40c80000
 DATA literals<>+116(SB)/4, $0x40c80000
 DATA literals<>+120(SB)/4, $0x40c80000
 DATA literals<>+124(SB)/4, $0x40c80000
-DATA literals<>+128(SB)/4, $0x3f800000
-DATA literals<>+132(SB)/4, $0x3f800000
-DATA literals<>+136(SB)/4, $0x3f800000
-DATA literals<>+140(SB)/4, $0x3f800000
-DATA literals<>+144(SB)/4, $0x8d800000
-DATA literals<>+148(SB)/4, $0x8d800000
-DATA literals<>+152(SB)/4, $0x8d800000
-DATA literals<>+156(SB)/4, $0x8d800000
+DATA literals<>+128(SB)/4, $0x8d800000
+DATA literals<>+132(SB)/4, $0x8d800000
+DATA literals<>+136(SB)/4, $0x8d800000
+DATA literals<>+140(SB)/4, $0x8d800000
+DATA literals<>+144(SB)/4, $0x3f800000
+DATA literals<>+148(SB)/4, $0x3f800000
+DATA literals<>+152(SB)/4, $0x3f800000
+DATA literals<>+156(SB)/4, $0x3f800000
 DATA literals<>+160(SB)/4, $0x0d800000
 DATA literals<>+164(SB)/4, $0x0d800000
 DATA literals<>+168(SB)/4, $0x0d800000
@@ -14795,66 +15000,66 @@ DATA literals<>+288(SB)/4, $0x40880000
 DATA literals<>+292(SB)/4, $0x40880000
 DATA literals<>+296(SB)/4, $0x40880000
 DATA literals<>+300(SB)/4, $0x40880000
-DATA literals<>+304(SB)/4, $0x3f800080
-DATA literals<>+308(SB)/4, $0x3f800080
-DATA literals<>+312(SB)/4, $0x3f800080
-DATA literals<>+316(SB)/4, $0x3f800080
-DATA literals<>+320(SB)/4, $0x40000000
-DATA literals<>+324(SB)/4, $0x40000000
-DATA literals<>+328(SB)/4, $0x40000000
-DATA literals<>+332(SB)/4, $0x40000000
-DATA literals<>+336(SB)/4, $0x67800000
-DATA literals<>+340(SB)/4, $0x67800000
-DATA literals<>+344(SB)/4, $0x67800000
-DATA literals<>+348(SB)/4, $0x67800000
-DATA literals<>+352(SB)/4, $0x17800000
-DATA literals<>+356(SB)/4, $0x17800000
-DATA literals<>+360(SB)/4, $0x17800000
-DATA literals<>+364(SB)/4, $0x17800000
-DATA literals<>+368(SB)/4, $0x5c000000
-DATA literals<>+372(SB)/4, $0x5c000000
-DATA literals<>+376(SB)/4, $0x5c000000
-DATA literals<>+380(SB)/4, $0x5c000000
-DATA literals<>+384(SB)/4, $0x35400000
-DATA literals<>+388(SB)/4, $0x35400000
-DATA literals<>+392(SB)/4, $0x35400000
-DATA literals<>+396(SB)/4, $0x35400000
-DATA literals<>+400(SB)/4, $0x42000000
-DATA literals<>+404(SB)/4, $0x42000000
-DATA literals<>+408(SB)/4, $0x42000000
-DATA literals<>+412(SB)/4, $0x42000000
-DATA literals<>+416(SB)/4, $0x3f800020
-DATA literals<>+420(SB)/4, $0x3f800020
-DATA literals<>+424(SB)/4, $0x3f800020
-DATA literals<>+428(SB)/4, $0x3f800020
-DATA literals<>+432(SB)/4, $0x5b800000
-DATA literals<>+436(SB)/4, $0x5b800000
-DATA literals<>+440(SB)/4, $0x5b800000
-DATA literals<>+444(SB)/4, $0x5b800000
-DATA literals<>+448(SB)/4, $0x2b800000
-DATA literals<>+452(SB)/4, $0x2b800000
-DATA literals<>+456(SB)/4, $0x2b800000
-DATA literals<>+460(SB)/4, $0x2b800000
-DATA literals<>+464(SB)/4, $0x80000000
-DATA literals<>+468(SB)/4, $0x80000000
-DATA literals<>+472(SB)/4, $0x80000000
-DATA literals<>+476(SB)/4, $0x80000000
-DATA literals<>+480(SB)/4, $0x00000000
-DATA literals<>+484(SB)/4, $0x00000020
-DATA literals<>+488(SB)/4, $0x00000040
-DATA literals<>+492(SB)/4, $0x00000000
-DATA literals<>+496(SB)/4, $0x00000000
-DATA literals<>+500(SB)/4, $0x00000000
-DATA literals<>+504(SB)/4, $0x00000000
-DATA literals<>+508(SB)/4, $0x00000000
-DATA literals<>+512(SB)/4, $0x00000060
-DATA literals<>+516(SB)/4, $0x00000080
-DATA literals<>+520(SB)/4, $0x000000a0
-DATA literals<>+524(SB)/4, $0x00000000
-DATA literals<>+528(SB)/4, $0x00000000
-DATA literals<>+532(SB)/4, $0x00000000
-DATA literals<>+536(SB)/4, $0x00000000
-DATA literals<>+540(SB)/4, $0x00000000
+DATA literals<>+304(SB)/4, $0x17800000
+DATA literals<>+308(SB)/4, $0x17800000
+DATA literals<>+312(SB)/4, $0x17800000
+DATA literals<>+316(SB)/4, $0x17800000
+DATA literals<>+320(SB)/4, $0x2b800000
+DATA literals<>+324(SB)/4, $0x2b800000
+DATA literals<>+328(SB)/4, $0x2b800000
+DATA literals<>+332(SB)/4, $0x2b800000
+DATA literals<>+336(SB)/4, $0x80000000
+DATA literals<>+340(SB)/4, $0x80000000
+DATA literals<>+344(SB)/4, $0x80000000
+DATA literals<>+348(SB)/4, $0x80000000
+DATA literals<>+352(SB)/4, $0x00000000
+DATA literals<>+356(SB)/4, $0x00000020
+DATA literals<>+360(SB)/4, $0x00000040
+DATA literals<>+364(SB)/4, $0x00000000
+DATA literals<>+368(SB)/4, $0x00000000
+DATA literals<>+372(SB)/4, $0x00000000
+DATA literals<>+376(SB)/4, $0x00000000
+DATA literals<>+380(SB)/4, $0x00000000
+DATA literals<>+384(SB)/4, $0x00000060
+DATA literals<>+388(SB)/4, $0x00000080
+DATA literals<>+392(SB)/4, $0x000000a0
+DATA literals<>+396(SB)/4, $0x00000000
+DATA literals<>+400(SB)/4, $0x00000000
+DATA literals<>+404(SB)/4, $0x00000000
+DATA literals<>+408(SB)/4, $0x00000000
+DATA literals<>+412(SB)/4, $0x00000000
+DATA literals<>+416(SB)/4, $0x40000000
+DATA literals<>+420(SB)/4, $0x40000000
+DATA literals<>+424(SB)/4, $0x40000000
+DATA literals<>+428(SB)/4, $0x40000000
+DATA literals<>+432(SB)/4, $0x67800000
+DATA literals<>+436(SB)/4, $0x67800000
+DATA literals<>+440(SB)/4, $0x67800000
+DATA literals<>+444(SB)/4, $0x67800000
+DATA literals<>+448(SB)/4, $0x3f800080
+DATA literals<>+452(SB)/4, $0x3f800080
+DATA literals<>+456(SB)/4, $0x3f800080
+DATA literals<>+460(SB)/4, $0x3f800080
+DATA literals<>+464(SB)/4, $0x5c000000
+DATA literals<>+468(SB)/4, $0x5c000000
+DATA literals<>+472(SB)/4, $0x5c000000
+DATA literals<>+476(SB)/4, $0x5c000000
+DATA literals<>+480(SB)/4, $0x35400000
+DATA literals<>+484(SB)/4, $0x35400000
+DATA literals<>+488(SB)/4, $0x35400000
+DATA literals<>+492(SB)/4, $0x35400000
+DATA literals<>+496(SB)/4, $0x42000000
+DATA literals<>+500(SB)/4, $0x42000000
+DATA literals<>+504(SB)/4, $0x42000000
+DATA literals<>+508(SB)/4, $0x42000000
+DATA literals<>+512(SB)/4, $0x3f800020
+DATA literals<>+516(SB)/4, $0x3f800020
+DATA literals<>+520(SB)/4, $0x3f800020
+DATA literals<>+524(SB)/4, $0x3f800020
+DATA literals<>+528(SB)/4, $0x5b800000
+DATA literals<>+532(SB)/4, $0x5b800000
+DATA literals<>+536(SB)/4, $0x5b800000
+DATA literals<>+540(SB)/4, $0x5b800000
 DATA literals<>+544(SB)/4, $0x00000000
 DATA literals<>+548(SB)/4, $0x00000000
 DATA literals<>+552(SB)/4, $0x80000000

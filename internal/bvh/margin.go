@@ -55,11 +55,11 @@ func roundUp(x float64) float32 {
 	if x == 0 {
 		return 0
 	}
-	return float32(x + math.Abs(x)*(2*slack) + 0x1p-60)
+	return float32(x + math.Abs(x)*(2*slack) + tinySquare)
 }
 
 // roundedDown takes what roundUp made of x ≥ 0 to a number as far below x.
-func roundedDown(up float32) float64 { return float64(up)*(1-5*slack) - 0x1p-59 }
+func roundedDown(up float32) float64 { return float64(up)*(1-5*slack) - 2*tinySquare }
 
 // clamp is max(lo, min(x, hi)), by branches that are nearly always predicted.
 func clamp[T float32 | float64](x, lo, hi T) T {

@@ -16,4 +16,4 @@ func (w *Walker) run() { w.runPortable() }
 
 func nearestShortcut(*Shortcut, *Shortlist, *geom.Vec3) {}
 func castShortcut(*Shortcut, *Shortlist, *geom.Ray)     {}
-func frontShortcut(*Shortcut, *Shortlist, *lens.Fan)    {}
+func pickShortcut(*Shortcut, *Shortlist, *lens.Fan)     {}

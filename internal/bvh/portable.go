@@ -13,6 +13,9 @@ func (w *Walker) runPortable() {
 		w.open(w.root.node())
 		w.root = 0
 	}
+	if w.loop == plainPick && w.limit < w.cone.limit && w.cone.limit > maxDepth {
+		w.setCone(w.limit)
+	}
 	limit := int32(math.Float32bits(w.limit-w.near) | (lanes - 1))
 	for w.count == 0 {
 		if w.runs != 0 {

@@ -65,7 +65,7 @@ func (w *Walker) packetKeys(p *packet, slot int, keys *[lanes]float32) (set lane
 		if w.contents == Triangles {
 			keys[lane] = w.triangleKey(m.at(a), m.at(b), m.at(c), grown)
 		} else {
-			keys[lane] = w.chordKey(m.at(a), m.at(b), grown, grown == margin)
+			keys[lane] = w.chordKey(m.at(a), m.at(b), grown, w.contents == Points || p.deviation(lane) <= 1)
 		}
 		set |= laneUnless(keys[lane] > w.limit, lane)
 	}
@@ -168,8 +168,8 @@ func (w *Walker) distanceKey(distance, margin float32) float32 {
 }
 
 // chordKey bounds the measure over what lies within margin of the chord from a to
-// b. whole says that it is one whole segment. A miss is infinite.
-func (w *Walker) chordKey(a, b vec, margin float32, whole bool) float32 {
+// b. straight says that it is a segment or a piece of one. A miss is infinite.
+func (w *Walker) chordKey(a, b vec, margin float32, straight bool) float32 {
 	if w.measure == FromPoint {
 		v := nearestOn(a, b)
 		return w.distanceKey(sqrt(v.dot(v)), margin)
@@ -202,7 +202,7 @@ func (w *Walker) chordKey(a, b vec, margin float32, whole bool) float32 {
 	}
 	reach, length := pad+pixel*w.packetHalfWidth, sqrt(flat)
 	spread := sqrt(larger(reach*reach-aside, 0)) / length
-	if whole && front >= w.closestFrom && back <= w.closestTo {
+	if straight && front >= w.closestFrom && back <= w.closestTo {
 		spread = (reach*(2*pad+w.packetHalfWidth*w.pixelSlope*(abs(e.z)+2*pad))/length + 2*pad) / length
 	}
 	depth := max(v.z-abs(e.z)*min(spread, 1)-pad, front, w.near)

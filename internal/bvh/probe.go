@@ -49,7 +49,7 @@ type View struct {
 	// That many times p's offset in pixels is (X·(p−Origin), Y·(p−Origin)).
 	Pixel, PixelSlope float64
 	X, Y              geom.Vec3
-	// Reach is in pixels, beyond a line's half width.
+	// Reach is in pixels, beyond a line's half width. No limit's Gap may exceed it.
 	Reach float64
 	// Closest promises that a segment between Near and Far is judged at its
 	// point nearest the ray in pixels, and not by whatever comes within reach.

@@ -58,6 +58,7 @@ type query struct {
 
 	// For plainCast and plainPick, where the probe enters the slab of each axis, and where it leaves.
 	in, out faces
+	cone    cone // for plainPick
 
 	// A pixel spans pixel + pixelSlope·z, but never under leastPixel. A line's half
 	// width includes the reach of a Front probe.
@@ -124,6 +125,16 @@ type faces struct {
 	slope, offset [4]float32
 }
 
+// A cone holds all that is within some pixels of a pick's ray. It narrows as the
+// limit falls.
+type cone struct {
+	// The ray moves by step in each unit of depth, and the site's origin is at shift from it.
+	step, shift [lanes]float32
+	// For each pixel, the cone's radius is girth at depth 0, and grows by spread.
+	girth, spread float32
+	limit         float32 // that the faces were last set for
+}
+
 // farOrigin is the distance, in extents, from which a ray is anchored at its
 // point nearest the site. That keeps margins small, but takes time.
 const farOrigin = 8
@@ -178,21 +189,21 @@ func (q *query) setPlain(t *Tree, s *site, place *Placement, p *Probe) bool {
 	q.loop = plainPick
 	cosine := p.Direction.Dot(p.Forward)
 	q.setDepths(p, p.OriginDepth+travel*cosine, bound)
-	reach := (p.Reach+place.Width/2)*(1+2*slack) + float64(t.most.halfWidth)
-	pixel := (p.Pixel + p.PixelSlope*q.base) * scale
-	spread := reach * p.PixelSlope
-	d, girth := p.Direction.Scale(1/cosine), pad+reach*(pixel+math.Abs(pixel)*slack)
-	if !q.setCone(0, d.X, spread, shift.X, girth) || !q.setCone(1, d.Y, spread, shift.Y, girth) ||
-		!q.setCone(2, d.Z, spread, shift.Z, girth) {
+	x, y, ok := q.setView(t, place, p, float64(t.most.halfWidth))
+	step, pixel := narrow(p.Direction.Scale(1/cosine)), (p.Pixel+p.PixelSlope*q.base)*scale
+	q.cone.step, q.cone.shift = [lanes]float32{step.x, step.y, step.z}, [lanes]float32{float32(shift.X), float32(shift.Y), float32(shift.Z)}
+	q.cone.girth, q.cone.spread = roundUp(pixel), roundUp(p.PixelSlope)
+	widest := float32(0)
+	if p.Measure == Gap {
+		widest = q.key(Limit{Gap: p.Reach})
+	}
+	if !ok || !(p.Reach < huge*slack) || !q.setCone(widest) {
 		return false
 	}
-	x, y, ok := q.setView(t, place, p, reach)
 	q.rows[0].set(x, x.Dot(shift))
 	q.rows[1].set(y, y.Dot(shift))
 	q.rows[2].set(p.Forward, p.Forward.Dot(shift))
-	// A tube's surface may stand out beyond the far plane.
-	q.ceiling = roundUp(float64(q.ceiling) + pad)
-	return ok
+	return true
 }
 
 func sureFrom(p *Probe, near float64) float32 {
@@ -211,18 +222,20 @@ func (q *query) setDepths(p *Probe, base, bound float64) {
 }
 
 // setView prepares to measure in pixels, and returns the rows x and y in the world.
-func (q *query) setView(t *Tree, place *Placement, p *Probe, halfWidth float64) (x, y geom.Vec3, ok bool) {
+// treeHalfWidth is what the nodes will not supply.
+func (q *query) setView(t *Tree, place *Placement, p *Probe, treeHalfWidth float64) (x, y geom.Vec3, ok bool) {
 	shrink := 1 / lens.Gain(p.X, p.Y)
 	slope, pixel := p.PixelSlope*shrink, (p.Pixel+p.PixelSlope*q.base)*q.scale*shrink
 	q.pixel, q.pixelSlope = float32(pixel), float32(slope)
 	q.leastPixel = float32(clamp(pixel+slope*float64(q.near), 0x1p-60, huge))
-	q.halfWidth = roundUp(clamp(halfWidth, 0, huge))
+	q.ceiling = maxDepth // and not far, which a tube's surface may stand out beyond
 
-	sure := place.Width / 2
+	halfWidth := place.Width / 2
 	if p.Measure == Front {
-		sure += p.Reach
+		halfWidth += p.Reach
 	}
-	q.sureHalfWidth = float32(clamp(sure*(1-4*slack)+roundedDown(t.least.halfWidth), -1, huge))
+	q.halfWidth = roundUp(clamp(halfWidth+treeHalfWidth, 0, huge))
+	q.sureHalfWidth = float32(clamp(halfWidth*(1-4*slack)+roundedDown(t.least.halfWidth), -1, huge))
 	q.closestFrom, q.closestTo = infinity, q.far
 	if p.Closest && t.most.radius == 0 && place.Radius == 0 && p.Radius == 0 {
 		q.closestFrom, q.closestTo = q.near+abs(q.near)*(5*slack), q.far-abs(q.far)*(5*slack)
@@ -250,16 +263,22 @@ func (q *query) setSlab(axis int, d, shift, girth float64) {
 	q.out.slope[axis], q.out.offset[axis] = float32(slope), float32(middle+half)
 }
 
-// setCone is setSlab for a cone that moves by d and widens by spread in each unit
-// of depth. One that widens faster than it moves never leaves a slab on one
-// side, and then setCone reports false.
-func (q *query) setCone(axis int, d, spread, shift, girth float64) bool {
-	q.in.side[axis], q.out.side[axis] = sides(axis, d)
-	speed, sign := math.Abs(d)+leastSpeed, math.Copysign(1, d)
-	entering, leaving := 1/(speed+spread), 1/(speed-spread)
-	q.in.slope[axis], q.in.offset[axis] = float32(sign*entering), float32((sign*shift-girth)*entering)
-	q.out.slope[axis], q.out.offset[axis] = float32(sign*leaving), float32((sign*shift+girth)*leaving)
-	return speed-spread >= leastSpeed && math.Abs(girth)+speed < huge
+// setCone sets the faces for the pixels within a limit. A cone that widens faster
+// than it moves never leaves a slab on one side, and then setCone reports false.
+func (q *query) setCone(limit float32) (ok bool) {
+	c := &q.cone
+	pixels := q.halfWidth + larger(limit, 0)*(1/gapScale)
+	girth, spread := q.pad+pixels*c.girth, pixels*c.spread
+	c.limit, ok = limit, abs(girth) < huge
+	for axis, step := range c.step[:3] {
+		q.in.side[axis], q.out.side[axis] = sides(axis, float64(step))
+		speed, sign := abs(step)+leastSpeed, float32(math.Copysign(1, float64(step)))
+		entering, leaving := 1/(speed+spread), 1/(speed-spread)
+		q.in.slope[axis], q.in.offset[axis] = sign*entering, (sign*c.shift[axis]-girth)*entering
+		q.out.slope[axis], q.out.offset[axis] = sign*leaving, (sign*c.shift[axis]+girth)*leaving
+		ok = ok && speed-spread >= leastSpeed && speed < 1<<8
+	}
+	return ok
 }
 
 // key returns the greatest key within a limit.

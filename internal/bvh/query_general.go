@@ -69,12 +69,8 @@ func (q *query) setGeneral(t *Tree, s *site, place *Placement, p *Probe, planes 
 	default:
 		q.loop = generalPick
 		q.setDepths(p, p.OriginDepth+travel*p.Direction.Dot(p.Forward), bound)
-		halfWidth := place.Width / 2
-		if p.Measure == Front {
-			halfWidth += p.Reach
-		}
-		x, y, ok = q.setView(t, place, p, halfWidth)
-		z, q.ceiling = p.Forward, maxDepth
+		x, y, ok = q.setView(t, place, p, 0)
+		z = p.Forward
 		if len(planes) > 0 {
 			q.closestFrom = infinity
 		}

@@ -38,8 +38,9 @@ const shortcutReach = 32
 
 // A Shortlist holds the few primitives that may be the best.
 type Shortlist struct {
-	// numbers are the probe's. count is −1 if it was declined.
+	// numbers and cursor are the probe's. count is −1 if it was declined.
 	numbers [3]float64
+	cursor  [2]float64
 	count   int32
 	finds   [6]finds
 }
@@ -68,13 +69,14 @@ func (s *Shortcut) Cast(l *Shortlist, ray *geom.Ray, radius, within float64) boo
 	return l.count >= 0
 }
 
-// Front lists what may be in front, of all within reach of a pixel in the viewport.
-func (s *Shortcut) Front(l *Shortlist, view *lens.Fan, x, y, reach float64) bool {
+// Pick lists what may be best by the measure Gap, up to a gap, at a pixel in the
+// viewport. Lines count as wider by reach, so with a gap of 0 it is Front.
+func (s *Shortcut) Pick(l *Shortlist, view *lens.Fan, x, y, reach, gap float64) bool {
 	if !s.usable || !vector || s.radius > 0 {
 		return false
 	}
-	l.numbers[0], l.numbers[1], l.numbers[2] = x, y, reach
-	frontShortcut(s, l, view)
+	l.numbers[0], l.numbers[1], l.cursor[0], l.cursor[1] = reach, gap, x, y
+	pickShortcut(s, l, view)
 	return l.count >= 0
 }
 

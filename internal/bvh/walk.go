@@ -158,7 +158,7 @@ func (w *Walker) enter(site uint8, place *Placement, p *Probe, planes []geom.Pla
 	s := &t.sites[site]
 	w.site = address(unsafe.Pointer(s))
 	plain := place.Transform == nil && s.axes == nil && len(planes) == 0 && p.Skipped.Count == 0 && t.allOn(p.Layers) &&
-		p.Measure != FromSegment && p.Measure != Gap && t.evenlyThick()
+		p.Measure != FromSegment && t.evenlyThick()
 	if !(plain && w.setPlain(t, s, place, p)) && !w.setGeneral(t, s, place, p, planes) {
 		w.setExhaustive()
 	}

@@ -130,9 +130,6 @@ func (g *generator) pixelAt(depth vector) vector {
 
 // pixelsWithin returns how far from the ray something within the limit can be.
 func (g *generator) pixelsWithin(halfWidth vector) vector {
-	if g.plain {
-		return halfWidth
-	}
 	return g.mulAdd(g.positive(g.given("limit")), g.float(1/g.number("gapScale")), halfWidth)
 }
 

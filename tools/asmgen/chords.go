@@ -5,9 +5,9 @@ package main
 type chords struct {
 	a, e   point
 	margin vector
-	// valid and whole are masks, absent where they would have every lane. A whole
-	// chord is one segment, and no piece or run.
-	valid, whole []vector
+	// deviation is the packet's row. It is unset if all are whole segments or points.
+	deviation vector
+	valid     []vector // a mask, absent if it would have every lane
 }
 
 // testChords leaves for miss if it soon finds that none can be within the limit.
@@ -135,7 +135,7 @@ func (g *generator) castAtChords(c chords, miss label) (v verdict) {
 // pickChords bounds the gap in pixels, and the depth where the gap is 0.
 //
 // That depth belongs to a point within reach of the ray, and so at most h/|e|
-// from the crossing in t, with h as for a cast and |e| in the xy plane. A whole
+// from the crossing in t, with h as for a cast and |e| in the xy plane. A
 // segment is judged at its point nearest the ray in pixels, which is closer yet:
 // setting that distance's derivative to zero leaves a difference in t of at most
 //
@@ -155,23 +155,22 @@ func (g *generator) pickChords(c chords, miss label) (v verdict) {
 	anywhere := g.mul(g.sqrt(g.positive(g.sub(g.square(reach), x.square))), perLength)
 	tilted := g.mulAdd(g.mul(halfWidth, g.given("pixelSlope")), g.add(rise, twice), twice)
 	nearest := g.mulAdd(g.mul(reach, tilted), x.perFlat, g.mul(twice, perLength))
-	judged := g.all(g.all(g.atMost(g.given("closestFrom"), front), g.atMost(back, g.given("closestTo"))), c.whole...)
-	doubt := g.mulAdd(rise, g.min(g.choose(judged, nearest, anywhere), g.float(1)), pad)
-	depth, distance := g.mulAdd(x.t, c.e[2], c.a[2]), g.sqrt(x.square)
-	v.lower = g.max(g.sub(depth, doubt), g.max(front, g.given("near")))
-
-	// The crossing itself bounds the gap from above.
-	furthest := g.mul(g.add(distance, pad), g.float(1+8*g.number("slack")))
-	leastPixel := g.pixelAt(g.sub(depth, pad))
-	v.upper = g.add(depth, doubt)
-	if g.plain {
-		sure := g.atMost(furthest, g.mul(leastPixel, g.given("sureHalfWidth")))
-		v.upper = g.orNothing(g.all(v.possible, judged, sure), v.upper)
-		return v
+	between := g.all(g.atMost(g.given("closestFrom"), front), g.atMost(back, g.given("closestTo")))
+	straight, judged := between, between
+	if c.deviation.lo != nil {
+		// A piece speaks for its segment only if that point is surely inside it.
+		straight = g.all(between, g.below(c.deviation, g.float(2)))
+		inside := g.below(nearest, g.min(x.t, g.sub(g.float(1), x.t)))
+		judged = g.all(straight, g.either(g.below(c.deviation, g.float(1)), inside))
 	}
-	v.lower = g.pickKey(g.sub(g.div(g.sub(distance, pad), pixel), halfWidth), v.lower)
-	gap := g.sub(g.div(furthest, leastPixel), g.given("sureHalfWidth"))
-	v.upper = g.choose(g.atMost(gap, g.float(0)), v.upper, g.mulAdd(gap, g.constant("gapScale"), g.float(2*g.number("maxDepth"))))
-	v.upper = g.orNothing(g.all(v.possible, judged), v.upper)
+	doubt := g.mulAdd(rise, g.min(g.choose(straight, nearest, anywhere), g.float(1)), pad)
+	depth, distance := g.mulAdd(x.t, c.e[2], c.a[2]), g.sqrt(x.square)
+	v.lower = g.pickKey(g.sub(g.div(g.sub(distance, pad), pixel), halfWidth), g.max(g.sub(depth, doubt), g.max(front, g.given("near"))))
+
+	// The crossing itself bounds the gap from above, for any chord.
+	furthest := g.mul(g.add(distance, pad), g.float(1+8*g.number("slack")))
+	gap := g.sub(g.div(furthest, g.pixelAt(g.sub(depth, pad))), g.given("sureHalfWidth"))
+	byGap := g.mulAdd(g.positive(gap), g.constant("gapScale"), g.float(2*g.number("maxDepth")))
+	v.upper = g.orNothing(g.all(v.possible, between), g.choose(g.all(judged, g.atMost(gap, g.float(0))), g.add(depth, doubt), byGap))
 	return v
 }

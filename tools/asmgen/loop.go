@@ -3,7 +3,6 @@ package main
 import (
 	"math"
 	"math/bits"
-	"os"
 )
 
 // loop emits a whole function. It goes on until the stack is empty or it has
@@ -20,7 +19,7 @@ func (g *generator) loop() {
 	g.jumpIf(node, equal, 0, "resume")
 	g.move(t0, 0)
 	g.storeScalar(g.own("root"), t0)
-	if g.measure <= fromSegment && os.Getenv("ROUNDS") == "" || os.Getenv("DFS") != "" {
+	if g.measure <= fromSegment {
 		g.depthFirst()
 	} else {
 		g.inRounds()
@@ -124,6 +123,9 @@ func (g *generator) inRounds() {
 	g.jump("pop")
 
 	g.program.mark("tightened")
+	if g.plain && g.measure == pick {
+		g.narrowCone()
+	}
 	g.signs(t0, g.withinLimit(g.load(g.own("openedKeys.0"))))
 	g.signs(t1, g.withinLimit(g.load(g.own("openedKeys.1"))))
 	g.compute(t1, t1, shiftLeft, g.integer("lanes"))

@@ -113,8 +113,8 @@ func (g *generator) lines() {
 	allowed := g.allowedLeaves("linePlanes", 2, func() vector { return g.margin(g.deviation()) })
 	start := g.cells(child, 0)
 	c := chords{a: g.inProbe(start), e: g.turn(g.scaled(g.difference(g.cells(child, 1), start), g.unit())), valid: allowed}
-	deviation := g.deviation()
-	c.margin, c.whole = g.margin(deviation), []vector{g.below(deviation, g.float(1))}
+	c.deviation = g.deviation()
+	c.margin = g.margin(c.deviation)
 	v := g.testChords(c, "pop")
 	g.settle(v, g.field(child, "packet.indices"))
 	g.signs(t0, g.below(g.float(1), g.deviation()))

@@ -16,7 +16,7 @@ type shortcut struct {
 var shortcuts = []shortcut{
 	{"nearestShortcut", "geom.Vec3", variants[0], (*generator).setUpNearest},
 	{"castShortcut", "geom.Ray", variants[1], (*generator).setUpCast},
-	{"frontShortcut", "lens.Fan", variants[2], (*generator).setUpFront},
+	{"pickShortcut", "lens.Fan", variants[2], (*generator).setUpPick},
 }
 
 // The arguments, and the tree's site.
@@ -153,29 +153,32 @@ func (g *generator) setUpCast() vector {
 
 	g.put("pad", pad)
 	g.put("sure", g.sub(g.add(g.lowered(radius), g.fixed("sureRadius")), margin))
-	g.setDepths(g.float(0), far)
+	g.setDepths(g.float(0), far, far)
 	return g.all(admitted, g.atMost(g.float(0), numbers), g.below(radius, g.constant("shortcutReach")),
 		g.below(g.float(0x1p-60), square), g.below(square, g.float(0x1p60)))
 }
 
-func (g *generator) setUpFront() vector {
+func (g *generator) setUpPick() vector {
 	fan := func(name string) address { return g.field(probe, "lens.Fan."+name) }
-	x, y := g.field(list, "Shortlist.numbers.0"), g.field(list, "Shortlist.numbers.1")
+	x, y := g.field(list, "Shortlist.cursor.0"), g.field(list, "Shortlist.cursor.1")
 	shift, margin, admitted := g.locate(fan("Eye"), "slack")
-	reach := g.spread(g.loadTriple(term{triple: g.field(list, "Shortlist.numbers")}), 2)
+	numbers := g.loadTriple(term{triple: g.field(list, "Shortlist.numbers")})
+	reach, gap := g.spread(numbers, 0), g.spread(numbers, 1)
 	halfWidth := g.add(g.raised(reach), g.fixed("halfWidth"))
-
-	// A cone that widens faster than it moves never leaves a slab on one side.
-	step := g.loadTriple(term{triple: fan("Step")}, term{fan("StepX"), &x}, term{fan("StepY"), &y})
-	speed, spread := g.add(g.abs(step), g.constant("leastSpeed")), g.mul(halfWidth, g.broadcast(fan("Spread")))
-	slower := g.sub(speed, spread)
-	g.setFaces(step, shift, margin, g.div(g.float(1), g.add(speed, spread)), g.div(g.float(1), slower))
+	step, spread := g.loadTriple(term{triple: fan("Step")}, term{fan("StepX"), &x}, term{fan("StepY"), &y}), g.broadcast(fan("Spread"))
+	leaves := g.setCone(step, shift, margin, g.mul(g.add(halfWidth, g.raised(gap)), spread))
 	g.setRows(shift, g.loadTriple(term{triple: fan("X")}, term{fan("PerCursor"), &x}),
 		g.loadTriple(term{triple: fan("Y")}, term{fan("PerCursor"), &y}), g.loadTriple(term{triple: fan("Forward")}))
 
 	depths, slope := g.min(g.toScale(fan("Depths")), g.constant("maxDepth")), g.broadcast(fan("Slope"))
 	near, far := g.spread(depths, 0), g.spread(depths, 1)
-	g.setDepths(near, g.raised(g.add(far, margin)))
+	limit := g.mulAdd(g.raised(gap), g.constant("gapScale"), g.constant("maxDepth"))
+	g.setDepths(near, g.raised(g.add(far, margin)), limit)
+	g.store(g.own("cone.step"), step)
+	g.store(g.own("cone.shift"), shift)
+	g.put("cone.girth", g.float(0))
+	g.put("cone.spread", spread)
+	g.put("cone.limit", limit)
 	g.put("closestFrom", g.raised(near))
 	g.put("closestTo", g.lowered(far))
 	g.put("pad", margin)
@@ -184,7 +187,26 @@ func (g *generator) setUpFront() vector {
 	g.put("leastPixel", g.max(g.mul(slope, near), g.float(0x1p-60)))
 	g.put("halfWidth", halfWidth)
 	g.put("sureHalfWidth", g.add(g.lowered(reach), g.fixed("sureHalfWidth")))
-	return g.all(admitted, g.atMost(g.float(0), reach), g.atMost(g.constant("leastSpeed"), slower))
+	return g.all(admitted, g.atMost(g.float(0), numbers), leaves)
+}
+
+// setCone is (*query).setCone. It returns the mask of axes whose slabs the cone leaves.
+func (g *generator) setCone(step, shift, girth, spread vector) vector {
+	speed := g.add(g.abs(step), g.constant("leastSpeed"))
+	slower := g.sub(speed, spread)
+	g.setFaces(step, shift, girth, g.div(g.float(1), g.add(speed, spread)), g.div(g.float(1), slower))
+	return g.atMost(g.constant("leastSpeed"), slower)
+}
+
+// narrowCone follows the limit down, for as long as that is a gap.
+func (g *generator) narrowCone() {
+	g.loadScalar(t0, g.own("cone.limit"))
+	g.jumpIf(t0, less, int(math.Float32bits(float32(g.number("maxDepth"))))+1, "narrowed")
+	pixels := g.pixelsWithin(g.given("halfWidth"))
+	g.setCone(g.load(g.own("cone.step")), g.load(g.own("cone.shift")),
+		g.mulAdd(pixels, g.given("cone.girth"), g.given("pad")), g.mul(pixels, g.given("cone.spread")))
+	g.put("cone.limit", g.given("limit"))
+	g.program.mark("narrowed")
 }
 
 const signBit = 1 << 31
@@ -211,9 +233,9 @@ func (g *generator) setRows(shift vector, rows ...vector) {
 	}
 }
 
-func (g *generator) setDepths(near, far vector) {
+func (g *generator) setDepths(near, far, limit vector) {
 	g.put("near", g.lowered(near))
 	g.put("sureFrom", g.raised(near))
 	g.put("far", far)
-	g.put("limit", far)
+	g.put("limit", limit)
 }
