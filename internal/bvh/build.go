@@ -39,7 +39,7 @@ func Build(frame Frame, edit *Edit, batches ...[]Leaf) Tree {
 		if count < len(items) {
 			moveToFront(items, func(it *item) bool { return int(b.leaf(it).site) == site })
 		}
-		root, height := b.node(b.plan(items[:count], 0))
+		root, height := b.node(b.plan(items[:count], 0, new(packetBuffer)))
 		t.roots[site], t.height, items = root, max(t.height, height), items[count:]
 		t.reach = max(t.reach, root.asBranch().box.magnitude())
 	}
@@ -81,34 +81,37 @@ type cluster struct {
 	first, last uint64
 }
 
-func (b *builder) plan(items []item, depth int) *cluster {
+// A packetBuffer is one goroutine's room for the leaves of a packet.
+type packetBuffer [pointsInPacket]Leaf
+
+func (b *builder) plan(items []item, depth int, buffer *packetBuffer) *cluster {
 	if len(items) == 1 || len(items) <= b.capacity() && !(b.mixed && slices.ContainsFunc(items, b.isBare)) {
-		return b.bottom(items)
+		return b.bottom(items, buffer)
 	}
 	c := new(cluster)
-	middle := split(items, b.capacity(), depth)
+	middle := b.split(items, depth)
 	if min(middle, len(items)-middle) < parallelLeaves {
-		c.left, c.right = b.plan(items[:middle], depth+1), b.plan(items[middle:], depth+1)
+		c.left, c.right = b.plan(items[:middle], depth+1, buffer), b.plan(items[middle:], depth+1, buffer)
 	} else {
 		sides, halves := [2]**cluster{&c.left, &c.right}, [2][]item{items[:middle], items[middle:]}
-		parallel.For(2, func(i int) { *sides[i] = b.plan(halves[i], depth+1) })
+		parallel.For(2, func(i int) { *sides[i] = b.plan(halves[i], depth+1, new(packetBuffer)) })
 	}
 	c.box = c.left.box.union(c.right.box)
 	c.shareLanes()
 	return c
 }
 
-func (b *builder) bottom(items []item) *cluster {
+func (b *builder) bottom(items []item, buffer *packetBuffer) *cluster {
 	c := &cluster{first: math.MaxUint64}
-	var buffer [pointsInPacket]*Leaf
 	leaves, bounds := buffer[:len(items)], emptyExtent
 	// The leaves are scattered in memory. A tight loop overlaps their misses.
 	for i := range items {
-		leaves[i] = b.leaf(&items[i])
-		serial := leaves[i].Ref().serial()
-		c.first, c.last = min(c.first, serial), max(c.last, serial)
+		leaves[i] = *b.leaf(&items[i])
 	}
-	for i, l := range leaves {
+	for i := range leaves {
+		l := &leaves[i]
+		serial := l.Ref().serial()
+		c.first, c.last = min(c.first, serial), max(c.last, serial)
 		bounds.include(&items[i].extent)
 		c.traits.include(l.traits)
 	}

@@ -1,6 +1,9 @@
 package bvh
 
-import "math"
+import (
+	"cmp"
+	"math"
+)
 
 // An extent is a box as the least of each coordinate and of its negative, so
 // that a union is six minima: Go's max of floats costs twice as much.
@@ -32,57 +35,103 @@ const (
 	bins = 8
 	// maxUneven is the depth from which splits halve, which bounds a tree's height.
 	maxUneven = 24
-)
-
-var (
 	// splitSample is about how many items a split looks at.
-	splitSample = 64
-	// fillBelow is the number of packets below which a split keeps them full.
-	fillBelow = 16
+	splitSample = 32
+	// leastAspect is how wide an axis must be, relative to the widest, to be weighed.
+	leastAspect = 3.0 / 8
 )
 
-// split reorders items so that the two sides of the place that it returns are
-// apart in space. It minimises the surface area heuristic: the sum, over both
-// sides, of the area of the box times the number of packets.
-func split(items []item, capacity, depth int) (middle int) {
-	if depth < maxUneven {
-		stride := len(items)/splitSample | 1
-		axis, plane, ok := bestPlane(items, stride, capacity)
-		if !ok && stride > 1 {
-			axis, plane, ok = bestPlane(items, 1, capacity)
-		}
-		if ok {
-			middle = partition(items, axis, plane)
-		}
-		if middle > 0 && middle < len(items) {
-			return fillPackets(items, middle, axis, capacity)
-		}
-	}
-	if len(items) <= capacity {
-		return len(items) / 2
-	}
-	return (len(items)/2 + capacity - 1) / capacity * capacity
+// An effort says how carefully a build splits, by the number of packets to be made.
+type effort struct {
+	// Above this it weighs planes by area. Below, it halves the widest axis.
+	weighAbove int
+	// Up to this it keeps packets full, which saves memory and swells boxes.
+	fillUpTo int
 }
 
-// bestPlane reports false if the items that it looks at have one centre.
-func bestPlane(items []item, stride, capacity int) (axis int, plane float32, ok bool) {
-	lo, hi := splat(infinity), splat(infinity)
+// effort is least for runs and points: they are alike in size, and take little memory.
+func (f *Frame) effort() effort {
+	switch {
+	case f.contents == Points:
+		return effort{weighAbove: 64, fillUpTo: 16}
+	case f.contents == Lines && f.runLength > 1:
+		return effort{weighAbove: 32, fillUpTo: 4}
+	}
+	return effort{weighAbove: 4, fillUpTo: 16}
+}
+
+// split reorders items so that the two sides of the place that it returns are
+// apart in space.
+func (f *Frame) split(items []item, depth int) (middle int) {
+	capacity, effort := f.capacity(), f.effort()
+	var axis int
+	if depth < maxUneven {
+		weigh, stride := len(items) > effort.weighAbove*capacity, len(items)/splitSample|1
+		axis, middle = cut(items, stride, capacity, weigh)
+		if middle == 0 && stride > 1 {
+			axis, middle = cut(items, 1, capacity, weigh)
+		}
+	}
+	switch {
+	case len(items) <= capacity:
+		return cmp.Or(middle, len(items)/2)
+	case middle == 0:
+		return (len(items)/2 + capacity - 1) / capacity * capacity
+	case len(items) <= effort.fillUpTo*capacity:
+		return fillPackets(items, middle, axis, capacity)
+	}
+	return middle
+}
+
+// cut partitions items by a plane, which it chooses from every so many of them.
+// middle is 0 if those have one centre.
+func cut(items []item, stride, capacity int, weigh bool) (axis, middle int) {
+	lo, size := spread(items, stride)
+	axis = longestAxis(size)
+	if size[axis] < 0x1p-58 {
+		return 0, 0
+	}
+	plane := lo[axis] + size[axis]/2
+	if weigh {
+		axis, plane = bestPlane(items, stride, capacity, lo, size)
+	}
+	return axis, partition(items, axis, plane) % len(items)
+}
+
+// spread returns the box round the positions of every so many items.
+func spread(items []item, stride int) (lo, size [3]float32) {
+	least, negated := splat(infinity), splat(infinity)
 	for i := 0; i < len(items); i += stride {
 		it := &items[i]
 		p := vec{it.position(0), it.position(1), it.position(2)}
-		lo, hi = lo.min(p), hi.min(p.negated())
+		least, negated = least.min(p), negated.min(p.negated())
 	}
-	size := hi.negated().sub(lo)
-	starts, sizes := [3]float32{lo.x, lo.y, lo.z}, [3]float32{size.x, size.y, size.z}
+	return [3]float32{least.x, least.y, least.z}, [3]float32{-negated.x - least.x, -negated.y - least.y, -negated.z - least.z}
+}
+
+func longestAxis(size [3]float32) (axis int) {
+	if size[1] > size[0] {
+		axis = 1
+	}
+	if size[2] > size[axis] {
+		axis = 2
+	}
+	return axis
+}
+
+// bestPlane minimises the surface area heuristic: the sum, over both sides, of
+// the area of the box times the number of packets.
+func bestPlane(items []item, stride, capacity int, starts, sizes [3]float32) (axis int, plane float32) {
+	widest := sizes[longestAxis(sizes)]
 	// Rays have a thickness, and lines in a row still need a length to be split by.
-	pad := splat(size.largest() * 0x1p-8)
+	pad := widest * 0x1p-8
 	perPacket, least := float32(stride)/float32(capacity), infinity
 	cost := func(e *extent, count int) float32 {
-		b := e.box()
-		return halfSurface(b.hi.sub(b.lo).add(pad)) * float32(int(float32(count)*perPacket+0.99))
+		size := vec{pad - e.negated[0] - e.least[0], pad - e.negated[1] - e.least[1], pad - e.negated[2] - e.least[2]}
+		return halfSurface(size) * float32(int(float32(count)*perPacket+0.99))
 	}
 	for a, size := range sizes {
-		if size < 0x1p-60 || size < pad.x*splitAspect {
+		if size < widest*leastAspect {
 			continue
 		}
 		var extents [bins]extent
@@ -109,14 +158,12 @@ func bestPlane(items []item, stride, capacity int) (axis int, plane float32, ok 
 			side.include(&extents[bin-1])
 			count += counts[bin-1]
 			if total := cost(&side, count) + above[bin]; total < least {
-				least, axis, plane, ok = total, a, start+float32(bin)/perSize, true
+				least, axis, plane = total, a, start+float32(bin)/perSize
 			}
 		}
 	}
-	return axis, plane, ok
+	return axis, plane
 }
-
-var splitAspect float32 = 64
 
 // partition moves the items below a plane to the front, without a branch.
 func partition(items []item, axis int, plane float32) (below int) {
@@ -132,7 +179,7 @@ func partition(items []item, axis int, plane float32) (below int) {
 // fillPackets moves the few items nearest a split across it, if that saves a packet.
 func fillPackets(items []item, middle, axis, capacity int) int {
 	left, right := middle%capacity, (len(items)-middle)%capacity
-	if len(items) > fillBelow*capacity || len(items) <= capacity || left == 0 || right == 0 || left+right > capacity {
+	if left == 0 || right == 0 || left+right > capacity {
 		return middle
 	}
 	if middle > capacity && (left <= right || len(items)-middle < capacity) {

@@ -8,18 +8,39 @@
 TEXT ·plainPointLoop(SB), NOSPLIT, $0-8
 	MOVQ w+0(FP), DI
 	MOVLQSX 804(DI), R9 // height
-	MOVLQSX 896(DI), R12 // pending
 	VBROADCASTSS 0(DI), Y0 // limit
 	VBROADCASTSS literals<>+0(SB), Y1
 	VORPS Y1, Y0, Y1
 	VMOVSS X1, 808(DI) // stackLimit
-	MOVQ 776(DI), SI // root
-	CMPQ SI, $0
+	MOVQ 776(DI), R8 // root
+	CMPQ R8, $0
 	JEQ resume
 	MOVQ $0, AX
 	MOVQ AX, 776(DI) // root
+	JMP open
+
+tightened:
+
+pop:
+	MOVLQSX 808(DI), DX // stackLimit
+
+next:
+	CMPQ R9, $0
+	JEQ finish
+	SUBQ $1, R9
+	MOVLQSX 3248(DI)(R9*4), CX // stack.keys.0
+	CMPQ CX, DX
+	JGT next
+	MOVQ 5296(DI)(R9*8), SI // stack.parents.0
+	ANDQ $7, CX
+
+descend:
+	MOVQ 192(SI)(CX*8), R8 // node.children.0
+	TESTQ $1, R8
+	JNE packet
 
 open:
+	MOVQ R8, SI
 	VBROADCASTSS 28(DI), Y0 // rows.0.offset
 	VMOVUPS 0(SI), Y1 // node.lo.0
 	VADDPS Y0, Y1, Y1
@@ -52,10 +73,13 @@ open:
 	VMOVMSKPS Y0, BX
 	CMPQ BX, $0
 	JEQ pop
-	MOVQ BX, AX
-	SUBQ $1, AX
-	TESTQ BX, AX
-	JEQ single
+	TZCNTL BX, CX
+	POPCNTL BX, R11
+	CMPQ R11, $1
+	JEQ descend
+	VMOVUPS Y2, 812(DI) // entries
+	CMPQ R11, $2
+	JEQ two
 	VBROADCASTSS literals<>+0(SB), Y1
 	VANDNPS Y2, Y1, Y2
 	VMOVUPS literals<>+32(SB), Y1
@@ -97,52 +121,59 @@ open:
 	VSHUFPS $238, X0, X2, X1
 	VSHUFPS $68, X0, X2, X0
 	VINSERTF128 $1, X1, Y0, Y1
-	VMOVUPS Y1, 3336(DI)(R9*4) // stack.keys.0
+	VMOVUPS Y1, 3248(DI)(R9*4) // stack.keys.0
 	VMOVQ SI, X0
 	VPBROADCASTQ X0, Y0
-	VMOVUPS Y0, 5512(DI)(R9*8) // stack.parents.0
-	VMOVUPS Y0, 5544(DI)(R9*8) // stack.parents.0
-	POPCNTL BX, AX
-	ADDQ AX, R9
+	VMOVUPS Y0, 5296(DI)(R9*8) // stack.parents.0
+	VMOVUPS Y0, 5328(DI)(R9*8) // stack.parents.0
+	ADDQ R11, R9
 	SUBQ $1, R9
-	MOVLQSX 3332(DI)(R9*4), AX // stack.keys.0
+	MOVLQSX 3244(DI)(R9*4), AX // stack.keys.0
 	ANDQ $7, AX
-	MOVQ 5504(DI)(R9*8), DX // stack.parents.0
-	MOVQ 192(DX)(AX*8), AX // node.children.0
+	MOVQ 192(SI)(AX*8), AX // node.children.0
+	PREFETCHT0 0(AX)
+	PREFETCHT0 64(AX)
+	PREFETCHT0 128(AX)
+	PREFETCHT0 192(AX)
+	MOVLQSX 3240(DI)(R9*4), AX // stack.keys.0
+	ANDQ $7, AX
+	MOVQ 192(SI)(AX*8), AX // node.children.0
 	PREFETCHT0 0(AX)
 	PREFETCHT0 64(AX)
 	PREFETCHT0 128(AX)
 	PREFETCHT0 192(AX)
 	JMP descend
 
-single:
-	TZCNTL BX, CX
-
-descend:
-	MOVQ 192(SI)(CX*8), R8 // node.children.0
-	TESTQ $1, R8
-	JNE packet
-	MOVQ R8, SI
-	JMP open
-
-tightened:
-
-pop:
-	MOVLQSX 808(DI), DX // stackLimit
-
-next:
-	CMPQ R9, $0
-	JEQ finish
-	SUBQ $1, R9
-	MOVLQSX 3336(DI)(R9*4), CX // stack.keys.0
-	CMPQ CX, DX
-	JGT next
-	MOVQ 5512(DI)(R9*8), SI // stack.parents.0
+two:
+	LZCNTL BX, BX
+	XORL $31, BX
+	MOVLQSX 812(DI)(CX*4), DX // entries.0
+	ANDQ $-8, DX
+	MOVQ CX, AX
+	ORQ DX, AX
+	MOVLQSX 812(DI)(BX*4), DX // entries.0
+	ANDQ $-8, DX
+	MOVQ BX, CX
+	ORQ DX, CX
+	MOVQ AX, DX
+	CMPQ DX, CX
+	CMOVQLT CX, AX
+	CMPQ DX, CX
+	CMOVQLT DX, CX
+	MOVL AX, 3248(DI)(R9*4) // stack.keys.0
+	MOVQ SI, 5296(DI)(R9*8) // stack.parents.0
+	ADDQ $1, R9
 	ANDQ $7, CX
+	ANDQ $7, AX
+	MOVQ 192(SI)(AX*8), AX // node.children.0
+	PREFETCHT0 0(AX)
+	PREFETCHT0 64(AX)
+	PREFETCHT0 128(AX)
+	PREFETCHT0 192(AX)
 	JMP descend
 
 resume:
-	MOVQ 936(DI), R8 // packet
+	MOVQ 848(DI), R8 // packet
 	JMP runs
 
 packet:
@@ -150,7 +181,7 @@ packet:
 	JNE bare
 	SUBQ $1, R8
 	PREFETCHT0 160(R8) // packet.indices
-	MOVQ R8, 936(DI) // packet
+	MOVQ R8, 848(DI) // packet
 	MOVBQZX 800(DI), AX // contents
 	CMPQ AX, $1
 	JEQ triangles
@@ -255,35 +286,73 @@ packet:
 	VCMPPS $17, Y2, Y0, Y2
 	VMOVMSKPS Y2, AX
 	ANDQ BX, AX
-	MOVL AX, 952(DI) // runs
-	VMOVUPS Y1, 956(DI) // runKeys
+	MOVL AX, 864(DI) // runs
+	VMOVUPS Y1, 868(DI) // runKeys
 	ANDNQ BX, AX, BX
 	MOVQ $0, CX
-	MOVLQSX 1024(DI), DX // count
+	MOVLQSX 936(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y1, 1032(AX) // records.0.keys
-	MOVQ R8, 1064(AX) // records.0.packet
-	MOVL BX, 1072(AX) // records.0.set
-	MOVL CX, 1076(AX) // records.0.slot
+	VMOVUPS Y1, 944(AX) // records.0.keys
+	MOVQ R8, 976(AX) // records.0.packet
+	MOVL BX, 984(AX) // records.0.set
+	MOVL CX, 988(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 1024(DI) // count
+	MOVL DX, 936(DI) // count
+	MOVLQSX 864(DI), AX // runs
+	MOVQ BX, R10
+	ORQ AX, R10
+
+fetch:
+	CMPQ R10, $0
+	JEQ runs
+	TZCNTL R10, CX
+	MOVQ R10, AX
+	SUBQ $1, AX
+	ANDQ AX, R10
+	MOVQ 792(DI), R11 // shelves
+	CMPQ R11, $0
+	JNE fetchingPaged
+	MOVQ 256(R8)(CX*8), AX // mixedPacket.vertices.0
+	JMP fetchingFound
+
+fetchingPaged:
+	MOVLQSX 160(R8)(CX*4), AX // packet.indices.0
+	MOVQ $2155905153, DX
+	IMULQ AX, DX
+	SHRQ $39, DX
+	MOVQ DX, BX
+	SHRQ $6, BX
+	MOVQ 0(R11)(BX*8), R11 // the shelf
+	MOVQ DX, BX
+	ANDQ $63, BX
+	MOVQ 0(R11)(BX*8), R11 // the page
+	IMUL3Q $255, DX, DX
+	SUBQ DX, AX
+	IMUL3Q $24, AX, AX
+	ADDQ R11, AX
+
+fetchingFound:
+	PREFETCHT0 0(AX)
+	PREFETCHT0 64(AX)
+	PREFETCHT0 128(AX)
+	JMP fetch
 
 runs:
-	MOVLQSX 1024(DI), AX // count
-	MOVLQSX 1020(DI), DX // pause
+	MOVLQSX 936(DI), AX // count
+	MOVLQSX 932(DI), DX // pause
 	CMPQ AX, DX
 	JLT moreRuns
 	JMP pause
 
 moreRuns:
-	MOVLQSX 952(DI), BX // runs
+	MOVLQSX 864(DI), BX // runs
 	CMPQ BX, $0
 	JEQ tightened
-	VMOVUPS 956(DI), Y0 // runKeys
+	VMOVUPS 868(DI), Y0 // runKeys
 	VMOVUPS literals<>+96(SB), Y1
 	VMOVD BX, X2
 	VPBROADCASTD X2, Y2
@@ -293,7 +362,7 @@ moreRuns:
 	VCMPPS $18, Y1, Y0, Y1
 	VANDPS Y1, Y2, Y1
 	VMOVMSKPS Y1, BX
-	MOVL BX, 952(DI) // runs
+	MOVL BX, 864(DI) // runs
 	CMPQ BX, $0
 	JEQ tightened
 	VBROADCASTSS literals<>+0(SB), Y2
@@ -314,14 +383,14 @@ moreRuns:
 	MOVQ $1, AX
 	SHLXQ CX, AX, AX
 	ANDNQ BX, AX, BX
-	MOVL BX, 952(DI) // runs
+	MOVL BX, 864(DI) // runs
 	MOVQ 792(DI), R11 // shelves
 	CMPQ R11, $0
-	JNE paged
+	JNE openingPaged
 	MOVQ 256(R8)(CX*8), AX // mixedPacket.vertices.0
-	JMP found
+	JMP openingFound
 
-paged:
+openingPaged:
 	MOVLQSX 160(R8)(CX*4), AX // packet.indices.0
 	MOVQ $2155905153, DX
 	IMULQ AX, DX
@@ -337,7 +406,7 @@ paged:
 	IMUL3Q $24, AX, AX
 	ADDQ R11, AX
 
-found:
+openingFound:
 	MOVQ 784(DI), DX // site
 	VBROADCASTSD 32(DX), Y0 // site.scale
 	VMOVUPD 40(DX), Y1 // site.scaled
@@ -450,18 +519,18 @@ found:
 	VANDPS Y0, Y8, Y0
 	VMOVMSKPS Y0, BX
 	ADDQ $32, CX
-	MOVLQSX 1024(DI), DX // count
+	MOVLQSX 936(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y1, 1032(AX) // records.0.keys
-	MOVQ R8, 1064(AX) // records.0.packet
-	MOVL BX, 1072(AX) // records.0.set
-	MOVL CX, 1076(AX) // records.0.slot
+	VMOVUPS Y1, 944(AX) // records.0.keys
+	MOVQ R8, 976(AX) // records.0.packet
+	MOVL BX, 984(AX) // records.0.set
+	MOVL CX, 988(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 1024(DI) // count
+	MOVL DX, 936(DI) // count
 	JMP runs
 
 triangles:
@@ -529,22 +598,22 @@ triangles:
 	VSUBPS Y3, Y6, Y13
 	VSUBPS Y8, Y11, Y14
 	VSUBPS Y4, Y0, Y15
-	VMOVUPS Y4, 2568(DI) // spills
+	VMOVUPS Y4, 2480(DI) // spills
 	VSUBPS Y6, Y1, Y4
-	VMOVUPS Y4, 2600(DI) // spills
+	VMOVUPS Y4, 2512(DI) // spills
 	VSUBPS Y11, Y5, Y4
-	VMOVUPS Y4, 2632(DI) // spills
+	VMOVUPS Y4, 2544(DI) // spills
 	VMULPS Y7, Y0, Y4
 	VFMADD231PS Y9, Y1, Y4
 	VFMADD231PS Y10, Y5, Y4
-	VMOVUPS Y11, 2664(DI) // spills
+	VMOVUPS Y11, 2576(DI) // spills
 	VBROADCASTSS literals<>+72(SB), Y11
 	VFNMADD231PS Y7, Y7, Y11
 	VFNMADD231PS Y9, Y9, Y11
 	VFNMADD231PS Y10, Y10, Y11
 	VDIVPS Y11, Y4, Y11
 	VXORPS X4, X4, X4
-	VMOVUPS Y6, 2696(DI) // spills
+	VMOVUPS Y6, 2608(DI) // spills
 	VBROADCASTSS literals<>+76(SB), Y6
 	VMAXPS Y4, Y11, Y4
 	VMINPS Y6, Y4, Y6
@@ -553,22 +622,22 @@ triangles:
 	VMOVAPS Y1, Y11
 	VFMADD231PS Y9, Y6, Y11
 	VFMADD213PS Y5, Y10, Y6
-	VMOVUPS Y10, 2728(DI) // spills
+	VMOVUPS Y10, 2640(DI) // spills
 	VMULPS Y4, Y4, Y10
 	VFMADD231PS Y11, Y11, Y10
 	VFMADD231PS Y6, Y6, Y10
-	VMOVUPS Y9, 2760(DI) // spills
+	VMOVUPS Y9, 2672(DI) // spills
 	VMULPS Y12, Y2, Y9
 	VFMADD231PS Y13, Y3, Y9
 	VFMADD231PS Y14, Y8, Y9
-	VMOVUPS Y7, 2792(DI) // spills
+	VMOVUPS Y7, 2704(DI) // spills
 	VBROADCASTSS literals<>+72(SB), Y7
 	VFNMADD231PS Y12, Y12, Y7
 	VFNMADD231PS Y13, Y13, Y7
 	VFNMADD231PS Y14, Y14, Y7
 	VDIVPS Y7, Y9, Y7
 	VXORPS X9, X9, X9
-	VMOVUPS Y5, 2824(DI) // spills
+	VMOVUPS Y5, 2736(DI) // spills
 	VBROADCASTSS literals<>+76(SB), Y5
 	VMAXPS Y9, Y7, Y9
 	VMINPS Y5, Y9, Y5
@@ -577,33 +646,33 @@ triangles:
 	VMOVAPS Y3, Y9
 	VFMADD231PS Y13, Y5, Y9
 	VFMADD213PS Y8, Y14, Y5
-	VMOVUPS Y12, 2856(DI) // spills
+	VMOVUPS Y12, 2768(DI) // spills
 	VMULPS Y7, Y7, Y12
 	VFMADD231PS Y9, Y9, Y12
 	VFMADD231PS Y5, Y5, Y12
-	VMOVUPS Y13, 2888(DI) // spills
+	VMOVUPS Y13, 2800(DI) // spills
 	VCMPPS $17, Y10, Y12, Y13
 	VBLENDVPS Y13, Y7, Y4, Y7
 	VBLENDVPS Y13, Y9, Y11, Y9
 	VBLENDVPS Y13, Y5, Y6, Y13
 	VMINPS Y12, Y10, Y12
-	VMOVUPS 2568(DI), Y4 // spills
+	VMOVUPS 2480(DI), Y4 // spills
 	VMULPS Y15, Y4, Y5
-	VMOVUPS 2696(DI), Y6 // spills
-	VMOVUPS 2600(DI), Y10 // spills
+	VMOVUPS 2608(DI), Y6 // spills
+	VMOVUPS 2512(DI), Y10 // spills
 	VFMADD231PS Y10, Y6, Y5
-	VMOVUPS 2664(DI), Y11 // spills
-	VMOVUPS Y14, 2920(DI) // spills
-	VMOVUPS 2632(DI), Y14 // spills
+	VMOVUPS 2576(DI), Y11 // spills
+	VMOVUPS Y14, 2832(DI) // spills
+	VMOVUPS 2544(DI), Y14 // spills
 	VFMADD231PS Y14, Y11, Y5
-	VMOVUPS Y8, 2952(DI) // spills
+	VMOVUPS Y8, 2864(DI) // spills
 	VBROADCASTSS literals<>+72(SB), Y8
 	VFNMADD231PS Y15, Y15, Y8
 	VFNMADD231PS Y10, Y10, Y8
 	VFNMADD231PS Y14, Y14, Y8
 	VDIVPS Y8, Y5, Y8
 	VXORPS X5, X5, X5
-	VMOVUPS Y3, 2984(DI) // spills
+	VMOVUPS Y3, 2896(DI) // spills
 	VBROADCASTSS literals<>+76(SB), Y3
 	VMAXPS Y5, Y8, Y5
 	VMINPS Y3, Y5, Y3
@@ -612,7 +681,7 @@ triangles:
 	VMOVAPS Y6, Y8
 	VFMADD231PS Y10, Y3, Y8
 	VFMADD213PS Y11, Y14, Y3
-	VMOVUPS Y15, 3016(DI) // spills
+	VMOVUPS Y15, 2928(DI) // spills
 	VMULPS Y5, Y5, Y15
 	VFMADD231PS Y8, Y8, Y15
 	VFMADD231PS Y3, Y3, Y15
@@ -623,12 +692,12 @@ triangles:
 	VMINPS Y15, Y12, Y15
 	VMULPS Y0, Y5, Y3
 	VFMADD231PS Y1, Y8, Y3
-	VMOVUPS 2824(DI), Y7 // spills
+	VMOVUPS 2736(DI), Y7 // spills
 	VFMADD231PS Y7, Y10, Y3
 	VMULPS Y2, Y5, Y9
-	VMOVUPS 2984(DI), Y12 // spills
+	VMOVUPS 2896(DI), Y12 // spills
 	VFMADD231PS Y12, Y8, Y9
-	VMOVUPS 2952(DI), Y13 // spills
+	VMOVUPS 2864(DI), Y13 // spills
 	VFMADD231PS Y13, Y10, Y9
 	VMINPS Y9, Y3, Y9
 	VMULPS Y4, Y5, Y3
@@ -644,19 +713,19 @@ triangles:
 	VBROADCASTSS literals<>+192(SB), Y3
 	VBROADCASTSS 12(R8), Y5 // packet.unit
 	VDIVPS Y5, Y3, Y5
-	VMOVUPS 2792(DI), Y3 // spills
+	VMOVUPS 2704(DI), Y3 // spills
 	VMULPS Y5, Y3, Y8
-	VMOVUPS 2760(DI), Y9 // spills
-	VMOVUPS Y15, 3048(DI) // spills
+	VMOVUPS 2672(DI), Y9 // spills
+	VMOVUPS Y15, 2960(DI) // spills
 	VMULPS Y5, Y9, Y15
-	VMOVUPS 2728(DI), Y14 // spills
+	VMOVUPS 2640(DI), Y14 // spills
 	VMULPS Y5, Y14, Y5
-	VMOVUPS 2920(DI), Y3 // spills
+	VMOVUPS 2832(DI), Y3 // spills
 	VMULPS Y3, Y15, Y9
-	VMOVUPS 2888(DI), Y14 // spills
+	VMOVUPS 2800(DI), Y14 // spills
 	VFNMADD231PS Y14, Y5, Y9
-	VMOVUPS Y10, 3080(DI) // spills
-	VMOVUPS 2856(DI), Y10 // spills
+	VMOVUPS Y10, 2992(DI) // spills
+	VMOVUPS 2768(DI), Y10 // spills
 	VMULPS Y10, Y5, Y5
 	VFNMADD231PS Y3, Y8, Y5
 	VMULPS Y14, Y8, Y8
@@ -677,7 +746,7 @@ triangles:
 	VMULPS Y2, Y9, Y15
 	VFMADD231PS Y12, Y5, Y15
 	VFMADD231PS Y13, Y10, Y15
-	VMOVUPS Y2, 3112(DI) // spills
+	VMOVUPS Y2, 3024(DI) // spills
 	VMULPS Y4, Y9, Y2
 	VFMADD231PS Y6, Y5, Y2
 	VFMADD231PS Y11, Y10, Y2
@@ -687,11 +756,11 @@ triangles:
 	VMAXPS Y2, Y15, Y2
 	VXORPS X8, X8, X8
 	VSUBPS Y2, Y8, Y8
-	VMOVUPS 3080(DI), Y15 // spills
+	VMOVUPS 2992(DI), Y15 // spills
 	VMAXPS Y4, Y15, Y15
 	VMAXPS Y8, Y15, Y8
 	VBROADCASTSS literals<>+68(SB), Y15
-	VMOVUPS Y2, 3080(DI) // spills
+	VMOVUPS Y2, 2992(DI) // spills
 	VBROADCASTSS 12(R8), Y2 // packet.unit
 	VMULPS Y2, Y15, Y2
 	VSUBPS Y2, Y8, Y2
@@ -703,13 +772,13 @@ triangles:
 	VMOVMSKPS Y2, BX
 	CMPQ BX, $0
 	JEQ pop
-	VMOVUPS 2728(DI), Y2 // spills
+	VMOVUPS 2640(DI), Y2 // spills
 	VMULPS Y2, Y1, Y15
-	VMOVUPS Y8, 3144(DI) // spills
-	VMOVUPS 2760(DI), Y8 // spills
+	VMOVUPS Y8, 3056(DI) // spills
+	VMOVUPS 2672(DI), Y8 // spills
 	VFNMADD231PS Y8, Y7, Y15
-	VMOVUPS Y4, 3176(DI) // spills
-	VMOVUPS 2792(DI), Y4 // spills
+	VMOVUPS Y4, 3088(DI) // spills
+	VMOVUPS 2704(DI), Y4 // spills
 	VMULPS Y4, Y7, Y7
 	VFNMADD231PS Y2, Y0, Y7
 	VMULPS Y8, Y0, Y0
@@ -729,9 +798,9 @@ triangles:
 	VADDPS Y4, Y0, Y4
 	VMULPS Y3, Y12, Y0
 	VFNMADD231PS Y14, Y13, Y0
-	VMOVUPS 2856(DI), Y2 // spills
+	VMOVUPS 2768(DI), Y2 // spills
 	VMULPS Y2, Y13, Y13
-	VMOVUPS 3112(DI), Y7 // spills
+	VMOVUPS 3024(DI), Y7 // spills
 	VFNMADD231PS Y3, Y7, Y13
 	VMULPS Y14, Y7, Y7
 	VFNMADD213PS Y7, Y2, Y12
@@ -748,13 +817,13 @@ triangles:
 	VBROADCASTSS literals<>+200(SB), Y2
 	VANDPS Y2, Y3, Y2
 	VADDPS Y2, Y0, Y2
-	VMOVUPS 2632(DI), Y0 // spills
+	VMOVUPS 2544(DI), Y0 // spills
 	VMULPS Y0, Y6, Y3
-	VMOVUPS 2600(DI), Y7 // spills
+	VMOVUPS 2512(DI), Y7 // spills
 	VFNMADD231PS Y7, Y11, Y3
-	VMOVUPS 3016(DI), Y8 // spills
+	VMOVUPS 2928(DI), Y8 // spills
 	VMULPS Y8, Y11, Y11
-	VMOVUPS 2568(DI), Y13 // spills
+	VMOVUPS 2480(DI), Y13 // spills
 	VFNMADD231PS Y0, Y13, Y11
 	VMULPS Y7, Y13, Y13
 	VFNMADD213PS Y13, Y8, Y6
@@ -771,7 +840,7 @@ triangles:
 	VBROADCASTSS literals<>+200(SB), Y7
 	VANDPS Y7, Y0, Y7
 	VADDPS Y7, Y3, Y7
-	VMOVUPS 3048(DI), Y0 // spills
+	VMOVUPS 2960(DI), Y0 // spills
 	VSQRTPS Y0, Y0
 	VBROADCASTSS literals<>+204(SB), Y3
 	VBROADCASTSS literals<>+68(SB), Y8
@@ -805,16 +874,16 @@ triangles:
 	VCMPPS $17, Y10, Y2, Y10
 	VANDPS Y10, Y1, Y10
 	VXORPS X1, X1, X1
-	VMOVUPS 3176(DI), Y2 // spills
+	VMOVUPS 3088(DI), Y2 // spills
 	VSUBPS Y2, Y1, Y2
-	VMOVUPS 3080(DI), Y1 // spills
+	VMOVUPS 2992(DI), Y1 // spills
 	VMAXPS Y2, Y1, Y2
 	VBLENDVPS Y10, Y2, Y0, Y10
 	VMINPS Y0, Y10, Y0
 	VBROADCASTSS literals<>+68(SB), Y1
 	VBROADCASTSS 12(R8), Y2 // packet.unit
 	VMULPS Y2, Y1, Y2
-	VMOVUPS 3144(DI), Y1 // spills
+	VMOVUPS 3056(DI), Y1 // spills
 	VSUBPS Y2, Y1, Y1
 	VXORPS X3, X3, X3
 	VMAXPS Y3, Y1, Y3
@@ -851,18 +920,18 @@ triangles:
 	VANDNPS Y4, Y0, Y4
 	VMOVMSKPS Y4, BX
 	MOVQ $0, CX
-	MOVLQSX 1024(DI), DX // count
+	MOVLQSX 936(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y3, 1032(AX) // records.0.keys
-	MOVQ R8, 1064(AX) // records.0.packet
-	MOVL BX, 1072(AX) // records.0.set
-	MOVL CX, 1076(AX) // records.0.slot
+	VMOVUPS Y3, 944(AX) // records.0.keys
+	MOVQ R8, 976(AX) // records.0.packet
+	MOVL BX, 984(AX) // records.0.set
+	MOVL CX, 988(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 1024(DI) // count
+	MOVL DX, 936(DI) // count
 	JMP runs
 
 points:
@@ -932,18 +1001,18 @@ group:
 	VPSRAD $31, Y0, Y0
 	VANDNPS Y2, Y0, Y2
 	VMOVMSKPS Y2, BX
-	MOVLQSX 1024(DI), DX // count
+	MOVLQSX 936(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y1, 1032(AX) // records.0.keys
-	MOVQ R8, 1064(AX) // records.0.packet
-	MOVL BX, 1072(AX) // records.0.set
-	MOVL CX, 1076(AX) // records.0.slot
+	VMOVUPS Y1, 944(AX) // records.0.keys
+	MOVQ R8, 976(AX) // records.0.packet
+	MOVL BX, 984(AX) // records.0.set
+	MOVL CX, 988(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 1024(DI) // count
+	MOVL DX, 936(DI) // count
 
 nextGroup:
 	ADDQ $48, R10
@@ -957,18 +1026,18 @@ bare:
 	MOVQ $1, BX
 	MOVQ $0, CX
 	VBROADCASTSS 4(DI), Y0 // near
-	MOVLQSX 1024(DI), DX // count
+	MOVLQSX 936(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y0, 1032(AX) // records.0.keys
-	MOVQ R8, 1064(AX) // records.0.packet
-	MOVL BX, 1072(AX) // records.0.set
-	MOVL CX, 1076(AX) // records.0.slot
+	VMOVUPS Y0, 944(AX) // records.0.keys
+	MOVQ R8, 976(AX) // records.0.packet
+	MOVL BX, 984(AX) // records.0.set
+	MOVL CX, 988(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 1024(DI) // count
+	MOVL DX, 936(DI) // count
 	JMP pause
 
 finish:
@@ -977,8 +1046,7 @@ finish:
 
 pause:
 	MOVL R9, 804(DI) // height
-	MOVL R12, 896(DI) // pending
-	MOVLQSX 1024(DI), R11 // count
+	MOVLQSX 936(DI), R11 // count
 	CMPQ R11, $2
 	JLT pruned
 	MOVQ DI, SI
@@ -986,18 +1054,18 @@ pause:
 	MOVQ $0, R9
 
 prune:
-	VMOVUPS 1032(SI), Y0 // records.0.keys
+	VMOVUPS 944(SI), Y0 // records.0.keys
 	VBROADCASTSS 0(DI), Y1 // limit
 	VCMPPS $18, Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
-	MOVLQSX 1072(SI), AX // records.0.set
+	MOVLQSX 984(SI), AX // records.0.set
 	ANDQ AX, BX
-	MOVQ 1064(SI), AX // records.0.packet
-	MOVLQSX 1076(SI), DX // records.0.slot
-	VMOVUPS Y0, 1032(R8) // records.0.keys
-	MOVQ AX, 1064(R8) // records.0.packet
-	MOVL DX, 1076(R8) // records.0.slot
-	MOVL BX, 1072(R8) // records.0.set
+	MOVQ 976(SI), AX // records.0.packet
+	MOVLQSX 988(SI), DX // records.0.slot
+	VMOVUPS Y0, 944(R8) // records.0.keys
+	MOVQ AX, 976(R8) // records.0.packet
+	MOVL DX, 988(R8) // records.0.slot
+	MOVL BX, 984(R8) // records.0.set
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
@@ -1008,7 +1076,7 @@ prune:
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE prune
-	MOVL R9, 1024(DI) // count
+	MOVL R9, 936(DI) // count
 
 pruned:
 	VZEROUPPER
@@ -1017,30 +1085,41 @@ pruned:
 TEXT ·plainCastLoop(SB), NOSPLIT, $0-8
 	MOVQ w+0(FP), DI
 	MOVLQSX 804(DI), R9 // height
-	MOVLQSX 896(DI), R12 // pending
 	VBROADCASTSS 0(DI), Y0 // limit
 	VBROADCASTSS 4(DI), Y1 // near
 	VSUBPS Y1, Y0, Y1
 	VBROADCASTSS literals<>+0(SB), Y0
 	VORPS Y0, Y1, Y0
 	VMOVSS X0, 808(DI) // stackLimit
-	MOVQ 776(DI), SI // root
-	CMPQ SI, $0
+	MOVQ 776(DI), R8 // root
+	CMPQ R8, $0
 	JEQ resume
 	MOVQ $0, AX
 	MOVQ AX, 776(DI) // root
-	MOVQ $2147483647, AX
-	MOVL AX, 3336(DI) // stack.keys.0
-	LEAQ ·padding(SB), AX
-	MOVQ AX, 5512(DI) // stack.parents.0
-	MOVQ $1, R9
-	MOVQ AX, 816(DI) // opened.0
-	MOVQ SI, 824(DI) // opened.1
-	MOVQ $1, CX
+	JMP open
+
+tightened:
+
+pop:
+	MOVLQSX 808(DI), DX // stackLimit
+
+next:
+	CMPQ R9, $0
+	JEQ finish
+	SUBQ $1, R9
+	MOVLQSX 3248(DI)(R9*4), CX // stack.keys.0
+	CMPQ CX, DX
+	JGT next
+	MOVQ 5296(DI)(R9*8), SI // stack.parents.0
+	ANDQ $7, CX
+
+descend:
+	MOVQ 192(SI)(CX*8), R8 // node.children.0
+	TESTQ $1, R8
+	JNE packet
 
 open:
-	MOVQ 816(DI)(CX*8), SI // opened.0
-	SHRQ $8, R12
+	MOVQ R8, SI
 	MOVLQSX 72(DI), AX // in.side.0
 	VMOVUPS 0(SI)(AX*1), Y0
 	VBROADCASTSS 88(DI), Y1 // in.slope.0
@@ -1080,19 +1159,18 @@ open:
 	VMINPS Y3, Y0, Y3
 	VMINPS Y3, Y1, Y3
 	VCMPPS $18, Y3, Y2, Y3
-	VMOVUPS 192(SI), Y0 // node.children
-	VSHUFPS $136, 224(SI), Y0, Y0 // node.children
-	VPERMQ $216, Y0, Y0
-	VPSLLD $31, Y0, Y0
-	VPSRAD $31, Y0, Y0
-	VANDPS Y0, Y3, Y1
-	VMOVMSKPS Y1, AX
-	SHLQ $8, AX
-	ORQ AX, R12
-	IMUL3Q $32, CX, AX
-	VMOVUPS Y2, 832(DI)(AX*1) // openedKeys.0
-	VANDNPS Y3, Y0, Y3
 	VMOVMSKPS Y3, BX
+	CMPQ BX, $0
+	JEQ pop
+	TZCNTL BX, CX
+	POPCNTL BX, R11
+	CMPQ R11, $1
+	JEQ descend
+	VBROADCASTSS 4(DI), Y0 // near
+	VSUBPS Y0, Y2, Y0
+	VMOVUPS Y0, 812(DI) // entries
+	CMPQ R11, $2
+	JEQ two
 	VBROADCASTSS 4(DI), Y0 // near
 	VSUBPS Y0, Y2, Y0
 	VBROADCASTSS literals<>+0(SB), Y1
@@ -1102,33 +1180,14 @@ open:
 	VBROADCASTSS literals<>+64(SB), Y0
 	VANDNPS Y0, Y3, Y0
 	VORPS Y0, Y1, Y0
-	VMOVUPS Y0, 900(DI) // entries
-	POPCNTL BX, R11
-	CMPQ R11, $2
-	JGT many
-	MOVQ BX, DX
-	ORQ $1, DX
-	LZCNTL DX, DX
-	XORL $31, DX
-	MOVQ BX, AX
-	ORQ $128, AX
-	TZCNTL AX, AX
-	MOVLQSX 900(DI)(AX*4), AX // entries.0
-	MOVLQSX 900(DI)(DX*4), DX // entries.0
-	MOVQ AX, BX
-	CMPQ BX, DX
-	CMOVQLT DX, AX
-	CMPQ BX, DX
-	CMOVQLT BX, DX
-	MOVL AX, 3336(DI)(R9*4) // stack.keys.0
-	MOVQ SI, 5512(DI)(R9*8) // stack.parents.0
-	MOVL DX, 3340(DI)(R9*4) // stack.keys.0
-	MOVQ SI, 5520(DI)(R9*8) // stack.parents.0
-	ADDQ R11, R9
-	JMP opened
-
-many:
-	VMOVUPS 900(DI), Y0 // entries
+	VPERMILPS $177, Y0, Y1
+	VPMINUD Y1, Y0, Y1
+	VPERMILPS $78, Y1, Y2
+	VPMINUD Y2, Y1, Y2
+	VPERM2F128 $1, Y2, Y2, Y1
+	VPMINUD Y1, Y2, Y1
+	VMOVD X1, CX
+	ANDQ $7, CX
 	VEXTRACTF128 $1, Y0, X1
 	VPMAXSD X1, X0, X2
 	VPMINSD X1, X0, X1
@@ -1155,124 +1214,59 @@ many:
 	VSHUFPS $238, X1, X0, X2
 	VSHUFPS $68, X1, X0, X1
 	VINSERTF128 $1, X2, Y1, Y2
-	VMOVUPS Y2, 3336(DI)(R9*4) // stack.keys.0
+	VMOVUPS Y2, 3248(DI)(R9*4) // stack.keys.0
 	VMOVQ SI, X0
 	VPBROADCASTQ X0, Y0
-	VMOVUPS Y0, 5512(DI)(R9*8) // stack.parents.0
-	VMOVUPS Y0, 5544(DI)(R9*8) // stack.parents.0
-	POPCNTL BX, AX
-	ADDQ AX, R9
-
-opened:
-	ADDQ $1, CX
-	CMPQ CX, $1
-	JEQ open
-	CMPQ R12, $0
-	JEQ round
-	MOVQ R12, BX
-	MOVQ BX, AX
-	ORQ $1, AX
-	LZCNTL AX, CX
-	XORL $31, CX
-	MOVQ $1, AX
-	SHLXQ CX, AX, AX
-	ANDNQ BX, AX, BX
-	MOVQ CX, AX
-	SHRQ $3, AX
-	MOVQ 816(DI)(AX*8), SI // opened.0
-	ANDQ $7, CX
-	MOVQ 192(SI)(CX*8), R8 // node.children.0
-	PREFETCHT0 0(R8)
-	PREFETCHT0 64(R8)
-	MOVQ BX, AX
-	ORQ $1, AX
-	LZCNTL AX, CX
-	XORL $31, CX
-	MOVQ $1, AX
-	SHLXQ CX, AX, AX
-	ANDNQ BX, AX, BX
-	MOVQ CX, AX
-	SHRQ $3, AX
-	MOVQ 816(DI)(AX*8), SI // opened.0
-	ANDQ $7, CX
-	MOVQ 192(SI)(CX*8), R8 // node.children.0
-	PREFETCHT0 0(R8)
-	PREFETCHT0 64(R8)
-	MOVLQSX 3332(DI)(R9*4), AX // stack.keys.0
-	ANDQ $7, AX
-	MOVQ 5504(DI)(R9*8), DX // stack.parents.0
-	MOVQ 192(DX)(AX*8), AX // node.children.0
-	PREFETCHT0 0(AX)
-	PREFETCHT0 64(AX)
-	PREFETCHT0 128(AX)
-	PREFETCHT0 192(AX)
-	JMP pop
-
-tightened:
-	VMOVUPS 832(DI), Y0 // openedKeys.0
-	VBROADCASTSS 0(DI), Y1 // limit
-	VCMPPS $18, Y1, Y0, Y1
-	VMOVMSKPS Y1, AX
-	VMOVUPS 864(DI), Y0 // openedKeys.1
-	VBROADCASTSS 0(DI), Y1 // limit
-	VCMPPS $18, Y1, Y0, Y1
-	VMOVMSKPS Y1, DX
-	SHLQ $8, DX
-	ORQ DX, AX
-	ANDQ AX, R12
-
-pop:
-	CMPQ R12, $0
-	JEQ round
-	MOVQ R12, AX
-	ORQ $1, AX
-	LZCNTL AX, CX
-	XORL $31, CX
-	MOVQ $1, AX
-	SHLXQ CX, AX, AX
-	ANDNQ R12, AX, R12
-	MOVQ CX, AX
-	SHRQ $3, AX
-	MOVQ 816(DI)(AX*8), SI // opened.0
-	ANDQ $7, CX
-	MOVQ 192(SI)(CX*8), R8 // node.children.0
-	JMP packet
-
-round:
-	MOVLQSX 808(DI), DX // stackLimit
-
-next:
-	CMPQ R9, $1
-	JEQ finish
+	VMOVUPS Y0, 5296(DI)(R9*8) // stack.parents.0
+	VMOVUPS Y0, 5328(DI)(R9*8) // stack.parents.0
+	ADDQ R11, R9
 	SUBQ $1, R9
-	MOVLQSX 3336(DI)(R9*4), CX // stack.keys.0
-	CMPQ CX, DX
-	JGT next
-	MOVQ 5512(DI)(R9*8), SI // stack.parents.0
-	ANDQ $7, CX
-	MOVQ 192(SI)(CX*8), AX // node.children.0
-	MOVQ AX, 824(DI) // opened.1
+	MOVLQSX 3244(DI)(R9*4), AX // stack.keys.0
+	ANDQ $7, AX
+	MOVQ 192(SI)(AX*8), AX // node.children.0
 	PREFETCHT0 0(AX)
 	PREFETCHT0 64(AX)
 	PREFETCHT0 128(AX)
 	PREFETCHT0 192(AX)
-	MOVLQSX 3332(DI)(R9*4), CX // stack.keys.0
-	MOVQ 5504(DI)(R9*8), SI // stack.parents.0
-	LEAQ ·padding(SB), AX
-	CMPQ CX, DX
-	CMOVQGT AX, SI
+	MOVLQSX 3240(DI)(R9*4), AX // stack.keys.0
+	ANDQ $7, AX
+	MOVQ 192(SI)(AX*8), AX // node.children.0
+	PREFETCHT0 0(AX)
+	PREFETCHT0 64(AX)
+	PREFETCHT0 128(AX)
+	PREFETCHT0 192(AX)
+	JMP descend
+
+two:
+	LZCNTL BX, BX
+	XORL $31, BX
+	MOVLQSX 812(DI)(CX*4), DX // entries.0
+	ANDQ $-8, DX
+	MOVQ CX, AX
+	ORQ DX, AX
+	MOVLQSX 812(DI)(BX*4), DX // entries.0
+	ANDQ $-8, DX
+	MOVQ BX, CX
+	ORQ DX, CX
+	MOVQ AX, DX
+	CMPQ DX, CX
+	CMOVQLT CX, AX
+	CMPQ DX, CX
+	CMOVQLT DX, CX
+	MOVL AX, 3248(DI)(R9*4) // stack.keys.0
+	MOVQ SI, 5296(DI)(R9*8) // stack.parents.0
+	ADDQ $1, R9
 	ANDQ $7, CX
-	MOVQ 192(SI)(CX*8), AX // node.children.0
-	MOVQ AX, 816(DI) // opened.0
-	MOVQ R9, AX
-	SUBQ $1, AX
-	CMPQ R9, $1
-	CMOVQGT AX, R9
-	MOVQ $0, CX
-	JMP open
+	ANDQ $7, AX
+	MOVQ 192(SI)(AX*8), AX // node.children.0
+	PREFETCHT0 0(AX)
+	PREFETCHT0 64(AX)
+	PREFETCHT0 128(AX)
+	PREFETCHT0 192(AX)
+	JMP descend
 
 resume:
-	MOVQ 936(DI), R8 // packet
+	MOVQ 848(DI), R8 // packet
 	JMP runs
 
 packet:
@@ -1280,7 +1274,7 @@ packet:
 	JNE bare
 	SUBQ $1, R8
 	PREFETCHT0 160(R8) // packet.indices
-	MOVQ R8, 936(DI) // packet
+	MOVQ R8, 848(DI) // packet
 	MOVBQZX 800(DI), AX // contents
 	CMPQ AX, $1
 	JEQ triangles
@@ -1447,35 +1441,73 @@ packet:
 	VCMPPS $17, Y1, Y0, Y1
 	VMOVMSKPS Y1, AX
 	ANDQ BX, AX
-	MOVL AX, 952(DI) // runs
-	VMOVUPS Y2, 956(DI) // runKeys
+	MOVL AX, 864(DI) // runs
+	VMOVUPS Y2, 868(DI) // runKeys
 	ANDNQ BX, AX, BX
 	MOVQ $0, CX
-	MOVLQSX 1024(DI), DX // count
+	MOVLQSX 936(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y2, 1032(AX) // records.0.keys
-	MOVQ R8, 1064(AX) // records.0.packet
-	MOVL BX, 1072(AX) // records.0.set
-	MOVL CX, 1076(AX) // records.0.slot
+	VMOVUPS Y2, 944(AX) // records.0.keys
+	MOVQ R8, 976(AX) // records.0.packet
+	MOVL BX, 984(AX) // records.0.set
+	MOVL CX, 988(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 1024(DI) // count
+	MOVL DX, 936(DI) // count
+	MOVLQSX 864(DI), AX // runs
+	MOVQ BX, R10
+	ORQ AX, R10
+
+fetch:
+	CMPQ R10, $0
+	JEQ runs
+	TZCNTL R10, CX
+	MOVQ R10, AX
+	SUBQ $1, AX
+	ANDQ AX, R10
+	MOVQ 792(DI), R11 // shelves
+	CMPQ R11, $0
+	JNE fetchingPaged
+	MOVQ 256(R8)(CX*8), AX // mixedPacket.vertices.0
+	JMP fetchingFound
+
+fetchingPaged:
+	MOVLQSX 160(R8)(CX*4), AX // packet.indices.0
+	MOVQ $2155905153, DX
+	IMULQ AX, DX
+	SHRQ $39, DX
+	MOVQ DX, BX
+	SHRQ $6, BX
+	MOVQ 0(R11)(BX*8), R11 // the shelf
+	MOVQ DX, BX
+	ANDQ $63, BX
+	MOVQ 0(R11)(BX*8), R11 // the page
+	IMUL3Q $255, DX, DX
+	SUBQ DX, AX
+	IMUL3Q $24, AX, AX
+	ADDQ R11, AX
+
+fetchingFound:
+	PREFETCHT0 0(AX)
+	PREFETCHT0 64(AX)
+	PREFETCHT0 128(AX)
+	JMP fetch
 
 runs:
-	MOVLQSX 1024(DI), AX // count
-	MOVLQSX 1020(DI), DX // pause
+	MOVLQSX 936(DI), AX // count
+	MOVLQSX 932(DI), DX // pause
 	CMPQ AX, DX
 	JLT moreRuns
 	JMP pause
 
 moreRuns:
-	MOVLQSX 952(DI), BX // runs
+	MOVLQSX 864(DI), BX // runs
 	CMPQ BX, $0
 	JEQ tightened
-	VMOVUPS 956(DI), Y0 // runKeys
+	VMOVUPS 868(DI), Y0 // runKeys
 	VMOVUPS literals<>+96(SB), Y1
 	VMOVD BX, X2
 	VPBROADCASTD X2, Y2
@@ -1485,7 +1517,7 @@ moreRuns:
 	VCMPPS $18, Y1, Y0, Y1
 	VANDPS Y1, Y2, Y1
 	VMOVMSKPS Y1, BX
-	MOVL BX, 952(DI) // runs
+	MOVL BX, 864(DI) // runs
 	CMPQ BX, $0
 	JEQ tightened
 	VBROADCASTSS 4(DI), Y2 // near
@@ -1508,14 +1540,14 @@ moreRuns:
 	MOVQ $1, AX
 	SHLXQ CX, AX, AX
 	ANDNQ BX, AX, BX
-	MOVL BX, 952(DI) // runs
+	MOVL BX, 864(DI) // runs
 	MOVQ 792(DI), R11 // shelves
 	CMPQ R11, $0
-	JNE paged
+	JNE openingPaged
 	MOVQ 256(R8)(CX*8), AX // mixedPacket.vertices.0
-	JMP found
+	JMP openingFound
 
-paged:
+openingPaged:
 	MOVLQSX 160(R8)(CX*4), AX // packet.indices.0
 	MOVQ $2155905153, DX
 	IMULQ AX, DX
@@ -1531,7 +1563,7 @@ paged:
 	IMUL3Q $24, AX, AX
 	ADDQ R11, AX
 
-found:
+openingFound:
 	MOVQ 784(DI), DX // site
 	VBROADCASTSD 32(DX), Y0 // site.scale
 	VMOVUPD 40(DX), Y1 // site.scaled
@@ -1688,18 +1720,18 @@ found:
 	VANDPS Y3, Y0, Y3
 	VMOVMSKPS Y3, BX
 	ADDQ $32, CX
-	MOVLQSX 1024(DI), DX // count
+	MOVLQSX 936(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y5, 1032(AX) // records.0.keys
-	MOVQ R8, 1064(AX) // records.0.packet
-	MOVL BX, 1072(AX) // records.0.set
-	MOVL CX, 1076(AX) // records.0.slot
+	VMOVUPS Y5, 944(AX) // records.0.keys
+	MOVQ R8, 976(AX) // records.0.packet
+	MOVL BX, 984(AX) // records.0.set
+	MOVL CX, 988(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 1024(DI) // count
+	MOVL DX, 936(DI) // count
 	JMP runs
 
 triangles:
@@ -1856,7 +1888,7 @@ triangles:
 	VFNMADD231PS Y0, Y5, Y14
 	VMOVAPS Y10, Y15
 	VFNMADD231PS Y1, Y5, Y15
-	VMOVUPS Y1, 2568(DI) // spills
+	VMOVUPS Y1, 2480(DI) // spills
 	VMOVAPS Y13, Y1
 	VFNMADD231PS Y2, Y5, Y1
 	VMINPS Y8, Y4, Y8
@@ -1886,7 +1918,7 @@ triangles:
 	VSUBPS Y5, Y4, Y5
 	VMOVAPS Y7, Y4
 	VFMADD231PS Y0, Y5, Y4
-	VMOVUPS 2568(DI), Y6 // spills
+	VMOVUPS 2480(DI), Y6 // spills
 	VMOVAPS Y10, Y9
 	VFMADD231PS Y6, Y5, Y9
 	VMOVAPS Y13, Y11
@@ -1935,18 +1967,18 @@ triangles:
 	VANDNPS Y2, Y0, Y2
 	VMOVMSKPS Y2, BX
 	MOVQ $0, CX
-	MOVLQSX 1024(DI), DX // count
+	MOVLQSX 936(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y1, 1032(AX) // records.0.keys
-	MOVQ R8, 1064(AX) // records.0.packet
-	MOVL BX, 1072(AX) // records.0.set
-	MOVL CX, 1076(AX) // records.0.slot
+	VMOVUPS Y1, 944(AX) // records.0.keys
+	MOVQ R8, 976(AX) // records.0.packet
+	MOVL BX, 984(AX) // records.0.set
+	MOVL CX, 988(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 1024(DI) // count
+	MOVL DX, 936(DI) // count
 	JMP runs
 
 points:
@@ -2076,18 +2108,18 @@ group:
 	VPSRAD $31, Y0, Y0
 	VANDNPS Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
-	MOVLQSX 1024(DI), DX // count
+	MOVLQSX 936(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y3, 1032(AX) // records.0.keys
-	MOVQ R8, 1064(AX) // records.0.packet
-	MOVL BX, 1072(AX) // records.0.set
-	MOVL CX, 1076(AX) // records.0.slot
+	VMOVUPS Y3, 944(AX) // records.0.keys
+	MOVQ R8, 976(AX) // records.0.packet
+	MOVL BX, 984(AX) // records.0.set
+	MOVL CX, 988(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 1024(DI) // count
+	MOVL DX, 936(DI) // count
 
 nextGroup:
 	ADDQ $48, R10
@@ -2101,18 +2133,18 @@ bare:
 	MOVQ $1, BX
 	MOVQ $0, CX
 	VBROADCASTSS 4(DI), Y0 // near
-	MOVLQSX 1024(DI), DX // count
+	MOVLQSX 936(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y0, 1032(AX) // records.0.keys
-	MOVQ R8, 1064(AX) // records.0.packet
-	MOVL BX, 1072(AX) // records.0.set
-	MOVL CX, 1076(AX) // records.0.slot
+	VMOVUPS Y0, 944(AX) // records.0.keys
+	MOVQ R8, 976(AX) // records.0.packet
+	MOVL BX, 984(AX) // records.0.set
+	MOVL CX, 988(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 1024(DI) // count
+	MOVL DX, 936(DI) // count
 	JMP pause
 
 finish:
@@ -2121,8 +2153,7 @@ finish:
 
 pause:
 	MOVL R9, 804(DI) // height
-	MOVL R12, 896(DI) // pending
-	MOVLQSX 1024(DI), R11 // count
+	MOVLQSX 936(DI), R11 // count
 	CMPQ R11, $2
 	JLT pruned
 	MOVQ DI, SI
@@ -2130,18 +2161,18 @@ pause:
 	MOVQ $0, R9
 
 prune:
-	VMOVUPS 1032(SI), Y0 // records.0.keys
+	VMOVUPS 944(SI), Y0 // records.0.keys
 	VBROADCASTSS 0(DI), Y1 // limit
 	VCMPPS $18, Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
-	MOVLQSX 1072(SI), AX // records.0.set
+	MOVLQSX 984(SI), AX // records.0.set
 	ANDQ AX, BX
-	MOVQ 1064(SI), AX // records.0.packet
-	MOVLQSX 1076(SI), DX // records.0.slot
-	VMOVUPS Y0, 1032(R8) // records.0.keys
-	MOVQ AX, 1064(R8) // records.0.packet
-	MOVL DX, 1076(R8) // records.0.slot
-	MOVL BX, 1072(R8) // records.0.set
+	MOVQ 976(SI), AX // records.0.packet
+	MOVLQSX 988(SI), DX // records.0.slot
+	VMOVUPS Y0, 944(R8) // records.0.keys
+	MOVQ AX, 976(R8) // records.0.packet
+	MOVL DX, 988(R8) // records.0.slot
+	MOVL BX, 984(R8) // records.0.set
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
@@ -2152,7 +2183,7 @@ prune:
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE prune
-	MOVL R9, 1024(DI) // count
+	MOVL R9, 936(DI) // count
 
 pruned:
 	VZEROUPPER
@@ -2161,196 +2192,18 @@ pruned:
 TEXT ·plainPickLoop(SB), NOSPLIT, $0-8
 	MOVQ w+0(FP), DI
 	MOVLQSX 804(DI), R9 // height
-	MOVLQSX 896(DI), R12 // pending
 	VBROADCASTSS 0(DI), Y0 // limit
 	VBROADCASTSS 4(DI), Y1 // near
 	VSUBPS Y1, Y0, Y1
 	VBROADCASTSS literals<>+0(SB), Y0
 	VORPS Y0, Y1, Y0
 	VMOVSS X0, 808(DI) // stackLimit
-	MOVQ 776(DI), SI // root
-	CMPQ SI, $0
+	MOVQ 776(DI), R8 // root
+	CMPQ R8, $0
 	JEQ resume
 	MOVQ $0, AX
 	MOVQ AX, 776(DI) // root
-	MOVQ $2147483647, AX
-	MOVL AX, 3336(DI) // stack.keys.0
-	LEAQ ·padding(SB), AX
-	MOVQ AX, 5512(DI) // stack.parents.0
-	MOVQ $1, R9
-	MOVQ AX, 816(DI) // opened.0
-	MOVQ SI, 824(DI) // opened.1
-	MOVQ $1, CX
-
-open:
-	MOVQ 816(DI)(CX*8), SI // opened.0
-	SHRQ $8, R12
-	MOVLQSX 72(DI), AX // in.side.0
-	VMOVUPS 0(SI)(AX*1), Y0
-	VBROADCASTSS 88(DI), Y1 // in.slope.0
-	VBROADCASTSS 104(DI), Y2 // in.offset.0
-	VFMADD213PS Y2, Y1, Y0
-	MOVLQSX 76(DI), AX // in.side.1
-	VMOVUPS 0(SI)(AX*1), Y1
-	VBROADCASTSS 92(DI), Y2 // in.slope.1
-	VBROADCASTSS 108(DI), Y3 // in.offset.1
-	VFMADD213PS Y3, Y2, Y1
-	VMAXPS Y1, Y0, Y1
-	MOVLQSX 80(DI), AX // in.side.2
-	VMOVUPS 0(SI)(AX*1), Y0
-	VBROADCASTSS 96(DI), Y2 // in.slope.2
-	VBROADCASTSS 112(DI), Y3 // in.offset.2
-	VFMADD213PS Y3, Y2, Y0
-	VBROADCASTSS 4(DI), Y2 // near
-	VMAXPS Y2, Y0, Y2
-	VMAXPS Y2, Y1, Y2
-	MOVLQSX 120(DI), AX // out.side.0
-	VMOVUPS 0(SI)(AX*1), Y0
-	VBROADCASTSS 136(DI), Y1 // out.slope.0
-	VBROADCASTSS 152(DI), Y3 // out.offset.0
-	VFMADD213PS Y3, Y1, Y0
-	MOVLQSX 124(DI), AX // out.side.1
-	VMOVUPS 0(SI)(AX*1), Y1
-	VBROADCASTSS 140(DI), Y3 // out.slope.1
-	VBROADCASTSS 156(DI), Y4 // out.offset.1
-	VFMADD213PS Y4, Y3, Y1
-	VMINPS Y1, Y0, Y1
-	MOVLQSX 128(DI), AX // out.side.2
-	VMOVUPS 0(SI)(AX*1), Y0
-	VBROADCASTSS 144(DI), Y3 // out.slope.2
-	VBROADCASTSS 160(DI), Y4 // out.offset.2
-	VFMADD213PS Y4, Y3, Y0
-	VBROADCASTSS 0(DI), Y3 // limit
-	VMINPS Y3, Y0, Y3
-	VMINPS Y3, Y1, Y3
-	VCMPPS $18, Y3, Y2, Y3
-	VMOVUPS 192(SI), Y0 // node.children
-	VSHUFPS $136, 224(SI), Y0, Y0 // node.children
-	VPERMQ $216, Y0, Y0
-	VPSLLD $31, Y0, Y0
-	VPSRAD $31, Y0, Y0
-	VANDPS Y0, Y3, Y1
-	VMOVMSKPS Y1, AX
-	SHLQ $8, AX
-	ORQ AX, R12
-	IMUL3Q $32, CX, AX
-	VMOVUPS Y2, 832(DI)(AX*1) // openedKeys.0
-	VANDNPS Y3, Y0, Y3
-	VMOVMSKPS Y3, BX
-	VBROADCASTSS 4(DI), Y0 // near
-	VSUBPS Y0, Y2, Y0
-	VBROADCASTSS literals<>+0(SB), Y1
-	VANDNPS Y0, Y1, Y0
-	VMOVUPS literals<>+32(SB), Y1
-	VORPS Y1, Y0, Y1
-	VBROADCASTSS literals<>+64(SB), Y0
-	VANDNPS Y0, Y3, Y0
-	VORPS Y0, Y1, Y0
-	VMOVUPS Y0, 900(DI) // entries
-	POPCNTL BX, R11
-	CMPQ R11, $2
-	JGT many
-	MOVQ BX, DX
-	ORQ $1, DX
-	LZCNTL DX, DX
-	XORL $31, DX
-	MOVQ BX, AX
-	ORQ $128, AX
-	TZCNTL AX, AX
-	MOVLQSX 900(DI)(AX*4), AX // entries.0
-	MOVLQSX 900(DI)(DX*4), DX // entries.0
-	MOVQ AX, BX
-	CMPQ BX, DX
-	CMOVQLT DX, AX
-	CMPQ BX, DX
-	CMOVQLT BX, DX
-	MOVL AX, 3336(DI)(R9*4) // stack.keys.0
-	MOVQ SI, 5512(DI)(R9*8) // stack.parents.0
-	MOVL DX, 3340(DI)(R9*4) // stack.keys.0
-	MOVQ SI, 5520(DI)(R9*8) // stack.parents.0
-	ADDQ R11, R9
-	JMP opened
-
-many:
-	VMOVUPS 900(DI), Y0 // entries
-	VEXTRACTF128 $1, Y0, X1
-	VPMAXSD X1, X0, X2
-	VPMINSD X1, X0, X1
-	VSHUFPS $177, X1, X1, X1
-	VPMAXSD X1, X2, X0
-	VPMINSD X1, X2, X1
-	VSHUFPS $216, X1, X0, X2
-	VSHUFPS $141, X1, X0, X1
-	VPMAXSD X1, X2, X0
-	VPMINSD X1, X2, X1
-	VSHUFPS $27, X1, X1, X1
-	VPMAXSD X1, X0, X2
-	VPMINSD X1, X0, X1
-	VSHUFPS $156, X1, X2, X0
-	VSHUFPS $54, X1, X2, X1
-	VPMAXSD X1, X0, X2
-	VPMINSD X1, X0, X1
-	VSHUFPS $136, X1, X2, X0
-	VSHUFPS $221, X1, X2, X1
-	VPMAXSD X1, X0, X2
-	VPMINSD X1, X0, X1
-	VUNPCKLPS X1, X2, X0
-	VUNPCKHPS X1, X2, X1
-	VSHUFPS $238, X1, X0, X2
-	VSHUFPS $68, X1, X0, X1
-	VINSERTF128 $1, X2, Y1, Y2
-	VMOVUPS Y2, 3336(DI)(R9*4) // stack.keys.0
-	VMOVQ SI, X0
-	VPBROADCASTQ X0, Y0
-	VMOVUPS Y0, 5512(DI)(R9*8) // stack.parents.0
-	VMOVUPS Y0, 5544(DI)(R9*8) // stack.parents.0
-	POPCNTL BX, AX
-	ADDQ AX, R9
-
-opened:
-	ADDQ $1, CX
-	CMPQ CX, $1
-	JEQ open
-	CMPQ R12, $0
-	JEQ round
-	MOVQ R12, BX
-	MOVQ BX, AX
-	ORQ $1, AX
-	LZCNTL AX, CX
-	XORL $31, CX
-	MOVQ $1, AX
-	SHLXQ CX, AX, AX
-	ANDNQ BX, AX, BX
-	MOVQ CX, AX
-	SHRQ $3, AX
-	MOVQ 816(DI)(AX*8), SI // opened.0
-	ANDQ $7, CX
-	MOVQ 192(SI)(CX*8), R8 // node.children.0
-	PREFETCHT0 0(R8)
-	PREFETCHT0 64(R8)
-	MOVQ BX, AX
-	ORQ $1, AX
-	LZCNTL AX, CX
-	XORL $31, CX
-	MOVQ $1, AX
-	SHLXQ CX, AX, AX
-	ANDNQ BX, AX, BX
-	MOVQ CX, AX
-	SHRQ $3, AX
-	MOVQ 816(DI)(AX*8), SI // opened.0
-	ANDQ $7, CX
-	MOVQ 192(SI)(CX*8), R8 // node.children.0
-	PREFETCHT0 0(R8)
-	PREFETCHT0 64(R8)
-	MOVLQSX 3332(DI)(R9*4), AX // stack.keys.0
-	ANDQ $7, AX
-	MOVQ 5504(DI)(R9*8), DX // stack.parents.0
-	MOVQ 192(DX)(AX*8), AX // node.children.0
-	PREFETCHT0 0(AX)
-	PREFETCHT0 64(AX)
-	PREFETCHT0 128(AX)
-	PREFETCHT0 192(AX)
-	JMP pop
+	JMP open
 
 tightened:
 	MOVLQSX 240(DI), AX // cone.limit
@@ -2402,70 +2255,174 @@ tightened:
 	VMOVSS X0, 240(DI) // cone.limit
 
 narrowed:
-	VMOVUPS 832(DI), Y0 // openedKeys.0
-	VBROADCASTSS 0(DI), Y1 // limit
-	VCMPPS $18, Y1, Y0, Y1
-	VMOVMSKPS Y1, AX
-	VMOVUPS 864(DI), Y0 // openedKeys.1
-	VBROADCASTSS 0(DI), Y1 // limit
-	VCMPPS $18, Y1, Y0, Y1
-	VMOVMSKPS Y1, DX
-	SHLQ $8, DX
-	ORQ DX, AX
-	ANDQ AX, R12
 
 pop:
-	CMPQ R12, $0
-	JEQ round
-	MOVQ R12, AX
-	ORQ $1, AX
-	LZCNTL AX, CX
-	XORL $31, CX
-	MOVQ $1, AX
-	SHLXQ CX, AX, AX
-	ANDNQ R12, AX, R12
-	MOVQ CX, AX
-	SHRQ $3, AX
-	MOVQ 816(DI)(AX*8), SI // opened.0
-	ANDQ $7, CX
-	MOVQ 192(SI)(CX*8), R8 // node.children.0
-	JMP packet
-
-round:
 	MOVLQSX 808(DI), DX // stackLimit
 
 next:
-	CMPQ R9, $1
+	CMPQ R9, $0
 	JEQ finish
 	SUBQ $1, R9
-	MOVLQSX 3336(DI)(R9*4), CX // stack.keys.0
+	MOVLQSX 3248(DI)(R9*4), CX // stack.keys.0
 	CMPQ CX, DX
 	JGT next
-	MOVQ 5512(DI)(R9*8), SI // stack.parents.0
+	MOVQ 5296(DI)(R9*8), SI // stack.parents.0
 	ANDQ $7, CX
-	MOVQ 192(SI)(CX*8), AX // node.children.0
-	MOVQ AX, 824(DI) // opened.1
+
+descend:
+	MOVQ 192(SI)(CX*8), R8 // node.children.0
+	TESTQ $1, R8
+	JNE packet
+
+open:
+	MOVQ R8, SI
+	MOVLQSX 72(DI), AX // in.side.0
+	VMOVUPS 0(SI)(AX*1), Y0
+	VBROADCASTSS 88(DI), Y1 // in.slope.0
+	VBROADCASTSS 104(DI), Y2 // in.offset.0
+	VFMADD213PS Y2, Y1, Y0
+	MOVLQSX 76(DI), AX // in.side.1
+	VMOVUPS 0(SI)(AX*1), Y1
+	VBROADCASTSS 92(DI), Y2 // in.slope.1
+	VBROADCASTSS 108(DI), Y3 // in.offset.1
+	VFMADD213PS Y3, Y2, Y1
+	VMAXPS Y1, Y0, Y1
+	MOVLQSX 80(DI), AX // in.side.2
+	VMOVUPS 0(SI)(AX*1), Y0
+	VBROADCASTSS 96(DI), Y2 // in.slope.2
+	VBROADCASTSS 112(DI), Y3 // in.offset.2
+	VFMADD213PS Y3, Y2, Y0
+	VBROADCASTSS 4(DI), Y2 // near
+	VMAXPS Y2, Y0, Y2
+	VMAXPS Y2, Y1, Y2
+	MOVLQSX 120(DI), AX // out.side.0
+	VMOVUPS 0(SI)(AX*1), Y0
+	VBROADCASTSS 136(DI), Y1 // out.slope.0
+	VBROADCASTSS 152(DI), Y3 // out.offset.0
+	VFMADD213PS Y3, Y1, Y0
+	MOVLQSX 124(DI), AX // out.side.1
+	VMOVUPS 0(SI)(AX*1), Y1
+	VBROADCASTSS 140(DI), Y3 // out.slope.1
+	VBROADCASTSS 156(DI), Y4 // out.offset.1
+	VFMADD213PS Y4, Y3, Y1
+	VMINPS Y1, Y0, Y1
+	MOVLQSX 128(DI), AX // out.side.2
+	VMOVUPS 0(SI)(AX*1), Y0
+	VBROADCASTSS 144(DI), Y3 // out.slope.2
+	VBROADCASTSS 160(DI), Y4 // out.offset.2
+	VFMADD213PS Y4, Y3, Y0
+	VBROADCASTSS 0(DI), Y3 // limit
+	VMINPS Y3, Y0, Y3
+	VMINPS Y3, Y1, Y3
+	VCMPPS $18, Y3, Y2, Y3
+	VMOVMSKPS Y3, BX
+	CMPQ BX, $0
+	JEQ pop
+	TZCNTL BX, CX
+	POPCNTL BX, R11
+	CMPQ R11, $1
+	JEQ descend
+	VBROADCASTSS 4(DI), Y0 // near
+	VSUBPS Y0, Y2, Y0
+	VMOVUPS Y0, 812(DI) // entries
+	CMPQ R11, $2
+	JEQ two
+	VBROADCASTSS 4(DI), Y0 // near
+	VSUBPS Y0, Y2, Y0
+	VBROADCASTSS literals<>+0(SB), Y1
+	VANDNPS Y0, Y1, Y0
+	VMOVUPS literals<>+32(SB), Y1
+	VORPS Y1, Y0, Y1
+	VBROADCASTSS literals<>+64(SB), Y0
+	VANDNPS Y0, Y3, Y0
+	VORPS Y0, Y1, Y0
+	VPERMILPS $177, Y0, Y1
+	VPMINUD Y1, Y0, Y1
+	VPERMILPS $78, Y1, Y2
+	VPMINUD Y2, Y1, Y2
+	VPERM2F128 $1, Y2, Y2, Y1
+	VPMINUD Y1, Y2, Y1
+	VMOVD X1, CX
+	ANDQ $7, CX
+	VEXTRACTF128 $1, Y0, X1
+	VPMAXSD X1, X0, X2
+	VPMINSD X1, X0, X1
+	VSHUFPS $177, X1, X1, X1
+	VPMAXSD X1, X2, X0
+	VPMINSD X1, X2, X1
+	VSHUFPS $216, X1, X0, X2
+	VSHUFPS $141, X1, X0, X1
+	VPMAXSD X1, X2, X0
+	VPMINSD X1, X2, X1
+	VSHUFPS $27, X1, X1, X1
+	VPMAXSD X1, X0, X2
+	VPMINSD X1, X0, X1
+	VSHUFPS $156, X1, X2, X0
+	VSHUFPS $54, X1, X2, X1
+	VPMAXSD X1, X0, X2
+	VPMINSD X1, X0, X1
+	VSHUFPS $136, X1, X2, X0
+	VSHUFPS $221, X1, X2, X1
+	VPMAXSD X1, X0, X2
+	VPMINSD X1, X0, X1
+	VUNPCKLPS X1, X2, X0
+	VUNPCKHPS X1, X2, X1
+	VSHUFPS $238, X1, X0, X2
+	VSHUFPS $68, X1, X0, X1
+	VINSERTF128 $1, X2, Y1, Y2
+	VMOVUPS Y2, 3248(DI)(R9*4) // stack.keys.0
+	VMOVQ SI, X0
+	VPBROADCASTQ X0, Y0
+	VMOVUPS Y0, 5296(DI)(R9*8) // stack.parents.0
+	VMOVUPS Y0, 5328(DI)(R9*8) // stack.parents.0
+	ADDQ R11, R9
+	SUBQ $1, R9
+	MOVLQSX 3244(DI)(R9*4), AX // stack.keys.0
+	ANDQ $7, AX
+	MOVQ 192(SI)(AX*8), AX // node.children.0
 	PREFETCHT0 0(AX)
 	PREFETCHT0 64(AX)
 	PREFETCHT0 128(AX)
 	PREFETCHT0 192(AX)
-	MOVLQSX 3332(DI)(R9*4), CX // stack.keys.0
-	MOVQ 5504(DI)(R9*8), SI // stack.parents.0
-	LEAQ ·padding(SB), AX
-	CMPQ CX, DX
-	CMOVQGT AX, SI
+	MOVLQSX 3240(DI)(R9*4), AX // stack.keys.0
+	ANDQ $7, AX
+	MOVQ 192(SI)(AX*8), AX // node.children.0
+	PREFETCHT0 0(AX)
+	PREFETCHT0 64(AX)
+	PREFETCHT0 128(AX)
+	PREFETCHT0 192(AX)
+	JMP descend
+
+two:
+	LZCNTL BX, BX
+	XORL $31, BX
+	MOVLQSX 812(DI)(CX*4), DX // entries.0
+	ANDQ $-8, DX
+	MOVQ CX, AX
+	ORQ DX, AX
+	MOVLQSX 812(DI)(BX*4), DX // entries.0
+	ANDQ $-8, DX
+	MOVQ BX, CX
+	ORQ DX, CX
+	MOVQ AX, DX
+	CMPQ DX, CX
+	CMOVQLT CX, AX
+	CMPQ DX, CX
+	CMOVQLT DX, CX
+	MOVL AX, 3248(DI)(R9*4) // stack.keys.0
+	MOVQ SI, 5296(DI)(R9*8) // stack.parents.0
+	ADDQ $1, R9
 	ANDQ $7, CX
-	MOVQ 192(SI)(CX*8), AX // node.children.0
-	MOVQ AX, 816(DI) // opened.0
-	MOVQ R9, AX
-	SUBQ $1, AX
-	CMPQ R9, $1
-	CMOVQGT AX, R9
-	MOVQ $0, CX
-	JMP open
+	ANDQ $7, AX
+	MOVQ 192(SI)(AX*8), AX // node.children.0
+	PREFETCHT0 0(AX)
+	PREFETCHT0 64(AX)
+	PREFETCHT0 128(AX)
+	PREFETCHT0 192(AX)
+	JMP descend
 
 resume:
-	MOVQ 936(DI), R8 // packet
+	MOVQ 848(DI), R8 // packet
 	JMP runs
 
 packet:
@@ -2473,7 +2430,7 @@ packet:
 	JNE bare
 	SUBQ $1, R8
 	PREFETCHT0 160(R8) // packet.indices
-	MOVQ R8, 936(DI) // packet
+	MOVQ R8, 848(DI) // packet
 	MOVBQZX 800(DI), AX // contents
 	CMPQ AX, $1
 	JEQ triangles
@@ -2603,17 +2560,17 @@ packet:
 	VBROADCASTSS literals<>+200(SB), Y14
 	VANDPS Y14, Y3, Y14
 	VADDPS Y2, Y2, Y15
-	VMOVUPS Y13, 2568(DI) // spills
+	VMOVUPS Y13, 2480(DI) // spills
 	VMULPS Y9, Y9, Y13
 	VSUBPS Y7, Y13, Y13
-	VMOVUPS Y10, 2600(DI) // spills
+	VMOVUPS Y10, 2512(DI) // spills
 	VXORPS X10, X10, X10
 	VMAXPS Y10, Y13, Y10
 	VSQRTPS Y10, Y10
 	VMULPS Y12, Y10, Y10
 	VBROADCASTSS 248(DI), Y13 // pixelSlope
 	VMULPS Y13, Y1, Y13
-	VMOVUPS Y1, 2632(DI) // spills
+	VMOVUPS Y1, 2544(DI) // spills
 	VADDPS Y15, Y14, Y1
 	VFMADD213PS Y15, Y1, Y13
 	VMULPS Y13, Y9, Y13
@@ -2642,9 +2599,9 @@ packet:
 	VFMADD213PS Y6, Y3, Y11
 	VSQRTPS Y7, Y7
 	VSUBPS Y2, Y7, Y0
-	VMOVUPS 2600(DI), Y1 // spills
+	VMOVUPS 2512(DI), Y1 // spills
 	VDIVPS Y1, Y0, Y1
-	VMOVUPS 2632(DI), Y0 // spills
+	VMOVUPS 2544(DI), Y0 // spills
 	VSUBPS Y0, Y1, Y0
 	VSUBPS Y14, Y11, Y1
 	VBROADCASTSS 4(DI), Y3 // near
@@ -2673,7 +2630,7 @@ packet:
 	VBROADCASTSS literals<>+324(SB), Y3
 	VBROADCASTSS literals<>+332(SB), Y6
 	VFMADD213PS Y6, Y3, Y2
-	VMOVUPS 2568(DI), Y3 // spills
+	VMOVUPS 2480(DI), Y3 // spills
 	VANDPS Y4, Y3, Y4
 	VXORPS X6, X6, X6
 	VCMPPS $18, Y6, Y0, Y6
@@ -2710,35 +2667,73 @@ packet:
 	VCMPPS $17, Y2, Y0, Y2
 	VMOVMSKPS Y2, AX
 	ANDQ BX, AX
-	MOVL AX, 952(DI) // runs
-	VMOVUPS Y1, 956(DI) // runKeys
+	MOVL AX, 864(DI) // runs
+	VMOVUPS Y1, 868(DI) // runKeys
 	ANDNQ BX, AX, BX
 	MOVQ $0, CX
-	MOVLQSX 1024(DI), DX // count
+	MOVLQSX 936(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y1, 1032(AX) // records.0.keys
-	MOVQ R8, 1064(AX) // records.0.packet
-	MOVL BX, 1072(AX) // records.0.set
-	MOVL CX, 1076(AX) // records.0.slot
+	VMOVUPS Y1, 944(AX) // records.0.keys
+	MOVQ R8, 976(AX) // records.0.packet
+	MOVL BX, 984(AX) // records.0.set
+	MOVL CX, 988(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 1024(DI) // count
+	MOVL DX, 936(DI) // count
+	MOVLQSX 864(DI), AX // runs
+	MOVQ BX, R10
+	ORQ AX, R10
+
+fetch:
+	CMPQ R10, $0
+	JEQ runs
+	TZCNTL R10, CX
+	MOVQ R10, AX
+	SUBQ $1, AX
+	ANDQ AX, R10
+	MOVQ 792(DI), R11 // shelves
+	CMPQ R11, $0
+	JNE fetchingPaged
+	MOVQ 256(R8)(CX*8), AX // mixedPacket.vertices.0
+	JMP fetchingFound
+
+fetchingPaged:
+	MOVLQSX 160(R8)(CX*4), AX // packet.indices.0
+	MOVQ $2155905153, DX
+	IMULQ AX, DX
+	SHRQ $39, DX
+	MOVQ DX, BX
+	SHRQ $6, BX
+	MOVQ 0(R11)(BX*8), R11 // the shelf
+	MOVQ DX, BX
+	ANDQ $63, BX
+	MOVQ 0(R11)(BX*8), R11 // the page
+	IMUL3Q $255, DX, DX
+	SUBQ DX, AX
+	IMUL3Q $24, AX, AX
+	ADDQ R11, AX
+
+fetchingFound:
+	PREFETCHT0 0(AX)
+	PREFETCHT0 64(AX)
+	PREFETCHT0 128(AX)
+	JMP fetch
 
 runs:
-	MOVLQSX 1024(DI), AX // count
-	MOVLQSX 1020(DI), DX // pause
+	MOVLQSX 936(DI), AX // count
+	MOVLQSX 932(DI), DX // pause
 	CMPQ AX, DX
 	JLT moreRuns
 	JMP pause
 
 moreRuns:
-	MOVLQSX 952(DI), BX // runs
+	MOVLQSX 864(DI), BX // runs
 	CMPQ BX, $0
 	JEQ tightened
-	VMOVUPS 956(DI), Y0 // runKeys
+	VMOVUPS 868(DI), Y0 // runKeys
 	VMOVUPS literals<>+96(SB), Y1
 	VMOVD BX, X2
 	VPBROADCASTD X2, Y2
@@ -2748,7 +2743,7 @@ moreRuns:
 	VCMPPS $18, Y1, Y0, Y1
 	VANDPS Y1, Y2, Y1
 	VMOVMSKPS Y1, BX
-	MOVL BX, 952(DI) // runs
+	MOVL BX, 864(DI) // runs
 	CMPQ BX, $0
 	JEQ tightened
 	VBROADCASTSS 4(DI), Y2 // near
@@ -2771,14 +2766,14 @@ moreRuns:
 	MOVQ $1, AX
 	SHLXQ CX, AX, AX
 	ANDNQ BX, AX, BX
-	MOVL BX, 952(DI) // runs
+	MOVL BX, 864(DI) // runs
 	MOVQ 792(DI), R11 // shelves
 	CMPQ R11, $0
-	JNE paged
+	JNE openingPaged
 	MOVQ 256(R8)(CX*8), AX // mixedPacket.vertices.0
-	JMP found
+	JMP openingFound
 
-paged:
+openingPaged:
 	MOVLQSX 160(R8)(CX*4), AX // packet.indices.0
 	MOVQ $2155905153, DX
 	IMULQ AX, DX
@@ -2794,7 +2789,7 @@ paged:
 	IMUL3Q $24, AX, AX
 	ADDQ R11, AX
 
-found:
+openingFound:
 	MOVQ 784(DI), DX // site
 	VBROADCASTSD 32(DX), Y0 // site.scale
 	VMOVUPD 40(DX), Y1 // site.scaled
@@ -2924,14 +2919,14 @@ found:
 	VADDPS Y1, Y1, Y14
 	VMULPS Y7, Y7, Y15
 	VSUBPS Y2, Y15, Y15
-	VMOVUPS Y12, 2568(DI) // spills
+	VMOVUPS Y12, 2480(DI) // spills
 	VXORPS X12, X12, X12
 	VMAXPS Y12, Y15, Y12
 	VSQRTPS Y12, Y12
 	VMULPS Y8, Y12, Y12
 	VBROADCASTSS 248(DI), Y15 // pixelSlope
 	VMULPS Y15, Y0, Y15
-	VMOVUPS Y0, 2600(DI) // spills
+	VMOVUPS Y0, 2512(DI) // spills
 	VADDPS Y14, Y13, Y0
 	VFMADD213PS Y14, Y0, Y15
 	VMULPS Y15, Y7, Y15
@@ -2950,7 +2945,7 @@ found:
 	VSQRTPS Y2, Y2
 	VSUBPS Y1, Y2, Y0
 	VDIVPS Y10, Y0, Y10
-	VMOVUPS 2600(DI), Y0 // spills
+	VMOVUPS 2512(DI), Y0 // spills
 	VSUBPS Y0, Y10, Y0
 	VSUBPS Y13, Y11, Y3
 	VBROADCASTSS 4(DI), Y4 // near
@@ -2979,7 +2974,7 @@ found:
 	VBROADCASTSS literals<>+324(SB), Y2
 	VBROADCASTSS literals<>+332(SB), Y4
 	VFMADD213PS Y4, Y2, Y1
-	VMOVUPS 2568(DI), Y2 // spills
+	VMOVUPS 2480(DI), Y2 // spills
 	VANDPS Y7, Y2, Y4
 	VXORPS X5, X5, X5
 	VCMPPS $18, Y5, Y0, Y5
@@ -3008,18 +3003,18 @@ found:
 	VANDPS Y4, Y2, Y4
 	VMOVMSKPS Y4, BX
 	ADDQ $32, CX
-	MOVLQSX 1024(DI), DX // count
+	MOVLQSX 936(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y3, 1032(AX) // records.0.keys
-	MOVQ R8, 1064(AX) // records.0.packet
-	MOVL BX, 1072(AX) // records.0.set
-	MOVL CX, 1076(AX) // records.0.slot
+	VMOVUPS Y3, 944(AX) // records.0.keys
+	MOVQ R8, 976(AX) // records.0.packet
+	MOVL BX, 984(AX) // records.0.set
+	MOVL CX, 988(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 1024(DI) // count
+	MOVL DX, 936(DI) // count
 	JMP runs
 
 triangles:
@@ -3186,7 +3181,7 @@ triangles:
 	VFMADD231PS Y2, Y8, Y14
 	VMOVAPS Y7, Y15
 	VFNMADD231PS Y0, Y8, Y15
-	VMOVUPS Y0, 2568(DI) // spills
+	VMOVUPS Y0, 2480(DI) // spills
 	VMOVAPS Y10, Y0
 	VFNMADD231PS Y1, Y8, Y0
 	VFNMADD213PS Y13, Y2, Y8
@@ -3215,7 +3210,7 @@ triangles:
 	VANDPS Y8, Y6, Y8
 	VXORPS X0, X0, X0
 	VSUBPS Y5, Y0, Y5
-	VMOVUPS 2568(DI), Y0 // spills
+	VMOVUPS 2480(DI), Y0 // spills
 	VMOVAPS Y7, Y6
 	VFMADD231PS Y0, Y5, Y6
 	VMOVAPS Y10, Y9
@@ -3266,18 +3261,18 @@ triangles:
 	VANDNPS Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
 	MOVQ $0, CX
-	MOVLQSX 1024(DI), DX // count
+	MOVLQSX 936(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y4, 1032(AX) // records.0.keys
-	MOVQ R8, 1064(AX) // records.0.packet
-	MOVL BX, 1072(AX) // records.0.set
-	MOVL CX, 1076(AX) // records.0.slot
+	VMOVUPS Y4, 944(AX) // records.0.keys
+	MOVQ R8, 976(AX) // records.0.packet
+	MOVL BX, 984(AX) // records.0.set
+	MOVL CX, 988(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 1024(DI) // count
+	MOVL DX, 936(DI) // count
 	JMP runs
 
 points:
@@ -3378,14 +3373,14 @@ group:
 	VADDPS Y1, Y1, Y14
 	VMULPS Y9, Y9, Y15
 	VSUBPS Y7, Y15, Y15
-	VMOVUPS Y12, 2568(DI) // spills
+	VMOVUPS Y12, 2480(DI) // spills
 	VXORPS X12, X12, X12
 	VMAXPS Y12, Y15, Y12
 	VSQRTPS Y12, Y12
 	VMULPS Y11, Y12, Y12
 	VBROADCASTSS 248(DI), Y15 // pixelSlope
 	VMULPS Y15, Y2, Y15
-	VMOVUPS Y2, 2600(DI) // spills
+	VMOVUPS Y2, 2512(DI) // spills
 	VADDPS Y14, Y13, Y2
 	VFMADD213PS Y14, Y2, Y15
 	VMULPS Y15, Y9, Y15
@@ -3404,7 +3399,7 @@ group:
 	VSQRTPS Y7, Y7
 	VSUBPS Y1, Y7, Y0
 	VDIVPS Y10, Y0, Y10
-	VMOVUPS 2600(DI), Y0 // spills
+	VMOVUPS 2512(DI), Y0 // spills
 	VSUBPS Y0, Y10, Y0
 	VSUBPS Y13, Y8, Y2
 	VBROADCASTSS 4(DI), Y4 // near
@@ -3433,7 +3428,7 @@ group:
 	VBROADCASTSS literals<>+324(SB), Y4
 	VBROADCASTSS literals<>+332(SB), Y5
 	VFMADD213PS Y5, Y4, Y1
-	VMOVUPS 2568(DI), Y4 // spills
+	VMOVUPS 2480(DI), Y4 // spills
 	VANDPS Y3, Y4, Y5
 	VXORPS X6, X6, X6
 	VCMPPS $18, Y6, Y0, Y6
@@ -3464,18 +3459,18 @@ group:
 	VPSRAD $31, Y0, Y0
 	VANDNPS Y3, Y0, Y3
 	VMOVMSKPS Y3, BX
-	MOVLQSX 1024(DI), DX // count
+	MOVLQSX 936(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y2, 1032(AX) // records.0.keys
-	MOVQ R8, 1064(AX) // records.0.packet
-	MOVL BX, 1072(AX) // records.0.set
-	MOVL CX, 1076(AX) // records.0.slot
+	VMOVUPS Y2, 944(AX) // records.0.keys
+	MOVQ R8, 976(AX) // records.0.packet
+	MOVL BX, 984(AX) // records.0.set
+	MOVL CX, 988(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 1024(DI) // count
+	MOVL DX, 936(DI) // count
 
 nextGroup:
 	ADDQ $48, R10
@@ -3489,18 +3484,18 @@ bare:
 	MOVQ $1, BX
 	MOVQ $0, CX
 	VBROADCASTSS 4(DI), Y0 // near
-	MOVLQSX 1024(DI), DX // count
+	MOVLQSX 936(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y0, 1032(AX) // records.0.keys
-	MOVQ R8, 1064(AX) // records.0.packet
-	MOVL BX, 1072(AX) // records.0.set
-	MOVL CX, 1076(AX) // records.0.slot
+	VMOVUPS Y0, 944(AX) // records.0.keys
+	MOVQ R8, 976(AX) // records.0.packet
+	MOVL BX, 984(AX) // records.0.set
+	MOVL CX, 988(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 1024(DI) // count
+	MOVL DX, 936(DI) // count
 	JMP pause
 
 finish:
@@ -3509,8 +3504,7 @@ finish:
 
 pause:
 	MOVL R9, 804(DI) // height
-	MOVL R12, 896(DI) // pending
-	MOVLQSX 1024(DI), R11 // count
+	MOVLQSX 936(DI), R11 // count
 	CMPQ R11, $2
 	JLT pruned
 	MOVQ DI, SI
@@ -3518,18 +3512,18 @@ pause:
 	MOVQ $0, R9
 
 prune:
-	VMOVUPS 1032(SI), Y0 // records.0.keys
+	VMOVUPS 944(SI), Y0 // records.0.keys
 	VBROADCASTSS 0(DI), Y1 // limit
 	VCMPPS $18, Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
-	MOVLQSX 1072(SI), AX // records.0.set
+	MOVLQSX 984(SI), AX // records.0.set
 	ANDQ AX, BX
-	MOVQ 1064(SI), AX // records.0.packet
-	MOVLQSX 1076(SI), DX // records.0.slot
-	VMOVUPS Y0, 1032(R8) // records.0.keys
-	MOVQ AX, 1064(R8) // records.0.packet
-	MOVL DX, 1076(R8) // records.0.slot
-	MOVL BX, 1072(R8) // records.0.set
+	MOVQ 976(SI), AX // records.0.packet
+	MOVLQSX 988(SI), DX // records.0.slot
+	VMOVUPS Y0, 944(R8) // records.0.keys
+	MOVQ AX, 976(R8) // records.0.packet
+	MOVL DX, 988(R8) // records.0.slot
+	MOVL BX, 984(R8) // records.0.set
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
@@ -3540,7 +3534,7 @@ prune:
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE prune
-	MOVL R9, 1024(DI) // count
+	MOVL R9, 936(DI) // count
 
 pruned:
 	VZEROUPPER
@@ -3549,7 +3543,6 @@ pruned:
 TEXT ·generalPointLoop(SB), NOSPLIT, $0-8
 	MOVQ w+0(FP), DI
 	MOVLQSX 804(DI), R9 // height
-	MOVLQSX 896(DI), R12 // pending
 	VBROADCASTSS 0(DI), Y0 // limit
 	VBROADCASTSS 4(DI), Y1 // near
 	VSUBPS Y1, Y0, Y1
@@ -3557,14 +3550,36 @@ TEXT ·generalPointLoop(SB), NOSPLIT, $0-8
 	VORPS Y0, Y1, Y0
 	VMOVSS X0, 808(DI) // stackLimit
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 988(DI) // allowed
-	MOVQ 776(DI), SI // root
-	CMPQ SI, $0
+	VMOVUPS Y0, 900(DI) // allowed
+	MOVQ 776(DI), R8 // root
+	CMPQ R8, $0
 	JEQ resume
 	MOVQ $0, AX
 	MOVQ AX, 776(DI) // root
+	JMP open
+
+tightened:
+
+pop:
+	MOVLQSX 808(DI), DX // stackLimit
+
+next:
+	CMPQ R9, $0
+	JEQ finish
+	SUBQ $1, R9
+	MOVLQSX 3248(DI)(R9*4), CX // stack.keys.0
+	CMPQ CX, DX
+	JGT next
+	MOVQ 5296(DI)(R9*8), SI // stack.parents.0
+	ANDQ $7, CX
+
+descend:
+	MOVQ 192(SI)(CX*8), R8 // node.children.0
+	TESTQ $1, R8
+	JNE packet
 
 open:
+	MOVQ R8, SI
 	MOVBQZX 276(DI), AX // selective
 	CMPQ AX, $0
 	JEQ selected
@@ -3587,7 +3602,7 @@ wanted:
 	CMPQ R11, $0
 	JEQ selected
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 988(DI) // allowed
+	VMOVUPS Y0, 900(DI) // allowed
 	MOVQ DI, R10
 
 boxPlanes:
@@ -3616,11 +3631,11 @@ boxPlanes:
 	VFMADD213PS Y15, Y3, Y7
 	VFMADD213PS Y7, Y4, Y8
 	VFMADD213PS Y8, Y5, Y9
-	VMOVUPS 988(DI), Y0 // allowed
+	VMOVUPS 900(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y9, Y1, Y9
 	VANDPS Y9, Y0, Y9
-	VMOVUPS Y9, 988(DI) // allowed
+	VMOVUPS Y9, 900(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
@@ -3640,7 +3655,7 @@ selected:
 	VSUBPS Y1, Y4, Y1
 	VSUBPS Y2, Y5, Y2
 	VCMPPS $18, Y3, Y0, Y3
-	VMOVUPS 988(DI), Y0 // allowed
+	VMOVUPS 900(DI), Y0 // allowed
 	VANDPS Y0, Y3, Y0
 	VBROADCASTSS 656(DI), Y3 // upright.0.offset
 	VBROADCASTSS 644(DI), Y4 // upright.0.along
@@ -3710,10 +3725,15 @@ selected:
 	VMOVMSKPS Y2, BX
 	CMPQ BX, $0
 	JEQ pop
-	MOVQ BX, AX
-	SUBQ $1, AX
-	TESTQ BX, AX
-	JEQ single
+	TZCNTL BX, CX
+	POPCNTL BX, R11
+	CMPQ R11, $1
+	JEQ descend
+	VBROADCASTSS 4(DI), Y0 // near
+	VSUBPS Y0, Y1, Y0
+	VMOVUPS Y0, 812(DI) // entries
+	CMPQ R11, $2
+	JEQ two
 	VBROADCASTSS 4(DI), Y0 // near
 	VSUBPS Y0, Y1, Y0
 	VBROADCASTSS literals<>+0(SB), Y1
@@ -3757,52 +3777,59 @@ selected:
 	VSHUFPS $238, X1, X0, X2
 	VSHUFPS $68, X1, X0, X1
 	VINSERTF128 $1, X2, Y1, Y2
-	VMOVUPS Y2, 3336(DI)(R9*4) // stack.keys.0
+	VMOVUPS Y2, 3248(DI)(R9*4) // stack.keys.0
 	VMOVQ SI, X0
 	VPBROADCASTQ X0, Y0
-	VMOVUPS Y0, 5512(DI)(R9*8) // stack.parents.0
-	VMOVUPS Y0, 5544(DI)(R9*8) // stack.parents.0
-	POPCNTL BX, AX
-	ADDQ AX, R9
+	VMOVUPS Y0, 5296(DI)(R9*8) // stack.parents.0
+	VMOVUPS Y0, 5328(DI)(R9*8) // stack.parents.0
+	ADDQ R11, R9
 	SUBQ $1, R9
-	MOVLQSX 3332(DI)(R9*4), AX // stack.keys.0
+	MOVLQSX 3244(DI)(R9*4), AX // stack.keys.0
 	ANDQ $7, AX
-	MOVQ 5504(DI)(R9*8), DX // stack.parents.0
-	MOVQ 192(DX)(AX*8), AX // node.children.0
+	MOVQ 192(SI)(AX*8), AX // node.children.0
+	PREFETCHT0 0(AX)
+	PREFETCHT0 64(AX)
+	PREFETCHT0 128(AX)
+	PREFETCHT0 192(AX)
+	MOVLQSX 3240(DI)(R9*4), AX // stack.keys.0
+	ANDQ $7, AX
+	MOVQ 192(SI)(AX*8), AX // node.children.0
 	PREFETCHT0 0(AX)
 	PREFETCHT0 64(AX)
 	PREFETCHT0 128(AX)
 	PREFETCHT0 192(AX)
 	JMP descend
 
-single:
-	TZCNTL BX, CX
-
-descend:
-	MOVQ 192(SI)(CX*8), R8 // node.children.0
-	TESTQ $1, R8
-	JNE packet
-	MOVQ R8, SI
-	JMP open
-
-tightened:
-
-pop:
-	MOVLQSX 808(DI), DX // stackLimit
-
-next:
-	CMPQ R9, $0
-	JEQ finish
-	SUBQ $1, R9
-	MOVLQSX 3336(DI)(R9*4), CX // stack.keys.0
-	CMPQ CX, DX
-	JGT next
-	MOVQ 5512(DI)(R9*8), SI // stack.parents.0
+two:
+	LZCNTL BX, BX
+	XORL $31, BX
+	MOVLQSX 812(DI)(CX*4), DX // entries.0
+	ANDQ $-8, DX
+	MOVQ CX, AX
+	ORQ DX, AX
+	MOVLQSX 812(DI)(BX*4), DX // entries.0
+	ANDQ $-8, DX
+	MOVQ BX, CX
+	ORQ DX, CX
+	MOVQ AX, DX
+	CMPQ DX, CX
+	CMOVQLT CX, AX
+	CMPQ DX, CX
+	CMOVQLT DX, CX
+	MOVL AX, 3248(DI)(R9*4) // stack.keys.0
+	MOVQ SI, 5296(DI)(R9*8) // stack.parents.0
+	ADDQ $1, R9
 	ANDQ $7, CX
+	ANDQ $7, AX
+	MOVQ 192(SI)(AX*8), AX // node.children.0
+	PREFETCHT0 0(AX)
+	PREFETCHT0 64(AX)
+	PREFETCHT0 128(AX)
+	PREFETCHT0 192(AX)
 	JMP descend
 
 resume:
-	MOVQ 936(DI), R8 // packet
+	MOVQ 848(DI), R8 // packet
 	JMP runs
 
 packet:
@@ -3810,16 +3837,16 @@ packet:
 	JNE bare
 	SUBQ $1, R8
 	PREFETCHT0 160(R8) // packet.indices
-	MOVQ R8, 936(DI) // packet
+	MOVQ R8, 848(DI) // packet
 	VBROADCASTSS 264(SI), Y0 // node.radius
 	VBROADCASTSS 272(DI), Y1 // radiusScale
 	VBROADCASTSS 64(DI), Y2 // pad
 	VFMADD213PS Y2, Y1, Y0
-	VMOVSS X0, 944(DI) // packetPad
+	VMOVSS X0, 856(DI) // packetPad
 	VBROADCASTSS 268(SI), Y0 // node.halfWidth
 	VBROADCASTSS 256(DI), Y1 // halfWidth
 	VADDPS Y1, Y0, Y1
-	VMOVSS X1, 948(DI) // packetHalfWidth
+	VMOVSS X1, 860(DI) // packetHalfWidth
 	MOVBQZX 800(DI), AX // contents
 	CMPQ AX, $1
 	JEQ triangles
@@ -3829,7 +3856,7 @@ packet:
 	CMPQ R11, $0
 	JEQ linePlanesDone
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 988(DI) // allowed
+	VMOVUPS Y0, 900(DI) // allowed
 	MOVQ DI, R10
 
 linePlanes:
@@ -3879,18 +3906,18 @@ linePlanes:
 	VMULPS Y2, Y1, Y2
 	VADDPS Y2, Y3, Y2
 	VFMADD213PS Y2, Y0, Y11
-	VMOVUPS 988(DI), Y0 // allowed
+	VMOVUPS 900(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y11, Y1, Y11
 	VANDPS Y11, Y0, Y11
-	VMOVUPS Y11, 988(DI) // allowed
+	VMOVUPS Y11, 900(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE linePlanes
 
 linePlanesDone:
-	VMOVUPS 988(DI), Y0 // allowed
+	VMOVUPS 900(DI), Y0 // allowed
 	VPMOVSXWD 16(R8), Y1 // packet.rows.0
 	VCVTDQ2PS Y1, Y1
 	VPMOVSXWD 32(R8), Y2 // packet.rows.1
@@ -3982,7 +4009,7 @@ linePlanesDone:
 	VFMADD213PS Y6, Y8, Y8
 	VFMADD213PS Y8, Y5, Y5
 	VSQRTPS Y5, Y5
-	VBROADCASTSS 944(DI), Y1 // packetPad
+	VBROADCASTSS 856(DI), Y1 // packetPad
 	VADDPS Y1, Y2, Y1
 	VSUBPS Y1, Y5, Y1
 	VBROADCASTSS 4(DI), Y3 // near
@@ -4026,35 +4053,73 @@ linePlanesDone:
 	VCMPPS $17, Y1, Y0, Y1
 	VMOVMSKPS Y1, AX
 	ANDQ BX, AX
-	MOVL AX, 952(DI) // runs
-	VMOVUPS Y3, 956(DI) // runKeys
+	MOVL AX, 864(DI) // runs
+	VMOVUPS Y3, 868(DI) // runKeys
 	ANDNQ BX, AX, BX
 	MOVQ $0, CX
-	MOVLQSX 1024(DI), DX // count
+	MOVLQSX 936(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y3, 1032(AX) // records.0.keys
-	MOVQ R8, 1064(AX) // records.0.packet
-	MOVL BX, 1072(AX) // records.0.set
-	MOVL CX, 1076(AX) // records.0.slot
+	VMOVUPS Y3, 944(AX) // records.0.keys
+	MOVQ R8, 976(AX) // records.0.packet
+	MOVL BX, 984(AX) // records.0.set
+	MOVL CX, 988(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 1024(DI) // count
+	MOVL DX, 936(DI) // count
+	MOVLQSX 864(DI), AX // runs
+	MOVQ BX, R10
+	ORQ AX, R10
+
+fetch:
+	CMPQ R10, $0
+	JEQ runs
+	TZCNTL R10, CX
+	MOVQ R10, AX
+	SUBQ $1, AX
+	ANDQ AX, R10
+	MOVQ 792(DI), R11 // shelves
+	CMPQ R11, $0
+	JNE fetchingPaged
+	MOVQ 256(R8)(CX*8), AX // mixedPacket.vertices.0
+	JMP fetchingFound
+
+fetchingPaged:
+	MOVLQSX 160(R8)(CX*4), AX // packet.indices.0
+	MOVQ $2155905153, DX
+	IMULQ AX, DX
+	SHRQ $39, DX
+	MOVQ DX, BX
+	SHRQ $6, BX
+	MOVQ 0(R11)(BX*8), R11 // the shelf
+	MOVQ DX, BX
+	ANDQ $63, BX
+	MOVQ 0(R11)(BX*8), R11 // the page
+	IMUL3Q $255, DX, DX
+	SUBQ DX, AX
+	IMUL3Q $24, AX, AX
+	ADDQ R11, AX
+
+fetchingFound:
+	PREFETCHT0 0(AX)
+	PREFETCHT0 64(AX)
+	PREFETCHT0 128(AX)
+	JMP fetch
 
 runs:
-	MOVLQSX 1024(DI), AX // count
-	MOVLQSX 1020(DI), DX // pause
+	MOVLQSX 936(DI), AX // count
+	MOVLQSX 932(DI), DX // pause
 	CMPQ AX, DX
 	JLT moreRuns
 	JMP pause
 
 moreRuns:
-	MOVLQSX 952(DI), BX // runs
+	MOVLQSX 864(DI), BX // runs
 	CMPQ BX, $0
 	JEQ tightened
-	VMOVUPS 956(DI), Y0 // runKeys
+	VMOVUPS 868(DI), Y0 // runKeys
 	VMOVUPS literals<>+96(SB), Y1
 	VMOVD BX, X2
 	VPBROADCASTD X2, Y2
@@ -4064,7 +4129,7 @@ moreRuns:
 	VCMPPS $18, Y1, Y0, Y1
 	VANDPS Y1, Y2, Y1
 	VMOVMSKPS Y1, BX
-	MOVL BX, 952(DI) // runs
+	MOVL BX, 864(DI) // runs
 	CMPQ BX, $0
 	JEQ tightened
 	VBROADCASTSS 4(DI), Y2 // near
@@ -4087,14 +4152,14 @@ moreRuns:
 	MOVQ $1, AX
 	SHLXQ CX, AX, AX
 	ANDNQ BX, AX, BX
-	MOVL BX, 952(DI) // runs
+	MOVL BX, 864(DI) // runs
 	MOVQ 792(DI), R11 // shelves
 	CMPQ R11, $0
-	JNE paged
+	JNE openingPaged
 	MOVQ 256(R8)(CX*8), AX // mixedPacket.vertices.0
-	JMP found
+	JMP openingFound
 
-paged:
+openingPaged:
 	MOVLQSX 160(R8)(CX*4), AX // packet.indices.0
 	MOVQ $2155905153, DX
 	IMULQ AX, DX
@@ -4110,7 +4175,7 @@ paged:
 	IMUL3Q $24, AX, AX
 	ADDQ R11, AX
 
-found:
+openingFound:
 	MOVQ 784(DI), DX // site
 	VBROADCASTSD 32(DX), Y0 // site.scale
 	VMOVUPD 40(DX), Y1 // site.scaled
@@ -4204,7 +4269,7 @@ found:
 	VFMADD213PS Y0, Y2, Y2
 	VFMADD213PS Y2, Y10, Y10
 	VSQRTPS Y10, Y10
-	VBROADCASTSS 944(DI), Y0 // packetPad
+	VBROADCASTSS 856(DI), Y0 // packetPad
 	VADDPS Y0, Y1, Y0
 	VSUBPS Y0, Y10, Y0
 	VBROADCASTSS 4(DI), Y2 // near
@@ -4240,18 +4305,18 @@ found:
 	VANDPS Y0, Y8, Y0
 	VMOVMSKPS Y0, BX
 	ADDQ $32, CX
-	MOVLQSX 1024(DI), DX // count
+	MOVLQSX 936(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y2, 1032(AX) // records.0.keys
-	MOVQ R8, 1064(AX) // records.0.packet
-	MOVL BX, 1072(AX) // records.0.set
-	MOVL CX, 1076(AX) // records.0.slot
+	VMOVUPS Y2, 944(AX) // records.0.keys
+	MOVQ R8, 976(AX) // records.0.packet
+	MOVL BX, 984(AX) // records.0.set
+	MOVL CX, 988(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 1024(DI) // count
+	MOVL DX, 936(DI) // count
 	JMP runs
 
 triangles:
@@ -4259,7 +4324,7 @@ triangles:
 	CMPQ R11, $0
 	JEQ trianglePlanesDone
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 988(DI) // allowed
+	VMOVUPS Y0, 900(DI) // allowed
 	MOVQ DI, R10
 
 trianglePlanes:
@@ -4323,18 +4388,18 @@ trianglePlanes:
 	VMULPS Y2, Y1, Y2
 	VADDPS Y2, Y3, Y2
 	VFMADD213PS Y2, Y0, Y10
-	VMOVUPS 988(DI), Y0 // allowed
+	VMOVUPS 900(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y10, Y1, Y10
 	VANDPS Y10, Y0, Y10
-	VMOVUPS Y10, 988(DI) // allowed
+	VMOVUPS Y10, 900(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE trianglePlanes
 
 trianglePlanesDone:
-	VMOVUPS 988(DI), Y0 // allowed
+	VMOVUPS 900(DI), Y0 // allowed
 	VPMOVSXWD 16(R8), Y1 // packet.rows.0
 	VCVTDQ2PS Y1, Y1
 	VPMOVSXWD 32(R8), Y2 // packet.rows.1
@@ -4443,24 +4508,24 @@ trianglePlanesDone:
 	VSUBPS Y9, Y12, Y4
 	VSUBPS Y11, Y14, Y5
 	VSUBPS Y10, Y13, Y15
-	VMOVUPS Y0, 2568(DI) // spills
+	VMOVUPS Y0, 2480(DI) // spills
 	VSUBPS Y12, Y6, Y0
-	VMOVUPS Y0, 2600(DI) // spills
+	VMOVUPS Y0, 2512(DI) // spills
 	VSUBPS Y14, Y8, Y0
-	VMOVUPS Y0, 2632(DI) // spills
+	VMOVUPS Y0, 2544(DI) // spills
 	VSUBPS Y13, Y7, Y0
-	VMOVUPS Y0, 2664(DI) // spills
+	VMOVUPS Y0, 2576(DI) // spills
 	VMULPS Y1, Y6, Y0
 	VFMADD231PS Y2, Y8, Y0
 	VFMADD231PS Y3, Y7, Y0
-	VMOVUPS Y13, 2696(DI) // spills
+	VMOVUPS Y13, 2608(DI) // spills
 	VBROADCASTSS literals<>+72(SB), Y13
 	VFNMADD231PS Y1, Y1, Y13
 	VFNMADD231PS Y2, Y2, Y13
 	VFNMADD231PS Y3, Y3, Y13
 	VDIVPS Y13, Y0, Y13
 	VXORPS X0, X0, X0
-	VMOVUPS Y14, 2728(DI) // spills
+	VMOVUPS Y14, 2640(DI) // spills
 	VBROADCASTSS literals<>+76(SB), Y14
 	VMAXPS Y0, Y13, Y0
 	VMINPS Y14, Y0, Y14
@@ -4469,22 +4534,22 @@ trianglePlanesDone:
 	VMOVAPS Y8, Y13
 	VFMADD231PS Y2, Y14, Y13
 	VFMADD213PS Y7, Y3, Y14
-	VMOVUPS Y3, 2760(DI) // spills
+	VMOVUPS Y3, 2672(DI) // spills
 	VMULPS Y0, Y0, Y3
 	VFMADD231PS Y13, Y13, Y3
 	VFMADD231PS Y14, Y14, Y3
-	VMOVUPS Y2, 2792(DI) // spills
+	VMOVUPS Y2, 2704(DI) // spills
 	VMULPS Y4, Y9, Y2
 	VFMADD231PS Y5, Y11, Y2
 	VFMADD231PS Y15, Y10, Y2
-	VMOVUPS Y1, 2824(DI) // spills
+	VMOVUPS Y1, 2736(DI) // spills
 	VBROADCASTSS literals<>+72(SB), Y1
 	VFNMADD231PS Y4, Y4, Y1
 	VFNMADD231PS Y5, Y5, Y1
 	VFNMADD231PS Y15, Y15, Y1
 	VDIVPS Y1, Y2, Y1
 	VXORPS X2, X2, X2
-	VMOVUPS Y7, 2856(DI) // spills
+	VMOVUPS Y7, 2768(DI) // spills
 	VBROADCASTSS literals<>+76(SB), Y7
 	VMAXPS Y2, Y1, Y2
 	VMINPS Y7, Y2, Y7
@@ -4493,33 +4558,33 @@ trianglePlanesDone:
 	VMOVAPS Y11, Y2
 	VFMADD231PS Y5, Y7, Y2
 	VFMADD213PS Y10, Y15, Y7
-	VMOVUPS Y4, 2888(DI) // spills
+	VMOVUPS Y4, 2800(DI) // spills
 	VMULPS Y1, Y1, Y4
 	VFMADD231PS Y2, Y2, Y4
 	VFMADD231PS Y7, Y7, Y4
-	VMOVUPS Y5, 2920(DI) // spills
+	VMOVUPS Y5, 2832(DI) // spills
 	VCMPPS $17, Y3, Y4, Y5
 	VBLENDVPS Y5, Y1, Y0, Y1
 	VBLENDVPS Y5, Y2, Y13, Y2
 	VBLENDVPS Y5, Y7, Y14, Y5
 	VMINPS Y4, Y3, Y4
-	VMOVUPS 2600(DI), Y0 // spills
+	VMOVUPS 2512(DI), Y0 // spills
 	VMULPS Y0, Y12, Y3
-	VMOVUPS 2728(DI), Y7 // spills
-	VMOVUPS 2632(DI), Y13 // spills
+	VMOVUPS 2640(DI), Y7 // spills
+	VMOVUPS 2544(DI), Y13 // spills
 	VFMADD231PS Y13, Y7, Y3
-	VMOVUPS 2696(DI), Y14 // spills
-	VMOVUPS Y15, 2952(DI) // spills
-	VMOVUPS 2664(DI), Y15 // spills
+	VMOVUPS 2608(DI), Y14 // spills
+	VMOVUPS Y15, 2864(DI) // spills
+	VMOVUPS 2576(DI), Y15 // spills
 	VFMADD231PS Y15, Y14, Y3
-	VMOVUPS Y10, 2984(DI) // spills
+	VMOVUPS Y10, 2896(DI) // spills
 	VBROADCASTSS literals<>+72(SB), Y10
 	VFNMADD231PS Y0, Y0, Y10
 	VFNMADD231PS Y13, Y13, Y10
 	VFNMADD231PS Y15, Y15, Y10
 	VDIVPS Y10, Y3, Y10
 	VXORPS X3, X3, X3
-	VMOVUPS Y11, 3016(DI) // spills
+	VMOVUPS Y11, 2928(DI) // spills
 	VBROADCASTSS literals<>+76(SB), Y11
 	VMAXPS Y3, Y10, Y3
 	VMINPS Y11, Y3, Y11
@@ -4538,12 +4603,12 @@ trianglePlanesDone:
 	VMINPS Y0, Y4, Y0
 	VMULPS Y6, Y3, Y1
 	VFMADD231PS Y8, Y10, Y1
-	VMOVUPS 2856(DI), Y2 // spills
+	VMOVUPS 2768(DI), Y2 // spills
 	VFMADD231PS Y2, Y13, Y1
 	VMULPS Y9, Y3, Y4
-	VMOVUPS 3016(DI), Y5 // spills
+	VMOVUPS 2928(DI), Y5 // spills
 	VFMADD231PS Y5, Y10, Y4
-	VMOVUPS 2984(DI), Y11 // spills
+	VMOVUPS 2896(DI), Y11 // spills
 	VFMADD231PS Y11, Y13, Y4
 	VMINPS Y4, Y1, Y4
 	VMULPS Y12, Y3, Y1
@@ -4559,19 +4624,19 @@ trianglePlanesDone:
 	VBROADCASTSS literals<>+192(SB), Y1
 	VBROADCASTSS 12(R8), Y3 // packet.unit
 	VDIVPS Y3, Y1, Y3
-	VMOVUPS 2824(DI), Y1 // spills
+	VMOVUPS 2736(DI), Y1 // spills
 	VMULPS Y3, Y1, Y4
-	VMOVUPS 2792(DI), Y10 // spills
-	VMOVUPS Y0, 3048(DI) // spills
+	VMOVUPS 2704(DI), Y10 // spills
+	VMOVUPS Y0, 2960(DI) // spills
 	VMULPS Y3, Y10, Y0
-	VMOVUPS 2760(DI), Y15 // spills
+	VMOVUPS 2672(DI), Y15 // spills
 	VMULPS Y3, Y15, Y3
-	VMOVUPS 2952(DI), Y1 // spills
+	VMOVUPS 2864(DI), Y1 // spills
 	VMULPS Y1, Y0, Y10
-	VMOVUPS 2920(DI), Y15 // spills
+	VMOVUPS 2832(DI), Y15 // spills
 	VFNMADD231PS Y15, Y3, Y10
-	VMOVUPS Y13, 3080(DI) // spills
-	VMOVUPS 2888(DI), Y13 // spills
+	VMOVUPS Y13, 2992(DI) // spills
+	VMOVUPS 2800(DI), Y13 // spills
 	VMULPS Y13, Y3, Y3
 	VFNMADD231PS Y1, Y4, Y3
 	VMULPS Y15, Y4, Y4
@@ -4592,43 +4657,43 @@ trianglePlanesDone:
 	VMULPS Y9, Y10, Y4
 	VFMADD231PS Y5, Y3, Y4
 	VFMADD231PS Y11, Y13, Y4
-	VMOVUPS Y9, 3112(DI) // spills
+	VMOVUPS Y9, 3024(DI) // spills
 	VMULPS Y12, Y10, Y9
 	VFMADD231PS Y7, Y3, Y9
 	VFMADD231PS Y14, Y13, Y9
-	VMOVUPS Y12, 3144(DI) // spills
+	VMOVUPS Y12, 3056(DI) // spills
 	VMINPS Y4, Y0, Y12
 	VMINPS Y9, Y12, Y12
 	VMAXPS Y4, Y0, Y4
 	VMAXPS Y9, Y4, Y9
 	VXORPS X0, X0, X0
 	VSUBPS Y9, Y0, Y0
-	VMOVUPS 3080(DI), Y4 // spills
+	VMOVUPS 2992(DI), Y4 // spills
 	VMAXPS Y12, Y4, Y4
 	VMAXPS Y0, Y4, Y0
 	VBROADCASTSS literals<>+68(SB), Y4
-	VMOVUPS Y9, 3080(DI) // spills
+	VMOVUPS Y9, 2992(DI) // spills
 	VBROADCASTSS 12(R8), Y9 // packet.unit
 	VMULPS Y9, Y4, Y9
-	VBROADCASTSS 944(DI), Y4 // packetPad
+	VBROADCASTSS 856(DI), Y4 // packetPad
 	VADDPS Y4, Y9, Y4
 	VSUBPS Y4, Y0, Y4
 	VBROADCASTSS 4(DI), Y9 // near
 	VMAXPS Y9, Y4, Y9
 	VBROADCASTSS 0(DI), Y4 // limit
 	VCMPPS $18, Y4, Y9, Y4
-	VMOVUPS 2568(DI), Y9 // spills
+	VMOVUPS 2480(DI), Y9 // spills
 	VANDPS Y9, Y4, Y4
 	VMOVMSKPS Y4, BX
 	CMPQ BX, $0
 	JEQ pop
-	VMOVUPS 2760(DI), Y4 // spills
+	VMOVUPS 2672(DI), Y4 // spills
 	VMULPS Y4, Y8, Y9
-	VMOVUPS Y0, 3176(DI) // spills
-	VMOVUPS 2792(DI), Y0 // spills
+	VMOVUPS Y0, 3088(DI) // spills
+	VMOVUPS 2704(DI), Y0 // spills
 	VFNMADD231PS Y0, Y2, Y9
-	VMOVUPS Y12, 3208(DI) // spills
-	VMOVUPS 2824(DI), Y12 // spills
+	VMOVUPS Y12, 3120(DI) // spills
+	VMOVUPS 2736(DI), Y12 // spills
 	VMULPS Y12, Y2, Y2
 	VFNMADD231PS Y4, Y6, Y2
 	VMULPS Y0, Y6, Y6
@@ -4648,9 +4713,9 @@ trianglePlanesDone:
 	VADDPS Y0, Y2, Y0
 	VMULPS Y1, Y5, Y2
 	VFNMADD231PS Y15, Y11, Y2
-	VMOVUPS 2888(DI), Y4 // spills
+	VMOVUPS 2800(DI), Y4 // spills
 	VMULPS Y4, Y11, Y11
-	VMOVUPS 3112(DI), Y6 // spills
+	VMOVUPS 3024(DI), Y6 // spills
 	VFNMADD231PS Y1, Y6, Y11
 	VMULPS Y15, Y6, Y6
 	VFNMADD213PS Y6, Y4, Y5
@@ -4667,13 +4732,13 @@ trianglePlanesDone:
 	VBROADCASTSS literals<>+200(SB), Y4
 	VANDPS Y4, Y1, Y4
 	VADDPS Y4, Y2, Y4
-	VMOVUPS 2664(DI), Y1 // spills
+	VMOVUPS 2576(DI), Y1 // spills
 	VMULPS Y1, Y7, Y2
-	VMOVUPS 2632(DI), Y6 // spills
+	VMOVUPS 2544(DI), Y6 // spills
 	VFNMADD231PS Y6, Y14, Y2
-	VMOVUPS 2600(DI), Y9 // spills
+	VMOVUPS 2512(DI), Y9 // spills
 	VMULPS Y9, Y14, Y14
-	VMOVUPS 3144(DI), Y11 // spills
+	VMOVUPS 3056(DI), Y11 // spills
 	VFNMADD231PS Y1, Y11, Y14
 	VMULPS Y6, Y11, Y11
 	VFNMADD213PS Y11, Y9, Y7
@@ -4690,7 +4755,7 @@ trianglePlanesDone:
 	VBROADCASTSS literals<>+200(SB), Y6
 	VANDPS Y6, Y1, Y6
 	VADDPS Y6, Y2, Y6
-	VMOVUPS 3048(DI), Y1 // spills
+	VMOVUPS 2960(DI), Y1 // spills
 	VSQRTPS Y1, Y1
 	VBROADCASTSS literals<>+204(SB), Y2
 	VBROADCASTSS literals<>+68(SB), Y9
@@ -4724,24 +4789,24 @@ trianglePlanesDone:
 	VCMPPS $17, Y13, Y2, Y13
 	VANDPS Y13, Y0, Y13
 	VXORPS X0, X0, X0
-	VMOVUPS 3208(DI), Y2 // spills
+	VMOVUPS 3120(DI), Y2 // spills
 	VSUBPS Y2, Y0, Y2
-	VMOVUPS 3080(DI), Y0 // spills
+	VMOVUPS 2992(DI), Y0 // spills
 	VMAXPS Y2, Y0, Y2
 	VBLENDVPS Y13, Y2, Y1, Y13
 	VMINPS Y1, Y13, Y1
 	VBROADCASTSS literals<>+68(SB), Y0
 	VBROADCASTSS 12(R8), Y2 // packet.unit
 	VMULPS Y2, Y0, Y2
-	VBROADCASTSS 944(DI), Y0 // packetPad
+	VBROADCASTSS 856(DI), Y0 // packetPad
 	VADDPS Y0, Y2, Y0
-	VMOVUPS 3176(DI), Y3 // spills
+	VMOVUPS 3088(DI), Y3 // spills
 	VSUBPS Y0, Y3, Y0
 	VBROADCASTSS 4(DI), Y3 // near
 	VMAXPS Y3, Y0, Y3
 	VBROADCASTSS 0(DI), Y0 // limit
 	VCMPPS $18, Y0, Y3, Y0
-	VMOVUPS 2568(DI), Y4 // spills
+	VMOVUPS 2480(DI), Y4 // spills
 	VANDPS Y4, Y0, Y4
 	VMOVMSKPS Y4, BX
 	CMPQ BX, $0
@@ -4774,18 +4839,18 @@ trianglePlanesDone:
 	VANDNPS Y0, Y1, Y0
 	VMOVMSKPS Y0, BX
 	MOVQ $0, CX
-	MOVLQSX 1024(DI), DX // count
+	MOVLQSX 936(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y3, 1032(AX) // records.0.keys
-	MOVQ R8, 1064(AX) // records.0.packet
-	MOVL BX, 1072(AX) // records.0.set
-	MOVL CX, 1076(AX) // records.0.slot
+	VMOVUPS Y3, 944(AX) // records.0.keys
+	MOVQ R8, 976(AX) // records.0.packet
+	MOVL BX, 984(AX) // records.0.set
+	MOVL CX, 988(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 1024(DI) // count
+	MOVL DX, 936(DI) // count
 	JMP runs
 
 points:
@@ -4835,7 +4900,7 @@ group:
 	VFMADD213PS Y5, Y7, Y7
 	VFMADD213PS Y7, Y6, Y6
 	VSQRTPS Y6, Y6
-	VBROADCASTSS 944(DI), Y0 // packetPad
+	VBROADCASTSS 856(DI), Y0 // packetPad
 	VADDPS Y0, Y1, Y0
 	VSUBPS Y0, Y6, Y0
 	VBROADCASTSS 4(DI), Y2 // near
@@ -4872,18 +4937,18 @@ group:
 	VPSRAD $31, Y0, Y0
 	VANDNPS Y3, Y0, Y3
 	VMOVMSKPS Y3, BX
-	MOVLQSX 1024(DI), DX // count
+	MOVLQSX 936(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y2, 1032(AX) // records.0.keys
-	MOVQ R8, 1064(AX) // records.0.packet
-	MOVL BX, 1072(AX) // records.0.set
-	MOVL CX, 1076(AX) // records.0.slot
+	VMOVUPS Y2, 944(AX) // records.0.keys
+	MOVQ R8, 976(AX) // records.0.packet
+	MOVL BX, 984(AX) // records.0.set
+	MOVL CX, 988(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 1024(DI) // count
+	MOVL DX, 936(DI) // count
 
 nextGroup:
 	ADDQ $48, R10
@@ -4897,18 +4962,18 @@ bare:
 	MOVQ $1, BX
 	MOVQ $0, CX
 	VBROADCASTSS 4(DI), Y0 // near
-	MOVLQSX 1024(DI), DX // count
+	MOVLQSX 936(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y0, 1032(AX) // records.0.keys
-	MOVQ R8, 1064(AX) // records.0.packet
-	MOVL BX, 1072(AX) // records.0.set
-	MOVL CX, 1076(AX) // records.0.slot
+	VMOVUPS Y0, 944(AX) // records.0.keys
+	MOVQ R8, 976(AX) // records.0.packet
+	MOVL BX, 984(AX) // records.0.set
+	MOVL CX, 988(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 1024(DI) // count
+	MOVL DX, 936(DI) // count
 	JMP pause
 
 finish:
@@ -4917,8 +4982,7 @@ finish:
 
 pause:
 	MOVL R9, 804(DI) // height
-	MOVL R12, 896(DI) // pending
-	MOVLQSX 1024(DI), R11 // count
+	MOVLQSX 936(DI), R11 // count
 	CMPQ R11, $2
 	JLT pruned
 	MOVQ DI, SI
@@ -4926,18 +4990,18 @@ pause:
 	MOVQ $0, R9
 
 prune:
-	VMOVUPS 1032(SI), Y0 // records.0.keys
+	VMOVUPS 944(SI), Y0 // records.0.keys
 	VBROADCASTSS 0(DI), Y1 // limit
 	VCMPPS $18, Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
-	MOVLQSX 1072(SI), AX // records.0.set
+	MOVLQSX 984(SI), AX // records.0.set
 	ANDQ AX, BX
-	MOVQ 1064(SI), AX // records.0.packet
-	MOVLQSX 1076(SI), DX // records.0.slot
-	VMOVUPS Y0, 1032(R8) // records.0.keys
-	MOVQ AX, 1064(R8) // records.0.packet
-	MOVL DX, 1076(R8) // records.0.slot
-	MOVL BX, 1072(R8) // records.0.set
+	MOVQ 976(SI), AX // records.0.packet
+	MOVLQSX 988(SI), DX // records.0.slot
+	VMOVUPS Y0, 944(R8) // records.0.keys
+	MOVQ AX, 976(R8) // records.0.packet
+	MOVL DX, 988(R8) // records.0.slot
+	MOVL BX, 984(R8) // records.0.set
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
@@ -4948,7 +5012,7 @@ prune:
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE prune
-	MOVL R9, 1024(DI) // count
+	MOVL R9, 936(DI) // count
 
 pruned:
 	VZEROUPPER
@@ -4957,7 +5021,6 @@ pruned:
 TEXT ·generalSegmentLoop(SB), NOSPLIT, $0-8
 	MOVQ w+0(FP), DI
 	MOVLQSX 804(DI), R9 // height
-	MOVLQSX 896(DI), R12 // pending
 	VBROADCASTSS 0(DI), Y0 // limit
 	VBROADCASTSS 4(DI), Y1 // near
 	VSUBPS Y1, Y0, Y1
@@ -4965,14 +5028,36 @@ TEXT ·generalSegmentLoop(SB), NOSPLIT, $0-8
 	VORPS Y0, Y1, Y0
 	VMOVSS X0, 808(DI) // stackLimit
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 988(DI) // allowed
-	MOVQ 776(DI), SI // root
-	CMPQ SI, $0
+	VMOVUPS Y0, 900(DI) // allowed
+	MOVQ 776(DI), R8 // root
+	CMPQ R8, $0
 	JEQ resume
 	MOVQ $0, AX
 	MOVQ AX, 776(DI) // root
+	JMP open
+
+tightened:
+
+pop:
+	MOVLQSX 808(DI), DX // stackLimit
+
+next:
+	CMPQ R9, $0
+	JEQ finish
+	SUBQ $1, R9
+	MOVLQSX 3248(DI)(R9*4), CX // stack.keys.0
+	CMPQ CX, DX
+	JGT next
+	MOVQ 5296(DI)(R9*8), SI // stack.parents.0
+	ANDQ $7, CX
+
+descend:
+	MOVQ 192(SI)(CX*8), R8 // node.children.0
+	TESTQ $1, R8
+	JNE packet
 
 open:
+	MOVQ R8, SI
 	MOVBQZX 276(DI), AX // selective
 	CMPQ AX, $0
 	JEQ selected
@@ -4995,7 +5080,7 @@ wanted:
 	CMPQ R11, $0
 	JEQ selected
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 988(DI) // allowed
+	VMOVUPS Y0, 900(DI) // allowed
 	MOVQ DI, R10
 
 boxPlanes:
@@ -5024,11 +5109,11 @@ boxPlanes:
 	VFMADD213PS Y15, Y3, Y7
 	VFMADD213PS Y7, Y4, Y8
 	VFMADD213PS Y8, Y5, Y9
-	VMOVUPS 988(DI), Y0 // allowed
+	VMOVUPS 900(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y9, Y1, Y9
 	VANDPS Y9, Y0, Y9
-	VMOVUPS Y9, 988(DI) // allowed
+	VMOVUPS Y9, 900(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
@@ -5048,7 +5133,7 @@ selected:
 	VSUBPS Y1, Y4, Y1
 	VSUBPS Y2, Y5, Y2
 	VCMPPS $18, Y3, Y0, Y3
-	VMOVUPS 988(DI), Y0 // allowed
+	VMOVUPS 900(DI), Y0 // allowed
 	VANDPS Y0, Y3, Y0
 	VBROADCASTSS 656(DI), Y3 // upright.0.offset
 	VBROADCASTSS 644(DI), Y4 // upright.0.along
@@ -5186,10 +5271,15 @@ selected:
 	VMOVMSKPS Y2, BX
 	CMPQ BX, $0
 	JEQ pop
-	MOVQ BX, AX
-	SUBQ $1, AX
-	TESTQ BX, AX
-	JEQ single
+	TZCNTL BX, CX
+	POPCNTL BX, R11
+	CMPQ R11, $1
+	JEQ descend
+	VBROADCASTSS 4(DI), Y0 // near
+	VSUBPS Y0, Y1, Y0
+	VMOVUPS Y0, 812(DI) // entries
+	CMPQ R11, $2
+	JEQ two
 	VBROADCASTSS 4(DI), Y0 // near
 	VSUBPS Y0, Y1, Y0
 	VBROADCASTSS literals<>+0(SB), Y1
@@ -5233,52 +5323,59 @@ selected:
 	VSHUFPS $238, X1, X0, X2
 	VSHUFPS $68, X1, X0, X1
 	VINSERTF128 $1, X2, Y1, Y2
-	VMOVUPS Y2, 3336(DI)(R9*4) // stack.keys.0
+	VMOVUPS Y2, 3248(DI)(R9*4) // stack.keys.0
 	VMOVQ SI, X0
 	VPBROADCASTQ X0, Y0
-	VMOVUPS Y0, 5512(DI)(R9*8) // stack.parents.0
-	VMOVUPS Y0, 5544(DI)(R9*8) // stack.parents.0
-	POPCNTL BX, AX
-	ADDQ AX, R9
+	VMOVUPS Y0, 5296(DI)(R9*8) // stack.parents.0
+	VMOVUPS Y0, 5328(DI)(R9*8) // stack.parents.0
+	ADDQ R11, R9
 	SUBQ $1, R9
-	MOVLQSX 3332(DI)(R9*4), AX // stack.keys.0
+	MOVLQSX 3244(DI)(R9*4), AX // stack.keys.0
 	ANDQ $7, AX
-	MOVQ 5504(DI)(R9*8), DX // stack.parents.0
-	MOVQ 192(DX)(AX*8), AX // node.children.0
+	MOVQ 192(SI)(AX*8), AX // node.children.0
+	PREFETCHT0 0(AX)
+	PREFETCHT0 64(AX)
+	PREFETCHT0 128(AX)
+	PREFETCHT0 192(AX)
+	MOVLQSX 3240(DI)(R9*4), AX // stack.keys.0
+	ANDQ $7, AX
+	MOVQ 192(SI)(AX*8), AX // node.children.0
 	PREFETCHT0 0(AX)
 	PREFETCHT0 64(AX)
 	PREFETCHT0 128(AX)
 	PREFETCHT0 192(AX)
 	JMP descend
 
-single:
-	TZCNTL BX, CX
-
-descend:
-	MOVQ 192(SI)(CX*8), R8 // node.children.0
-	TESTQ $1, R8
-	JNE packet
-	MOVQ R8, SI
-	JMP open
-
-tightened:
-
-pop:
-	MOVLQSX 808(DI), DX // stackLimit
-
-next:
-	CMPQ R9, $0
-	JEQ finish
-	SUBQ $1, R9
-	MOVLQSX 3336(DI)(R9*4), CX // stack.keys.0
-	CMPQ CX, DX
-	JGT next
-	MOVQ 5512(DI)(R9*8), SI // stack.parents.0
+two:
+	LZCNTL BX, BX
+	XORL $31, BX
+	MOVLQSX 812(DI)(CX*4), DX // entries.0
+	ANDQ $-8, DX
+	MOVQ CX, AX
+	ORQ DX, AX
+	MOVLQSX 812(DI)(BX*4), DX // entries.0
+	ANDQ $-8, DX
+	MOVQ BX, CX
+	ORQ DX, CX
+	MOVQ AX, DX
+	CMPQ DX, CX
+	CMOVQLT CX, AX
+	CMPQ DX, CX
+	CMOVQLT DX, CX
+	MOVL AX, 3248(DI)(R9*4) // stack.keys.0
+	MOVQ SI, 5296(DI)(R9*8) // stack.parents.0
+	ADDQ $1, R9
 	ANDQ $7, CX
+	ANDQ $7, AX
+	MOVQ 192(SI)(AX*8), AX // node.children.0
+	PREFETCHT0 0(AX)
+	PREFETCHT0 64(AX)
+	PREFETCHT0 128(AX)
+	PREFETCHT0 192(AX)
 	JMP descend
 
 resume:
-	MOVQ 936(DI), R8 // packet
+	MOVQ 848(DI), R8 // packet
 	JMP runs
 
 packet:
@@ -5286,16 +5383,16 @@ packet:
 	JNE bare
 	SUBQ $1, R8
 	PREFETCHT0 160(R8) // packet.indices
-	MOVQ R8, 936(DI) // packet
+	MOVQ R8, 848(DI) // packet
 	VBROADCASTSS 264(SI), Y0 // node.radius
 	VBROADCASTSS 272(DI), Y1 // radiusScale
 	VBROADCASTSS 64(DI), Y2 // pad
 	VFMADD213PS Y2, Y1, Y0
-	VMOVSS X0, 944(DI) // packetPad
+	VMOVSS X0, 856(DI) // packetPad
 	VBROADCASTSS 268(SI), Y0 // node.halfWidth
 	VBROADCASTSS 256(DI), Y1 // halfWidth
 	VADDPS Y1, Y0, Y1
-	VMOVSS X1, 948(DI) // packetHalfWidth
+	VMOVSS X1, 860(DI) // packetHalfWidth
 	MOVBQZX 800(DI), AX // contents
 	CMPQ AX, $1
 	JEQ triangles
@@ -5305,7 +5402,7 @@ packet:
 	CMPQ R11, $0
 	JEQ linePlanesDone
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 988(DI) // allowed
+	VMOVUPS Y0, 900(DI) // allowed
 	MOVQ DI, R10
 
 linePlanes:
@@ -5355,18 +5452,18 @@ linePlanes:
 	VMULPS Y2, Y1, Y2
 	VADDPS Y2, Y3, Y2
 	VFMADD213PS Y2, Y0, Y11
-	VMOVUPS 988(DI), Y0 // allowed
+	VMOVUPS 900(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y11, Y1, Y11
 	VANDPS Y11, Y0, Y11
-	VMOVUPS Y11, 988(DI) // allowed
+	VMOVUPS Y11, 900(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE linePlanes
 
 linePlanesDone:
-	VMOVUPS 988(DI), Y0 // allowed
+	VMOVUPS 900(DI), Y0 // allowed
 	VPMOVSXWD 16(R8), Y1 // packet.rows.0
 	VCVTDQ2PS Y1, Y1
 	VPMOVSXWD 32(R8), Y2 // packet.rows.1
@@ -5516,7 +5613,7 @@ linePlanesDone:
 	VSQRTPS Y13, Y13
 	VDIVPS Y13, Y7, Y13
 	VMAXPS Y13, Y5, Y13
-	VBROADCASTSS 944(DI), Y1 // packetPad
+	VBROADCASTSS 856(DI), Y1 // packetPad
 	VADDPS Y1, Y2, Y1
 	VSUBPS Y1, Y13, Y1
 	VBROADCASTSS 4(DI), Y2 // near
@@ -5540,35 +5637,73 @@ linePlanesDone:
 	VCMPPS $17, Y1, Y0, Y1
 	VMOVMSKPS Y1, AX
 	ANDQ BX, AX
-	MOVL AX, 952(DI) // runs
-	VMOVUPS Y2, 956(DI) // runKeys
+	MOVL AX, 864(DI) // runs
+	VMOVUPS Y2, 868(DI) // runKeys
 	ANDNQ BX, AX, BX
 	MOVQ $0, CX
-	MOVLQSX 1024(DI), DX // count
+	MOVLQSX 936(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y2, 1032(AX) // records.0.keys
-	MOVQ R8, 1064(AX) // records.0.packet
-	MOVL BX, 1072(AX) // records.0.set
-	MOVL CX, 1076(AX) // records.0.slot
+	VMOVUPS Y2, 944(AX) // records.0.keys
+	MOVQ R8, 976(AX) // records.0.packet
+	MOVL BX, 984(AX) // records.0.set
+	MOVL CX, 988(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 1024(DI) // count
+	MOVL DX, 936(DI) // count
+	MOVLQSX 864(DI), AX // runs
+	MOVQ BX, R10
+	ORQ AX, R10
+
+fetch:
+	CMPQ R10, $0
+	JEQ runs
+	TZCNTL R10, CX
+	MOVQ R10, AX
+	SUBQ $1, AX
+	ANDQ AX, R10
+	MOVQ 792(DI), R11 // shelves
+	CMPQ R11, $0
+	JNE fetchingPaged
+	MOVQ 256(R8)(CX*8), AX // mixedPacket.vertices.0
+	JMP fetchingFound
+
+fetchingPaged:
+	MOVLQSX 160(R8)(CX*4), AX // packet.indices.0
+	MOVQ $2155905153, DX
+	IMULQ AX, DX
+	SHRQ $39, DX
+	MOVQ DX, BX
+	SHRQ $6, BX
+	MOVQ 0(R11)(BX*8), R11 // the shelf
+	MOVQ DX, BX
+	ANDQ $63, BX
+	MOVQ 0(R11)(BX*8), R11 // the page
+	IMUL3Q $255, DX, DX
+	SUBQ DX, AX
+	IMUL3Q $24, AX, AX
+	ADDQ R11, AX
+
+fetchingFound:
+	PREFETCHT0 0(AX)
+	PREFETCHT0 64(AX)
+	PREFETCHT0 128(AX)
+	JMP fetch
 
 runs:
-	MOVLQSX 1024(DI), AX // count
-	MOVLQSX 1020(DI), DX // pause
+	MOVLQSX 936(DI), AX // count
+	MOVLQSX 932(DI), DX // pause
 	CMPQ AX, DX
 	JLT moreRuns
 	JMP pause
 
 moreRuns:
-	MOVLQSX 952(DI), BX // runs
+	MOVLQSX 864(DI), BX // runs
 	CMPQ BX, $0
 	JEQ tightened
-	VMOVUPS 956(DI), Y0 // runKeys
+	VMOVUPS 868(DI), Y0 // runKeys
 	VMOVUPS literals<>+96(SB), Y1
 	VMOVD BX, X2
 	VPBROADCASTD X2, Y2
@@ -5578,7 +5713,7 @@ moreRuns:
 	VCMPPS $18, Y1, Y0, Y1
 	VANDPS Y1, Y2, Y1
 	VMOVMSKPS Y1, BX
-	MOVL BX, 952(DI) // runs
+	MOVL BX, 864(DI) // runs
 	CMPQ BX, $0
 	JEQ tightened
 	VBROADCASTSS 4(DI), Y2 // near
@@ -5601,14 +5736,14 @@ moreRuns:
 	MOVQ $1, AX
 	SHLXQ CX, AX, AX
 	ANDNQ BX, AX, BX
-	MOVL BX, 952(DI) // runs
+	MOVL BX, 864(DI) // runs
 	MOVQ 792(DI), R11 // shelves
 	CMPQ R11, $0
-	JNE paged
+	JNE openingPaged
 	MOVQ 256(R8)(CX*8), AX // mixedPacket.vertices.0
-	JMP found
+	JMP openingFound
 
-paged:
+openingPaged:
 	MOVLQSX 160(R8)(CX*4), AX // packet.indices.0
 	MOVQ $2155905153, DX
 	IMULQ AX, DX
@@ -5624,7 +5759,7 @@ paged:
 	IMUL3Q $24, AX, AX
 	ADDQ R11, AX
 
-found:
+openingFound:
 	MOVQ 784(DI), DX // site
 	VBROADCASTSD 32(DX), Y0 // site.scale
 	VMOVUPD 40(DX), Y1 // site.scaled
@@ -5776,7 +5911,7 @@ found:
 	VSQRTPS Y13, Y13
 	VDIVPS Y13, Y2, Y13
 	VMAXPS Y13, Y10, Y13
-	VBROADCASTSS 944(DI), Y0 // packetPad
+	VBROADCASTSS 856(DI), Y0 // packetPad
 	VADDPS Y0, Y1, Y0
 	VSUBPS Y0, Y13, Y0
 	VBROADCASTSS 4(DI), Y1 // near
@@ -5792,18 +5927,18 @@ found:
 	VANDPS Y0, Y8, Y0
 	VMOVMSKPS Y0, BX
 	ADDQ $32, CX
-	MOVLQSX 1024(DI), DX // count
+	MOVLQSX 936(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y1, 1032(AX) // records.0.keys
-	MOVQ R8, 1064(AX) // records.0.packet
-	MOVL BX, 1072(AX) // records.0.set
-	MOVL CX, 1076(AX) // records.0.slot
+	VMOVUPS Y1, 944(AX) // records.0.keys
+	MOVQ R8, 976(AX) // records.0.packet
+	MOVL BX, 984(AX) // records.0.set
+	MOVL CX, 988(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 1024(DI) // count
+	MOVL DX, 936(DI) // count
 	JMP runs
 
 triangles:
@@ -5811,7 +5946,7 @@ triangles:
 	CMPQ R11, $0
 	JEQ trianglePlanesDone
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 988(DI) // allowed
+	VMOVUPS Y0, 900(DI) // allowed
 	MOVQ DI, R10
 
 trianglePlanes:
@@ -5875,18 +6010,18 @@ trianglePlanes:
 	VMULPS Y2, Y1, Y2
 	VADDPS Y2, Y3, Y2
 	VFMADD213PS Y2, Y0, Y10
-	VMOVUPS 988(DI), Y0 // allowed
+	VMOVUPS 900(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y10, Y1, Y10
 	VANDPS Y10, Y0, Y10
-	VMOVUPS Y10, 988(DI) // allowed
+	VMOVUPS Y10, 900(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE trianglePlanes
 
 trianglePlanesDone:
-	VMOVUPS 988(DI), Y0 // allowed
+	VMOVUPS 900(DI), Y0 // allowed
 	VPMOVSXWD 16(R8), Y1 // packet.rows.0
 	VCVTDQ2PS Y1, Y1
 	VPMOVSXWD 32(R8), Y2 // packet.rows.1
@@ -5995,22 +6130,22 @@ trianglePlanesDone:
 	VSUBPS Y9, Y12, Y4
 	VSUBPS Y11, Y14, Y5
 	VSUBPS Y10, Y13, Y15
-	VMOVUPS Y0, 2568(DI) // spills
+	VMOVUPS Y0, 2480(DI) // spills
 	VSUBPS Y12, Y6, Y0
-	VMOVUPS Y0, 2600(DI) // spills
+	VMOVUPS Y0, 2512(DI) // spills
 	VSUBPS Y14, Y8, Y0
-	VMOVUPS Y0, 2632(DI) // spills
+	VMOVUPS Y0, 2544(DI) // spills
 	VSUBPS Y13, Y7, Y0
-	VMOVUPS Y0, 2664(DI) // spills
+	VMOVUPS Y0, 2576(DI) // spills
 	VMULPS Y1, Y6, Y0
 	VFMADD231PS Y2, Y8, Y0
-	VMOVUPS Y13, 2696(DI) // spills
+	VMOVUPS Y13, 2608(DI) // spills
 	VBROADCASTSS literals<>+72(SB), Y13
 	VFNMADD231PS Y1, Y1, Y13
 	VFNMADD231PS Y2, Y2, Y13
 	VDIVPS Y13, Y0, Y13
 	VXORPS X0, X0, X0
-	VMOVUPS Y14, 2728(DI) // spills
+	VMOVUPS Y14, 2640(DI) // spills
 	VBROADCASTSS literals<>+76(SB), Y14
 	VMAXPS Y0, Y13, Y0
 	VMINPS Y14, Y0, Y14
@@ -6037,9 +6172,9 @@ trianglePlanesDone:
 	VMOVAPS Y8, Y13
 	VFMADD231PS Y2, Y14, Y13
 	VFMADD213PS Y7, Y3, Y14
-	VMOVUPS Y3, 2760(DI) // spills
+	VMOVUPS Y3, 2672(DI) // spills
 	VBROADCASTSS 740(DI), Y3 // from
-	VMOVUPS Y2, 2792(DI) // spills
+	VMOVUPS Y2, 2704(DI) // spills
 	VBROADCASTSS 744(DI), Y2 // to
 	VMAXPS Y3, Y14, Y3
 	VMINPS Y2, Y3, Y2
@@ -6049,13 +6184,13 @@ trianglePlanesDone:
 	VFMADD231PS Y2, Y2, Y3
 	VMULPS Y4, Y9, Y14
 	VFMADD231PS Y5, Y11, Y14
-	VMOVUPS Y1, 2824(DI) // spills
+	VMOVUPS Y1, 2736(DI) // spills
 	VBROADCASTSS literals<>+72(SB), Y1
 	VFNMADD231PS Y4, Y4, Y1
 	VFNMADD231PS Y5, Y5, Y1
 	VDIVPS Y1, Y14, Y1
 	VXORPS X14, X14, X14
-	VMOVUPS Y7, 2856(DI) // spills
+	VMOVUPS Y7, 2768(DI) // spills
 	VBROADCASTSS literals<>+76(SB), Y7
 	VMAXPS Y14, Y1, Y14
 	VMINPS Y7, Y14, Y7
@@ -6082,9 +6217,9 @@ trianglePlanesDone:
 	VMOVAPS Y11, Y7
 	VFMADD231PS Y5, Y14, Y7
 	VFMADD213PS Y10, Y15, Y14
-	VMOVUPS Y4, 2888(DI) // spills
+	VMOVUPS Y4, 2800(DI) // spills
 	VBROADCASTSS 740(DI), Y4 // from
-	VMOVUPS Y5, 2920(DI) // spills
+	VMOVUPS Y5, 2832(DI) // spills
 	VBROADCASTSS 744(DI), Y5 // to
 	VMAXPS Y4, Y14, Y4
 	VMINPS Y5, Y4, Y5
@@ -6097,26 +6232,26 @@ trianglePlanesDone:
 	VBLENDVPS Y14, Y7, Y13, Y7
 	VBLENDVPS Y14, Y5, Y2, Y14
 	VMINPS Y4, Y3, Y4
-	VMOVUPS 2600(DI), Y0 // spills
+	VMOVUPS 2512(DI), Y0 // spills
 	VMULPS Y0, Y12, Y2
-	VMOVUPS 2728(DI), Y3 // spills
-	VMOVUPS 2632(DI), Y5 // spills
+	VMOVUPS 2640(DI), Y3 // spills
+	VMOVUPS 2544(DI), Y5 // spills
 	VFMADD231PS Y5, Y3, Y2
 	VBROADCASTSS literals<>+72(SB), Y13
 	VFNMADD231PS Y0, Y0, Y13
 	VFNMADD231PS Y5, Y5, Y13
 	VDIVPS Y13, Y2, Y13
 	VXORPS X2, X2, X2
-	VMOVUPS Y15, 2952(DI) // spills
+	VMOVUPS Y15, 2864(DI) // spills
 	VBROADCASTSS literals<>+76(SB), Y15
 	VMAXPS Y2, Y13, Y2
 	VMINPS Y15, Y2, Y15
-	VMOVUPS 2664(DI), Y2 // spills
-	VMOVUPS 2696(DI), Y13 // spills
+	VMOVUPS 2576(DI), Y2 // spills
+	VMOVUPS 2608(DI), Y13 // spills
 	VFMADD213PS Y13, Y2, Y15
-	VMOVUPS Y10, 2984(DI) // spills
+	VMOVUPS Y10, 2896(DI) // spills
 	VBROADCASTSS 740(DI), Y10 // from
-	VMOVUPS Y11, 3016(DI) // spills
+	VMOVUPS Y11, 2928(DI) // spills
 	VBROADCASTSS 744(DI), Y11 // to
 	VMAXPS Y10, Y15, Y10
 	VMINPS Y11, Y10, Y11
@@ -6150,12 +6285,12 @@ trianglePlanesDone:
 	VBLENDVPS Y4, Y10, Y14, Y4
 	VMULPS Y6, Y0, Y1
 	VFMADD231PS Y8, Y5, Y1
-	VMOVUPS 2856(DI), Y2 // spills
+	VMOVUPS 2768(DI), Y2 // spills
 	VFMADD231PS Y2, Y4, Y1
 	VMULPS Y9, Y0, Y7
-	VMOVUPS 3016(DI), Y10 // spills
+	VMOVUPS 2928(DI), Y10 // spills
 	VFMADD231PS Y10, Y5, Y7
-	VMOVUPS 2984(DI), Y11 // spills
+	VMOVUPS 2896(DI), Y11 // spills
 	VFMADD231PS Y11, Y4, Y7
 	VMINPS Y7, Y1, Y7
 	VMULPS Y12, Y0, Y1
@@ -6177,18 +6312,18 @@ trianglePlanesDone:
 	VBROADCASTSS literals<>+192(SB), Y0
 	VBROADCASTSS 12(R8), Y1 // packet.unit
 	VDIVPS Y1, Y0, Y1
-	VMOVUPS 2824(DI), Y0 // spills
+	VMOVUPS 2736(DI), Y0 // spills
 	VMULPS Y1, Y0, Y0
-	VMOVUPS 2792(DI), Y5 // spills
+	VMOVUPS 2704(DI), Y5 // spills
 	VMULPS Y1, Y5, Y5
-	VMOVUPS 2760(DI), Y7 // spills
+	VMOVUPS 2672(DI), Y7 // spills
 	VMULPS Y1, Y7, Y1
-	VMOVUPS 2952(DI), Y7 // spills
+	VMOVUPS 2864(DI), Y7 // spills
 	VMULPS Y7, Y5, Y14
-	VMOVUPS 2920(DI), Y15 // spills
+	VMOVUPS 2832(DI), Y15 // spills
 	VFNMADD231PS Y15, Y1, Y14
-	VMOVUPS Y4, 2600(DI) // spills
-	VMOVUPS 2888(DI), Y4 // spills
+	VMOVUPS Y4, 2512(DI) // spills
+	VMOVUPS 2800(DI), Y4 // spills
 	VMULPS Y4, Y1, Y1
 	VFNMADD213PS Y1, Y0, Y7
 	VMULPS Y15, Y0, Y15
@@ -6224,20 +6359,20 @@ trianglePlanesDone:
 	VSUBPS Y1, Y0, Y1
 	VMINPS Y3, Y2, Y3
 	VSUBPS Y13, Y3, Y13
-	VMOVUPS 2600(DI), Y0 // spills
+	VMOVUPS 2512(DI), Y0 // spills
 	VMAXPS Y1, Y0, Y1
 	VMAXPS Y13, Y1, Y13
 	VBROADCASTSS literals<>+68(SB), Y0
 	VBROADCASTSS 12(R8), Y1 // packet.unit
 	VMULPS Y1, Y0, Y1
-	VBROADCASTSS 944(DI), Y0 // packetPad
+	VBROADCASTSS 856(DI), Y0 // packetPad
 	VADDPS Y0, Y1, Y0
 	VSUBPS Y0, Y13, Y0
 	VBROADCASTSS 4(DI), Y1 // near
 	VMAXPS Y1, Y0, Y1
 	VBROADCASTSS 0(DI), Y0 // limit
 	VCMPPS $18, Y0, Y1, Y0
-	VMOVUPS 2568(DI), Y2 // spills
+	VMOVUPS 2480(DI), Y2 // spills
 	VANDPS Y2, Y0, Y2
 	VMOVMSKPS Y2, BX
 	CMPQ BX, $0
@@ -6250,18 +6385,18 @@ trianglePlanesDone:
 	VANDNPS Y0, Y2, Y0
 	VMOVMSKPS Y0, BX
 	MOVQ $0, CX
-	MOVLQSX 1024(DI), DX // count
+	MOVLQSX 936(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y1, 1032(AX) // records.0.keys
-	MOVQ R8, 1064(AX) // records.0.packet
-	MOVL BX, 1072(AX) // records.0.set
-	MOVL CX, 1076(AX) // records.0.slot
+	VMOVUPS Y1, 944(AX) // records.0.keys
+	MOVQ R8, 976(AX) // records.0.packet
+	MOVL BX, 984(AX) // records.0.set
+	MOVL CX, 988(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 1024(DI) // count
+	MOVL DX, 936(DI) // count
 	JMP runs
 
 points:
@@ -6385,7 +6520,7 @@ group:
 	VSQRTPS Y10, Y10
 	VDIVPS Y10, Y6, Y10
 	VMAXPS Y10, Y4, Y10
-	VBROADCASTSS 944(DI), Y0 // packetPad
+	VBROADCASTSS 856(DI), Y0 // packetPad
 	VADDPS Y0, Y1, Y0
 	VSUBPS Y0, Y10, Y0
 	VBROADCASTSS 4(DI), Y1 // near
@@ -6402,18 +6537,18 @@ group:
 	VPSRAD $31, Y0, Y0
 	VANDNPS Y2, Y0, Y2
 	VMOVMSKPS Y2, BX
-	MOVLQSX 1024(DI), DX // count
+	MOVLQSX 936(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y1, 1032(AX) // records.0.keys
-	MOVQ R8, 1064(AX) // records.0.packet
-	MOVL BX, 1072(AX) // records.0.set
-	MOVL CX, 1076(AX) // records.0.slot
+	VMOVUPS Y1, 944(AX) // records.0.keys
+	MOVQ R8, 976(AX) // records.0.packet
+	MOVL BX, 984(AX) // records.0.set
+	MOVL CX, 988(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 1024(DI) // count
+	MOVL DX, 936(DI) // count
 
 nextGroup:
 	ADDQ $48, R10
@@ -6427,18 +6562,18 @@ bare:
 	MOVQ $1, BX
 	MOVQ $0, CX
 	VBROADCASTSS 4(DI), Y0 // near
-	MOVLQSX 1024(DI), DX // count
+	MOVLQSX 936(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y0, 1032(AX) // records.0.keys
-	MOVQ R8, 1064(AX) // records.0.packet
-	MOVL BX, 1072(AX) // records.0.set
-	MOVL CX, 1076(AX) // records.0.slot
+	VMOVUPS Y0, 944(AX) // records.0.keys
+	MOVQ R8, 976(AX) // records.0.packet
+	MOVL BX, 984(AX) // records.0.set
+	MOVL CX, 988(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 1024(DI) // count
+	MOVL DX, 936(DI) // count
 	JMP pause
 
 finish:
@@ -6447,8 +6582,7 @@ finish:
 
 pause:
 	MOVL R9, 804(DI) // height
-	MOVL R12, 896(DI) // pending
-	MOVLQSX 1024(DI), R11 // count
+	MOVLQSX 936(DI), R11 // count
 	CMPQ R11, $2
 	JLT pruned
 	MOVQ DI, SI
@@ -6456,18 +6590,18 @@ pause:
 	MOVQ $0, R9
 
 prune:
-	VMOVUPS 1032(SI), Y0 // records.0.keys
+	VMOVUPS 944(SI), Y0 // records.0.keys
 	VBROADCASTSS 0(DI), Y1 // limit
 	VCMPPS $18, Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
-	MOVLQSX 1072(SI), AX // records.0.set
+	MOVLQSX 984(SI), AX // records.0.set
 	ANDQ AX, BX
-	MOVQ 1064(SI), AX // records.0.packet
-	MOVLQSX 1076(SI), DX // records.0.slot
-	VMOVUPS Y0, 1032(R8) // records.0.keys
-	MOVQ AX, 1064(R8) // records.0.packet
-	MOVL DX, 1076(R8) // records.0.slot
-	MOVL BX, 1072(R8) // records.0.set
+	MOVQ 976(SI), AX // records.0.packet
+	MOVLQSX 988(SI), DX // records.0.slot
+	VMOVUPS Y0, 944(R8) // records.0.keys
+	MOVQ AX, 976(R8) // records.0.packet
+	MOVL DX, 988(R8) // records.0.slot
+	MOVL BX, 984(R8) // records.0.set
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
@@ -6478,7 +6612,7 @@ prune:
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE prune
-	MOVL R9, 1024(DI) // count
+	MOVL R9, 936(DI) // count
 
 pruned:
 	VZEROUPPER
@@ -6487,7 +6621,6 @@ pruned:
 TEXT ·generalCastLoop(SB), NOSPLIT, $0-8
 	MOVQ w+0(FP), DI
 	MOVLQSX 804(DI), R9 // height
-	MOVLQSX 896(DI), R12 // pending
 	VBROADCASTSS 0(DI), Y0 // limit
 	VBROADCASTSS 4(DI), Y1 // near
 	VSUBPS Y1, Y0, Y1
@@ -6495,31 +6628,43 @@ TEXT ·generalCastLoop(SB), NOSPLIT, $0-8
 	VORPS Y0, Y1, Y0
 	VMOVSS X0, 808(DI) // stackLimit
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 988(DI) // allowed
-	MOVQ 776(DI), SI // root
-	CMPQ SI, $0
+	VMOVUPS Y0, 900(DI) // allowed
+	MOVQ 776(DI), R8 // root
+	CMPQ R8, $0
 	JEQ resume
 	MOVQ $0, AX
 	MOVQ AX, 776(DI) // root
-	MOVQ $2147483647, AX
-	MOVL AX, 3336(DI) // stack.keys.0
-	LEAQ ·padding(SB), AX
-	MOVQ AX, 5512(DI) // stack.parents.0
-	MOVQ $1, R9
-	MOVQ AX, 816(DI) // opened.0
-	MOVQ SI, 824(DI) // opened.1
-	MOVQ $1, CX
+	JMP open
+
+tightened:
+
+pop:
+	MOVLQSX 808(DI), DX // stackLimit
+
+next:
+	CMPQ R9, $0
+	JEQ finish
+	SUBQ $1, R9
+	MOVLQSX 3248(DI)(R9*4), CX // stack.keys.0
+	CMPQ CX, DX
+	JGT next
+	MOVQ 5296(DI)(R9*8), SI // stack.parents.0
+	ANDQ $7, CX
+
+descend:
+	MOVQ 192(SI)(CX*8), R8 // node.children.0
+	TESTQ $1, R8
+	JNE packet
 
 open:
-	MOVQ 816(DI)(CX*8), SI // opened.0
-	SHRQ $8, R12
+	MOVQ R8, SI
 	MOVBQZX 276(DI), AX // selective
 	CMPQ AX, $0
 	JEQ selected
 	MOVQ 280(DI), AX // layers
 	MOVQ 256(SI), DX // node.layers
 	TESTQ DX, AX
-	JEQ opened
+	JEQ pop
 	MOVQ 288(DI), AX // skippedFirst
 	MOVQ 272(SI), DX // node.first
 	CMPQ DX, AX
@@ -6528,14 +6673,14 @@ open:
 	MOVQ 280(SI), DX // node.last
 	CMPQ DX, AX
 	JHI wanted
-	JMP opened
+	JMP pop
 
 wanted:
 	MOVLQSX 304(DI), R11 // planeCount
 	CMPQ R11, $0
 	JEQ selected
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 988(DI) // allowed
+	VMOVUPS Y0, 900(DI) // allowed
 	MOVQ DI, R10
 
 boxPlanes:
@@ -6564,11 +6709,11 @@ boxPlanes:
 	VFMADD213PS Y15, Y3, Y7
 	VFMADD213PS Y7, Y4, Y8
 	VFMADD213PS Y8, Y5, Y9
-	VMOVUPS 988(DI), Y0 // allowed
+	VMOVUPS 900(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y9, Y1, Y9
 	VANDPS Y9, Y0, Y9
-	VMOVUPS Y9, 988(DI) // allowed
+	VMOVUPS Y9, 900(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
@@ -6588,7 +6733,7 @@ selected:
 	VSUBPS Y1, Y4, Y1
 	VSUBPS Y2, Y5, Y2
 	VCMPPS $18, Y3, Y0, Y3
-	VMOVUPS 988(DI), Y0 // allowed
+	VMOVUPS 900(DI), Y0 // allowed
 	VANDPS Y0, Y3, Y0
 	VBROADCASTSS 572(DI), Y3 // outline.0.offset
 	VBROADCASTSS 564(DI), Y4 // outline.0.along
@@ -6657,19 +6802,18 @@ selected:
 	VBROADCASTSS 0(DI), Y2 // limit
 	VCMPPS $18, Y2, Y1, Y2
 	VANDPS Y2, Y0, Y2
-	VMOVUPS 192(SI), Y0 // node.children
-	VSHUFPS $136, 224(SI), Y0, Y0 // node.children
-	VPERMQ $216, Y0, Y0
-	VPSLLD $31, Y0, Y0
-	VPSRAD $31, Y0, Y0
-	VANDPS Y0, Y2, Y3
-	VMOVMSKPS Y3, AX
-	SHLQ $8, AX
-	ORQ AX, R12
-	IMUL3Q $32, CX, AX
-	VMOVUPS Y1, 832(DI)(AX*1) // openedKeys.0
-	VANDNPS Y2, Y0, Y2
 	VMOVMSKPS Y2, BX
+	CMPQ BX, $0
+	JEQ pop
+	TZCNTL BX, CX
+	POPCNTL BX, R11
+	CMPQ R11, $1
+	JEQ descend
+	VBROADCASTSS 4(DI), Y0 // near
+	VSUBPS Y0, Y1, Y0
+	VMOVUPS Y0, 812(DI) // entries
+	CMPQ R11, $2
+	JEQ two
 	VBROADCASTSS 4(DI), Y0 // near
 	VSUBPS Y0, Y1, Y0
 	VBROADCASTSS literals<>+0(SB), Y1
@@ -6679,33 +6823,14 @@ selected:
 	VBROADCASTSS literals<>+64(SB), Y0
 	VANDNPS Y0, Y2, Y0
 	VORPS Y0, Y1, Y0
-	VMOVUPS Y0, 900(DI) // entries
-	POPCNTL BX, R11
-	CMPQ R11, $2
-	JGT many
-	MOVQ BX, DX
-	ORQ $1, DX
-	LZCNTL DX, DX
-	XORL $31, DX
-	MOVQ BX, AX
-	ORQ $128, AX
-	TZCNTL AX, AX
-	MOVLQSX 900(DI)(AX*4), AX // entries.0
-	MOVLQSX 900(DI)(DX*4), DX // entries.0
-	MOVQ AX, BX
-	CMPQ BX, DX
-	CMOVQLT DX, AX
-	CMPQ BX, DX
-	CMOVQLT BX, DX
-	MOVL AX, 3336(DI)(R9*4) // stack.keys.0
-	MOVQ SI, 5512(DI)(R9*8) // stack.parents.0
-	MOVL DX, 3340(DI)(R9*4) // stack.keys.0
-	MOVQ SI, 5520(DI)(R9*8) // stack.parents.0
-	ADDQ R11, R9
-	JMP opened
-
-many:
-	VMOVUPS 900(DI), Y0 // entries
+	VPERMILPS $177, Y0, Y1
+	VPMINUD Y1, Y0, Y1
+	VPERMILPS $78, Y1, Y2
+	VPMINUD Y2, Y1, Y2
+	VPERM2F128 $1, Y2, Y2, Y1
+	VPMINUD Y1, Y2, Y1
+	VMOVD X1, CX
+	ANDQ $7, CX
 	VEXTRACTF128 $1, Y0, X1
 	VPMAXSD X1, X0, X2
 	VPMINSD X1, X0, X1
@@ -6732,124 +6857,59 @@ many:
 	VSHUFPS $238, X1, X0, X2
 	VSHUFPS $68, X1, X0, X1
 	VINSERTF128 $1, X2, Y1, Y2
-	VMOVUPS Y2, 3336(DI)(R9*4) // stack.keys.0
+	VMOVUPS Y2, 3248(DI)(R9*4) // stack.keys.0
 	VMOVQ SI, X0
 	VPBROADCASTQ X0, Y0
-	VMOVUPS Y0, 5512(DI)(R9*8) // stack.parents.0
-	VMOVUPS Y0, 5544(DI)(R9*8) // stack.parents.0
-	POPCNTL BX, AX
-	ADDQ AX, R9
-
-opened:
-	ADDQ $1, CX
-	CMPQ CX, $1
-	JEQ open
-	CMPQ R12, $0
-	JEQ round
-	MOVQ R12, BX
-	MOVQ BX, AX
-	ORQ $1, AX
-	LZCNTL AX, CX
-	XORL $31, CX
-	MOVQ $1, AX
-	SHLXQ CX, AX, AX
-	ANDNQ BX, AX, BX
-	MOVQ CX, AX
-	SHRQ $3, AX
-	MOVQ 816(DI)(AX*8), SI // opened.0
-	ANDQ $7, CX
-	MOVQ 192(SI)(CX*8), R8 // node.children.0
-	PREFETCHT0 0(R8)
-	PREFETCHT0 64(R8)
-	MOVQ BX, AX
-	ORQ $1, AX
-	LZCNTL AX, CX
-	XORL $31, CX
-	MOVQ $1, AX
-	SHLXQ CX, AX, AX
-	ANDNQ BX, AX, BX
-	MOVQ CX, AX
-	SHRQ $3, AX
-	MOVQ 816(DI)(AX*8), SI // opened.0
-	ANDQ $7, CX
-	MOVQ 192(SI)(CX*8), R8 // node.children.0
-	PREFETCHT0 0(R8)
-	PREFETCHT0 64(R8)
-	MOVLQSX 3332(DI)(R9*4), AX // stack.keys.0
-	ANDQ $7, AX
-	MOVQ 5504(DI)(R9*8), DX // stack.parents.0
-	MOVQ 192(DX)(AX*8), AX // node.children.0
-	PREFETCHT0 0(AX)
-	PREFETCHT0 64(AX)
-	PREFETCHT0 128(AX)
-	PREFETCHT0 192(AX)
-	JMP pop
-
-tightened:
-	VMOVUPS 832(DI), Y0 // openedKeys.0
-	VBROADCASTSS 0(DI), Y1 // limit
-	VCMPPS $18, Y1, Y0, Y1
-	VMOVMSKPS Y1, AX
-	VMOVUPS 864(DI), Y0 // openedKeys.1
-	VBROADCASTSS 0(DI), Y1 // limit
-	VCMPPS $18, Y1, Y0, Y1
-	VMOVMSKPS Y1, DX
-	SHLQ $8, DX
-	ORQ DX, AX
-	ANDQ AX, R12
-
-pop:
-	CMPQ R12, $0
-	JEQ round
-	MOVQ R12, AX
-	ORQ $1, AX
-	LZCNTL AX, CX
-	XORL $31, CX
-	MOVQ $1, AX
-	SHLXQ CX, AX, AX
-	ANDNQ R12, AX, R12
-	MOVQ CX, AX
-	SHRQ $3, AX
-	MOVQ 816(DI)(AX*8), SI // opened.0
-	ANDQ $7, CX
-	MOVQ 192(SI)(CX*8), R8 // node.children.0
-	JMP packet
-
-round:
-	MOVLQSX 808(DI), DX // stackLimit
-
-next:
-	CMPQ R9, $1
-	JEQ finish
+	VMOVUPS Y0, 5296(DI)(R9*8) // stack.parents.0
+	VMOVUPS Y0, 5328(DI)(R9*8) // stack.parents.0
+	ADDQ R11, R9
 	SUBQ $1, R9
-	MOVLQSX 3336(DI)(R9*4), CX // stack.keys.0
-	CMPQ CX, DX
-	JGT next
-	MOVQ 5512(DI)(R9*8), SI // stack.parents.0
-	ANDQ $7, CX
-	MOVQ 192(SI)(CX*8), AX // node.children.0
-	MOVQ AX, 824(DI) // opened.1
+	MOVLQSX 3244(DI)(R9*4), AX // stack.keys.0
+	ANDQ $7, AX
+	MOVQ 192(SI)(AX*8), AX // node.children.0
 	PREFETCHT0 0(AX)
 	PREFETCHT0 64(AX)
 	PREFETCHT0 128(AX)
 	PREFETCHT0 192(AX)
-	MOVLQSX 3332(DI)(R9*4), CX // stack.keys.0
-	MOVQ 5504(DI)(R9*8), SI // stack.parents.0
-	LEAQ ·padding(SB), AX
-	CMPQ CX, DX
-	CMOVQGT AX, SI
+	MOVLQSX 3240(DI)(R9*4), AX // stack.keys.0
+	ANDQ $7, AX
+	MOVQ 192(SI)(AX*8), AX // node.children.0
+	PREFETCHT0 0(AX)
+	PREFETCHT0 64(AX)
+	PREFETCHT0 128(AX)
+	PREFETCHT0 192(AX)
+	JMP descend
+
+two:
+	LZCNTL BX, BX
+	XORL $31, BX
+	MOVLQSX 812(DI)(CX*4), DX // entries.0
+	ANDQ $-8, DX
+	MOVQ CX, AX
+	ORQ DX, AX
+	MOVLQSX 812(DI)(BX*4), DX // entries.0
+	ANDQ $-8, DX
+	MOVQ BX, CX
+	ORQ DX, CX
+	MOVQ AX, DX
+	CMPQ DX, CX
+	CMOVQLT CX, AX
+	CMPQ DX, CX
+	CMOVQLT DX, CX
+	MOVL AX, 3248(DI)(R9*4) // stack.keys.0
+	MOVQ SI, 5296(DI)(R9*8) // stack.parents.0
+	ADDQ $1, R9
 	ANDQ $7, CX
-	MOVQ 192(SI)(CX*8), AX // node.children.0
-	MOVQ AX, 816(DI) // opened.0
-	MOVQ R9, AX
-	SUBQ $1, AX
-	CMPQ R9, $1
-	CMOVQGT AX, R9
-	MOVQ $0, CX
-	JMP open
+	ANDQ $7, AX
+	MOVQ 192(SI)(AX*8), AX // node.children.0
+	PREFETCHT0 0(AX)
+	PREFETCHT0 64(AX)
+	PREFETCHT0 128(AX)
+	PREFETCHT0 192(AX)
+	JMP descend
 
 resume:
-	MOVQ 936(DI), R8 // packet
+	MOVQ 848(DI), R8 // packet
 	JMP runs
 
 packet:
@@ -6857,16 +6917,16 @@ packet:
 	JNE bare
 	SUBQ $1, R8
 	PREFETCHT0 160(R8) // packet.indices
-	MOVQ R8, 936(DI) // packet
+	MOVQ R8, 848(DI) // packet
 	VBROADCASTSS 264(SI), Y0 // node.radius
 	VBROADCASTSS 272(DI), Y1 // radiusScale
 	VBROADCASTSS 64(DI), Y2 // pad
 	VFMADD213PS Y2, Y1, Y0
-	VMOVSS X0, 944(DI) // packetPad
+	VMOVSS X0, 856(DI) // packetPad
 	VBROADCASTSS 268(SI), Y0 // node.halfWidth
 	VBROADCASTSS 256(DI), Y1 // halfWidth
 	VADDPS Y1, Y0, Y1
-	VMOVSS X1, 948(DI) // packetHalfWidth
+	VMOVSS X1, 860(DI) // packetHalfWidth
 	MOVBQZX 800(DI), AX // contents
 	CMPQ AX, $1
 	JEQ triangles
@@ -6876,7 +6936,7 @@ packet:
 	CMPQ R11, $0
 	JEQ linePlanesDone
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 988(DI) // allowed
+	VMOVUPS Y0, 900(DI) // allowed
 	MOVQ DI, R10
 
 linePlanes:
@@ -6926,18 +6986,18 @@ linePlanes:
 	VMULPS Y2, Y1, Y2
 	VADDPS Y2, Y3, Y2
 	VFMADD213PS Y2, Y0, Y11
-	VMOVUPS 988(DI), Y0 // allowed
+	VMOVUPS 900(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y11, Y1, Y11
 	VANDPS Y11, Y0, Y11
-	VMOVUPS Y11, 988(DI) // allowed
+	VMOVUPS Y11, 900(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE linePlanes
 
 linePlanesDone:
-	VMOVUPS 988(DI), Y0 // allowed
+	VMOVUPS 900(DI), Y0 // allowed
 	VPMOVSXWD 16(R8), Y1 // packet.rows.0
 	VCVTDQ2PS Y1, Y1
 	VPMOVSXWD 32(R8), Y2 // packet.rows.1
@@ -7026,7 +7086,7 @@ linePlanesDone:
 	VFMADD213PS Y11, Y9, Y8
 	VMULPS Y6, Y6, Y6
 	VFMADD213PS Y6, Y8, Y8
-	VBROADCASTSS 944(DI), Y1 // packetPad
+	VBROADCASTSS 856(DI), Y1 // packetPad
 	VADDPS Y2, Y1, Y1
 	VMULPS Y1, Y1, Y5
 	VSUBPS Y8, Y5, Y5
@@ -7100,35 +7160,73 @@ linePlanesDone:
 	VCMPPS $17, Y1, Y0, Y1
 	VMOVMSKPS Y1, AX
 	ANDQ BX, AX
-	MOVL AX, 952(DI) // runs
-	VMOVUPS Y3, 956(DI) // runKeys
+	MOVL AX, 864(DI) // runs
+	VMOVUPS Y3, 868(DI) // runKeys
 	ANDNQ BX, AX, BX
 	MOVQ $0, CX
-	MOVLQSX 1024(DI), DX // count
+	MOVLQSX 936(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y3, 1032(AX) // records.0.keys
-	MOVQ R8, 1064(AX) // records.0.packet
-	MOVL BX, 1072(AX) // records.0.set
-	MOVL CX, 1076(AX) // records.0.slot
+	VMOVUPS Y3, 944(AX) // records.0.keys
+	MOVQ R8, 976(AX) // records.0.packet
+	MOVL BX, 984(AX) // records.0.set
+	MOVL CX, 988(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 1024(DI) // count
+	MOVL DX, 936(DI) // count
+	MOVLQSX 864(DI), AX // runs
+	MOVQ BX, R10
+	ORQ AX, R10
+
+fetch:
+	CMPQ R10, $0
+	JEQ runs
+	TZCNTL R10, CX
+	MOVQ R10, AX
+	SUBQ $1, AX
+	ANDQ AX, R10
+	MOVQ 792(DI), R11 // shelves
+	CMPQ R11, $0
+	JNE fetchingPaged
+	MOVQ 256(R8)(CX*8), AX // mixedPacket.vertices.0
+	JMP fetchingFound
+
+fetchingPaged:
+	MOVLQSX 160(R8)(CX*4), AX // packet.indices.0
+	MOVQ $2155905153, DX
+	IMULQ AX, DX
+	SHRQ $39, DX
+	MOVQ DX, BX
+	SHRQ $6, BX
+	MOVQ 0(R11)(BX*8), R11 // the shelf
+	MOVQ DX, BX
+	ANDQ $63, BX
+	MOVQ 0(R11)(BX*8), R11 // the page
+	IMUL3Q $255, DX, DX
+	SUBQ DX, AX
+	IMUL3Q $24, AX, AX
+	ADDQ R11, AX
+
+fetchingFound:
+	PREFETCHT0 0(AX)
+	PREFETCHT0 64(AX)
+	PREFETCHT0 128(AX)
+	JMP fetch
 
 runs:
-	MOVLQSX 1024(DI), AX // count
-	MOVLQSX 1020(DI), DX // pause
+	MOVLQSX 936(DI), AX // count
+	MOVLQSX 932(DI), DX // pause
 	CMPQ AX, DX
 	JLT moreRuns
 	JMP pause
 
 moreRuns:
-	MOVLQSX 952(DI), BX // runs
+	MOVLQSX 864(DI), BX // runs
 	CMPQ BX, $0
 	JEQ tightened
-	VMOVUPS 956(DI), Y0 // runKeys
+	VMOVUPS 868(DI), Y0 // runKeys
 	VMOVUPS literals<>+96(SB), Y1
 	VMOVD BX, X2
 	VPBROADCASTD X2, Y2
@@ -7138,7 +7236,7 @@ moreRuns:
 	VCMPPS $18, Y1, Y0, Y1
 	VANDPS Y1, Y2, Y1
 	VMOVMSKPS Y1, BX
-	MOVL BX, 952(DI) // runs
+	MOVL BX, 864(DI) // runs
 	CMPQ BX, $0
 	JEQ tightened
 	VBROADCASTSS 4(DI), Y2 // near
@@ -7161,14 +7259,14 @@ moreRuns:
 	MOVQ $1, AX
 	SHLXQ CX, AX, AX
 	ANDNQ BX, AX, BX
-	MOVL BX, 952(DI) // runs
+	MOVL BX, 864(DI) // runs
 	MOVQ 792(DI), R11 // shelves
 	CMPQ R11, $0
-	JNE paged
+	JNE openingPaged
 	MOVQ 256(R8)(CX*8), AX // mixedPacket.vertices.0
-	JMP found
+	JMP openingFound
 
-paged:
+openingPaged:
 	MOVLQSX 160(R8)(CX*4), AX // packet.indices.0
 	MOVQ $2155905153, DX
 	IMULQ AX, DX
@@ -7184,7 +7282,7 @@ paged:
 	IMUL3Q $24, AX, AX
 	ADDQ R11, AX
 
-found:
+openingFound:
 	MOVQ 784(DI), DX // site
 	VBROADCASTSD 32(DX), Y0 // site.scale
 	VMOVUPD 40(DX), Y1 // site.scaled
@@ -7275,7 +7373,7 @@ found:
 	VFMADD213PS Y7, Y11, Y2
 	VMULPS Y0, Y0, Y0
 	VFMADD213PS Y0, Y2, Y2
-	VBROADCASTSS 944(DI), Y0 // packetPad
+	VBROADCASTSS 856(DI), Y0 // packetPad
 	VADDPS Y1, Y0, Y0
 	VMULPS Y0, Y0, Y4
 	VSUBPS Y2, Y4, Y4
@@ -7341,18 +7439,18 @@ found:
 	VANDPS Y3, Y0, Y3
 	VMOVMSKPS Y3, BX
 	ADDQ $32, CX
-	MOVLQSX 1024(DI), DX // count
+	MOVLQSX 936(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y5, 1032(AX) // records.0.keys
-	MOVQ R8, 1064(AX) // records.0.packet
-	MOVL BX, 1072(AX) // records.0.set
-	MOVL CX, 1076(AX) // records.0.slot
+	VMOVUPS Y5, 944(AX) // records.0.keys
+	MOVQ R8, 976(AX) // records.0.packet
+	MOVL BX, 984(AX) // records.0.set
+	MOVL CX, 988(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 1024(DI) // count
+	MOVL DX, 936(DI) // count
 	JMP runs
 
 triangles:
@@ -7360,7 +7458,7 @@ triangles:
 	CMPQ R11, $0
 	JEQ trianglePlanesDone
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 988(DI) // allowed
+	VMOVUPS Y0, 900(DI) // allowed
 	MOVQ DI, R10
 
 trianglePlanes:
@@ -7424,18 +7522,18 @@ trianglePlanes:
 	VMULPS Y2, Y1, Y2
 	VADDPS Y2, Y3, Y2
 	VFMADD213PS Y2, Y0, Y10
-	VMOVUPS 988(DI), Y0 // allowed
+	VMOVUPS 900(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y10, Y1, Y10
 	VANDPS Y10, Y0, Y10
-	VMOVUPS Y10, 988(DI) // allowed
+	VMOVUPS Y10, 900(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE trianglePlanes
 
 trianglePlanesDone:
-	VMOVUPS 988(DI), Y0 // allowed
+	VMOVUPS 900(DI), Y0 // allowed
 	VPMOVSXWD 16(R8), Y1 // packet.rows.0
 	VCVTDQ2PS Y1, Y1
 	VPMOVSXWD 32(R8), Y2 // packet.rows.1
@@ -7547,7 +7645,7 @@ trianglePlanesDone:
 	VMULPS Y2, Y6, Y6
 	VFNMADD213PS Y6, Y1, Y8
 	VBROADCASTSS literals<>+196(SB), Y6
-	VMOVUPS Y0, 2568(DI) // spills
+	VMOVUPS Y0, 2480(DI) // spills
 	VBROADCASTSS literals<>+200(SB), Y0
 	VANDPS Y0, Y1, Y0
 	VADDPS Y0, Y6, Y0
@@ -7572,7 +7670,7 @@ trianglePlanesDone:
 	VBROADCASTSS literals<>+200(SB), Y2
 	VANDPS Y2, Y15, Y2
 	VADDPS Y2, Y3, Y2
-	VBROADCASTSS 944(DI), Y3 // packetPad
+	VBROADCASTSS 856(DI), Y3 // packetPad
 	VBROADCASTSS literals<>+68(SB), Y4
 	VBROADCASTSS 12(R8), Y5 // packet.unit
 	VMULPS Y5, Y4, Y5
@@ -7590,7 +7688,7 @@ trianglePlanesDone:
 	VFNMADD231PS Y1, Y5, Y12
 	VMOVAPS Y11, Y15
 	VFNMADD231PS Y0, Y5, Y15
-	VMOVUPS Y0, 2600(DI) // spills
+	VMOVUPS Y0, 2512(DI) // spills
 	VMOVAPS Y14, Y0
 	VFNMADD231PS Y2, Y5, Y0
 	VMINPS Y6, Y4, Y6
@@ -7602,7 +7700,7 @@ trianglePlanesDone:
 	VXORPS X4, X4, X4
 	VCMPPS $18, Y4, Y0, Y4
 	VORPS Y4, Y9, Y4
-	VMOVUPS 2568(DI), Y0 // spills
+	VMOVUPS 2480(DI), Y0 // spills
 	VANDPS Y0, Y4, Y0
 	VMOVMSKPS Y0, BX
 	CMPQ BX, $0
@@ -7622,7 +7720,7 @@ trianglePlanesDone:
 	VSUBPS Y5, Y0, Y5
 	VMOVAPS Y8, Y0
 	VFMADD231PS Y1, Y5, Y0
-	VMOVUPS 2600(DI), Y6 // spills
+	VMOVUPS 2512(DI), Y6 // spills
 	VMOVAPS Y11, Y9
 	VFMADD231PS Y6, Y5, Y9
 	VMOVAPS Y14, Y10
@@ -7671,18 +7769,18 @@ trianglePlanesDone:
 	VANDNPS Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
 	MOVQ $0, CX
-	MOVLQSX 1024(DI), DX // count
+	MOVLQSX 936(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y4, 1032(AX) // records.0.keys
-	MOVQ R8, 1064(AX) // records.0.packet
-	MOVL BX, 1072(AX) // records.0.set
-	MOVL CX, 1076(AX) // records.0.slot
+	VMOVUPS Y4, 944(AX) // records.0.keys
+	MOVQ R8, 976(AX) // records.0.packet
+	MOVL BX, 984(AX) // records.0.set
+	MOVL CX, 988(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 1024(DI) // count
+	MOVL DX, 936(DI) // count
 	JMP runs
 
 points:
@@ -7745,7 +7843,7 @@ group:
 	VFMADD231PS Y0, Y8, Y7
 	VMULPS Y5, Y5, Y5
 	VFMADD213PS Y5, Y7, Y7
-	VBROADCASTSS 944(DI), Y2 // packetPad
+	VBROADCASTSS 856(DI), Y2 // packetPad
 	VADDPS Y1, Y2, Y2
 	VMULPS Y2, Y2, Y4
 	VSUBPS Y7, Y4, Y4
@@ -7812,18 +7910,18 @@ group:
 	VPSRAD $31, Y0, Y0
 	VANDNPS Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
-	MOVLQSX 1024(DI), DX // count
+	MOVLQSX 936(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y3, 1032(AX) // records.0.keys
-	MOVQ R8, 1064(AX) // records.0.packet
-	MOVL BX, 1072(AX) // records.0.set
-	MOVL CX, 1076(AX) // records.0.slot
+	VMOVUPS Y3, 944(AX) // records.0.keys
+	MOVQ R8, 976(AX) // records.0.packet
+	MOVL BX, 984(AX) // records.0.set
+	MOVL CX, 988(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 1024(DI) // count
+	MOVL DX, 936(DI) // count
 
 nextGroup:
 	ADDQ $48, R10
@@ -7837,18 +7935,18 @@ bare:
 	MOVQ $1, BX
 	MOVQ $0, CX
 	VBROADCASTSS 4(DI), Y0 // near
-	MOVLQSX 1024(DI), DX // count
+	MOVLQSX 936(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y0, 1032(AX) // records.0.keys
-	MOVQ R8, 1064(AX) // records.0.packet
-	MOVL BX, 1072(AX) // records.0.set
-	MOVL CX, 1076(AX) // records.0.slot
+	VMOVUPS Y0, 944(AX) // records.0.keys
+	MOVQ R8, 976(AX) // records.0.packet
+	MOVL BX, 984(AX) // records.0.set
+	MOVL CX, 988(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 1024(DI) // count
+	MOVL DX, 936(DI) // count
 	JMP pause
 
 finish:
@@ -7857,8 +7955,7 @@ finish:
 
 pause:
 	MOVL R9, 804(DI) // height
-	MOVL R12, 896(DI) // pending
-	MOVLQSX 1024(DI), R11 // count
+	MOVLQSX 936(DI), R11 // count
 	CMPQ R11, $2
 	JLT pruned
 	MOVQ DI, SI
@@ -7866,18 +7963,18 @@ pause:
 	MOVQ $0, R9
 
 prune:
-	VMOVUPS 1032(SI), Y0 // records.0.keys
+	VMOVUPS 944(SI), Y0 // records.0.keys
 	VBROADCASTSS 0(DI), Y1 // limit
 	VCMPPS $18, Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
-	MOVLQSX 1072(SI), AX // records.0.set
+	MOVLQSX 984(SI), AX // records.0.set
 	ANDQ AX, BX
-	MOVQ 1064(SI), AX // records.0.packet
-	MOVLQSX 1076(SI), DX // records.0.slot
-	VMOVUPS Y0, 1032(R8) // records.0.keys
-	MOVQ AX, 1064(R8) // records.0.packet
-	MOVL DX, 1076(R8) // records.0.slot
-	MOVL BX, 1072(R8) // records.0.set
+	MOVQ 976(SI), AX // records.0.packet
+	MOVLQSX 988(SI), DX // records.0.slot
+	VMOVUPS Y0, 944(R8) // records.0.keys
+	MOVQ AX, 976(R8) // records.0.packet
+	MOVL DX, 988(R8) // records.0.slot
+	MOVL BX, 984(R8) // records.0.set
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
@@ -7888,7 +7985,7 @@ prune:
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE prune
-	MOVL R9, 1024(DI) // count
+	MOVL R9, 936(DI) // count
 
 pruned:
 	VZEROUPPER
@@ -7897,7 +7994,6 @@ pruned:
 TEXT ·generalPickLoop(SB), NOSPLIT, $0-8
 	MOVQ w+0(FP), DI
 	MOVLQSX 804(DI), R9 // height
-	MOVLQSX 896(DI), R12 // pending
 	VBROADCASTSS 0(DI), Y0 // limit
 	VBROADCASTSS 4(DI), Y1 // near
 	VSUBPS Y1, Y0, Y1
@@ -7905,31 +8001,43 @@ TEXT ·generalPickLoop(SB), NOSPLIT, $0-8
 	VORPS Y0, Y1, Y0
 	VMOVSS X0, 808(DI) // stackLimit
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 988(DI) // allowed
-	MOVQ 776(DI), SI // root
-	CMPQ SI, $0
+	VMOVUPS Y0, 900(DI) // allowed
+	MOVQ 776(DI), R8 // root
+	CMPQ R8, $0
 	JEQ resume
 	MOVQ $0, AX
 	MOVQ AX, 776(DI) // root
-	MOVQ $2147483647, AX
-	MOVL AX, 3336(DI) // stack.keys.0
-	LEAQ ·padding(SB), AX
-	MOVQ AX, 5512(DI) // stack.parents.0
-	MOVQ $1, R9
-	MOVQ AX, 816(DI) // opened.0
-	MOVQ SI, 824(DI) // opened.1
-	MOVQ $1, CX
+	JMP open
+
+tightened:
+
+pop:
+	MOVLQSX 808(DI), DX // stackLimit
+
+next:
+	CMPQ R9, $0
+	JEQ finish
+	SUBQ $1, R9
+	MOVLQSX 3248(DI)(R9*4), CX // stack.keys.0
+	CMPQ CX, DX
+	JGT next
+	MOVQ 5296(DI)(R9*8), SI // stack.parents.0
+	ANDQ $7, CX
+
+descend:
+	MOVQ 192(SI)(CX*8), R8 // node.children.0
+	TESTQ $1, R8
+	JNE packet
 
 open:
-	MOVQ 816(DI)(CX*8), SI // opened.0
-	SHRQ $8, R12
+	MOVQ R8, SI
 	MOVBQZX 276(DI), AX // selective
 	CMPQ AX, $0
 	JEQ selected
 	MOVQ 280(DI), AX // layers
 	MOVQ 256(SI), DX // node.layers
 	TESTQ DX, AX
-	JEQ opened
+	JEQ pop
 	MOVQ 288(DI), AX // skippedFirst
 	MOVQ 272(SI), DX // node.first
 	CMPQ DX, AX
@@ -7938,14 +8046,14 @@ open:
 	MOVQ 280(SI), DX // node.last
 	CMPQ DX, AX
 	JHI wanted
-	JMP opened
+	JMP pop
 
 wanted:
 	MOVLQSX 304(DI), R11 // planeCount
 	CMPQ R11, $0
 	JEQ selected
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 988(DI) // allowed
+	VMOVUPS Y0, 900(DI) // allowed
 	MOVQ DI, R10
 
 boxPlanes:
@@ -7974,11 +8082,11 @@ boxPlanes:
 	VFMADD213PS Y15, Y3, Y7
 	VFMADD213PS Y7, Y4, Y8
 	VFMADD213PS Y8, Y5, Y9
-	VMOVUPS 988(DI), Y0 // allowed
+	VMOVUPS 900(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y9, Y1, Y9
 	VANDPS Y9, Y0, Y9
-	VMOVUPS Y9, 988(DI) // allowed
+	VMOVUPS Y9, 900(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
@@ -7998,7 +8106,7 @@ selected:
 	VSUBPS Y1, Y4, Y1
 	VSUBPS Y2, Y5, Y2
 	VCMPPS $18, Y3, Y0, Y3
-	VMOVUPS 988(DI), Y0 // allowed
+	VMOVUPS 900(DI), Y0 // allowed
 	VANDPS Y0, Y3, Y0
 	VBROADCASTSS 572(DI), Y3 // outline.0.offset
 	VBROADCASTSS 564(DI), Y4 // outline.0.along
@@ -8083,19 +8191,18 @@ selected:
 	VBROADCASTSS 0(DI), Y2 // limit
 	VCMPPS $18, Y2, Y1, Y2
 	VANDPS Y2, Y0, Y2
-	VMOVUPS 192(SI), Y0 // node.children
-	VSHUFPS $136, 224(SI), Y0, Y0 // node.children
-	VPERMQ $216, Y0, Y0
-	VPSLLD $31, Y0, Y0
-	VPSRAD $31, Y0, Y0
-	VANDPS Y0, Y2, Y3
-	VMOVMSKPS Y3, AX
-	SHLQ $8, AX
-	ORQ AX, R12
-	IMUL3Q $32, CX, AX
-	VMOVUPS Y1, 832(DI)(AX*1) // openedKeys.0
-	VANDNPS Y2, Y0, Y2
 	VMOVMSKPS Y2, BX
+	CMPQ BX, $0
+	JEQ pop
+	TZCNTL BX, CX
+	POPCNTL BX, R11
+	CMPQ R11, $1
+	JEQ descend
+	VBROADCASTSS 4(DI), Y0 // near
+	VSUBPS Y0, Y1, Y0
+	VMOVUPS Y0, 812(DI) // entries
+	CMPQ R11, $2
+	JEQ two
 	VBROADCASTSS 4(DI), Y0 // near
 	VSUBPS Y0, Y1, Y0
 	VBROADCASTSS literals<>+0(SB), Y1
@@ -8105,33 +8212,14 @@ selected:
 	VBROADCASTSS literals<>+64(SB), Y0
 	VANDNPS Y0, Y2, Y0
 	VORPS Y0, Y1, Y0
-	VMOVUPS Y0, 900(DI) // entries
-	POPCNTL BX, R11
-	CMPQ R11, $2
-	JGT many
-	MOVQ BX, DX
-	ORQ $1, DX
-	LZCNTL DX, DX
-	XORL $31, DX
-	MOVQ BX, AX
-	ORQ $128, AX
-	TZCNTL AX, AX
-	MOVLQSX 900(DI)(AX*4), AX // entries.0
-	MOVLQSX 900(DI)(DX*4), DX // entries.0
-	MOVQ AX, BX
-	CMPQ BX, DX
-	CMOVQLT DX, AX
-	CMPQ BX, DX
-	CMOVQLT BX, DX
-	MOVL AX, 3336(DI)(R9*4) // stack.keys.0
-	MOVQ SI, 5512(DI)(R9*8) // stack.parents.0
-	MOVL DX, 3340(DI)(R9*4) // stack.keys.0
-	MOVQ SI, 5520(DI)(R9*8) // stack.parents.0
-	ADDQ R11, R9
-	JMP opened
-
-many:
-	VMOVUPS 900(DI), Y0 // entries
+	VPERMILPS $177, Y0, Y1
+	VPMINUD Y1, Y0, Y1
+	VPERMILPS $78, Y1, Y2
+	VPMINUD Y2, Y1, Y2
+	VPERM2F128 $1, Y2, Y2, Y1
+	VPMINUD Y1, Y2, Y1
+	VMOVD X1, CX
+	ANDQ $7, CX
 	VEXTRACTF128 $1, Y0, X1
 	VPMAXSD X1, X0, X2
 	VPMINSD X1, X0, X1
@@ -8158,124 +8246,59 @@ many:
 	VSHUFPS $238, X1, X0, X2
 	VSHUFPS $68, X1, X0, X1
 	VINSERTF128 $1, X2, Y1, Y2
-	VMOVUPS Y2, 3336(DI)(R9*4) // stack.keys.0
+	VMOVUPS Y2, 3248(DI)(R9*4) // stack.keys.0
 	VMOVQ SI, X0
 	VPBROADCASTQ X0, Y0
-	VMOVUPS Y0, 5512(DI)(R9*8) // stack.parents.0
-	VMOVUPS Y0, 5544(DI)(R9*8) // stack.parents.0
-	POPCNTL BX, AX
-	ADDQ AX, R9
-
-opened:
-	ADDQ $1, CX
-	CMPQ CX, $1
-	JEQ open
-	CMPQ R12, $0
-	JEQ round
-	MOVQ R12, BX
-	MOVQ BX, AX
-	ORQ $1, AX
-	LZCNTL AX, CX
-	XORL $31, CX
-	MOVQ $1, AX
-	SHLXQ CX, AX, AX
-	ANDNQ BX, AX, BX
-	MOVQ CX, AX
-	SHRQ $3, AX
-	MOVQ 816(DI)(AX*8), SI // opened.0
-	ANDQ $7, CX
-	MOVQ 192(SI)(CX*8), R8 // node.children.0
-	PREFETCHT0 0(R8)
-	PREFETCHT0 64(R8)
-	MOVQ BX, AX
-	ORQ $1, AX
-	LZCNTL AX, CX
-	XORL $31, CX
-	MOVQ $1, AX
-	SHLXQ CX, AX, AX
-	ANDNQ BX, AX, BX
-	MOVQ CX, AX
-	SHRQ $3, AX
-	MOVQ 816(DI)(AX*8), SI // opened.0
-	ANDQ $7, CX
-	MOVQ 192(SI)(CX*8), R8 // node.children.0
-	PREFETCHT0 0(R8)
-	PREFETCHT0 64(R8)
-	MOVLQSX 3332(DI)(R9*4), AX // stack.keys.0
-	ANDQ $7, AX
-	MOVQ 5504(DI)(R9*8), DX // stack.parents.0
-	MOVQ 192(DX)(AX*8), AX // node.children.0
-	PREFETCHT0 0(AX)
-	PREFETCHT0 64(AX)
-	PREFETCHT0 128(AX)
-	PREFETCHT0 192(AX)
-	JMP pop
-
-tightened:
-	VMOVUPS 832(DI), Y0 // openedKeys.0
-	VBROADCASTSS 0(DI), Y1 // limit
-	VCMPPS $18, Y1, Y0, Y1
-	VMOVMSKPS Y1, AX
-	VMOVUPS 864(DI), Y0 // openedKeys.1
-	VBROADCASTSS 0(DI), Y1 // limit
-	VCMPPS $18, Y1, Y0, Y1
-	VMOVMSKPS Y1, DX
-	SHLQ $8, DX
-	ORQ DX, AX
-	ANDQ AX, R12
-
-pop:
-	CMPQ R12, $0
-	JEQ round
-	MOVQ R12, AX
-	ORQ $1, AX
-	LZCNTL AX, CX
-	XORL $31, CX
-	MOVQ $1, AX
-	SHLXQ CX, AX, AX
-	ANDNQ R12, AX, R12
-	MOVQ CX, AX
-	SHRQ $3, AX
-	MOVQ 816(DI)(AX*8), SI // opened.0
-	ANDQ $7, CX
-	MOVQ 192(SI)(CX*8), R8 // node.children.0
-	JMP packet
-
-round:
-	MOVLQSX 808(DI), DX // stackLimit
-
-next:
-	CMPQ R9, $1
-	JEQ finish
+	VMOVUPS Y0, 5296(DI)(R9*8) // stack.parents.0
+	VMOVUPS Y0, 5328(DI)(R9*8) // stack.parents.0
+	ADDQ R11, R9
 	SUBQ $1, R9
-	MOVLQSX 3336(DI)(R9*4), CX // stack.keys.0
-	CMPQ CX, DX
-	JGT next
-	MOVQ 5512(DI)(R9*8), SI // stack.parents.0
-	ANDQ $7, CX
-	MOVQ 192(SI)(CX*8), AX // node.children.0
-	MOVQ AX, 824(DI) // opened.1
+	MOVLQSX 3244(DI)(R9*4), AX // stack.keys.0
+	ANDQ $7, AX
+	MOVQ 192(SI)(AX*8), AX // node.children.0
 	PREFETCHT0 0(AX)
 	PREFETCHT0 64(AX)
 	PREFETCHT0 128(AX)
 	PREFETCHT0 192(AX)
-	MOVLQSX 3332(DI)(R9*4), CX // stack.keys.0
-	MOVQ 5504(DI)(R9*8), SI // stack.parents.0
-	LEAQ ·padding(SB), AX
-	CMPQ CX, DX
-	CMOVQGT AX, SI
+	MOVLQSX 3240(DI)(R9*4), AX // stack.keys.0
+	ANDQ $7, AX
+	MOVQ 192(SI)(AX*8), AX // node.children.0
+	PREFETCHT0 0(AX)
+	PREFETCHT0 64(AX)
+	PREFETCHT0 128(AX)
+	PREFETCHT0 192(AX)
+	JMP descend
+
+two:
+	LZCNTL BX, BX
+	XORL $31, BX
+	MOVLQSX 812(DI)(CX*4), DX // entries.0
+	ANDQ $-8, DX
+	MOVQ CX, AX
+	ORQ DX, AX
+	MOVLQSX 812(DI)(BX*4), DX // entries.0
+	ANDQ $-8, DX
+	MOVQ BX, CX
+	ORQ DX, CX
+	MOVQ AX, DX
+	CMPQ DX, CX
+	CMOVQLT CX, AX
+	CMPQ DX, CX
+	CMOVQLT DX, CX
+	MOVL AX, 3248(DI)(R9*4) // stack.keys.0
+	MOVQ SI, 5296(DI)(R9*8) // stack.parents.0
+	ADDQ $1, R9
 	ANDQ $7, CX
-	MOVQ 192(SI)(CX*8), AX // node.children.0
-	MOVQ AX, 816(DI) // opened.0
-	MOVQ R9, AX
-	SUBQ $1, AX
-	CMPQ R9, $1
-	CMOVQGT AX, R9
-	MOVQ $0, CX
-	JMP open
+	ANDQ $7, AX
+	MOVQ 192(SI)(AX*8), AX // node.children.0
+	PREFETCHT0 0(AX)
+	PREFETCHT0 64(AX)
+	PREFETCHT0 128(AX)
+	PREFETCHT0 192(AX)
+	JMP descend
 
 resume:
-	MOVQ 936(DI), R8 // packet
+	MOVQ 848(DI), R8 // packet
 	JMP runs
 
 packet:
@@ -8283,16 +8306,16 @@ packet:
 	JNE bare
 	SUBQ $1, R8
 	PREFETCHT0 160(R8) // packet.indices
-	MOVQ R8, 936(DI) // packet
+	MOVQ R8, 848(DI) // packet
 	VBROADCASTSS 264(SI), Y0 // node.radius
 	VBROADCASTSS 272(DI), Y1 // radiusScale
 	VBROADCASTSS 64(DI), Y2 // pad
 	VFMADD213PS Y2, Y1, Y0
-	VMOVSS X0, 944(DI) // packetPad
+	VMOVSS X0, 856(DI) // packetPad
 	VBROADCASTSS 268(SI), Y0 // node.halfWidth
 	VBROADCASTSS 256(DI), Y1 // halfWidth
 	VADDPS Y1, Y0, Y1
-	VMOVSS X1, 948(DI) // packetHalfWidth
+	VMOVSS X1, 860(DI) // packetHalfWidth
 	MOVBQZX 800(DI), AX // contents
 	CMPQ AX, $1
 	JEQ triangles
@@ -8302,7 +8325,7 @@ packet:
 	CMPQ R11, $0
 	JEQ linePlanesDone
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 988(DI) // allowed
+	VMOVUPS Y0, 900(DI) // allowed
 	MOVQ DI, R10
 
 linePlanes:
@@ -8352,18 +8375,18 @@ linePlanes:
 	VMULPS Y2, Y1, Y2
 	VADDPS Y2, Y3, Y2
 	VFMADD213PS Y2, Y0, Y11
-	VMOVUPS 988(DI), Y0 // allowed
+	VMOVUPS 900(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y11, Y1, Y11
 	VANDPS Y11, Y0, Y11
-	VMOVUPS Y11, 988(DI) // allowed
+	VMOVUPS Y11, 900(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE linePlanes
 
 linePlanesDone:
-	VMOVUPS 988(DI), Y0 // allowed
+	VMOVUPS 900(DI), Y0 // allowed
 	VPMOVSXWD 16(R8), Y1 // packet.rows.0
 	VCVTDQ2PS Y1, Y1
 	VPMOVSXWD 32(R8), Y2 // packet.rows.1
@@ -8452,9 +8475,9 @@ linePlanesDone:
 	VFMADD213PS Y11, Y12, Y8
 	VMULPS Y6, Y6, Y6
 	VFMADD213PS Y6, Y8, Y8
-	VBROADCASTSS 944(DI), Y2 // packetPad
+	VBROADCASTSS 856(DI), Y2 // packetPad
 	VADDPS Y3, Y2, Y3
-	VBROADCASTSS 948(DI), Y2 // packetHalfWidth
+	VBROADCASTSS 860(DI), Y2 // packetHalfWidth
 	VADDPS Y4, Y7, Y6
 	VMINPS Y6, Y7, Y9
 	VMAXPS Y6, Y7, Y6
@@ -8489,17 +8512,17 @@ linePlanesDone:
 	VBROADCASTSS literals<>+200(SB), Y14
 	VANDPS Y14, Y4, Y14
 	VADDPS Y3, Y3, Y15
-	VMOVUPS Y13, 2568(DI) // spills
+	VMOVUPS Y13, 2480(DI) // spills
 	VMULPS Y0, Y0, Y13
 	VSUBPS Y8, Y13, Y13
-	VMOVUPS Y11, 2600(DI) // spills
+	VMOVUPS Y11, 2512(DI) // spills
 	VXORPS X11, X11, X11
 	VMAXPS Y11, Y13, Y11
 	VSQRTPS Y11, Y11
 	VMULPS Y10, Y11, Y11
 	VBROADCASTSS 248(DI), Y13 // pixelSlope
 	VMULPS Y13, Y2, Y13
-	VMOVUPS Y2, 2632(DI) // spills
+	VMOVUPS Y2, 2544(DI) // spills
 	VADDPS Y15, Y14, Y2
 	VFMADD213PS Y15, Y2, Y13
 	VMULPS Y13, Y0, Y13
@@ -8528,9 +8551,9 @@ linePlanesDone:
 	VFMADD213PS Y7, Y4, Y12
 	VSQRTPS Y8, Y8
 	VSUBPS Y3, Y8, Y0
-	VMOVUPS 2600(DI), Y1 // spills
+	VMOVUPS 2512(DI), Y1 // spills
 	VDIVPS Y1, Y0, Y1
-	VMOVUPS 2632(DI), Y0 // spills
+	VMOVUPS 2544(DI), Y0 // spills
 	VSUBPS Y0, Y1, Y0
 	VSUBPS Y14, Y12, Y1
 	VBROADCASTSS 4(DI), Y4 // near
@@ -8559,7 +8582,7 @@ linePlanesDone:
 	VBROADCASTSS literals<>+324(SB), Y4
 	VBROADCASTSS literals<>+332(SB), Y6
 	VFMADD213PS Y6, Y4, Y3
-	VMOVUPS 2568(DI), Y4 // spills
+	VMOVUPS 2480(DI), Y4 // spills
 	VANDPS Y2, Y4, Y2
 	VXORPS X6, X6, X6
 	VCMPPS $18, Y6, Y0, Y6
@@ -8596,35 +8619,73 @@ linePlanesDone:
 	VCMPPS $17, Y2, Y0, Y2
 	VMOVMSKPS Y2, AX
 	ANDQ BX, AX
-	MOVL AX, 952(DI) // runs
-	VMOVUPS Y1, 956(DI) // runKeys
+	MOVL AX, 864(DI) // runs
+	VMOVUPS Y1, 868(DI) // runKeys
 	ANDNQ BX, AX, BX
 	MOVQ $0, CX
-	MOVLQSX 1024(DI), DX // count
+	MOVLQSX 936(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y1, 1032(AX) // records.0.keys
-	MOVQ R8, 1064(AX) // records.0.packet
-	MOVL BX, 1072(AX) // records.0.set
-	MOVL CX, 1076(AX) // records.0.slot
+	VMOVUPS Y1, 944(AX) // records.0.keys
+	MOVQ R8, 976(AX) // records.0.packet
+	MOVL BX, 984(AX) // records.0.set
+	MOVL CX, 988(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 1024(DI) // count
+	MOVL DX, 936(DI) // count
+	MOVLQSX 864(DI), AX // runs
+	MOVQ BX, R10
+	ORQ AX, R10
+
+fetch:
+	CMPQ R10, $0
+	JEQ runs
+	TZCNTL R10, CX
+	MOVQ R10, AX
+	SUBQ $1, AX
+	ANDQ AX, R10
+	MOVQ 792(DI), R11 // shelves
+	CMPQ R11, $0
+	JNE fetchingPaged
+	MOVQ 256(R8)(CX*8), AX // mixedPacket.vertices.0
+	JMP fetchingFound
+
+fetchingPaged:
+	MOVLQSX 160(R8)(CX*4), AX // packet.indices.0
+	MOVQ $2155905153, DX
+	IMULQ AX, DX
+	SHRQ $39, DX
+	MOVQ DX, BX
+	SHRQ $6, BX
+	MOVQ 0(R11)(BX*8), R11 // the shelf
+	MOVQ DX, BX
+	ANDQ $63, BX
+	MOVQ 0(R11)(BX*8), R11 // the page
+	IMUL3Q $255, DX, DX
+	SUBQ DX, AX
+	IMUL3Q $24, AX, AX
+	ADDQ R11, AX
+
+fetchingFound:
+	PREFETCHT0 0(AX)
+	PREFETCHT0 64(AX)
+	PREFETCHT0 128(AX)
+	JMP fetch
 
 runs:
-	MOVLQSX 1024(DI), AX // count
-	MOVLQSX 1020(DI), DX // pause
+	MOVLQSX 936(DI), AX // count
+	MOVLQSX 932(DI), DX // pause
 	CMPQ AX, DX
 	JLT moreRuns
 	JMP pause
 
 moreRuns:
-	MOVLQSX 952(DI), BX // runs
+	MOVLQSX 864(DI), BX // runs
 	CMPQ BX, $0
 	JEQ tightened
-	VMOVUPS 956(DI), Y0 // runKeys
+	VMOVUPS 868(DI), Y0 // runKeys
 	VMOVUPS literals<>+96(SB), Y1
 	VMOVD BX, X2
 	VPBROADCASTD X2, Y2
@@ -8634,7 +8695,7 @@ moreRuns:
 	VCMPPS $18, Y1, Y0, Y1
 	VANDPS Y1, Y2, Y1
 	VMOVMSKPS Y1, BX
-	MOVL BX, 952(DI) // runs
+	MOVL BX, 864(DI) // runs
 	CMPQ BX, $0
 	JEQ tightened
 	VBROADCASTSS 4(DI), Y2 // near
@@ -8657,14 +8718,14 @@ moreRuns:
 	MOVQ $1, AX
 	SHLXQ CX, AX, AX
 	ANDNQ BX, AX, BX
-	MOVL BX, 952(DI) // runs
+	MOVL BX, 864(DI) // runs
 	MOVQ 792(DI), R11 // shelves
 	CMPQ R11, $0
-	JNE paged
+	JNE openingPaged
 	MOVQ 256(R8)(CX*8), AX // mixedPacket.vertices.0
-	JMP found
+	JMP openingFound
 
-paged:
+openingPaged:
 	MOVLQSX 160(R8)(CX*4), AX // packet.indices.0
 	MOVQ $2155905153, DX
 	IMULQ AX, DX
@@ -8680,7 +8741,7 @@ paged:
 	IMUL3Q $24, AX, AX
 	ADDQ R11, AX
 
-found:
+openingFound:
 	MOVQ 784(DI), DX // site
 	VBROADCASTSD 32(DX), Y0 // site.scale
 	VMOVUPD 40(DX), Y1 // site.scaled
@@ -8771,9 +8832,9 @@ found:
 	VFMADD213PS Y7, Y11, Y2
 	VMULPS Y0, Y0, Y0
 	VFMADD213PS Y0, Y2, Y2
-	VBROADCASTSS 944(DI), Y0 // packetPad
+	VBROADCASTSS 856(DI), Y0 // packetPad
 	VADDPS Y1, Y0, Y1
-	VBROADCASTSS 948(DI), Y0 // packetHalfWidth
+	VBROADCASTSS 860(DI), Y0 // packetHalfWidth
 	VADDPS Y3, Y5, Y4
 	VMINPS Y4, Y5, Y6
 	VMAXPS Y4, Y5, Y4
@@ -8810,14 +8871,14 @@ found:
 	VADDPS Y1, Y1, Y14
 	VMULPS Y7, Y7, Y15
 	VSUBPS Y2, Y15, Y15
-	VMOVUPS Y12, 2568(DI) // spills
+	VMOVUPS Y12, 2480(DI) // spills
 	VXORPS X12, X12, X12
 	VMAXPS Y12, Y15, Y12
 	VSQRTPS Y12, Y12
 	VMULPS Y8, Y12, Y12
 	VBROADCASTSS 248(DI), Y15 // pixelSlope
 	VMULPS Y15, Y0, Y15
-	VMOVUPS Y0, 2600(DI) // spills
+	VMOVUPS Y0, 2512(DI) // spills
 	VADDPS Y14, Y13, Y0
 	VFMADD213PS Y14, Y0, Y15
 	VMULPS Y15, Y7, Y15
@@ -8836,7 +8897,7 @@ found:
 	VSQRTPS Y2, Y2
 	VSUBPS Y1, Y2, Y0
 	VDIVPS Y10, Y0, Y10
-	VMOVUPS 2600(DI), Y0 // spills
+	VMOVUPS 2512(DI), Y0 // spills
 	VSUBPS Y0, Y10, Y0
 	VSUBPS Y13, Y11, Y3
 	VBROADCASTSS 4(DI), Y4 // near
@@ -8865,7 +8926,7 @@ found:
 	VBROADCASTSS literals<>+324(SB), Y2
 	VBROADCASTSS literals<>+332(SB), Y4
 	VFMADD213PS Y4, Y2, Y1
-	VMOVUPS 2568(DI), Y2 // spills
+	VMOVUPS 2480(DI), Y2 // spills
 	VANDPS Y7, Y2, Y4
 	VXORPS X5, X5, X5
 	VCMPPS $18, Y5, Y0, Y5
@@ -8894,18 +8955,18 @@ found:
 	VANDPS Y4, Y2, Y4
 	VMOVMSKPS Y4, BX
 	ADDQ $32, CX
-	MOVLQSX 1024(DI), DX // count
+	MOVLQSX 936(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y3, 1032(AX) // records.0.keys
-	MOVQ R8, 1064(AX) // records.0.packet
-	MOVL BX, 1072(AX) // records.0.set
-	MOVL CX, 1076(AX) // records.0.slot
+	VMOVUPS Y3, 944(AX) // records.0.keys
+	MOVQ R8, 976(AX) // records.0.packet
+	MOVL BX, 984(AX) // records.0.set
+	MOVL CX, 988(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 1024(DI) // count
+	MOVL DX, 936(DI) // count
 	JMP runs
 
 triangles:
@@ -8913,7 +8974,7 @@ triangles:
 	CMPQ R11, $0
 	JEQ trianglePlanesDone
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 988(DI) // allowed
+	VMOVUPS Y0, 900(DI) // allowed
 	MOVQ DI, R10
 
 trianglePlanes:
@@ -8977,18 +9038,18 @@ trianglePlanes:
 	VMULPS Y2, Y1, Y2
 	VADDPS Y2, Y3, Y2
 	VFMADD213PS Y2, Y0, Y10
-	VMOVUPS 988(DI), Y0 // allowed
+	VMOVUPS 900(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y10, Y1, Y10
 	VANDPS Y10, Y0, Y10
-	VMOVUPS Y10, 988(DI) // allowed
+	VMOVUPS Y10, 900(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE trianglePlanes
 
 trianglePlanesDone:
-	VMOVUPS 988(DI), Y0 // allowed
+	VMOVUPS 900(DI), Y0 // allowed
 	VPMOVSXWD 16(R8), Y1 // packet.rows.0
 	VCVTDQ2PS Y1, Y1
 	VPMOVSXWD 32(R8), Y2 // packet.rows.1
@@ -9100,7 +9161,7 @@ trianglePlanesDone:
 	VMULPS Y2, Y6, Y6
 	VFNMADD213PS Y6, Y1, Y8
 	VBROADCASTSS literals<>+196(SB), Y6
-	VMOVUPS Y0, 2568(DI) // spills
+	VMOVUPS Y0, 2480(DI) // spills
 	VBROADCASTSS literals<>+200(SB), Y0
 	VANDPS Y0, Y1, Y0
 	VADDPS Y0, Y6, Y0
@@ -9125,7 +9186,7 @@ trianglePlanesDone:
 	VBROADCASTSS literals<>+200(SB), Y2
 	VANDPS Y2, Y15, Y2
 	VADDPS Y2, Y3, Y2
-	VBROADCASTSS 944(DI), Y3 // packetPad
+	VBROADCASTSS 856(DI), Y3 // packetPad
 	VBROADCASTSS literals<>+68(SB), Y4
 	VBROADCASTSS 12(R8), Y5 // packet.unit
 	VMULPS Y5, Y4, Y5
@@ -9138,7 +9199,7 @@ trianglePlanesDone:
 	VFMADD213PS Y6, Y3, Y4
 	VBROADCASTSS 252(DI), Y6 // leastPixel
 	VMAXPS Y6, Y4, Y6
-	VBROADCASTSS 948(DI), Y4 // packetHalfWidth
+	VBROADCASTSS 860(DI), Y4 // packetHalfWidth
 	VBROADCASTSS 0(DI), Y9 // limit
 	VXORPS X12, X12, X12
 	VMAXPS Y12, Y9, Y12
@@ -9153,7 +9214,7 @@ trianglePlanesDone:
 	VFMADD231PS Y2, Y6, Y12
 	VMOVAPS Y8, Y15
 	VFNMADD231PS Y1, Y6, Y15
-	VMOVUPS Y1, 2600(DI) // spills
+	VMOVUPS Y1, 2512(DI) // spills
 	VMOVAPS Y11, Y1
 	VFNMADD231PS Y0, Y6, Y1
 	VFNMADD213PS Y14, Y2, Y6
@@ -9166,7 +9227,7 @@ trianglePlanesDone:
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y1, Y6, Y1
 	VORPS Y1, Y12, Y1
-	VMOVUPS 2568(DI), Y4 // spills
+	VMOVUPS 2480(DI), Y4 // spills
 	VANDPS Y4, Y1, Y4
 	VMOVMSKPS Y4, BX
 	CMPQ BX, $0
@@ -9184,7 +9245,7 @@ trianglePlanesDone:
 	VANDPS Y7, Y6, Y7
 	VXORPS X4, X4, X4
 	VSUBPS Y5, Y4, Y5
-	VMOVUPS 2600(DI), Y4 // spills
+	VMOVUPS 2512(DI), Y4 // spills
 	VMOVAPS Y8, Y6
 	VFMADD231PS Y4, Y5, Y6
 	VMOVAPS Y11, Y9
@@ -9235,18 +9296,18 @@ trianglePlanesDone:
 	VANDNPS Y2, Y0, Y2
 	VMOVMSKPS Y2, BX
 	MOVQ $0, CX
-	MOVLQSX 1024(DI), DX // count
+	MOVLQSX 936(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y1, 1032(AX) // records.0.keys
-	MOVQ R8, 1064(AX) // records.0.packet
-	MOVL BX, 1072(AX) // records.0.set
-	MOVL CX, 1076(AX) // records.0.slot
+	VMOVUPS Y1, 944(AX) // records.0.keys
+	MOVQ R8, 976(AX) // records.0.packet
+	MOVL BX, 984(AX) // records.0.set
+	MOVL CX, 988(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 1024(DI) // count
+	MOVL DX, 936(DI) // count
 	JMP runs
 
 points:
@@ -9309,9 +9370,9 @@ group:
 	VFMADD231PS Y0, Y8, Y7
 	VMULPS Y5, Y5, Y5
 	VFMADD213PS Y5, Y7, Y7
-	VBROADCASTSS 944(DI), Y2 // packetPad
+	VBROADCASTSS 856(DI), Y2 // packetPad
 	VADDPS Y1, Y2, Y1
-	VBROADCASTSS 948(DI), Y2 // packetHalfWidth
+	VBROADCASTSS 860(DI), Y2 // packetHalfWidth
 	VADDPS Y0, Y6, Y4
 	VMINPS Y4, Y6, Y5
 	VMAXPS Y4, Y6, Y4
@@ -9347,14 +9408,14 @@ group:
 	VADDPS Y1, Y1, Y14
 	VMULPS Y9, Y9, Y15
 	VSUBPS Y7, Y15, Y15
-	VMOVUPS Y12, 2568(DI) // spills
+	VMOVUPS Y12, 2480(DI) // spills
 	VXORPS X12, X12, X12
 	VMAXPS Y12, Y15, Y12
 	VSQRTPS Y12, Y12
 	VMULPS Y11, Y12, Y12
 	VBROADCASTSS 248(DI), Y15 // pixelSlope
 	VMULPS Y15, Y2, Y15
-	VMOVUPS Y2, 2600(DI) // spills
+	VMOVUPS Y2, 2512(DI) // spills
 	VADDPS Y14, Y13, Y2
 	VFMADD213PS Y14, Y2, Y15
 	VMULPS Y15, Y9, Y15
@@ -9373,7 +9434,7 @@ group:
 	VSQRTPS Y7, Y7
 	VSUBPS Y1, Y7, Y0
 	VDIVPS Y10, Y0, Y10
-	VMOVUPS 2600(DI), Y0 // spills
+	VMOVUPS 2512(DI), Y0 // spills
 	VSUBPS Y0, Y10, Y0
 	VSUBPS Y13, Y8, Y2
 	VBROADCASTSS 4(DI), Y4 // near
@@ -9402,7 +9463,7 @@ group:
 	VBROADCASTSS literals<>+324(SB), Y4
 	VBROADCASTSS literals<>+332(SB), Y5
 	VFMADD213PS Y5, Y4, Y1
-	VMOVUPS 2568(DI), Y4 // spills
+	VMOVUPS 2480(DI), Y4 // spills
 	VANDPS Y3, Y4, Y5
 	VXORPS X6, X6, X6
 	VCMPPS $18, Y6, Y0, Y6
@@ -9433,18 +9494,18 @@ group:
 	VPSRAD $31, Y0, Y0
 	VANDNPS Y3, Y0, Y3
 	VMOVMSKPS Y3, BX
-	MOVLQSX 1024(DI), DX // count
+	MOVLQSX 936(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y2, 1032(AX) // records.0.keys
-	MOVQ R8, 1064(AX) // records.0.packet
-	MOVL BX, 1072(AX) // records.0.set
-	MOVL CX, 1076(AX) // records.0.slot
+	VMOVUPS Y2, 944(AX) // records.0.keys
+	MOVQ R8, 976(AX) // records.0.packet
+	MOVL BX, 984(AX) // records.0.set
+	MOVL CX, 988(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 1024(DI) // count
+	MOVL DX, 936(DI) // count
 
 nextGroup:
 	ADDQ $48, R10
@@ -9458,18 +9519,18 @@ bare:
 	MOVQ $1, BX
 	MOVQ $0, CX
 	VBROADCASTSS 4(DI), Y0 // near
-	MOVLQSX 1024(DI), DX // count
+	MOVLQSX 936(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y0, 1032(AX) // records.0.keys
-	MOVQ R8, 1064(AX) // records.0.packet
-	MOVL BX, 1072(AX) // records.0.set
-	MOVL CX, 1076(AX) // records.0.slot
+	VMOVUPS Y0, 944(AX) // records.0.keys
+	MOVQ R8, 976(AX) // records.0.packet
+	MOVL BX, 984(AX) // records.0.set
+	MOVL CX, 988(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 1024(DI) // count
+	MOVL DX, 936(DI) // count
 	JMP pause
 
 finish:
@@ -9478,8 +9539,7 @@ finish:
 
 pause:
 	MOVL R9, 804(DI) // height
-	MOVL R12, 896(DI) // pending
-	MOVLQSX 1024(DI), R11 // count
+	MOVLQSX 936(DI), R11 // count
 	CMPQ R11, $2
 	JLT pruned
 	MOVQ DI, SI
@@ -9487,18 +9547,18 @@ pause:
 	MOVQ $0, R9
 
 prune:
-	VMOVUPS 1032(SI), Y0 // records.0.keys
+	VMOVUPS 944(SI), Y0 // records.0.keys
 	VBROADCASTSS 0(DI), Y1 // limit
 	VCMPPS $18, Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
-	MOVLQSX 1072(SI), AX // records.0.set
+	MOVLQSX 984(SI), AX // records.0.set
 	ANDQ AX, BX
-	MOVQ 1064(SI), AX // records.0.packet
-	MOVLQSX 1076(SI), DX // records.0.slot
-	VMOVUPS Y0, 1032(R8) // records.0.keys
-	MOVQ AX, 1064(R8) // records.0.packet
-	MOVL DX, 1076(R8) // records.0.slot
-	MOVL BX, 1072(R8) // records.0.set
+	MOVQ 976(SI), AX // records.0.packet
+	MOVLQSX 988(SI), DX // records.0.slot
+	VMOVUPS Y0, 944(R8) // records.0.keys
+	MOVQ AX, 976(R8) // records.0.packet
+	MOVL DX, 988(R8) // records.0.slot
+	MOVL BX, 984(R8) // records.0.set
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
@@ -9509,20 +9569,20 @@ prune:
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE prune
-	MOVL R9, 1024(DI) // count
+	MOVL R9, 936(DI) // count
 
 pruned:
 	VZEROUPPER
 	RET
 
-TEXT ·nearestShortcut(SB), $9952-24
+TEXT ·nearestShortcut(SB), $9472-24
 	NO_LOCAL_POINTERS
-	MOVQ s+0(FP), SI
+	MOVQ s+0(FP), CX
 	MOVQ l+8(FP), R8
 	MOVQ probe+16(FP), R10
 	LEAQ 79(SP), DI
 	ANDQ $-64, DI
-	MOVQ 40(SI), R11 // Shortcut.tree.sites
+	MOVQ 40(CX), R11 // Shortcut.tree.sites
 	VMOVSD 40(R11), X0 // site.scaled
 	VMOVHPD 48(R11), X0, X0 // site.scaled
 	VMOVSD 56(R11), X1 // site.scaled
@@ -9531,7 +9591,7 @@ TEXT ·nearestShortcut(SB), $9952-24
 	VMOVHPD 8(R10), X0, X0
 	VMOVSD 16(R10), X2
 	VINSERTF128 $1, X2, Y0, Y2
-	VBROADCASTSD 24(SI), Y0 // Shortcut.negatedScale
+	VBROADCASTSD 24(CX), Y0 // Shortcut.negatedScale
 	VMULPD Y0, Y2, Y0
 	VADDPD Y0, Y1, Y0
 	VCVTPD2PSY Y0, X0
@@ -9543,7 +9603,7 @@ TEXT ·nearestShortcut(SB), $9952-24
 	VPERMILPS $170, Y1, Y1
 	VADDPS Y1, Y3, Y1
 	VBROADCASTSS literals<>+336(SB), Y2
-	VBROADCASTSS 4(SI), Y3 // Shortcut.margin
+	VBROADCASTSS 4(CX), Y3 // Shortcut.margin
 	VFMADD213PS Y3, Y1, Y2
 	VBROADCASTSS literals<>+340(SB), Y3
 	VCMPPS $17, Y3, Y1, Y3
@@ -9561,7 +9621,7 @@ TEXT ·nearestShortcut(SB), $9952-24
 	VMULPD Y0, Y1, Y0
 	VCVTPD2PSY Y0, X0
 	VPERMILPS $85, Y0, Y0
-	VBROADCASTSS 8(SI), Y1 // Shortcut.radius
+	VBROADCASTSS 8(CX), Y1 // Shortcut.radius
 	VADDPS Y1, Y2, Y1
 	VADDPS Y1, Y0, Y4
 	VMULPS Y4, Y4, Y4
@@ -9570,7 +9630,7 @@ TEXT ·nearestShortcut(SB), $9952-24
 	VBROADCASTSS literals<>+84(SB), Y4
 	VMINPS Y4, Y5, Y4
 	VMOVSS X4, 0(DI) // limit
-	VBROADCASTSS 12(SI), Y4 // Shortcut.sureRadius
+	VBROADCASTSS 12(CX), Y4 // Shortcut.sureRadius
 	VSUBPS Y2, Y4, Y2
 	VSUBPS Y1, Y2, Y1
 	VMOVSS X1, 68(DI) // sure
@@ -9586,30 +9646,29 @@ TEXT ·nearestShortcut(SB), $9952-24
 	CMPQ BX, $7
 	JNE decline
 	MOVQ R11, 784(DI) // site
-	MOVQ 112(SI), AX // Shortcut.tree.roots.0
+	MOVQ 112(CX), AX // Shortcut.tree.roots.0
 	MOVQ AX, 776(DI) // root
-	MOVQ 88(SI), AX // Shortcut.tree.shelves
+	MOVQ 88(CX), AX // Shortcut.tree.shelves
 	MOVQ AX, 792(DI) // shelves
-	MOVBQZX 32(SI), AX // Shortcut.tree.contents
+	MOVBQZX 32(CX), AX // Shortcut.tree.contents
 	MOVB AX, 800(DI) // contents
 	MOVQ $0, AX
 	MOVB AX, 801(DI) // finished
 	MOVL AX, 804(DI) // height
-	MOVL AX, 896(DI) // pending
-	MOVL AX, 952(DI) // runs
-	MOVL AX, 1024(DI) // count
+	MOVL AX, 864(DI) // runs
+	MOVL AX, 936(DI) // count
 	MOVQ $28, AX
-	MOVL AX, 1020(DI) // pause
+	MOVL AX, 932(DI) // pause
 
 again:
 	MOVQ DI, 0(SP)
 	CALL ·plainPointLoop(SB)
-	MOVQ s+0(FP), SI
+	MOVQ s+0(FP), CX
 	MOVQ l+8(FP), R8
 	MOVQ probe+16(FP), R10
 	LEAQ 79(SP), DI
 	ANDQ $-64, DI
-	MOVLQSX 1024(DI), BX // count
+	MOVLQSX 936(DI), BX // count
 	CMPQ BX, $6
 	JGT decline
 	MOVBQZX 801(DI), AX // finished
@@ -9620,11 +9679,11 @@ again:
 copy:
 	CMPQ BX, $0
 	JEQ done
-	MOVQ 1064(DI), AX // records.0.packet
+	MOVQ 976(DI), AX // records.0.packet
 	MOVQ AX, 48(R8) // Shortlist.finds.0.packet
-	MOVLQSX 1072(DI), AX // records.0.set
+	MOVLQSX 984(DI), AX // records.0.set
 	MOVL AX, 56(R8) // Shortlist.finds.0.set
-	MOVLQSX 1076(DI), AX // records.0.slot
+	MOVLQSX 988(DI), AX // records.0.slot
 	MOVL AX, 60(R8) // Shortlist.finds.0.slot
 	ADDQ $48, DI
 	ADDQ $16, R8
@@ -9632,21 +9691,23 @@ copy:
 	JMP copy
 
 decline:
-	MOVQ $-1, AX
-	MOVL AX, 40(R8) // Shortlist.count
+	MOVQ $-1, BX
+
+missed:
+	MOVL BX, 40(R8) // Shortlist.count
 
 done:
 	VZEROUPPER
 	RET
 
-TEXT ·castShortcut(SB), $9952-24
+TEXT ·castShortcut(SB), $9472-24
 	NO_LOCAL_POINTERS
-	MOVQ s+0(FP), SI
+	MOVQ s+0(FP), CX
 	MOVQ l+8(FP), R8
 	MOVQ probe+16(FP), R10
 	LEAQ 79(SP), DI
 	ANDQ $-64, DI
-	MOVQ 40(SI), R11 // Shortcut.tree.sites
+	MOVQ 40(CX), R11 // Shortcut.tree.sites
 	VMOVSD 40(R11), X0 // site.scaled
 	VMOVHPD 48(R11), X0, X0 // site.scaled
 	VMOVSD 56(R11), X1 // site.scaled
@@ -9655,7 +9716,7 @@ TEXT ·castShortcut(SB), $9952-24
 	VMOVHPD 8(R10), X0, X0 // geom.Ray.Origin
 	VMOVSD 16(R10), X2 // geom.Ray.Origin
 	VINSERTF128 $1, X2, Y0, Y2
-	VBROADCASTSD 24(SI), Y0 // Shortcut.negatedScale
+	VBROADCASTSD 24(CX), Y0 // Shortcut.negatedScale
 	VMULPD Y0, Y2, Y0
 	VADDPD Y0, Y1, Y0
 	VCVTPD2PSY Y0, X0
@@ -9667,7 +9728,7 @@ TEXT ·castShortcut(SB), $9952-24
 	VPERMILPS $170, Y1, Y1
 	VADDPS Y1, Y3, Y1
 	VBROADCASTSS literals<>+204(SB), Y2
-	VBROADCASTSS 4(SI), Y3 // Shortcut.margin
+	VBROADCASTSS 4(CX), Y3 // Shortcut.margin
 	VFMADD213PS Y3, Y1, Y2
 	VBROADCASTSS literals<>+340(SB), Y3
 	VCMPPS $17, Y3, Y1, Y3
@@ -9687,7 +9748,7 @@ TEXT ·castShortcut(SB), $9952-24
 	VMINPS Y5, Y6, Y5
 	VBROADCASTSS literals<>+344(SB), Y6
 	VMULPS Y6, Y4, Y6
-	VBROADCASTSS 8(SI), Y7 // Shortcut.radius
+	VBROADCASTSS 8(CX), Y7 // Shortcut.radius
 	VADDPS Y7, Y6, Y7
 	VADDPS Y7, Y2, Y7
 	VMOVSD 24(R10), X6 // geom.Ray.Direction
@@ -9707,126 +9768,165 @@ TEXT ·castShortcut(SB), $9952-24
 	VANDPS Y11, Y8, Y11
 	VFMADD213PS Y11, Y9, Y10
 	VDIVPS Y10, Y9, Y10
-	VPSRAD $31, Y8, Y11
-	VBROADCASTSS literals<>+224(SB), Y12
-	VANDPS Y12, Y8, Y12
-	VMOVUPS literals<>+256(SB), Y13
-	VMOVUPS literals<>+288(SB), Y14
-	VBLENDVPS Y11, Y14, Y13, Y15
-	VMOVUPS X15, 72(DI) // in.side
-	VBLENDVPS Y11, Y13, Y14, Y11
-	VMOVUPS X11, 120(DI) // out.side
-	VORPS Y12, Y10, Y11
-	VORPS Y12, Y10, Y12
-	VMOVUPS X11, 88(DI) // in.slope
-	VMOVUPS X12, 136(DI) // out.slope
-	VMULPS Y11, Y0, Y11
-	VFNMADD231PS Y10, Y7, Y11
-	VMOVUPS X11, 104(DI) // in.offset
-	VMULPS Y12, Y0, Y12
-	VFMADD213PS Y12, Y7, Y10
-	VMOVUPS X10, 152(DI) // out.offset
-	VDIVPS Y9, Y8, Y9
-	VPERMILPS $170, Y9, Y8
-	VMOVUPS literals<>+352(SB), Y10
-	VANDPS Y10, Y8, Y10
-	VMOVUPS literals<>+384(SB), Y8
-	VORPS Y8, Y10, Y8
-	VADDPS Y8, Y9, Y8
-	VPERMILPS $170, Y8, Y10
-	VBROADCASTSS literals<>+200(SB), Y11
-	VANDPS Y11, Y10, Y11
-	VDIVPS Y11, Y8, Y11
-	VPERMILPS $0, Y9, Y8
-	VMOVUPS literals<>+416(SB), Y10
-	VFNMADD213PS Y10, Y11, Y8
-	VPERMILPS $85, Y9, Y10
-	VMOVUPS literals<>+448(SB), Y12
-	VFNMADD213PS Y12, Y10, Y11
-	VMOVUPS literals<>+480(SB), Y10
-	VMULPS Y0, Y8, Y12
-	VPERMILPS $0, Y12, Y13
-	VPERMILPS $85, Y12, Y14
-	VADDPS Y14, Y13, Y14
-	VPERMILPS $170, Y12, Y12
-	VADDPS Y12, Y14, Y12
-	VBLENDVPS Y10, Y12, Y8, Y10
-	VMOVUPS X10, 16(DI) // rows.0
-	VMOVUPS literals<>+480(SB), Y8
-	VMULPS Y0, Y11, Y10
-	VPERMILPS $0, Y10, Y12
-	VPERMILPS $85, Y10, Y13
-	VADDPS Y13, Y12, Y13
-	VPERMILPS $170, Y10, Y10
-	VADDPS Y10, Y13, Y10
-	VBLENDVPS Y8, Y10, Y11, Y8
-	VMOVUPS X8, 32(DI) // rows.1
-	VMOVUPS literals<>+480(SB), Y8
-	VMULPS Y0, Y9, Y0
-	VPERMILPS $0, Y0, Y10
-	VPERMILPS $85, Y0, Y11
-	VADDPS Y11, Y10, Y11
-	VPERMILPS $170, Y0, Y0
-	VADDPS Y0, Y11, Y0
-	VBLENDVPS Y8, Y0, Y9, Y8
-	VMOVUPS X8, 48(DI) // rows.2
-	VMOVSS X7, 64(DI) // pad
-	VBROADCASTSS literals<>+512(SB), Y0
-	VMULPS Y0, Y4, Y0
-	VBROADCASTSS 12(SI), Y7 // Shortcut.sureRadius
-	VADDPS Y7, Y0, Y7
-	VSUBPS Y2, Y7, Y2
-	VMOVSS X2, 68(DI) // sure
-	VXORPS X0, X0, X0
-	VBROADCASTSS literals<>+512(SB), Y2
-	VMULPS Y2, Y0, Y2
-	VMOVSS X2, 4(DI) // near
-	VBROADCASTSS literals<>+344(SB), Y2
-	VMULPS Y2, Y0, Y2
-	VMOVSS X2, 12(DI) // sureFrom
-	VMOVSS X5, 8(DI) // far
-	VMOVSS X5, 0(DI) // limit
-	VXORPS X0, X0, X0
-	VCMPPS $18, Y1, Y0, Y1
-	VBROADCASTSS literals<>+340(SB), Y0
-	VCMPPS $17, Y0, Y4, Y0
-	VBROADCASTSS literals<>+516(SB), Y2
-	VCMPPS $17, Y6, Y2, Y2
-	VBROADCASTSS literals<>+520(SB), Y4
-	VCMPPS $17, Y4, Y6, Y4
+	VXORPS X11, X11, X11
+	VCMPPS $18, Y1, Y11, Y1
+	VBROADCASTSS literals<>+340(SB), Y11
+	VCMPPS $17, Y11, Y4, Y11
+	VBROADCASTSS literals<>+352(SB), Y12
+	VCMPPS $17, Y6, Y12, Y12
+	VBROADCASTSS literals<>+356(SB), Y13
+	VCMPPS $17, Y13, Y6, Y13
 	VANDPS Y1, Y3, Y1
-	VANDPS Y0, Y1, Y0
-	VANDPS Y2, Y0, Y2
-	VANDPS Y4, Y2, Y4
-	VMOVMSKPS Y4, BX
+	VANDPS Y11, Y1, Y11
+	VANDPS Y12, Y11, Y12
+	VANDPS Y13, Y12, Y13
+	VMOVMSKPS Y13, BX
 	ANDQ $7, BX
 	CMPQ BX, $7
 	JNE decline
+	VPSRAD $31, Y8, Y1
+	VBROADCASTSS literals<>+224(SB), Y3
+	VANDPS Y3, Y8, Y3
+	VMOVUPS literals<>+256(SB), Y6
+	VMOVUPS literals<>+288(SB), Y11
+	VBLENDVPS Y1, Y11, Y6, Y12
+	VMOVUPS X12, 72(DI) // in.side
+	VBLENDVPS Y1, Y6, Y11, Y1
+	VMOVUPS X1, 120(DI) // out.side
+	VORPS Y3, Y10, Y1
+	VORPS Y3, Y10, Y3
+	VMOVUPS X1, 88(DI) // in.slope
+	VMOVUPS X3, 136(DI) // out.slope
+	VMULPS Y1, Y0, Y1
+	VFNMADD231PS Y10, Y7, Y1
+	VMOVUPS X1, 104(DI) // in.offset
+	VMULPS Y3, Y0, Y3
+	VFMADD213PS Y3, Y7, Y10
+	VMOVUPS X10, 152(DI) // out.offset
+	VXORPS X1, X1, X1
+	VMOVSS X1, 4(DI) // near
+	VMOVSS X5, 0(DI) // limit
+	MOVQ 112(CX), SI // Shortcut.tree.roots.0
+	MOVLQSX 72(DI), AX // in.side.0
+	VMOVUPS 0(SI)(AX*1), Y1
+	VBROADCASTSS 88(DI), Y3 // in.slope.0
+	VBROADCASTSS 104(DI), Y6 // in.offset.0
+	VFMADD213PS Y6, Y3, Y1
+	MOVLQSX 76(DI), AX // in.side.1
+	VMOVUPS 0(SI)(AX*1), Y3
+	VBROADCASTSS 92(DI), Y6 // in.slope.1
+	VBROADCASTSS 108(DI), Y10 // in.offset.1
+	VFMADD213PS Y10, Y6, Y3
+	VMAXPS Y3, Y1, Y3
+	MOVLQSX 80(DI), AX // in.side.2
+	VMOVUPS 0(SI)(AX*1), Y1
+	VBROADCASTSS 96(DI), Y6 // in.slope.2
+	VBROADCASTSS 112(DI), Y10 // in.offset.2
+	VFMADD213PS Y10, Y6, Y1
+	VBROADCASTSS 4(DI), Y6 // near
+	VMAXPS Y6, Y1, Y6
+	VMAXPS Y6, Y3, Y6
+	MOVLQSX 120(DI), AX // out.side.0
+	VMOVUPS 0(SI)(AX*1), Y1
+	VBROADCASTSS 136(DI), Y3 // out.slope.0
+	VBROADCASTSS 152(DI), Y10 // out.offset.0
+	VFMADD213PS Y10, Y3, Y1
+	MOVLQSX 124(DI), AX // out.side.1
+	VMOVUPS 0(SI)(AX*1), Y3
+	VBROADCASTSS 140(DI), Y10 // out.slope.1
+	VBROADCASTSS 156(DI), Y11 // out.offset.1
+	VFMADD213PS Y11, Y10, Y3
+	VMINPS Y3, Y1, Y3
+	MOVLQSX 128(DI), AX // out.side.2
+	VMOVUPS 0(SI)(AX*1), Y1
+	VBROADCASTSS 144(DI), Y10 // out.slope.2
+	VBROADCASTSS 160(DI), Y11 // out.offset.2
+	VFMADD213PS Y11, Y10, Y1
+	VBROADCASTSS 0(DI), Y10 // limit
+	VMINPS Y10, Y1, Y10
+	VMINPS Y10, Y3, Y10
+	VCMPPS $18, Y10, Y6, Y10
+	VMOVMSKPS Y10, BX
+	CMPQ BX, $0
+	JEQ missed
+	VDIVPS Y9, Y8, Y9
+	VPERMILPS $170, Y9, Y1
+	VMOVUPS literals<>+384(SB), Y3
+	VANDPS Y3, Y1, Y3
+	VMOVUPS literals<>+416(SB), Y1
+	VORPS Y1, Y3, Y1
+	VADDPS Y1, Y9, Y1
+	VPERMILPS $170, Y1, Y3
+	VBROADCASTSS literals<>+200(SB), Y6
+	VANDPS Y6, Y3, Y6
+	VDIVPS Y6, Y1, Y6
+	VPERMILPS $0, Y9, Y1
+	VMOVUPS literals<>+448(SB), Y3
+	VFNMADD213PS Y3, Y6, Y1
+	VPERMILPS $85, Y9, Y3
+	VMOVUPS literals<>+480(SB), Y8
+	VFNMADD213PS Y8, Y3, Y6
+	VMOVUPS literals<>+512(SB), Y3
+	VMULPS Y0, Y1, Y8
+	VPERMILPS $0, Y8, Y10
+	VPERMILPS $85, Y8, Y11
+	VADDPS Y11, Y10, Y11
+	VPERMILPS $170, Y8, Y8
+	VADDPS Y8, Y11, Y8
+	VBLENDVPS Y3, Y8, Y1, Y3
+	VMOVUPS X3, 16(DI) // rows.0
+	VMOVUPS literals<>+512(SB), Y1
+	VMULPS Y0, Y6, Y3
+	VPERMILPS $0, Y3, Y8
+	VPERMILPS $85, Y3, Y10
+	VADDPS Y10, Y8, Y10
+	VPERMILPS $170, Y3, Y3
+	VADDPS Y3, Y10, Y3
+	VBLENDVPS Y1, Y3, Y6, Y1
+	VMOVUPS X1, 32(DI) // rows.1
+	VMOVUPS literals<>+512(SB), Y1
+	VMULPS Y0, Y9, Y0
+	VPERMILPS $0, Y0, Y3
+	VPERMILPS $85, Y0, Y6
+	VADDPS Y6, Y3, Y6
+	VPERMILPS $170, Y0, Y0
+	VADDPS Y0, Y6, Y0
+	VBLENDVPS Y1, Y0, Y9, Y1
+	VMOVUPS X1, 48(DI) // rows.2
+	VMOVSS X7, 64(DI) // pad
+	VBROADCASTSS literals<>+544(SB), Y0
+	VMULPS Y0, Y4, Y0
+	VBROADCASTSS 12(CX), Y1 // Shortcut.sureRadius
+	VADDPS Y1, Y0, Y1
+	VSUBPS Y2, Y1, Y2
+	VMOVSS X2, 68(DI) // sure
+	VXORPS X0, X0, X0
+	VMOVSS X0, 12(DI) // sureFrom
+	VMOVSS X5, 8(DI) // far
 	MOVQ R11, 784(DI) // site
-	MOVQ 112(SI), AX // Shortcut.tree.roots.0
+	MOVQ 112(CX), AX // Shortcut.tree.roots.0
 	MOVQ AX, 776(DI) // root
-	MOVQ 88(SI), AX // Shortcut.tree.shelves
+	MOVQ 88(CX), AX // Shortcut.tree.shelves
 	MOVQ AX, 792(DI) // shelves
-	MOVBQZX 32(SI), AX // Shortcut.tree.contents
+	MOVBQZX 32(CX), AX // Shortcut.tree.contents
 	MOVB AX, 800(DI) // contents
 	MOVQ $0, AX
 	MOVB AX, 801(DI) // finished
 	MOVL AX, 804(DI) // height
-	MOVL AX, 896(DI) // pending
-	MOVL AX, 952(DI) // runs
-	MOVL AX, 1024(DI) // count
+	MOVL AX, 864(DI) // runs
+	MOVL AX, 936(DI) // count
 	MOVQ $28, AX
-	MOVL AX, 1020(DI) // pause
+	MOVL AX, 932(DI) // pause
 
 again:
 	MOVQ DI, 0(SP)
 	CALL ·plainCastLoop(SB)
-	MOVQ s+0(FP), SI
+	MOVQ s+0(FP), CX
 	MOVQ l+8(FP), R8
 	MOVQ probe+16(FP), R10
 	LEAQ 79(SP), DI
 	ANDQ $-64, DI
-	MOVLQSX 1024(DI), BX // count
+	MOVLQSX 936(DI), BX // count
 	CMPQ BX, $6
 	JGT decline
 	MOVBQZX 801(DI), AX // finished
@@ -9837,11 +9937,11 @@ again:
 copy:
 	CMPQ BX, $0
 	JEQ done
-	MOVQ 1064(DI), AX // records.0.packet
+	MOVQ 976(DI), AX // records.0.packet
 	MOVQ AX, 48(R8) // Shortlist.finds.0.packet
-	MOVLQSX 1072(DI), AX // records.0.set
+	MOVLQSX 984(DI), AX // records.0.set
 	MOVL AX, 56(R8) // Shortlist.finds.0.set
-	MOVLQSX 1076(DI), AX // records.0.slot
+	MOVLQSX 988(DI), AX // records.0.slot
 	MOVL AX, 60(R8) // Shortlist.finds.0.slot
 	ADDQ $48, DI
 	ADDQ $16, R8
@@ -9849,21 +9949,23 @@ copy:
 	JMP copy
 
 decline:
-	MOVQ $-1, AX
-	MOVL AX, 40(R8) // Shortlist.count
+	MOVQ $-1, BX
+
+missed:
+	MOVL BX, 40(R8) // Shortlist.count
 
 done:
 	VZEROUPPER
 	RET
 
-TEXT ·pickShortcut(SB), $9952-24
+TEXT ·pickShortcut(SB), $9472-24
 	NO_LOCAL_POINTERS
-	MOVQ s+0(FP), SI
+	MOVQ s+0(FP), CX
 	MOVQ l+8(FP), R8
 	MOVQ probe+16(FP), R10
 	LEAQ 79(SP), DI
 	ANDQ $-64, DI
-	MOVQ 40(SI), R11 // Shortcut.tree.sites
+	MOVQ 40(CX), R11 // Shortcut.tree.sites
 	VMOVSD 40(R11), X0 // site.scaled
 	VMOVHPD 48(R11), X0, X0 // site.scaled
 	VMOVSD 56(R11), X1 // site.scaled
@@ -9872,7 +9974,7 @@ TEXT ·pickShortcut(SB), $9952-24
 	VMOVHPD 8(R10), X0, X0 // lens.Fan.Eye
 	VMOVSD 16(R10), X2 // lens.Fan.Eye
 	VINSERTF128 $1, X2, Y0, Y2
-	VBROADCASTSD 24(SI), Y0 // Shortcut.negatedScale
+	VBROADCASTSD 24(CX), Y0 // Shortcut.negatedScale
 	VMULPD Y0, Y2, Y0
 	VADDPD Y0, Y1, Y0
 	VCVTPD2PSY Y0, X0
@@ -9884,7 +9986,7 @@ TEXT ·pickShortcut(SB), $9952-24
 	VPERMILPS $170, Y1, Y1
 	VADDPS Y1, Y3, Y1
 	VBROADCASTSS literals<>+204(SB), Y2
-	VBROADCASTSS 4(SI), Y3 // Shortcut.margin
+	VBROADCASTSS 4(CX), Y3 // Shortcut.margin
 	VFMADD213PS Y3, Y1, Y2
 	VBROADCASTSS literals<>+340(SB), Y3
 	VCMPPS $17, Y3, Y1, Y3
@@ -9897,7 +9999,7 @@ TEXT ·pickShortcut(SB), $9952-24
 	VPERMILPS $85, Y4, Y5
 	VBROADCASTSS literals<>+344(SB), Y6
 	VMULPS Y6, Y1, Y6
-	VBROADCASTSS 16(SI), Y7 // Shortcut.halfWidth
+	VBROADCASTSS 16(CX), Y7 // Shortcut.halfWidth
 	VADDPS Y7, Y6, Y7
 	VMOVSD 48(R10), X6 // lens.Fan.Step
 	VMOVHPD 56(R10), X6, X6 // lens.Fan.Step
@@ -9938,167 +10040,209 @@ TEXT ·pickShortcut(SB), $9952-24
 	VANDPS Y13, Y8, Y13
 	VMOVUPS literals<>+256(SB), Y14
 	VMOVUPS literals<>+288(SB), Y15
-	VMOVUPS Y3, 2568(DI) // spills
-	VBLENDVPS Y12, Y15, Y14, Y3
-	VMOVUPS X3, 72(DI) // in.side
+	VMOVUPS Y1, 2480(DI) // spills
+	VBLENDVPS Y12, Y15, Y14, Y1
+	VMOVUPS X1, 72(DI) // in.side
 	VBLENDVPS Y12, Y14, Y15, Y12
 	VMOVUPS X12, 120(DI) // out.side
-	VORPS Y13, Y9, Y3
+	VORPS Y13, Y9, Y1
 	VORPS Y13, Y11, Y13
-	VMOVUPS X3, 88(DI) // in.slope
+	VMOVUPS X1, 88(DI) // in.slope
 	VMOVUPS X13, 136(DI) // out.slope
-	VMULPS Y3, Y0, Y3
-	VFNMADD213PS Y3, Y2, Y9
+	VMULPS Y1, Y0, Y1
+	VFNMADD213PS Y1, Y2, Y9
 	VMOVUPS X9, 104(DI) // in.offset
 	VMULPS Y13, Y0, Y13
 	VFMADD213PS Y13, Y2, Y11
 	VMOVUPS X11, 152(DI) // out.offset
-	VBROADCASTSS literals<>+220(SB), Y3
-	VCMPPS $18, Y10, Y3, Y10
-	VMOVSD 120(R10), X3 // lens.Fan.X
-	VMOVHPD 128(R10), X3, X3 // lens.Fan.X
-	VMOVSD 136(R10), X9 // lens.Fan.X
-	VINSERTF128 $1, X9, Y3, Y9
-	VMOVSD 168(R10), X3 // lens.Fan.PerCursor
-	VMOVHPD 176(R10), X3, X3 // lens.Fan.PerCursor
-	VMOVSD 184(R10), X11 // lens.Fan.PerCursor
-	VINSERTF128 $1, X11, Y3, Y11
-	VBROADCASTSD 24(R8), Y3 // Shortlist.cursor.0
-	VMULPD Y3, Y11, Y3
-	VADDPD Y3, Y9, Y3
-	VCVTPD2PSY Y3, X3
-	VMOVSD 144(R10), X9 // lens.Fan.Y
-	VMOVHPD 152(R10), X9, X9 // lens.Fan.Y
-	VMOVSD 160(R10), X11 // lens.Fan.Y
-	VINSERTF128 $1, X11, Y9, Y11
-	VMOVSD 168(R10), X9 // lens.Fan.PerCursor
-	VMOVHPD 176(R10), X9, X9 // lens.Fan.PerCursor
-	VMOVSD 184(R10), X12 // lens.Fan.PerCursor
-	VINSERTF128 $1, X12, Y9, Y12
-	VBROADCASTSD 32(R8), Y9 // Shortlist.cursor.1
-	VMULPD Y9, Y12, Y9
-	VADDPD Y9, Y11, Y9
-	VCVTPD2PSY Y9, X9
-	VMOVSD 24(R10), X11 // lens.Fan.Forward
-	VMOVHPD 32(R10), X11, X11 // lens.Fan.Forward
-	VMOVSD 40(R10), X12 // lens.Fan.Forward
-	VINSERTF128 $1, X12, Y11, Y12
-	VCVTPD2PSY Y12, X12
-	VMOVUPS literals<>+480(SB), Y11
-	VMULPS Y0, Y3, Y13
-	VPERMILPS $0, Y13, Y14
-	VPERMILPS $85, Y13, Y15
-	VADDPS Y15, Y14, Y15
-	VPERMILPS $170, Y13, Y13
-	VADDPS Y13, Y15, Y13
-	VBLENDVPS Y11, Y13, Y3, Y11
-	VMOVUPS X11, 16(DI) // rows.0
-	VMOVUPS literals<>+480(SB), Y3
-	VMULPS Y0, Y9, Y11
-	VPERMILPS $0, Y11, Y13
-	VPERMILPS $85, Y11, Y14
-	VADDPS Y14, Y13, Y14
-	VPERMILPS $170, Y11, Y11
-	VADDPS Y11, Y14, Y11
-	VBLENDVPS Y3, Y11, Y9, Y3
-	VMOVUPS X3, 32(DI) // rows.1
-	VMOVUPS literals<>+480(SB), Y3
-	VMULPS Y0, Y12, Y9
-	VPERMILPS $0, Y9, Y11
-	VPERMILPS $85, Y9, Y13
-	VADDPS Y13, Y11, Y13
-	VPERMILPS $170, Y9, Y9
-	VADDPS Y9, Y13, Y9
-	VBLENDVPS Y3, Y9, Y12, Y3
-	VMOVUPS X3, 48(DI) // rows.2
-	VMOVSD 192(R10), X3 // lens.Fan.Depths
-	VMOVHPD 200(R10), X3, X3 // lens.Fan.Depths
-	VMOVSD 208(R10), X9 // lens.Fan.Depths
-	VINSERTF128 $1, X9, Y3, Y9
-	VBROADCASTSD 32(R11), Y3 // site.scale
-	VMULPD Y3, Y9, Y3
-	VCVTPD2PSY Y3, X3
-	VBROADCASTSS literals<>+348(SB), Y9
-	VMINPS Y9, Y3, Y9
-	VBROADCASTSS 216(R10), Y3 // lens.Fan.Slope
-	VPERMILPS $0, Y9, Y11
-	VPERMILPS $85, Y9, Y9
-	VBROADCASTSS literals<>+344(SB), Y12
-	VMULPS Y12, Y5, Y12
-	VBROADCASTSS literals<>+324(SB), Y5
-	VBROADCASTSS literals<>+348(SB), Y13
-	VFMADD213PS Y13, Y5, Y12
-	VADDPS Y2, Y9, Y5
-	VBROADCASTSS literals<>+344(SB), Y13
-	VMULPS Y13, Y5, Y13
-	VBROADCASTSS literals<>+512(SB), Y5
-	VMULPS Y5, Y11, Y5
-	VMOVSS X5, 4(DI) // near
-	VBROADCASTSS literals<>+344(SB), Y5
-	VMULPS Y5, Y11, Y5
-	VMOVSS X5, 12(DI) // sureFrom
-	VMOVSS X13, 8(DI) // far
-	VMOVSS X12, 0(DI) // limit
-	VMOVUPS Y8, 168(DI) // cone.step
-	VMOVUPS Y0, 200(DI) // cone.shift
-	VXORPS X0, X0, X0
-	VMOVSS X0, 232(DI) // cone.girth
-	VMOVSS X6, 236(DI) // cone.spread
-	VMOVSS X12, 240(DI) // cone.limit
-	VBROADCASTSS literals<>+344(SB), Y0
-	VMULPS Y0, Y11, Y0
-	VMOVSS X0, 264(DI) // closestFrom
-	VBROADCASTSS literals<>+512(SB), Y0
-	VMULPS Y0, Y9, Y0
-	VMOVSS X0, 268(DI) // closestTo
-	VMOVSS X2, 64(DI) // pad
-	VXORPS X0, X0, X0
-	VMOVSS X0, 244(DI) // pixel
-	VMOVSS X3, 248(DI) // pixelSlope
-	VMULPS Y11, Y3, Y11
-	VBROADCASTSS literals<>+516(SB), Y0
-	VMAXPS Y0, Y11, Y0
-	VMOVSS X0, 252(DI) // leastPixel
-	VMOVSS X7, 256(DI) // halfWidth
-	VBROADCASTSS literals<>+512(SB), Y0
-	VMULPS Y0, Y1, Y0
-	VBROADCASTSS 20(SI), Y1 // Shortcut.sureHalfWidth
-	VADDPS Y1, Y0, Y1
-	VMOVSS X1, 260(DI) // sureHalfWidth
-	VXORPS X0, X0, X0
-	VCMPPS $18, Y4, Y0, Y4
-	VMOVUPS 2568(DI), Y0 // spills
-	VANDPS Y4, Y0, Y4
+	VBROADCASTSS literals<>+220(SB), Y1
+	VCMPPS $18, Y10, Y1, Y10
+	VXORPS X1, X1, X1
+	VCMPPS $18, Y4, Y1, Y4
+	VANDPS Y4, Y3, Y4
 	VANDPS Y10, Y4, Y10
 	VMOVMSKPS Y10, BX
 	ANDQ $7, BX
 	CMPQ BX, $7
 	JNE decline
+	VMOVSD 192(R10), X1 // lens.Fan.Depths
+	VMOVHPD 200(R10), X1, X1 // lens.Fan.Depths
+	VMOVSD 208(R10), X3 // lens.Fan.Depths
+	VINSERTF128 $1, X3, Y1, Y3
+	VBROADCASTSD 32(R11), Y1 // site.scale
+	VMULPD Y1, Y3, Y1
+	VCVTPD2PSY Y1, X1
+	VBROADCASTSS literals<>+348(SB), Y3
+	VMINPS Y3, Y1, Y3
+	VPERMILPS $0, Y3, Y1
+	VPERMILPS $85, Y3, Y3
+	VBROADCASTSS literals<>+344(SB), Y4
+	VMULPS Y4, Y5, Y4
+	VBROADCASTSS literals<>+324(SB), Y5
+	VBROADCASTSS literals<>+348(SB), Y9
+	VFMADD213PS Y9, Y5, Y4
+	VBROADCASTSS literals<>+544(SB), Y5
+	VMULPS Y5, Y1, Y5
+	VMOVSS X5, 4(DI) // near
+	VMOVSS X4, 0(DI) // limit
+	MOVQ 112(CX), SI // Shortcut.tree.roots.0
+	MOVLQSX 72(DI), AX // in.side.0
+	VMOVUPS 0(SI)(AX*1), Y5
+	VBROADCASTSS 88(DI), Y9 // in.slope.0
+	VBROADCASTSS 104(DI), Y10 // in.offset.0
+	VFMADD213PS Y10, Y9, Y5
+	MOVLQSX 76(DI), AX // in.side.1
+	VMOVUPS 0(SI)(AX*1), Y9
+	VBROADCASTSS 92(DI), Y10 // in.slope.1
+	VBROADCASTSS 108(DI), Y11 // in.offset.1
+	VFMADD213PS Y11, Y10, Y9
+	VMAXPS Y9, Y5, Y9
+	MOVLQSX 80(DI), AX // in.side.2
+	VMOVUPS 0(SI)(AX*1), Y5
+	VBROADCASTSS 96(DI), Y10 // in.slope.2
+	VBROADCASTSS 112(DI), Y11 // in.offset.2
+	VFMADD213PS Y11, Y10, Y5
+	VBROADCASTSS 4(DI), Y10 // near
+	VMAXPS Y10, Y5, Y10
+	VMAXPS Y10, Y9, Y10
+	MOVLQSX 120(DI), AX // out.side.0
+	VMOVUPS 0(SI)(AX*1), Y5
+	VBROADCASTSS 136(DI), Y9 // out.slope.0
+	VBROADCASTSS 152(DI), Y11 // out.offset.0
+	VFMADD213PS Y11, Y9, Y5
+	MOVLQSX 124(DI), AX // out.side.1
+	VMOVUPS 0(SI)(AX*1), Y9
+	VBROADCASTSS 140(DI), Y11 // out.slope.1
+	VBROADCASTSS 156(DI), Y12 // out.offset.1
+	VFMADD213PS Y12, Y11, Y9
+	VMINPS Y9, Y5, Y9
+	MOVLQSX 128(DI), AX // out.side.2
+	VMOVUPS 0(SI)(AX*1), Y5
+	VBROADCASTSS 144(DI), Y11 // out.slope.2
+	VBROADCASTSS 160(DI), Y12 // out.offset.2
+	VFMADD213PS Y12, Y11, Y5
+	VBROADCASTSS 0(DI), Y11 // limit
+	VMINPS Y11, Y5, Y11
+	VMINPS Y11, Y9, Y11
+	VCMPPS $18, Y11, Y10, Y11
+	VMOVMSKPS Y11, BX
+	CMPQ BX, $0
+	JEQ missed
+	VMOVSD 120(R10), X5 // lens.Fan.X
+	VMOVHPD 128(R10), X5, X5 // lens.Fan.X
+	VMOVSD 136(R10), X9 // lens.Fan.X
+	VINSERTF128 $1, X9, Y5, Y9
+	VMOVSD 168(R10), X5 // lens.Fan.PerCursor
+	VMOVHPD 176(R10), X5, X5 // lens.Fan.PerCursor
+	VMOVSD 184(R10), X10 // lens.Fan.PerCursor
+	VINSERTF128 $1, X10, Y5, Y10
+	VBROADCASTSD 24(R8), Y5 // Shortlist.cursor.0
+	VMULPD Y5, Y10, Y5
+	VADDPD Y5, Y9, Y5
+	VCVTPD2PSY Y5, X5
+	VMOVSD 144(R10), X9 // lens.Fan.Y
+	VMOVHPD 152(R10), X9, X9 // lens.Fan.Y
+	VMOVSD 160(R10), X10 // lens.Fan.Y
+	VINSERTF128 $1, X10, Y9, Y10
+	VMOVSD 168(R10), X9 // lens.Fan.PerCursor
+	VMOVHPD 176(R10), X9, X9 // lens.Fan.PerCursor
+	VMOVSD 184(R10), X11 // lens.Fan.PerCursor
+	VINSERTF128 $1, X11, Y9, Y11
+	VBROADCASTSD 32(R8), Y9 // Shortlist.cursor.1
+	VMULPD Y9, Y11, Y9
+	VADDPD Y9, Y10, Y9
+	VCVTPD2PSY Y9, X9
+	VMOVSD 24(R10), X10 // lens.Fan.Forward
+	VMOVHPD 32(R10), X10, X10 // lens.Fan.Forward
+	VMOVSD 40(R10), X11 // lens.Fan.Forward
+	VINSERTF128 $1, X11, Y10, Y11
+	VCVTPD2PSY Y11, X11
+	VMOVUPS literals<>+512(SB), Y10
+	VMULPS Y0, Y5, Y12
+	VPERMILPS $0, Y12, Y13
+	VPERMILPS $85, Y12, Y14
+	VADDPS Y14, Y13, Y14
+	VPERMILPS $170, Y12, Y12
+	VADDPS Y12, Y14, Y12
+	VBLENDVPS Y10, Y12, Y5, Y10
+	VMOVUPS X10, 16(DI) // rows.0
+	VMOVUPS literals<>+512(SB), Y5
+	VMULPS Y0, Y9, Y10
+	VPERMILPS $0, Y10, Y12
+	VPERMILPS $85, Y10, Y13
+	VADDPS Y13, Y12, Y13
+	VPERMILPS $170, Y10, Y10
+	VADDPS Y10, Y13, Y10
+	VBLENDVPS Y5, Y10, Y9, Y5
+	VMOVUPS X5, 32(DI) // rows.1
+	VMOVUPS literals<>+512(SB), Y5
+	VMULPS Y0, Y11, Y9
+	VPERMILPS $0, Y9, Y10
+	VPERMILPS $85, Y9, Y12
+	VADDPS Y12, Y10, Y12
+	VPERMILPS $170, Y9, Y9
+	VADDPS Y9, Y12, Y9
+	VBLENDVPS Y5, Y9, Y11, Y5
+	VMOVUPS X5, 48(DI) // rows.2
+	VBROADCASTSS 216(R10), Y5 // lens.Fan.Slope
+	VBROADCASTSS literals<>+344(SB), Y9
+	VMULPS Y9, Y1, Y9
+	VMOVSS X9, 12(DI) // sureFrom
+	VADDPS Y2, Y3, Y9
+	VBROADCASTSS literals<>+344(SB), Y10
+	VMULPS Y10, Y9, Y10
+	VMOVSS X10, 8(DI) // far
+	VMOVUPS Y8, 168(DI) // cone.step
+	VMOVUPS Y0, 200(DI) // cone.shift
+	VXORPS X0, X0, X0
+	VMOVSS X0, 232(DI) // cone.girth
+	VMOVSS X6, 236(DI) // cone.spread
+	VMOVSS X4, 240(DI) // cone.limit
+	VBROADCASTSS literals<>+344(SB), Y0
+	VMULPS Y0, Y1, Y0
+	VMOVSS X0, 264(DI) // closestFrom
+	VBROADCASTSS literals<>+544(SB), Y0
+	VMULPS Y0, Y3, Y0
+	VMOVSS X0, 268(DI) // closestTo
+	VMOVSS X2, 64(DI) // pad
+	VXORPS X0, X0, X0
+	VMOVSS X0, 244(DI) // pixel
+	VMOVSS X5, 248(DI) // pixelSlope
+	VMULPS Y1, Y5, Y1
+	VBROADCASTSS literals<>+352(SB), Y0
+	VMAXPS Y0, Y1, Y0
+	VMOVSS X0, 252(DI) // leastPixel
+	VMOVSS X7, 256(DI) // halfWidth
+	VBROADCASTSS literals<>+544(SB), Y0
+	VMOVUPS 2480(DI), Y1 // spills
+	VMULPS Y0, Y1, Y0
+	VBROADCASTSS 20(CX), Y1 // Shortcut.sureHalfWidth
+	VADDPS Y1, Y0, Y1
+	VMOVSS X1, 260(DI) // sureHalfWidth
 	MOVQ R11, 784(DI) // site
-	MOVQ 112(SI), AX // Shortcut.tree.roots.0
+	MOVQ 112(CX), AX // Shortcut.tree.roots.0
 	MOVQ AX, 776(DI) // root
-	MOVQ 88(SI), AX // Shortcut.tree.shelves
+	MOVQ 88(CX), AX // Shortcut.tree.shelves
 	MOVQ AX, 792(DI) // shelves
-	MOVBQZX 32(SI), AX // Shortcut.tree.contents
+	MOVBQZX 32(CX), AX // Shortcut.tree.contents
 	MOVB AX, 800(DI) // contents
 	MOVQ $0, AX
 	MOVB AX, 801(DI) // finished
 	MOVL AX, 804(DI) // height
-	MOVL AX, 896(DI) // pending
-	MOVL AX, 952(DI) // runs
-	MOVL AX, 1024(DI) // count
+	MOVL AX, 864(DI) // runs
+	MOVL AX, 936(DI) // count
 	MOVQ $28, AX
-	MOVL AX, 1020(DI) // pause
+	MOVL AX, 932(DI) // pause
 
 again:
 	MOVQ DI, 0(SP)
 	CALL ·plainPickLoop(SB)
-	MOVQ s+0(FP), SI
+	MOVQ s+0(FP), CX
 	MOVQ l+8(FP), R8
 	MOVQ probe+16(FP), R10
 	LEAQ 79(SP), DI
 	ANDQ $-64, DI
-	MOVLQSX 1024(DI), BX // count
+	MOVLQSX 936(DI), BX // count
 	CMPQ BX, $6
 	JGT decline
 	MOVBQZX 801(DI), AX // finished
@@ -10109,11 +10253,11 @@ again:
 copy:
 	CMPQ BX, $0
 	JEQ done
-	MOVQ 1064(DI), AX // records.0.packet
+	MOVQ 976(DI), AX // records.0.packet
 	MOVQ AX, 48(R8) // Shortlist.finds.0.packet
-	MOVLQSX 1072(DI), AX // records.0.set
+	MOVLQSX 984(DI), AX // records.0.set
 	MOVL AX, 56(R8) // Shortlist.finds.0.set
-	MOVLQSX 1076(DI), AX // records.0.slot
+	MOVLQSX 988(DI), AX // records.0.slot
 	MOVL AX, 60(R8) // Shortlist.finds.0.slot
 	ADDQ $48, DI
 	ADDQ $16, R8
@@ -10121,8 +10265,10 @@ copy:
 	JMP copy
 
 decline:
-	MOVQ $-1, AX
-	MOVL AX, 40(R8) // Shortlist.count
+	MOVQ $-1, BX
+
+missed:
+	MOVL BX, 40(R8) // Shortlist.count
 
 done:
 	VZEROUPPER
@@ -10216,9 +10362,9 @@ DATA literals<>+336(SB)/4, $0x35400000
 DATA literals<>+340(SB)/4, $0x42000000
 DATA literals<>+344(SB)/4, $0x3f800020
 DATA literals<>+348(SB)/4, $0x5b800000
-DATA literals<>+352(SB)/4, $0x00000000
-DATA literals<>+356(SB)/4, $0x00000000
-DATA literals<>+360(SB)/4, $0x80000000
+DATA literals<>+352(SB)/4, $0x21800000
+DATA literals<>+356(SB)/4, $0x5d800000
+DATA literals<>+360(SB)/4, $0x00000000
 DATA literals<>+364(SB)/4, $0x00000000
 DATA literals<>+368(SB)/4, $0x00000000
 DATA literals<>+372(SB)/4, $0x00000000
@@ -10226,22 +10372,22 @@ DATA literals<>+376(SB)/4, $0x00000000
 DATA literals<>+380(SB)/4, $0x00000000
 DATA literals<>+384(SB)/4, $0x00000000
 DATA literals<>+388(SB)/4, $0x00000000
-DATA literals<>+392(SB)/4, $0x3f800000
+DATA literals<>+392(SB)/4, $0x80000000
 DATA literals<>+396(SB)/4, $0x00000000
 DATA literals<>+400(SB)/4, $0x00000000
 DATA literals<>+404(SB)/4, $0x00000000
 DATA literals<>+408(SB)/4, $0x00000000
 DATA literals<>+412(SB)/4, $0x00000000
-DATA literals<>+416(SB)/4, $0x3f800000
+DATA literals<>+416(SB)/4, $0x00000000
 DATA literals<>+420(SB)/4, $0x00000000
-DATA literals<>+424(SB)/4, $0x00000000
+DATA literals<>+424(SB)/4, $0x3f800000
 DATA literals<>+428(SB)/4, $0x00000000
 DATA literals<>+432(SB)/4, $0x00000000
 DATA literals<>+436(SB)/4, $0x00000000
 DATA literals<>+440(SB)/4, $0x00000000
 DATA literals<>+444(SB)/4, $0x00000000
-DATA literals<>+448(SB)/4, $0x00000000
-DATA literals<>+452(SB)/4, $0x3f800000
+DATA literals<>+448(SB)/4, $0x3f800000
+DATA literals<>+452(SB)/4, $0x00000000
 DATA literals<>+456(SB)/4, $0x00000000
 DATA literals<>+460(SB)/4, $0x00000000
 DATA literals<>+464(SB)/4, $0x00000000
@@ -10249,14 +10395,20 @@ DATA literals<>+468(SB)/4, $0x00000000
 DATA literals<>+472(SB)/4, $0x00000000
 DATA literals<>+476(SB)/4, $0x00000000
 DATA literals<>+480(SB)/4, $0x00000000
-DATA literals<>+484(SB)/4, $0x00000000
+DATA literals<>+484(SB)/4, $0x3f800000
 DATA literals<>+488(SB)/4, $0x00000000
-DATA literals<>+492(SB)/4, $0xffffffff
+DATA literals<>+492(SB)/4, $0x00000000
 DATA literals<>+496(SB)/4, $0x00000000
 DATA literals<>+500(SB)/4, $0x00000000
 DATA literals<>+504(SB)/4, $0x00000000
 DATA literals<>+508(SB)/4, $0x00000000
-DATA literals<>+512(SB)/4, $0x3f7fffc0
-DATA literals<>+516(SB)/4, $0x21800000
-DATA literals<>+520(SB)/4, $0x5d800000
-GLOBL literals<>(SB), RODATA|NOPTR, $544
+DATA literals<>+512(SB)/4, $0x00000000
+DATA literals<>+516(SB)/4, $0x00000000
+DATA literals<>+520(SB)/4, $0x00000000
+DATA literals<>+524(SB)/4, $0xffffffff
+DATA literals<>+528(SB)/4, $0x00000000
+DATA literals<>+532(SB)/4, $0x00000000
+DATA literals<>+536(SB)/4, $0x00000000
+DATA literals<>+540(SB)/4, $0x00000000
+DATA literals<>+544(SB)/4, $0x3f7fffc0
+GLOBL literals<>(SB), RODATA|NOPTR, $576

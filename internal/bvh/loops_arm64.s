@@ -7,26 +7,48 @@
 
 TEXT ·plainPointLoop(SB), NOSPLIT, $0-8
 	MOVD w+0(FP), R1
-	MOVD $literals<>(SB), R12
+	MOVD $literals<>(SB), R11
 	MOVW 804(R1), R4 // height
-	MOVW 896(R1), R11 // pending
 	FMOVQ 0(R1), F0 // limit
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
-	FMOVQ 0(R12), F1
+	FMOVQ 0(R11), F1
 	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
 	FMOVS F0, 808(R1) // stackLimit
-	MOVD 776(R1), R2 // root
-	CBZ R2, resume
+	MOVD 776(R1), R3 // root
+	CBZ R3, resume
 	MOVD $0, R8
 	MOVD R8, 776(R1) // root
+	B open
+
+tightened:
+
+pop:
+	MOVW 808(R1), R9 // stackLimit
+
+next:
+	CBZ R4, finish
+	SUB $1, R4, R4
+	ADD R4<<2, R1, R12
+	MOVW 3248(R12), R6 // stack.keys.0
+	CMP R9, R6
+	BGT next
+	ADD R4<<3, R1, R12
+	MOVD 5296(R12), R2 // stack.parents.0
+	AND $7, R6, R6
+
+descend:
+	ADD R6<<3, R2, R12
+	MOVD 192(R12), R3 // node.children.0
+	TBNZ $0, R3, packet
 
 open:
+	MOVD R3, R2
 	FMOVQ 16(R1), F0 // rows.0.offset
 	WORD $0x4e1c0400 // dup v0.4s, v0.s[3]
 	FLDPQ 0(R2), (F1, F2) // node.lo.0
 	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
 	WORD $0x4e20d442 // fadd v2.4s, v2.4s, v0.4s
-	FMOVQ 16(R12), F3
+	FMOVQ 16(R11), F3
 	WORD $0x4e23f421 // fmax v1.4s, v1.4s, v3.4s
 	WORD $0x4e23f442 // fmax v2.4s, v2.4s, v3.4s
 	FLDPQ 96(R2), (F3, F4) // node.hi.0
@@ -39,7 +61,7 @@ open:
 	FLDPQ 32(R2), (F3, F4) // node.lo.1
 	WORD $0x4e20d463 // fadd v3.4s, v3.4s, v0.4s
 	WORD $0x4e20d484 // fadd v4.4s, v4.4s, v0.4s
-	FMOVQ 16(R12), F5
+	FMOVQ 16(R11), F5
 	WORD $0x4e25f463 // fmax v3.4s, v3.4s, v5.4s
 	WORD $0x4e25f484 // fmax v4.4s, v4.4s, v5.4s
 	FLDPQ 128(R2), (F5, F6) // node.hi.1
@@ -52,7 +74,7 @@ open:
 	FLDPQ 64(R2), (F5, F6) // node.lo.2
 	WORD $0x4e20d4a5 // fadd v5.4s, v5.4s, v0.4s
 	WORD $0x4e20d4c6 // fadd v6.4s, v6.4s, v0.4s
-	FMOVQ 16(R12), F7
+	FMOVQ 16(R11), F7
 	WORD $0x4e27f4a5 // fmax v5.4s, v5.4s, v7.4s
 	WORD $0x4e27f4c6 // fmax v6.4s, v6.4s, v7.4s
 	FLDPQ 160(R2), (F7, F8) // node.hi.2
@@ -70,23 +92,31 @@ open:
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	WORD $0x6e21e403 // fcmge v3.4s, v0.4s, v1.4s
 	WORD $0x6e22e400 // fcmge v0.4s, v0.4s, v2.4s
-	FLDPQ 32(R12), (F4, F5)
+	FLDPQ 32(R11), (F4, F5)
 	WORD $0x4e241c64 // and v4.16b, v3.16b, v4.16b
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x4eb1b884 // addv s4, v4.4s
 	VMOV V4.S[0], R5
 	CBZ R5, pop
-	SUB $1, R5, R8
-	TST R5, R8
-	BEQ single
-	FMOVQ 0(R12), F4
+	RBIT R5, R6
+	CLZ R6, R6
+	WORD $0x4e040ca4 // dup v4.4s, w5
+	WORD $0x4e205884 // cnt v4.16b, v4.16b
+	VMOV V4.S[0], R10
+	AND $255, R10, R10
+	CMP $1, R10
+	BEQ descend
+	FSTPQ (F1, F2), 812(R1) // entries
+	CMP $2, R10
+	BEQ two
+	FMOVQ 0(R11), F4
 	WORD $0x4e641c21 // bic v1.16b, v1.16b, v4.16b
 	WORD $0x4e641c42 // bic v2.16b, v2.16b, v4.16b
-	FLDPQ 64(R12), (F4, F5)
+	FLDPQ 64(R11), (F4, F5)
 	WORD $0x4ea41c21 // orr v1.16b, v1.16b, v4.16b
 	WORD $0x4ea51c42 // orr v2.16b, v2.16b, v5.16b
-	FMOVQ 96(R12), F4
+	FMOVQ 96(R11), F4
 	WORD $0x4e631c83 // bic v3.16b, v4.16b, v3.16b
 	WORD $0x4e601c84 // bic v4.16b, v4.16b, v0.16b
 	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
@@ -119,70 +149,76 @@ open:
 	WORD $0x4ea06c42 // smin v2.4s, v2.4s, v0.4s
 	WORD $0x4e823820 // zip1 v0.4s, v1.4s, v2.4s
 	WORD $0x4e827821 // zip2 v1.4s, v1.4s, v2.4s
-	ADD R4<<2, R1, R13
-	FSTPQ (F0, F1), 3336(R13) // stack.keys.0
+	ADD R4<<2, R1, R12
+	FSTPQ (F0, F1), 3248(R12) // stack.keys.0
 	WORD $0x4e080c40 // dup v0.2d, x2
-	LSL $3, R4, R14
-	ADD R1, R14, R14
-	ADD $5512, R14, R14
-	FSTPQ (F0, F0), 0(R14) // stack.parents.0
-	FSTPQ (F0, F0), 32(R14)
-	WORD $0x4e040ca0 // dup v0.4s, w5
-	WORD $0x4e205800 // cnt v0.16b, v0.16b
-	VMOV V0.S[0], R8
-	AND $255, R8, R8
-	ADD R8, R4, R4
+	LSL $3, R4, R13
+	ADD R1, R13, R13
+	ADD $5296, R13, R13
+	FSTPQ (F0, F0), 0(R13) // stack.parents.0
+	FSTPQ (F0, F0), 32(R13)
+	ADD R10, R4, R4
 	SUB $1, R4, R4
-	ADD R4<<2, R1, R13
-	MOVW 3332(R13), R8 // stack.keys.0
+	ADD R4<<2, R1, R12
+	MOVW 3244(R12), R8 // stack.keys.0
 	AND $7, R8, R8
-	ADD R4<<3, R1, R13
-	MOVD 5504(R13), R9 // stack.parents.0
-	ADD R8<<3, R9, R13
-	MOVD 192(R13), R8 // node.children.0
+	ADD R8<<3, R2, R12
+	MOVD 192(R12), R8 // node.children.0
+	PRFM 0(R8), PLDL1KEEP
+	PRFM 64(R8), PLDL1KEEP
+	PRFM 128(R8), PLDL1KEEP
+	PRFM 192(R8), PLDL1KEEP
+	ADD R4<<2, R1, R12
+	MOVW 3240(R12), R8 // stack.keys.0
+	AND $7, R8, R8
+	ADD R8<<3, R2, R12
+	MOVD 192(R12), R8 // node.children.0
 	PRFM 0(R8), PLDL1KEEP
 	PRFM 64(R8), PLDL1KEEP
 	PRFM 128(R8), PLDL1KEEP
 	PRFM 192(R8), PLDL1KEEP
 	B descend
 
-single:
-	RBIT R5, R6
-	CLZ R6, R6
-
-descend:
-	ADD R6<<3, R2, R13
-	MOVD 192(R13), R3 // node.children.0
-	TBNZ $0, R3, packet
-	MOVD R3, R2
-	B open
-
-tightened:
-
-pop:
-	MOVW 808(R1), R9 // stackLimit
-
-next:
-	CBZ R4, finish
-	SUB $1, R4, R4
-	ADD R4<<2, R1, R13
-	MOVW 3336(R13), R6 // stack.keys.0
-	CMP R9, R6
-	BGT next
-	ADD R4<<3, R1, R13
-	MOVD 5512(R13), R2 // stack.parents.0
+two:
+	CLZ R5, R5
+	EOR $63, R5
+	ADD R6<<2, R1, R12
+	MOVW 812(R12), R9 // entries.0
+	AND $-8, R9, R9
+	ORR R9, R6, R8
+	ADD R5<<2, R1, R12
+	MOVW 812(R12), R9 // entries.0
+	AND $-8, R9, R9
+	ORR R9, R5, R6
+	MOVD R8, R9
+	CMP R6, R9
+	CSEL LT, R6, R8, R8
+	CMP R6, R9
+	CSEL LT, R9, R6, R6
+	ADD R4<<2, R1, R12
+	MOVW R8, 3248(R12) // stack.keys.0
+	ADD R4<<3, R1, R12
+	MOVD R2, 5296(R12) // stack.parents.0
+	ADD $1, R4, R4
 	AND $7, R6, R6
+	AND $7, R8, R8
+	ADD R8<<3, R2, R12
+	MOVD 192(R12), R8 // node.children.0
+	PRFM 0(R8), PLDL1KEEP
+	PRFM 64(R8), PLDL1KEEP
+	PRFM 128(R8), PLDL1KEEP
+	PRFM 192(R8), PLDL1KEEP
 	B descend
 
 resume:
-	MOVD 936(R1), R3 // packet
+	MOVD 848(R1), R3 // packet
 	B runs
 
 packet:
 	TBNZ $1, R3, bare
 	SUB $1, R3, R3
 	PRFM 160(R3), PLDL1KEEP // packet.indices
-	MOVD R3, 936(R1) // packet
+	MOVD R3, 848(R1) // packet
 	MOVBU 800(R1), R8 // contents
 	CMP $1, R8
 	BEQ triangles
@@ -257,7 +293,7 @@ packet:
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
 	WORD $0x6f10a400 // uxtl2 v0.4s, v0.8h
 	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
-	FMOVQ 112(R12), F2
+	FMOVQ 112(R11), F2
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
 	WORD $0x4e20d442 // fadd v2.4s, v2.4s, v0.4s
 	WORD $0x4fa69821 // fmul v1.4s, v1.4s, v6.s[3]
@@ -268,7 +304,7 @@ packet:
 	WORD $0x4e28cde3 // fmla v3.4s, v15.4s, v8.4s
 	WORD $0x4e2cce40 // fmla v0.4s, v18.4s, v12.4s
 	WORD $0x4e29ce23 // fmla v3.4s, v17.4s, v9.4s
-	FMOVQ 128(R12), F4
+	FMOVQ 128(R11), F4
 	VMOV V4.B16, V5.B16
 	WORD $0x4eaecdc5 // fmls v5.4s, v14.4s, v14.4s
 	WORD $0x4eadcda4 // fmls v4.4s, v13.4s, v13.4s
@@ -278,8 +314,8 @@ packet:
 	WORD $0x4eb1ce24 // fmls v4.4s, v17.4s, v17.4s
 	WORD $0x6e25fc00 // fdiv v0.4s, v0.4s, v5.4s
 	WORD $0x6e24fc63 // fdiv v3.4s, v3.4s, v4.4s
-	FMOVQ 16(R12), F4
-	FMOVQ 144(R12), F5
+	FMOVQ 16(R11), F4
+	FMOVQ 144(R11), F5
 	WORD $0x4e24f400 // fmax v0.4s, v0.4s, v4.4s
 	WORD $0x4e24f463 // fmax v3.4s, v3.4s, v4.4s
 	WORD $0x4ea5f400 // fmin v0.4s, v0.4s, v5.4s
@@ -290,7 +326,7 @@ packet:
 	WORD $0x4e23cde8 // fmla v8.4s, v15.4s, v3.4s
 	WORD $0x4e20ce4c // fmla v12.4s, v18.4s, v0.4s
 	WORD $0x4e23ce29 // fmla v9.4s, v17.4s, v3.4s
-	FMOVQ 160(R12), F0
+	FMOVQ 160(R11), F0
 	VMOV V0.B16, V3.B16
 	WORD $0x4e2acd43 // fmla v3.4s, v10.4s, v10.4s
 	WORD $0x4e27cce0 // fmla v0.4s, v7.4s, v7.4s
@@ -302,7 +338,7 @@ packet:
 	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
 	WORD $0x4ea1d464 // fsub v4.4s, v3.4s, v1.4s
 	WORD $0x4ea2d405 // fsub v5.4s, v0.4s, v2.4s
-	FMOVQ 16(R12), F6
+	FMOVQ 16(R11), F6
 	WORD $0x4e26f484 // fmax v4.4s, v4.4s, v6.4s
 	WORD $0x4e26f4a5 // fmax v5.4s, v5.4s, v6.4s
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
@@ -311,7 +347,7 @@ packet:
 	WORD $0x4e0404c7 // dup v7.4s, v6.s[0]
 	WORD $0x6e24e4e8 // fcmge v8.4s, v7.4s, v4.4s
 	WORD $0x6e25e4e7 // fcmge v7.4s, v7.4s, v5.4s
-	FLDPQ 32(R12), (F9, F10)
+	FLDPQ 32(R11), (F9, F10)
 	WORD $0x4e291d09 // and v9.16b, v8.16b, v9.16b
 	WORD $0x4e2a1cea // and v10.16b, v7.16b, v10.16b
 	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
@@ -326,7 +362,7 @@ packet:
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	FMOVQ 176(R12), F1
+	FMOVQ 176(R11), F1
 	VMOV V8.B16, V2.B16
 	WORD $0x6e611c62 // bsl v2.16b, v3.16b, v1.16b
 	VMOV V7.B16, V3.B16
@@ -339,7 +375,7 @@ packet:
 	WORD $0x4e26f442 // fmax v2.4s, v2.4s, v6.4s
 	WORD $0x4ea2f400 // fmin v0.4s, v0.4s, v2.4s
 	FMOVS F0, 0(R1) // limit
-	FMOVQ 0(R12), F1
+	FMOVQ 0(R11), F1
 	WORD $0x4ea11c01 // orr v1.16b, v0.16b, v1.16b
 	FMOVS F1, 808(R1) // stackLimit
 	WORD $0x6e24e401 // fcmge v1.4s, v0.4s, v4.4s
@@ -351,13 +387,13 @@ packet:
 	WORD $0x4ea0a821 // cmlt v1.4s, v1.4s, #0
 	WORD $0x4e601d08 // bic v8.16b, v8.16b, v0.16b
 	WORD $0x4e611ce7 // bic v7.16b, v7.16b, v1.16b
-	FLDPQ 32(R12), (F0, F1)
+	FLDPQ 32(R11), (F0, F1)
 	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
 	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
 	WORD $0x4ea71d08 // orr v8.16b, v8.16b, v7.16b
 	WORD $0x4eb1b908 // addv s8, v8.4s
 	VMOV V8.S[0], R5
-	FMOVQ 144(R12), F0
+	FMOVQ 144(R11), F0
 	FMOVQ 112(R3), F1 // packet.rows.6
 	WORD $0x2f10a422 // uxtl v2.4s, v1.4h
 	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
@@ -365,43 +401,82 @@ packet:
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
 	WORD $0x6ea0e442 // fcmgt v2.4s, v2.4s, v0.4s
 	WORD $0x6ea0e421 // fcmgt v1.4s, v1.4s, v0.4s
-	FLDPQ 32(R12), (F0, F3)
+	FLDPQ 32(R11), (F0, F3)
 	WORD $0x4e201c42 // and v2.16b, v2.16b, v0.16b
 	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
 	WORD $0x4ea11c42 // orr v2.16b, v2.16b, v1.16b
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	VMOV V2.S[0], R8
 	AND R5, R8, R8
-	MOVW R8, 952(R1) // runs
-	FSTPQ (F4, F5), 956(R1) // runKeys
+	MOVW R8, 864(R1) // runs
+	FSTPQ (F4, F5), 868(R1) // runKeys
 	BIC R8, R5, R5
 	MOVD $0, R6
-	MOVW 1024(R1), R9 // count
-	MOVD $48, R13
-	MUL R13, R9, R8
+	MOVW 936(R1), R9 // count
+	MOVD $48, R12
+	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F4, F5), 1032(R8) // records.0.keys
-	MOVD R3, 1064(R8) // records.0.packet
-	MOVW R5, 1072(R8) // records.0.set
-	MOVW R6, 1076(R8) // records.0.slot
+	FSTPQ (F4, F5), 944(R8) // records.0.keys
+	MOVD R3, 976(R8) // records.0.packet
+	MOVW R5, 984(R8) // records.0.set
+	MOVW R6, 988(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 1024(R1) // count
+	MOVW R9, 936(R1) // count
+	MOVW 864(R1), R8 // runs
+	ORR R8, R5, R7
+
+fetch:
+	CBZ R7, runs
+	RBIT R7, R6
+	CLZ R6, R6
+	SUB $1, R7, R8
+	AND R8, R7, R7
+	MOVD 792(R1), R10 // shelves
+	CBNZ R10, fetchingPaged
+	ADD R6<<3, R3, R12
+	MOVD 256(R12), R8 // mixedPacket.vertices.0
+	B fetchingFound
+
+fetchingPaged:
+	ADD R6<<2, R3, R12
+	MOVW 160(R12), R8 // packet.indices.0
+	MOVD $2155905153, R9
+	MUL R8, R9, R9
+	LSR $39, R9, R9
+	LSR $6, R9, R5
+	ADD R5<<3, R10, R12
+	MOVD 0(R12), R10 // the shelf
+	AND $63, R9, R5
+	ADD R5<<3, R10, R12
+	MOVD 0(R12), R10 // the page
+	MOVD $255, R12
+	MUL R12, R9, R9
+	SUB R9, R8, R8
+	MOVD $24, R12
+	MUL R12, R8, R8
+	ADD R10, R8, R8
+
+fetchingFound:
+	PRFM 0(R8), PLDL1KEEP
+	PRFM 64(R8), PLDL1KEEP
+	PRFM 128(R8), PLDL1KEEP
+	B fetch
 
 runs:
-	MOVW 1024(R1), R8 // count
-	MOVW 1020(R1), R9 // pause
+	MOVW 936(R1), R8 // count
+	MOVW 932(R1), R9 // pause
 	CMP R9, R8
 	BLT moreRuns
 	B pause
 
 moreRuns:
-	MOVW 952(R1), R5 // runs
+	MOVW 864(R1), R5 // runs
 	CBZ R5, tightened
-	FLDPQ 956(R1), (F0, F1) // runKeys
+	FLDPQ 868(R1), (F0, F1) // runKeys
 	WORD $0x4e040ca2 // dup v2.4s, w5
-	FLDPQ 32(R12), (F3, F4)
+	FLDPQ 32(R11), (F3, F4)
 	WORD $0x4ea38c43 // cmtst v3.4s, v2.4s, v3.4s
 	WORD $0x4ea48c42 // cmtst v2.4s, v2.4s, v4.4s
 	FMOVQ 0(R1), F4 // limit
@@ -410,21 +485,21 @@ moreRuns:
 	WORD $0x6e21e484 // fcmge v4.4s, v4.4s, v1.4s
 	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
 	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
-	FLDPQ 32(R12), (F4, F5)
+	FLDPQ 32(R11), (F4, F5)
 	WORD $0x4e241c64 // and v4.16b, v3.16b, v4.16b
 	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x4eb1b884 // addv s4, v4.4s
 	VMOV V4.S[0], R5
-	MOVW R5, 952(R1) // runs
+	MOVW R5, 864(R1) // runs
 	CBZ R5, tightened
-	FMOVQ 0(R12), F4
+	FMOVQ 0(R11), F4
 	WORD $0x4e641c00 // bic v0.16b, v0.16b, v4.16b
 	WORD $0x4e641c21 // bic v1.16b, v1.16b, v4.16b
-	FLDPQ 64(R12), (F4, F5)
+	FLDPQ 64(R11), (F4, F5)
 	WORD $0x4ea41c00 // orr v0.16b, v0.16b, v4.16b
 	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
-	FMOVQ 96(R12), F4
+	FMOVQ 96(R11), F4
 	WORD $0x4e631c83 // bic v3.16b, v4.16b, v3.16b
 	WORD $0x4e621c84 // bic v4.16b, v4.16b, v2.16b
 	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
@@ -437,33 +512,33 @@ moreRuns:
 	MOVD $1, R8
 	LSL R6, R8, R8
 	BIC R8, R5, R5
-	MOVW R5, 952(R1) // runs
+	MOVW R5, 864(R1) // runs
 	MOVD 792(R1), R10 // shelves
-	CBNZ R10, paged
-	ADD R6<<3, R3, R13
-	MOVD 256(R13), R8 // mixedPacket.vertices.0
-	B found
+	CBNZ R10, openingPaged
+	ADD R6<<3, R3, R12
+	MOVD 256(R12), R8 // mixedPacket.vertices.0
+	B openingFound
 
-paged:
-	ADD R6<<2, R3, R13
-	MOVW 160(R13), R8 // packet.indices.0
+openingPaged:
+	ADD R6<<2, R3, R12
+	MOVW 160(R12), R8 // packet.indices.0
 	MOVD $2155905153, R9
 	MUL R8, R9, R9
 	LSR $39, R9, R9
 	LSR $6, R9, R5
-	ADD R5<<3, R10, R13
-	MOVD 0(R13), R10 // the shelf
+	ADD R5<<3, R10, R12
+	MOVD 0(R12), R10 // the shelf
 	AND $63, R9, R5
-	ADD R5<<3, R10, R13
-	MOVD 0(R13), R10 // the page
-	MOVD $255, R13
-	MUL R13, R9, R9
+	ADD R5<<3, R10, R12
+	MOVD 0(R12), R10 // the page
+	MOVD $255, R12
+	MUL R12, R9, R9
 	SUB R9, R8, R8
-	MOVD $24, R13
-	MUL R13, R8, R8
+	MOVD $24, R12
+	MUL R12, R8, R8
 	ADD R10, R8, R8
 
-found:
+openingFound:
 	MOVD 784(R1), R9 // site
 	FMOVQ 32(R9), F0 // site.scale
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
@@ -547,7 +622,7 @@ found:
 	WORD $0x4e1c0442 // dup v2.4s, v2.s[3]
 	WORD $0x4e22d4c6 // fadd v6.4s, v6.4s, v2.4s
 	WORD $0x4e22d529 // fadd v9.4s, v9.4s, v2.4s
-	FMOVQ 192(R12), F2
+	FMOVQ 192(R11), F2
 	FMOVQ 0(R3), F3 // packet.unit
 	WORD $0x4fa39842 // fmul v2.4s, v2.4s, v3.s[3]
 	WORD $0x6e002083 // ext v3.16b, v4.16b, v0.16b, #4
@@ -562,13 +637,13 @@ found:
 	WORD $0x6e09212c // ext v12.16b, v9.16b, v9.16b, #4
 	WORD $0x4ea6d56b // fsub v11.4s, v11.4s, v6.4s
 	WORD $0x4ea9d58c // fsub v12.4s, v12.4s, v9.4s
-	ADD R6<<1, R3, R13
-	MOVHU 128(R13), R9 // packet.rows.7.0
+	ADD R6<<1, R3, R12
+	MOVHU 128(R12), R9 // packet.rows.7.0
 	MOVD $1, R8
 	LSL R9, R8, R8
 	SUB $1, R8, R8
 	WORD $0x4e040d0d // dup v13.4s, w8
-	FLDPQ 32(R12), (F14, F15)
+	FLDPQ 32(R11), (F14, F15)
 	WORD $0x4eae8dae // cmtst v14.4s, v13.4s, v14.4s
 	WORD $0x4eaf8dad // cmtst v13.4s, v13.4s, v15.4s
 	WORD $0x6e24dc6f // fmul v15.4s, v3.4s, v4.4s
@@ -577,7 +652,7 @@ found:
 	WORD $0x4e21cd50 // fmla v16.4s, v10.4s, v1.4s
 	WORD $0x4e26cd6f // fmla v15.4s, v11.4s, v6.4s
 	WORD $0x4e29cd90 // fmla v16.4s, v12.4s, v9.4s
-	FMOVQ 128(R12), F17
+	FMOVQ 128(R11), F17
 	VMOV V17.B16, V18.B16
 	WORD $0x4ea3cc72 // fmls v18.4s, v3.4s, v3.4s
 	WORD $0x4ea7ccf1 // fmls v17.4s, v7.4s, v7.4s
@@ -587,8 +662,8 @@ found:
 	WORD $0x4eaccd91 // fmls v17.4s, v12.4s, v12.4s
 	WORD $0x6e32fdef // fdiv v15.4s, v15.4s, v18.4s
 	WORD $0x6e31fe10 // fdiv v16.4s, v16.4s, v17.4s
-	FMOVQ 16(R12), F17
-	FMOVQ 144(R12), F18
+	FMOVQ 16(R11), F17
+	FMOVQ 144(R11), F18
 	WORD $0x4e31f5ef // fmax v15.4s, v15.4s, v17.4s
 	WORD $0x4e31f610 // fmax v16.4s, v16.4s, v17.4s
 	WORD $0x4eb2f5ef // fmin v15.4s, v15.4s, v18.4s
@@ -599,7 +674,7 @@ found:
 	WORD $0x4e30cd41 // fmla v1.4s, v10.4s, v16.4s
 	WORD $0x4e2fcd66 // fmla v6.4s, v11.4s, v15.4s
 	WORD $0x4e30cd89 // fmla v9.4s, v12.4s, v16.4s
-	FMOVQ 160(R12), F3
+	FMOVQ 160(R11), F3
 	VMOV V3.B16, V7.B16
 	WORD $0x4e24cc87 // fmla v7.4s, v4.4s, v4.4s
 	WORD $0x4e20cc03 // fmla v3.4s, v0.4s, v0.4s
@@ -611,7 +686,7 @@ found:
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
 	WORD $0x4ea2d4e0 // fsub v0.4s, v7.4s, v2.4s
 	WORD $0x4ea2d461 // fsub v1.4s, v3.4s, v2.4s
-	FMOVQ 16(R12), F4
+	FMOVQ 16(R11), F4
 	WORD $0x4e24f400 // fmax v0.4s, v0.4s, v4.4s
 	WORD $0x4e24f421 // fmax v1.4s, v1.4s, v4.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
@@ -622,7 +697,7 @@ found:
 	WORD $0x6e21e4a5 // fcmge v5.4s, v5.4s, v1.4s
 	WORD $0x4e2e1cc6 // and v6.16b, v6.16b, v14.16b
 	WORD $0x4e2d1ca5 // and v5.16b, v5.16b, v13.16b
-	FLDPQ 32(R12), (F8, F9)
+	FLDPQ 32(R11), (F8, F9)
 	WORD $0x4e281cc8 // and v8.16b, v6.16b, v8.16b
 	WORD $0x4e291ca9 // and v9.16b, v5.16b, v9.16b
 	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
@@ -636,7 +711,7 @@ found:
 	WORD $0x4e22d463 // fadd v3.4s, v3.4s, v2.4s
 	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	FMOVQ 176(R12), F2
+	FMOVQ 176(R11), F2
 	VMOV V6.B16, V8.B16
 	WORD $0x6e621ce8 // bsl v8.16b, v7.16b, v2.16b
 	VMOV V5.B16, V7.B16
@@ -649,32 +724,32 @@ found:
 	WORD $0x4e24f508 // fmax v8.4s, v8.4s, v4.4s
 	WORD $0x4ea8f442 // fmin v2.4s, v2.4s, v8.4s
 	FMOVS F2, 0(R1) // limit
-	FMOVQ 0(R12), F3
+	FMOVQ 0(R11), F3
 	WORD $0x4ea31c43 // orr v3.16b, v2.16b, v3.16b
 	FMOVS F3, 808(R1) // stackLimit
 	WORD $0x6e20e443 // fcmge v3.4s, v2.4s, v0.4s
 	WORD $0x6e21e442 // fcmge v2.4s, v2.4s, v1.4s
 	WORD $0x4e231cc6 // and v6.16b, v6.16b, v3.16b
 	WORD $0x4e221ca5 // and v5.16b, v5.16b, v2.16b
-	FLDPQ 32(R12), (F2, F3)
+	FLDPQ 32(R11), (F2, F3)
 	WORD $0x4e221cc6 // and v6.16b, v6.16b, v2.16b
 	WORD $0x4e231ca5 // and v5.16b, v5.16b, v3.16b
 	WORD $0x4ea51cc6 // orr v6.16b, v6.16b, v5.16b
 	WORD $0x4eb1b8c6 // addv s6, v6.4s
 	VMOV V6.S[0], R5
 	ADD $32, R6, R6
-	MOVW 1024(R1), R9 // count
-	MOVD $48, R13
-	MUL R13, R9, R8
+	MOVW 936(R1), R9 // count
+	MOVD $48, R12
+	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F0, F1), 1032(R8) // records.0.keys
-	MOVD R3, 1064(R8) // records.0.packet
-	MOVW R5, 1072(R8) // records.0.set
-	MOVW R6, 1076(R8) // records.0.slot
+	FSTPQ (F0, F1), 944(R8) // records.0.keys
+	MOVD R3, 976(R8) // records.0.packet
+	MOVW R5, 984(R8) // records.0.set
+	MOVW R6, 988(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 1024(R1) // count
+	MOVW R9, 936(R1) // count
 	B runs
 
 triangles:
@@ -794,27 +869,27 @@ triangles:
 	WORD $0x4ea3d4bd // fsub v29.4s, v5.4s, v3.4s
 	WORD $0x4eb2d71e // fsub v30.4s, v24.4s, v18.4s
 	WORD $0x4eaad5bf // fsub v31.4s, v13.4s, v10.4s
-	FMOVQ F6, 2568(R1) // spills
+	FMOVQ F6, 2480(R1) // spills
 	WORD $0x4eb6d4e6 // fsub v6.4s, v7.4s, v22.4s
-	FMOVQ F6, 2584(R1) // spills
+	FMOVQ F6, 2496(R1) // spills
 	WORD $0x4ea4d406 // fsub v6.4s, v0.4s, v4.4s
-	FMOVQ F4, 2600(R1) // spills
+	FMOVQ F4, 2512(R1) // spills
 	WORD $0x4eb7d504 // fsub v4.4s, v8.4s, v23.4s
-	FMOVQ F4, 2616(R1) // spills
+	FMOVQ F4, 2528(R1) // spills
 	WORD $0x4ea5d424 // fsub v4.4s, v1.4s, v5.4s
-	FMOVQ F4, 2632(R1) // spills
+	FMOVQ F4, 2544(R1) // spills
 	WORD $0x4eb8d524 // fsub v4.4s, v9.4s, v24.4s
-	FMOVQ F4, 2648(R1) // spills
+	FMOVQ F4, 2560(R1) // spills
 	WORD $0x6e2ddd64 // fmul v4.4s, v11.4s, v13.4s
-	FMOVQ F24, 2664(R1) // spills
+	FMOVQ F24, 2576(R1) // spills
 	WORD $0x6e27dd98 // fmul v24.4s, v12.4s, v7.4s
 	WORD $0x4e20cdc4 // fmla v4.4s, v14.4s, v0.4s
 	WORD $0x4e28cdf8 // fmla v24.4s, v15.4s, v8.4s
 	WORD $0x4e21ce84 // fmla v4.4s, v20.4s, v1.4s
 	WORD $0x4e29ceb8 // fmla v24.4s, v21.4s, v9.4s
-	FMOVQ F5, 2680(R1) // spills
-	FMOVQ 128(R12), F5
-	FMOVQ F23, 2696(R1) // spills
+	FMOVQ F5, 2592(R1) // spills
+	FMOVQ 128(R11), F5
+	FMOVQ F23, 2608(R1) // spills
 	VMOV V5.B16, V23.B16
 	WORD $0x4eabcd77 // fmls v23.4s, v11.4s, v11.4s
 	WORD $0x4eaccd85 // fmls v5.4s, v12.4s, v12.4s
@@ -824,8 +899,8 @@ triangles:
 	WORD $0x4eb5cea5 // fmls v5.4s, v21.4s, v21.4s
 	WORD $0x6e37fc84 // fdiv v4.4s, v4.4s, v23.4s
 	WORD $0x6e25ff18 // fdiv v24.4s, v24.4s, v5.4s
-	FMOVQ 16(R12), F5
-	FMOVQ 144(R12), F23
+	FMOVQ 16(R11), F5
+	FMOVQ 144(R11), F23
 	WORD $0x4e25f484 // fmax v4.4s, v4.4s, v5.4s
 	WORD $0x4e25f718 // fmax v24.4s, v24.4s, v5.4s
 	WORD $0x4eb7f484 // fmin v4.4s, v4.4s, v23.4s
@@ -834,35 +909,35 @@ triangles:
 	WORD $0x4e24cd65 // fmla v5.4s, v11.4s, v4.4s
 	VMOV V7.B16, V23.B16
 	WORD $0x4e38cd97 // fmla v23.4s, v12.4s, v24.4s
-	FMOVQ F12, 2712(R1) // spills
+	FMOVQ F12, 2624(R1) // spills
 	VMOV V0.B16, V12.B16
 	WORD $0x4e24cdcc // fmla v12.4s, v14.4s, v4.4s
-	FMOVQ F14, 2728(R1) // spills
+	FMOVQ F14, 2640(R1) // spills
 	VMOV V8.B16, V14.B16
 	WORD $0x4e38cdee // fmla v14.4s, v15.4s, v24.4s
-	FMOVQ F15, 2744(R1) // spills
+	FMOVQ F15, 2656(R1) // spills
 	VMOV V1.B16, V15.B16
 	WORD $0x4e24ce8f // fmla v15.4s, v20.4s, v4.4s
 	VMOV V9.B16, V4.B16
 	WORD $0x4e38cea4 // fmla v4.4s, v21.4s, v24.4s
 	WORD $0x6e25dcb8 // fmul v24.4s, v5.4s, v5.4s
-	FMOVQ F21, 2760(R1) // spills
+	FMOVQ F21, 2672(R1) // spills
 	WORD $0x6e37def5 // fmul v21.4s, v23.4s, v23.4s
 	WORD $0x4e2ccd98 // fmla v24.4s, v12.4s, v12.4s
 	WORD $0x4e2ecdd5 // fmla v21.4s, v14.4s, v14.4s
 	WORD $0x4e2fcdf8 // fmla v24.4s, v15.4s, v15.4s
 	WORD $0x4e24cc95 // fmla v21.4s, v4.4s, v4.4s
-	FMOVQ F20, 2776(R1) // spills
+	FMOVQ F20, 2688(R1) // spills
 	WORD $0x6e33df34 // fmul v20.4s, v25.4s, v19.4s
-	FMOVQ F11, 2792(R1) // spills
+	FMOVQ F11, 2704(R1) // spills
 	WORD $0x6e30df4b // fmul v11.4s, v26.4s, v16.4s
 	WORD $0x4e22cf74 // fmla v20.4s, v27.4s, v2.4s
 	WORD $0x4e31cf8b // fmla v11.4s, v28.4s, v17.4s
 	WORD $0x4e23cfb4 // fmla v20.4s, v29.4s, v3.4s
 	WORD $0x4e32cfcb // fmla v11.4s, v30.4s, v18.4s
-	FMOVQ F9, 2808(R1) // spills
-	FMOVQ 128(R12), F9
-	FMOVQ F1, 2824(R1) // spills
+	FMOVQ F9, 2720(R1) // spills
+	FMOVQ 128(R11), F9
+	FMOVQ F1, 2736(R1) // spills
 	VMOV V9.B16, V1.B16
 	WORD $0x4eb9cf21 // fmls v1.4s, v25.4s, v25.4s
 	WORD $0x4ebacf49 // fmls v9.4s, v26.4s, v26.4s
@@ -872,8 +947,8 @@ triangles:
 	WORD $0x4ebecfc9 // fmls v9.4s, v30.4s, v30.4s
 	WORD $0x6e21fe94 // fdiv v20.4s, v20.4s, v1.4s
 	WORD $0x6e29fd6b // fdiv v11.4s, v11.4s, v9.4s
-	FMOVQ 16(R12), F1
-	FMOVQ 144(R12), F9
+	FMOVQ 16(R11), F1
+	FMOVQ 144(R11), F9
 	WORD $0x4e21f694 // fmax v20.4s, v20.4s, v1.4s
 	WORD $0x4e21f56b // fmax v11.4s, v11.4s, v1.4s
 	WORD $0x4ea9f694 // fmin v20.4s, v20.4s, v9.4s
@@ -882,29 +957,29 @@ triangles:
 	WORD $0x4e34cf21 // fmla v1.4s, v25.4s, v20.4s
 	VMOV V16.B16, V9.B16
 	WORD $0x4e2bcf49 // fmla v9.4s, v26.4s, v11.4s
-	FMOVQ F26, 2840(R1) // spills
+	FMOVQ F26, 2752(R1) // spills
 	VMOV V2.B16, V26.B16
 	WORD $0x4e34cf7a // fmla v26.4s, v27.4s, v20.4s
-	FMOVQ F25, 2856(R1) // spills
+	FMOVQ F25, 2768(R1) // spills
 	VMOV V17.B16, V25.B16
 	WORD $0x4e2bcf99 // fmla v25.4s, v28.4s, v11.4s
-	FMOVQ F28, 2872(R1) // spills
+	FMOVQ F28, 2784(R1) // spills
 	VMOV V3.B16, V28.B16
 	WORD $0x4e34cfbc // fmla v28.4s, v29.4s, v20.4s
 	VMOV V18.B16, V20.B16
 	WORD $0x4e2bcfd4 // fmla v20.4s, v30.4s, v11.4s
 	WORD $0x6e21dc2b // fmul v11.4s, v1.4s, v1.4s
-	FMOVQ F27, 2888(R1) // spills
+	FMOVQ F27, 2800(R1) // spills
 	WORD $0x6e29dd3b // fmul v27.4s, v9.4s, v9.4s
 	WORD $0x4e3acf4b // fmla v11.4s, v26.4s, v26.4s
 	WORD $0x4e39cf3b // fmla v27.4s, v25.4s, v25.4s
 	WORD $0x4e3ccf8b // fmla v11.4s, v28.4s, v28.4s
 	WORD $0x4e34ce9b // fmla v27.4s, v20.4s, v20.4s
-	FMOVQ F30, 2904(R1) // spills
+	FMOVQ F30, 2816(R1) // spills
 	WORD $0x6eabe71e // fcmgt v30.4s, v24.4s, v11.4s
-	FMOVQ F29, 2920(R1) // spills
+	FMOVQ F29, 2832(R1) // spills
 	WORD $0x6ebbe6bd // fcmgt v29.4s, v21.4s, v27.4s
-	FMOVQ F18, 2936(R1) // spills
+	FMOVQ F18, 2848(R1) // spills
 	VMOV V30.B16, V18.B16
 	WORD $0x6e651c32 // bsl v18.16b, v1.16b, v5.16b
 	VMOV V29.B16, V1.B16
@@ -918,21 +993,21 @@ triangles:
 	WORD $0x4eabf718 // fmin v24.4s, v24.4s, v11.4s
 	WORD $0x4ebbf6b5 // fmin v21.4s, v21.4s, v27.4s
 	WORD $0x6e2adfe4 // fmul v4.4s, v31.4s, v10.4s
-	FMOVQ 2584(R1), F11 // spills
+	FMOVQ 2496(R1), F11 // spills
 	WORD $0x6e36dd6c // fmul v12.4s, v11.4s, v22.4s
-	FMOVQ 2600(R1), F14 // spills
+	FMOVQ 2512(R1), F14 // spills
 	WORD $0x4e2eccc4 // fmla v4.4s, v6.4s, v14.4s
-	FMOVQ 2616(R1), F15 // spills
-	FMOVQ 2696(R1), F20 // spills
+	FMOVQ 2528(R1), F15 // spills
+	FMOVQ 2608(R1), F20 // spills
 	WORD $0x4e34cdec // fmla v12.4s, v15.4s, v20.4s
-	FMOVQ 2632(R1), F23 // spills
-	FMOVQ 2680(R1), F25 // spills
+	FMOVQ 2544(R1), F23 // spills
+	FMOVQ 2592(R1), F25 // spills
 	WORD $0x4e39cee4 // fmla v4.4s, v23.4s, v25.4s
-	FMOVQ 2648(R1), F26 // spills
-	FMOVQ 2664(R1), F27 // spills
+	FMOVQ 2560(R1), F26 // spills
+	FMOVQ 2576(R1), F27 // spills
 	WORD $0x4e3bcf4c // fmla v12.4s, v26.4s, v27.4s
-	FMOVQ 128(R12), F28
-	FMOVQ F3, 2952(R1) // spills
+	FMOVQ 128(R11), F28
+	FMOVQ F3, 2864(R1) // spills
 	VMOV V28.B16, V3.B16
 	WORD $0x4ebfcfe3 // fmls v3.4s, v31.4s, v31.4s
 	WORD $0x4eabcd7c // fmls v28.4s, v11.4s, v11.4s
@@ -942,8 +1017,8 @@ triangles:
 	WORD $0x4ebacf5c // fmls v28.4s, v26.4s, v26.4s
 	WORD $0x6e23fc84 // fdiv v4.4s, v4.4s, v3.4s
 	WORD $0x6e3cfd8c // fdiv v12.4s, v12.4s, v28.4s
-	FMOVQ 16(R12), F3
-	FMOVQ 144(R12), F28
+	FMOVQ 16(R11), F3
+	FMOVQ 144(R11), F28
 	WORD $0x4e23f484 // fmax v4.4s, v4.4s, v3.4s
 	WORD $0x4e23f58c // fmax v12.4s, v12.4s, v3.4s
 	WORD $0x4ebcf484 // fmin v4.4s, v4.4s, v28.4s
@@ -954,7 +1029,7 @@ triangles:
 	WORD $0x4e2ccd7c // fmla v28.4s, v11.4s, v12.4s
 	VMOV V14.B16, V11.B16
 	WORD $0x4e24cccb // fmla v11.4s, v6.4s, v4.4s
-	FMOVQ F31, 2968(R1) // spills
+	FMOVQ F31, 2880(R1) // spills
 	VMOV V20.B16, V31.B16
 	WORD $0x4e2ccdff // fmla v31.4s, v15.4s, v12.4s
 	VMOV V25.B16, V15.B16
@@ -962,7 +1037,7 @@ triangles:
 	VMOV V27.B16, V4.B16
 	WORD $0x4e2ccf44 // fmla v4.4s, v26.4s, v12.4s
 	WORD $0x6e23dc6c // fmul v12.4s, v3.4s, v3.4s
-	FMOVQ F6, 2984(R1) // spills
+	FMOVQ F6, 2896(R1) // spills
 	WORD $0x6e3cdf86 // fmul v6.4s, v28.4s, v28.4s
 	WORD $0x4e2bcd6c // fmla v12.4s, v11.4s, v11.4s
 	WORD $0x4e3fcfe6 // fmla v6.4s, v31.4s, v31.4s
@@ -986,17 +1061,17 @@ triangles:
 	WORD $0x6e23dce6 // fmul v6.4s, v7.4s, v3.4s
 	WORD $0x4e21cc04 // fmla v4.4s, v0.4s, v1.4s
 	WORD $0x4e25cd06 // fmla v6.4s, v8.4s, v5.4s
-	FMOVQ 2824(R1), F9 // spills
+	FMOVQ 2736(R1), F9 // spills
 	WORD $0x4e3acd24 // fmla v4.4s, v9.4s, v26.4s
-	FMOVQ 2808(R1), F11 // spills
+	FMOVQ 2720(R1), F11 // spills
 	WORD $0x4e37cd66 // fmla v6.4s, v11.4s, v23.4s
 	WORD $0x6e3bde6c // fmul v12.4s, v19.4s, v27.4s
 	WORD $0x6e23de0f // fmul v15.4s, v16.4s, v3.4s
 	WORD $0x4e21cc4c // fmla v12.4s, v2.4s, v1.4s
 	WORD $0x4e25ce2f // fmla v15.4s, v17.4s, v5.4s
-	FMOVQ 2952(R1), F18 // spills
+	FMOVQ 2864(R1), F18 // spills
 	WORD $0x4e3ace4c // fmla v12.4s, v18.4s, v26.4s
-	FMOVQ 2936(R1), F28 // spills
+	FMOVQ 2848(R1), F28 // spills
 	WORD $0x4e37cf8f // fmla v15.4s, v28.4s, v23.4s
 	WORD $0x4eacf484 // fmin v4.4s, v4.4s, v12.4s
 	WORD $0x4eaff4c6 // fmin v6.4s, v6.4s, v15.4s
@@ -1005,11 +1080,11 @@ triangles:
 	WORD $0x4e21cdcc // fmla v12.4s, v14.4s, v1.4s
 	WORD $0x4e25ce8f // fmla v15.4s, v20.4s, v5.4s
 	WORD $0x4e3acf2c // fmla v12.4s, v25.4s, v26.4s
-	FMOVQ 2664(R1), F29 // spills
+	FMOVQ 2576(R1), F29 // spills
 	WORD $0x4e37cfaf // fmla v15.4s, v29.4s, v23.4s
 	WORD $0x4eacf484 // fmin v4.4s, v4.4s, v12.4s
 	WORD $0x4eaff4c6 // fmin v6.4s, v6.4s, v15.4s
-	FMOVQ 160(R12), F12
+	FMOVQ 160(R11), F12
 	VMOV V12.B16, V15.B16
 	WORD $0x4e3bcf6f // fmla v15.4s, v27.4s, v27.4s
 	WORD $0x4e23cc6c // fmla v12.4s, v3.4s, v3.4s
@@ -1021,37 +1096,37 @@ triangles:
 	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
 	WORD $0x6e2ffc84 // fdiv v4.4s, v4.4s, v15.4s
 	WORD $0x6e2cfcc6 // fdiv v6.4s, v6.4s, v12.4s
-	FMOVQ 208(R12), F1
-	FMOVQ 2568(R1), F3 // spills
+	FMOVQ 208(R11), F1
+	FMOVQ 2480(R1), F3 // spills
 	WORD $0x4e1c0465 // dup v5.4s, v3.s[3]
 	WORD $0x6e25fc21 // fdiv v1.4s, v1.4s, v5.4s
-	FMOVQ 2792(R1), F5 // spills
+	FMOVQ 2704(R1), F5 // spills
 	WORD $0x6e25dc2c // fmul v12.4s, v1.4s, v5.4s
-	FMOVQ 2712(R1), F15 // spills
+	FMOVQ 2624(R1), F15 // spills
 	WORD $0x6e2fdc37 // fmul v23.4s, v1.4s, v15.4s
-	FMOVQ 2728(R1), F26 // spills
+	FMOVQ 2640(R1), F26 // spills
 	WORD $0x6e3adc3b // fmul v27.4s, v1.4s, v26.4s
-	FMOVQ 2744(R1), F30 // spills
+	FMOVQ 2656(R1), F30 // spills
 	WORD $0x6e3edc3f // fmul v31.4s, v1.4s, v30.4s
-	FMOVQ F21, 3000(R1) // spills
-	FMOVQ 2776(R1), F21 // spills
-	FMOVQ F24, 3016(R1) // spills
+	FMOVQ F21, 2912(R1) // spills
+	FMOVQ 2688(R1), F21 // spills
+	FMOVQ F24, 2928(R1) // spills
 	WORD $0x6e35dc38 // fmul v24.4s, v1.4s, v21.4s
-	FMOVQ 2760(R1), F15 // spills
+	FMOVQ 2672(R1), F15 // spills
 	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
-	FMOVQ 2920(R1), F5 // spills
+	FMOVQ 2832(R1), F5 // spills
 	WORD $0x6e3bdcbe // fmul v30.4s, v5.4s, v27.4s
-	FMOVQ 2904(R1), F26 // spills
+	FMOVQ 2816(R1), F26 // spills
 	WORD $0x6e3fdf4f // fmul v15.4s, v26.4s, v31.4s
-	FMOVQ 2888(R1), F21 // spills
+	FMOVQ 2800(R1), F21 // spills
 	WORD $0x4eb8cebe // fmls v30.4s, v21.4s, v24.4s
-	FMOVQ 2872(R1), F3 // spills
+	FMOVQ 2784(R1), F3 // spills
 	WORD $0x4ea1cc6f // fmls v15.4s, v3.4s, v1.4s
-	FMOVQ F6, 3032(R1) // spills
-	FMOVQ 2856(R1), F6 // spills
+	FMOVQ F6, 2944(R1) // spills
+	FMOVQ 2768(R1), F6 // spills
 	WORD $0x6e38dcd8 // fmul v24.4s, v6.4s, v24.4s
-	FMOVQ F4, 3048(R1) // spills
-	FMOVQ 2840(R1), F4 // spills
+	FMOVQ F4, 2960(R1) // spills
+	FMOVQ 2752(R1), F4 // spills
 	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
 	WORD $0x4eacccb8 // fmls v24.4s, v5.4s, v12.4s
 	WORD $0x4eb7cf41 // fmls v1.4s, v26.4s, v23.4s
@@ -1059,8 +1134,8 @@ triangles:
 	WORD $0x6e37dc77 // fmul v23.4s, v3.4s, v23.4s
 	WORD $0x4ebbcccc // fmls v12.4s, v6.4s, v27.4s
 	WORD $0x4ebfcc97 // fmls v23.4s, v4.4s, v31.4s
-	FMOVQ 144(R12), F27
-	FMOVQ 160(R12), F31
+	FMOVQ 144(R11), F27
+	FMOVQ 160(R11), F31
 	VMOV V31.B16, V4.B16
 	WORD $0x4e3ecfc4 // fmla v4.4s, v30.4s, v30.4s
 	WORD $0x4e2fcdff // fmla v31.4s, v15.4s, v15.4s
@@ -1085,21 +1160,21 @@ triangles:
 	WORD $0x4e24cd2c // fmla v12.4s, v9.4s, v4.4s
 	WORD $0x4e3bcd77 // fmla v23.4s, v11.4s, v27.4s
 	WORD $0x6e3ede7f // fmul v31.4s, v19.4s, v30.4s
-	FMOVQ F19, 3064(R1) // spills
+	FMOVQ F19, 2976(R1) // spills
 	WORD $0x6e2fde13 // fmul v19.4s, v16.4s, v15.4s
 	WORD $0x4e38cc5f // fmla v31.4s, v2.4s, v24.4s
 	WORD $0x4e21ce33 // fmla v19.4s, v17.4s, v1.4s
 	WORD $0x4e24ce5f // fmla v31.4s, v18.4s, v4.4s
 	WORD $0x4e3bcf93 // fmla v19.4s, v28.4s, v27.4s
-	FMOVQ F16, 3080(R1) // spills
+	FMOVQ F16, 2992(R1) // spills
 	WORD $0x6e3edd50 // fmul v16.4s, v10.4s, v30.4s
-	FMOVQ F10, 3096(R1) // spills
+	FMOVQ F10, 3008(R1) // spills
 	WORD $0x6e2fdeca // fmul v10.4s, v22.4s, v15.4s
 	WORD $0x4e38cdd0 // fmla v16.4s, v14.4s, v24.4s
 	WORD $0x4e21ce8a // fmla v10.4s, v20.4s, v1.4s
 	WORD $0x4e24cf30 // fmla v16.4s, v25.4s, v4.4s
 	WORD $0x4e3bcfaa // fmla v10.4s, v29.4s, v27.4s
-	FMOVQ F22, 3112(R1) // spills
+	FMOVQ F22, 3024(R1) // spills
 	WORD $0x4ebff596 // fmin v22.4s, v12.4s, v31.4s
 	WORD $0x4eb3f6fd // fmin v29.4s, v23.4s, v19.4s
 	WORD $0x4eb0f6d6 // fmin v22.4s, v22.4s, v16.4s
@@ -1108,54 +1183,54 @@ triangles:
 	WORD $0x4e33f6f7 // fmax v23.4s, v23.4s, v19.4s
 	WORD $0x4e30f58c // fmax v12.4s, v12.4s, v16.4s
 	WORD $0x4e2af6f7 // fmax v23.4s, v23.4s, v10.4s
-	FMOVQ 16(R12), F10
+	FMOVQ 16(R11), F10
 	WORD $0x4eacd550 // fsub v16.4s, v10.4s, v12.4s
 	WORD $0x4eb7d54a // fsub v10.4s, v10.4s, v23.4s
-	FMOVQ 3048(R1), F19 // spills
+	FMOVQ 2960(R1), F19 // spills
 	WORD $0x4e36f673 // fmax v19.4s, v19.4s, v22.4s
-	FMOVQ 3032(R1), F31 // spills
+	FMOVQ 2944(R1), F31 // spills
 	WORD $0x4e3df7ff // fmax v31.4s, v31.4s, v29.4s
 	WORD $0x4e30f673 // fmax v19.4s, v19.4s, v16.4s
 	WORD $0x4e2af7ff // fmax v31.4s, v31.4s, v10.4s
-	FMOVQ 112(R12), F10
-	FMOVQ 2568(R1), F16 // spills
+	FMOVQ 112(R11), F10
+	FMOVQ 2480(R1), F16 // spills
 	WORD $0x4fb0994a // fmul v10.4s, v10.4s, v16.s[3]
-	FMOVQ F23, 3032(R1) // spills
+	FMOVQ F23, 2944(R1) // spills
 	WORD $0x4eaad677 // fsub v23.4s, v19.4s, v10.4s
 	WORD $0x4eaad7ea // fsub v10.4s, v31.4s, v10.4s
-	FMOVQ F31, 3048(R1) // spills
-	FMOVQ 16(R12), F31
+	FMOVQ F31, 2960(R1) // spills
+	FMOVQ 16(R11), F31
 	WORD $0x4e3ff6f7 // fmax v23.4s, v23.4s, v31.4s
 	WORD $0x4e3ff54a // fmax v10.4s, v10.4s, v31.4s
 	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
 	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
 	FMOVQ 0(R1), F31 // limit
-	FMOVQ F19, 3128(R1) // spills
+	FMOVQ F19, 3040(R1) // spills
 	WORD $0x4e0407f3 // dup v19.4s, v31.s[0]
 	WORD $0x6e37e677 // fcmge v23.4s, v19.4s, v23.4s
 	WORD $0x6e2ae673 // fcmge v19.4s, v19.4s, v10.4s
-	FMOVQ F31, 3144(R1) // spills
-	FLDPQ 32(R12), (F10, F31)
+	FMOVQ F31, 3056(R1) // spills
+	FLDPQ 32(R11), (F10, F31)
 	WORD $0x4e2a1ef7 // and v23.16b, v23.16b, v10.16b
 	WORD $0x4e3f1e73 // and v19.16b, v19.16b, v31.16b
 	WORD $0x4eb31ef7 // orr v23.16b, v23.16b, v19.16b
 	WORD $0x4eb1baf7 // addv s23, v23.4s
 	VMOV V23.S[0], R5
 	CBZ R5, pop
-	FMOVQ 2776(R1), F10 // spills
+	FMOVQ 2688(R1), F10 // spills
 	WORD $0x6e20dd53 // fmul v19.4s, v10.4s, v0.4s
-	FMOVQ 2760(R1), F23 // spills
+	FMOVQ 2672(R1), F23 // spills
 	WORD $0x6e28deff // fmul v31.4s, v23.4s, v8.4s
-	FMOVQ F12, 3160(R1) // spills
-	FMOVQ 2728(R1), F12 // spills
+	FMOVQ F12, 3072(R1) // spills
+	FMOVQ 2640(R1), F12 // spills
 	WORD $0x4ea9cd93 // fmls v19.4s, v12.4s, v9.4s
-	FMOVQ F29, 3176(R1) // spills
-	FMOVQ 2744(R1), F29 // spills
+	FMOVQ F29, 3088(R1) // spills
+	FMOVQ 2656(R1), F29 // spills
 	WORD $0x4eabcfbf // fmls v31.4s, v29.4s, v11.4s
-	FMOVQ F22, 3192(R1) // spills
-	FMOVQ 2792(R1), F22 // spills
+	FMOVQ F22, 3104(R1) // spills
+	FMOVQ 2704(R1), F22 // spills
 	WORD $0x6e29dec9 // fmul v9.4s, v22.4s, v9.4s
-	FMOVQ 2712(R1), F16 // spills
+	FMOVQ 2624(R1), F16 // spills
 	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
 	WORD $0x4eadcd49 // fmls v9.4s, v10.4s, v13.4s
 	WORD $0x4ea7ceeb // fmls v11.4s, v23.4s, v7.4s
@@ -1169,7 +1244,7 @@ triangles:
 	WORD $0x4e21cd7f // fmla v31.4s, v11.4s, v1.4s
 	WORD $0x4e24cdb3 // fmla v19.4s, v13.4s, v4.4s
 	WORD $0x4e3bccff // fmla v31.4s, v7.4s, v27.4s
-	FMOVQ 224(R12), F0
+	FMOVQ 224(R11), F0
 	WORD $0x4ea0fad6 // fabs v22.4s, v22.4s
 	WORD $0x4ea0fa10 // fabs v16.4s, v16.4s
 	WORD $0x4e36d416 // fadd v22.4s, v0.4s, v22.4s
@@ -1187,11 +1262,11 @@ triangles:
 	WORD $0x4eb2cea7 // fmls v7.4s, v21.4s, v18.4s
 	WORD $0x4ebccc68 // fmls v8.4s, v3.4s, v28.4s
 	WORD $0x6e32dcd2 // fmul v18.4s, v6.4s, v18.4s
-	FMOVQ 2840(R1), F9 // spills
+	FMOVQ 2752(R1), F9 // spills
 	WORD $0x6e3cdd3c // fmul v28.4s, v9.4s, v28.4s
-	FMOVQ 3064(R1), F10 // spills
+	FMOVQ 2976(R1), F10 // spills
 	WORD $0x4eaaccb2 // fmls v18.4s, v5.4s, v10.4s
-	FMOVQ 3080(R1), F11 // spills
+	FMOVQ 2992(R1), F11 // spills
 	WORD $0x4eabcf5c // fmls v28.4s, v26.4s, v11.4s
 	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
 	WORD $0x6e2bdc6b // fmul v11.4s, v3.4s, v11.4s
@@ -1203,7 +1278,7 @@ triangles:
 	WORD $0x4e21cf88 // fmla v8.4s, v28.4s, v1.4s
 	WORD $0x4e24cd47 // fmla v7.4s, v10.4s, v4.4s
 	WORD $0x4e3bcd68 // fmla v8.4s, v11.4s, v27.4s
-	FMOVQ 224(R12), F2
+	FMOVQ 224(R11), F2
 	WORD $0x4ea0f8c6 // fabs v6.4s, v6.4s
 	WORD $0x4ea0f929 // fabs v9.4s, v9.4s
 	WORD $0x4e26d446 // fadd v6.4s, v2.4s, v6.4s
@@ -1216,22 +1291,22 @@ triangles:
 	WORD $0x4ea0fb5a // fabs v26.4s, v26.4s
 	WORD $0x4e25d4c6 // fadd v6.4s, v6.4s, v5.4s
 	WORD $0x4e3ad442 // fadd v2.4s, v2.4s, v26.4s
-	FMOVQ 2632(R1), F3 // spills
+	FMOVQ 2544(R1), F3 // spills
 	WORD $0x6e2edc65 // fmul v5.4s, v3.4s, v14.4s
-	FMOVQ 2648(R1), F9 // spills
+	FMOVQ 2560(R1), F9 // spills
 	WORD $0x6e34dd2a // fmul v10.4s, v9.4s, v20.4s
-	FMOVQ 2984(R1), F11 // spills
+	FMOVQ 2896(R1), F11 // spills
 	WORD $0x4eb9cd65 // fmls v5.4s, v11.4s, v25.4s
-	FMOVQ 2616(R1), F12 // spills
-	FMOVQ 2664(R1), F13 // spills
+	FMOVQ 2528(R1), F12 // spills
+	FMOVQ 2576(R1), F13 // spills
 	WORD $0x4eadcd8a // fmls v10.4s, v12.4s, v13.4s
-	FMOVQ 2968(R1), F16 // spills
+	FMOVQ 2880(R1), F16 // spills
 	WORD $0x6e39de19 // fmul v25.4s, v16.4s, v25.4s
-	FMOVQ 2584(R1), F17 // spills
+	FMOVQ 2496(R1), F17 // spills
 	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
-	FMOVQ 3096(R1), F18 // spills
+	FMOVQ 3008(R1), F18 // spills
 	WORD $0x4eb2cc79 // fmls v25.4s, v3.4s, v18.4s
-	FMOVQ 3112(R1), F21 // spills
+	FMOVQ 3024(R1), F21 // spills
 	WORD $0x4eb5cd2d // fmls v13.4s, v9.4s, v21.4s
 	WORD $0x6e32dd72 // fmul v18.4s, v11.4s, v18.4s
 	WORD $0x6e35dd95 // fmul v21.4s, v12.4s, v21.4s
@@ -1243,7 +1318,7 @@ triangles:
 	WORD $0x4e21cdaa // fmla v10.4s, v13.4s, v1.4s
 	WORD $0x4e24ce45 // fmla v5.4s, v18.4s, v4.4s
 	WORD $0x4e3bceaa // fmla v10.4s, v21.4s, v27.4s
-	FMOVQ 224(R12), F13
+	FMOVQ 224(R11), F13
 	WORD $0x4ea0fa10 // fabs v16.4s, v16.4s
 	WORD $0x4ea0fa31 // fabs v17.4s, v17.4s
 	WORD $0x4e30d5b0 // fadd v16.4s, v13.4s, v16.4s
@@ -1256,18 +1331,18 @@ triangles:
 	WORD $0x4ea0f929 // fabs v9.4s, v9.4s
 	WORD $0x4e23d610 // fadd v16.4s, v16.4s, v3.4s
 	WORD $0x4e29d5ad // fadd v13.4s, v13.4s, v9.4s
-	FMOVQ 3016(R1), F3 // spills
+	FMOVQ 2928(R1), F3 // spills
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	FMOVQ 3000(R1), F9 // spills
+	FMOVQ 2912(R1), F9 // spills
 	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	FMOVQ 240(R12), F11
-	FMOVQ 112(R12), F12
-	FMOVQ 2568(R1), F14 // spills
+	FMOVQ 240(R11), F11
+	FMOVQ 112(R11), F12
+	FMOVQ 2480(R1), F14 // spills
 	WORD $0x4fae998c // fmul v12.4s, v12.4s, v14.s[3]
 	VMOV V12.B16, V17.B16
 	WORD $0x4e23cd71 // fmla v17.4s, v11.4s, v3.4s
 	WORD $0x4e29cd6c // fmla v12.4s, v11.4s, v9.4s
-	FMOVQ 16(R12), F11
+	FMOVQ 16(R11), F11
 	WORD $0x4eb1d571 // fsub v17.4s, v11.4s, v17.4s
 	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
 	VMOV V19.B16, V12.B16
@@ -1296,15 +1371,15 @@ triangles:
 	WORD $0x4e28f7ff // fmax v31.4s, v31.4s, v8.4s
 	WORD $0x4e25f673 // fmax v19.4s, v19.4s, v5.4s
 	WORD $0x4e2af7ff // fmax v31.4s, v31.4s, v10.4s
-	FMOVQ 16(R12), F0
+	FMOVQ 16(R11), F0
 	WORD $0x6e20e58c // fcmge v12.4s, v12.4s, v0.4s
 	WORD $0x6e20e652 // fcmge v18.4s, v18.4s, v0.4s
-	FMOVQ 16(R12), F0
+	FMOVQ 16(R11), F0
 	WORD $0x6e33e413 // fcmge v19.4s, v0.4s, v19.4s
 	WORD $0x6e3fe400 // fcmge v0.4s, v0.4s, v31.4s
 	WORD $0x4eb31d8c // orr v12.16b, v12.16b, v19.16b
 	WORD $0x4ea01e52 // orr v18.16b, v18.16b, v0.16b
-	FMOVQ 256(R12), F0
+	FMOVQ 256(R11), F0
 	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
 	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
 	WORD $0x4e38cf1e // fmla v30.4s, v24.4s, v24.4s
@@ -1315,35 +1390,35 @@ triangles:
 	WORD $0x6ea0e5ef // fcmgt v15.4s, v15.4s, v0.4s
 	WORD $0x4e3e1d8c // and v12.16b, v12.16b, v30.16b
 	WORD $0x4e2f1e52 // and v18.16b, v18.16b, v15.16b
-	FMOVQ 16(R12), F0
-	FMOVQ 3192(R1), F1 // spills
+	FMOVQ 16(R11), F0
+	FMOVQ 3104(R1), F1 // spills
 	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
-	FMOVQ 3176(R1), F2 // spills
+	FMOVQ 3088(R1), F2 // spills
 	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	FMOVQ 3160(R1), F2 // spills
+	FMOVQ 3072(R1), F2 // spills
 	WORD $0x4e21f442 // fmax v2.4s, v2.4s, v1.4s
-	FMOVQ 3032(R1), F1 // spills
+	FMOVQ 2944(R1), F1 // spills
 	WORD $0x4e20f421 // fmax v1.4s, v1.4s, v0.4s
 	WORD $0x6e631c4c // bsl v12.16b, v2.16b, v3.16b
 	WORD $0x6e691c32 // bsl v18.16b, v1.16b, v9.16b
 	WORD $0x4ea3f58c // fmin v12.4s, v12.4s, v3.4s
 	WORD $0x4ea9f652 // fmin v18.4s, v18.4s, v9.4s
-	FMOVQ 112(R12), F0
+	FMOVQ 112(R11), F0
 	WORD $0x4fae9800 // fmul v0.4s, v0.4s, v14.s[3]
-	FMOVQ 3128(R1), F1 // spills
+	FMOVQ 3040(R1), F1 // spills
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
-	FMOVQ 3048(R1), F2 // spills
+	FMOVQ 2960(R1), F2 // spills
 	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
-	FMOVQ 16(R12), F3
+	FMOVQ 16(R11), F3
 	WORD $0x4e23f421 // fmax v1.4s, v1.4s, v3.4s
 	WORD $0x4e23f442 // fmax v2.4s, v2.4s, v3.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	FMOVQ 3144(R1), F3 // spills
+	FMOVQ 3056(R1), F3 // spills
 	WORD $0x4e040464 // dup v4.4s, v3.s[0]
 	WORD $0x6e21e485 // fcmge v5.4s, v4.4s, v1.4s
 	WORD $0x6e22e484 // fcmge v4.4s, v4.4s, v2.4s
-	FLDPQ 32(R12), (F6, F7)
+	FLDPQ 32(R11), (F6, F7)
 	WORD $0x4e261ca6 // and v6.16b, v5.16b, v6.16b
 	WORD $0x4e271c87 // and v7.16b, v4.16b, v7.16b
 	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
@@ -1357,7 +1432,7 @@ triangles:
 	WORD $0x4e20d652 // fadd v18.4s, v18.4s, v0.4s
 	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
 	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	FMOVQ 176(R12), F0
+	FMOVQ 176(R11), F0
 	VMOV V5.B16, V6.B16
 	WORD $0x6e601d86 // bsl v6.16b, v12.16b, v0.16b
 	VMOV V4.B16, V7.B16
@@ -1370,7 +1445,7 @@ triangles:
 	WORD $0x4e23f4c6 // fmax v6.4s, v6.4s, v3.4s
 	WORD $0x4ea6f400 // fmin v0.4s, v0.4s, v6.4s
 	FMOVS F0, 0(R1) // limit
-	FMOVQ 0(R12), F3
+	FMOVQ 0(R11), F3
 	WORD $0x4ea31c03 // orr v3.16b, v0.16b, v3.16b
 	FMOVS F3, 808(R1) // stackLimit
 	WORD $0x6e21e403 // fcmge v3.4s, v0.4s, v1.4s
@@ -1382,25 +1457,25 @@ triangles:
 	WORD $0x4ea0a863 // cmlt v3.4s, v3.4s, #0
 	WORD $0x4e601ca5 // bic v5.16b, v5.16b, v0.16b
 	WORD $0x4e631c84 // bic v4.16b, v4.16b, v3.16b
-	FLDPQ 32(R12), (F0, F3)
+	FLDPQ 32(R11), (F0, F3)
 	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
 	WORD $0x4e231c84 // and v4.16b, v4.16b, v3.16b
 	WORD $0x4ea41ca5 // orr v5.16b, v5.16b, v4.16b
 	WORD $0x4eb1b8a5 // addv s5, v5.4s
 	VMOV V5.S[0], R5
 	MOVD $0, R6
-	MOVW 1024(R1), R9 // count
-	MOVD $48, R13
-	MUL R13, R9, R8
+	MOVW 936(R1), R9 // count
+	MOVD $48, R12
+	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F1, F2), 1032(R8) // records.0.keys
-	MOVD R3, 1064(R8) // records.0.packet
-	MOVW R5, 1072(R8) // records.0.set
-	MOVW R6, 1076(R8) // records.0.slot
+	FSTPQ (F1, F2), 944(R8) // records.0.keys
+	MOVD R3, 976(R8) // records.0.packet
+	MOVW R5, 984(R8) // records.0.set
+	MOVW R6, 988(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 1024(R1) // count
+	MOVW R9, 936(R1) // count
 	B runs
 
 points:
@@ -1445,9 +1520,9 @@ group:
 	VMOV V9.B16, V1.B16
 	WORD $0x4fa618a1 // fmla v1.4s, v5.4s, v6.s[3]
 	WORD $0x4fa61889 // fmla v9.4s, v4.4s, v6.s[3]
-	FMOVQ 112(R12), F2
+	FMOVQ 112(R11), F2
 	WORD $0x4fa69842 // fmul v2.4s, v2.4s, v6.s[3]
-	FMOVQ 160(R12), F3
+	FMOVQ 160(R11), F3
 	VMOV V3.B16, V4.B16
 	WORD $0x4e2acd44 // fmla v4.4s, v10.4s, v10.4s
 	WORD $0x4e27cce3 // fmla v3.4s, v7.4s, v7.4s
@@ -1459,7 +1534,7 @@ group:
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
 	WORD $0x4ea2d480 // fsub v0.4s, v4.4s, v2.4s
 	WORD $0x4ea2d461 // fsub v1.4s, v3.4s, v2.4s
-	FMOVQ 16(R12), F5
+	FMOVQ 16(R11), F5
 	WORD $0x4e25f400 // fmax v0.4s, v0.4s, v5.4s
 	WORD $0x4e25f421 // fmax v1.4s, v1.4s, v5.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
@@ -1468,7 +1543,7 @@ group:
 	WORD $0x4e0404a6 // dup v6.4s, v5.s[0]
 	WORD $0x6e20e4c7 // fcmge v7.4s, v6.4s, v0.4s
 	WORD $0x6e21e4c6 // fcmge v6.4s, v6.4s, v1.4s
-	FLDPQ 32(R12), (F8, F9)
+	FLDPQ 32(R11), (F8, F9)
 	WORD $0x4e281ce8 // and v8.16b, v7.16b, v8.16b
 	WORD $0x4e291cc9 // and v9.16b, v6.16b, v9.16b
 	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
@@ -1482,7 +1557,7 @@ group:
 	WORD $0x4e22d463 // fadd v3.4s, v3.4s, v2.4s
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	FMOVQ 176(R12), F2
+	FMOVQ 176(R11), F2
 	VMOV V7.B16, V8.B16
 	WORD $0x6e621c88 // bsl v8.16b, v4.16b, v2.16b
 	VMOV V6.B16, V4.B16
@@ -1495,37 +1570,37 @@ group:
 	WORD $0x4e25f508 // fmax v8.4s, v8.4s, v5.4s
 	WORD $0x4ea8f442 // fmin v2.4s, v2.4s, v8.4s
 	FMOVS F2, 0(R1) // limit
-	FMOVQ 0(R12), F3
+	FMOVQ 0(R11), F3
 	WORD $0x4ea31c43 // orr v3.16b, v2.16b, v3.16b
 	FMOVS F3, 808(R1) // stackLimit
 	WORD $0x6e20e443 // fcmge v3.4s, v2.4s, v0.4s
 	WORD $0x6e21e442 // fcmge v2.4s, v2.4s, v1.4s
 	WORD $0x4e231ce7 // and v7.16b, v7.16b, v3.16b
 	WORD $0x4e221cc6 // and v6.16b, v6.16b, v2.16b
-	ADD R6<<2, R3, R13
-	FLDPQ 160(R13), (F2, F3) // packet.indices
+	ADD R6<<2, R3, R12
+	FLDPQ 160(R12), (F2, F3) // packet.indices
 	WORD $0x4ea0a842 // cmlt v2.4s, v2.4s, #0
 	WORD $0x4ea0a863 // cmlt v3.4s, v3.4s, #0
 	WORD $0x4e621ce7 // bic v7.16b, v7.16b, v2.16b
 	WORD $0x4e631cc6 // bic v6.16b, v6.16b, v3.16b
-	FLDPQ 32(R12), (F2, F3)
+	FLDPQ 32(R11), (F2, F3)
 	WORD $0x4e221ce7 // and v7.16b, v7.16b, v2.16b
 	WORD $0x4e231cc6 // and v6.16b, v6.16b, v3.16b
 	WORD $0x4ea61ce7 // orr v7.16b, v7.16b, v6.16b
 	WORD $0x4eb1b8e7 // addv s7, v7.4s
 	VMOV V7.S[0], R5
-	MOVW 1024(R1), R9 // count
-	MOVD $48, R13
-	MUL R13, R9, R8
+	MOVW 936(R1), R9 // count
+	MOVD $48, R12
+	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F0, F1), 1032(R8) // records.0.keys
-	MOVD R3, 1064(R8) // records.0.packet
-	MOVW R5, 1072(R8) // records.0.set
-	MOVW R6, 1076(R8) // records.0.slot
+	FSTPQ (F0, F1), 944(R8) // records.0.keys
+	MOVD R3, 976(R8) // records.0.packet
+	MOVW R5, 984(R8) // records.0.set
+	MOVW R6, 988(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 1024(R1) // count
+	MOVW R9, 936(R1) // count
 
 nextGroup:
 	ADD $48, R7, R7
@@ -1540,18 +1615,18 @@ bare:
 	MOVD $0, R6
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
-	MOVW 1024(R1), R9 // count
-	MOVD $48, R13
-	MUL R13, R9, R8
+	MOVW 936(R1), R9 // count
+	MOVD $48, R12
+	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F0, F0), 1032(R8) // records.0.keys
-	MOVD R3, 1064(R8) // records.0.packet
-	MOVW R5, 1072(R8) // records.0.set
-	MOVW R6, 1076(R8) // records.0.slot
+	FSTPQ (F0, F0), 944(R8) // records.0.keys
+	MOVD R3, 976(R8) // records.0.packet
+	MOVW R5, 984(R8) // records.0.set
+	MOVW R6, 988(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 1024(R1) // count
+	MOVW R9, 936(R1) // count
 	B pause
 
 finish:
@@ -1560,8 +1635,7 @@ finish:
 
 pause:
 	MOVW R4, 804(R1) // height
-	MOVW R11, 896(R1) // pending
-	MOVW 1024(R1), R10 // count
+	MOVW 936(R1), R10 // count
 	CMP $2, R10
 	BLT pruned
 	MOVD R1, R2
@@ -1569,71 +1643,82 @@ pause:
 	MOVD $0, R4
 
 prune:
-	FLDPQ 1032(R2), (F0, F1) // records.0.keys
+	FLDPQ 944(R2), (F0, F1) // records.0.keys
 	FMOVQ 0(R1), F2 // limit
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x6e20e443 // fcmge v3.4s, v2.4s, v0.4s
 	WORD $0x6e21e442 // fcmge v2.4s, v2.4s, v1.4s
-	FLDPQ 32(R12), (F4, F5)
+	FLDPQ 32(R11), (F4, F5)
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
 	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
 	WORD $0x4ea21c63 // orr v3.16b, v3.16b, v2.16b
 	WORD $0x4eb1b863 // addv s3, v3.4s
 	VMOV V3.S[0], R5
-	MOVW 1072(R2), R8 // records.0.set
+	MOVW 984(R2), R8 // records.0.set
 	AND R8, R5, R5
-	MOVD 1064(R2), R8 // records.0.packet
-	MOVW 1076(R2), R9 // records.0.slot
-	FSTPQ (F0, F1), 1032(R3) // records.0.keys
-	MOVD R8, 1064(R3) // records.0.packet
-	MOVW R9, 1076(R3) // records.0.slot
-	MOVW R5, 1072(R3) // records.0.set
+	MOVD 976(R2), R8 // records.0.packet
+	MOVW 988(R2), R9 // records.0.slot
+	FSTPQ (F0, F1), 944(R3) // records.0.keys
+	MOVD R8, 976(R3) // records.0.packet
+	MOVW R9, 988(R3) // records.0.slot
+	MOVW R5, 984(R3) // records.0.set
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R4, R4
-	MOVD $48, R13
-	MUL R13, R8, R8
+	MOVD $48, R12
+	MUL R12, R8, R8
 	ADD R8, R3, R3
 	ADD $48, R2, R2
 	SUB $1, R10, R10
 	CBNZ R10, prune
-	MOVW R4, 1024(R1) // count
+	MOVW R4, 936(R1) // count
 
 pruned:
 	RET
 
 TEXT ·plainCastLoop(SB), NOSPLIT, $0-8
 	MOVD w+0(FP), R1
-	MOVD $literals<>(SB), R12
+	MOVD $literals<>(SB), R11
 	MOVW 804(R1), R4 // height
-	MOVW 896(R1), R11 // pending
 	FMOVQ 0(R1), F0 // limit
 	WORD $0x4e040401 // dup v1.4s, v0.s[0]
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
-	FMOVQ 0(R12), F0
+	FMOVQ 0(R11), F0
 	WORD $0x4ea01c21 // orr v1.16b, v1.16b, v0.16b
 	FMOVS F1, 808(R1) // stackLimit
-	MOVD 776(R1), R2 // root
-	CBZ R2, resume
+	MOVD 776(R1), R3 // root
+	CBZ R3, resume
 	MOVD $0, R8
 	MOVD R8, 776(R1) // root
-	MOVD $2147483647, R8
-	MOVW R8, 3336(R1) // stack.keys.0
-	MOVD $·padding(SB), R8
-	MOVD R8, 5512(R1) // stack.parents.0
-	MOVD $1, R4
-	MOVD R8, 816(R1) // opened.0
-	MOVD R2, 824(R1) // opened.1
-	MOVD $1, R6
+	B open
+
+tightened:
+
+pop:
+	MOVW 808(R1), R9 // stackLimit
+
+next:
+	CBZ R4, finish
+	SUB $1, R4, R4
+	ADD R4<<2, R1, R12
+	MOVW 3248(R12), R6 // stack.keys.0
+	CMP R9, R6
+	BGT next
+	ADD R4<<3, R1, R12
+	MOVD 5296(R12), R2 // stack.parents.0
+	AND $7, R6, R6
+
+descend:
+	ADD R6<<3, R2, R12
+	MOVD 192(R12), R3 // node.children.0
+	TBNZ $0, R3, packet
 
 open:
-	ADD R6<<3, R1, R13
-	MOVD 816(R13), R2 // opened.0
-	LSR $8, R11, R11
+	MOVD R3, R2
 	MOVW 72(R1), R8 // in.side.0
-	ADD R8<<0, R2, R13
-	FLDPQ 0(R13), (F0, F1)
+	ADD R8<<0, R2, R12
+	FLDPQ 0(R12), (F0, F1)
 	FMOVQ 80(R1), F2 // in.slope.0
 	FMOVQ 96(R1), F3 // in.offset.0
 	WORD $0x4e140464 // dup v4.4s, v3.s[2]
@@ -1641,8 +1726,8 @@ open:
 	WORD $0x4f821805 // fmla v5.4s, v0.4s, v2.s[2]
 	WORD $0x4f821824 // fmla v4.4s, v1.4s, v2.s[2]
 	MOVW 76(R1), R8 // in.side.1
-	ADD R8<<0, R2, R13
-	FLDPQ 0(R13), (F0, F1)
+	ADD R8<<0, R2, R12
+	FLDPQ 0(R12), (F0, F1)
 	WORD $0x4e1c0466 // dup v6.4s, v3.s[3]
 	VMOV V6.B16, V7.B16
 	WORD $0x4fa21807 // fmla v7.4s, v0.4s, v2.s[3]
@@ -1650,8 +1735,8 @@ open:
 	WORD $0x4e27f4a5 // fmax v5.4s, v5.4s, v7.4s
 	WORD $0x4e26f484 // fmax v4.4s, v4.4s, v6.4s
 	MOVW 80(R1), R8 // in.side.2
-	ADD R8<<0, R2, R13
-	FLDPQ 0(R13), (F0, F1)
+	ADD R8<<0, R2, R12
+	FLDPQ 0(R12), (F0, F1)
 	FMOVQ 112(R1), F2 // in.offset.2
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	VMOV V2.B16, V6.B16
@@ -1664,8 +1749,8 @@ open:
 	WORD $0x4e26f4a5 // fmax v5.4s, v5.4s, v6.4s
 	WORD $0x4e22f484 // fmax v4.4s, v4.4s, v2.4s
 	MOVW 120(R1), R8 // out.side.0
-	ADD R8<<0, R2, R13
-	FLDPQ 0(R13), (F1, F2)
+	ADD R8<<0, R2, R12
+	FLDPQ 0(R12), (F1, F2)
 	FMOVQ 128(R1), F3 // out.slope.0
 	FMOVQ 144(R1), F6 // out.offset.0
 	WORD $0x4e1404c7 // dup v7.4s, v6.s[2]
@@ -1673,8 +1758,8 @@ open:
 	WORD $0x4f831828 // fmla v8.4s, v1.4s, v3.s[2]
 	WORD $0x4f831847 // fmla v7.4s, v2.4s, v3.s[2]
 	MOVW 124(R1), R8 // out.side.1
-	ADD R8<<0, R2, R13
-	FLDPQ 0(R13), (F1, F2)
+	ADD R8<<0, R2, R12
+	FLDPQ 0(R12), (F1, F2)
 	WORD $0x4e1c04c9 // dup v9.4s, v6.s[3]
 	VMOV V9.B16, V10.B16
 	WORD $0x4fa3182a // fmla v10.4s, v1.4s, v3.s[3]
@@ -1682,8 +1767,8 @@ open:
 	WORD $0x4eaaf508 // fmin v8.4s, v8.4s, v10.4s
 	WORD $0x4ea9f4e7 // fmin v7.4s, v7.4s, v9.4s
 	MOVW 128(R1), R8 // out.side.2
-	ADD R8<<0, R2, R13
-	FLDPQ 0(R13), (F1, F2)
+	ADD R8<<0, R2, R12
+	FLDPQ 0(R12), (F1, F2)
 	FMOVQ 160(R1), F3 // out.offset.2
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	VMOV V3.B16, V9.B16
@@ -1696,257 +1781,139 @@ open:
 	WORD $0x4ea3f4e7 // fmin v7.4s, v7.4s, v3.4s
 	WORD $0x6e25e508 // fcmge v8.4s, v8.4s, v5.4s
 	WORD $0x6e24e4e7 // fcmge v7.4s, v7.4s, v4.4s
-	FLDPQ 192(R2), (F1, F2) // node.children
-	FLDPQ 224(R2), (F3, F6) // node.children
-	WORD $0x4e821821 // uzp1 v1.4s, v1.4s, v2.4s
-	WORD $0x4e861863 // uzp1 v3.4s, v3.4s, v6.4s
-	FMOVQ 272(R12), F2
-	WORD $0x4ea28c21 // cmtst v1.4s, v1.4s, v2.4s
-	WORD $0x4ea28c63 // cmtst v3.4s, v3.4s, v2.4s
-	WORD $0x4e211d02 // and v2.16b, v8.16b, v1.16b
-	WORD $0x4e231ce6 // and v6.16b, v7.16b, v3.16b
-	FLDPQ 32(R12), (F9, F10)
-	WORD $0x4e291c42 // and v2.16b, v2.16b, v9.16b
-	WORD $0x4e2a1cc6 // and v6.16b, v6.16b, v10.16b
-	WORD $0x4ea61c42 // orr v2.16b, v2.16b, v6.16b
-	WORD $0x4eb1b842 // addv s2, v2.4s
-	VMOV V2.S[0], R8
-	LSL $8, R8, R8
-	ORR R8, R11, R11
-	MOVD $32, R13
-	MUL R13, R6, R8
-	ADD R8<<0, R1, R13
-	FSTPQ (F5, F4), 832(R13) // openedKeys.0
-	WORD $0x4e611d08 // bic v8.16b, v8.16b, v1.16b
-	WORD $0x4e631ce7 // bic v7.16b, v7.16b, v3.16b
-	FLDPQ 32(R12), (F1, F2)
+	FLDPQ 32(R11), (F1, F2)
 	WORD $0x4e211d01 // and v1.16b, v8.16b, v1.16b
 	WORD $0x4e221ce2 // and v2.16b, v7.16b, v2.16b
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
 	WORD $0x4eb1b821 // addv s1, v1.4s
 	VMOV V1.S[0], R5
+	CBZ R5, pop
+	RBIT R5, R6
+	CLZ R6, R6
+	WORD $0x4e040ca1 // dup v1.4s, w5
+	WORD $0x4e205821 // cnt v1.16b, v1.16b
+	VMOV V1.S[0], R10
+	AND $255, R10, R10
+	CMP $1, R10
+	BEQ descend
+	WORD $0x4e0c0401 // dup v1.4s, v0.s[1]
+	WORD $0x4ea1d4a2 // fsub v2.4s, v5.4s, v1.4s
+	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
+	FSTPQ (F2, F1), 812(R1) // entries
+	CMP $2, R10
+	BEQ two
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
 	WORD $0x4ea0d4a5 // fsub v5.4s, v5.4s, v0.4s
 	WORD $0x4ea0d484 // fsub v4.4s, v4.4s, v0.4s
-	FMOVQ 0(R12), F0
+	FMOVQ 0(R11), F0
 	WORD $0x4e601ca5 // bic v5.16b, v5.16b, v0.16b
 	WORD $0x4e601c84 // bic v4.16b, v4.16b, v0.16b
-	FLDPQ 64(R12), (F0, F1)
+	FLDPQ 64(R11), (F0, F1)
 	WORD $0x4ea01ca5 // orr v5.16b, v5.16b, v0.16b
 	WORD $0x4ea11c84 // orr v4.16b, v4.16b, v1.16b
-	FMOVQ 96(R12), F0
+	FMOVQ 96(R11), F0
 	WORD $0x4e681c08 // bic v8.16b, v0.16b, v8.16b
 	WORD $0x4e671c00 // bic v0.16b, v0.16b, v7.16b
 	WORD $0x4ea81ca5 // orr v5.16b, v5.16b, v8.16b
 	WORD $0x4ea01c84 // orr v4.16b, v4.16b, v0.16b
-	FSTPQ (F5, F4), 900(R1) // entries
-	WORD $0x4e040ca0 // dup v0.4s, w5
-	WORD $0x4e205800 // cnt v0.16b, v0.16b
-	VMOV V0.S[0], R10
-	AND $255, R10, R10
-	CMP $2, R10
-	BGT many
-	ORR $1, R5, R9
-	CLZ R9, R9
-	EOR $63, R9
-	ORR $128, R5, R8
-	RBIT R8, R8
-	CLZ R8, R8
-	ADD R8<<2, R1, R13
-	MOVW 900(R13), R8 // entries.0
-	ADD R9<<2, R1, R13
-	MOVW 900(R13), R9 // entries.0
-	MOVD R8, R5
-	CMP R9, R5
-	CSEL LT, R9, R8, R8
-	CMP R9, R5
-	CSEL LT, R5, R9, R9
-	ADD R4<<2, R1, R13
-	MOVW R8, 3336(R13) // stack.keys.0
-	ADD R4<<3, R1, R13
-	MOVD R2, 5512(R13) // stack.parents.0
-	ADD R4<<2, R1, R13
-	MOVW R9, 3340(R13) // stack.keys.0
-	ADD R4<<3, R1, R13
-	MOVD R2, 5520(R13) // stack.parents.0
-	ADD R10, R4, R4
-	B opened
-
-many:
-	FLDPQ 900(R1), (F0, F1) // entries
-	WORD $0x4ea16402 // smax v2.4s, v0.4s, v1.4s
-	WORD $0x4ea16c00 // smin v0.4s, v0.4s, v1.4s
-	WORD $0x4ea00800 // rev64 v0.4s, v0.4s
-	WORD $0x4ea06441 // smax v1.4s, v2.4s, v0.4s
-	WORD $0x4ea06c42 // smin v2.4s, v2.4s, v0.4s
-	WORD $0x4e822820 // trn1 v0.4s, v1.4s, v2.4s
-	WORD $0x4e826821 // trn2 v1.4s, v1.4s, v2.4s
-	WORD $0x4ea16402 // smax v2.4s, v0.4s, v1.4s
-	WORD $0x4ea16c00 // smin v0.4s, v0.4s, v1.4s
-	WORD $0x4ea00800 // rev64 v0.4s, v0.4s
-	WORD $0x6e004000 // ext v0.16b, v0.16b, v0.16b, #8
-	WORD $0x4ea06441 // smax v1.4s, v2.4s, v0.4s
-	WORD $0x4ea06c42 // smin v2.4s, v2.4s, v0.4s
-	WORD $0x4e822820 // trn1 v0.4s, v1.4s, v2.4s
-	WORD $0x4e826821 // trn2 v1.4s, v1.4s, v2.4s
-	WORD $0x4ea16402 // smax v2.4s, v0.4s, v1.4s
-	WORD $0x4ea16c00 // smin v0.4s, v0.4s, v1.4s
-	WORD $0x4e803841 // zip1 v1.4s, v2.4s, v0.4s
-	WORD $0x4e807842 // zip2 v2.4s, v2.4s, v0.4s
-	WORD $0x4ea26420 // smax v0.4s, v1.4s, v2.4s
-	WORD $0x4ea26c21 // smin v1.4s, v1.4s, v2.4s
-	WORD $0x4e813802 // zip1 v2.4s, v0.4s, v1.4s
-	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
-	ADD R4<<2, R1, R13
-	FSTPQ (F2, F0), 3336(R13) // stack.keys.0
+	WORD $0x6ea46ca0 // umin v0.4s, v5.4s, v4.4s
+	WORD $0x6eb1a800 // uminv s0, v0.4s
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	VMOV V0.S[0], R6
+	AND $7, R6, R6
+	WORD $0x4ea464a0 // smax v0.4s, v5.4s, v4.4s
+	WORD $0x4ea46ca5 // smin v5.4s, v5.4s, v4.4s
+	WORD $0x4ea008a5 // rev64 v5.4s, v5.4s
+	WORD $0x4ea56401 // smax v1.4s, v0.4s, v5.4s
+	WORD $0x4ea56c00 // smin v0.4s, v0.4s, v5.4s
+	WORD $0x4e802822 // trn1 v2.4s, v1.4s, v0.4s
+	WORD $0x4e806821 // trn2 v1.4s, v1.4s, v0.4s
+	WORD $0x4ea16440 // smax v0.4s, v2.4s, v1.4s
+	WORD $0x4ea16c42 // smin v2.4s, v2.4s, v1.4s
+	WORD $0x4ea00842 // rev64 v2.4s, v2.4s
+	WORD $0x6e024042 // ext v2.16b, v2.16b, v2.16b, #8
+	WORD $0x4ea26401 // smax v1.4s, v0.4s, v2.4s
+	WORD $0x4ea26c00 // smin v0.4s, v0.4s, v2.4s
+	WORD $0x4e802822 // trn1 v2.4s, v1.4s, v0.4s
+	WORD $0x4e806821 // trn2 v1.4s, v1.4s, v0.4s
+	WORD $0x4ea16440 // smax v0.4s, v2.4s, v1.4s
+	WORD $0x4ea16c42 // smin v2.4s, v2.4s, v1.4s
+	WORD $0x4e823801 // zip1 v1.4s, v0.4s, v2.4s
+	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
+	WORD $0x4ea06422 // smax v2.4s, v1.4s, v0.4s
+	WORD $0x4ea06c21 // smin v1.4s, v1.4s, v0.4s
+	WORD $0x4e813840 // zip1 v0.4s, v2.4s, v1.4s
+	WORD $0x4e817842 // zip2 v2.4s, v2.4s, v1.4s
+	ADD R4<<2, R1, R12
+	FSTPQ (F0, F2), 3248(R12) // stack.keys.0
 	WORD $0x4e080c40 // dup v0.2d, x2
-	LSL $3, R4, R14
-	ADD R1, R14, R14
-	ADD $5512, R14, R14
-	FSTPQ (F0, F0), 0(R14) // stack.parents.0
-	FSTPQ (F0, F0), 32(R14)
-	WORD $0x4e040ca0 // dup v0.4s, w5
-	WORD $0x4e205800 // cnt v0.16b, v0.16b
-	VMOV V0.S[0], R8
-	AND $255, R8, R8
-	ADD R8, R4, R4
-
-opened:
-	ADD $1, R6, R6
-	CMP $1, R6
-	BEQ open
-	CBZ R11, round
-	MOVD R11, R5
-	ORR $1, R5, R8
-	CLZ R8, R6
-	EOR $63, R6
-	MOVD $1, R8
-	LSL R6, R8, R8
-	BIC R8, R5, R5
-	LSR $3, R6, R8
-	ADD R8<<3, R1, R13
-	MOVD 816(R13), R2 // opened.0
-	AND $7, R6, R6
-	ADD R6<<3, R2, R13
-	MOVD 192(R13), R3 // node.children.0
-	PRFM 0(R3), PLDL1KEEP
-	PRFM 64(R3), PLDL1KEEP
-	ORR $1, R5, R8
-	CLZ R8, R6
-	EOR $63, R6
-	MOVD $1, R8
-	LSL R6, R8, R8
-	BIC R8, R5, R5
-	LSR $3, R6, R8
-	ADD R8<<3, R1, R13
-	MOVD 816(R13), R2 // opened.0
-	AND $7, R6, R6
-	ADD R6<<3, R2, R13
-	MOVD 192(R13), R3 // node.children.0
-	PRFM 0(R3), PLDL1KEEP
-	PRFM 64(R3), PLDL1KEEP
-	ADD R4<<2, R1, R13
-	MOVW 3332(R13), R8 // stack.keys.0
-	AND $7, R8, R8
-	ADD R4<<3, R1, R13
-	MOVD 5504(R13), R9 // stack.parents.0
-	ADD R8<<3, R9, R13
-	MOVD 192(R13), R8 // node.children.0
-	PRFM 0(R8), PLDL1KEEP
-	PRFM 64(R8), PLDL1KEEP
-	PRFM 128(R8), PLDL1KEEP
-	PRFM 192(R8), PLDL1KEEP
-	B pop
-
-tightened:
-	FLDPQ 832(R1), (F0, F1) // openedKeys.0
-	FMOVQ 0(R1), F2 // limit
-	WORD $0x4e040443 // dup v3.4s, v2.s[0]
-	WORD $0x6e20e460 // fcmge v0.4s, v3.4s, v0.4s
-	WORD $0x6e21e463 // fcmge v3.4s, v3.4s, v1.4s
-	FLDPQ 32(R12), (F1, F4)
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
-	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
-	WORD $0x4eb1b800 // addv s0, v0.4s
-	VMOV V0.S[0], R8
-	FLDPQ 864(R1), (F0, F1) // openedKeys.1
-	WORD $0x4e040442 // dup v2.4s, v2.s[0]
-	WORD $0x6e20e440 // fcmge v0.4s, v2.4s, v0.4s
-	WORD $0x6e21e442 // fcmge v2.4s, v2.4s, v1.4s
-	FLDPQ 32(R12), (F1, F3)
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
-	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
-	WORD $0x4eb1b800 // addv s0, v0.4s
-	VMOV V0.S[0], R9
-	LSL $8, R9, R9
-	ORR R9, R8, R8
-	AND R8, R11, R11
-
-pop:
-	CBZ R11, round
-	ORR $1, R11, R8
-	CLZ R8, R6
-	EOR $63, R6
-	MOVD $1, R8
-	LSL R6, R8, R8
-	BIC R8, R11, R11
-	LSR $3, R6, R8
-	ADD R8<<3, R1, R13
-	MOVD 816(R13), R2 // opened.0
-	AND $7, R6, R6
-	ADD R6<<3, R2, R13
-	MOVD 192(R13), R3 // node.children.0
-	B packet
-
-round:
-	MOVW 808(R1), R9 // stackLimit
-
-next:
-	CMP $1, R4
-	BEQ finish
+	LSL $3, R4, R13
+	ADD R1, R13, R13
+	ADD $5296, R13, R13
+	FSTPQ (F0, F0), 0(R13) // stack.parents.0
+	FSTPQ (F0, F0), 32(R13)
+	ADD R10, R4, R4
 	SUB $1, R4, R4
-	ADD R4<<2, R1, R13
-	MOVW 3336(R13), R6 // stack.keys.0
-	CMP R9, R6
-	BGT next
-	ADD R4<<3, R1, R13
-	MOVD 5512(R13), R2 // stack.parents.0
-	AND $7, R6, R6
-	ADD R6<<3, R2, R13
-	MOVD 192(R13), R8 // node.children.0
-	MOVD R8, 824(R1) // opened.1
+	ADD R4<<2, R1, R12
+	MOVW 3244(R12), R8 // stack.keys.0
+	AND $7, R8, R8
+	ADD R8<<3, R2, R12
+	MOVD 192(R12), R8 // node.children.0
 	PRFM 0(R8), PLDL1KEEP
 	PRFM 64(R8), PLDL1KEEP
 	PRFM 128(R8), PLDL1KEEP
 	PRFM 192(R8), PLDL1KEEP
-	ADD R4<<2, R1, R13
-	MOVW 3332(R13), R6 // stack.keys.0
-	ADD R4<<3, R1, R13
-	MOVD 5504(R13), R2 // stack.parents.0
-	MOVD $·padding(SB), R8
-	CMP R9, R6
-	CSEL GT, R8, R2, R2
+	ADD R4<<2, R1, R12
+	MOVW 3240(R12), R8 // stack.keys.0
+	AND $7, R8, R8
+	ADD R8<<3, R2, R12
+	MOVD 192(R12), R8 // node.children.0
+	PRFM 0(R8), PLDL1KEEP
+	PRFM 64(R8), PLDL1KEEP
+	PRFM 128(R8), PLDL1KEEP
+	PRFM 192(R8), PLDL1KEEP
+	B descend
+
+two:
+	CLZ R5, R5
+	EOR $63, R5
+	ADD R6<<2, R1, R12
+	MOVW 812(R12), R9 // entries.0
+	AND $-8, R9, R9
+	ORR R9, R6, R8
+	ADD R5<<2, R1, R12
+	MOVW 812(R12), R9 // entries.0
+	AND $-8, R9, R9
+	ORR R9, R5, R6
+	MOVD R8, R9
+	CMP R6, R9
+	CSEL LT, R6, R8, R8
+	CMP R6, R9
+	CSEL LT, R9, R6, R6
+	ADD R4<<2, R1, R12
+	MOVW R8, 3248(R12) // stack.keys.0
+	ADD R4<<3, R1, R12
+	MOVD R2, 5296(R12) // stack.parents.0
+	ADD $1, R4, R4
 	AND $7, R6, R6
-	ADD R6<<3, R2, R13
-	MOVD 192(R13), R8 // node.children.0
-	MOVD R8, 816(R1) // opened.0
-	SUB $1, R4, R8
-	CMP $1, R4
-	CSEL GT, R8, R4, R4
-	MOVD $0, R6
-	B open
+	AND $7, R8, R8
+	ADD R8<<3, R2, R12
+	MOVD 192(R12), R8 // node.children.0
+	PRFM 0(R8), PLDL1KEEP
+	PRFM 64(R8), PLDL1KEEP
+	PRFM 128(R8), PLDL1KEEP
+	PRFM 192(R8), PLDL1KEEP
+	B descend
 
 resume:
-	MOVD 936(R1), R3 // packet
+	MOVD 848(R1), R3 // packet
 	B runs
 
 packet:
 	TBNZ $1, R3, bare
 	SUB $1, R3, R3
 	PRFM 160(R3), PLDL1KEEP // packet.indices
-	MOVD R3, 936(R1) // packet
+	MOVD R3, 848(R1) // packet
 	MOVBU 800(R1), R8 // contents
 	CMP $1, R8
 	BEQ triangles
@@ -2057,13 +2024,13 @@ packet:
 	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
 	WORD $0x6f10a484 // uxtl2 v4.4s, v4.8h
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	FMOVQ 112(R12), F9
+	FMOVQ 112(R11), F9
 	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
 	WORD $0x4e24d529 // fadd v9.4s, v9.4s, v4.4s
 	WORD $0x4fa698a5 // fmul v5.4s, v5.4s, v6.s[3]
 	WORD $0x4fa69929 // fmul v9.4s, v9.4s, v6.s[3]
-	FMOVQ 144(R12), F4
-	FMOVQ 160(R12), F6
+	FMOVQ 144(R11), F4
+	FMOVQ 160(R11), F6
 	VMOV V6.B16, V10.B16
 	WORD $0x4e20cc0a // fmla v10.4s, v0.4s, v0.4s
 	WORD $0x4e21cc26 // fmla v6.4s, v1.4s, v1.4s
@@ -2071,7 +2038,7 @@ packet:
 	WORD $0x4e23cc66 // fmla v6.4s, v3.4s, v3.4s
 	WORD $0x6e2afc8a // fdiv v10.4s, v4.4s, v10.4s
 	WORD $0x6e26fc84 // fdiv v4.4s, v4.4s, v6.4s
-	FMOVQ 16(R12), F6
+	FMOVQ 16(R11), F6
 	VMOV V6.B16, V11.B16
 	WORD $0x4eafcc0b // fmls v11.4s, v0.4s, v15.4s
 	WORD $0x4eaecc26 // fmls v6.4s, v1.4s, v14.4s
@@ -2079,8 +2046,8 @@ packet:
 	WORD $0x4eb1cc66 // fmls v6.4s, v3.4s, v17.4s
 	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
 	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
-	FMOVQ 16(R12), F12
-	FMOVQ 144(R12), F13
+	FMOVQ 16(R11), F12
+	FMOVQ 144(R11), F13
 	WORD $0x4e2cf56b // fmax v11.4s, v11.4s, v12.4s
 	WORD $0x4e2cf4c6 // fmax v6.4s, v6.4s, v12.4s
 	WORD $0x4eadf56b // fmin v11.4s, v11.4s, v13.4s
@@ -2101,10 +2068,10 @@ packet:
 	WORD $0x6e21dc2c // fmul v12.4s, v1.4s, v1.4s
 	WORD $0x4eafd463 // fsub v3.4s, v3.4s, v15.4s
 	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
-	FMOVQ 16(R12), F13
+	FMOVQ 16(R11), F13
 	WORD $0x6e2de470 // fcmge v16.4s, v3.4s, v13.4s
 	WORD $0x6e2de58d // fcmge v13.4s, v12.4s, v13.4s
-	FLDPQ 32(R12), (F17, F18)
+	FLDPQ 32(R11), (F17, F18)
 	WORD $0x4e311e11 // and v17.16b, v16.16b, v17.16b
 	WORD $0x4e321db2 // and v18.16b, v13.16b, v18.16b
 	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
@@ -2125,11 +2092,11 @@ packet:
 	WORD $0x4e36f694 // fmax v20.4s, v20.4s, v22.4s
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
 	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	FMOVQ 144(R12), F6
+	FMOVQ 144(R11), F6
 	VMOV V6.B16, V22.B16
 	WORD $0x4e28cd56 // fmla v22.4s, v10.4s, v8.4s
 	WORD $0x4e27cc86 // fmla v6.4s, v4.4s, v7.4s
-	FMOVQ 160(R12), F4
+	FMOVQ 160(R11), F4
 	WORD $0x4e24f463 // fmax v3.4s, v3.4s, v4.4s
 	WORD $0x4e24f58c // fmax v12.4s, v12.4s, v4.4s
 	WORD $0x6e23ded6 // fmul v22.4s, v22.4s, v3.4s
@@ -2155,14 +2122,14 @@ packet:
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
 	WORD $0x4ea5d405 // fsub v5.4s, v0.4s, v5.4s
 	WORD $0x4ea9d400 // fsub v0.4s, v0.4s, v9.4s
-	FMOVQ 16(R12), F1
+	FMOVQ 16(R11), F1
 	WORD $0x4e21f4a5 // fmax v5.4s, v5.4s, v1.4s
 	WORD $0x4e21f400 // fmax v0.4s, v0.4s, v1.4s
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
 	WORD $0x4eafd4a5 // fsub v5.4s, v5.4s, v15.4s
 	WORD $0x4eaed400 // fsub v0.4s, v0.4s, v14.4s
-	FMOVQ 16(R12), F1
+	FMOVQ 16(R11), F1
 	WORD $0x6ea1e4a2 // fcmgt v2.4s, v5.4s, v1.4s
 	WORD $0x6ea1e401 // fcmgt v1.4s, v0.4s, v1.4s
 	WORD $0x4e1c0623 // dup v3.4s, v17.s[3]
@@ -2176,7 +2143,7 @@ packet:
 	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
 	WORD $0x4ea5d673 // fsub v19.4s, v19.4s, v5.4s
 	WORD $0x4ea0d56b // fsub v11.4s, v11.4s, v0.4s
-	FMOVQ 176(R12), F0
+	FMOVQ 176(R11), F0
 	WORD $0x6e601e62 // bsl v2.16b, v19.16b, v0.16b
 	WORD $0x6e601d61 // bsl v1.16b, v11.16b, v0.16b
 	WORD $0x4e040620 // dup v0.4s, v17.s[0]
@@ -2190,7 +2157,7 @@ packet:
 	FMOVQ 0(R1), F1 // near
 	WORD $0x4e0c0421 // dup v1.4s, v1.s[1]
 	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
-	FMOVQ 0(R12), F2
+	FMOVQ 0(R11), F2
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
 	FMOVS F1, 808(R1) // stackLimit
 	WORD $0x6e36e401 // fcmge v1.4s, v0.4s, v22.4s
@@ -2202,13 +2169,13 @@ packet:
 	WORD $0x4ea0a821 // cmlt v1.4s, v1.4s, #0
 	WORD $0x4e601e10 // bic v16.16b, v16.16b, v0.16b
 	WORD $0x4e611dad // bic v13.16b, v13.16b, v1.16b
-	FLDPQ 32(R12), (F0, F1)
+	FLDPQ 32(R11), (F0, F1)
 	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
 	WORD $0x4e211dad // and v13.16b, v13.16b, v1.16b
 	WORD $0x4ead1e10 // orr v16.16b, v16.16b, v13.16b
 	WORD $0x4eb1ba10 // addv s16, v16.4s
 	VMOV V16.S[0], R5
-	FMOVQ 144(R12), F0
+	FMOVQ 144(R11), F0
 	FMOVQ 112(R3), F1 // packet.rows.6
 	WORD $0x2f10a422 // uxtl v2.4s, v1.4h
 	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
@@ -2216,43 +2183,82 @@ packet:
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
 	WORD $0x6ea0e442 // fcmgt v2.4s, v2.4s, v0.4s
 	WORD $0x6ea0e421 // fcmgt v1.4s, v1.4s, v0.4s
-	FLDPQ 32(R12), (F0, F3)
+	FLDPQ 32(R11), (F0, F3)
 	WORD $0x4e201c42 // and v2.16b, v2.16b, v0.16b
 	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
 	WORD $0x4ea11c42 // orr v2.16b, v2.16b, v1.16b
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	VMOV V2.S[0], R8
 	AND R5, R8, R8
-	MOVW R8, 952(R1) // runs
-	FSTPQ (F22, F6), 956(R1) // runKeys
+	MOVW R8, 864(R1) // runs
+	FSTPQ (F22, F6), 868(R1) // runKeys
 	BIC R8, R5, R5
 	MOVD $0, R6
-	MOVW 1024(R1), R9 // count
-	MOVD $48, R13
-	MUL R13, R9, R8
+	MOVW 936(R1), R9 // count
+	MOVD $48, R12
+	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F22, F6), 1032(R8) // records.0.keys
-	MOVD R3, 1064(R8) // records.0.packet
-	MOVW R5, 1072(R8) // records.0.set
-	MOVW R6, 1076(R8) // records.0.slot
+	FSTPQ (F22, F6), 944(R8) // records.0.keys
+	MOVD R3, 976(R8) // records.0.packet
+	MOVW R5, 984(R8) // records.0.set
+	MOVW R6, 988(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 1024(R1) // count
+	MOVW R9, 936(R1) // count
+	MOVW 864(R1), R8 // runs
+	ORR R8, R5, R7
+
+fetch:
+	CBZ R7, runs
+	RBIT R7, R6
+	CLZ R6, R6
+	SUB $1, R7, R8
+	AND R8, R7, R7
+	MOVD 792(R1), R10 // shelves
+	CBNZ R10, fetchingPaged
+	ADD R6<<3, R3, R12
+	MOVD 256(R12), R8 // mixedPacket.vertices.0
+	B fetchingFound
+
+fetchingPaged:
+	ADD R6<<2, R3, R12
+	MOVW 160(R12), R8 // packet.indices.0
+	MOVD $2155905153, R9
+	MUL R8, R9, R9
+	LSR $39, R9, R9
+	LSR $6, R9, R5
+	ADD R5<<3, R10, R12
+	MOVD 0(R12), R10 // the shelf
+	AND $63, R9, R5
+	ADD R5<<3, R10, R12
+	MOVD 0(R12), R10 // the page
+	MOVD $255, R12
+	MUL R12, R9, R9
+	SUB R9, R8, R8
+	MOVD $24, R12
+	MUL R12, R8, R8
+	ADD R10, R8, R8
+
+fetchingFound:
+	PRFM 0(R8), PLDL1KEEP
+	PRFM 64(R8), PLDL1KEEP
+	PRFM 128(R8), PLDL1KEEP
+	B fetch
 
 runs:
-	MOVW 1024(R1), R8 // count
-	MOVW 1020(R1), R9 // pause
+	MOVW 936(R1), R8 // count
+	MOVW 932(R1), R9 // pause
 	CMP R9, R8
 	BLT moreRuns
 	B pause
 
 moreRuns:
-	MOVW 952(R1), R5 // runs
+	MOVW 864(R1), R5 // runs
 	CBZ R5, tightened
-	FLDPQ 956(R1), (F0, F1) // runKeys
+	FLDPQ 868(R1), (F0, F1) // runKeys
 	WORD $0x4e040ca2 // dup v2.4s, w5
-	FLDPQ 32(R12), (F3, F4)
+	FLDPQ 32(R11), (F3, F4)
 	WORD $0x4ea38c43 // cmtst v3.4s, v2.4s, v3.4s
 	WORD $0x4ea48c42 // cmtst v2.4s, v2.4s, v4.4s
 	FMOVQ 0(R1), F4 // limit
@@ -2261,24 +2267,24 @@ moreRuns:
 	WORD $0x6e21e4a5 // fcmge v5.4s, v5.4s, v1.4s
 	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
 	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
-	FLDPQ 32(R12), (F5, F6)
+	FLDPQ 32(R11), (F5, F6)
 	WORD $0x4e251c65 // and v5.16b, v3.16b, v5.16b
 	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
 	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
 	WORD $0x4eb1b8a5 // addv s5, v5.4s
 	VMOV V5.S[0], R5
-	MOVW R5, 952(R1) // runs
+	MOVW R5, 864(R1) // runs
 	CBZ R5, tightened
 	WORD $0x4e0c0484 // dup v4.4s, v4.s[1]
 	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
 	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
-	FMOVQ 0(R12), F4
+	FMOVQ 0(R11), F4
 	WORD $0x4e641c00 // bic v0.16b, v0.16b, v4.16b
 	WORD $0x4e641c21 // bic v1.16b, v1.16b, v4.16b
-	FLDPQ 64(R12), (F4, F5)
+	FLDPQ 64(R11), (F4, F5)
 	WORD $0x4ea41c00 // orr v0.16b, v0.16b, v4.16b
 	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
-	FMOVQ 96(R12), F4
+	FMOVQ 96(R11), F4
 	WORD $0x4e631c83 // bic v3.16b, v4.16b, v3.16b
 	WORD $0x4e621c84 // bic v4.16b, v4.16b, v2.16b
 	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
@@ -2291,33 +2297,33 @@ moreRuns:
 	MOVD $1, R8
 	LSL R6, R8, R8
 	BIC R8, R5, R5
-	MOVW R5, 952(R1) // runs
+	MOVW R5, 864(R1) // runs
 	MOVD 792(R1), R10 // shelves
-	CBNZ R10, paged
-	ADD R6<<3, R3, R13
-	MOVD 256(R13), R8 // mixedPacket.vertices.0
-	B found
+	CBNZ R10, openingPaged
+	ADD R6<<3, R3, R12
+	MOVD 256(R12), R8 // mixedPacket.vertices.0
+	B openingFound
 
-paged:
-	ADD R6<<2, R3, R13
-	MOVW 160(R13), R8 // packet.indices.0
+openingPaged:
+	ADD R6<<2, R3, R12
+	MOVW 160(R12), R8 // packet.indices.0
 	MOVD $2155905153, R9
 	MUL R8, R9, R9
 	LSR $39, R9, R9
 	LSR $6, R9, R5
-	ADD R5<<3, R10, R13
-	MOVD 0(R13), R10 // the shelf
+	ADD R5<<3, R10, R12
+	MOVD 0(R12), R10 // the shelf
 	AND $63, R9, R5
-	ADD R5<<3, R10, R13
-	MOVD 0(R13), R10 // the page
-	MOVD $255, R13
-	MUL R13, R9, R9
+	ADD R5<<3, R10, R12
+	MOVD 0(R12), R10 // the page
+	MOVD $255, R12
+	MUL R12, R9, R9
 	SUB R9, R8, R8
-	MOVD $24, R13
-	MUL R13, R8, R8
+	MOVD $24, R12
+	MUL R12, R8, R8
 	ADD R10, R8, R8
 
-found:
+openingFound:
 	MOVD 784(R1), R9 // site
 	FMOVQ 32(R9), F0 // site.scale
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
@@ -2416,7 +2422,7 @@ found:
 	WORD $0x4fa2102b // fmla v11.4s, v1.4s, v2.s[1]
 	WORD $0x4f8218cc // fmla v12.4s, v6.4s, v2.s[2]
 	WORD $0x4f82192b // fmla v11.4s, v9.4s, v2.s[2]
-	FMOVQ 288(R12), F0
+	FMOVQ 272(R11), F0
 	FMOVQ 0(R3), F1 // packet.unit
 	WORD $0x4fa19800 // fmul v0.4s, v0.4s, v1.s[3]
 	WORD $0x6e0320e1 // ext v1.16b, v7.16b, v3.16b, #4
@@ -2431,17 +2437,17 @@ found:
 	WORD $0x6e0b2169 // ext v9.16b, v11.16b, v11.16b, #4
 	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
 	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
-	ADD R6<<1, R3, R13
-	MOVHU 128(R13), R9 // packet.rows.7.0
+	ADD R6<<1, R3, R12
+	MOVHU 128(R12), R9 // packet.rows.7.0
 	MOVD $1, R8
 	LSL R9, R8, R8
 	SUB $1, R8, R8
 	WORD $0x4e040d0d // dup v13.4s, w8
-	FLDPQ 32(R12), (F14, F15)
+	FLDPQ 32(R11), (F14, F15)
 	WORD $0x4eae8dae // cmtst v14.4s, v13.4s, v14.4s
 	WORD $0x4eaf8dad // cmtst v13.4s, v13.4s, v15.4s
-	FMOVQ 144(R12), F15
-	FMOVQ 160(R12), F16
+	FMOVQ 144(R11), F15
+	FMOVQ 160(R11), F16
 	VMOV V16.B16, V17.B16
 	WORD $0x4e21cc31 // fmla v17.4s, v1.4s, v1.4s
 	WORD $0x4e22cc50 // fmla v16.4s, v2.4s, v2.4s
@@ -2449,7 +2455,7 @@ found:
 	WORD $0x4e25ccb0 // fmla v16.4s, v5.4s, v5.4s
 	WORD $0x6e31fdf1 // fdiv v17.4s, v15.4s, v17.4s
 	WORD $0x6e30fdef // fdiv v15.4s, v15.4s, v16.4s
-	FMOVQ 16(R12), F16
+	FMOVQ 16(R11), F16
 	VMOV V16.B16, V18.B16
 	WORD $0x4ea7cc32 // fmls v18.4s, v1.4s, v7.4s
 	WORD $0x4ea3cc50 // fmls v16.4s, v2.4s, v3.4s
@@ -2457,8 +2463,8 @@ found:
 	WORD $0x4ea8ccb0 // fmls v16.4s, v5.4s, v8.4s
 	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
 	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	FMOVQ 16(R12), F19
-	FMOVQ 144(R12), F20
+	FMOVQ 16(R11), F19
+	FMOVQ 144(R11), F20
 	WORD $0x4e33f652 // fmax v18.4s, v18.4s, v19.4s
 	WORD $0x4e33f610 // fmax v16.4s, v16.4s, v19.4s
 	WORD $0x4eb4f652 // fmin v18.4s, v18.4s, v20.4s
@@ -2477,12 +2483,12 @@ found:
 	WORD $0x6e22dc44 // fmul v4.4s, v2.4s, v2.4s
 	WORD $0x4ea7d485 // fsub v5.4s, v4.4s, v7.4s
 	WORD $0x4ea3d484 // fsub v4.4s, v4.4s, v3.4s
-	FMOVQ 16(R12), F8
+	FMOVQ 16(R11), F8
 	WORD $0x6e28e4aa // fcmge v10.4s, v5.4s, v8.4s
 	WORD $0x6e28e488 // fcmge v8.4s, v4.4s, v8.4s
 	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
 	WORD $0x4e2d1d08 // and v8.16b, v8.16b, v13.16b
-	FLDPQ 32(R12), (F13, F14)
+	FLDPQ 32(R11), (F13, F14)
 	WORD $0x4e2d1d4d // and v13.16b, v10.16b, v13.16b
 	WORD $0x4e2e1d0e // and v14.16b, v8.16b, v14.16b
 	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
@@ -2503,11 +2509,11 @@ found:
 	WORD $0x4e34f56b // fmax v11.4s, v11.4s, v20.4s
 	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	FMOVQ 144(R12), F16
+	FMOVQ 144(R11), F16
 	VMOV V16.B16, V20.B16
 	WORD $0x4e26ce34 // fmla v20.4s, v17.4s, v6.4s
 	WORD $0x4e29cdf0 // fmla v16.4s, v15.4s, v9.4s
-	FMOVQ 160(R12), F6
+	FMOVQ 160(R11), F6
 	WORD $0x4e26f4a5 // fmax v5.4s, v5.4s, v6.4s
 	WORD $0x4e26f484 // fmax v4.4s, v4.4s, v6.4s
 	WORD $0x6e25de94 // fmul v20.4s, v20.4s, v5.4s
@@ -2532,12 +2538,12 @@ found:
 	WORD $0x4e2b1d08 // and v8.16b, v8.16b, v11.16b
 	WORD $0x4e0c0421 // dup v1.4s, v1.s[1]
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
-	FMOVQ 16(R12), F0
+	FMOVQ 16(R11), F0
 	WORD $0x4e20f421 // fmax v1.4s, v1.4s, v0.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
 	WORD $0x4ea7d427 // fsub v7.4s, v1.4s, v7.4s
 	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
-	FMOVQ 16(R12), F0
+	FMOVQ 16(R11), F0
 	WORD $0x6ea0e4e2 // fcmgt v2.4s, v7.4s, v0.4s
 	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
 	WORD $0x4e1c05a3 // dup v3.4s, v13.s[3]
@@ -2551,7 +2557,7 @@ found:
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
 	WORD $0x4ea7d673 // fsub v19.4s, v19.4s, v7.4s
 	WORD $0x4ea1d652 // fsub v18.4s, v18.4s, v1.4s
-	FMOVQ 176(R12), F1
+	FMOVQ 176(R11), F1
 	WORD $0x6e611e62 // bsl v2.16b, v19.16b, v1.16b
 	WORD $0x6e611e40 // bsl v0.16b, v18.16b, v1.16b
 	WORD $0x4e0405a1 // dup v1.4s, v13.s[0]
@@ -2565,32 +2571,32 @@ found:
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
-	FMOVQ 0(R12), F2
+	FMOVQ 0(R11), F2
 	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
 	FMOVS F0, 808(R1) // stackLimit
 	WORD $0x6e34e420 // fcmge v0.4s, v1.4s, v20.4s
 	WORD $0x6e30e421 // fcmge v1.4s, v1.4s, v16.4s
 	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
 	WORD $0x4e211d08 // and v8.16b, v8.16b, v1.16b
-	FLDPQ 32(R12), (F0, F1)
+	FLDPQ 32(R11), (F0, F1)
 	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
 	WORD $0x4e211d08 // and v8.16b, v8.16b, v1.16b
 	WORD $0x4ea81d4a // orr v10.16b, v10.16b, v8.16b
 	WORD $0x4eb1b94a // addv s10, v10.4s
 	VMOV V10.S[0], R5
 	ADD $32, R6, R6
-	MOVW 1024(R1), R9 // count
-	MOVD $48, R13
-	MUL R13, R9, R8
+	MOVW 936(R1), R9 // count
+	MOVD $48, R12
+	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F20, F16), 1032(R8) // records.0.keys
-	MOVD R3, 1064(R8) // records.0.packet
-	MOVW R5, 1072(R8) // records.0.set
-	MOVW R6, 1076(R8) // records.0.slot
+	FSTPQ (F20, F16), 944(R8) // records.0.keys
+	MOVD R3, 976(R8) // records.0.packet
+	MOVW R5, 984(R8) // records.0.set
+	MOVW R6, 988(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 1024(R1) // count
+	MOVW R9, 936(R1) // count
 	B runs
 
 triangles:
@@ -2767,7 +2773,7 @@ triangles:
 	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
 	WORD $0x4eaccc04 // fmls v4.4s, v0.4s, v12.4s
 	WORD $0x4eabcc23 // fmls v3.4s, v1.4s, v11.4s
-	FMOVQ 224(R12), F11
+	FMOVQ 224(R11), F11
 	WORD $0x4ea0f800 // fabs v0.4s, v0.4s
 	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
 	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
@@ -2780,7 +2786,7 @@ triangles:
 	WORD $0x6e27df47 // fmul v7.4s, v26.4s, v7.4s
 	WORD $0x4eaacee8 // fmls v8.4s, v23.4s, v10.4s
 	WORD $0x4ea9cf07 // fmls v7.4s, v24.4s, v9.4s
-	FMOVQ 224(R12), F1
+	FMOVQ 224(R11), F1
 	WORD $0x4ea0faf7 // fabs v23.4s, v23.4s
 	WORD $0x4ea0fb18 // fabs v24.4s, v24.4s
 	WORD $0x4e37d437 // fadd v23.4s, v1.4s, v23.4s
@@ -2793,7 +2799,7 @@ triangles:
 	WORD $0x6e30dfd0 // fmul v16.4s, v30.4s, v16.4s
 	WORD $0x4eb2cf71 // fmls v17.4s, v27.4s, v18.4s
 	WORD $0x4ea2cf90 // fmls v16.4s, v28.4s, v2.4s
-	FMOVQ 224(R12), F2
+	FMOVQ 224(R11), F2
 	WORD $0x4ea0fb7b // fabs v27.4s, v27.4s
 	WORD $0x4ea0fb9c // fabs v28.4s, v28.4s
 	WORD $0x4e3bd45b // fadd v27.4s, v2.4s, v27.4s
@@ -2804,7 +2810,7 @@ triangles:
 	WORD $0x4e3ed442 // fadd v2.4s, v2.4s, v30.4s
 	FMOVQ 64(R1), F9 // pad
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	FMOVQ 112(R12), F10
+	FMOVQ 112(R11), F10
 	WORD $0x4fa6994a // fmul v10.4s, v10.4s, v6.s[3]
 	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
 	WORD $0x4e35f5e6 // fmax v6.4s, v15.4s, v21.4s
@@ -2835,7 +2841,7 @@ triangles:
 	WORD $0x4ea9cc3e // fmls v30.4s, v1.4s, v9.4s
 	VMOV V17.B16, V31.B16
 	WORD $0x4ea9cf7f // fmls v31.4s, v27.4s, v9.4s
-	FMOVQ F17, 2568(R1) // spills
+	FMOVQ F17, 2480(R1) // spills
 	VMOV V16.B16, V17.B16
 	WORD $0x4ea9cc51 // fmls v17.4s, v2.4s, v9.4s
 	WORD $0x4eb2f58c // fmin v12.4s, v12.4s, v18.4s
@@ -2846,15 +2852,15 @@ triangles:
 	WORD $0x4e3ef79c // fmax v28.4s, v28.4s, v30.4s
 	WORD $0x4e3ff75a // fmax v26.4s, v26.4s, v31.4s
 	WORD $0x4e31f79c // fmax v28.4s, v28.4s, v17.4s
-	FMOVQ 16(R12), F17
+	FMOVQ 16(R11), F17
 	WORD $0x6e31e58c // fcmge v12.4s, v12.4s, v17.4s
 	WORD $0x6e31e5ad // fcmge v13.4s, v13.4s, v17.4s
-	FMOVQ 16(R12), F17
+	FMOVQ 16(R11), F17
 	WORD $0x6e3ae63a // fcmge v26.4s, v17.4s, v26.4s
 	WORD $0x6e3ce631 // fcmge v17.4s, v17.4s, v28.4s
 	WORD $0x4eba1d8c // orr v12.16b, v12.16b, v26.16b
 	WORD $0x4eb11dad // orr v13.16b, v13.16b, v17.16b
-	FLDPQ 32(R12), (F17, F18)
+	FLDPQ 32(R11), (F17, F18)
 	WORD $0x4e311d91 // and v17.16b, v12.16b, v17.16b
 	WORD $0x4e321db2 // and v18.16b, v13.16b, v18.16b
 	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
@@ -2881,7 +2887,7 @@ triangles:
 	WORD $0x4e331dad // and v13.16b, v13.16b, v19.16b
 	WORD $0x4e361d8c // and v12.16b, v12.16b, v22.16b
 	WORD $0x4e351dad // and v13.16b, v13.16b, v21.16b
-	FMOVQ 16(R12), F19
+	FMOVQ 16(R11), F19
 	WORD $0x4ea9d673 // fsub v19.4s, v19.4s, v9.4s
 	VMOV V4.B16, V9.B16
 	WORD $0x4e33cc09 // fmla v9.4s, v0.4s, v19.4s
@@ -2891,7 +2897,7 @@ triangles:
 	WORD $0x4e33cef5 // fmla v21.4s, v23.4s, v19.4s
 	VMOV V7.B16, V22.B16
 	WORD $0x4e33cc36 // fmla v22.4s, v1.4s, v19.4s
-	FMOVQ 2568(R1), F24 // spills
+	FMOVQ 2480(R1), F24 // spills
 	VMOV V24.B16, V25.B16
 	WORD $0x4e33cf79 // fmla v25.4s, v27.4s, v19.4s
 	VMOV V16.B16, V26.B16
@@ -2910,10 +2916,10 @@ triangles:
 	WORD $0x4e27f463 // fmax v3.4s, v3.4s, v7.4s
 	WORD $0x4e38f484 // fmax v4.4s, v4.4s, v24.4s
 	WORD $0x4e30f463 // fmax v3.4s, v3.4s, v16.4s
-	FMOVQ 16(R12), F0
+	FMOVQ 16(R11), F0
 	WORD $0x6e20e529 // fcmge v9.4s, v9.4s, v0.4s
 	WORD $0x6e20e694 // fcmge v20.4s, v20.4s, v0.4s
-	FMOVQ 16(R12), F0
+	FMOVQ 16(R11), F0
 	WORD $0x6e24e404 // fcmge v4.4s, v0.4s, v4.4s
 	WORD $0x6e23e400 // fcmge v0.4s, v0.4s, v3.4s
 	WORD $0x4ea41d29 // orr v9.16b, v9.16b, v4.16b
@@ -2930,7 +2936,7 @@ triangles:
 	WORD $0x4e2e1e94 // and v20.16b, v20.16b, v14.16b
 	WORD $0x4e211d29 // and v9.16b, v9.16b, v1.16b
 	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
-	FMOVQ 176(R12), F0
+	FMOVQ 176(R11), F0
 	WORD $0x6e601cc9 // bsl v9.16b, v6.16b, v0.16b
 	WORD $0x6e601d54 // bsl v20.16b, v10.16b, v0.16b
 	WORD $0x4e0404a0 // dup v0.4s, v5.s[0]
@@ -2944,7 +2950,7 @@ triangles:
 	FMOVQ 0(R1), F1 // near
 	WORD $0x4e0c0421 // dup v1.4s, v1.s[1]
 	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
-	FMOVQ 0(R12), F2
+	FMOVQ 0(R11), F2
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
 	FMOVS F1, 808(R1) // stackLimit
 	WORD $0x6e32e401 // fcmge v1.4s, v0.4s, v18.4s
@@ -2956,25 +2962,25 @@ triangles:
 	WORD $0x4ea0a821 // cmlt v1.4s, v1.4s, #0
 	WORD $0x4e601d8c // bic v12.16b, v12.16b, v0.16b
 	WORD $0x4e611dad // bic v13.16b, v13.16b, v1.16b
-	FLDPQ 32(R12), (F0, F1)
+	FLDPQ 32(R11), (F0, F1)
 	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
 	WORD $0x4e211dad // and v13.16b, v13.16b, v1.16b
 	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
 	WORD $0x4eb1b98c // addv s12, v12.4s
 	VMOV V12.S[0], R5
 	MOVD $0, R6
-	MOVW 1024(R1), R9 // count
-	MOVD $48, R13
-	MUL R13, R9, R8
+	MOVW 936(R1), R9 // count
+	MOVD $48, R12
+	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F18, F17), 1032(R8) // records.0.keys
-	MOVD R3, 1064(R8) // records.0.packet
-	MOVW R5, 1072(R8) // records.0.set
-	MOVW R6, 1076(R8) // records.0.slot
+	FSTPQ (F18, F17), 944(R8) // records.0.keys
+	MOVD R3, 976(R8) // records.0.packet
+	MOVW R5, 984(R8) // records.0.set
+	MOVW R6, 988(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 1024(R1) // count
+	MOVW R9, 936(R1) // count
 	B runs
 
 points:
@@ -3037,15 +3043,15 @@ group:
 	WORD $0x4fa2110c // fmla v12.4s, v8.4s, v2.s[1]
 	WORD $0x4f82182d // fmla v13.4s, v1.4s, v2.s[2]
 	WORD $0x4f82192c // fmla v12.4s, v9.4s, v2.s[2]
-	FMOVQ 112(R12), F0
+	FMOVQ 112(R11), F0
 	WORD $0x4fa69800 // fmul v0.4s, v0.4s, v6.s[3]
-	FMOVQ 16(R12), F1
-	FMOVQ 144(R12), F2
-	FMOVQ 160(R12), F6
+	FMOVQ 16(R11), F1
+	FMOVQ 144(R11), F2
+	FMOVQ 160(R11), F6
 	WORD $0x4e21cc26 // fmla v6.4s, v1.4s, v1.4s
 	WORD $0x4e21cc26 // fmla v6.4s, v1.4s, v1.4s
 	WORD $0x6e26fc42 // fdiv v2.4s, v2.4s, v6.4s
-	FMOVQ 16(R12), F6
+	FMOVQ 16(R11), F6
 	VMOV V6.B16, V7.B16
 	WORD $0x4ea4cc27 // fmls v7.4s, v1.4s, v4.4s
 	WORD $0x4ea3cc26 // fmls v6.4s, v1.4s, v3.4s
@@ -3053,8 +3059,8 @@ group:
 	WORD $0x4ea5cc26 // fmls v6.4s, v1.4s, v5.4s
 	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
 	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
-	FMOVQ 16(R12), F8
-	FMOVQ 144(R12), F9
+	FMOVQ 16(R11), F8
+	FMOVQ 144(R11), F9
 	WORD $0x4e28f4e7 // fmax v7.4s, v7.4s, v8.4s
 	WORD $0x4e28f4c6 // fmax v6.4s, v6.4s, v8.4s
 	WORD $0x4ea9f4e7 // fmin v7.4s, v7.4s, v9.4s
@@ -3073,10 +3079,10 @@ group:
 	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
 	WORD $0x4ea4d52a // fsub v10.4s, v9.4s, v4.4s
 	WORD $0x4ea3d529 // fsub v9.4s, v9.4s, v3.4s
-	FMOVQ 16(R12), F11
+	FMOVQ 16(R11), F11
 	WORD $0x6e2be54e // fcmge v14.4s, v10.4s, v11.4s
 	WORD $0x6e2be52b // fcmge v11.4s, v9.4s, v11.4s
-	FLDPQ 32(R12), (F15, F16)
+	FLDPQ 32(R11), (F15, F16)
 	WORD $0x4e2f1dcf // and v15.16b, v14.16b, v15.16b
 	WORD $0x4e301d70 // and v16.16b, v11.16b, v16.16b
 	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
@@ -3096,9 +3102,9 @@ group:
 	WORD $0x4e26f5ad // fmax v13.4s, v13.4s, v6.4s
 	WORD $0x4e32f58c // fmax v12.4s, v12.4s, v18.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	FMOVQ 144(R12), F6
+	FMOVQ 144(R11), F6
 	WORD $0x4e21cc46 // fmla v6.4s, v2.4s, v1.4s
-	FMOVQ 160(R12), F1
+	FMOVQ 160(R11), F1
 	WORD $0x4e21f54a // fmax v10.4s, v10.4s, v1.4s
 	WORD $0x4e21f529 // fmax v9.4s, v9.4s, v1.4s
 	WORD $0x6e2adcc1 // fmul v1.4s, v6.4s, v10.4s
@@ -3123,12 +3129,12 @@ group:
 	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
 	WORD $0x4e0c04a5 // dup v5.4s, v5.s[1]
 	WORD $0x4ea0d4a5 // fsub v5.4s, v5.4s, v0.4s
-	FMOVQ 16(R12), F0
+	FMOVQ 16(R11), F0
 	WORD $0x4e20f4a5 // fmax v5.4s, v5.4s, v0.4s
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
 	WORD $0x4ea4d4a4 // fsub v4.4s, v5.4s, v4.4s
 	WORD $0x4ea3d4a5 // fsub v5.4s, v5.4s, v3.4s
-	FMOVQ 16(R12), F0
+	FMOVQ 16(R11), F0
 	WORD $0x6ea0e482 // fcmgt v2.4s, v4.4s, v0.4s
 	WORD $0x6ea0e4a0 // fcmgt v0.4s, v5.4s, v0.4s
 	WORD $0x4e1c05e3 // dup v3.4s, v15.s[3]
@@ -3142,7 +3148,7 @@ group:
 	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
 	WORD $0x4ea4d631 // fsub v17.4s, v17.4s, v4.4s
 	WORD $0x4ea5d4e7 // fsub v7.4s, v7.4s, v5.4s
-	FMOVQ 176(R12), F3
+	FMOVQ 176(R11), F3
 	WORD $0x6e631e22 // bsl v2.16b, v17.16b, v3.16b
 	WORD $0x6e631ce0 // bsl v0.16b, v7.16b, v3.16b
 	WORD $0x4e0405e3 // dup v3.4s, v15.s[0]
@@ -3156,37 +3162,37 @@ group:
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
 	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
-	FMOVQ 0(R12), F2
+	FMOVQ 0(R11), F2
 	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
 	FMOVS F0, 808(R1) // stackLimit
 	WORD $0x6e21e460 // fcmge v0.4s, v3.4s, v1.4s
 	WORD $0x6e26e463 // fcmge v3.4s, v3.4s, v6.4s
 	WORD $0x4e201dce // and v14.16b, v14.16b, v0.16b
 	WORD $0x4e231d6b // and v11.16b, v11.16b, v3.16b
-	ADD R6<<2, R3, R13
-	FLDPQ 160(R13), (F0, F2) // packet.indices
+	ADD R6<<2, R3, R12
+	FLDPQ 160(R12), (F0, F2) // packet.indices
 	WORD $0x4ea0a800 // cmlt v0.4s, v0.4s, #0
 	WORD $0x4ea0a842 // cmlt v2.4s, v2.4s, #0
 	WORD $0x4e601dce // bic v14.16b, v14.16b, v0.16b
 	WORD $0x4e621d6b // bic v11.16b, v11.16b, v2.16b
-	FLDPQ 32(R12), (F0, F2)
+	FLDPQ 32(R11), (F0, F2)
 	WORD $0x4e201dce // and v14.16b, v14.16b, v0.16b
 	WORD $0x4e221d6b // and v11.16b, v11.16b, v2.16b
 	WORD $0x4eab1dce // orr v14.16b, v14.16b, v11.16b
 	WORD $0x4eb1b9ce // addv s14, v14.4s
 	VMOV V14.S[0], R5
-	MOVW 1024(R1), R9 // count
-	MOVD $48, R13
-	MUL R13, R9, R8
+	MOVW 936(R1), R9 // count
+	MOVD $48, R12
+	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F1, F6), 1032(R8) // records.0.keys
-	MOVD R3, 1064(R8) // records.0.packet
-	MOVW R5, 1072(R8) // records.0.set
-	MOVW R6, 1076(R8) // records.0.slot
+	FSTPQ (F1, F6), 944(R8) // records.0.keys
+	MOVD R3, 976(R8) // records.0.packet
+	MOVW R5, 984(R8) // records.0.set
+	MOVW R6, 988(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 1024(R1) // count
+	MOVW R9, 936(R1) // count
 
 nextGroup:
 	ADD $48, R7, R7
@@ -3201,18 +3207,18 @@ bare:
 	MOVD $0, R6
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
-	MOVW 1024(R1), R9 // count
-	MOVD $48, R13
-	MUL R13, R9, R8
+	MOVW 936(R1), R9 // count
+	MOVD $48, R12
+	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F0, F0), 1032(R8) // records.0.keys
-	MOVD R3, 1064(R8) // records.0.packet
-	MOVW R5, 1072(R8) // records.0.set
-	MOVW R6, 1076(R8) // records.0.slot
+	FSTPQ (F0, F0), 944(R8) // records.0.keys
+	MOVD R3, 976(R8) // records.0.packet
+	MOVW R5, 984(R8) // records.0.set
+	MOVW R6, 988(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 1024(R1) // count
+	MOVW R9, 936(R1) // count
 	B pause
 
 finish:
@@ -3221,8 +3227,7 @@ finish:
 
 pause:
 	MOVW R4, 804(R1) // height
-	MOVW R11, 896(R1) // pending
-	MOVW 1024(R1), R10 // count
+	MOVW 936(R1), R10 // count
 	CMP $2, R10
 	BLT pruned
 	MOVD R1, R2
@@ -3230,294 +3235,55 @@ pause:
 	MOVD $0, R4
 
 prune:
-	FLDPQ 1032(R2), (F0, F1) // records.0.keys
+	FLDPQ 944(R2), (F0, F1) // records.0.keys
 	FMOVQ 0(R1), F2 // limit
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x6e20e443 // fcmge v3.4s, v2.4s, v0.4s
 	WORD $0x6e21e442 // fcmge v2.4s, v2.4s, v1.4s
-	FLDPQ 32(R12), (F4, F5)
+	FLDPQ 32(R11), (F4, F5)
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
 	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
 	WORD $0x4ea21c63 // orr v3.16b, v3.16b, v2.16b
 	WORD $0x4eb1b863 // addv s3, v3.4s
 	VMOV V3.S[0], R5
-	MOVW 1072(R2), R8 // records.0.set
+	MOVW 984(R2), R8 // records.0.set
 	AND R8, R5, R5
-	MOVD 1064(R2), R8 // records.0.packet
-	MOVW 1076(R2), R9 // records.0.slot
-	FSTPQ (F0, F1), 1032(R3) // records.0.keys
-	MOVD R8, 1064(R3) // records.0.packet
-	MOVW R9, 1076(R3) // records.0.slot
-	MOVW R5, 1072(R3) // records.0.set
+	MOVD 976(R2), R8 // records.0.packet
+	MOVW 988(R2), R9 // records.0.slot
+	FSTPQ (F0, F1), 944(R3) // records.0.keys
+	MOVD R8, 976(R3) // records.0.packet
+	MOVW R9, 988(R3) // records.0.slot
+	MOVW R5, 984(R3) // records.0.set
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R4, R4
-	MOVD $48, R13
-	MUL R13, R8, R8
+	MOVD $48, R12
+	MUL R12, R8, R8
 	ADD R8, R3, R3
 	ADD $48, R2, R2
 	SUB $1, R10, R10
 	CBNZ R10, prune
-	MOVW R4, 1024(R1) // count
+	MOVW R4, 936(R1) // count
 
 pruned:
 	RET
 
 TEXT ·plainPickLoop(SB), NOSPLIT, $0-8
 	MOVD w+0(FP), R1
-	MOVD $literals<>(SB), R12
+	MOVD $literals<>(SB), R11
 	MOVW 804(R1), R4 // height
-	MOVW 896(R1), R11 // pending
 	FMOVQ 0(R1), F0 // limit
 	WORD $0x4e040401 // dup v1.4s, v0.s[0]
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
-	FMOVQ 0(R12), F0
+	FMOVQ 0(R11), F0
 	WORD $0x4ea01c21 // orr v1.16b, v1.16b, v0.16b
 	FMOVS F1, 808(R1) // stackLimit
-	MOVD 776(R1), R2 // root
-	CBZ R2, resume
+	MOVD 776(R1), R3 // root
+	CBZ R3, resume
 	MOVD $0, R8
 	MOVD R8, 776(R1) // root
-	MOVD $2147483647, R8
-	MOVW R8, 3336(R1) // stack.keys.0
-	MOVD $·padding(SB), R8
-	MOVD R8, 5512(R1) // stack.parents.0
-	MOVD $1, R4
-	MOVD R8, 816(R1) // opened.0
-	MOVD R2, 824(R1) // opened.1
-	MOVD $1, R6
-
-open:
-	ADD R6<<3, R1, R13
-	MOVD 816(R13), R2 // opened.0
-	LSR $8, R11, R11
-	MOVW 72(R1), R8 // in.side.0
-	ADD R8<<0, R2, R13
-	FLDPQ 0(R13), (F0, F1)
-	FMOVQ 80(R1), F2 // in.slope.0
-	FMOVQ 96(R1), F3 // in.offset.0
-	WORD $0x4e140464 // dup v4.4s, v3.s[2]
-	VMOV V4.B16, V5.B16
-	WORD $0x4f821805 // fmla v5.4s, v0.4s, v2.s[2]
-	WORD $0x4f821824 // fmla v4.4s, v1.4s, v2.s[2]
-	MOVW 76(R1), R8 // in.side.1
-	ADD R8<<0, R2, R13
-	FLDPQ 0(R13), (F0, F1)
-	WORD $0x4e1c0466 // dup v6.4s, v3.s[3]
-	VMOV V6.B16, V7.B16
-	WORD $0x4fa21807 // fmla v7.4s, v0.4s, v2.s[3]
-	WORD $0x4fa21826 // fmla v6.4s, v1.4s, v2.s[3]
-	WORD $0x4e27f4a5 // fmax v5.4s, v5.4s, v7.4s
-	WORD $0x4e26f484 // fmax v4.4s, v4.4s, v6.4s
-	MOVW 80(R1), R8 // in.side.2
-	ADD R8<<0, R2, R13
-	FLDPQ 0(R13), (F0, F1)
-	FMOVQ 112(R1), F2 // in.offset.2
-	WORD $0x4e040442 // dup v2.4s, v2.s[0]
-	VMOV V2.B16, V6.B16
-	WORD $0x4f831006 // fmla v6.4s, v0.4s, v3.s[0]
-	WORD $0x4f831022 // fmla v2.4s, v1.4s, v3.s[0]
-	FMOVQ 0(R1), F0 // near
-	WORD $0x4e0c0401 // dup v1.4s, v0.s[1]
-	WORD $0x4e21f4c6 // fmax v6.4s, v6.4s, v1.4s
-	WORD $0x4e21f442 // fmax v2.4s, v2.4s, v1.4s
-	WORD $0x4e26f4a5 // fmax v5.4s, v5.4s, v6.4s
-	WORD $0x4e22f484 // fmax v4.4s, v4.4s, v2.4s
-	MOVW 120(R1), R8 // out.side.0
-	ADD R8<<0, R2, R13
-	FLDPQ 0(R13), (F1, F2)
-	FMOVQ 128(R1), F3 // out.slope.0
-	FMOVQ 144(R1), F6 // out.offset.0
-	WORD $0x4e1404c7 // dup v7.4s, v6.s[2]
-	VMOV V7.B16, V8.B16
-	WORD $0x4f831828 // fmla v8.4s, v1.4s, v3.s[2]
-	WORD $0x4f831847 // fmla v7.4s, v2.4s, v3.s[2]
-	MOVW 124(R1), R8 // out.side.1
-	ADD R8<<0, R2, R13
-	FLDPQ 0(R13), (F1, F2)
-	WORD $0x4e1c04c9 // dup v9.4s, v6.s[3]
-	VMOV V9.B16, V10.B16
-	WORD $0x4fa3182a // fmla v10.4s, v1.4s, v3.s[3]
-	WORD $0x4fa31849 // fmla v9.4s, v2.4s, v3.s[3]
-	WORD $0x4eaaf508 // fmin v8.4s, v8.4s, v10.4s
-	WORD $0x4ea9f4e7 // fmin v7.4s, v7.4s, v9.4s
-	MOVW 128(R1), R8 // out.side.2
-	ADD R8<<0, R2, R13
-	FLDPQ 0(R13), (F1, F2)
-	FMOVQ 160(R1), F3 // out.offset.2
-	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	VMOV V3.B16, V9.B16
-	WORD $0x4f861029 // fmla v9.4s, v1.4s, v6.s[0]
-	WORD $0x4f861043 // fmla v3.4s, v2.4s, v6.s[0]
-	WORD $0x4e040401 // dup v1.4s, v0.s[0]
-	WORD $0x4ea1f529 // fmin v9.4s, v9.4s, v1.4s
-	WORD $0x4ea1f463 // fmin v3.4s, v3.4s, v1.4s
-	WORD $0x4ea9f508 // fmin v8.4s, v8.4s, v9.4s
-	WORD $0x4ea3f4e7 // fmin v7.4s, v7.4s, v3.4s
-	WORD $0x6e25e508 // fcmge v8.4s, v8.4s, v5.4s
-	WORD $0x6e24e4e7 // fcmge v7.4s, v7.4s, v4.4s
-	FLDPQ 192(R2), (F1, F2) // node.children
-	FLDPQ 224(R2), (F3, F6) // node.children
-	WORD $0x4e821821 // uzp1 v1.4s, v1.4s, v2.4s
-	WORD $0x4e861863 // uzp1 v3.4s, v3.4s, v6.4s
-	FMOVQ 272(R12), F2
-	WORD $0x4ea28c21 // cmtst v1.4s, v1.4s, v2.4s
-	WORD $0x4ea28c63 // cmtst v3.4s, v3.4s, v2.4s
-	WORD $0x4e211d02 // and v2.16b, v8.16b, v1.16b
-	WORD $0x4e231ce6 // and v6.16b, v7.16b, v3.16b
-	FLDPQ 32(R12), (F9, F10)
-	WORD $0x4e291c42 // and v2.16b, v2.16b, v9.16b
-	WORD $0x4e2a1cc6 // and v6.16b, v6.16b, v10.16b
-	WORD $0x4ea61c42 // orr v2.16b, v2.16b, v6.16b
-	WORD $0x4eb1b842 // addv s2, v2.4s
-	VMOV V2.S[0], R8
-	LSL $8, R8, R8
-	ORR R8, R11, R11
-	MOVD $32, R13
-	MUL R13, R6, R8
-	ADD R8<<0, R1, R13
-	FSTPQ (F5, F4), 832(R13) // openedKeys.0
-	WORD $0x4e611d08 // bic v8.16b, v8.16b, v1.16b
-	WORD $0x4e631ce7 // bic v7.16b, v7.16b, v3.16b
-	FLDPQ 32(R12), (F1, F2)
-	WORD $0x4e211d01 // and v1.16b, v8.16b, v1.16b
-	WORD $0x4e221ce2 // and v2.16b, v7.16b, v2.16b
-	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
-	WORD $0x4eb1b821 // addv s1, v1.4s
-	VMOV V1.S[0], R5
-	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
-	WORD $0x4ea0d4a5 // fsub v5.4s, v5.4s, v0.4s
-	WORD $0x4ea0d484 // fsub v4.4s, v4.4s, v0.4s
-	FMOVQ 0(R12), F0
-	WORD $0x4e601ca5 // bic v5.16b, v5.16b, v0.16b
-	WORD $0x4e601c84 // bic v4.16b, v4.16b, v0.16b
-	FLDPQ 64(R12), (F0, F1)
-	WORD $0x4ea01ca5 // orr v5.16b, v5.16b, v0.16b
-	WORD $0x4ea11c84 // orr v4.16b, v4.16b, v1.16b
-	FMOVQ 96(R12), F0
-	WORD $0x4e681c08 // bic v8.16b, v0.16b, v8.16b
-	WORD $0x4e671c00 // bic v0.16b, v0.16b, v7.16b
-	WORD $0x4ea81ca5 // orr v5.16b, v5.16b, v8.16b
-	WORD $0x4ea01c84 // orr v4.16b, v4.16b, v0.16b
-	FSTPQ (F5, F4), 900(R1) // entries
-	WORD $0x4e040ca0 // dup v0.4s, w5
-	WORD $0x4e205800 // cnt v0.16b, v0.16b
-	VMOV V0.S[0], R10
-	AND $255, R10, R10
-	CMP $2, R10
-	BGT many
-	ORR $1, R5, R9
-	CLZ R9, R9
-	EOR $63, R9
-	ORR $128, R5, R8
-	RBIT R8, R8
-	CLZ R8, R8
-	ADD R8<<2, R1, R13
-	MOVW 900(R13), R8 // entries.0
-	ADD R9<<2, R1, R13
-	MOVW 900(R13), R9 // entries.0
-	MOVD R8, R5
-	CMP R9, R5
-	CSEL LT, R9, R8, R8
-	CMP R9, R5
-	CSEL LT, R5, R9, R9
-	ADD R4<<2, R1, R13
-	MOVW R8, 3336(R13) // stack.keys.0
-	ADD R4<<3, R1, R13
-	MOVD R2, 5512(R13) // stack.parents.0
-	ADD R4<<2, R1, R13
-	MOVW R9, 3340(R13) // stack.keys.0
-	ADD R4<<3, R1, R13
-	MOVD R2, 5520(R13) // stack.parents.0
-	ADD R10, R4, R4
-	B opened
-
-many:
-	FLDPQ 900(R1), (F0, F1) // entries
-	WORD $0x4ea16402 // smax v2.4s, v0.4s, v1.4s
-	WORD $0x4ea16c00 // smin v0.4s, v0.4s, v1.4s
-	WORD $0x4ea00800 // rev64 v0.4s, v0.4s
-	WORD $0x4ea06441 // smax v1.4s, v2.4s, v0.4s
-	WORD $0x4ea06c42 // smin v2.4s, v2.4s, v0.4s
-	WORD $0x4e822820 // trn1 v0.4s, v1.4s, v2.4s
-	WORD $0x4e826821 // trn2 v1.4s, v1.4s, v2.4s
-	WORD $0x4ea16402 // smax v2.4s, v0.4s, v1.4s
-	WORD $0x4ea16c00 // smin v0.4s, v0.4s, v1.4s
-	WORD $0x4ea00800 // rev64 v0.4s, v0.4s
-	WORD $0x6e004000 // ext v0.16b, v0.16b, v0.16b, #8
-	WORD $0x4ea06441 // smax v1.4s, v2.4s, v0.4s
-	WORD $0x4ea06c42 // smin v2.4s, v2.4s, v0.4s
-	WORD $0x4e822820 // trn1 v0.4s, v1.4s, v2.4s
-	WORD $0x4e826821 // trn2 v1.4s, v1.4s, v2.4s
-	WORD $0x4ea16402 // smax v2.4s, v0.4s, v1.4s
-	WORD $0x4ea16c00 // smin v0.4s, v0.4s, v1.4s
-	WORD $0x4e803841 // zip1 v1.4s, v2.4s, v0.4s
-	WORD $0x4e807842 // zip2 v2.4s, v2.4s, v0.4s
-	WORD $0x4ea26420 // smax v0.4s, v1.4s, v2.4s
-	WORD $0x4ea26c21 // smin v1.4s, v1.4s, v2.4s
-	WORD $0x4e813802 // zip1 v2.4s, v0.4s, v1.4s
-	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
-	ADD R4<<2, R1, R13
-	FSTPQ (F2, F0), 3336(R13) // stack.keys.0
-	WORD $0x4e080c40 // dup v0.2d, x2
-	LSL $3, R4, R14
-	ADD R1, R14, R14
-	ADD $5512, R14, R14
-	FSTPQ (F0, F0), 0(R14) // stack.parents.0
-	FSTPQ (F0, F0), 32(R14)
-	WORD $0x4e040ca0 // dup v0.4s, w5
-	WORD $0x4e205800 // cnt v0.16b, v0.16b
-	VMOV V0.S[0], R8
-	AND $255, R8, R8
-	ADD R8, R4, R4
-
-opened:
-	ADD $1, R6, R6
-	CMP $1, R6
-	BEQ open
-	CBZ R11, round
-	MOVD R11, R5
-	ORR $1, R5, R8
-	CLZ R8, R6
-	EOR $63, R6
-	MOVD $1, R8
-	LSL R6, R8, R8
-	BIC R8, R5, R5
-	LSR $3, R6, R8
-	ADD R8<<3, R1, R13
-	MOVD 816(R13), R2 // opened.0
-	AND $7, R6, R6
-	ADD R6<<3, R2, R13
-	MOVD 192(R13), R3 // node.children.0
-	PRFM 0(R3), PLDL1KEEP
-	PRFM 64(R3), PLDL1KEEP
-	ORR $1, R5, R8
-	CLZ R8, R6
-	EOR $63, R6
-	MOVD $1, R8
-	LSL R6, R8, R8
-	BIC R8, R5, R5
-	LSR $3, R6, R8
-	ADD R8<<3, R1, R13
-	MOVD 816(R13), R2 // opened.0
-	AND $7, R6, R6
-	ADD R6<<3, R2, R13
-	MOVD 192(R13), R3 // node.children.0
-	PRFM 0(R3), PLDL1KEEP
-	PRFM 64(R3), PLDL1KEEP
-	ADD R4<<2, R1, R13
-	MOVW 3332(R13), R8 // stack.keys.0
-	AND $7, R8, R8
-	ADD R4<<3, R1, R13
-	MOVD 5504(R13), R9 // stack.parents.0
-	ADD R8<<3, R9, R13
-	MOVD 192(R13), R8 // node.children.0
-	PRFM 0(R8), PLDL1KEEP
-	PRFM 64(R8), PLDL1KEEP
-	PRFM 128(R8), PLDL1KEEP
-	PRFM 192(R8), PLDL1KEEP
-	B pop
+	B open
 
 tightened:
 	MOVW 240(R1), R8 // cone.limit
@@ -3527,9 +3293,9 @@ tightened:
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	FMOVQ 0(R1), F1 // limit
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	FMOVQ 16(R12), F2
+	FMOVQ 16(R11), F2
 	WORD $0x4e22f421 // fmax v1.4s, v1.4s, v2.4s
-	FMOVQ 304(R12), F2
+	FMOVQ 288(R11), F2
 	WORD $0x4e21cc40 // fmla v0.4s, v2.4s, v1.4s
 	FLDPQ 168(R1), (F1, F2) // cone.step
 	FLDPQ 200(R1), (F2, F3) // cone.shift
@@ -3539,19 +3305,19 @@ tightened:
 	WORD $0x4f831804 // fmla v4.4s, v0.4s, v3.s[2]
 	WORD $0x4fa39800 // fmul v0.4s, v0.4s, v3.s[3]
 	WORD $0x4ea0f823 // fabs v3.4s, v1.4s
-	FMOVQ 320(R12), F5
+	FMOVQ 304(R11), F5
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
 	WORD $0x4ea0d465 // fsub v5.4s, v3.4s, v0.4s
-	FMOVQ 144(R12), F6
+	FMOVQ 144(R11), F6
 	WORD $0x4e20d463 // fadd v3.4s, v3.4s, v0.4s
 	WORD $0x6e23fcc6 // fdiv v6.4s, v6.4s, v3.4s
-	FMOVQ 144(R12), F0
+	FMOVQ 144(R11), F0
 	WORD $0x6e25fc00 // fdiv v0.4s, v0.4s, v5.4s
 	WORD $0x4ea0a823 // cmlt v3.4s, v1.4s, #0
-	FMOVQ 336(R12), F5
+	FMOVQ 320(R11), F5
 	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
-	FLDPQ 352(R12), (F5, F7)
-	FLDPQ 384(R12), (F7, F8)
+	FLDPQ 352(R11), (F5, F7)
+	FLDPQ 384(R11), (F7, F8)
 	VMOV V3.B16, V8.B16
 	WORD $0x6e651ce8 // bsl v8.16b, v7.16b, v5.16b
 	FMOVQ F8, 72(R1) // in.side
@@ -3572,94 +3338,226 @@ tightened:
 	FMOVS F0, 240(R1) // cone.limit
 
 narrowed:
-	FLDPQ 832(R1), (F0, F1) // openedKeys.0
-	FMOVQ 0(R1), F2 // limit
-	WORD $0x4e040443 // dup v3.4s, v2.s[0]
-	WORD $0x6e20e460 // fcmge v0.4s, v3.4s, v0.4s
-	WORD $0x6e21e463 // fcmge v3.4s, v3.4s, v1.4s
-	FLDPQ 32(R12), (F1, F4)
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
-	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
-	WORD $0x4eb1b800 // addv s0, v0.4s
-	VMOV V0.S[0], R8
-	FLDPQ 864(R1), (F0, F1) // openedKeys.1
-	WORD $0x4e040442 // dup v2.4s, v2.s[0]
-	WORD $0x6e20e440 // fcmge v0.4s, v2.4s, v0.4s
-	WORD $0x6e21e442 // fcmge v2.4s, v2.4s, v1.4s
-	FLDPQ 32(R12), (F1, F3)
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
-	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
-	WORD $0x4eb1b800 // addv s0, v0.4s
-	VMOV V0.S[0], R9
-	LSL $8, R9, R9
-	ORR R9, R8, R8
-	AND R8, R11, R11
 
 pop:
-	CBZ R11, round
-	ORR $1, R11, R8
-	CLZ R8, R6
-	EOR $63, R6
-	MOVD $1, R8
-	LSL R6, R8, R8
-	BIC R8, R11, R11
-	LSR $3, R6, R8
-	ADD R8<<3, R1, R13
-	MOVD 816(R13), R2 // opened.0
-	AND $7, R6, R6
-	ADD R6<<3, R2, R13
-	MOVD 192(R13), R3 // node.children.0
-	B packet
-
-round:
 	MOVW 808(R1), R9 // stackLimit
 
 next:
-	CMP $1, R4
-	BEQ finish
+	CBZ R4, finish
 	SUB $1, R4, R4
-	ADD R4<<2, R1, R13
-	MOVW 3336(R13), R6 // stack.keys.0
+	ADD R4<<2, R1, R12
+	MOVW 3248(R12), R6 // stack.keys.0
 	CMP R9, R6
 	BGT next
-	ADD R4<<3, R1, R13
-	MOVD 5512(R13), R2 // stack.parents.0
+	ADD R4<<3, R1, R12
+	MOVD 5296(R12), R2 // stack.parents.0
 	AND $7, R6, R6
-	ADD R6<<3, R2, R13
-	MOVD 192(R13), R8 // node.children.0
-	MOVD R8, 824(R1) // opened.1
+
+descend:
+	ADD R6<<3, R2, R12
+	MOVD 192(R12), R3 // node.children.0
+	TBNZ $0, R3, packet
+
+open:
+	MOVD R3, R2
+	MOVW 72(R1), R8 // in.side.0
+	ADD R8<<0, R2, R12
+	FLDPQ 0(R12), (F0, F1)
+	FMOVQ 80(R1), F2 // in.slope.0
+	FMOVQ 96(R1), F3 // in.offset.0
+	WORD $0x4e140464 // dup v4.4s, v3.s[2]
+	VMOV V4.B16, V5.B16
+	WORD $0x4f821805 // fmla v5.4s, v0.4s, v2.s[2]
+	WORD $0x4f821824 // fmla v4.4s, v1.4s, v2.s[2]
+	MOVW 76(R1), R8 // in.side.1
+	ADD R8<<0, R2, R12
+	FLDPQ 0(R12), (F0, F1)
+	WORD $0x4e1c0466 // dup v6.4s, v3.s[3]
+	VMOV V6.B16, V7.B16
+	WORD $0x4fa21807 // fmla v7.4s, v0.4s, v2.s[3]
+	WORD $0x4fa21826 // fmla v6.4s, v1.4s, v2.s[3]
+	WORD $0x4e27f4a5 // fmax v5.4s, v5.4s, v7.4s
+	WORD $0x4e26f484 // fmax v4.4s, v4.4s, v6.4s
+	MOVW 80(R1), R8 // in.side.2
+	ADD R8<<0, R2, R12
+	FLDPQ 0(R12), (F0, F1)
+	FMOVQ 112(R1), F2 // in.offset.2
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	VMOV V2.B16, V6.B16
+	WORD $0x4f831006 // fmla v6.4s, v0.4s, v3.s[0]
+	WORD $0x4f831022 // fmla v2.4s, v1.4s, v3.s[0]
+	FMOVQ 0(R1), F0 // near
+	WORD $0x4e0c0401 // dup v1.4s, v0.s[1]
+	WORD $0x4e21f4c6 // fmax v6.4s, v6.4s, v1.4s
+	WORD $0x4e21f442 // fmax v2.4s, v2.4s, v1.4s
+	WORD $0x4e26f4a5 // fmax v5.4s, v5.4s, v6.4s
+	WORD $0x4e22f484 // fmax v4.4s, v4.4s, v2.4s
+	MOVW 120(R1), R8 // out.side.0
+	ADD R8<<0, R2, R12
+	FLDPQ 0(R12), (F1, F2)
+	FMOVQ 128(R1), F3 // out.slope.0
+	FMOVQ 144(R1), F6 // out.offset.0
+	WORD $0x4e1404c7 // dup v7.4s, v6.s[2]
+	VMOV V7.B16, V8.B16
+	WORD $0x4f831828 // fmla v8.4s, v1.4s, v3.s[2]
+	WORD $0x4f831847 // fmla v7.4s, v2.4s, v3.s[2]
+	MOVW 124(R1), R8 // out.side.1
+	ADD R8<<0, R2, R12
+	FLDPQ 0(R12), (F1, F2)
+	WORD $0x4e1c04c9 // dup v9.4s, v6.s[3]
+	VMOV V9.B16, V10.B16
+	WORD $0x4fa3182a // fmla v10.4s, v1.4s, v3.s[3]
+	WORD $0x4fa31849 // fmla v9.4s, v2.4s, v3.s[3]
+	WORD $0x4eaaf508 // fmin v8.4s, v8.4s, v10.4s
+	WORD $0x4ea9f4e7 // fmin v7.4s, v7.4s, v9.4s
+	MOVW 128(R1), R8 // out.side.2
+	ADD R8<<0, R2, R12
+	FLDPQ 0(R12), (F1, F2)
+	FMOVQ 160(R1), F3 // out.offset.2
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	VMOV V3.B16, V9.B16
+	WORD $0x4f861029 // fmla v9.4s, v1.4s, v6.s[0]
+	WORD $0x4f861043 // fmla v3.4s, v2.4s, v6.s[0]
+	WORD $0x4e040401 // dup v1.4s, v0.s[0]
+	WORD $0x4ea1f529 // fmin v9.4s, v9.4s, v1.4s
+	WORD $0x4ea1f463 // fmin v3.4s, v3.4s, v1.4s
+	WORD $0x4ea9f508 // fmin v8.4s, v8.4s, v9.4s
+	WORD $0x4ea3f4e7 // fmin v7.4s, v7.4s, v3.4s
+	WORD $0x6e25e508 // fcmge v8.4s, v8.4s, v5.4s
+	WORD $0x6e24e4e7 // fcmge v7.4s, v7.4s, v4.4s
+	FLDPQ 32(R11), (F1, F2)
+	WORD $0x4e211d01 // and v1.16b, v8.16b, v1.16b
+	WORD $0x4e221ce2 // and v2.16b, v7.16b, v2.16b
+	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
+	WORD $0x4eb1b821 // addv s1, v1.4s
+	VMOV V1.S[0], R5
+	CBZ R5, pop
+	RBIT R5, R6
+	CLZ R6, R6
+	WORD $0x4e040ca1 // dup v1.4s, w5
+	WORD $0x4e205821 // cnt v1.16b, v1.16b
+	VMOV V1.S[0], R10
+	AND $255, R10, R10
+	CMP $1, R10
+	BEQ descend
+	WORD $0x4e0c0401 // dup v1.4s, v0.s[1]
+	WORD $0x4ea1d4a2 // fsub v2.4s, v5.4s, v1.4s
+	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
+	FSTPQ (F2, F1), 812(R1) // entries
+	CMP $2, R10
+	BEQ two
+	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
+	WORD $0x4ea0d4a5 // fsub v5.4s, v5.4s, v0.4s
+	WORD $0x4ea0d484 // fsub v4.4s, v4.4s, v0.4s
+	FMOVQ 0(R11), F0
+	WORD $0x4e601ca5 // bic v5.16b, v5.16b, v0.16b
+	WORD $0x4e601c84 // bic v4.16b, v4.16b, v0.16b
+	FLDPQ 64(R11), (F0, F1)
+	WORD $0x4ea01ca5 // orr v5.16b, v5.16b, v0.16b
+	WORD $0x4ea11c84 // orr v4.16b, v4.16b, v1.16b
+	FMOVQ 96(R11), F0
+	WORD $0x4e681c08 // bic v8.16b, v0.16b, v8.16b
+	WORD $0x4e671c00 // bic v0.16b, v0.16b, v7.16b
+	WORD $0x4ea81ca5 // orr v5.16b, v5.16b, v8.16b
+	WORD $0x4ea01c84 // orr v4.16b, v4.16b, v0.16b
+	WORD $0x6ea46ca0 // umin v0.4s, v5.4s, v4.4s
+	WORD $0x6eb1a800 // uminv s0, v0.4s
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	VMOV V0.S[0], R6
+	AND $7, R6, R6
+	WORD $0x4ea464a0 // smax v0.4s, v5.4s, v4.4s
+	WORD $0x4ea46ca5 // smin v5.4s, v5.4s, v4.4s
+	WORD $0x4ea008a5 // rev64 v5.4s, v5.4s
+	WORD $0x4ea56401 // smax v1.4s, v0.4s, v5.4s
+	WORD $0x4ea56c00 // smin v0.4s, v0.4s, v5.4s
+	WORD $0x4e802822 // trn1 v2.4s, v1.4s, v0.4s
+	WORD $0x4e806821 // trn2 v1.4s, v1.4s, v0.4s
+	WORD $0x4ea16440 // smax v0.4s, v2.4s, v1.4s
+	WORD $0x4ea16c42 // smin v2.4s, v2.4s, v1.4s
+	WORD $0x4ea00842 // rev64 v2.4s, v2.4s
+	WORD $0x6e024042 // ext v2.16b, v2.16b, v2.16b, #8
+	WORD $0x4ea26401 // smax v1.4s, v0.4s, v2.4s
+	WORD $0x4ea26c00 // smin v0.4s, v0.4s, v2.4s
+	WORD $0x4e802822 // trn1 v2.4s, v1.4s, v0.4s
+	WORD $0x4e806821 // trn2 v1.4s, v1.4s, v0.4s
+	WORD $0x4ea16440 // smax v0.4s, v2.4s, v1.4s
+	WORD $0x4ea16c42 // smin v2.4s, v2.4s, v1.4s
+	WORD $0x4e823801 // zip1 v1.4s, v0.4s, v2.4s
+	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
+	WORD $0x4ea06422 // smax v2.4s, v1.4s, v0.4s
+	WORD $0x4ea06c21 // smin v1.4s, v1.4s, v0.4s
+	WORD $0x4e813840 // zip1 v0.4s, v2.4s, v1.4s
+	WORD $0x4e817842 // zip2 v2.4s, v2.4s, v1.4s
+	ADD R4<<2, R1, R12
+	FSTPQ (F0, F2), 3248(R12) // stack.keys.0
+	WORD $0x4e080c40 // dup v0.2d, x2
+	LSL $3, R4, R13
+	ADD R1, R13, R13
+	ADD $5296, R13, R13
+	FSTPQ (F0, F0), 0(R13) // stack.parents.0
+	FSTPQ (F0, F0), 32(R13)
+	ADD R10, R4, R4
+	SUB $1, R4, R4
+	ADD R4<<2, R1, R12
+	MOVW 3244(R12), R8 // stack.keys.0
+	AND $7, R8, R8
+	ADD R8<<3, R2, R12
+	MOVD 192(R12), R8 // node.children.0
 	PRFM 0(R8), PLDL1KEEP
 	PRFM 64(R8), PLDL1KEEP
 	PRFM 128(R8), PLDL1KEEP
 	PRFM 192(R8), PLDL1KEEP
-	ADD R4<<2, R1, R13
-	MOVW 3332(R13), R6 // stack.keys.0
-	ADD R4<<3, R1, R13
-	MOVD 5504(R13), R2 // stack.parents.0
-	MOVD $·padding(SB), R8
-	CMP R9, R6
-	CSEL GT, R8, R2, R2
+	ADD R4<<2, R1, R12
+	MOVW 3240(R12), R8 // stack.keys.0
+	AND $7, R8, R8
+	ADD R8<<3, R2, R12
+	MOVD 192(R12), R8 // node.children.0
+	PRFM 0(R8), PLDL1KEEP
+	PRFM 64(R8), PLDL1KEEP
+	PRFM 128(R8), PLDL1KEEP
+	PRFM 192(R8), PLDL1KEEP
+	B descend
+
+two:
+	CLZ R5, R5
+	EOR $63, R5
+	ADD R6<<2, R1, R12
+	MOVW 812(R12), R9 // entries.0
+	AND $-8, R9, R9
+	ORR R9, R6, R8
+	ADD R5<<2, R1, R12
+	MOVW 812(R12), R9 // entries.0
+	AND $-8, R9, R9
+	ORR R9, R5, R6
+	MOVD R8, R9
+	CMP R6, R9
+	CSEL LT, R6, R8, R8
+	CMP R6, R9
+	CSEL LT, R9, R6, R6
+	ADD R4<<2, R1, R12
+	MOVW R8, 3248(R12) // stack.keys.0
+	ADD R4<<3, R1, R12
+	MOVD R2, 5296(R12) // stack.parents.0
+	ADD $1, R4, R4
 	AND $7, R6, R6
-	ADD R6<<3, R2, R13
-	MOVD 192(R13), R8 // node.children.0
-	MOVD R8, 816(R1) // opened.0
-	SUB $1, R4, R8
-	CMP $1, R4
-	CSEL GT, R8, R4, R4
-	MOVD $0, R6
-	B open
+	AND $7, R8, R8
+	ADD R8<<3, R2, R12
+	MOVD 192(R12), R8 // node.children.0
+	PRFM 0(R8), PLDL1KEEP
+	PRFM 64(R8), PLDL1KEEP
+	PRFM 128(R8), PLDL1KEEP
+	PRFM 192(R8), PLDL1KEEP
+	B descend
 
 resume:
-	MOVD 936(R1), R3 // packet
+	MOVD 848(R1), R3 // packet
 	B runs
 
 packet:
 	TBNZ $1, R3, bare
 	SUB $1, R3, R3
 	PRFM 160(R3), PLDL1KEEP // packet.indices
-	MOVD R3, 936(R1) // packet
+	MOVD R3, 848(R1) // packet
 	MOVBU 800(R1), R8 // contents
 	CMP $1, R8
 	BEQ triangles
@@ -3770,13 +3668,13 @@ packet:
 	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
 	WORD $0x6f10a484 // uxtl2 v4.4s, v4.8h
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	FMOVQ 112(R12), F9
+	FMOVQ 112(R11), F9
 	WORD $0x4e25d52a // fadd v10.4s, v9.4s, v5.4s
 	WORD $0x4e24d529 // fadd v9.4s, v9.4s, v4.4s
 	WORD $0x4fa6994a // fmul v10.4s, v10.4s, v6.s[3]
 	WORD $0x4fa69929 // fmul v9.4s, v9.4s, v6.s[3]
-	FMOVQ 144(R12), F6
-	FMOVQ 160(R12), F11
+	FMOVQ 144(R11), F6
+	FMOVQ 160(R11), F11
 	VMOV V11.B16, V12.B16
 	WORD $0x4e20cc0c // fmla v12.4s, v0.4s, v0.4s
 	WORD $0x4e21cc2b // fmla v11.4s, v1.4s, v1.4s
@@ -3784,7 +3682,7 @@ packet:
 	WORD $0x4e23cc6b // fmla v11.4s, v3.4s, v3.4s
 	WORD $0x6e2cfccc // fdiv v12.4s, v6.4s, v12.4s
 	WORD $0x6e2bfcc6 // fdiv v6.4s, v6.4s, v11.4s
-	FMOVQ 16(R12), F11
+	FMOVQ 16(R11), F11
 	VMOV V11.B16, V13.B16
 	WORD $0x4eafcc0d // fmls v13.4s, v0.4s, v15.4s
 	WORD $0x4eaecc2b // fmls v11.4s, v1.4s, v14.4s
@@ -3792,8 +3690,8 @@ packet:
 	WORD $0x4eb1cc6b // fmls v11.4s, v3.4s, v17.4s
 	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
 	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
-	FMOVQ 16(R12), F16
-	FMOVQ 144(R12), F19
+	FMOVQ 16(R11), F16
+	FMOVQ 144(R11), F19
 	WORD $0x4e30f5ad // fmax v13.4s, v13.4s, v16.4s
 	WORD $0x4e30f56b // fmax v11.4s, v11.4s, v16.4s
 	WORD $0x4eb3f5ad // fmin v13.4s, v13.4s, v19.4s
@@ -3832,9 +3730,9 @@ packet:
 	WORD $0x4e37f673 // fmax v19.4s, v19.4s, v23.4s
 	FMOVQ 0(R1), F23 // limit
 	WORD $0x4e0406f8 // dup v24.4s, v23.s[0]
-	FMOVQ 16(R12), F25
+	FMOVQ 16(R11), F25
 	WORD $0x4e39f718 // fmax v24.4s, v24.4s, v25.4s
-	FMOVQ 304(R12), F25
+	FMOVQ 288(R11), F25
 	VMOV V2.B16, V26.B16
 	WORD $0x4e38cf3a // fmla v26.4s, v25.4s, v24.4s
 	VMOV V10.B16, V24.B16
@@ -3845,7 +3743,7 @@ packet:
 	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
 	WORD $0x6e2fe718 // fcmge v24.4s, v24.4s, v15.4s
 	WORD $0x6e2ee739 // fcmge v25.4s, v25.4s, v14.4s
-	FLDPQ 32(R12), (F26, F27)
+	FLDPQ 32(R11), (F26, F27)
 	WORD $0x4e3a1f1a // and v26.16b, v24.16b, v26.16b
 	WORD $0x4e3b1f3b // and v27.16b, v25.16b, v27.16b
 	WORD $0x4ebb1f5a // orr v26.16b, v26.16b, v27.16b
@@ -3870,18 +3768,18 @@ packet:
 	WORD $0x6ea1f8dd // fsqrt v29.4s, v6.4s
 	WORD $0x4ea0f91e // fabs v30.4s, v8.4s
 	WORD $0x4ea0f8ff // fabs v31.4s, v7.4s
-	FMOVQ F25, 2568(R1) // spills
+	FMOVQ F25, 2480(R1) // spills
 	WORD $0x4e2ad559 // fadd v25.4s, v10.4s, v10.4s
-	FMOVQ F24, 2584(R1) // spills
+	FMOVQ F24, 2496(R1) // spills
 	WORD $0x4e20d418 // fadd v24.4s, v0.4s, v0.4s
-	FMOVQ F23, 2600(R1) // spills
+	FMOVQ F23, 2512(R1) // spills
 	WORD $0x6e3adf57 // fmul v23.4s, v26.4s, v26.4s
-	FMOVQ F19, 2616(R1) // spills
+	FMOVQ F19, 2528(R1) // spills
 	WORD $0x6e3bdf73 // fmul v19.4s, v27.4s, v27.4s
 	WORD $0x4eafd6f7 // fsub v23.4s, v23.4s, v15.4s
 	WORD $0x4eaed673 // fsub v19.4s, v19.4s, v14.4s
-	FMOVQ F22, 2632(R1) // spills
-	FMOVQ 16(R12), F22
+	FMOVQ F22, 2544(R1) // spills
+	FMOVQ 16(R11), F22
 	WORD $0x4e36f6f7 // fmax v23.4s, v23.4s, v22.4s
 	WORD $0x4e36f673 // fmax v19.4s, v19.4s, v22.4s
 	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
@@ -3889,11 +3787,11 @@ packet:
 	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
 	WORD $0x6e33dfb3 // fmul v19.4s, v29.4s, v19.4s
 	WORD $0x4f929856 // fmul v22.4s, v2.4s, v18.s[2]
-	FMOVQ F18, 2648(R1) // spills
+	FMOVQ F18, 2560(R1) // spills
 	WORD $0x4e39d7d2 // fadd v18.4s, v30.4s, v25.4s
-	FMOVQ F2, 2664(R1) // spills
+	FMOVQ F2, 2576(R1) // spills
 	WORD $0x4e38d7e2 // fadd v2.4s, v31.4s, v24.4s
-	FMOVQ F14, 2680(R1) // spills
+	FMOVQ F14, 2592(R1) // spills
 	VMOV V25.B16, V14.B16
 	WORD $0x4e36ce4e // fmla v14.4s, v18.4s, v22.4s
 	VMOV V24.B16, V18.B16
@@ -3912,19 +3810,19 @@ packet:
 	WORD $0x6e29e58c // fcmge v12.4s, v12.4s, v9.4s
 	WORD $0x4e231cc6 // and v6.16b, v6.16b, v3.16b
 	WORD $0x4e2c1c42 // and v2.16b, v2.16b, v12.16b
-	FMOVQ 416(R12), F3
+	FMOVQ 416(R11), F3
 	WORD $0x6ea5e469 // fcmgt v9.4s, v3.4s, v5.4s
 	WORD $0x6ea4e463 // fcmgt v3.4s, v3.4s, v4.4s
 	WORD $0x4e291cc9 // and v9.16b, v6.16b, v9.16b
 	WORD $0x4e231c43 // and v3.16b, v2.16b, v3.16b
-	FMOVQ 144(R12), F12
+	FMOVQ 144(R11), F12
 	WORD $0x4eadd58e // fsub v14.4s, v12.4s, v13.4s
 	WORD $0x4eabd58c // fsub v12.4s, v12.4s, v11.4s
 	WORD $0x4eaef5ae // fmin v14.4s, v13.4s, v14.4s
 	WORD $0x4eacf56c // fmin v12.4s, v11.4s, v12.4s
 	WORD $0x6ebce5ce // fcmgt v14.4s, v14.4s, v28.4s
 	WORD $0x6ebde58c // fcmgt v12.4s, v12.4s, v29.4s
-	FMOVQ 144(R12), F18
+	FMOVQ 144(R11), F18
 	WORD $0x6ea5e645 // fcmgt v5.4s, v18.4s, v5.4s
 	WORD $0x6ea4e652 // fcmgt v18.4s, v18.4s, v4.4s
 	WORD $0x4eae1ca5 // orr v5.16b, v5.16b, v14.16b
@@ -3933,7 +3831,7 @@ packet:
 	WORD $0x4e321c72 // and v18.16b, v3.16b, v18.16b
 	WORD $0x6e771f89 // bsl v9.16b, v28.16b, v23.16b
 	WORD $0x6e731fa3 // bsl v3.16b, v29.16b, v19.16b
-	FMOVQ 144(R12), F4
+	FMOVQ 144(R11), F4
 	WORD $0x4ea4f529 // fmin v9.4s, v9.4s, v4.4s
 	WORD $0x4ea4f463 // fmin v3.4s, v3.4s, v4.4s
 	VMOV V10.B16, V4.B16
@@ -3943,43 +3841,43 @@ packet:
 	WORD $0x4e2dcd15 // fmla v21.4s, v8.4s, v13.4s
 	WORD $0x4e2bccf4 // fmla v20.4s, v7.4s, v11.4s
 	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
-	FMOVQ 2680(R1), F3 // spills
+	FMOVQ 2592(R1), F3 // spills
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
 	WORD $0x4eaad5e7 // fsub v7.4s, v15.4s, v10.4s
 	WORD $0x4ea0d468 // fsub v8.4s, v3.4s, v0.4s
-	FMOVQ 2632(R1), F11 // spills
+	FMOVQ 2544(R1), F11 // spills
 	WORD $0x6e2bfce7 // fdiv v7.4s, v7.4s, v11.4s
-	FMOVQ 2616(R1), F11 // spills
+	FMOVQ 2528(R1), F11 // spills
 	WORD $0x6e2bfd08 // fdiv v8.4s, v8.4s, v11.4s
-	FMOVQ 2664(R1), F11 // spills
+	FMOVQ 2576(R1), F11 // spills
 	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
 	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
 	WORD $0x4ea4d6ab // fsub v11.4s, v21.4s, v4.4s
 	WORD $0x4ea9d68c // fsub v12.4s, v20.4s, v9.4s
-	FMOVQ 2600(R1), F13 // spills
+	FMOVQ 2512(R1), F13 // spills
 	WORD $0x4e0c05ae // dup v14.4s, v13.s[1]
 	WORD $0x4e2ef610 // fmax v16.4s, v16.4s, v14.4s
 	WORD $0x4e2ef631 // fmax v17.4s, v17.4s, v14.4s
 	WORD $0x4e30f56b // fmax v11.4s, v11.4s, v16.4s
 	WORD $0x4e31f58c // fmax v12.4s, v12.4s, v17.4s
-	FMOVQ 432(R12), F14
+	FMOVQ 432(R11), F14
 	WORD $0x4e0c05b0 // dup v16.4s, v13.s[1]
 	VMOV V16.B16, V17.B16
 	WORD $0x4e27cdd1 // fmla v17.4s, v14.4s, v7.4s
 	WORD $0x4e28cdd0 // fmla v16.4s, v14.4s, v8.4s
-	FMOVQ 176(R12), F7
+	FMOVQ 176(R11), F7
 	WORD $0x4ea7f631 // fmin v17.4s, v17.4s, v7.4s
 	WORD $0x4ea7f610 // fmin v16.4s, v16.4s, v7.4s
 	WORD $0x4e31f56b // fmax v11.4s, v11.4s, v17.4s
 	WORD $0x4e30f58c // fmax v12.4s, v12.4s, v16.4s
 	WORD $0x4e2ad5ef // fadd v15.4s, v15.4s, v10.4s
 	WORD $0x4e20d463 // fadd v3.4s, v3.4s, v0.4s
-	FMOVQ 448(R12), F7
+	FMOVQ 448(R11), F7
 	WORD $0x6e2fdcef // fmul v15.4s, v7.4s, v15.4s
 	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
 	WORD $0x4eaad6aa // fsub v10.4s, v21.4s, v10.4s
 	WORD $0x4ea0d680 // fsub v0.4s, v20.4s, v0.4s
-	FMOVQ 2648(R1), F3 // spills
+	FMOVQ 2560(R1), F3 // spills
 	WORD $0x4e0c0468 // dup v8.4s, v3.s[1]
 	VMOV V8.B16, V14.B16
 	WORD $0x4f83194e // fmla v14.4s, v10.4s, v3.s[2]
@@ -3992,19 +3890,19 @@ packet:
 	WORD $0x4e0c0421 // dup v1.4s, v1.s[1]
 	WORD $0x4ea1d5ef // fsub v15.4s, v15.4s, v1.4s
 	WORD $0x4ea1d4e7 // fsub v7.4s, v7.4s, v1.4s
-	FMOVQ 16(R12), F0
+	FMOVQ 16(R11), F0
 	WORD $0x4e20f5e1 // fmax v1.4s, v15.4s, v0.4s
 	WORD $0x4e20f4e0 // fmax v0.4s, v7.4s, v0.4s
-	FMOVQ 432(R12), F3
-	FMOVQ 464(R12), F8
+	FMOVQ 432(R11), F3
+	FMOVQ 464(R11), F8
 	VMOV V8.B16, V10.B16
 	WORD $0x4e21cc6a // fmla v10.4s, v3.4s, v1.4s
 	WORD $0x4e20cc68 // fmla v8.4s, v3.4s, v0.4s
-	FMOVQ 2584(R1), F0 // spills
+	FMOVQ 2496(R1), F0 // spills
 	WORD $0x4e261c06 // and v6.16b, v0.16b, v6.16b
-	FMOVQ 2568(R1), F1 // spills
+	FMOVQ 2480(R1), F1 // spills
 	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
-	FMOVQ 16(R12), F3
+	FMOVQ 16(R11), F3
 	WORD $0x6e2fe46f // fcmge v15.4s, v3.4s, v15.4s
 	WORD $0x6e27e463 // fcmge v3.4s, v3.4s, v7.4s
 	WORD $0x4e2f1ca5 // and v5.16b, v5.16b, v15.16b
@@ -4013,7 +3911,7 @@ packet:
 	WORD $0x4e29d694 // fadd v20.4s, v20.4s, v9.4s
 	WORD $0x6e6a1ea5 // bsl v5.16b, v21.16b, v10.16b
 	WORD $0x6e681e92 // bsl v18.16b, v20.16b, v8.16b
-	FMOVQ 176(R12), F3
+	FMOVQ 176(R11), F3
 	WORD $0x6e631ca6 // bsl v6.16b, v5.16b, v3.16b
 	WORD $0x6e631e42 // bsl v2.16b, v18.16b, v3.16b
 	WORD $0x4e0405a3 // dup v3.4s, v13.s[0]
@@ -4027,7 +3925,7 @@ packet:
 	FMOVQ 0(R1), F2 // near
 	WORD $0x4e0c0442 // dup v2.4s, v2.s[1]
 	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
-	FMOVQ 0(R12), F4
+	FMOVQ 0(R11), F4
 	WORD $0x4ea41c42 // orr v2.16b, v2.16b, v4.16b
 	FMOVS F2, 808(R1) // stackLimit
 	WORD $0x6e2be462 // fcmge v2.4s, v3.4s, v11.4s
@@ -4039,13 +3937,13 @@ packet:
 	WORD $0x4ea0a863 // cmlt v3.4s, v3.4s, #0
 	WORD $0x4e621c00 // bic v0.16b, v0.16b, v2.16b
 	WORD $0x4e631c21 // bic v1.16b, v1.16b, v3.16b
-	FLDPQ 32(R12), (F2, F3)
+	FLDPQ 32(R11), (F2, F3)
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
 	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
 	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
 	WORD $0x4eb1b800 // addv s0, v0.4s
 	VMOV V0.S[0], R5
-	FMOVQ 144(R12), F0
+	FMOVQ 144(R11), F0
 	FMOVQ 112(R3), F1 // packet.rows.6
 	WORD $0x2f10a422 // uxtl v2.4s, v1.4h
 	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
@@ -4053,43 +3951,82 @@ packet:
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
 	WORD $0x6ea0e442 // fcmgt v2.4s, v2.4s, v0.4s
 	WORD $0x6ea0e421 // fcmgt v1.4s, v1.4s, v0.4s
-	FLDPQ 32(R12), (F0, F3)
+	FLDPQ 32(R11), (F0, F3)
 	WORD $0x4e201c42 // and v2.16b, v2.16b, v0.16b
 	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
 	WORD $0x4ea11c42 // orr v2.16b, v2.16b, v1.16b
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	VMOV V2.S[0], R8
 	AND R5, R8, R8
-	MOVW R8, 952(R1) // runs
-	FSTPQ (F11, F12), 956(R1) // runKeys
+	MOVW R8, 864(R1) // runs
+	FSTPQ (F11, F12), 868(R1) // runKeys
 	BIC R8, R5, R5
 	MOVD $0, R6
-	MOVW 1024(R1), R9 // count
-	MOVD $48, R13
-	MUL R13, R9, R8
+	MOVW 936(R1), R9 // count
+	MOVD $48, R12
+	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F11, F12), 1032(R8) // records.0.keys
-	MOVD R3, 1064(R8) // records.0.packet
-	MOVW R5, 1072(R8) // records.0.set
-	MOVW R6, 1076(R8) // records.0.slot
+	FSTPQ (F11, F12), 944(R8) // records.0.keys
+	MOVD R3, 976(R8) // records.0.packet
+	MOVW R5, 984(R8) // records.0.set
+	MOVW R6, 988(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 1024(R1) // count
+	MOVW R9, 936(R1) // count
+	MOVW 864(R1), R8 // runs
+	ORR R8, R5, R7
+
+fetch:
+	CBZ R7, runs
+	RBIT R7, R6
+	CLZ R6, R6
+	SUB $1, R7, R8
+	AND R8, R7, R7
+	MOVD 792(R1), R10 // shelves
+	CBNZ R10, fetchingPaged
+	ADD R6<<3, R3, R12
+	MOVD 256(R12), R8 // mixedPacket.vertices.0
+	B fetchingFound
+
+fetchingPaged:
+	ADD R6<<2, R3, R12
+	MOVW 160(R12), R8 // packet.indices.0
+	MOVD $2155905153, R9
+	MUL R8, R9, R9
+	LSR $39, R9, R9
+	LSR $6, R9, R5
+	ADD R5<<3, R10, R12
+	MOVD 0(R12), R10 // the shelf
+	AND $63, R9, R5
+	ADD R5<<3, R10, R12
+	MOVD 0(R12), R10 // the page
+	MOVD $255, R12
+	MUL R12, R9, R9
+	SUB R9, R8, R8
+	MOVD $24, R12
+	MUL R12, R8, R8
+	ADD R10, R8, R8
+
+fetchingFound:
+	PRFM 0(R8), PLDL1KEEP
+	PRFM 64(R8), PLDL1KEEP
+	PRFM 128(R8), PLDL1KEEP
+	B fetch
 
 runs:
-	MOVW 1024(R1), R8 // count
-	MOVW 1020(R1), R9 // pause
+	MOVW 936(R1), R8 // count
+	MOVW 932(R1), R9 // pause
 	CMP R9, R8
 	BLT moreRuns
 	B pause
 
 moreRuns:
-	MOVW 952(R1), R5 // runs
+	MOVW 864(R1), R5 // runs
 	CBZ R5, tightened
-	FLDPQ 956(R1), (F0, F1) // runKeys
+	FLDPQ 868(R1), (F0, F1) // runKeys
 	WORD $0x4e040ca2 // dup v2.4s, w5
-	FLDPQ 32(R12), (F3, F4)
+	FLDPQ 32(R11), (F3, F4)
 	WORD $0x4ea38c43 // cmtst v3.4s, v2.4s, v3.4s
 	WORD $0x4ea48c42 // cmtst v2.4s, v2.4s, v4.4s
 	FMOVQ 0(R1), F4 // limit
@@ -4098,24 +4035,24 @@ moreRuns:
 	WORD $0x6e21e4a5 // fcmge v5.4s, v5.4s, v1.4s
 	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
 	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
-	FLDPQ 32(R12), (F5, F6)
+	FLDPQ 32(R11), (F5, F6)
 	WORD $0x4e251c65 // and v5.16b, v3.16b, v5.16b
 	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
 	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
 	WORD $0x4eb1b8a5 // addv s5, v5.4s
 	VMOV V5.S[0], R5
-	MOVW R5, 952(R1) // runs
+	MOVW R5, 864(R1) // runs
 	CBZ R5, tightened
 	WORD $0x4e0c0484 // dup v4.4s, v4.s[1]
 	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
 	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
-	FMOVQ 0(R12), F4
+	FMOVQ 0(R11), F4
 	WORD $0x4e641c00 // bic v0.16b, v0.16b, v4.16b
 	WORD $0x4e641c21 // bic v1.16b, v1.16b, v4.16b
-	FLDPQ 64(R12), (F4, F5)
+	FLDPQ 64(R11), (F4, F5)
 	WORD $0x4ea41c00 // orr v0.16b, v0.16b, v4.16b
 	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
-	FMOVQ 96(R12), F4
+	FMOVQ 96(R11), F4
 	WORD $0x4e631c83 // bic v3.16b, v4.16b, v3.16b
 	WORD $0x4e621c84 // bic v4.16b, v4.16b, v2.16b
 	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
@@ -4128,33 +4065,33 @@ moreRuns:
 	MOVD $1, R8
 	LSL R6, R8, R8
 	BIC R8, R5, R5
-	MOVW R5, 952(R1) // runs
+	MOVW R5, 864(R1) // runs
 	MOVD 792(R1), R10 // shelves
-	CBNZ R10, paged
-	ADD R6<<3, R3, R13
-	MOVD 256(R13), R8 // mixedPacket.vertices.0
-	B found
+	CBNZ R10, openingPaged
+	ADD R6<<3, R3, R12
+	MOVD 256(R12), R8 // mixedPacket.vertices.0
+	B openingFound
 
-paged:
-	ADD R6<<2, R3, R13
-	MOVW 160(R13), R8 // packet.indices.0
+openingPaged:
+	ADD R6<<2, R3, R12
+	MOVW 160(R12), R8 // packet.indices.0
 	MOVD $2155905153, R9
 	MUL R8, R9, R9
 	LSR $39, R9, R9
 	LSR $6, R9, R5
-	ADD R5<<3, R10, R13
-	MOVD 0(R13), R10 // the shelf
+	ADD R5<<3, R10, R12
+	MOVD 0(R12), R10 // the shelf
 	AND $63, R9, R5
-	ADD R5<<3, R10, R13
-	MOVD 0(R13), R10 // the page
-	MOVD $255, R13
-	MUL R13, R9, R9
+	ADD R5<<3, R10, R12
+	MOVD 0(R12), R10 // the page
+	MOVD $255, R12
+	MUL R12, R9, R9
 	SUB R9, R8, R8
-	MOVD $24, R13
-	MUL R13, R8, R8
+	MOVD $24, R12
+	MUL R12, R8, R8
 	ADD R10, R8, R8
 
-found:
+openingFound:
 	MOVD 784(R1), R9 // site
 	FMOVQ 32(R9), F0 // site.scale
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
@@ -4253,7 +4190,7 @@ found:
 	WORD $0x4fa2102b // fmla v11.4s, v1.4s, v2.s[1]
 	WORD $0x4f8218cc // fmla v12.4s, v6.4s, v2.s[2]
 	WORD $0x4f82192b // fmla v11.4s, v9.4s, v2.s[2]
-	FMOVQ 288(R12), F0
+	FMOVQ 272(R11), F0
 	FMOVQ 0(R3), F1 // packet.unit
 	WORD $0x4fa19800 // fmul v0.4s, v0.4s, v1.s[3]
 	WORD $0x6e0320e1 // ext v1.16b, v7.16b, v3.16b, #4
@@ -4268,17 +4205,17 @@ found:
 	WORD $0x6e0b2169 // ext v9.16b, v11.16b, v11.16b, #4
 	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
 	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
-	ADD R6<<1, R3, R13
-	MOVHU 128(R13), R9 // packet.rows.7.0
+	ADD R6<<1, R3, R12
+	MOVHU 128(R12), R9 // packet.rows.7.0
 	MOVD $1, R8
 	LSL R9, R8, R8
 	SUB $1, R8, R8
 	WORD $0x4e040d0d // dup v13.4s, w8
-	FLDPQ 32(R12), (F14, F15)
+	FLDPQ 32(R11), (F14, F15)
 	WORD $0x4eae8dae // cmtst v14.4s, v13.4s, v14.4s
 	WORD $0x4eaf8dad // cmtst v13.4s, v13.4s, v15.4s
-	FMOVQ 144(R12), F15
-	FMOVQ 160(R12), F16
+	FMOVQ 144(R11), F15
+	FMOVQ 160(R11), F16
 	VMOV V16.B16, V17.B16
 	WORD $0x4e21cc31 // fmla v17.4s, v1.4s, v1.4s
 	WORD $0x4e22cc50 // fmla v16.4s, v2.4s, v2.4s
@@ -4286,7 +4223,7 @@ found:
 	WORD $0x4e25ccb0 // fmla v16.4s, v5.4s, v5.4s
 	WORD $0x6e31fdf1 // fdiv v17.4s, v15.4s, v17.4s
 	WORD $0x6e30fdef // fdiv v15.4s, v15.4s, v16.4s
-	FMOVQ 16(R12), F16
+	FMOVQ 16(R11), F16
 	VMOV V16.B16, V18.B16
 	WORD $0x4ea7cc32 // fmls v18.4s, v1.4s, v7.4s
 	WORD $0x4ea3cc50 // fmls v16.4s, v2.4s, v3.4s
@@ -4294,8 +4231,8 @@ found:
 	WORD $0x4ea8ccb0 // fmls v16.4s, v5.4s, v8.4s
 	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
 	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	FMOVQ 16(R12), F19
-	FMOVQ 144(R12), F20
+	FMOVQ 16(R11), F19
+	FMOVQ 144(R11), F20
 	WORD $0x4e33f652 // fmax v18.4s, v18.4s, v19.4s
 	WORD $0x4e33f610 // fmax v16.4s, v16.4s, v19.4s
 	WORD $0x4eb4f652 // fmin v18.4s, v18.4s, v20.4s
@@ -4333,9 +4270,9 @@ found:
 	WORD $0x4e36f694 // fmax v20.4s, v20.4s, v22.4s
 	FMOVQ 0(R1), F22 // limit
 	WORD $0x4e0406d7 // dup v23.4s, v22.s[0]
-	FMOVQ 16(R12), F24
+	FMOVQ 16(R11), F24
 	WORD $0x4e38f6f7 // fmax v23.4s, v23.4s, v24.4s
-	FMOVQ 304(R12), F24
+	FMOVQ 288(R11), F24
 	VMOV V2.B16, V25.B16
 	WORD $0x4e37cf19 // fmla v25.4s, v24.4s, v23.4s
 	VMOV V1.B16, V23.B16
@@ -4348,7 +4285,7 @@ found:
 	WORD $0x6e23e718 // fcmge v24.4s, v24.4s, v3.4s
 	WORD $0x4e2e1ef7 // and v23.16b, v23.16b, v14.16b
 	WORD $0x4e2d1f18 // and v24.16b, v24.16b, v13.16b
-	FLDPQ 32(R12), (F13, F14)
+	FLDPQ 32(R11), (F13, F14)
 	WORD $0x4e2d1eed // and v13.16b, v23.16b, v13.16b
 	WORD $0x4e2e1f0e // and v14.16b, v24.16b, v14.16b
 	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
@@ -4378,8 +4315,8 @@ found:
 	WORD $0x6e2edddf // fmul v31.4s, v14.4s, v14.4s
 	WORD $0x4ea7d7de // fsub v30.4s, v30.4s, v7.4s
 	WORD $0x4ea3d7ff // fsub v31.4s, v31.4s, v3.4s
-	FMOVQ F24, 2568(R1) // spills
-	FMOVQ 16(R12), F24
+	FMOVQ F24, 2480(R1) // spills
+	FMOVQ 16(R11), F24
 	WORD $0x4e38f7de // fmax v30.4s, v30.4s, v24.4s
 	WORD $0x4e38f7ff // fmax v31.4s, v31.4s, v24.4s
 	WORD $0x6ea1fbde // fsqrt v30.4s, v30.4s
@@ -4387,11 +4324,11 @@ found:
 	WORD $0x6e3edf3e // fmul v30.4s, v25.4s, v30.4s
 	WORD $0x6e3fdf5f // fmul v31.4s, v26.4s, v31.4s
 	WORD $0x4f939858 // fmul v24.4s, v2.4s, v19.s[2]
-	FMOVQ F23, 2584(R1) // spills
+	FMOVQ F23, 2496(R1) // spills
 	WORD $0x4e3dd777 // fadd v23.4s, v27.4s, v29.4s
-	FMOVQ F19, 2600(R1) // spills
+	FMOVQ F19, 2512(R1) // spills
 	WORD $0x4e3dd793 // fadd v19.4s, v28.4s, v29.4s
-	FMOVQ F22, 2616(R1) // spills
+	FMOVQ F22, 2528(R1) // spills
 	VMOV V29.B16, V22.B16
 	WORD $0x4e38cef6 // fmla v22.4s, v23.4s, v24.4s
 	VMOV V29.B16, V23.B16
@@ -4414,7 +4351,7 @@ found:
 	WORD $0x6e7e1f24 // bsl v4.16b, v25.16b, v30.16b
 	VMOV V13.B16, V5.B16
 	WORD $0x6e7f1f45 // bsl v5.16b, v26.16b, v31.16b
-	FMOVQ 144(R12), F15
+	FMOVQ 144(R11), F15
 	WORD $0x4eaff484 // fmin v4.4s, v4.4s, v15.4s
 	WORD $0x4eaff4a5 // fmin v5.4s, v5.4s, v15.4s
 	VMOV V1.B16, V15.B16
@@ -4433,30 +4370,30 @@ found:
 	WORD $0x4ea2d4c6 // fsub v6.4s, v6.4s, v2.4s
 	WORD $0x4eafd582 // fsub v2.4s, v12.4s, v15.4s
 	WORD $0x4ea4d569 // fsub v9.4s, v11.4s, v4.4s
-	FMOVQ 2616(R1), F16 // spills
+	FMOVQ 2528(R1), F16 // spills
 	WORD $0x4e0c0611 // dup v17.4s, v16.s[1]
 	WORD $0x4e31f508 // fmax v8.4s, v8.4s, v17.4s
 	WORD $0x4e31f54a // fmax v10.4s, v10.4s, v17.4s
 	WORD $0x4e28f442 // fmax v2.4s, v2.4s, v8.4s
 	WORD $0x4e2af529 // fmax v9.4s, v9.4s, v10.4s
-	FMOVQ 432(R12), F8
+	FMOVQ 432(R11), F8
 	WORD $0x4e0c060a // dup v10.4s, v16.s[1]
 	VMOV V10.B16, V17.B16
 	WORD $0x4e25cd11 // fmla v17.4s, v8.4s, v5.4s
 	WORD $0x4e26cd0a // fmla v10.4s, v8.4s, v6.4s
-	FMOVQ 176(R12), F5
+	FMOVQ 176(R11), F5
 	WORD $0x4ea5f631 // fmin v17.4s, v17.4s, v5.4s
 	WORD $0x4ea5f54a // fmin v10.4s, v10.4s, v5.4s
 	WORD $0x4e31f442 // fmax v2.4s, v2.4s, v17.4s
 	WORD $0x4e2af529 // fmax v9.4s, v9.4s, v10.4s
 	WORD $0x4e21d4e7 // fadd v7.4s, v7.4s, v1.4s
 	WORD $0x4e21d463 // fadd v3.4s, v3.4s, v1.4s
-	FMOVQ 448(R12), F5
+	FMOVQ 448(R11), F5
 	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
 	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
 	WORD $0x4ea1d583 // fsub v3.4s, v12.4s, v1.4s
 	WORD $0x4ea1d561 // fsub v1.4s, v11.4s, v1.4s
-	FMOVQ 2600(R1), F6 // spills
+	FMOVQ 2512(R1), F6 // spills
 	WORD $0x4e0c04c8 // dup v8.4s, v6.s[1]
 	VMOV V8.B16, V10.B16
 	WORD $0x4f86186a // fmla v10.4s, v3.4s, v6.s[2]
@@ -4469,19 +4406,19 @@ found:
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
 	WORD $0x4ea0d4e7 // fsub v7.4s, v7.4s, v0.4s
 	WORD $0x4ea0d4a5 // fsub v5.4s, v5.4s, v0.4s
-	FMOVQ 16(R12), F0
+	FMOVQ 16(R11), F0
 	WORD $0x4e20f4e1 // fmax v1.4s, v7.4s, v0.4s
 	WORD $0x4e20f4a0 // fmax v0.4s, v5.4s, v0.4s
-	FMOVQ 432(R12), F3
-	FMOVQ 464(R12), F6
+	FMOVQ 432(R11), F3
+	FMOVQ 464(R11), F6
 	VMOV V6.B16, V8.B16
 	WORD $0x4e21cc68 // fmla v8.4s, v3.4s, v1.4s
 	WORD $0x4e20cc66 // fmla v6.4s, v3.4s, v0.4s
-	FMOVQ 2584(R1), F0 // spills
+	FMOVQ 2496(R1), F0 // spills
 	WORD $0x4e2e1c01 // and v1.16b, v0.16b, v14.16b
-	FMOVQ 2568(R1), F3 // spills
+	FMOVQ 2480(R1), F3 // spills
 	WORD $0x4e2d1c6a // and v10.16b, v3.16b, v13.16b
-	FMOVQ 16(R12), F17
+	FMOVQ 16(R11), F17
 	WORD $0x6e27e627 // fcmge v7.4s, v17.4s, v7.4s
 	WORD $0x6e25e631 // fcmge v17.4s, v17.4s, v5.4s
 	WORD $0x4e271dce // and v14.16b, v14.16b, v7.16b
@@ -4490,7 +4427,7 @@ found:
 	WORD $0x4e24d56b // fadd v11.4s, v11.4s, v4.4s
 	WORD $0x6e681d8e // bsl v14.16b, v12.16b, v8.16b
 	WORD $0x6e661d6d // bsl v13.16b, v11.16b, v6.16b
-	FMOVQ 176(R12), F4
+	FMOVQ 176(R11), F4
 	WORD $0x6e641dc1 // bsl v1.16b, v14.16b, v4.16b
 	WORD $0x6e641daa // bsl v10.16b, v13.16b, v4.16b
 	WORD $0x4e040604 // dup v4.4s, v16.s[0]
@@ -4504,32 +4441,32 @@ found:
 	FMOVQ 0(R1), F1 // near
 	WORD $0x4e0c0421 // dup v1.4s, v1.s[1]
 	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
-	FMOVQ 0(R12), F5
+	FMOVQ 0(R11), F5
 	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
 	FMOVS F1, 808(R1) // stackLimit
 	WORD $0x6e22e481 // fcmge v1.4s, v4.4s, v2.4s
 	WORD $0x6e29e484 // fcmge v4.4s, v4.4s, v9.4s
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
-	FLDPQ 32(R12), (F1, F4)
+	FLDPQ 32(R11), (F1, F4)
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
 	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
 	WORD $0x4eb1b800 // addv s0, v0.4s
 	VMOV V0.S[0], R5
 	ADD $32, R6, R6
-	MOVW 1024(R1), R9 // count
-	MOVD $48, R13
-	MUL R13, R9, R8
+	MOVW 936(R1), R9 // count
+	MOVD $48, R12
+	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F2, F9), 1032(R8) // records.0.keys
-	MOVD R3, 1064(R8) // records.0.packet
-	MOVW R5, 1072(R8) // records.0.set
-	MOVW R6, 1076(R8) // records.0.slot
+	FSTPQ (F2, F9), 944(R8) // records.0.keys
+	MOVD R3, 976(R8) // records.0.packet
+	MOVW R5, 984(R8) // records.0.set
+	MOVW R6, 988(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 1024(R1) // count
+	MOVW R9, 936(R1) // count
 	B runs
 
 triangles:
@@ -4706,7 +4643,7 @@ triangles:
 	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
 	WORD $0x4eaccc04 // fmls v4.4s, v0.4s, v12.4s
 	WORD $0x4eabcc23 // fmls v3.4s, v1.4s, v11.4s
-	FMOVQ 224(R12), F11
+	FMOVQ 224(R11), F11
 	WORD $0x4ea0f800 // fabs v0.4s, v0.4s
 	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
 	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
@@ -4719,7 +4656,7 @@ triangles:
 	WORD $0x6e27df47 // fmul v7.4s, v26.4s, v7.4s
 	WORD $0x4eaacee8 // fmls v8.4s, v23.4s, v10.4s
 	WORD $0x4ea9cf07 // fmls v7.4s, v24.4s, v9.4s
-	FMOVQ 224(R12), F1
+	FMOVQ 224(R11), F1
 	WORD $0x4ea0faf7 // fabs v23.4s, v23.4s
 	WORD $0x4ea0fb18 // fabs v24.4s, v24.4s
 	WORD $0x4e37d437 // fadd v23.4s, v1.4s, v23.4s
@@ -4732,7 +4669,7 @@ triangles:
 	WORD $0x6e30dfd0 // fmul v16.4s, v30.4s, v16.4s
 	WORD $0x4eb2cf71 // fmls v17.4s, v27.4s, v18.4s
 	WORD $0x4ea2cf90 // fmls v16.4s, v28.4s, v2.4s
-	FMOVQ 224(R12), F2
+	FMOVQ 224(R11), F2
 	WORD $0x4ea0fb7b // fabs v27.4s, v27.4s
 	WORD $0x4ea0fb9c // fabs v28.4s, v28.4s
 	WORD $0x4e3bd45b // fadd v27.4s, v2.4s, v27.4s
@@ -4743,7 +4680,7 @@ triangles:
 	WORD $0x4e3ed442 // fadd v2.4s, v2.4s, v30.4s
 	FMOVQ 64(R1), F9 // pad
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	FMOVQ 112(R12), F10
+	FMOVQ 112(R11), F10
 	WORD $0x4fa6994a // fmul v10.4s, v10.4s, v6.s[3]
 	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
 	WORD $0x4e35f5e6 // fmax v6.4s, v15.4s, v21.4s
@@ -4764,9 +4701,9 @@ triangles:
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
 	FMOVQ 0(R1), F22 // limit
 	WORD $0x4e0406d8 // dup v24.4s, v22.s[0]
-	FMOVQ 16(R12), F25
+	FMOVQ 16(R11), F25
 	WORD $0x4e39f718 // fmax v24.4s, v24.4s, v25.4s
-	FMOVQ 304(R12), F25
+	FMOVQ 288(R11), F25
 	WORD $0x4e38cf2c // fmla v12.4s, v25.4s, v24.4s
 	VMOV V9.B16, V24.B16
 	WORD $0x4e32cd98 // fmla v24.4s, v12.4s, v18.4s
@@ -4788,13 +4725,13 @@ triangles:
 	WORD $0x4eb8cc1e // fmls v30.4s, v0.4s, v24.4s
 	VMOV V3.B16, V31.B16
 	WORD $0x4eb2cd7f // fmls v31.4s, v11.4s, v18.4s
-	FMOVQ F3, 2568(R1) // spills
+	FMOVQ F3, 2480(R1) // spills
 	VMOV V8.B16, V3.B16
 	WORD $0x4eb8cee3 // fmls v3.4s, v23.4s, v24.4s
-	FMOVQ F8, 2584(R1) // spills
+	FMOVQ F8, 2496(R1) // spills
 	VMOV V7.B16, V8.B16
 	WORD $0x4eb2cc28 // fmls v8.4s, v1.4s, v18.4s
-	FMOVQ F1, 2600(R1) // spills
+	FMOVQ F1, 2512(R1) // spills
 	VMOV V17.B16, V1.B16
 	WORD $0x4eb8cf61 // fmls v1.4s, v27.4s, v24.4s
 	VMOV V16.B16, V24.B16
@@ -4807,15 +4744,15 @@ triangles:
 	WORD $0x4e28f7ff // fmax v31.4s, v31.4s, v8.4s
 	WORD $0x4e21f7de // fmax v30.4s, v30.4s, v1.4s
 	WORD $0x4e38f7ff // fmax v31.4s, v31.4s, v24.4s
-	FMOVQ 16(R12), F1
+	FMOVQ 16(R11), F1
 	WORD $0x6e21e58c // fcmge v12.4s, v12.4s, v1.4s
 	WORD $0x6e21e5ad // fcmge v13.4s, v13.4s, v1.4s
-	FMOVQ 16(R12), F1
+	FMOVQ 16(R11), F1
 	WORD $0x6e3ee43e // fcmge v30.4s, v1.4s, v30.4s
 	WORD $0x6e3fe421 // fcmge v1.4s, v1.4s, v31.4s
 	WORD $0x4ebe1d8c // orr v12.16b, v12.16b, v30.16b
 	WORD $0x4ea11dad // orr v13.16b, v13.16b, v1.16b
-	FLDPQ 32(R12), (F1, F3)
+	FLDPQ 32(R11), (F1, F3)
 	WORD $0x4e211d81 // and v1.16b, v12.16b, v1.16b
 	WORD $0x4e231da3 // and v3.16b, v13.16b, v3.16b
 	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
@@ -4841,17 +4778,17 @@ triangles:
 	WORD $0x4e251dad // and v13.16b, v13.16b, v5.16b
 	WORD $0x4e331d8c // and v12.16b, v12.16b, v19.16b
 	WORD $0x4e321dad // and v13.16b, v13.16b, v18.16b
-	FMOVQ 16(R12), F5
+	FMOVQ 16(R11), F5
 	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
 	VMOV V4.B16, V8.B16
 	WORD $0x4e25cc08 // fmla v8.4s, v0.4s, v5.4s
-	FMOVQ 2568(R1), F9 // spills
+	FMOVQ 2480(R1), F9 // spills
 	VMOV V9.B16, V18.B16
 	WORD $0x4e25cd72 // fmla v18.4s, v11.4s, v5.4s
-	FMOVQ 2584(R1), F19 // spills
+	FMOVQ 2496(R1), F19 // spills
 	VMOV V19.B16, V20.B16
 	WORD $0x4e25cef4 // fmla v20.4s, v23.4s, v5.4s
-	FMOVQ 2600(R1), F21 // spills
+	FMOVQ 2512(R1), F21 // spills
 	VMOV V7.B16, V24.B16
 	WORD $0x4e25ceb8 // fmla v24.4s, v21.4s, v5.4s
 	VMOV V17.B16, V25.B16
@@ -4872,10 +4809,10 @@ triangles:
 	WORD $0x4e27f529 // fmax v9.4s, v9.4s, v7.4s
 	WORD $0x4e31f484 // fmax v4.4s, v4.4s, v17.4s
 	WORD $0x4e30f529 // fmax v9.4s, v9.4s, v16.4s
-	FMOVQ 16(R12), F0
+	FMOVQ 16(R11), F0
 	WORD $0x6e20e508 // fcmge v8.4s, v8.4s, v0.4s
 	WORD $0x6e20e652 // fcmge v18.4s, v18.4s, v0.4s
-	FMOVQ 16(R12), F0
+	FMOVQ 16(R11), F0
 	WORD $0x6e24e404 // fcmge v4.4s, v0.4s, v4.4s
 	WORD $0x6e29e400 // fcmge v0.4s, v0.4s, v9.4s
 	WORD $0x4ea41d08 // orr v8.16b, v8.16b, v4.16b
@@ -4892,7 +4829,7 @@ triangles:
 	WORD $0x4e2e1e52 // and v18.16b, v18.16b, v14.16b
 	WORD $0x4e221d08 // and v8.16b, v8.16b, v2.16b
 	WORD $0x4e201e52 // and v18.16b, v18.16b, v0.16b
-	FMOVQ 176(R12), F0
+	FMOVQ 176(R11), F0
 	WORD $0x6e601cc8 // bsl v8.16b, v6.16b, v0.16b
 	WORD $0x6e601d52 // bsl v18.16b, v10.16b, v0.16b
 	WORD $0x4e0406c0 // dup v0.4s, v22.s[0]
@@ -4906,7 +4843,7 @@ triangles:
 	FMOVQ 0(R1), F2 // near
 	WORD $0x4e0c0442 // dup v2.4s, v2.s[1]
 	WORD $0x4ea2d402 // fsub v2.4s, v0.4s, v2.4s
-	FMOVQ 0(R12), F4
+	FMOVQ 0(R11), F4
 	WORD $0x4ea41c42 // orr v2.16b, v2.16b, v4.16b
 	FMOVS F2, 808(R1) // stackLimit
 	WORD $0x6e23e402 // fcmge v2.4s, v0.4s, v3.4s
@@ -4918,25 +4855,25 @@ triangles:
 	WORD $0x4ea0a842 // cmlt v2.4s, v2.4s, #0
 	WORD $0x4e601d8c // bic v12.16b, v12.16b, v0.16b
 	WORD $0x4e621dad // bic v13.16b, v13.16b, v2.16b
-	FLDPQ 32(R12), (F0, F2)
+	FLDPQ 32(R11), (F0, F2)
 	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
 	WORD $0x4e221dad // and v13.16b, v13.16b, v2.16b
 	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
 	WORD $0x4eb1b98c // addv s12, v12.4s
 	VMOV V12.S[0], R5
 	MOVD $0, R6
-	MOVW 1024(R1), R9 // count
-	MOVD $48, R13
-	MUL R13, R9, R8
+	MOVW 936(R1), R9 // count
+	MOVD $48, R12
+	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F3, F1), 1032(R8) // records.0.keys
-	MOVD R3, 1064(R8) // records.0.packet
-	MOVW R5, 1072(R8) // records.0.set
-	MOVW R6, 1076(R8) // records.0.slot
+	FSTPQ (F3, F1), 944(R8) // records.0.keys
+	MOVD R3, 976(R8) // records.0.packet
+	MOVW R5, 984(R8) // records.0.set
+	MOVW R6, 988(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 1024(R1) // count
+	MOVW R9, 936(R1) // count
 	B runs
 
 points:
@@ -4999,15 +4936,15 @@ group:
 	WORD $0x4fa2110c // fmla v12.4s, v8.4s, v2.s[1]
 	WORD $0x4f82182d // fmla v13.4s, v1.4s, v2.s[2]
 	WORD $0x4f82192c // fmla v12.4s, v9.4s, v2.s[2]
-	FMOVQ 112(R12), F0
+	FMOVQ 112(R11), F0
 	WORD $0x4fa69800 // fmul v0.4s, v0.4s, v6.s[3]
-	FMOVQ 16(R12), F1
-	FMOVQ 144(R12), F2
-	FMOVQ 160(R12), F6
+	FMOVQ 16(R11), F1
+	FMOVQ 144(R11), F2
+	FMOVQ 160(R11), F6
 	WORD $0x4e21cc26 // fmla v6.4s, v1.4s, v1.4s
 	WORD $0x4e21cc26 // fmla v6.4s, v1.4s, v1.4s
 	WORD $0x6e26fc42 // fdiv v2.4s, v2.4s, v6.4s
-	FMOVQ 16(R12), F6
+	FMOVQ 16(R11), F6
 	VMOV V6.B16, V7.B16
 	WORD $0x4ea4cc27 // fmls v7.4s, v1.4s, v4.4s
 	WORD $0x4ea3cc26 // fmls v6.4s, v1.4s, v3.4s
@@ -5015,8 +4952,8 @@ group:
 	WORD $0x4ea5cc26 // fmls v6.4s, v1.4s, v5.4s
 	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
 	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
-	FMOVQ 16(R12), F8
-	FMOVQ 144(R12), F9
+	FMOVQ 16(R11), F8
+	FMOVQ 144(R11), F9
 	WORD $0x4e28f4e7 // fmax v7.4s, v7.4s, v8.4s
 	WORD $0x4e28f4c6 // fmax v6.4s, v6.4s, v8.4s
 	WORD $0x4ea9f4e7 // fmin v7.4s, v7.4s, v9.4s
@@ -5054,9 +4991,9 @@ group:
 	WORD $0x4e32f610 // fmax v16.4s, v16.4s, v18.4s
 	FMOVQ 0(R1), F18 // limit
 	WORD $0x4e040653 // dup v19.4s, v18.s[0]
-	FMOVQ 16(R12), F20
+	FMOVQ 16(R11), F20
 	WORD $0x4e34f673 // fmax v19.4s, v19.4s, v20.4s
-	FMOVQ 304(R12), F20
+	FMOVQ 288(R11), F20
 	VMOV V8.B16, V21.B16
 	WORD $0x4e33ce95 // fmla v21.4s, v20.4s, v19.4s
 	VMOV V5.B16, V19.B16
@@ -5067,7 +5004,7 @@ group:
 	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
 	WORD $0x6e24e673 // fcmge v19.4s, v19.4s, v4.4s
 	WORD $0x6e23e694 // fcmge v20.4s, v20.4s, v3.4s
-	FLDPQ 32(R12), (F21, F22)
+	FLDPQ 32(R11), (F21, F22)
 	WORD $0x4e351e75 // and v21.16b, v19.16b, v21.16b
 	WORD $0x4e361e96 // and v22.16b, v20.16b, v22.16b
 	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
@@ -5095,7 +5032,7 @@ group:
 	WORD $0x6e36dedb // fmul v27.4s, v22.4s, v22.4s
 	WORD $0x4ea4d75a // fsub v26.4s, v26.4s, v4.4s
 	WORD $0x4ea3d77b // fsub v27.4s, v27.4s, v3.4s
-	FMOVQ 16(R12), F28
+	FMOVQ 16(R11), F28
 	WORD $0x4e3cf75a // fmax v26.4s, v26.4s, v28.4s
 	WORD $0x4e3cf77b // fmax v27.4s, v27.4s, v28.4s
 	WORD $0x6ea1fb5a // fsqrt v26.4s, v26.4s
@@ -5124,7 +5061,7 @@ group:
 	WORD $0x6e7a1ec9 // bsl v9.16b, v22.16b, v26.16b
 	VMOV V2.B16, V10.B16
 	WORD $0x6e7b1eea // bsl v10.16b, v23.16b, v27.16b
-	FMOVQ 144(R12), F22
+	FMOVQ 144(R11), F22
 	WORD $0x4eb6f529 // fmin v9.4s, v9.4s, v22.4s
 	WORD $0x4eb6f54a // fmin v10.4s, v10.4s, v22.4s
 	VMOV V5.B16, V22.B16
@@ -5148,19 +5085,19 @@ group:
 	WORD $0x4e2af5ce // fmax v14.4s, v14.4s, v10.4s
 	WORD $0x4e2bf4e7 // fmax v7.4s, v7.4s, v11.4s
 	WORD $0x4e2ef508 // fmax v8.4s, v8.4s, v14.4s
-	FMOVQ 432(R12), F10
+	FMOVQ 432(R11), F10
 	WORD $0x4e0c064b // dup v11.4s, v18.s[1]
 	VMOV V11.B16, V14.B16
 	WORD $0x4e21cd4e // fmla v14.4s, v10.4s, v1.4s
 	WORD $0x4e26cd4b // fmla v11.4s, v10.4s, v6.4s
-	FMOVQ 176(R12), F1
+	FMOVQ 176(R11), F1
 	WORD $0x4ea1f5ce // fmin v14.4s, v14.4s, v1.4s
 	WORD $0x4ea1f56b // fmin v11.4s, v11.4s, v1.4s
 	WORD $0x4e2ef4e7 // fmax v7.4s, v7.4s, v14.4s
 	WORD $0x4e2bf508 // fmax v8.4s, v8.4s, v11.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 448(R12), F1
+	FMOVQ 448(R11), F1
 	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x4ea5d5a3 // fsub v3.4s, v13.4s, v5.4s
@@ -5177,17 +5114,17 @@ group:
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
 	WORD $0x4ea0d484 // fsub v4.4s, v4.4s, v0.4s
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
-	FMOVQ 16(R12), F0
+	FMOVQ 16(R11), F0
 	WORD $0x4e20f483 // fmax v3.4s, v4.4s, v0.4s
 	WORD $0x4e20f420 // fmax v0.4s, v1.4s, v0.4s
-	FMOVQ 432(R12), F5
-	FMOVQ 464(R12), F6
+	FMOVQ 432(R11), F5
+	FMOVQ 464(R11), F6
 	VMOV V6.B16, V10.B16
 	WORD $0x4e23ccaa // fmla v10.4s, v5.4s, v3.4s
 	WORD $0x4e20cca6 // fmla v6.4s, v5.4s, v0.4s
 	WORD $0x4e351e60 // and v0.16b, v19.16b, v21.16b
 	WORD $0x4e221e83 // and v3.16b, v20.16b, v2.16b
-	FMOVQ 16(R12), F5
+	FMOVQ 16(R11), F5
 	WORD $0x6e24e4a4 // fcmge v4.4s, v5.4s, v4.4s
 	WORD $0x6e21e4a5 // fcmge v5.4s, v5.4s, v1.4s
 	WORD $0x4e241eb5 // and v21.16b, v21.16b, v4.16b
@@ -5196,7 +5133,7 @@ group:
 	WORD $0x4e29d58c // fadd v12.4s, v12.4s, v9.4s
 	WORD $0x6e6a1db5 // bsl v21.16b, v13.16b, v10.16b
 	WORD $0x6e661d82 // bsl v2.16b, v12.16b, v6.16b
-	FMOVQ 176(R12), F1
+	FMOVQ 176(R11), F1
 	WORD $0x6e611ea0 // bsl v0.16b, v21.16b, v1.16b
 	WORD $0x6e611c43 // bsl v3.16b, v2.16b, v1.16b
 	WORD $0x4e040641 // dup v1.4s, v18.s[0]
@@ -5210,37 +5147,37 @@ group:
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
-	FMOVQ 0(R12), F2
+	FMOVQ 0(R11), F2
 	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
 	FMOVS F0, 808(R1) // stackLimit
 	WORD $0x6e27e420 // fcmge v0.4s, v1.4s, v7.4s
 	WORD $0x6e28e421 // fcmge v1.4s, v1.4s, v8.4s
 	WORD $0x4e201e73 // and v19.16b, v19.16b, v0.16b
 	WORD $0x4e211e94 // and v20.16b, v20.16b, v1.16b
-	ADD R6<<2, R3, R13
-	FLDPQ 160(R13), (F0, F1) // packet.indices
+	ADD R6<<2, R3, R12
+	FLDPQ 160(R12), (F0, F1) // packet.indices
 	WORD $0x4ea0a800 // cmlt v0.4s, v0.4s, #0
 	WORD $0x4ea0a821 // cmlt v1.4s, v1.4s, #0
 	WORD $0x4e601e73 // bic v19.16b, v19.16b, v0.16b
 	WORD $0x4e611e94 // bic v20.16b, v20.16b, v1.16b
-	FLDPQ 32(R12), (F0, F1)
+	FLDPQ 32(R11), (F0, F1)
 	WORD $0x4e201e73 // and v19.16b, v19.16b, v0.16b
 	WORD $0x4e211e94 // and v20.16b, v20.16b, v1.16b
 	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
 	WORD $0x4eb1ba73 // addv s19, v19.4s
 	VMOV V19.S[0], R5
-	MOVW 1024(R1), R9 // count
-	MOVD $48, R13
-	MUL R13, R9, R8
+	MOVW 936(R1), R9 // count
+	MOVD $48, R12
+	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F7, F8), 1032(R8) // records.0.keys
-	MOVD R3, 1064(R8) // records.0.packet
-	MOVW R5, 1072(R8) // records.0.set
-	MOVW R6, 1076(R8) // records.0.slot
+	FSTPQ (F7, F8), 944(R8) // records.0.keys
+	MOVD R3, 976(R8) // records.0.packet
+	MOVW R5, 984(R8) // records.0.set
+	MOVW R6, 988(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 1024(R1) // count
+	MOVW R9, 936(R1) // count
 
 nextGroup:
 	ADD $48, R7, R7
@@ -5255,18 +5192,18 @@ bare:
 	MOVD $0, R6
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
-	MOVW 1024(R1), R9 // count
-	MOVD $48, R13
-	MUL R13, R9, R8
+	MOVW 936(R1), R9 // count
+	MOVD $48, R12
+	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F0, F0), 1032(R8) // records.0.keys
-	MOVD R3, 1064(R8) // records.0.packet
-	MOVW R5, 1072(R8) // records.0.set
-	MOVW R6, 1076(R8) // records.0.slot
+	FSTPQ (F0, F0), 944(R8) // records.0.keys
+	MOVD R3, 976(R8) // records.0.packet
+	MOVW R5, 984(R8) // records.0.set
+	MOVW R6, 988(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 1024(R1) // count
+	MOVW R9, 936(R1) // count
 	B pause
 
 finish:
@@ -5275,8 +5212,7 @@ finish:
 
 pause:
 	MOVW R4, 804(R1) // height
-	MOVW R11, 896(R1) // pending
-	MOVW 1024(R1), R10 // count
+	MOVW 936(R1), R10 // count
 	CMP $2, R10
 	BLT pruned
 	MOVD R1, R2
@@ -5284,59 +5220,81 @@ pause:
 	MOVD $0, R4
 
 prune:
-	FLDPQ 1032(R2), (F0, F1) // records.0.keys
+	FLDPQ 944(R2), (F0, F1) // records.0.keys
 	FMOVQ 0(R1), F2 // limit
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x6e20e443 // fcmge v3.4s, v2.4s, v0.4s
 	WORD $0x6e21e442 // fcmge v2.4s, v2.4s, v1.4s
-	FLDPQ 32(R12), (F4, F5)
+	FLDPQ 32(R11), (F4, F5)
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
 	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
 	WORD $0x4ea21c63 // orr v3.16b, v3.16b, v2.16b
 	WORD $0x4eb1b863 // addv s3, v3.4s
 	VMOV V3.S[0], R5
-	MOVW 1072(R2), R8 // records.0.set
+	MOVW 984(R2), R8 // records.0.set
 	AND R8, R5, R5
-	MOVD 1064(R2), R8 // records.0.packet
-	MOVW 1076(R2), R9 // records.0.slot
-	FSTPQ (F0, F1), 1032(R3) // records.0.keys
-	MOVD R8, 1064(R3) // records.0.packet
-	MOVW R9, 1076(R3) // records.0.slot
-	MOVW R5, 1072(R3) // records.0.set
+	MOVD 976(R2), R8 // records.0.packet
+	MOVW 988(R2), R9 // records.0.slot
+	FSTPQ (F0, F1), 944(R3) // records.0.keys
+	MOVD R8, 976(R3) // records.0.packet
+	MOVW R9, 988(R3) // records.0.slot
+	MOVW R5, 984(R3) // records.0.set
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R4, R4
-	MOVD $48, R13
-	MUL R13, R8, R8
+	MOVD $48, R12
+	MUL R12, R8, R8
 	ADD R8, R3, R3
 	ADD $48, R2, R2
 	SUB $1, R10, R10
 	CBNZ R10, prune
-	MOVW R4, 1024(R1) // count
+	MOVW R4, 936(R1) // count
 
 pruned:
 	RET
 
 TEXT ·generalPointLoop(SB), NOSPLIT, $0-8
 	MOVD w+0(FP), R1
-	MOVD $literals<>(SB), R12
+	MOVD $literals<>(SB), R11
 	MOVW 804(R1), R4 // height
-	MOVW 896(R1), R11 // pending
 	FMOVQ 0(R1), F0 // limit
 	WORD $0x4e040401 // dup v1.4s, v0.s[0]
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
-	FMOVQ 0(R12), F0
+	FMOVQ 0(R11), F0
 	WORD $0x4ea01c21 // orr v1.16b, v1.16b, v0.16b
 	FMOVS F1, 808(R1) // stackLimit
-	FMOVQ 96(R12), F0
-	FSTPQ (F0, F0), 988(R1) // allowed
-	MOVD 776(R1), R2 // root
-	CBZ R2, resume
+	FMOVQ 96(R11), F0
+	FSTPQ (F0, F0), 900(R1) // allowed
+	MOVD 776(R1), R3 // root
+	CBZ R3, resume
 	MOVD $0, R8
 	MOVD R8, 776(R1) // root
+	B open
+
+tightened:
+
+pop:
+	MOVW 808(R1), R9 // stackLimit
+
+next:
+	CBZ R4, finish
+	SUB $1, R4, R4
+	ADD R4<<2, R1, R12
+	MOVW 3248(R12), R6 // stack.keys.0
+	CMP R9, R6
+	BGT next
+	ADD R4<<3, R1, R12
+	MOVD 5296(R12), R2 // stack.parents.0
+	AND $7, R6, R6
+
+descend:
+	ADD R6<<3, R2, R12
+	MOVD 192(R12), R3 // node.children.0
+	TBNZ $0, R3, packet
 
 open:
+	MOVD R3, R2
 	MOVBU 276(R1), R8 // selective
 	CBZ R8, selected
 	MOVD 280(R1), R8 // layers
@@ -5356,8 +5314,8 @@ open:
 wanted:
 	MOVW 304(R1), R10 // planeCount
 	CBZ R10, selected
-	FMOVQ 96(R12), F0
-	FSTPQ (F0, F0), 988(R1) // allowed
+	FMOVQ 96(R11), F0
+	FSTPQ (F0, F0), 900(R1) // allowed
 	MOVD R1, R7
 
 boxPlanes:
@@ -5395,13 +5353,13 @@ boxPlanes:
 	WORD $0x4f811982 // fmla v2.4s, v12.4s, v1.s[2]
 	WORD $0x4fa119a3 // fmla v3.4s, v13.4s, v1.s[3]
 	WORD $0x4fa119c2 // fmla v2.4s, v14.4s, v1.s[3]
-	FLDPQ 988(R1), (F0, F1) // allowed
-	FMOVQ 16(R12), F4
+	FLDPQ 900(R1), (F0, F1) // allowed
+	FMOVQ 16(R11), F4
 	WORD $0x6e24e463 // fcmge v3.4s, v3.4s, v4.4s
 	WORD $0x6e24e442 // fcmge v2.4s, v2.4s, v4.4s
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
 	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	FSTPQ (F0, F1), 988(R1) // allowed
+	FSTPQ (F0, F1), 900(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, boxPlanes
@@ -5427,7 +5385,7 @@ selected:
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
 	WORD $0x6e20e4c6 // fcmge v6.4s, v6.4s, v0.4s
 	WORD $0x6e21e4e7 // fcmge v7.4s, v7.4s, v1.4s
-	FLDPQ 988(R1), (F0, F1) // allowed
+	FLDPQ 900(R1), (F0, F1) // allowed
 	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
 	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
 	FMOVQ 656(R1), F0 // upright.0.offset
@@ -5448,7 +5406,7 @@ selected:
 	WORD $0x4f805921 // fmls v1.4s, v9.4s, v0.s[2]
 	WORD $0x4fa05943 // fmls v3.4s, v10.4s, v0.s[3]
 	WORD $0x4fa05961 // fmls v1.4s, v11.4s, v0.s[3]
-	FMOVQ 16(R12), F0
+	FMOVQ 16(R11), F0
 	WORD $0x4e20f463 // fmax v3.4s, v3.4s, v0.4s
 	WORD $0x4e20f421 // fmax v1.4s, v1.4s, v0.4s
 	FMOVQ 672(R1), F0 // upright.1.offset
@@ -5469,7 +5427,7 @@ selected:
 	WORD $0x4fa05122 // fmls v2.4s, v9.4s, v0.s[1]
 	WORD $0x4f805944 // fmls v4.4s, v10.4s, v0.s[2]
 	WORD $0x4f805962 // fmls v2.4s, v11.4s, v0.s[2]
-	FMOVQ 16(R12), F5
+	FMOVQ 16(R11), F5
 	WORD $0x4e25f484 // fmax v4.4s, v4.4s, v5.4s
 	WORD $0x4e25f442 // fmax v2.4s, v2.4s, v5.4s
 	FMOVQ 704(R1), F5 // upright.2.offset
@@ -5490,7 +5448,7 @@ selected:
 	WORD $0x4f805134 // fmls v20.4s, v9.4s, v0.s[0]
 	WORD $0x4fa05155 // fmls v21.4s, v10.4s, v0.s[1]
 	WORD $0x4fa05174 // fmls v20.4s, v11.4s, v0.s[1]
-	FMOVQ 16(R12), F0
+	FMOVQ 16(R11), F0
 	WORD $0x4e20f6b5 // fmax v21.4s, v21.4s, v0.4s
 	WORD $0x4e20f694 // fmax v20.4s, v20.4s, v0.4s
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
@@ -5518,26 +5476,37 @@ selected:
 	WORD $0x6e21e442 // fcmge v2.4s, v2.4s, v1.4s
 	WORD $0x4e241cc6 // and v6.16b, v6.16b, v4.16b
 	WORD $0x4e221ce7 // and v7.16b, v7.16b, v2.16b
-	FLDPQ 32(R12), (F2, F4)
+	FLDPQ 32(R11), (F2, F4)
 	WORD $0x4e221cc2 // and v2.16b, v6.16b, v2.16b
 	WORD $0x4e241ce4 // and v4.16b, v7.16b, v4.16b
 	WORD $0x4ea41c42 // orr v2.16b, v2.16b, v4.16b
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	VMOV V2.S[0], R5
 	CBZ R5, pop
-	SUB $1, R5, R8
-	TST R5, R8
-	BEQ single
+	RBIT R5, R6
+	CLZ R6, R6
+	WORD $0x4e040ca2 // dup v2.4s, w5
+	WORD $0x4e205842 // cnt v2.16b, v2.16b
+	VMOV V2.S[0], R10
+	AND $255, R10, R10
+	CMP $1, R10
+	BEQ descend
+	WORD $0x4e0c0402 // dup v2.4s, v0.s[1]
+	WORD $0x4ea2d464 // fsub v4.4s, v3.4s, v2.4s
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	FSTPQ (F4, F2), 812(R1) // entries
+	CMP $2, R10
+	BEQ two
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
 	WORD $0x4ea0d463 // fsub v3.4s, v3.4s, v0.4s
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
-	FMOVQ 0(R12), F0
+	FMOVQ 0(R11), F0
 	WORD $0x4e601c63 // bic v3.16b, v3.16b, v0.16b
 	WORD $0x4e601c21 // bic v1.16b, v1.16b, v0.16b
-	FLDPQ 64(R12), (F0, F2)
+	FLDPQ 64(R11), (F0, F2)
 	WORD $0x4ea01c63 // orr v3.16b, v3.16b, v0.16b
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
-	FMOVQ 96(R12), F0
+	FMOVQ 96(R11), F0
 	WORD $0x4e661c06 // bic v6.16b, v0.16b, v6.16b
 	WORD $0x4e671c00 // bic v0.16b, v0.16b, v7.16b
 	WORD $0x4ea61c63 // orr v3.16b, v3.16b, v6.16b
@@ -5570,82 +5539,88 @@ selected:
 	WORD $0x4ea06c21 // smin v1.4s, v1.4s, v0.4s
 	WORD $0x4e813840 // zip1 v0.4s, v2.4s, v1.4s
 	WORD $0x4e817842 // zip2 v2.4s, v2.4s, v1.4s
-	ADD R4<<2, R1, R13
-	FSTPQ (F0, F2), 3336(R13) // stack.keys.0
+	ADD R4<<2, R1, R12
+	FSTPQ (F0, F2), 3248(R12) // stack.keys.0
 	WORD $0x4e080c40 // dup v0.2d, x2
-	LSL $3, R4, R14
-	ADD R1, R14, R14
-	ADD $5512, R14, R14
-	FSTPQ (F0, F0), 0(R14) // stack.parents.0
-	FSTPQ (F0, F0), 32(R14)
-	WORD $0x4e040ca0 // dup v0.4s, w5
-	WORD $0x4e205800 // cnt v0.16b, v0.16b
-	VMOV V0.S[0], R8
-	AND $255, R8, R8
-	ADD R8, R4, R4
+	LSL $3, R4, R13
+	ADD R1, R13, R13
+	ADD $5296, R13, R13
+	FSTPQ (F0, F0), 0(R13) // stack.parents.0
+	FSTPQ (F0, F0), 32(R13)
+	ADD R10, R4, R4
 	SUB $1, R4, R4
-	ADD R4<<2, R1, R13
-	MOVW 3332(R13), R8 // stack.keys.0
+	ADD R4<<2, R1, R12
+	MOVW 3244(R12), R8 // stack.keys.0
 	AND $7, R8, R8
-	ADD R4<<3, R1, R13
-	MOVD 5504(R13), R9 // stack.parents.0
-	ADD R8<<3, R9, R13
-	MOVD 192(R13), R8 // node.children.0
+	ADD R8<<3, R2, R12
+	MOVD 192(R12), R8 // node.children.0
+	PRFM 0(R8), PLDL1KEEP
+	PRFM 64(R8), PLDL1KEEP
+	PRFM 128(R8), PLDL1KEEP
+	PRFM 192(R8), PLDL1KEEP
+	ADD R4<<2, R1, R12
+	MOVW 3240(R12), R8 // stack.keys.0
+	AND $7, R8, R8
+	ADD R8<<3, R2, R12
+	MOVD 192(R12), R8 // node.children.0
 	PRFM 0(R8), PLDL1KEEP
 	PRFM 64(R8), PLDL1KEEP
 	PRFM 128(R8), PLDL1KEEP
 	PRFM 192(R8), PLDL1KEEP
 	B descend
 
-single:
-	RBIT R5, R6
-	CLZ R6, R6
-
-descend:
-	ADD R6<<3, R2, R13
-	MOVD 192(R13), R3 // node.children.0
-	TBNZ $0, R3, packet
-	MOVD R3, R2
-	B open
-
-tightened:
-
-pop:
-	MOVW 808(R1), R9 // stackLimit
-
-next:
-	CBZ R4, finish
-	SUB $1, R4, R4
-	ADD R4<<2, R1, R13
-	MOVW 3336(R13), R6 // stack.keys.0
-	CMP R9, R6
-	BGT next
-	ADD R4<<3, R1, R13
-	MOVD 5512(R13), R2 // stack.parents.0
+two:
+	CLZ R5, R5
+	EOR $63, R5
+	ADD R6<<2, R1, R12
+	MOVW 812(R12), R9 // entries.0
+	AND $-8, R9, R9
+	ORR R9, R6, R8
+	ADD R5<<2, R1, R12
+	MOVW 812(R12), R9 // entries.0
+	AND $-8, R9, R9
+	ORR R9, R5, R6
+	MOVD R8, R9
+	CMP R6, R9
+	CSEL LT, R6, R8, R8
+	CMP R6, R9
+	CSEL LT, R9, R6, R6
+	ADD R4<<2, R1, R12
+	MOVW R8, 3248(R12) // stack.keys.0
+	ADD R4<<3, R1, R12
+	MOVD R2, 5296(R12) // stack.parents.0
+	ADD $1, R4, R4
 	AND $7, R6, R6
+	AND $7, R8, R8
+	ADD R8<<3, R2, R12
+	MOVD 192(R12), R8 // node.children.0
+	PRFM 0(R8), PLDL1KEEP
+	PRFM 64(R8), PLDL1KEEP
+	PRFM 128(R8), PLDL1KEEP
+	PRFM 192(R8), PLDL1KEEP
 	B descend
 
 resume:
-	MOVD 936(R1), R3 // packet
+	MOVD 848(R1), R3 // packet
 	B runs
 
 packet:
 	TBNZ $1, R3, bare
 	SUB $1, R3, R3
 	PRFM 160(R3), PLDL1KEEP // packet.indices
-	MOVD R3, 936(R1) // packet
+	MOVD R3, 848(R1) // packet
 	FMOVQ 256(R2), F0 // node.radius
 	WORD $0x4e140401 // dup v1.4s, v0.s[2]
 	FMOVQ 272(R1), F2 // radiusScale
 	FMOVQ 64(R1), F3 // pad
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	WORD $0x4f821023 // fmla v3.4s, v1.4s, v2.s[0]
-	FMOVS F3, 944(R1) // packetPad
+	FMOVS F3, 856(R1) // packetPad
 	WORD $0x4e1c0400 // dup v0.4s, v0.s[3]
 	FMOVQ 256(R1), F1 // halfWidth
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVS F0, 948(R1) // packetHalfWidth
+	FMOVS F0, 860(R1) // packetHalfWidth
 	MOVBU 800(R1), R8 // contents
 	CMP $1, R8
 	BEQ triangles
@@ -5653,8 +5628,8 @@ packet:
 	BEQ points
 	MOVW 304(R1), R10 // planeCount
 	CBZ R10, linePlanesDone
-	FMOVQ 96(R12), F0
-	FSTPQ (F0, F0), 988(R1) // allowed
+	FMOVQ 96(R11), F0
+	FSTPQ (F0, F0), 900(R1) // allowed
 	MOVD R1, R7
 
 linePlanes:
@@ -5730,13 +5705,13 @@ linePlanes:
 	WORD $0x4fa019aa // fmla v10.4s, v13.4s, v0.s[3]
 	WORD $0x4e2ef58c // fmax v12.4s, v12.4s, v14.4s
 	WORD $0x4e2af529 // fmax v9.4s, v9.4s, v10.4s
-	FMOVQ 416(R12), F0
+	FMOVQ 416(R11), F0
 	FMOVQ 112(R3), F2 // packet.rows.6
 	WORD $0x2f10a443 // uxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
 	WORD $0x6f10a442 // uxtl2 v2.4s, v2.8h
 	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
-	FMOVQ 112(R12), F4
+	FMOVQ 112(R11), F4
 	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
 	WORD $0x4e22d484 // fadd v4.4s, v4.4s, v2.4s
 	WORD $0x4fa89863 // fmul v3.4s, v3.4s, v8.s[3]
@@ -5745,19 +5720,19 @@ linePlanes:
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	WORD $0x4e2ccc03 // fmla v3.4s, v0.4s, v12.4s
 	WORD $0x4e29cc01 // fmla v1.4s, v0.4s, v9.4s
-	FLDPQ 988(R1), (F0, F2) // allowed
-	FMOVQ 16(R12), F4
+	FLDPQ 900(R1), (F0, F2) // allowed
+	FMOVQ 16(R11), F4
 	WORD $0x6e24e463 // fcmge v3.4s, v3.4s, v4.4s
 	WORD $0x6e24e421 // fcmge v1.4s, v1.4s, v4.4s
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
 	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
-	FSTPQ (F0, F2), 988(R1) // allowed
+	FSTPQ (F0, F2), 900(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, linePlanes
 
 linePlanesDone:
-	FLDPQ 988(R1), (F0, F1) // allowed
+	FLDPQ 900(R1), (F0, F1) // allowed
 	FMOVQ 16(R3), F2 // packet.rows.0
 	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -5863,7 +5838,7 @@ linePlanesDone:
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
 	WORD $0x6f10a4c6 // uxtl2 v6.4s, v6.8h
 	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	FMOVQ 112(R12), F11
+	FMOVQ 112(R11), F11
 	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
 	WORD $0x4e26d56b // fadd v11.4s, v11.4s, v6.4s
 	WORD $0x4fa898e7 // fmul v7.4s, v7.4s, v8.s[3]
@@ -5874,7 +5849,7 @@ linePlanesDone:
 	WORD $0x4e33cca8 // fmla v8.4s, v5.4s, v19.4s
 	WORD $0x4e37cd46 // fmla v6.4s, v10.4s, v23.4s
 	WORD $0x4e36cd28 // fmla v8.4s, v9.4s, v22.4s
-	FMOVQ 128(R12), F12
+	FMOVQ 128(R11), F12
 	VMOV V12.B16, V13.B16
 	WORD $0x4ea2cc4d // fmls v13.4s, v2.4s, v2.4s
 	WORD $0x4ea3cc6c // fmls v12.4s, v3.4s, v3.4s
@@ -5884,8 +5859,8 @@ linePlanesDone:
 	WORD $0x4ea9cd2c // fmls v12.4s, v9.4s, v9.4s
 	WORD $0x6e2dfcc6 // fdiv v6.4s, v6.4s, v13.4s
 	WORD $0x6e2cfd08 // fdiv v8.4s, v8.4s, v12.4s
-	FMOVQ 16(R12), F12
-	FMOVQ 144(R12), F13
+	FMOVQ 16(R11), F12
+	FMOVQ 144(R11), F13
 	WORD $0x4e2cf4c6 // fmax v6.4s, v6.4s, v12.4s
 	WORD $0x4e2cf508 // fmax v8.4s, v8.4s, v12.4s
 	WORD $0x4eadf4c6 // fmin v6.4s, v6.4s, v13.4s
@@ -5896,7 +5871,7 @@ linePlanesDone:
 	WORD $0x4e28ccb3 // fmla v19.4s, v5.4s, v8.4s
 	WORD $0x4e26cd57 // fmla v23.4s, v10.4s, v6.4s
 	WORD $0x4e28cd36 // fmla v22.4s, v9.4s, v8.4s
-	FMOVQ 160(R12), F2
+	FMOVQ 160(R11), F2
 	VMOV V2.B16, V3.B16
 	WORD $0x4e31ce23 // fmla v3.4s, v17.4s, v17.4s
 	WORD $0x4e30ce02 // fmla v2.4s, v16.4s, v16.4s
@@ -5906,8 +5881,8 @@ linePlanesDone:
 	WORD $0x4e36cec2 // fmla v2.4s, v22.4s, v22.4s
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
 	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	FMOVQ 944(R1), F4 // packetPad
-	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	FMOVQ 848(R1), F4 // packetPad
+	WORD $0x4e140484 // dup v4.4s, v4.s[2]
 	WORD $0x4e24d4e5 // fadd v5.4s, v7.4s, v4.4s
 	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
 	WORD $0x4ea5d465 // fsub v5.4s, v3.4s, v5.4s
@@ -5921,7 +5896,7 @@ linePlanesDone:
 	WORD $0x6e24e508 // fcmge v8.4s, v8.4s, v4.4s
 	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
 	WORD $0x4e211d08 // and v8.16b, v8.16b, v1.16b
-	FLDPQ 32(R12), (F0, F1)
+	FLDPQ 32(R11), (F0, F1)
 	WORD $0x4e201d20 // and v0.16b, v9.16b, v0.16b
 	WORD $0x4e211d01 // and v1.16b, v8.16b, v1.16b
 	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
@@ -5934,7 +5909,7 @@ linePlanesDone:
 	WORD $0x4ea0d56b // fsub v11.4s, v11.4s, v0.4s
 	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
 	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
-	FMOVQ 176(R12), F0
+	FMOVQ 176(R11), F0
 	VMOV V9.B16, V1.B16
 	WORD $0x6e601c61 // bsl v1.16b, v3.16b, v0.16b
 	VMOV V8.B16, V3.B16
@@ -5950,7 +5925,7 @@ linePlanesDone:
 	FMOVQ 0(R1), F1 // near
 	WORD $0x4e0c0421 // dup v1.4s, v1.s[1]
 	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
-	FMOVQ 0(R12), F2
+	FMOVQ 0(R11), F2
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
 	FMOVS F1, 808(R1) // stackLimit
 	WORD $0x6e25e401 // fcmge v1.4s, v0.4s, v5.4s
@@ -5962,13 +5937,13 @@ linePlanesDone:
 	WORD $0x4ea0a821 // cmlt v1.4s, v1.4s, #0
 	WORD $0x4e601d29 // bic v9.16b, v9.16b, v0.16b
 	WORD $0x4e611d08 // bic v8.16b, v8.16b, v1.16b
-	FLDPQ 32(R12), (F0, F1)
+	FLDPQ 32(R11), (F0, F1)
 	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
 	WORD $0x4e211d08 // and v8.16b, v8.16b, v1.16b
 	WORD $0x4ea81d29 // orr v9.16b, v9.16b, v8.16b
 	WORD $0x4eb1b929 // addv s9, v9.4s
 	VMOV V9.S[0], R5
-	FMOVQ 144(R12), F0
+	FMOVQ 144(R11), F0
 	FMOVQ 112(R3), F1 // packet.rows.6
 	WORD $0x2f10a422 // uxtl v2.4s, v1.4h
 	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
@@ -5976,43 +5951,82 @@ linePlanesDone:
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
 	WORD $0x6ea0e442 // fcmgt v2.4s, v2.4s, v0.4s
 	WORD $0x6ea0e421 // fcmgt v1.4s, v1.4s, v0.4s
-	FLDPQ 32(R12), (F0, F3)
+	FLDPQ 32(R11), (F0, F3)
 	WORD $0x4e201c42 // and v2.16b, v2.16b, v0.16b
 	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
 	WORD $0x4ea11c42 // orr v2.16b, v2.16b, v1.16b
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	VMOV V2.S[0], R8
 	AND R5, R8, R8
-	MOVW R8, 952(R1) // runs
-	FSTPQ (F5, F4), 956(R1) // runKeys
+	MOVW R8, 864(R1) // runs
+	FSTPQ (F5, F4), 868(R1) // runKeys
 	BIC R8, R5, R5
 	MOVD $0, R6
-	MOVW 1024(R1), R9 // count
-	MOVD $48, R13
-	MUL R13, R9, R8
+	MOVW 936(R1), R9 // count
+	MOVD $48, R12
+	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F5, F4), 1032(R8) // records.0.keys
-	MOVD R3, 1064(R8) // records.0.packet
-	MOVW R5, 1072(R8) // records.0.set
-	MOVW R6, 1076(R8) // records.0.slot
+	FSTPQ (F5, F4), 944(R8) // records.0.keys
+	MOVD R3, 976(R8) // records.0.packet
+	MOVW R5, 984(R8) // records.0.set
+	MOVW R6, 988(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 1024(R1) // count
+	MOVW R9, 936(R1) // count
+	MOVW 864(R1), R8 // runs
+	ORR R8, R5, R7
+
+fetch:
+	CBZ R7, runs
+	RBIT R7, R6
+	CLZ R6, R6
+	SUB $1, R7, R8
+	AND R8, R7, R7
+	MOVD 792(R1), R10 // shelves
+	CBNZ R10, fetchingPaged
+	ADD R6<<3, R3, R12
+	MOVD 256(R12), R8 // mixedPacket.vertices.0
+	B fetchingFound
+
+fetchingPaged:
+	ADD R6<<2, R3, R12
+	MOVW 160(R12), R8 // packet.indices.0
+	MOVD $2155905153, R9
+	MUL R8, R9, R9
+	LSR $39, R9, R9
+	LSR $6, R9, R5
+	ADD R5<<3, R10, R12
+	MOVD 0(R12), R10 // the shelf
+	AND $63, R9, R5
+	ADD R5<<3, R10, R12
+	MOVD 0(R12), R10 // the page
+	MOVD $255, R12
+	MUL R12, R9, R9
+	SUB R9, R8, R8
+	MOVD $24, R12
+	MUL R12, R8, R8
+	ADD R10, R8, R8
+
+fetchingFound:
+	PRFM 0(R8), PLDL1KEEP
+	PRFM 64(R8), PLDL1KEEP
+	PRFM 128(R8), PLDL1KEEP
+	B fetch
 
 runs:
-	MOVW 1024(R1), R8 // count
-	MOVW 1020(R1), R9 // pause
+	MOVW 936(R1), R8 // count
+	MOVW 932(R1), R9 // pause
 	CMP R9, R8
 	BLT moreRuns
 	B pause
 
 moreRuns:
-	MOVW 952(R1), R5 // runs
+	MOVW 864(R1), R5 // runs
 	CBZ R5, tightened
-	FLDPQ 956(R1), (F0, F1) // runKeys
+	FLDPQ 868(R1), (F0, F1) // runKeys
 	WORD $0x4e040ca2 // dup v2.4s, w5
-	FLDPQ 32(R12), (F3, F4)
+	FLDPQ 32(R11), (F3, F4)
 	WORD $0x4ea38c43 // cmtst v3.4s, v2.4s, v3.4s
 	WORD $0x4ea48c42 // cmtst v2.4s, v2.4s, v4.4s
 	FMOVQ 0(R1), F4 // limit
@@ -6021,24 +6035,24 @@ moreRuns:
 	WORD $0x6e21e4a5 // fcmge v5.4s, v5.4s, v1.4s
 	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
 	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
-	FLDPQ 32(R12), (F5, F6)
+	FLDPQ 32(R11), (F5, F6)
 	WORD $0x4e251c65 // and v5.16b, v3.16b, v5.16b
 	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
 	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
 	WORD $0x4eb1b8a5 // addv s5, v5.4s
 	VMOV V5.S[0], R5
-	MOVW R5, 952(R1) // runs
+	MOVW R5, 864(R1) // runs
 	CBZ R5, tightened
 	WORD $0x4e0c0484 // dup v4.4s, v4.s[1]
 	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
 	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
-	FMOVQ 0(R12), F4
+	FMOVQ 0(R11), F4
 	WORD $0x4e641c00 // bic v0.16b, v0.16b, v4.16b
 	WORD $0x4e641c21 // bic v1.16b, v1.16b, v4.16b
-	FLDPQ 64(R12), (F4, F5)
+	FLDPQ 64(R11), (F4, F5)
 	WORD $0x4ea41c00 // orr v0.16b, v0.16b, v4.16b
 	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
-	FMOVQ 96(R12), F4
+	FMOVQ 96(R11), F4
 	WORD $0x4e631c83 // bic v3.16b, v4.16b, v3.16b
 	WORD $0x4e621c84 // bic v4.16b, v4.16b, v2.16b
 	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
@@ -6051,33 +6065,33 @@ moreRuns:
 	MOVD $1, R8
 	LSL R6, R8, R8
 	BIC R8, R5, R5
-	MOVW R5, 952(R1) // runs
+	MOVW R5, 864(R1) // runs
 	MOVD 792(R1), R10 // shelves
-	CBNZ R10, paged
-	ADD R6<<3, R3, R13
-	MOVD 256(R13), R8 // mixedPacket.vertices.0
-	B found
+	CBNZ R10, openingPaged
+	ADD R6<<3, R3, R12
+	MOVD 256(R12), R8 // mixedPacket.vertices.0
+	B openingFound
 
-paged:
-	ADD R6<<2, R3, R13
-	MOVW 160(R13), R8 // packet.indices.0
+openingPaged:
+	ADD R6<<2, R3, R12
+	MOVW 160(R12), R8 // packet.indices.0
 	MOVD $2155905153, R9
 	MUL R8, R9, R9
 	LSR $39, R9, R9
 	LSR $6, R9, R5
-	ADD R5<<3, R10, R13
-	MOVD 0(R13), R10 // the shelf
+	ADD R5<<3, R10, R12
+	MOVD 0(R12), R10 // the shelf
 	AND $63, R9, R5
-	ADD R5<<3, R10, R13
-	MOVD 0(R13), R10 // the page
-	MOVD $255, R13
-	MUL R13, R9, R9
+	ADD R5<<3, R10, R12
+	MOVD 0(R12), R10 // the page
+	MOVD $255, R12
+	MUL R12, R9, R9
 	SUB R9, R8, R8
-	MOVD $24, R13
-	MUL R13, R8, R8
+	MOVD $24, R12
+	MUL R12, R8, R8
 	ADD R10, R8, R8
 
-found:
+openingFound:
 	MOVD 784(R1), R9 // site
 	FMOVQ 32(R9), F0 // site.scale
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
@@ -6176,7 +6190,7 @@ found:
 	WORD $0x4fa2102b // fmla v11.4s, v1.4s, v2.s[1]
 	WORD $0x4f8218cc // fmla v12.4s, v6.4s, v2.s[2]
 	WORD $0x4f82192b // fmla v11.4s, v9.4s, v2.s[2]
-	FMOVQ 288(R12), F0
+	FMOVQ 272(R11), F0
 	FMOVQ 0(R3), F1 // packet.unit
 	WORD $0x4fa19800 // fmul v0.4s, v0.4s, v1.s[3]
 	WORD $0x6e0320e1 // ext v1.16b, v7.16b, v3.16b, #4
@@ -6191,13 +6205,13 @@ found:
 	WORD $0x6e0b2169 // ext v9.16b, v11.16b, v11.16b, #4
 	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
 	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
-	ADD R6<<1, R3, R13
-	MOVHU 128(R13), R9 // packet.rows.7.0
+	ADD R6<<1, R3, R12
+	MOVHU 128(R12), R9 // packet.rows.7.0
 	MOVD $1, R8
 	LSL R9, R8, R8
 	SUB $1, R8, R8
 	WORD $0x4e040d0d // dup v13.4s, w8
-	FLDPQ 32(R12), (F14, F15)
+	FLDPQ 32(R11), (F14, F15)
 	WORD $0x4eae8dae // cmtst v14.4s, v13.4s, v14.4s
 	WORD $0x4eaf8dad // cmtst v13.4s, v13.4s, v15.4s
 	WORD $0x6e27dc2f // fmul v15.4s, v1.4s, v7.4s
@@ -6206,7 +6220,7 @@ found:
 	WORD $0x4e28ccb0 // fmla v16.4s, v5.4s, v8.4s
 	WORD $0x4e2ccccf // fmla v15.4s, v6.4s, v12.4s
 	WORD $0x4e2bcd30 // fmla v16.4s, v9.4s, v11.4s
-	FMOVQ 128(R12), F17
+	FMOVQ 128(R11), F17
 	VMOV V17.B16, V18.B16
 	WORD $0x4ea1cc32 // fmls v18.4s, v1.4s, v1.4s
 	WORD $0x4ea2cc51 // fmls v17.4s, v2.4s, v2.4s
@@ -6216,8 +6230,8 @@ found:
 	WORD $0x4ea9cd31 // fmls v17.4s, v9.4s, v9.4s
 	WORD $0x6e32fdef // fdiv v15.4s, v15.4s, v18.4s
 	WORD $0x6e31fe10 // fdiv v16.4s, v16.4s, v17.4s
-	FMOVQ 16(R12), F17
-	FMOVQ 144(R12), F18
+	FMOVQ 16(R11), F17
+	FMOVQ 144(R11), F18
 	WORD $0x4e31f5ef // fmax v15.4s, v15.4s, v17.4s
 	WORD $0x4e31f610 // fmax v16.4s, v16.4s, v17.4s
 	WORD $0x4eb2f5ef // fmin v15.4s, v15.4s, v18.4s
@@ -6228,7 +6242,7 @@ found:
 	WORD $0x4e30cca8 // fmla v8.4s, v5.4s, v16.4s
 	WORD $0x4e2fcccc // fmla v12.4s, v6.4s, v15.4s
 	WORD $0x4e30cd2b // fmla v11.4s, v9.4s, v16.4s
-	FMOVQ 160(R12), F1
+	FMOVQ 160(R11), F1
 	VMOV V1.B16, V2.B16
 	WORD $0x4e27cce2 // fmla v2.4s, v7.4s, v7.4s
 	WORD $0x4e23cc61 // fmla v1.4s, v3.4s, v3.4s
@@ -6238,8 +6252,8 @@ found:
 	WORD $0x4e2bcd61 // fmla v1.4s, v11.4s, v11.4s
 	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	FMOVQ 944(R1), F3 // packetPad
-	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	FMOVQ 848(R1), F3 // packetPad
+	WORD $0x4e140463 // dup v3.4s, v3.s[2]
 	WORD $0x4e23d403 // fadd v3.4s, v0.4s, v3.4s
 	WORD $0x4ea3d444 // fsub v4.4s, v2.4s, v3.4s
 	WORD $0x4ea3d423 // fsub v3.4s, v1.4s, v3.4s
@@ -6252,7 +6266,7 @@ found:
 	WORD $0x6e23e4c6 // fcmge v6.4s, v6.4s, v3.4s
 	WORD $0x4e2e1ce7 // and v7.16b, v7.16b, v14.16b
 	WORD $0x4e2d1cc6 // and v6.16b, v6.16b, v13.16b
-	FLDPQ 32(R12), (F8, F9)
+	FLDPQ 32(R11), (F8, F9)
 	WORD $0x4e281ce8 // and v8.16b, v7.16b, v8.16b
 	WORD $0x4e291cc9 // and v9.16b, v6.16b, v9.16b
 	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
@@ -6264,7 +6278,7 @@ found:
 	WORD $0x4ea8d400 // fsub v0.4s, v0.4s, v8.4s
 	WORD $0x4e20d442 // fadd v2.4s, v2.4s, v0.4s
 	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
-	FMOVQ 176(R12), F0
+	FMOVQ 176(R11), F0
 	VMOV V7.B16, V8.B16
 	WORD $0x6e601c48 // bsl v8.16b, v2.16b, v0.16b
 	VMOV V6.B16, V2.B16
@@ -6280,39 +6294,39 @@ found:
 	FMOVQ 0(R1), F1 // near
 	WORD $0x4e0c0421 // dup v1.4s, v1.s[1]
 	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
-	FMOVQ 0(R12), F2
+	FMOVQ 0(R11), F2
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
 	FMOVS F1, 808(R1) // stackLimit
 	WORD $0x6e24e401 // fcmge v1.4s, v0.4s, v4.4s
 	WORD $0x6e23e400 // fcmge v0.4s, v0.4s, v3.4s
 	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
 	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
-	FLDPQ 32(R12), (F0, F1)
+	FLDPQ 32(R11), (F0, F1)
 	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
 	WORD $0x4e211cc6 // and v6.16b, v6.16b, v1.16b
 	WORD $0x4ea61ce7 // orr v7.16b, v7.16b, v6.16b
 	WORD $0x4eb1b8e7 // addv s7, v7.4s
 	VMOV V7.S[0], R5
 	ADD $32, R6, R6
-	MOVW 1024(R1), R9 // count
-	MOVD $48, R13
-	MUL R13, R9, R8
+	MOVW 936(R1), R9 // count
+	MOVD $48, R12
+	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F4, F3), 1032(R8) // records.0.keys
-	MOVD R3, 1064(R8) // records.0.packet
-	MOVW R5, 1072(R8) // records.0.set
-	MOVW R6, 1076(R8) // records.0.slot
+	FSTPQ (F4, F3), 944(R8) // records.0.keys
+	MOVD R3, 976(R8) // records.0.packet
+	MOVW R5, 984(R8) // records.0.set
+	MOVW R6, 988(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 1024(R1) // count
+	MOVW R9, 936(R1) // count
 	B runs
 
 triangles:
 	MOVW 304(R1), R10 // planeCount
 	CBZ R10, trianglePlanesDone
-	FMOVQ 96(R12), F0
-	FSTPQ (F0, F0), 988(R1) // allowed
+	FMOVQ 96(R11), F0
+	FSTPQ (F0, F0), 900(R1) // allowed
 	MOVD R1, R7
 
 trianglePlanes:
@@ -6423,26 +6437,26 @@ trianglePlanes:
 	WORD $0x4fa019aa // fmla v10.4s, v13.4s, v0.s[3]
 	WORD $0x4e2ef58c // fmax v12.4s, v12.4s, v14.4s
 	WORD $0x4e2af529 // fmax v9.4s, v9.4s, v10.4s
-	FMOVQ 416(R12), F0
-	FMOVQ 112(R12), F2
+	FMOVQ 416(R11), F0
+	FMOVQ 112(R11), F2
 	WORD $0x4fa89842 // fmul v2.4s, v2.4s, v8.s[3]
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	VMOV V1.B16, V2.B16
 	WORD $0x4e2ccc02 // fmla v2.4s, v0.4s, v12.4s
 	WORD $0x4e29cc01 // fmla v1.4s, v0.4s, v9.4s
-	FLDPQ 988(R1), (F0, F3) // allowed
-	FMOVQ 16(R12), F4
+	FLDPQ 900(R1), (F0, F3) // allowed
+	FMOVQ 16(R11), F4
 	WORD $0x6e24e442 // fcmge v2.4s, v2.4s, v4.4s
 	WORD $0x6e24e421 // fcmge v1.4s, v1.4s, v4.4s
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
 	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
-	FSTPQ (F0, F3), 988(R1) // allowed
+	FSTPQ (F0, F3), 900(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, trianglePlanes
 
 trianglePlanesDone:
-	FLDPQ 988(R1), (F0, F1) // allowed
+	FLDPQ 900(R1), (F0, F1) // allowed
 	FMOVQ 16(R3), F2 // packet.rows.0
 	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -6611,31 +6625,31 @@ trianglePlanesDone:
 	WORD $0x4eacd69d // fsub v29.4s, v20.4s, v12.4s
 	WORD $0x4eabd49e // fsub v30.4s, v4.4s, v11.4s
 	WORD $0x4eb7d6bf // fsub v31.4s, v21.4s, v23.4s
-	FMOVQ F1, 2568(R1) // spills
+	FMOVQ F1, 2480(R1) // spills
 	WORD $0x4eb6d4e1 // fsub v1.4s, v7.4s, v22.4s
-	FMOVQ F0, 2584(R1) // spills
+	FMOVQ F0, 2496(R1) // spills
 	WORD $0x4eb3d4c0 // fsub v0.4s, v6.4s, v19.4s
-	FMOVQ F8, 2600(R1) // spills
+	FMOVQ F8, 2512(R1) // spills
 	WORD $0x4eb2d4a8 // fsub v8.4s, v5.4s, v18.4s
-	FMOVQ F8, 2616(R1) // spills
+	FMOVQ F8, 2528(R1) // spills
 	WORD $0x4eb4d5c8 // fsub v8.4s, v14.4s, v20.4s
-	FMOVQ F8, 2632(R1) // spills
+	FMOVQ F8, 2544(R1) // spills
 	WORD $0x4ea4d5a8 // fsub v8.4s, v13.4s, v4.4s
-	FMOVQ F4, 2648(R1) // spills
+	FMOVQ F4, 2560(R1) // spills
 	WORD $0x4eb5d624 // fsub v4.4s, v17.4s, v21.4s
-	FMOVQ F4, 2664(R1) // spills
+	FMOVQ F4, 2576(R1) // spills
 	WORD $0x4ea7d604 // fsub v4.4s, v16.4s, v7.4s
-	FMOVQ F4, 2680(R1) // spills
+	FMOVQ F4, 2592(R1) // spills
 	WORD $0x6e26dc44 // fmul v4.4s, v2.4s, v6.4s
-	FMOVQ F7, 2696(R1) // spills
+	FMOVQ F7, 2608(R1) // spills
 	WORD $0x6e25dc67 // fmul v7.4s, v3.4s, v5.4s
 	WORD $0x4e2ecde4 // fmla v4.4s, v15.4s, v14.4s
 	WORD $0x4e2dcf07 // fmla v7.4s, v24.4s, v13.4s
 	WORD $0x4e31cf24 // fmla v4.4s, v25.4s, v17.4s
 	WORD $0x4e30cf47 // fmla v7.4s, v26.4s, v16.4s
-	FMOVQ F21, 2712(R1) // spills
-	FMOVQ 128(R12), F21
-	FMOVQ F8, 2728(R1) // spills
+	FMOVQ F21, 2624(R1) // spills
+	FMOVQ 128(R11), F21
+	FMOVQ F8, 2640(R1) // spills
 	VMOV V21.B16, V8.B16
 	WORD $0x4ea2cc48 // fmls v8.4s, v2.4s, v2.4s
 	WORD $0x4ea3cc75 // fmls v21.4s, v3.4s, v3.4s
@@ -6645,8 +6659,8 @@ trianglePlanesDone:
 	WORD $0x4ebacf55 // fmls v21.4s, v26.4s, v26.4s
 	WORD $0x6e28fc84 // fdiv v4.4s, v4.4s, v8.4s
 	WORD $0x6e35fce7 // fdiv v7.4s, v7.4s, v21.4s
-	FMOVQ 16(R12), F8
-	FMOVQ 144(R12), F21
+	FMOVQ 16(R11), F8
+	FMOVQ 144(R11), F21
 	WORD $0x4e28f484 // fmax v4.4s, v4.4s, v8.4s
 	WORD $0x4e28f4e7 // fmax v7.4s, v7.4s, v8.4s
 	WORD $0x4eb5f484 // fmin v4.4s, v4.4s, v21.4s
@@ -6655,35 +6669,35 @@ trianglePlanesDone:
 	WORD $0x4e24cc48 // fmla v8.4s, v2.4s, v4.4s
 	VMOV V5.B16, V21.B16
 	WORD $0x4e27cc75 // fmla v21.4s, v3.4s, v7.4s
-	FMOVQ F3, 2744(R1) // spills
+	FMOVQ F3, 2656(R1) // spills
 	VMOV V14.B16, V3.B16
 	WORD $0x4e24cde3 // fmla v3.4s, v15.4s, v4.4s
-	FMOVQ F15, 2760(R1) // spills
+	FMOVQ F15, 2672(R1) // spills
 	VMOV V13.B16, V15.B16
 	WORD $0x4e27cf0f // fmla v15.4s, v24.4s, v7.4s
-	FMOVQ F24, 2776(R1) // spills
+	FMOVQ F24, 2688(R1) // spills
 	VMOV V17.B16, V24.B16
 	WORD $0x4e24cf38 // fmla v24.4s, v25.4s, v4.4s
 	VMOV V16.B16, V4.B16
 	WORD $0x4e27cf44 // fmla v4.4s, v26.4s, v7.4s
 	WORD $0x6e28dd07 // fmul v7.4s, v8.4s, v8.4s
-	FMOVQ F26, 2792(R1) // spills
+	FMOVQ F26, 2704(R1) // spills
 	WORD $0x6e35deba // fmul v26.4s, v21.4s, v21.4s
 	WORD $0x4e23cc67 // fmla v7.4s, v3.4s, v3.4s
 	WORD $0x4e2fcdfa // fmla v26.4s, v15.4s, v15.4s
 	WORD $0x4e38cf07 // fmla v7.4s, v24.4s, v24.4s
 	WORD $0x4e24cc9a // fmla v26.4s, v4.4s, v4.4s
-	FMOVQ F25, 2808(R1) // spills
+	FMOVQ F25, 2720(R1) // spills
 	WORD $0x6e2adf79 // fmul v25.4s, v27.4s, v10.4s
-	FMOVQ F2, 2824(R1) // spills
+	FMOVQ F2, 2736(R1) // spills
 	WORD $0x6e29df82 // fmul v2.4s, v28.4s, v9.4s
 	WORD $0x4e2ccfb9 // fmla v25.4s, v29.4s, v12.4s
 	WORD $0x4e2bcfc2 // fmla v2.4s, v30.4s, v11.4s
 	WORD $0x4e37cff9 // fmla v25.4s, v31.4s, v23.4s
 	WORD $0x4e36cc22 // fmla v2.4s, v1.4s, v22.4s
-	FMOVQ F16, 2840(R1) // spills
-	FMOVQ 128(R12), F16
-	FMOVQ F17, 2856(R1) // spills
+	FMOVQ F16, 2752(R1) // spills
+	FMOVQ 128(R11), F16
+	FMOVQ F17, 2768(R1) // spills
 	VMOV V16.B16, V17.B16
 	WORD $0x4ebbcf71 // fmls v17.4s, v27.4s, v27.4s
 	WORD $0x4ebccf90 // fmls v16.4s, v28.4s, v28.4s
@@ -6693,8 +6707,8 @@ trianglePlanesDone:
 	WORD $0x4ea1cc30 // fmls v16.4s, v1.4s, v1.4s
 	WORD $0x6e31ff39 // fdiv v25.4s, v25.4s, v17.4s
 	WORD $0x6e30fc42 // fdiv v2.4s, v2.4s, v16.4s
-	FMOVQ 16(R12), F16
-	FMOVQ 144(R12), F17
+	FMOVQ 16(R11), F16
+	FMOVQ 144(R11), F17
 	WORD $0x4e30f739 // fmax v25.4s, v25.4s, v16.4s
 	WORD $0x4e30f442 // fmax v2.4s, v2.4s, v16.4s
 	WORD $0x4eb1f739 // fmin v25.4s, v25.4s, v17.4s
@@ -6703,29 +6717,29 @@ trianglePlanesDone:
 	WORD $0x4e39cf70 // fmla v16.4s, v27.4s, v25.4s
 	VMOV V9.B16, V17.B16
 	WORD $0x4e22cf91 // fmla v17.4s, v28.4s, v2.4s
-	FMOVQ F28, 2872(R1) // spills
+	FMOVQ F28, 2784(R1) // spills
 	VMOV V12.B16, V28.B16
 	WORD $0x4e39cfbc // fmla v28.4s, v29.4s, v25.4s
-	FMOVQ F27, 2888(R1) // spills
+	FMOVQ F27, 2800(R1) // spills
 	VMOV V11.B16, V27.B16
 	WORD $0x4e22cfdb // fmla v27.4s, v30.4s, v2.4s
-	FMOVQ F30, 2904(R1) // spills
+	FMOVQ F30, 2816(R1) // spills
 	VMOV V23.B16, V30.B16
 	WORD $0x4e39cffe // fmla v30.4s, v31.4s, v25.4s
 	VMOV V22.B16, V25.B16
 	WORD $0x4e22cc39 // fmla v25.4s, v1.4s, v2.4s
 	WORD $0x6e30de02 // fmul v2.4s, v16.4s, v16.4s
-	FMOVQ F29, 2920(R1) // spills
+	FMOVQ F29, 2832(R1) // spills
 	WORD $0x6e31de3d // fmul v29.4s, v17.4s, v17.4s
 	WORD $0x4e3ccf82 // fmla v2.4s, v28.4s, v28.4s
 	WORD $0x4e3bcf7d // fmla v29.4s, v27.4s, v27.4s
 	WORD $0x4e3ecfc2 // fmla v2.4s, v30.4s, v30.4s
 	WORD $0x4e39cf3d // fmla v29.4s, v25.4s, v25.4s
-	FMOVQ F1, 2936(R1) // spills
+	FMOVQ F1, 2848(R1) // spills
 	WORD $0x6ea2e4e1 // fcmgt v1.4s, v7.4s, v2.4s
-	FMOVQ F31, 2952(R1) // spills
+	FMOVQ F31, 2864(R1) // spills
 	WORD $0x6ebde75f // fcmgt v31.4s, v26.4s, v29.4s
-	FMOVQ F22, 2968(R1) // spills
+	FMOVQ F22, 2880(R1) // spills
 	VMOV V1.B16, V22.B16
 	WORD $0x6e681e16 // bsl v22.16b, v16.16b, v8.16b
 	VMOV V31.B16, V8.B16
@@ -6739,21 +6753,21 @@ trianglePlanesDone:
 	WORD $0x4ea2f4e7 // fmin v7.4s, v7.4s, v2.4s
 	WORD $0x4ebdf75a // fmin v26.4s, v26.4s, v29.4s
 	WORD $0x6e33dc02 // fmul v2.4s, v0.4s, v19.4s
-	FMOVQ 2616(R1), F4 // spills
+	FMOVQ 2528(R1), F4 // spills
 	WORD $0x6e32dc8f // fmul v15.4s, v4.4s, v18.4s
-	FMOVQ 2632(R1), F17 // spills
+	FMOVQ 2544(R1), F17 // spills
 	WORD $0x4e34ce22 // fmla v2.4s, v17.4s, v20.4s
-	FMOVQ 2728(R1), F21 // spills
-	FMOVQ 2648(R1), F24 // spills
+	FMOVQ 2640(R1), F21 // spills
+	FMOVQ 2560(R1), F24 // spills
 	WORD $0x4e38ceaf // fmla v15.4s, v21.4s, v24.4s
-	FMOVQ 2664(R1), F25 // spills
-	FMOVQ 2712(R1), F27 // spills
+	FMOVQ 2576(R1), F25 // spills
+	FMOVQ 2624(R1), F27 // spills
 	WORD $0x4e3bcf22 // fmla v2.4s, v25.4s, v27.4s
-	FMOVQ 2680(R1), F28 // spills
-	FMOVQ 2696(R1), F29 // spills
+	FMOVQ 2592(R1), F28 // spills
+	FMOVQ 2608(R1), F29 // spills
 	WORD $0x4e3dcf8f // fmla v15.4s, v28.4s, v29.4s
-	FMOVQ 128(R12), F30
-	FMOVQ F23, 2984(R1) // spills
+	FMOVQ 128(R11), F30
+	FMOVQ F23, 2896(R1) // spills
 	VMOV V30.B16, V23.B16
 	WORD $0x4ea0cc17 // fmls v23.4s, v0.4s, v0.4s
 	WORD $0x4ea4cc9e // fmls v30.4s, v4.4s, v4.4s
@@ -6763,8 +6777,8 @@ trianglePlanesDone:
 	WORD $0x4ebccf9e // fmls v30.4s, v28.4s, v28.4s
 	WORD $0x6e37fc42 // fdiv v2.4s, v2.4s, v23.4s
 	WORD $0x6e3efdef // fdiv v15.4s, v15.4s, v30.4s
-	FMOVQ 16(R12), F23
-	FMOVQ 144(R12), F30
+	FMOVQ 16(R11), F23
+	FMOVQ 144(R11), F30
 	WORD $0x4e37f442 // fmax v2.4s, v2.4s, v23.4s
 	WORD $0x4e37f5ef // fmax v15.4s, v15.4s, v23.4s
 	WORD $0x4ebef442 // fmin v2.4s, v2.4s, v30.4s
@@ -6775,7 +6789,7 @@ trianglePlanesDone:
 	WORD $0x4e2fcc9e // fmla v30.4s, v4.4s, v15.4s
 	VMOV V20.B16, V4.B16
 	WORD $0x4e22ce24 // fmla v4.4s, v17.4s, v2.4s
-	FMOVQ F0, 3000(R1) // spills
+	FMOVQ F0, 2912(R1) // spills
 	VMOV V24.B16, V0.B16
 	WORD $0x4e2fcea0 // fmla v0.4s, v21.4s, v15.4s
 	VMOV V27.B16, V21.B16
@@ -6806,17 +6820,17 @@ trianglePlanesDone:
 	WORD $0x6e36dca1 // fmul v1.4s, v5.4s, v22.4s
 	WORD $0x4e28cdc0 // fmla v0.4s, v14.4s, v8.4s
 	WORD $0x4e24cda1 // fmla v1.4s, v13.4s, v4.4s
-	FMOVQ 2856(R1), F2 // spills
+	FMOVQ 2768(R1), F2 // spills
 	WORD $0x4e3ccc40 // fmla v0.4s, v2.4s, v28.4s
-	FMOVQ 2840(R1), F3 // spills
+	FMOVQ 2752(R1), F3 // spills
 	WORD $0x4e39cc61 // fmla v1.4s, v3.4s, v25.4s
 	WORD $0x6e3ddd4f // fmul v15.4s, v10.4s, v29.4s
 	WORD $0x6e36dd30 // fmul v16.4s, v9.4s, v22.4s
 	WORD $0x4e28cd8f // fmla v15.4s, v12.4s, v8.4s
 	WORD $0x4e24cd70 // fmla v16.4s, v11.4s, v4.4s
-	FMOVQ 2984(R1), F17 // spills
+	FMOVQ 2896(R1), F17 // spills
 	WORD $0x4e3cce2f // fmla v15.4s, v17.4s, v28.4s
-	FMOVQ 2968(R1), F21 // spills
+	FMOVQ 2880(R1), F21 // spills
 	WORD $0x4e39ceb0 // fmla v16.4s, v21.4s, v25.4s
 	WORD $0x4eaff400 // fmin v0.4s, v0.4s, v15.4s
 	WORD $0x4eb0f421 // fmin v1.4s, v1.4s, v16.4s
@@ -6825,11 +6839,11 @@ trianglePlanesDone:
 	WORD $0x4e28ce8f // fmla v15.4s, v20.4s, v8.4s
 	WORD $0x4e24cf10 // fmla v16.4s, v24.4s, v4.4s
 	WORD $0x4e3ccf6f // fmla v15.4s, v27.4s, v28.4s
-	FMOVQ 2696(R1), F23 // spills
+	FMOVQ 2608(R1), F23 // spills
 	WORD $0x4e39cef0 // fmla v16.4s, v23.4s, v25.4s
 	WORD $0x4eaff400 // fmin v0.4s, v0.4s, v15.4s
 	WORD $0x4eb0f421 // fmin v1.4s, v1.4s, v16.4s
-	FMOVQ 160(R12), F15
+	FMOVQ 160(R11), F15
 	VMOV V15.B16, V16.B16
 	WORD $0x4e3dcfb0 // fmla v16.4s, v29.4s, v29.4s
 	WORD $0x4e36cecf // fmla v15.4s, v22.4s, v22.4s
@@ -6841,37 +6855,37 @@ trianglePlanesDone:
 	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
 	WORD $0x6e30fc00 // fdiv v0.4s, v0.4s, v16.4s
 	WORD $0x6e2ffc21 // fdiv v1.4s, v1.4s, v15.4s
-	FMOVQ 208(R12), F4
-	FMOVQ 2600(R1), F8 // spills
+	FMOVQ 208(R11), F4
+	FMOVQ 2512(R1), F8 // spills
 	WORD $0x4e1c050f // dup v15.4s, v8.s[3]
 	WORD $0x6e2ffc84 // fdiv v4.4s, v4.4s, v15.4s
-	FMOVQ 2824(R1), F15 // spills
+	FMOVQ 2736(R1), F15 // spills
 	WORD $0x6e2fdc90 // fmul v16.4s, v4.4s, v15.4s
-	FMOVQ 2744(R1), F22 // spills
+	FMOVQ 2656(R1), F22 // spills
 	WORD $0x6e36dc99 // fmul v25.4s, v4.4s, v22.4s
-	FMOVQ 2760(R1), F28 // spills
+	FMOVQ 2672(R1), F28 // spills
 	WORD $0x6e3cdc9d // fmul v29.4s, v4.4s, v28.4s
-	FMOVQ 2776(R1), F30 // spills
+	FMOVQ 2688(R1), F30 // spills
 	WORD $0x6e3edc9f // fmul v31.4s, v4.4s, v30.4s
-	FMOVQ F26, 3016(R1) // spills
-	FMOVQ 2808(R1), F26 // spills
-	FMOVQ F7, 3032(R1) // spills
+	FMOVQ F26, 2928(R1) // spills
+	FMOVQ 2720(R1), F26 // spills
+	FMOVQ F7, 2944(R1) // spills
 	WORD $0x6e3adc87 // fmul v7.4s, v4.4s, v26.4s
-	FMOVQ 2792(R1), F22 // spills
+	FMOVQ 2704(R1), F22 // spills
 	WORD $0x6e36dc84 // fmul v4.4s, v4.4s, v22.4s
-	FMOVQ 2952(R1), F15 // spills
+	FMOVQ 2864(R1), F15 // spills
 	WORD $0x6e3dddfe // fmul v30.4s, v15.4s, v29.4s
-	FMOVQ 2936(R1), F28 // spills
+	FMOVQ 2848(R1), F28 // spills
 	WORD $0x6e3fdf96 // fmul v22.4s, v28.4s, v31.4s
-	FMOVQ 2920(R1), F26 // spills
+	FMOVQ 2832(R1), F26 // spills
 	WORD $0x4ea7cf5e // fmls v30.4s, v26.4s, v7.4s
-	FMOVQ 2904(R1), F8 // spills
+	FMOVQ 2816(R1), F8 // spills
 	WORD $0x4ea4cd16 // fmls v22.4s, v8.4s, v4.4s
-	FMOVQ F1, 3048(R1) // spills
-	FMOVQ 2888(R1), F1 // spills
+	FMOVQ F1, 2960(R1) // spills
+	FMOVQ 2800(R1), F1 // spills
 	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
-	FMOVQ F0, 3064(R1) // spills
-	FMOVQ 2872(R1), F0 // spills
+	FMOVQ F0, 2976(R1) // spills
+	FMOVQ 2784(R1), F0 // spills
 	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
 	WORD $0x4eb0cde7 // fmls v7.4s, v15.4s, v16.4s
 	WORD $0x4eb9cf84 // fmls v4.4s, v28.4s, v25.4s
@@ -6879,8 +6893,8 @@ trianglePlanesDone:
 	WORD $0x6e39dd19 // fmul v25.4s, v8.4s, v25.4s
 	WORD $0x4ebdcc30 // fmls v16.4s, v1.4s, v29.4s
 	WORD $0x4ebfcc19 // fmls v25.4s, v0.4s, v31.4s
-	FMOVQ 144(R12), F29
-	FMOVQ 160(R12), F31
+	FMOVQ 144(R11), F29
+	FMOVQ 160(R11), F31
 	VMOV V31.B16, V0.B16
 	WORD $0x4e3ecfc0 // fmla v0.4s, v30.4s, v30.4s
 	WORD $0x4e36cedf // fmla v31.4s, v22.4s, v22.4s
@@ -6905,21 +6919,21 @@ trianglePlanesDone:
 	WORD $0x4e20cc50 // fmla v16.4s, v2.4s, v0.4s
 	WORD $0x4e3dcc79 // fmla v25.4s, v3.4s, v29.4s
 	WORD $0x6e3edd5f // fmul v31.4s, v10.4s, v30.4s
-	FMOVQ F10, 3080(R1) // spills
+	FMOVQ F10, 2992(R1) // spills
 	WORD $0x6e36dd2a // fmul v10.4s, v9.4s, v22.4s
 	WORD $0x4e27cd9f // fmla v31.4s, v12.4s, v7.4s
 	WORD $0x4e24cd6a // fmla v10.4s, v11.4s, v4.4s
 	WORD $0x4e20ce3f // fmla v31.4s, v17.4s, v0.4s
 	WORD $0x4e3dceaa // fmla v10.4s, v21.4s, v29.4s
-	FMOVQ F9, 3096(R1) // spills
+	FMOVQ F9, 3008(R1) // spills
 	WORD $0x6e3ede69 // fmul v9.4s, v19.4s, v30.4s
-	FMOVQ F19, 3112(R1) // spills
+	FMOVQ F19, 3024(R1) // spills
 	WORD $0x6e36de53 // fmul v19.4s, v18.4s, v22.4s
 	WORD $0x4e27ce89 // fmla v9.4s, v20.4s, v7.4s
 	WORD $0x4e24cf13 // fmla v19.4s, v24.4s, v4.4s
 	WORD $0x4e20cf69 // fmla v9.4s, v27.4s, v0.4s
 	WORD $0x4e3dcef3 // fmla v19.4s, v23.4s, v29.4s
-	FMOVQ F18, 3128(R1) // spills
+	FMOVQ F18, 3040(R1) // spills
 	WORD $0x4ebff612 // fmin v18.4s, v16.4s, v31.4s
 	WORD $0x4eaaf737 // fmin v23.4s, v25.4s, v10.4s
 	WORD $0x4ea9f652 // fmin v18.4s, v18.4s, v9.4s
@@ -6928,60 +6942,60 @@ trianglePlanesDone:
 	WORD $0x4e2af739 // fmax v25.4s, v25.4s, v10.4s
 	WORD $0x4e29f610 // fmax v16.4s, v16.4s, v9.4s
 	WORD $0x4e33f739 // fmax v25.4s, v25.4s, v19.4s
-	FMOVQ 16(R12), F9
+	FMOVQ 16(R11), F9
 	WORD $0x4eb0d52a // fsub v10.4s, v9.4s, v16.4s
 	WORD $0x4eb9d529 // fsub v9.4s, v9.4s, v25.4s
-	FMOVQ 3064(R1), F19 // spills
+	FMOVQ 2976(R1), F19 // spills
 	WORD $0x4e32f673 // fmax v19.4s, v19.4s, v18.4s
-	FMOVQ 3048(R1), F31 // spills
+	FMOVQ 2960(R1), F31 // spills
 	WORD $0x4e37f7ff // fmax v31.4s, v31.4s, v23.4s
 	WORD $0x4e2af673 // fmax v19.4s, v19.4s, v10.4s
 	WORD $0x4e29f7ff // fmax v31.4s, v31.4s, v9.4s
-	FMOVQ 112(R12), F9
-	FMOVQ 2600(R1), F10 // spills
+	FMOVQ 112(R11), F9
+	FMOVQ 2512(R1), F10 // spills
 	WORD $0x4faa9929 // fmul v9.4s, v9.4s, v10.s[3]
-	FMOVQ F25, 3048(R1) // spills
-	FMOVQ 944(R1), F25 // packetPad
-	FMOVQ F16, 3064(R1) // spills
-	WORD $0x4e040730 // dup v16.4s, v25.s[0]
+	FMOVQ F25, 2960(R1) // spills
+	FMOVQ 848(R1), F25 // packetPad
+	FMOVQ F16, 2976(R1) // spills
+	WORD $0x4e140730 // dup v16.4s, v25.s[2]
 	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
 	WORD $0x4ea9d670 // fsub v16.4s, v19.4s, v9.4s
 	WORD $0x4ea9d7e9 // fsub v9.4s, v31.4s, v9.4s
-	FMOVQ F31, 3144(R1) // spills
+	FMOVQ F31, 3056(R1) // spills
 	FMOVQ 0(R1), F31 // near
-	FMOVQ F19, 3160(R1) // spills
+	FMOVQ F19, 3072(R1) // spills
 	WORD $0x4e0c07f3 // dup v19.4s, v31.s[1]
 	WORD $0x4e33f610 // fmax v16.4s, v16.4s, v19.4s
 	WORD $0x4e33f529 // fmax v9.4s, v9.4s, v19.4s
 	WORD $0x4e0407f3 // dup v19.4s, v31.s[0]
 	WORD $0x6e30e670 // fcmge v16.4s, v19.4s, v16.4s
 	WORD $0x6e29e673 // fcmge v19.4s, v19.4s, v9.4s
-	FMOVQ 2584(R1), F9 // spills
+	FMOVQ 2496(R1), F9 // spills
 	WORD $0x4e291e10 // and v16.16b, v16.16b, v9.16b
-	FMOVQ 2568(R1), F9 // spills
+	FMOVQ 2480(R1), F9 // spills
 	WORD $0x4e291e73 // and v19.16b, v19.16b, v9.16b
-	FMOVQ F31, 3176(R1) // spills
-	FLDPQ 32(R12), (F9, F31)
+	FMOVQ F31, 3088(R1) // spills
+	FLDPQ 32(R11), (F9, F31)
 	WORD $0x4e291e10 // and v16.16b, v16.16b, v9.16b
 	WORD $0x4e3f1e73 // and v19.16b, v19.16b, v31.16b
 	WORD $0x4eb31e10 // orr v16.16b, v16.16b, v19.16b
 	WORD $0x4eb1ba10 // addv s16, v16.4s
 	VMOV V16.S[0], R5
 	CBZ R5, pop
-	FMOVQ 2808(R1), F9 // spills
+	FMOVQ 2720(R1), F9 // spills
 	WORD $0x6e2edd30 // fmul v16.4s, v9.4s, v14.4s
-	FMOVQ 2792(R1), F19 // spills
+	FMOVQ 2704(R1), F19 // spills
 	WORD $0x6e2dde7f // fmul v31.4s, v19.4s, v13.4s
-	FMOVQ F25, 3192(R1) // spills
-	FMOVQ 2760(R1), F25 // spills
+	FMOVQ F25, 3104(R1) // spills
+	FMOVQ 2672(R1), F25 // spills
 	WORD $0x4ea2cf30 // fmls v16.4s, v25.4s, v2.4s
-	FMOVQ F23, 3208(R1) // spills
-	FMOVQ 2776(R1), F23 // spills
+	FMOVQ F23, 3120(R1) // spills
+	FMOVQ 2688(R1), F23 // spills
 	WORD $0x4ea3ceff // fmls v31.4s, v23.4s, v3.4s
-	FMOVQ F18, 3224(R1) // spills
-	FMOVQ 2824(R1), F18 // spills
+	FMOVQ F18, 3136(R1) // spills
+	FMOVQ 2736(R1), F18 // spills
 	WORD $0x6e22de42 // fmul v2.4s, v18.4s, v2.4s
-	FMOVQ 2744(R1), F10 // spills
+	FMOVQ 2656(R1), F10 // spills
 	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
 	WORD $0x4ea6cd22 // fmls v2.4s, v9.4s, v6.4s
 	WORD $0x4ea5ce63 // fmls v3.4s, v19.4s, v5.4s
@@ -6995,7 +7009,7 @@ trianglePlanesDone:
 	WORD $0x4e24cc7f // fmla v31.4s, v3.4s, v4.4s
 	WORD $0x4e20ccd0 // fmla v16.4s, v6.4s, v0.4s
 	WORD $0x4e3dccbf // fmla v31.4s, v5.4s, v29.4s
-	FMOVQ 224(R12), F2
+	FMOVQ 224(R11), F2
 	WORD $0x4ea0fa52 // fabs v18.4s, v18.4s
 	WORD $0x4ea0f94a // fabs v10.4s, v10.4s
 	WORD $0x4e32d452 // fadd v18.4s, v2.4s, v18.4s
@@ -7013,11 +7027,11 @@ trianglePlanesDone:
 	WORD $0x4eb1cf43 // fmls v3.4s, v26.4s, v17.4s
 	WORD $0x4eb5cd05 // fmls v5.4s, v8.4s, v21.4s
 	WORD $0x6e31dc31 // fmul v17.4s, v1.4s, v17.4s
-	FMOVQ 2872(R1), F6 // spills
+	FMOVQ 2784(R1), F6 // spills
 	WORD $0x6e35dcd5 // fmul v21.4s, v6.4s, v21.4s
-	FMOVQ 3080(R1), F9 // spills
+	FMOVQ 2992(R1), F9 // spills
 	WORD $0x4ea9cdf1 // fmls v17.4s, v15.4s, v9.4s
-	FMOVQ 3096(R1), F10 // spills
+	FMOVQ 3008(R1), F10 // spills
 	WORD $0x4eaacf95 // fmls v21.4s, v28.4s, v10.4s
 	WORD $0x6e29df49 // fmul v9.4s, v26.4s, v9.4s
 	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
@@ -7029,7 +7043,7 @@ trianglePlanesDone:
 	WORD $0x4e24cea5 // fmla v5.4s, v21.4s, v4.4s
 	WORD $0x4e20cd23 // fmla v3.4s, v9.4s, v0.4s
 	WORD $0x4e3dcd45 // fmla v5.4s, v10.4s, v29.4s
-	FMOVQ 224(R12), F9
+	FMOVQ 224(R11), F9
 	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
 	WORD $0x4ea0f8c6 // fabs v6.4s, v6.4s
 	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
@@ -7042,22 +7056,22 @@ trianglePlanesDone:
 	WORD $0x4ea0fb9c // fabs v28.4s, v28.4s
 	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
 	WORD $0x4e3cd529 // fadd v9.4s, v9.4s, v28.4s
-	FMOVQ 2664(R1), F6 // spills
+	FMOVQ 2576(R1), F6 // spills
 	WORD $0x6e34dcc8 // fmul v8.4s, v6.4s, v20.4s
-	FMOVQ 2680(R1), F10 // spills
+	FMOVQ 2592(R1), F10 // spills
 	WORD $0x6e38dd4b // fmul v11.4s, v10.4s, v24.4s
-	FMOVQ 2632(R1), F12 // spills
+	FMOVQ 2544(R1), F12 // spills
 	WORD $0x4ebbcd88 // fmls v8.4s, v12.4s, v27.4s
-	FMOVQ 2728(R1), F13 // spills
-	FMOVQ 2696(R1), F14 // spills
+	FMOVQ 2640(R1), F13 // spills
+	FMOVQ 2608(R1), F14 // spills
 	WORD $0x4eaecdab // fmls v11.4s, v13.4s, v14.4s
-	FMOVQ 3000(R1), F15 // spills
+	FMOVQ 2912(R1), F15 // spills
 	WORD $0x6e3bddfb // fmul v27.4s, v15.4s, v27.4s
-	FMOVQ 2616(R1), F17 // spills
+	FMOVQ 2528(R1), F17 // spills
 	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
-	FMOVQ 3112(R1), F19 // spills
+	FMOVQ 3024(R1), F19 // spills
 	WORD $0x4eb3ccdb // fmls v27.4s, v6.4s, v19.4s
-	FMOVQ 3128(R1), F21 // spills
+	FMOVQ 3040(R1), F21 // spills
 	WORD $0x4eb5cd4e // fmls v14.4s, v10.4s, v21.4s
 	WORD $0x6e33dd93 // fmul v19.4s, v12.4s, v19.4s
 	WORD $0x6e35ddb5 // fmul v21.4s, v13.4s, v21.4s
@@ -7069,7 +7083,7 @@ trianglePlanesDone:
 	WORD $0x4e24cdcb // fmla v11.4s, v14.4s, v4.4s
 	WORD $0x4e20ce68 // fmla v8.4s, v19.4s, v0.4s
 	WORD $0x4e3dceab // fmla v11.4s, v21.4s, v29.4s
-	FMOVQ 224(R12), F14
+	FMOVQ 224(R11), F14
 	WORD $0x4ea0f9ef // fabs v15.4s, v15.4s
 	WORD $0x4ea0fa31 // fabs v17.4s, v17.4s
 	WORD $0x4e2fd5cf // fadd v15.4s, v14.4s, v15.4s
@@ -7082,18 +7096,18 @@ trianglePlanesDone:
 	WORD $0x4ea0f94a // fabs v10.4s, v10.4s
 	WORD $0x4e26d5ef // fadd v15.4s, v15.4s, v6.4s
 	WORD $0x4e2ad5ce // fadd v14.4s, v14.4s, v10.4s
-	FMOVQ 3032(R1), F6 // spills
+	FMOVQ 2944(R1), F6 // spills
 	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
-	FMOVQ 3016(R1), F10 // spills
+	FMOVQ 2928(R1), F10 // spills
 	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
-	FMOVQ 240(R12), F12
-	FMOVQ 112(R12), F13
-	FMOVQ 2600(R1), F17 // spills
+	FMOVQ 240(R11), F12
+	FMOVQ 112(R11), F13
+	FMOVQ 2512(R1), F17 // spills
 	WORD $0x4fb199ad // fmul v13.4s, v13.4s, v17.s[3]
 	VMOV V13.B16, V19.B16
 	WORD $0x4e26cd93 // fmla v19.4s, v12.4s, v6.4s
 	WORD $0x4e2acd8d // fmla v13.4s, v12.4s, v10.4s
-	FMOVQ 16(R12), F12
+	FMOVQ 16(R11), F12
 	WORD $0x4eb3d593 // fsub v19.4s, v12.4s, v19.4s
 	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
 	VMOV V16.B16, V13.B16
@@ -7122,15 +7136,15 @@ trianglePlanesDone:
 	WORD $0x4e25f7ff // fmax v31.4s, v31.4s, v5.4s
 	WORD $0x4e28f610 // fmax v16.4s, v16.4s, v8.4s
 	WORD $0x4e2bf7ff // fmax v31.4s, v31.4s, v11.4s
-	FMOVQ 16(R12), F1
+	FMOVQ 16(R11), F1
 	WORD $0x6e21e5ad // fcmge v13.4s, v13.4s, v1.4s
 	WORD $0x6e21e694 // fcmge v20.4s, v20.4s, v1.4s
-	FMOVQ 16(R12), F1
+	FMOVQ 16(R11), F1
 	WORD $0x6e30e430 // fcmge v16.4s, v1.4s, v16.4s
 	WORD $0x6e3fe421 // fcmge v1.4s, v1.4s, v31.4s
 	WORD $0x4eb01dad // orr v13.16b, v13.16b, v16.16b
 	WORD $0x4ea11e94 // orr v20.16b, v20.16b, v1.16b
-	FMOVQ 256(R12), F1
+	FMOVQ 256(R11), F1
 	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
 	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
 	WORD $0x4e27ccfe // fmla v30.4s, v7.4s, v7.4s
@@ -7141,40 +7155,40 @@ trianglePlanesDone:
 	WORD $0x6ea1e6d6 // fcmgt v22.4s, v22.4s, v1.4s
 	WORD $0x4e3e1dad // and v13.16b, v13.16b, v30.16b
 	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
-	FMOVQ 16(R12), F0
-	FMOVQ 3224(R1), F1 // spills
+	FMOVQ 16(R11), F0
+	FMOVQ 3136(R1), F1 // spills
 	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
-	FMOVQ 3208(R1), F2 // spills
+	FMOVQ 3120(R1), F2 // spills
 	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	FMOVQ 3064(R1), F2 // spills
+	FMOVQ 2976(R1), F2 // spills
 	WORD $0x4e21f442 // fmax v2.4s, v2.4s, v1.4s
-	FMOVQ 3048(R1), F1 // spills
+	FMOVQ 2960(R1), F1 // spills
 	WORD $0x4e20f421 // fmax v1.4s, v1.4s, v0.4s
 	WORD $0x6e661c4d // bsl v13.16b, v2.16b, v6.16b
 	WORD $0x6e6a1c34 // bsl v20.16b, v1.16b, v10.16b
 	WORD $0x4ea6f5ad // fmin v13.4s, v13.4s, v6.4s
 	WORD $0x4eaaf694 // fmin v20.4s, v20.4s, v10.4s
-	FMOVQ 112(R12), F0
+	FMOVQ 112(R11), F0
 	WORD $0x4fb19800 // fmul v0.4s, v0.4s, v17.s[3]
-	FMOVQ 3192(R1), F1 // spills
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	FMOVQ 3104(R1), F1 // spills
+	WORD $0x4e140421 // dup v1.4s, v1.s[2]
 	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
-	FMOVQ 3160(R1), F2 // spills
+	FMOVQ 3072(R1), F2 // spills
 	WORD $0x4ea1d442 // fsub v2.4s, v2.4s, v1.4s
-	FMOVQ 3144(R1), F3 // spills
+	FMOVQ 3056(R1), F3 // spills
 	WORD $0x4ea1d463 // fsub v3.4s, v3.4s, v1.4s
-	FMOVQ 3176(R1), F1 // spills
+	FMOVQ 3088(R1), F1 // spills
 	WORD $0x4e0c0424 // dup v4.4s, v1.s[1]
 	WORD $0x4e24f442 // fmax v2.4s, v2.4s, v4.4s
 	WORD $0x4e24f463 // fmax v3.4s, v3.4s, v4.4s
 	WORD $0x4e040424 // dup v4.4s, v1.s[0]
 	WORD $0x6e22e485 // fcmge v5.4s, v4.4s, v2.4s
 	WORD $0x6e23e484 // fcmge v4.4s, v4.4s, v3.4s
-	FMOVQ 2584(R1), F6 // spills
+	FMOVQ 2496(R1), F6 // spills
 	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
-	FMOVQ 2568(R1), F6 // spills
+	FMOVQ 2480(R1), F6 // spills
 	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
-	FLDPQ 32(R12), (F6, F7)
+	FLDPQ 32(R11), (F6, F7)
 	WORD $0x4e261ca6 // and v6.16b, v5.16b, v6.16b
 	WORD $0x4e271c87 // and v7.16b, v4.16b, v7.16b
 	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
@@ -7186,7 +7200,7 @@ trianglePlanesDone:
 	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
 	WORD $0x4e20d5ad // fadd v13.4s, v13.4s, v0.4s
 	WORD $0x4e20d694 // fadd v20.4s, v20.4s, v0.4s
-	FMOVQ 176(R12), F0
+	FMOVQ 176(R11), F0
 	VMOV V5.B16, V6.B16
 	WORD $0x6e601da6 // bsl v6.16b, v13.16b, v0.16b
 	VMOV V4.B16, V7.B16
@@ -7202,7 +7216,7 @@ trianglePlanesDone:
 	FMOVQ 0(R1), F1 // near
 	WORD $0x4e0c0421 // dup v1.4s, v1.s[1]
 	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
-	FMOVQ 0(R12), F6
+	FMOVQ 0(R11), F6
 	WORD $0x4ea61c21 // orr v1.16b, v1.16b, v6.16b
 	FMOVS F1, 808(R1) // stackLimit
 	WORD $0x6e22e401 // fcmge v1.4s, v0.4s, v2.4s
@@ -7214,25 +7228,25 @@ trianglePlanesDone:
 	WORD $0x4ea0a821 // cmlt v1.4s, v1.4s, #0
 	WORD $0x4e601ca5 // bic v5.16b, v5.16b, v0.16b
 	WORD $0x4e611c84 // bic v4.16b, v4.16b, v1.16b
-	FLDPQ 32(R12), (F0, F1)
+	FLDPQ 32(R11), (F0, F1)
 	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
 	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
 	WORD $0x4ea41ca5 // orr v5.16b, v5.16b, v4.16b
 	WORD $0x4eb1b8a5 // addv s5, v5.4s
 	VMOV V5.S[0], R5
 	MOVD $0, R6
-	MOVW 1024(R1), R9 // count
-	MOVD $48, R13
-	MUL R13, R9, R8
+	MOVW 936(R1), R9 // count
+	MOVD $48, R12
+	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F2, F3), 1032(R8) // records.0.keys
-	MOVD R3, 1064(R8) // records.0.packet
-	MOVW R5, 1072(R8) // records.0.set
-	MOVW R6, 1076(R8) // records.0.slot
+	FSTPQ (F2, F3), 944(R8) // records.0.keys
+	MOVD R3, 976(R8) // records.0.packet
+	MOVW R5, 984(R8) // records.0.set
+	MOVW R6, 988(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 1024(R1) // count
+	MOVW R9, 936(R1) // count
 	B runs
 
 points:
@@ -7295,9 +7309,9 @@ group:
 	WORD $0x4fa2110c // fmla v12.4s, v8.4s, v2.s[1]
 	WORD $0x4f82182d // fmla v13.4s, v1.4s, v2.s[2]
 	WORD $0x4f82192c // fmla v12.4s, v9.4s, v2.s[2]
-	FMOVQ 112(R12), F0
+	FMOVQ 112(R11), F0
 	WORD $0x4fa69800 // fmul v0.4s, v0.4s, v6.s[3]
-	FMOVQ 160(R12), F1
+	FMOVQ 160(R11), F1
 	VMOV V1.B16, V2.B16
 	WORD $0x4e24cc82 // fmla v2.4s, v4.4s, v4.4s
 	WORD $0x4e23cc61 // fmla v1.4s, v3.4s, v3.4s
@@ -7307,8 +7321,8 @@ group:
 	WORD $0x4e2ccd81 // fmla v1.4s, v12.4s, v12.4s
 	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	FMOVQ 944(R1), F3 // packetPad
-	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	FMOVQ 848(R1), F3 // packetPad
+	WORD $0x4e140463 // dup v3.4s, v3.s[2]
 	WORD $0x4e23d403 // fadd v3.4s, v0.4s, v3.4s
 	WORD $0x4ea3d444 // fsub v4.4s, v2.4s, v3.4s
 	WORD $0x4ea3d423 // fsub v3.4s, v1.4s, v3.4s
@@ -7319,7 +7333,7 @@ group:
 	WORD $0x4e0404a6 // dup v6.4s, v5.s[0]
 	WORD $0x6e24e4c7 // fcmge v7.4s, v6.4s, v4.4s
 	WORD $0x6e23e4c6 // fcmge v6.4s, v6.4s, v3.4s
-	FLDPQ 32(R12), (F8, F9)
+	FLDPQ 32(R11), (F8, F9)
 	WORD $0x4e281ce8 // and v8.16b, v7.16b, v8.16b
 	WORD $0x4e291cc9 // and v9.16b, v6.16b, v9.16b
 	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
@@ -7331,7 +7345,7 @@ group:
 	WORD $0x4ea8d400 // fsub v0.4s, v0.4s, v8.4s
 	WORD $0x4e20d442 // fadd v2.4s, v2.4s, v0.4s
 	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
-	FMOVQ 176(R12), F0
+	FMOVQ 176(R11), F0
 	VMOV V7.B16, V8.B16
 	WORD $0x6e601c48 // bsl v8.16b, v2.16b, v0.16b
 	VMOV V6.B16, V2.B16
@@ -7347,37 +7361,37 @@ group:
 	FMOVQ 0(R1), F1 // near
 	WORD $0x4e0c0421 // dup v1.4s, v1.s[1]
 	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
-	FMOVQ 0(R12), F2
+	FMOVQ 0(R11), F2
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
 	FMOVS F1, 808(R1) // stackLimit
 	WORD $0x6e24e401 // fcmge v1.4s, v0.4s, v4.4s
 	WORD $0x6e23e400 // fcmge v0.4s, v0.4s, v3.4s
 	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
 	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
-	ADD R6<<2, R3, R13
-	FLDPQ 160(R13), (F0, F1) // packet.indices
+	ADD R6<<2, R3, R12
+	FLDPQ 160(R12), (F0, F1) // packet.indices
 	WORD $0x4ea0a800 // cmlt v0.4s, v0.4s, #0
 	WORD $0x4ea0a821 // cmlt v1.4s, v1.4s, #0
 	WORD $0x4e601ce7 // bic v7.16b, v7.16b, v0.16b
 	WORD $0x4e611cc6 // bic v6.16b, v6.16b, v1.16b
-	FLDPQ 32(R12), (F0, F1)
+	FLDPQ 32(R11), (F0, F1)
 	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
 	WORD $0x4e211cc6 // and v6.16b, v6.16b, v1.16b
 	WORD $0x4ea61ce7 // orr v7.16b, v7.16b, v6.16b
 	WORD $0x4eb1b8e7 // addv s7, v7.4s
 	VMOV V7.S[0], R5
-	MOVW 1024(R1), R9 // count
-	MOVD $48, R13
-	MUL R13, R9, R8
+	MOVW 936(R1), R9 // count
+	MOVD $48, R12
+	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F4, F3), 1032(R8) // records.0.keys
-	MOVD R3, 1064(R8) // records.0.packet
-	MOVW R5, 1072(R8) // records.0.set
-	MOVW R6, 1076(R8) // records.0.slot
+	FSTPQ (F4, F3), 944(R8) // records.0.keys
+	MOVD R3, 976(R8) // records.0.packet
+	MOVW R5, 984(R8) // records.0.set
+	MOVW R6, 988(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 1024(R1) // count
+	MOVW R9, 936(R1) // count
 
 nextGroup:
 	ADD $48, R7, R7
@@ -7392,18 +7406,18 @@ bare:
 	MOVD $0, R6
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
-	MOVW 1024(R1), R9 // count
-	MOVD $48, R13
-	MUL R13, R9, R8
+	MOVW 936(R1), R9 // count
+	MOVD $48, R12
+	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F0, F0), 1032(R8) // records.0.keys
-	MOVD R3, 1064(R8) // records.0.packet
-	MOVW R5, 1072(R8) // records.0.set
-	MOVW R6, 1076(R8) // records.0.slot
+	FSTPQ (F0, F0), 944(R8) // records.0.keys
+	MOVD R3, 976(R8) // records.0.packet
+	MOVW R5, 984(R8) // records.0.set
+	MOVW R6, 988(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 1024(R1) // count
+	MOVW R9, 936(R1) // count
 	B pause
 
 finish:
@@ -7412,8 +7426,7 @@ finish:
 
 pause:
 	MOVW R4, 804(R1) // height
-	MOVW R11, 896(R1) // pending
-	MOVW 1024(R1), R10 // count
+	MOVW 936(R1), R10 // count
 	CMP $2, R10
 	BLT pruned
 	MOVD R1, R2
@@ -7421,59 +7434,81 @@ pause:
 	MOVD $0, R4
 
 prune:
-	FLDPQ 1032(R2), (F0, F1) // records.0.keys
+	FLDPQ 944(R2), (F0, F1) // records.0.keys
 	FMOVQ 0(R1), F2 // limit
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x6e20e443 // fcmge v3.4s, v2.4s, v0.4s
 	WORD $0x6e21e442 // fcmge v2.4s, v2.4s, v1.4s
-	FLDPQ 32(R12), (F4, F5)
+	FLDPQ 32(R11), (F4, F5)
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
 	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
 	WORD $0x4ea21c63 // orr v3.16b, v3.16b, v2.16b
 	WORD $0x4eb1b863 // addv s3, v3.4s
 	VMOV V3.S[0], R5
-	MOVW 1072(R2), R8 // records.0.set
+	MOVW 984(R2), R8 // records.0.set
 	AND R8, R5, R5
-	MOVD 1064(R2), R8 // records.0.packet
-	MOVW 1076(R2), R9 // records.0.slot
-	FSTPQ (F0, F1), 1032(R3) // records.0.keys
-	MOVD R8, 1064(R3) // records.0.packet
-	MOVW R9, 1076(R3) // records.0.slot
-	MOVW R5, 1072(R3) // records.0.set
+	MOVD 976(R2), R8 // records.0.packet
+	MOVW 988(R2), R9 // records.0.slot
+	FSTPQ (F0, F1), 944(R3) // records.0.keys
+	MOVD R8, 976(R3) // records.0.packet
+	MOVW R9, 988(R3) // records.0.slot
+	MOVW R5, 984(R3) // records.0.set
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R4, R4
-	MOVD $48, R13
-	MUL R13, R8, R8
+	MOVD $48, R12
+	MUL R12, R8, R8
 	ADD R8, R3, R3
 	ADD $48, R2, R2
 	SUB $1, R10, R10
 	CBNZ R10, prune
-	MOVW R4, 1024(R1) // count
+	MOVW R4, 936(R1) // count
 
 pruned:
 	RET
 
 TEXT ·generalSegmentLoop(SB), NOSPLIT, $0-8
 	MOVD w+0(FP), R1
-	MOVD $literals<>(SB), R12
+	MOVD $literals<>(SB), R11
 	MOVW 804(R1), R4 // height
-	MOVW 896(R1), R11 // pending
 	FMOVQ 0(R1), F0 // limit
 	WORD $0x4e040401 // dup v1.4s, v0.s[0]
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
-	FMOVQ 0(R12), F0
+	FMOVQ 0(R11), F0
 	WORD $0x4ea01c21 // orr v1.16b, v1.16b, v0.16b
 	FMOVS F1, 808(R1) // stackLimit
-	FMOVQ 96(R12), F0
-	FSTPQ (F0, F0), 988(R1) // allowed
-	MOVD 776(R1), R2 // root
-	CBZ R2, resume
+	FMOVQ 96(R11), F0
+	FSTPQ (F0, F0), 900(R1) // allowed
+	MOVD 776(R1), R3 // root
+	CBZ R3, resume
 	MOVD $0, R8
 	MOVD R8, 776(R1) // root
+	B open
+
+tightened:
+
+pop:
+	MOVW 808(R1), R9 // stackLimit
+
+next:
+	CBZ R4, finish
+	SUB $1, R4, R4
+	ADD R4<<2, R1, R12
+	MOVW 3248(R12), R6 // stack.keys.0
+	CMP R9, R6
+	BGT next
+	ADD R4<<3, R1, R12
+	MOVD 5296(R12), R2 // stack.parents.0
+	AND $7, R6, R6
+
+descend:
+	ADD R6<<3, R2, R12
+	MOVD 192(R12), R3 // node.children.0
+	TBNZ $0, R3, packet
 
 open:
+	MOVD R3, R2
 	MOVBU 276(R1), R8 // selective
 	CBZ R8, selected
 	MOVD 280(R1), R8 // layers
@@ -7493,8 +7528,8 @@ open:
 wanted:
 	MOVW 304(R1), R10 // planeCount
 	CBZ R10, selected
-	FMOVQ 96(R12), F0
-	FSTPQ (F0, F0), 988(R1) // allowed
+	FMOVQ 96(R11), F0
+	FSTPQ (F0, F0), 900(R1) // allowed
 	MOVD R1, R7
 
 boxPlanes:
@@ -7532,13 +7567,13 @@ boxPlanes:
 	WORD $0x4f811982 // fmla v2.4s, v12.4s, v1.s[2]
 	WORD $0x4fa119a3 // fmla v3.4s, v13.4s, v1.s[3]
 	WORD $0x4fa119c2 // fmla v2.4s, v14.4s, v1.s[3]
-	FLDPQ 988(R1), (F0, F1) // allowed
-	FMOVQ 16(R12), F4
+	FLDPQ 900(R1), (F0, F1) // allowed
+	FMOVQ 16(R11), F4
 	WORD $0x6e24e463 // fcmge v3.4s, v3.4s, v4.4s
 	WORD $0x6e24e442 // fcmge v2.4s, v2.4s, v4.4s
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
 	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	FSTPQ (F0, F1), 988(R1) // allowed
+	FSTPQ (F0, F1), 900(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, boxPlanes
@@ -7564,7 +7599,7 @@ selected:
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
 	WORD $0x6e20e4c6 // fcmge v6.4s, v6.4s, v0.4s
 	WORD $0x6e21e4e7 // fcmge v7.4s, v7.4s, v1.4s
-	FLDPQ 988(R1), (F0, F1) // allowed
+	FLDPQ 900(R1), (F0, F1) // allowed
 	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
 	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
 	FMOVQ 656(R1), F0 // upright.0.offset
@@ -7589,7 +7624,7 @@ selected:
 	WORD $0x4e140402 // dup v2.4s, v0.s[2]
 	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
 	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	FMOVQ 16(R12), F2
+	FMOVQ 16(R11), F2
 	WORD $0x4e22f463 // fmax v3.4s, v3.4s, v2.4s
 	WORD $0x4e22f421 // fmax v1.4s, v1.4s, v2.4s
 	FMOVQ 672(R1), F2 // upright.1.offset
@@ -7613,7 +7648,7 @@ selected:
 	WORD $0x4e1c0414 // dup v20.4s, v0.s[3]
 	WORD $0x4eb4d4a5 // fsub v5.4s, v5.4s, v20.4s
 	WORD $0x4eb4d484 // fsub v4.4s, v4.4s, v20.4s
-	FMOVQ 16(R12), F20
+	FMOVQ 16(R11), F20
 	WORD $0x4e34f4a5 // fmax v5.4s, v5.4s, v20.4s
 	WORD $0x4e34f484 // fmax v4.4s, v4.4s, v20.4s
 	FMOVQ 704(R1), F20 // upright.2.offset
@@ -7637,7 +7672,7 @@ selected:
 	WORD $0x4e040402 // dup v2.4s, v0.s[0]
 	WORD $0x4ea2d6d6 // fsub v22.4s, v22.4s, v2.4s
 	WORD $0x4ea2d6b5 // fsub v21.4s, v21.4s, v2.4s
-	FMOVQ 16(R12), F2
+	FMOVQ 16(R11), F2
 	WORD $0x4e22f6d6 // fmax v22.4s, v22.4s, v2.4s
 	WORD $0x4e22f6b5 // fmax v21.4s, v21.4s, v2.4s
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
@@ -7717,7 +7752,7 @@ selected:
 	FMOVQ 64(R1), F11 // pad
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	WORD $0x4f8a112b // fmla v11.4s, v9.4s, v10.s[0]
-	FMOVQ 16(R12), F9
+	FMOVQ 16(R11), F9
 	WORD $0x4e29f4a5 // fmax v5.4s, v5.4s, v9.4s
 	WORD $0x4e29f484 // fmax v4.4s, v4.4s, v9.4s
 	WORD $0x4e140409 // dup v9.4s, v0.s[2]
@@ -7728,7 +7763,7 @@ selected:
 	WORD $0x4eb4d400 // fsub v0.4s, v0.4s, v20.4s
 	WORD $0x4e36f442 // fmax v2.4s, v2.4s, v22.4s
 	WORD $0x4e20f508 // fmax v8.4s, v8.4s, v0.4s
-	FMOVQ 16(R12), F0
+	FMOVQ 16(R11), F0
 	WORD $0x4e20f442 // fmax v2.4s, v2.4s, v0.4s
 	WORD $0x4e20f508 // fmax v8.4s, v8.4s, v0.4s
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
@@ -7750,26 +7785,37 @@ selected:
 	WORD $0x6e21e442 // fcmge v2.4s, v2.4s, v1.4s
 	WORD $0x4e241cc6 // and v6.16b, v6.16b, v4.16b
 	WORD $0x4e221ce7 // and v7.16b, v7.16b, v2.16b
-	FLDPQ 32(R12), (F2, F4)
+	FLDPQ 32(R11), (F2, F4)
 	WORD $0x4e221cc2 // and v2.16b, v6.16b, v2.16b
 	WORD $0x4e241ce4 // and v4.16b, v7.16b, v4.16b
 	WORD $0x4ea41c42 // orr v2.16b, v2.16b, v4.16b
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	VMOV V2.S[0], R5
 	CBZ R5, pop
-	SUB $1, R5, R8
-	TST R5, R8
-	BEQ single
+	RBIT R5, R6
+	CLZ R6, R6
+	WORD $0x4e040ca2 // dup v2.4s, w5
+	WORD $0x4e205842 // cnt v2.16b, v2.16b
+	VMOV V2.S[0], R10
+	AND $255, R10, R10
+	CMP $1, R10
+	BEQ descend
+	WORD $0x4e0c0402 // dup v2.4s, v0.s[1]
+	WORD $0x4ea2d464 // fsub v4.4s, v3.4s, v2.4s
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	FSTPQ (F4, F2), 812(R1) // entries
+	CMP $2, R10
+	BEQ two
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
 	WORD $0x4ea0d463 // fsub v3.4s, v3.4s, v0.4s
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
-	FMOVQ 0(R12), F0
+	FMOVQ 0(R11), F0
 	WORD $0x4e601c63 // bic v3.16b, v3.16b, v0.16b
 	WORD $0x4e601c21 // bic v1.16b, v1.16b, v0.16b
-	FLDPQ 64(R12), (F0, F2)
+	FLDPQ 64(R11), (F0, F2)
 	WORD $0x4ea01c63 // orr v3.16b, v3.16b, v0.16b
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
-	FMOVQ 96(R12), F0
+	FMOVQ 96(R11), F0
 	WORD $0x4e661c06 // bic v6.16b, v0.16b, v6.16b
 	WORD $0x4e671c00 // bic v0.16b, v0.16b, v7.16b
 	WORD $0x4ea61c63 // orr v3.16b, v3.16b, v6.16b
@@ -7802,82 +7848,88 @@ selected:
 	WORD $0x4ea06c21 // smin v1.4s, v1.4s, v0.4s
 	WORD $0x4e813840 // zip1 v0.4s, v2.4s, v1.4s
 	WORD $0x4e817842 // zip2 v2.4s, v2.4s, v1.4s
-	ADD R4<<2, R1, R13
-	FSTPQ (F0, F2), 3336(R13) // stack.keys.0
+	ADD R4<<2, R1, R12
+	FSTPQ (F0, F2), 3248(R12) // stack.keys.0
 	WORD $0x4e080c40 // dup v0.2d, x2
-	LSL $3, R4, R14
-	ADD R1, R14, R14
-	ADD $5512, R14, R14
-	FSTPQ (F0, F0), 0(R14) // stack.parents.0
-	FSTPQ (F0, F0), 32(R14)
-	WORD $0x4e040ca0 // dup v0.4s, w5
-	WORD $0x4e205800 // cnt v0.16b, v0.16b
-	VMOV V0.S[0], R8
-	AND $255, R8, R8
-	ADD R8, R4, R4
+	LSL $3, R4, R13
+	ADD R1, R13, R13
+	ADD $5296, R13, R13
+	FSTPQ (F0, F0), 0(R13) // stack.parents.0
+	FSTPQ (F0, F0), 32(R13)
+	ADD R10, R4, R4
 	SUB $1, R4, R4
-	ADD R4<<2, R1, R13
-	MOVW 3332(R13), R8 // stack.keys.0
+	ADD R4<<2, R1, R12
+	MOVW 3244(R12), R8 // stack.keys.0
 	AND $7, R8, R8
-	ADD R4<<3, R1, R13
-	MOVD 5504(R13), R9 // stack.parents.0
-	ADD R8<<3, R9, R13
-	MOVD 192(R13), R8 // node.children.0
+	ADD R8<<3, R2, R12
+	MOVD 192(R12), R8 // node.children.0
+	PRFM 0(R8), PLDL1KEEP
+	PRFM 64(R8), PLDL1KEEP
+	PRFM 128(R8), PLDL1KEEP
+	PRFM 192(R8), PLDL1KEEP
+	ADD R4<<2, R1, R12
+	MOVW 3240(R12), R8 // stack.keys.0
+	AND $7, R8, R8
+	ADD R8<<3, R2, R12
+	MOVD 192(R12), R8 // node.children.0
 	PRFM 0(R8), PLDL1KEEP
 	PRFM 64(R8), PLDL1KEEP
 	PRFM 128(R8), PLDL1KEEP
 	PRFM 192(R8), PLDL1KEEP
 	B descend
 
-single:
-	RBIT R5, R6
-	CLZ R6, R6
-
-descend:
-	ADD R6<<3, R2, R13
-	MOVD 192(R13), R3 // node.children.0
-	TBNZ $0, R3, packet
-	MOVD R3, R2
-	B open
-
-tightened:
-
-pop:
-	MOVW 808(R1), R9 // stackLimit
-
-next:
-	CBZ R4, finish
-	SUB $1, R4, R4
-	ADD R4<<2, R1, R13
-	MOVW 3336(R13), R6 // stack.keys.0
-	CMP R9, R6
-	BGT next
-	ADD R4<<3, R1, R13
-	MOVD 5512(R13), R2 // stack.parents.0
+two:
+	CLZ R5, R5
+	EOR $63, R5
+	ADD R6<<2, R1, R12
+	MOVW 812(R12), R9 // entries.0
+	AND $-8, R9, R9
+	ORR R9, R6, R8
+	ADD R5<<2, R1, R12
+	MOVW 812(R12), R9 // entries.0
+	AND $-8, R9, R9
+	ORR R9, R5, R6
+	MOVD R8, R9
+	CMP R6, R9
+	CSEL LT, R6, R8, R8
+	CMP R6, R9
+	CSEL LT, R9, R6, R6
+	ADD R4<<2, R1, R12
+	MOVW R8, 3248(R12) // stack.keys.0
+	ADD R4<<3, R1, R12
+	MOVD R2, 5296(R12) // stack.parents.0
+	ADD $1, R4, R4
 	AND $7, R6, R6
+	AND $7, R8, R8
+	ADD R8<<3, R2, R12
+	MOVD 192(R12), R8 // node.children.0
+	PRFM 0(R8), PLDL1KEEP
+	PRFM 64(R8), PLDL1KEEP
+	PRFM 128(R8), PLDL1KEEP
+	PRFM 192(R8), PLDL1KEEP
 	B descend
 
 resume:
-	MOVD 936(R1), R3 // packet
+	MOVD 848(R1), R3 // packet
 	B runs
 
 packet:
 	TBNZ $1, R3, bare
 	SUB $1, R3, R3
 	PRFM 160(R3), PLDL1KEEP // packet.indices
-	MOVD R3, 936(R1) // packet
+	MOVD R3, 848(R1) // packet
 	FMOVQ 256(R2), F0 // node.radius
 	WORD $0x4e140401 // dup v1.4s, v0.s[2]
 	FMOVQ 272(R1), F2 // radiusScale
 	FMOVQ 64(R1), F3 // pad
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	WORD $0x4f821023 // fmla v3.4s, v1.4s, v2.s[0]
-	FMOVS F3, 944(R1) // packetPad
+	FMOVS F3, 856(R1) // packetPad
 	WORD $0x4e1c0400 // dup v0.4s, v0.s[3]
 	FMOVQ 256(R1), F1 // halfWidth
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVS F0, 948(R1) // packetHalfWidth
+	FMOVS F0, 860(R1) // packetHalfWidth
 	MOVBU 800(R1), R8 // contents
 	CMP $1, R8
 	BEQ triangles
@@ -7885,8 +7937,8 @@ packet:
 	BEQ points
 	MOVW 304(R1), R10 // planeCount
 	CBZ R10, linePlanesDone
-	FMOVQ 96(R12), F0
-	FSTPQ (F0, F0), 988(R1) // allowed
+	FMOVQ 96(R11), F0
+	FSTPQ (F0, F0), 900(R1) // allowed
 	MOVD R1, R7
 
 linePlanes:
@@ -7962,13 +8014,13 @@ linePlanes:
 	WORD $0x4fa019aa // fmla v10.4s, v13.4s, v0.s[3]
 	WORD $0x4e2ef58c // fmax v12.4s, v12.4s, v14.4s
 	WORD $0x4e2af529 // fmax v9.4s, v9.4s, v10.4s
-	FMOVQ 416(R12), F0
+	FMOVQ 416(R11), F0
 	FMOVQ 112(R3), F2 // packet.rows.6
 	WORD $0x2f10a443 // uxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
 	WORD $0x6f10a442 // uxtl2 v2.4s, v2.8h
 	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
-	FMOVQ 112(R12), F4
+	FMOVQ 112(R11), F4
 	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
 	WORD $0x4e22d484 // fadd v4.4s, v4.4s, v2.4s
 	WORD $0x4fa89863 // fmul v3.4s, v3.4s, v8.s[3]
@@ -7977,19 +8029,19 @@ linePlanes:
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	WORD $0x4e2ccc03 // fmla v3.4s, v0.4s, v12.4s
 	WORD $0x4e29cc01 // fmla v1.4s, v0.4s, v9.4s
-	FLDPQ 988(R1), (F0, F2) // allowed
-	FMOVQ 16(R12), F4
+	FLDPQ 900(R1), (F0, F2) // allowed
+	FMOVQ 16(R11), F4
 	WORD $0x6e24e463 // fcmge v3.4s, v3.4s, v4.4s
 	WORD $0x6e24e421 // fcmge v1.4s, v1.4s, v4.4s
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
 	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
-	FSTPQ (F0, F2), 988(R1) // allowed
+	FSTPQ (F0, F2), 900(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, linePlanes
 
 linePlanesDone:
-	FLDPQ 988(R1), (F0, F1) // allowed
+	FLDPQ 900(R1), (F0, F1) // allowed
 	FMOVQ 16(R3), F2 // packet.rows.0
 	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -8095,7 +8147,7 @@ linePlanesDone:
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
 	WORD $0x6f10a4c6 // uxtl2 v6.4s, v6.8h
 	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	FMOVQ 112(R12), F11
+	FMOVQ 112(R11), F11
 	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
 	WORD $0x4e26d56b // fadd v11.4s, v11.4s, v6.4s
 	WORD $0x4fa898e7 // fmul v7.4s, v7.4s, v8.s[3]
@@ -8104,7 +8156,7 @@ linePlanesDone:
 	WORD $0x6e30dc68 // fmul v8.4s, v3.4s, v16.4s
 	WORD $0x4e34cc86 // fmla v6.4s, v4.4s, v20.4s
 	WORD $0x4e33cca8 // fmla v8.4s, v5.4s, v19.4s
-	FMOVQ 128(R12), F12
+	FMOVQ 128(R11), F12
 	VMOV V12.B16, V13.B16
 	WORD $0x4ea2cc4d // fmls v13.4s, v2.4s, v2.4s
 	WORD $0x4ea3cc6c // fmls v12.4s, v3.4s, v3.4s
@@ -8112,8 +8164,8 @@ linePlanesDone:
 	WORD $0x4ea5ccac // fmls v12.4s, v5.4s, v5.4s
 	WORD $0x6e2dfcc6 // fdiv v6.4s, v6.4s, v13.4s
 	WORD $0x6e2cfd08 // fdiv v8.4s, v8.4s, v12.4s
-	FMOVQ 16(R12), F12
-	FMOVQ 144(R12), F13
+	FMOVQ 16(R11), F12
+	FMOVQ 144(R11), F13
 	WORD $0x4e2cf4c6 // fmax v6.4s, v6.4s, v12.4s
 	WORD $0x4e2cf508 // fmax v8.4s, v8.4s, v12.4s
 	WORD $0x4eadf4c6 // fmin v6.4s, v6.4s, v13.4s
@@ -8126,7 +8178,7 @@ linePlanesDone:
 	WORD $0x4e26cc8e // fmla v14.4s, v4.4s, v6.4s
 	VMOV V19.B16, V6.B16
 	WORD $0x4e28cca6 // fmla v6.4s, v5.4s, v8.4s
-	FMOVQ 160(R12), F8
+	FMOVQ 160(R11), F8
 	VMOV V8.B16, V15.B16
 	WORD $0x4e2ccd8f // fmla v15.4s, v12.4s, v12.4s
 	WORD $0x4e2dcda8 // fmla v8.4s, v13.4s, v13.4s
@@ -8138,7 +8190,7 @@ linePlanesDone:
 	WORD $0x6e30dc6c // fmul v12.4s, v3.4s, v16.4s
 	WORD $0x4e34cc86 // fmla v6.4s, v4.4s, v20.4s
 	WORD $0x4e33ccac // fmla v12.4s, v5.4s, v19.4s
-	FMOVQ 128(R12), F13
+	FMOVQ 128(R11), F13
 	VMOV V13.B16, V14.B16
 	WORD $0x4ea2cc4e // fmls v14.4s, v2.4s, v2.4s
 	WORD $0x4ea3cc6d // fmls v13.4s, v3.4s, v3.4s
@@ -8146,8 +8198,8 @@ linePlanesDone:
 	WORD $0x4ea5ccad // fmls v13.4s, v5.4s, v5.4s
 	WORD $0x6e2efcc6 // fdiv v6.4s, v6.4s, v14.4s
 	WORD $0x6e2dfd8c // fdiv v12.4s, v12.4s, v13.4s
-	FMOVQ 16(R12), F13
-	FMOVQ 144(R12), F14
+	FMOVQ 16(R11), F13
+	FMOVQ 144(R11), F14
 	WORD $0x4e2df4c6 // fmax v6.4s, v6.4s, v13.4s
 	WORD $0x4e2df58c // fmax v12.4s, v12.4s, v13.4s
 	WORD $0x4eaef4c6 // fmin v6.4s, v6.4s, v14.4s
@@ -8171,7 +8223,7 @@ linePlanesDone:
 	WORD $0x4e33ccb2 // fmla v18.4s, v5.4s, v19.4s
 	WORD $0x4e2dcd4e // fmla v14.4s, v10.4s, v13.4s
 	WORD $0x4e26cd32 // fmla v18.4s, v9.4s, v6.4s
-	FMOVQ 128(R12), F6
+	FMOVQ 128(R11), F6
 	VMOV V6.B16, V13.B16
 	WORD $0x4ea2cc4d // fmls v13.4s, v2.4s, v2.4s
 	WORD $0x4ea3cc66 // fmls v6.4s, v3.4s, v3.4s
@@ -8181,8 +8233,8 @@ linePlanesDone:
 	WORD $0x4ea9cd26 // fmls v6.4s, v9.4s, v9.4s
 	WORD $0x6e2dfdce // fdiv v14.4s, v14.4s, v13.4s
 	WORD $0x6e26fe52 // fdiv v18.4s, v18.4s, v6.4s
-	FMOVQ 16(R12), F6
-	FMOVQ 144(R12), F13
+	FMOVQ 16(R11), F6
+	FMOVQ 144(R11), F13
 	WORD $0x4e26f5ce // fmax v14.4s, v14.4s, v6.4s
 	WORD $0x4e26f652 // fmax v18.4s, v18.4s, v6.4s
 	WORD $0x4eadf5ce // fmin v14.4s, v14.4s, v13.4s
@@ -8235,7 +8287,7 @@ linePlanesDone:
 	WORD $0x4e2cf463 // fmax v3.4s, v3.4s, v12.4s
 	WORD $0x4ea2d631 // fsub v17.4s, v17.4s, v2.4s
 	WORD $0x4ea3d610 // fsub v16.4s, v16.4s, v3.4s
-	FMOVQ 160(R12), F2
+	FMOVQ 160(R11), F2
 	VMOV V2.B16, V3.B16
 	WORD $0x4e26ccc3 // fmla v3.4s, v6.4s, v6.4s
 	WORD $0x4e2dcda2 // fmla v2.4s, v13.4s, v13.4s
@@ -8249,8 +8301,8 @@ linePlanesDone:
 	WORD $0x6e22fe10 // fdiv v16.4s, v16.4s, v2.4s
 	WORD $0x4e31f5ef // fmax v15.4s, v15.4s, v17.4s
 	WORD $0x4e30f508 // fmax v8.4s, v8.4s, v16.4s
-	FMOVQ 944(R1), F2 // packetPad
-	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	FMOVQ 848(R1), F2 // packetPad
+	WORD $0x4e140442 // dup v2.4s, v2.s[2]
 	WORD $0x4e22d4e7 // fadd v7.4s, v7.4s, v2.4s
 	WORD $0x4e22d56b // fadd v11.4s, v11.4s, v2.4s
 	WORD $0x4ea7d5ef // fsub v15.4s, v15.4s, v7.4s
@@ -8264,7 +8316,7 @@ linePlanesDone:
 	WORD $0x6e28e463 // fcmge v3.4s, v3.4s, v8.4s
 	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
 	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
-	FLDPQ 32(R12), (F0, F1)
+	FLDPQ 32(R11), (F0, F1)
 	WORD $0x4e201c80 // and v0.16b, v4.16b, v0.16b
 	WORD $0x4e211c61 // and v1.16b, v3.16b, v1.16b
 	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
@@ -8281,13 +8333,13 @@ linePlanesDone:
 	WORD $0x4ea0a821 // cmlt v1.4s, v1.4s, #0
 	WORD $0x4e601c84 // bic v4.16b, v4.16b, v0.16b
 	WORD $0x4e611c63 // bic v3.16b, v3.16b, v1.16b
-	FLDPQ 32(R12), (F0, F1)
+	FLDPQ 32(R11), (F0, F1)
 	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
 	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
 	WORD $0x4ea31c84 // orr v4.16b, v4.16b, v3.16b
 	WORD $0x4eb1b884 // addv s4, v4.4s
 	VMOV V4.S[0], R5
-	FMOVQ 144(R12), F0
+	FMOVQ 144(R11), F0
 	FMOVQ 112(R3), F1 // packet.rows.6
 	WORD $0x2f10a422 // uxtl v2.4s, v1.4h
 	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
@@ -8295,43 +8347,82 @@ linePlanesDone:
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
 	WORD $0x6ea0e442 // fcmgt v2.4s, v2.4s, v0.4s
 	WORD $0x6ea0e421 // fcmgt v1.4s, v1.4s, v0.4s
-	FLDPQ 32(R12), (F0, F3)
+	FLDPQ 32(R11), (F0, F3)
 	WORD $0x4e201c42 // and v2.16b, v2.16b, v0.16b
 	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
 	WORD $0x4ea11c42 // orr v2.16b, v2.16b, v1.16b
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	VMOV V2.S[0], R8
 	AND R5, R8, R8
-	MOVW R8, 952(R1) // runs
-	FSTPQ (F15, F8), 956(R1) // runKeys
+	MOVW R8, 864(R1) // runs
+	FSTPQ (F15, F8), 868(R1) // runKeys
 	BIC R8, R5, R5
 	MOVD $0, R6
-	MOVW 1024(R1), R9 // count
-	MOVD $48, R13
-	MUL R13, R9, R8
+	MOVW 936(R1), R9 // count
+	MOVD $48, R12
+	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F15, F8), 1032(R8) // records.0.keys
-	MOVD R3, 1064(R8) // records.0.packet
-	MOVW R5, 1072(R8) // records.0.set
-	MOVW R6, 1076(R8) // records.0.slot
+	FSTPQ (F15, F8), 944(R8) // records.0.keys
+	MOVD R3, 976(R8) // records.0.packet
+	MOVW R5, 984(R8) // records.0.set
+	MOVW R6, 988(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 1024(R1) // count
+	MOVW R9, 936(R1) // count
+	MOVW 864(R1), R8 // runs
+	ORR R8, R5, R7
+
+fetch:
+	CBZ R7, runs
+	RBIT R7, R6
+	CLZ R6, R6
+	SUB $1, R7, R8
+	AND R8, R7, R7
+	MOVD 792(R1), R10 // shelves
+	CBNZ R10, fetchingPaged
+	ADD R6<<3, R3, R12
+	MOVD 256(R12), R8 // mixedPacket.vertices.0
+	B fetchingFound
+
+fetchingPaged:
+	ADD R6<<2, R3, R12
+	MOVW 160(R12), R8 // packet.indices.0
+	MOVD $2155905153, R9
+	MUL R8, R9, R9
+	LSR $39, R9, R9
+	LSR $6, R9, R5
+	ADD R5<<3, R10, R12
+	MOVD 0(R12), R10 // the shelf
+	AND $63, R9, R5
+	ADD R5<<3, R10, R12
+	MOVD 0(R12), R10 // the page
+	MOVD $255, R12
+	MUL R12, R9, R9
+	SUB R9, R8, R8
+	MOVD $24, R12
+	MUL R12, R8, R8
+	ADD R10, R8, R8
+
+fetchingFound:
+	PRFM 0(R8), PLDL1KEEP
+	PRFM 64(R8), PLDL1KEEP
+	PRFM 128(R8), PLDL1KEEP
+	B fetch
 
 runs:
-	MOVW 1024(R1), R8 // count
-	MOVW 1020(R1), R9 // pause
+	MOVW 936(R1), R8 // count
+	MOVW 932(R1), R9 // pause
 	CMP R9, R8
 	BLT moreRuns
 	B pause
 
 moreRuns:
-	MOVW 952(R1), R5 // runs
+	MOVW 864(R1), R5 // runs
 	CBZ R5, tightened
-	FLDPQ 956(R1), (F0, F1) // runKeys
+	FLDPQ 868(R1), (F0, F1) // runKeys
 	WORD $0x4e040ca2 // dup v2.4s, w5
-	FLDPQ 32(R12), (F3, F4)
+	FLDPQ 32(R11), (F3, F4)
 	WORD $0x4ea38c43 // cmtst v3.4s, v2.4s, v3.4s
 	WORD $0x4ea48c42 // cmtst v2.4s, v2.4s, v4.4s
 	FMOVQ 0(R1), F4 // limit
@@ -8340,24 +8431,24 @@ moreRuns:
 	WORD $0x6e21e4a5 // fcmge v5.4s, v5.4s, v1.4s
 	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
 	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
-	FLDPQ 32(R12), (F5, F6)
+	FLDPQ 32(R11), (F5, F6)
 	WORD $0x4e251c65 // and v5.16b, v3.16b, v5.16b
 	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
 	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
 	WORD $0x4eb1b8a5 // addv s5, v5.4s
 	VMOV V5.S[0], R5
-	MOVW R5, 952(R1) // runs
+	MOVW R5, 864(R1) // runs
 	CBZ R5, tightened
 	WORD $0x4e0c0484 // dup v4.4s, v4.s[1]
 	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
 	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
-	FMOVQ 0(R12), F4
+	FMOVQ 0(R11), F4
 	WORD $0x4e641c00 // bic v0.16b, v0.16b, v4.16b
 	WORD $0x4e641c21 // bic v1.16b, v1.16b, v4.16b
-	FLDPQ 64(R12), (F4, F5)
+	FLDPQ 64(R11), (F4, F5)
 	WORD $0x4ea41c00 // orr v0.16b, v0.16b, v4.16b
 	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
-	FMOVQ 96(R12), F4
+	FMOVQ 96(R11), F4
 	WORD $0x4e631c83 // bic v3.16b, v4.16b, v3.16b
 	WORD $0x4e621c84 // bic v4.16b, v4.16b, v2.16b
 	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
@@ -8370,33 +8461,33 @@ moreRuns:
 	MOVD $1, R8
 	LSL R6, R8, R8
 	BIC R8, R5, R5
-	MOVW R5, 952(R1) // runs
+	MOVW R5, 864(R1) // runs
 	MOVD 792(R1), R10 // shelves
-	CBNZ R10, paged
-	ADD R6<<3, R3, R13
-	MOVD 256(R13), R8 // mixedPacket.vertices.0
-	B found
+	CBNZ R10, openingPaged
+	ADD R6<<3, R3, R12
+	MOVD 256(R12), R8 // mixedPacket.vertices.0
+	B openingFound
 
-paged:
-	ADD R6<<2, R3, R13
-	MOVW 160(R13), R8 // packet.indices.0
+openingPaged:
+	ADD R6<<2, R3, R12
+	MOVW 160(R12), R8 // packet.indices.0
 	MOVD $2155905153, R9
 	MUL R8, R9, R9
 	LSR $39, R9, R9
 	LSR $6, R9, R5
-	ADD R5<<3, R10, R13
-	MOVD 0(R13), R10 // the shelf
+	ADD R5<<3, R10, R12
+	MOVD 0(R12), R10 // the shelf
 	AND $63, R9, R5
-	ADD R5<<3, R10, R13
-	MOVD 0(R13), R10 // the page
-	MOVD $255, R13
-	MUL R13, R9, R9
+	ADD R5<<3, R10, R12
+	MOVD 0(R12), R10 // the page
+	MOVD $255, R12
+	MUL R12, R9, R9
 	SUB R9, R8, R8
-	MOVD $24, R13
-	MUL R13, R8, R8
+	MOVD $24, R12
+	MUL R12, R8, R8
 	ADD R10, R8, R8
 
-found:
+openingFound:
 	MOVD 784(R1), R9 // site
 	FMOVQ 32(R9), F0 // site.scale
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
@@ -8495,7 +8586,7 @@ found:
 	WORD $0x4fa2102b // fmla v11.4s, v1.4s, v2.s[1]
 	WORD $0x4f8218cc // fmla v12.4s, v6.4s, v2.s[2]
 	WORD $0x4f82192b // fmla v11.4s, v9.4s, v2.s[2]
-	FMOVQ 288(R12), F0
+	FMOVQ 272(R11), F0
 	FMOVQ 0(R3), F1 // packet.unit
 	WORD $0x4fa19800 // fmul v0.4s, v0.4s, v1.s[3]
 	WORD $0x6e0320e1 // ext v1.16b, v7.16b, v3.16b, #4
@@ -8510,20 +8601,20 @@ found:
 	WORD $0x6e0b2169 // ext v9.16b, v11.16b, v11.16b, #4
 	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
 	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
-	ADD R6<<1, R3, R13
-	MOVHU 128(R13), R9 // packet.rows.7.0
+	ADD R6<<1, R3, R12
+	MOVHU 128(R12), R9 // packet.rows.7.0
 	MOVD $1, R8
 	LSL R9, R8, R8
 	SUB $1, R8, R8
 	WORD $0x4e040d0d // dup v13.4s, w8
-	FLDPQ 32(R12), (F14, F15)
+	FLDPQ 32(R11), (F14, F15)
 	WORD $0x4eae8dae // cmtst v14.4s, v13.4s, v14.4s
 	WORD $0x4eaf8dad // cmtst v13.4s, v13.4s, v15.4s
 	WORD $0x6e27dc2f // fmul v15.4s, v1.4s, v7.4s
 	WORD $0x6e23dc50 // fmul v16.4s, v2.4s, v3.4s
 	WORD $0x4e2acc8f // fmla v15.4s, v4.4s, v10.4s
 	WORD $0x4e28ccb0 // fmla v16.4s, v5.4s, v8.4s
-	FMOVQ 128(R12), F17
+	FMOVQ 128(R11), F17
 	VMOV V17.B16, V18.B16
 	WORD $0x4ea1cc32 // fmls v18.4s, v1.4s, v1.4s
 	WORD $0x4ea2cc51 // fmls v17.4s, v2.4s, v2.4s
@@ -8531,8 +8622,8 @@ found:
 	WORD $0x4ea5ccb1 // fmls v17.4s, v5.4s, v5.4s
 	WORD $0x6e32fdef // fdiv v15.4s, v15.4s, v18.4s
 	WORD $0x6e31fe10 // fdiv v16.4s, v16.4s, v17.4s
-	FMOVQ 16(R12), F17
-	FMOVQ 144(R12), F18
+	FMOVQ 16(R11), F17
+	FMOVQ 144(R11), F18
 	WORD $0x4e31f5ef // fmax v15.4s, v15.4s, v17.4s
 	WORD $0x4e31f610 // fmax v16.4s, v16.4s, v17.4s
 	WORD $0x4eb2f5ef // fmin v15.4s, v15.4s, v18.4s
@@ -8545,7 +8636,7 @@ found:
 	WORD $0x4e2fcc93 // fmla v19.4s, v4.4s, v15.4s
 	VMOV V8.B16, V15.B16
 	WORD $0x4e30ccaf // fmla v15.4s, v5.4s, v16.4s
-	FMOVQ 160(R12), F16
+	FMOVQ 160(R11), F16
 	VMOV V16.B16, V20.B16
 	WORD $0x4e31ce34 // fmla v20.4s, v17.4s, v17.4s
 	WORD $0x4e32ce50 // fmla v16.4s, v18.4s, v18.4s
@@ -8557,7 +8648,7 @@ found:
 	WORD $0x6e23dc51 // fmul v17.4s, v2.4s, v3.4s
 	WORD $0x4e2acc8f // fmla v15.4s, v4.4s, v10.4s
 	WORD $0x4e28ccb1 // fmla v17.4s, v5.4s, v8.4s
-	FMOVQ 128(R12), F18
+	FMOVQ 128(R11), F18
 	VMOV V18.B16, V19.B16
 	WORD $0x4ea1cc33 // fmls v19.4s, v1.4s, v1.4s
 	WORD $0x4ea2cc52 // fmls v18.4s, v2.4s, v2.4s
@@ -8565,8 +8656,8 @@ found:
 	WORD $0x4ea5ccb2 // fmls v18.4s, v5.4s, v5.4s
 	WORD $0x6e33fdef // fdiv v15.4s, v15.4s, v19.4s
 	WORD $0x6e32fe31 // fdiv v17.4s, v17.4s, v18.4s
-	FMOVQ 16(R12), F18
-	FMOVQ 144(R12), F19
+	FMOVQ 16(R11), F18
+	FMOVQ 144(R11), F19
 	WORD $0x4e32f5ef // fmax v15.4s, v15.4s, v18.4s
 	WORD $0x4e32f631 // fmax v17.4s, v17.4s, v18.4s
 	WORD $0x4eb3f5ef // fmin v15.4s, v15.4s, v19.4s
@@ -8590,7 +8681,7 @@ found:
 	WORD $0x4e28ccb5 // fmla v21.4s, v5.4s, v8.4s
 	WORD $0x4e32ccd3 // fmla v19.4s, v6.4s, v18.4s
 	WORD $0x4e2fcd35 // fmla v21.4s, v9.4s, v15.4s
-	FMOVQ 128(R12), F15
+	FMOVQ 128(R11), F15
 	VMOV V15.B16, V18.B16
 	WORD $0x4ea1cc32 // fmls v18.4s, v1.4s, v1.4s
 	WORD $0x4ea2cc4f // fmls v15.4s, v2.4s, v2.4s
@@ -8600,8 +8691,8 @@ found:
 	WORD $0x4ea9cd2f // fmls v15.4s, v9.4s, v9.4s
 	WORD $0x6e32fe73 // fdiv v19.4s, v19.4s, v18.4s
 	WORD $0x6e2ffeb5 // fdiv v21.4s, v21.4s, v15.4s
-	FMOVQ 16(R12), F15
-	FMOVQ 144(R12), F18
+	FMOVQ 16(R11), F15
+	FMOVQ 144(R11), F18
 	WORD $0x4e2ff673 // fmax v19.4s, v19.4s, v15.4s
 	WORD $0x4e2ff6b5 // fmax v21.4s, v21.4s, v15.4s
 	WORD $0x4eb2f673 // fmin v19.4s, v19.4s, v18.4s
@@ -8654,7 +8745,7 @@ found:
 	WORD $0x4e31f442 // fmax v2.4s, v2.4s, v17.4s
 	WORD $0x4ea1d4e7 // fsub v7.4s, v7.4s, v1.4s
 	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
-	FMOVQ 160(R12), F1
+	FMOVQ 160(R11), F1
 	VMOV V1.B16, V2.B16
 	WORD $0x4e2fcde2 // fmla v2.4s, v15.4s, v15.4s
 	WORD $0x4e32ce41 // fmla v1.4s, v18.4s, v18.4s
@@ -8668,8 +8759,8 @@ found:
 	WORD $0x6e21fc63 // fdiv v3.4s, v3.4s, v1.4s
 	WORD $0x4e27f694 // fmax v20.4s, v20.4s, v7.4s
 	WORD $0x4e23f610 // fmax v16.4s, v16.4s, v3.4s
-	FMOVQ 944(R1), F1 // packetPad
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	FMOVQ 848(R1), F1 // packetPad
+	WORD $0x4e140421 // dup v1.4s, v1.s[2]
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4ea0d694 // fsub v20.4s, v20.4s, v0.4s
 	WORD $0x4ea0d610 // fsub v16.4s, v16.4s, v0.4s
@@ -8682,7 +8773,7 @@ found:
 	WORD $0x6e30e421 // fcmge v1.4s, v1.4s, v16.4s
 	WORD $0x4e2e1c42 // and v2.16b, v2.16b, v14.16b
 	WORD $0x4e2d1c21 // and v1.16b, v1.16b, v13.16b
-	FLDPQ 32(R12), (F3, F4)
+	FLDPQ 32(R11), (F3, F4)
 	WORD $0x4e231c43 // and v3.16b, v2.16b, v3.16b
 	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
 	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
@@ -8694,32 +8785,32 @@ found:
 	WORD $0x6e30e400 // fcmge v0.4s, v0.4s, v16.4s
 	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
 	WORD $0x4e201c21 // and v1.16b, v1.16b, v0.16b
-	FLDPQ 32(R12), (F0, F3)
+	FLDPQ 32(R11), (F0, F3)
 	WORD $0x4e201c42 // and v2.16b, v2.16b, v0.16b
 	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
 	WORD $0x4ea11c42 // orr v2.16b, v2.16b, v1.16b
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	VMOV V2.S[0], R5
 	ADD $32, R6, R6
-	MOVW 1024(R1), R9 // count
-	MOVD $48, R13
-	MUL R13, R9, R8
+	MOVW 936(R1), R9 // count
+	MOVD $48, R12
+	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F20, F16), 1032(R8) // records.0.keys
-	MOVD R3, 1064(R8) // records.0.packet
-	MOVW R5, 1072(R8) // records.0.set
-	MOVW R6, 1076(R8) // records.0.slot
+	FSTPQ (F20, F16), 944(R8) // records.0.keys
+	MOVD R3, 976(R8) // records.0.packet
+	MOVW R5, 984(R8) // records.0.set
+	MOVW R6, 988(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 1024(R1) // count
+	MOVW R9, 936(R1) // count
 	B runs
 
 triangles:
 	MOVW 304(R1), R10 // planeCount
 	CBZ R10, trianglePlanesDone
-	FMOVQ 96(R12), F0
-	FSTPQ (F0, F0), 988(R1) // allowed
+	FMOVQ 96(R11), F0
+	FSTPQ (F0, F0), 900(R1) // allowed
 	MOVD R1, R7
 
 trianglePlanes:
@@ -8830,26 +8921,26 @@ trianglePlanes:
 	WORD $0x4fa019aa // fmla v10.4s, v13.4s, v0.s[3]
 	WORD $0x4e2ef58c // fmax v12.4s, v12.4s, v14.4s
 	WORD $0x4e2af529 // fmax v9.4s, v9.4s, v10.4s
-	FMOVQ 416(R12), F0
-	FMOVQ 112(R12), F2
+	FMOVQ 416(R11), F0
+	FMOVQ 112(R11), F2
 	WORD $0x4fa89842 // fmul v2.4s, v2.4s, v8.s[3]
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	VMOV V1.B16, V2.B16
 	WORD $0x4e2ccc02 // fmla v2.4s, v0.4s, v12.4s
 	WORD $0x4e29cc01 // fmla v1.4s, v0.4s, v9.4s
-	FLDPQ 988(R1), (F0, F3) // allowed
-	FMOVQ 16(R12), F4
+	FLDPQ 900(R1), (F0, F3) // allowed
+	FMOVQ 16(R11), F4
 	WORD $0x6e24e442 // fcmge v2.4s, v2.4s, v4.4s
 	WORD $0x6e24e421 // fcmge v1.4s, v1.4s, v4.4s
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
 	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
-	FSTPQ (F0, F3), 988(R1) // allowed
+	FSTPQ (F0, F3), 900(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, trianglePlanes
 
 trianglePlanesDone:
-	FLDPQ 988(R1), (F0, F1) // allowed
+	FLDPQ 900(R1), (F0, F1) // allowed
 	FMOVQ 16(R3), F2 // packet.rows.0
 	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -9018,29 +9109,29 @@ trianglePlanesDone:
 	WORD $0x4eacd69d // fsub v29.4s, v20.4s, v12.4s
 	WORD $0x4eabd49e // fsub v30.4s, v4.4s, v11.4s
 	WORD $0x4eb7d6bf // fsub v31.4s, v21.4s, v23.4s
-	FMOVQ F1, 2568(R1) // spills
+	FMOVQ F1, 2480(R1) // spills
 	WORD $0x4eb6d4e1 // fsub v1.4s, v7.4s, v22.4s
-	FMOVQ F0, 2584(R1) // spills
+	FMOVQ F0, 2496(R1) // spills
 	WORD $0x4eb3d4c0 // fsub v0.4s, v6.4s, v19.4s
-	FMOVQ F8, 2600(R1) // spills
+	FMOVQ F8, 2512(R1) // spills
 	WORD $0x4eb2d4a8 // fsub v8.4s, v5.4s, v18.4s
-	FMOVQ F8, 2616(R1) // spills
+	FMOVQ F8, 2528(R1) // spills
 	WORD $0x4eb4d5c8 // fsub v8.4s, v14.4s, v20.4s
-	FMOVQ F8, 2632(R1) // spills
+	FMOVQ F8, 2544(R1) // spills
 	WORD $0x4ea4d5a8 // fsub v8.4s, v13.4s, v4.4s
-	FMOVQ F4, 2648(R1) // spills
+	FMOVQ F4, 2560(R1) // spills
 	WORD $0x4eb5d624 // fsub v4.4s, v17.4s, v21.4s
-	FMOVQ F4, 2664(R1) // spills
+	FMOVQ F4, 2576(R1) // spills
 	WORD $0x4ea7d604 // fsub v4.4s, v16.4s, v7.4s
-	FMOVQ F4, 2680(R1) // spills
+	FMOVQ F4, 2592(R1) // spills
 	WORD $0x6e26dc44 // fmul v4.4s, v2.4s, v6.4s
-	FMOVQ F7, 2696(R1) // spills
+	FMOVQ F7, 2608(R1) // spills
 	WORD $0x6e25dc67 // fmul v7.4s, v3.4s, v5.4s
 	WORD $0x4e2ecde4 // fmla v4.4s, v15.4s, v14.4s
 	WORD $0x4e2dcf07 // fmla v7.4s, v24.4s, v13.4s
-	FMOVQ F21, 2712(R1) // spills
-	FMOVQ 128(R12), F21
-	FMOVQ F8, 2728(R1) // spills
+	FMOVQ F21, 2624(R1) // spills
+	FMOVQ 128(R11), F21
+	FMOVQ F8, 2640(R1) // spills
 	VMOV V21.B16, V8.B16
 	WORD $0x4ea2cc48 // fmls v8.4s, v2.4s, v2.4s
 	WORD $0x4ea3cc75 // fmls v21.4s, v3.4s, v3.4s
@@ -9048,8 +9139,8 @@ trianglePlanesDone:
 	WORD $0x4eb8cf15 // fmls v21.4s, v24.4s, v24.4s
 	WORD $0x6e28fc84 // fdiv v4.4s, v4.4s, v8.4s
 	WORD $0x6e35fce7 // fdiv v7.4s, v7.4s, v21.4s
-	FMOVQ 16(R12), F8
-	FMOVQ 144(R12), F21
+	FMOVQ 16(R11), F8
+	FMOVQ 144(R11), F21
 	WORD $0x4e28f484 // fmax v4.4s, v4.4s, v8.4s
 	WORD $0x4e28f4e7 // fmax v7.4s, v7.4s, v8.4s
 	WORD $0x4eb5f484 // fmin v4.4s, v4.4s, v21.4s
@@ -9060,7 +9151,7 @@ trianglePlanesDone:
 	WORD $0x4e27cf44 // fmla v4.4s, v26.4s, v7.4s
 	FMOVQ 736(R1), F7 // from
 	WORD $0x4e0c04f5 // dup v21.4s, v7.s[1]
-	FMOVQ F20, 2744(R1) // spills
+	FMOVQ F20, 2656(R1) // spills
 	WORD $0x4e1404f4 // dup v20.4s, v7.s[2]
 	WORD $0x4e35f508 // fmax v8.4s, v8.4s, v21.4s
 	WORD $0x4e35f484 // fmax v4.4s, v4.4s, v21.4s
@@ -9074,7 +9165,7 @@ trianglePlanesDone:
 	WORD $0x4e2dcf15 // fmla v21.4s, v24.4s, v13.4s
 	WORD $0x4e28cf34 // fmla v20.4s, v25.4s, v8.4s
 	WORD $0x4e24cf55 // fmla v21.4s, v26.4s, v4.4s
-	FMOVQ 128(R12), F4
+	FMOVQ 128(R11), F4
 	VMOV V4.B16, V8.B16
 	WORD $0x4ea2cc48 // fmls v8.4s, v2.4s, v2.4s
 	WORD $0x4ea3cc64 // fmls v4.4s, v3.4s, v3.4s
@@ -9084,8 +9175,8 @@ trianglePlanesDone:
 	WORD $0x4ebacf44 // fmls v4.4s, v26.4s, v26.4s
 	WORD $0x6e28fe94 // fdiv v20.4s, v20.4s, v8.4s
 	WORD $0x6e24feb5 // fdiv v21.4s, v21.4s, v4.4s
-	FMOVQ 16(R12), F4
-	FMOVQ 144(R12), F8
+	FMOVQ 16(R11), F4
+	FMOVQ 144(R11), F8
 	WORD $0x4e24f694 // fmax v20.4s, v20.4s, v4.4s
 	WORD $0x4e24f6b5 // fmax v21.4s, v21.4s, v4.4s
 	WORD $0x4ea8f694 // fmin v20.4s, v20.4s, v8.4s
@@ -9094,21 +9185,21 @@ trianglePlanesDone:
 	WORD $0x4e34cc44 // fmla v4.4s, v2.4s, v20.4s
 	VMOV V5.B16, V8.B16
 	WORD $0x4e35cc68 // fmla v8.4s, v3.4s, v21.4s
-	FMOVQ F3, 2760(R1) // spills
+	FMOVQ F3, 2672(R1) // spills
 	VMOV V14.B16, V3.B16
 	WORD $0x4e34cde3 // fmla v3.4s, v15.4s, v20.4s
-	FMOVQ F15, 2776(R1) // spills
+	FMOVQ F15, 2688(R1) // spills
 	VMOV V13.B16, V15.B16
 	WORD $0x4e35cf0f // fmla v15.4s, v24.4s, v21.4s
-	FMOVQ F24, 2792(R1) // spills
+	FMOVQ F24, 2704(R1) // spills
 	VMOV V17.B16, V24.B16
 	WORD $0x4e34cf38 // fmla v24.4s, v25.4s, v20.4s
 	VMOV V16.B16, V20.B16
 	WORD $0x4e35cf54 // fmla v20.4s, v26.4s, v21.4s
 	WORD $0x4e0c04f5 // dup v21.4s, v7.s[1]
-	FMOVQ F26, 2808(R1) // spills
+	FMOVQ F26, 2720(R1) // spills
 	WORD $0x4e1404fa // dup v26.4s, v7.s[2]
-	FMOVQ F25, 2824(R1) // spills
+	FMOVQ F25, 2736(R1) // spills
 	WORD $0x4e35f719 // fmax v25.4s, v24.4s, v21.4s
 	WORD $0x4e35f695 // fmax v21.4s, v20.4s, v21.4s
 	WORD $0x4ebaf739 // fmin v25.4s, v25.4s, v26.4s
@@ -9122,13 +9213,13 @@ trianglePlanesDone:
 	WORD $0x4e38cf15 // fmla v21.4s, v24.4s, v24.4s
 	WORD $0x4e34ce99 // fmla v25.4s, v20.4s, v20.4s
 	WORD $0x6e2adf7a // fmul v26.4s, v27.4s, v10.4s
-	FMOVQ F2, 2840(R1) // spills
+	FMOVQ F2, 2752(R1) // spills
 	WORD $0x6e29df82 // fmul v2.4s, v28.4s, v9.4s
 	WORD $0x4e2ccfba // fmla v26.4s, v29.4s, v12.4s
 	WORD $0x4e2bcfc2 // fmla v2.4s, v30.4s, v11.4s
-	FMOVQ F16, 2856(R1) // spills
-	FMOVQ 128(R12), F16
-	FMOVQ F17, 2872(R1) // spills
+	FMOVQ F16, 2768(R1) // spills
+	FMOVQ 128(R11), F16
+	FMOVQ F17, 2784(R1) // spills
 	VMOV V16.B16, V17.B16
 	WORD $0x4ebbcf71 // fmls v17.4s, v27.4s, v27.4s
 	WORD $0x4ebccf90 // fmls v16.4s, v28.4s, v28.4s
@@ -9136,8 +9227,8 @@ trianglePlanesDone:
 	WORD $0x4ebecfd0 // fmls v16.4s, v30.4s, v30.4s
 	WORD $0x6e31ff5a // fdiv v26.4s, v26.4s, v17.4s
 	WORD $0x6e30fc42 // fdiv v2.4s, v2.4s, v16.4s
-	FMOVQ 16(R12), F16
-	FMOVQ 144(R12), F17
+	FMOVQ 16(R11), F16
+	FMOVQ 144(R11), F17
 	WORD $0x4e30f75a // fmax v26.4s, v26.4s, v16.4s
 	WORD $0x4e30f442 // fmax v2.4s, v2.4s, v16.4s
 	WORD $0x4eb1f75a // fmin v26.4s, v26.4s, v17.4s
@@ -9160,7 +9251,7 @@ trianglePlanesDone:
 	WORD $0x4e2bcfda // fmla v26.4s, v30.4s, v11.4s
 	WORD $0x4e30cfe2 // fmla v2.4s, v31.4s, v16.4s
 	WORD $0x4e31cc3a // fmla v26.4s, v1.4s, v17.4s
-	FMOVQ 128(R12), F16
+	FMOVQ 128(R11), F16
 	VMOV V16.B16, V17.B16
 	WORD $0x4ebbcf71 // fmls v17.4s, v27.4s, v27.4s
 	WORD $0x4ebccf90 // fmls v16.4s, v28.4s, v28.4s
@@ -9170,8 +9261,8 @@ trianglePlanesDone:
 	WORD $0x4ea1cc30 // fmls v16.4s, v1.4s, v1.4s
 	WORD $0x6e31fc42 // fdiv v2.4s, v2.4s, v17.4s
 	WORD $0x6e30ff5a // fdiv v26.4s, v26.4s, v16.4s
-	FMOVQ 16(R12), F16
-	FMOVQ 144(R12), F17
+	FMOVQ 16(R11), F16
+	FMOVQ 144(R11), F17
 	WORD $0x4e30f442 // fmax v2.4s, v2.4s, v16.4s
 	WORD $0x4e30f75a // fmax v26.4s, v26.4s, v16.4s
 	WORD $0x4eb1f442 // fmin v2.4s, v2.4s, v17.4s
@@ -9180,21 +9271,21 @@ trianglePlanesDone:
 	WORD $0x4e22cf70 // fmla v16.4s, v27.4s, v2.4s
 	VMOV V9.B16, V17.B16
 	WORD $0x4e3acf91 // fmla v17.4s, v28.4s, v26.4s
-	FMOVQ F28, 2888(R1) // spills
+	FMOVQ F28, 2800(R1) // spills
 	VMOV V12.B16, V28.B16
 	WORD $0x4e22cfbc // fmla v28.4s, v29.4s, v2.4s
-	FMOVQ F27, 2904(R1) // spills
+	FMOVQ F27, 2816(R1) // spills
 	VMOV V11.B16, V27.B16
 	WORD $0x4e3acfdb // fmla v27.4s, v30.4s, v26.4s
-	FMOVQ F30, 2920(R1) // spills
+	FMOVQ F30, 2832(R1) // spills
 	VMOV V23.B16, V30.B16
 	WORD $0x4e22cffe // fmla v30.4s, v31.4s, v2.4s
 	VMOV V22.B16, V2.B16
 	WORD $0x4e3acc22 // fmla v2.4s, v1.4s, v26.4s
 	WORD $0x4e0c04fa // dup v26.4s, v7.s[1]
-	FMOVQ F29, 2936(R1) // spills
+	FMOVQ F29, 2848(R1) // spills
 	WORD $0x4e1404fd // dup v29.4s, v7.s[2]
-	FMOVQ F1, 2952(R1) // spills
+	FMOVQ F1, 2864(R1) // spills
 	WORD $0x4e3af7c1 // fmax v1.4s, v30.4s, v26.4s
 	WORD $0x4e3af45a // fmax v26.4s, v2.4s, v26.4s
 	WORD $0x4ebdf421 // fmin v1.4s, v1.4s, v29.4s
@@ -9208,9 +9299,9 @@ trianglePlanesDone:
 	WORD $0x4e3ecfc1 // fmla v1.4s, v30.4s, v30.4s
 	WORD $0x4e22cc5a // fmla v26.4s, v2.4s, v2.4s
 	WORD $0x6ea1e6bd // fcmgt v29.4s, v21.4s, v1.4s
-	FMOVQ F31, 2968(R1) // spills
+	FMOVQ F31, 2880(R1) // spills
 	WORD $0x6ebae73f // fcmgt v31.4s, v25.4s, v26.4s
-	FMOVQ F22, 2984(R1) // spills
+	FMOVQ F22, 2896(R1) // spills
 	VMOV V29.B16, V22.B16
 	WORD $0x6e641e16 // bsl v22.16b, v16.16b, v4.16b
 	VMOV V31.B16, V4.B16
@@ -9224,15 +9315,15 @@ trianglePlanesDone:
 	WORD $0x4ea1f6b5 // fmin v21.4s, v21.4s, v1.4s
 	WORD $0x4ebaf739 // fmin v25.4s, v25.4s, v26.4s
 	WORD $0x6e33dc01 // fmul v1.4s, v0.4s, v19.4s
-	FMOVQ 2616(R1), F2 // spills
+	FMOVQ 2528(R1), F2 // spills
 	WORD $0x6e32dc4f // fmul v15.4s, v2.4s, v18.4s
-	FMOVQ 2632(R1), F16 // spills
-	FMOVQ 2744(R1), F17 // spills
+	FMOVQ 2544(R1), F16 // spills
+	FMOVQ 2656(R1), F17 // spills
 	WORD $0x4e31ce01 // fmla v1.4s, v16.4s, v17.4s
-	FMOVQ 2728(R1), F20 // spills
-	FMOVQ 2648(R1), F24 // spills
+	FMOVQ 2640(R1), F20 // spills
+	FMOVQ 2560(R1), F24 // spills
 	WORD $0x4e38ce8f // fmla v15.4s, v20.4s, v24.4s
-	FMOVQ 128(R12), F26
+	FMOVQ 128(R11), F26
 	VMOV V26.B16, V27.B16
 	WORD $0x4ea0cc1b // fmls v27.4s, v0.4s, v0.4s
 	WORD $0x4ea2cc5a // fmls v26.4s, v2.4s, v2.4s
@@ -9240,23 +9331,23 @@ trianglePlanesDone:
 	WORD $0x4eb4ce9a // fmls v26.4s, v20.4s, v20.4s
 	WORD $0x6e3bfc21 // fdiv v1.4s, v1.4s, v27.4s
 	WORD $0x6e3afdef // fdiv v15.4s, v15.4s, v26.4s
-	FMOVQ 16(R12), F26
-	FMOVQ 144(R12), F27
+	FMOVQ 16(R11), F26
+	FMOVQ 144(R11), F27
 	WORD $0x4e3af421 // fmax v1.4s, v1.4s, v26.4s
 	WORD $0x4e3af5ef // fmax v15.4s, v15.4s, v26.4s
 	WORD $0x4ebbf421 // fmin v1.4s, v1.4s, v27.4s
 	WORD $0x4ebbf5ef // fmin v15.4s, v15.4s, v27.4s
-	FMOVQ 2712(R1), F26 // spills
-	FMOVQ 2664(R1), F27 // spills
+	FMOVQ 2624(R1), F26 // spills
+	FMOVQ 2576(R1), F27 // spills
 	VMOV V26.B16, V28.B16
 	WORD $0x4e21cf7c // fmla v28.4s, v27.4s, v1.4s
-	FMOVQ 2696(R1), F1 // spills
-	FMOVQ 2680(R1), F30 // spills
-	FMOVQ F23, 3000(R1) // spills
+	FMOVQ 2608(R1), F1 // spills
+	FMOVQ 2592(R1), F30 // spills
+	FMOVQ F23, 2912(R1) // spills
 	VMOV V1.B16, V23.B16
 	WORD $0x4e2fcfd7 // fmla v23.4s, v30.4s, v15.4s
 	WORD $0x4e0c04ef // dup v15.4s, v7.s[1]
-	FMOVQ F11, 3016(R1) // spills
+	FMOVQ F11, 2928(R1) // spills
 	WORD $0x4e1404eb // dup v11.4s, v7.s[2]
 	WORD $0x4e2ff79c // fmax v28.4s, v28.4s, v15.4s
 	WORD $0x4e2ff6f7 // fmax v23.4s, v23.4s, v15.4s
@@ -9270,7 +9361,7 @@ trianglePlanesDone:
 	WORD $0x4e38ce8f // fmla v15.4s, v20.4s, v24.4s
 	WORD $0x4e3ccf6b // fmla v11.4s, v27.4s, v28.4s
 	WORD $0x4e37cfcf // fmla v15.4s, v30.4s, v23.4s
-	FMOVQ 128(R12), F23
+	FMOVQ 128(R11), F23
 	VMOV V23.B16, V28.B16
 	WORD $0x4ea0cc1c // fmls v28.4s, v0.4s, v0.4s
 	WORD $0x4ea2cc57 // fmls v23.4s, v2.4s, v2.4s
@@ -9280,8 +9371,8 @@ trianglePlanesDone:
 	WORD $0x4ebecfd7 // fmls v23.4s, v30.4s, v30.4s
 	WORD $0x6e3cfd6b // fdiv v11.4s, v11.4s, v28.4s
 	WORD $0x6e37fdef // fdiv v15.4s, v15.4s, v23.4s
-	FMOVQ 16(R12), F23
-	FMOVQ 144(R12), F28
+	FMOVQ 16(R11), F23
+	FMOVQ 144(R11), F28
 	WORD $0x4e37f56b // fmax v11.4s, v11.4s, v23.4s
 	WORD $0x4e37f5ef // fmax v15.4s, v15.4s, v23.4s
 	WORD $0x4ebcf56b // fmin v11.4s, v11.4s, v28.4s
@@ -9328,18 +9419,18 @@ trianglePlanesDone:
 	WORD $0x6e36dca4 // fmul v4.4s, v5.4s, v22.4s
 	WORD $0x4e20cdc3 // fmla v3.4s, v14.4s, v0.4s
 	WORD $0x4e22cda4 // fmla v4.4s, v13.4s, v2.4s
-	FMOVQ 2872(R1), F8 // spills
+	FMOVQ 2784(R1), F8 // spills
 	WORD $0x4e35cd03 // fmla v3.4s, v8.4s, v21.4s
-	FMOVQ 2856(R1), F11 // spills
+	FMOVQ 2768(R1), F11 // spills
 	WORD $0x4e39cd64 // fmla v4.4s, v11.4s, v25.4s
 	WORD $0x6e2fdd50 // fmul v16.4s, v10.4s, v15.4s
 	WORD $0x6e36dd34 // fmul v20.4s, v9.4s, v22.4s
 	WORD $0x4e20cd90 // fmla v16.4s, v12.4s, v0.4s
-	FMOVQ 3016(R1), F23 // spills
+	FMOVQ 2928(R1), F23 // spills
 	WORD $0x4e22cef4 // fmla v20.4s, v23.4s, v2.4s
-	FMOVQ 3000(R1), F27 // spills
+	FMOVQ 2912(R1), F27 // spills
 	WORD $0x4e35cf70 // fmla v16.4s, v27.4s, v21.4s
-	FMOVQ 2984(R1), F28 // spills
+	FMOVQ 2896(R1), F28 // spills
 	WORD $0x4e39cf94 // fmla v20.4s, v28.4s, v25.4s
 	WORD $0x4eb0f463 // fmin v3.4s, v3.4s, v16.4s
 	WORD $0x4eb4f484 // fmin v4.4s, v4.4s, v20.4s
@@ -9359,7 +9450,7 @@ trianglePlanesDone:
 	WORD $0x4e3ef694 // fmax v20.4s, v20.4s, v30.4s
 	WORD $0x4eb0d463 // fsub v3.4s, v3.4s, v16.4s
 	WORD $0x4eb4d484 // fsub v4.4s, v4.4s, v20.4s
-	FMOVQ 160(R12), F16
+	FMOVQ 160(R11), F16
 	VMOV V16.B16, V20.B16
 	WORD $0x4e2fcdf4 // fmla v20.4s, v15.4s, v15.4s
 	WORD $0x4e36ced0 // fmla v16.4s, v22.4s, v22.4s
@@ -9371,36 +9462,36 @@ trianglePlanesDone:
 	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
 	WORD $0x6e34fc63 // fdiv v3.4s, v3.4s, v20.4s
 	WORD $0x6e30fc84 // fdiv v4.4s, v4.4s, v16.4s
-	FMOVQ 208(R12), F0
-	FMOVQ 2600(R1), F2 // spills
+	FMOVQ 208(R11), F0
+	FMOVQ 2512(R1), F2 // spills
 	WORD $0x4e1c044f // dup v15.4s, v2.s[3]
 	WORD $0x6e2ffc00 // fdiv v0.4s, v0.4s, v15.4s
-	FMOVQ 2840(R1), F15 // spills
+	FMOVQ 2752(R1), F15 // spills
 	WORD $0x6e2fdc0f // fmul v15.4s, v0.4s, v15.4s
-	FMOVQ 2760(R1), F16 // spills
+	FMOVQ 2672(R1), F16 // spills
 	WORD $0x6e30dc10 // fmul v16.4s, v0.4s, v16.4s
-	FMOVQ 2776(R1), F20 // spills
+	FMOVQ 2688(R1), F20 // spills
 	WORD $0x6e34dc14 // fmul v20.4s, v0.4s, v20.4s
-	FMOVQ 2792(R1), F21 // spills
+	FMOVQ 2704(R1), F21 // spills
 	WORD $0x6e35dc15 // fmul v21.4s, v0.4s, v21.4s
-	FMOVQ 2824(R1), F22 // spills
+	FMOVQ 2736(R1), F22 // spills
 	WORD $0x6e36dc16 // fmul v22.4s, v0.4s, v22.4s
-	FMOVQ 2808(R1), F25 // spills
+	FMOVQ 2720(R1), F25 // spills
 	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
-	FMOVQ 2968(R1), F25 // spills
+	FMOVQ 2880(R1), F25 // spills
 	WORD $0x6e34df3d // fmul v29.4s, v25.4s, v20.4s
-	FMOVQ 2952(R1), F30 // spills
+	FMOVQ 2864(R1), F30 // spills
 	WORD $0x6e35dfdf // fmul v31.4s, v30.4s, v21.4s
-	FMOVQ 2936(R1), F2 // spills
+	FMOVQ 2848(R1), F2 // spills
 	WORD $0x4eb6cc5d // fmls v29.4s, v2.4s, v22.4s
-	FMOVQ F4, 2616(R1) // spills
-	FMOVQ 2920(R1), F4 // spills
+	FMOVQ F4, 2528(R1) // spills
+	FMOVQ 2832(R1), F4 // spills
 	WORD $0x4ea0cc9f // fmls v31.4s, v4.4s, v0.4s
-	FMOVQ F3, 2632(R1) // spills
-	FMOVQ 2904(R1), F3 // spills
+	FMOVQ F3, 2544(R1) // spills
+	FMOVQ 2816(R1), F3 // spills
 	WORD $0x6e36dc76 // fmul v22.4s, v3.4s, v22.4s
-	FMOVQ F7, 2664(R1) // spills
-	FMOVQ 2888(R1), F7 // spills
+	FMOVQ F7, 2576(R1) // spills
+	FMOVQ 2800(R1), F7 // spills
 	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
 	WORD $0x4eafcf36 // fmls v22.4s, v25.4s, v15.4s
 	WORD $0x4eb0cfc0 // fmls v0.4s, v30.4s, v16.4s
@@ -9408,8 +9499,8 @@ trianglePlanesDone:
 	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
 	WORD $0x4eb4cc62 // fmls v2.4s, v3.4s, v20.4s
 	WORD $0x4eb5cce4 // fmls v4.4s, v7.4s, v21.4s
-	FMOVQ 144(R12), F3
-	FMOVQ 160(R12), F7
+	FMOVQ 144(R11), F3
+	FMOVQ 160(R11), F7
 	VMOV V7.B16, V15.B16
 	WORD $0x4e3dcfaf // fmla v15.4s, v29.4s, v29.4s
 	WORD $0x4e3fcfe7 // fmla v7.4s, v31.4s, v31.4s
@@ -9453,7 +9544,7 @@ trianglePlanesDone:
 	WORD $0x4e29f4a5 // fmax v5.4s, v5.4s, v9.4s
 	WORD $0x4e33f4c6 // fmax v6.4s, v6.4s, v19.4s
 	WORD $0x4e32f4a5 // fmax v5.4s, v5.4s, v18.4s
-	FMOVQ 2664(R1), F2 // spills
+	FMOVQ 2576(R1), F2 // spills
 	WORD $0x4fa291e4 // fmul v4.4s, v15.4s, v2.s[1]
 	WORD $0x4fa29067 // fmul v7.4s, v3.4s, v2.s[1]
 	WORD $0x4f8299ef // fmul v15.4s, v15.4s, v2.s[2]
@@ -9466,17 +9557,17 @@ trianglePlanesDone:
 	WORD $0x4ea3f4e7 // fmin v7.4s, v7.4s, v3.4s
 	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
 	WORD $0x4ea5d4e7 // fsub v7.4s, v7.4s, v5.4s
-	FMOVQ 2632(R1), F2 // spills
+	FMOVQ 2544(R1), F2 // spills
 	WORD $0x4e20f442 // fmax v2.4s, v2.4s, v0.4s
-	FMOVQ 2616(R1), F0 // spills
+	FMOVQ 2528(R1), F0 // spills
 	WORD $0x4e21f400 // fmax v0.4s, v0.4s, v1.4s
 	WORD $0x4e24f442 // fmax v2.4s, v2.4s, v4.4s
 	WORD $0x4e27f400 // fmax v0.4s, v0.4s, v7.4s
-	FMOVQ 112(R12), F1
-	FMOVQ 2600(R1), F3 // spills
+	FMOVQ 112(R11), F1
+	FMOVQ 2512(R1), F3 // spills
 	WORD $0x4fa39821 // fmul v1.4s, v1.4s, v3.s[3]
-	FMOVQ 944(R1), F3 // packetPad
-	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	FMOVQ 848(R1), F3 // packetPad
+	WORD $0x4e140463 // dup v3.4s, v3.s[2]
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	WORD $0x4ea1d442 // fsub v2.4s, v2.4s, v1.4s
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
@@ -9487,11 +9578,11 @@ trianglePlanesDone:
 	WORD $0x4e040423 // dup v3.4s, v1.s[0]
 	WORD $0x6e22e464 // fcmge v4.4s, v3.4s, v2.4s
 	WORD $0x6e20e463 // fcmge v3.4s, v3.4s, v0.4s
-	FMOVQ 2584(R1), F5 // spills
+	FMOVQ 2496(R1), F5 // spills
 	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
-	FMOVQ 2568(R1), F5 // spills
+	FMOVQ 2480(R1), F5 // spills
 	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
-	FLDPQ 32(R12), (F5, F6)
+	FLDPQ 32(R11), (F5, F6)
 	WORD $0x4e251c85 // and v5.16b, v4.16b, v5.16b
 	WORD $0x4e261c66 // and v6.16b, v3.16b, v6.16b
 	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
@@ -9508,25 +9599,25 @@ trianglePlanesDone:
 	WORD $0x4ea0a8a5 // cmlt v5.4s, v5.4s, #0
 	WORD $0x4e611c84 // bic v4.16b, v4.16b, v1.16b
 	WORD $0x4e651c63 // bic v3.16b, v3.16b, v5.16b
-	FLDPQ 32(R12), (F1, F5)
+	FLDPQ 32(R11), (F1, F5)
 	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
 	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
 	WORD $0x4ea31c84 // orr v4.16b, v4.16b, v3.16b
 	WORD $0x4eb1b884 // addv s4, v4.4s
 	VMOV V4.S[0], R5
 	MOVD $0, R6
-	MOVW 1024(R1), R9 // count
-	MOVD $48, R13
-	MUL R13, R9, R8
+	MOVW 936(R1), R9 // count
+	MOVD $48, R12
+	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F2, F0), 1032(R8) // records.0.keys
-	MOVD R3, 1064(R8) // records.0.packet
-	MOVW R5, 1072(R8) // records.0.set
-	MOVW R6, 1076(R8) // records.0.slot
+	FSTPQ (F2, F0), 944(R8) // records.0.keys
+	MOVD R3, 976(R8) // records.0.packet
+	MOVW R5, 984(R8) // records.0.set
+	MOVW R6, 988(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 1024(R1) // count
+	MOVW R9, 936(R1) // count
 	B runs
 
 points:
@@ -9589,20 +9680,20 @@ group:
 	WORD $0x4fa2110c // fmla v12.4s, v8.4s, v2.s[1]
 	WORD $0x4f82182d // fmla v13.4s, v1.4s, v2.s[2]
 	WORD $0x4f82192c // fmla v12.4s, v9.4s, v2.s[2]
-	FMOVQ 112(R12), F0
+	FMOVQ 112(R11), F0
 	WORD $0x4fa69800 // fmul v0.4s, v0.4s, v6.s[3]
-	FMOVQ 16(R12), F1
+	FMOVQ 16(R11), F1
 	WORD $0x6e24dc22 // fmul v2.4s, v1.4s, v4.4s
 	WORD $0x6e23dc26 // fmul v6.4s, v1.4s, v3.4s
 	WORD $0x4e2bcc22 // fmla v2.4s, v1.4s, v11.4s
 	WORD $0x4e25cc26 // fmla v6.4s, v1.4s, v5.4s
-	FMOVQ 128(R12), F7
+	FMOVQ 128(R11), F7
 	WORD $0x4ea1cc27 // fmls v7.4s, v1.4s, v1.4s
 	WORD $0x4ea1cc27 // fmls v7.4s, v1.4s, v1.4s
 	WORD $0x6e27fc42 // fdiv v2.4s, v2.4s, v7.4s
 	WORD $0x6e27fcc6 // fdiv v6.4s, v6.4s, v7.4s
-	FMOVQ 16(R12), F7
-	FMOVQ 144(R12), F8
+	FMOVQ 16(R11), F7
+	FMOVQ 144(R11), F8
 	WORD $0x4e27f442 // fmax v2.4s, v2.4s, v7.4s
 	WORD $0x4e27f4c6 // fmax v6.4s, v6.4s, v7.4s
 	WORD $0x4ea8f442 // fmin v2.4s, v2.4s, v8.4s
@@ -9615,7 +9706,7 @@ group:
 	WORD $0x4e22cc29 // fmla v9.4s, v1.4s, v2.4s
 	VMOV V5.B16, V2.B16
 	WORD $0x4e26cc22 // fmla v2.4s, v1.4s, v6.4s
-	FMOVQ 160(R12), F6
+	FMOVQ 160(R11), F6
 	VMOV V6.B16, V10.B16
 	WORD $0x4e27ccea // fmla v10.4s, v7.4s, v7.4s
 	WORD $0x4e28cd06 // fmla v6.4s, v8.4s, v8.4s
@@ -9627,13 +9718,13 @@ group:
 	WORD $0x6e23dc27 // fmul v7.4s, v1.4s, v3.4s
 	WORD $0x4e2bcc22 // fmla v2.4s, v1.4s, v11.4s
 	WORD $0x4e25cc27 // fmla v7.4s, v1.4s, v5.4s
-	FMOVQ 128(R12), F8
+	FMOVQ 128(R11), F8
 	WORD $0x4ea1cc28 // fmls v8.4s, v1.4s, v1.4s
 	WORD $0x4ea1cc28 // fmls v8.4s, v1.4s, v1.4s
 	WORD $0x6e28fc42 // fdiv v2.4s, v2.4s, v8.4s
 	WORD $0x6e28fce7 // fdiv v7.4s, v7.4s, v8.4s
-	FMOVQ 16(R12), F8
-	FMOVQ 144(R12), F9
+	FMOVQ 16(R11), F8
+	FMOVQ 144(R11), F9
 	WORD $0x4e28f442 // fmax v2.4s, v2.4s, v8.4s
 	WORD $0x4e28f4e7 // fmax v7.4s, v7.4s, v8.4s
 	WORD $0x4ea9f442 // fmin v2.4s, v2.4s, v9.4s
@@ -9657,14 +9748,14 @@ group:
 	WORD $0x4e25cc2e // fmla v14.4s, v1.4s, v5.4s
 	WORD $0x4e28cc29 // fmla v9.4s, v1.4s, v8.4s
 	WORD $0x4e22cc2e // fmla v14.4s, v1.4s, v2.4s
-	FMOVQ 128(R12), F2
+	FMOVQ 128(R11), F2
 	WORD $0x4ea1cc22 // fmls v2.4s, v1.4s, v1.4s
 	WORD $0x4ea1cc22 // fmls v2.4s, v1.4s, v1.4s
 	WORD $0x4ea1cc22 // fmls v2.4s, v1.4s, v1.4s
 	WORD $0x6e22fd29 // fdiv v9.4s, v9.4s, v2.4s
 	WORD $0x6e22fdce // fdiv v14.4s, v14.4s, v2.4s
-	FMOVQ 16(R12), F2
-	FMOVQ 144(R12), F8
+	FMOVQ 16(R11), F2
+	FMOVQ 144(R11), F8
 	WORD $0x4e22f529 // fmax v9.4s, v9.4s, v2.4s
 	WORD $0x4e22f5ce // fmax v14.4s, v14.4s, v2.4s
 	WORD $0x4ea8f529 // fmin v9.4s, v9.4s, v8.4s
@@ -9717,7 +9808,7 @@ group:
 	WORD $0x4e27f4a5 // fmax v5.4s, v5.4s, v7.4s
 	WORD $0x4ea1d484 // fsub v4.4s, v4.4s, v1.4s
 	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
-	FMOVQ 160(R12), F1
+	FMOVQ 160(R11), F1
 	VMOV V1.B16, V5.B16
 	WORD $0x4e22cc45 // fmla v5.4s, v2.4s, v2.4s
 	WORD $0x4e28cd01 // fmla v1.4s, v8.4s, v8.4s
@@ -9731,8 +9822,8 @@ group:
 	WORD $0x6e21fc63 // fdiv v3.4s, v3.4s, v1.4s
 	WORD $0x4e24f54a // fmax v10.4s, v10.4s, v4.4s
 	WORD $0x4e23f4c6 // fmax v6.4s, v6.4s, v3.4s
-	FMOVQ 944(R1), F1 // packetPad
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	FMOVQ 848(R1), F1 // packetPad
+	WORD $0x4e140421 // dup v1.4s, v1.s[2]
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4ea0d54a // fsub v10.4s, v10.4s, v0.4s
 	WORD $0x4ea0d4c6 // fsub v6.4s, v6.4s, v0.4s
@@ -9743,7 +9834,7 @@ group:
 	WORD $0x4e040401 // dup v1.4s, v0.s[0]
 	WORD $0x6e2ae422 // fcmge v2.4s, v1.4s, v10.4s
 	WORD $0x6e26e421 // fcmge v1.4s, v1.4s, v6.4s
-	FLDPQ 32(R12), (F3, F4)
+	FLDPQ 32(R11), (F3, F4)
 	WORD $0x4e231c43 // and v3.16b, v2.16b, v3.16b
 	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
 	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
@@ -9755,30 +9846,30 @@ group:
 	WORD $0x6e26e400 // fcmge v0.4s, v0.4s, v6.4s
 	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
 	WORD $0x4e201c21 // and v1.16b, v1.16b, v0.16b
-	ADD R6<<2, R3, R13
-	FLDPQ 160(R13), (F0, F3) // packet.indices
+	ADD R6<<2, R3, R12
+	FLDPQ 160(R12), (F0, F3) // packet.indices
 	WORD $0x4ea0a800 // cmlt v0.4s, v0.4s, #0
 	WORD $0x4ea0a863 // cmlt v3.4s, v3.4s, #0
 	WORD $0x4e601c42 // bic v2.16b, v2.16b, v0.16b
 	WORD $0x4e631c21 // bic v1.16b, v1.16b, v3.16b
-	FLDPQ 32(R12), (F0, F3)
+	FLDPQ 32(R11), (F0, F3)
 	WORD $0x4e201c42 // and v2.16b, v2.16b, v0.16b
 	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
 	WORD $0x4ea11c42 // orr v2.16b, v2.16b, v1.16b
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	VMOV V2.S[0], R5
-	MOVW 1024(R1), R9 // count
-	MOVD $48, R13
-	MUL R13, R9, R8
+	MOVW 936(R1), R9 // count
+	MOVD $48, R12
+	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F10, F6), 1032(R8) // records.0.keys
-	MOVD R3, 1064(R8) // records.0.packet
-	MOVW R5, 1072(R8) // records.0.set
-	MOVW R6, 1076(R8) // records.0.slot
+	FSTPQ (F10, F6), 944(R8) // records.0.keys
+	MOVD R3, 976(R8) // records.0.packet
+	MOVW R5, 984(R8) // records.0.set
+	MOVW R6, 988(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 1024(R1) // count
+	MOVW R9, 936(R1) // count
 
 nextGroup:
 	ADD $48, R7, R7
@@ -9793,18 +9884,18 @@ bare:
 	MOVD $0, R6
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
-	MOVW 1024(R1), R9 // count
-	MOVD $48, R13
-	MUL R13, R9, R8
+	MOVW 936(R1), R9 // count
+	MOVD $48, R12
+	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F0, F0), 1032(R8) // records.0.keys
-	MOVD R3, 1064(R8) // records.0.packet
-	MOVW R5, 1072(R8) // records.0.set
-	MOVW R6, 1076(R8) // records.0.slot
+	FSTPQ (F0, F0), 944(R8) // records.0.keys
+	MOVD R3, 976(R8) // records.0.packet
+	MOVW R5, 984(R8) // records.0.set
+	MOVW R6, 988(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 1024(R1) // count
+	MOVW R9, 936(R1) // count
 	B pause
 
 finish:
@@ -9813,8 +9904,7 @@ finish:
 
 pause:
 	MOVW R4, 804(R1) // height
-	MOVW R11, 896(R1) // pending
-	MOVW 1024(R1), R10 // count
+	MOVW 936(R1), R10 // count
 	CMP $2, R10
 	BLT pruned
 	MOVD R1, R2
@@ -9822,76 +9912,87 @@ pause:
 	MOVD $0, R4
 
 prune:
-	FLDPQ 1032(R2), (F0, F1) // records.0.keys
+	FLDPQ 944(R2), (F0, F1) // records.0.keys
 	FMOVQ 0(R1), F2 // limit
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x6e20e443 // fcmge v3.4s, v2.4s, v0.4s
 	WORD $0x6e21e442 // fcmge v2.4s, v2.4s, v1.4s
-	FLDPQ 32(R12), (F4, F5)
+	FLDPQ 32(R11), (F4, F5)
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
 	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
 	WORD $0x4ea21c63 // orr v3.16b, v3.16b, v2.16b
 	WORD $0x4eb1b863 // addv s3, v3.4s
 	VMOV V3.S[0], R5
-	MOVW 1072(R2), R8 // records.0.set
+	MOVW 984(R2), R8 // records.0.set
 	AND R8, R5, R5
-	MOVD 1064(R2), R8 // records.0.packet
-	MOVW 1076(R2), R9 // records.0.slot
-	FSTPQ (F0, F1), 1032(R3) // records.0.keys
-	MOVD R8, 1064(R3) // records.0.packet
-	MOVW R9, 1076(R3) // records.0.slot
-	MOVW R5, 1072(R3) // records.0.set
+	MOVD 976(R2), R8 // records.0.packet
+	MOVW 988(R2), R9 // records.0.slot
+	FSTPQ (F0, F1), 944(R3) // records.0.keys
+	MOVD R8, 976(R3) // records.0.packet
+	MOVW R9, 988(R3) // records.0.slot
+	MOVW R5, 984(R3) // records.0.set
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R4, R4
-	MOVD $48, R13
-	MUL R13, R8, R8
+	MOVD $48, R12
+	MUL R12, R8, R8
 	ADD R8, R3, R3
 	ADD $48, R2, R2
 	SUB $1, R10, R10
 	CBNZ R10, prune
-	MOVW R4, 1024(R1) // count
+	MOVW R4, 936(R1) // count
 
 pruned:
 	RET
 
 TEXT ·generalCastLoop(SB), NOSPLIT, $0-8
 	MOVD w+0(FP), R1
-	MOVD $literals<>(SB), R12
+	MOVD $literals<>(SB), R11
 	MOVW 804(R1), R4 // height
-	MOVW 896(R1), R11 // pending
 	FMOVQ 0(R1), F0 // limit
 	WORD $0x4e040401 // dup v1.4s, v0.s[0]
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
-	FMOVQ 0(R12), F0
+	FMOVQ 0(R11), F0
 	WORD $0x4ea01c21 // orr v1.16b, v1.16b, v0.16b
 	FMOVS F1, 808(R1) // stackLimit
-	FMOVQ 96(R12), F0
-	FSTPQ (F0, F0), 988(R1) // allowed
-	MOVD 776(R1), R2 // root
-	CBZ R2, resume
+	FMOVQ 96(R11), F0
+	FSTPQ (F0, F0), 900(R1) // allowed
+	MOVD 776(R1), R3 // root
+	CBZ R3, resume
 	MOVD $0, R8
 	MOVD R8, 776(R1) // root
-	MOVD $2147483647, R8
-	MOVW R8, 3336(R1) // stack.keys.0
-	MOVD $·padding(SB), R8
-	MOVD R8, 5512(R1) // stack.parents.0
-	MOVD $1, R4
-	MOVD R8, 816(R1) // opened.0
-	MOVD R2, 824(R1) // opened.1
-	MOVD $1, R6
+	B open
+
+tightened:
+
+pop:
+	MOVW 808(R1), R9 // stackLimit
+
+next:
+	CBZ R4, finish
+	SUB $1, R4, R4
+	ADD R4<<2, R1, R12
+	MOVW 3248(R12), R6 // stack.keys.0
+	CMP R9, R6
+	BGT next
+	ADD R4<<3, R1, R12
+	MOVD 5296(R12), R2 // stack.parents.0
+	AND $7, R6, R6
+
+descend:
+	ADD R6<<3, R2, R12
+	MOVD 192(R12), R3 // node.children.0
+	TBNZ $0, R3, packet
 
 open:
-	ADD R6<<3, R1, R13
-	MOVD 816(R13), R2 // opened.0
-	LSR $8, R11, R11
+	MOVD R3, R2
 	MOVBU 276(R1), R8 // selective
 	CBZ R8, selected
 	MOVD 280(R1), R8 // layers
 	MOVD 256(R2), R9 // node.layers
 	TST R9, R8
-	BEQ opened
+	BEQ pop
 	MOVD 288(R1), R8 // skippedFirst
 	MOVD 272(R2), R9 // node.first
 	CMP R8, R9
@@ -9900,13 +10001,13 @@ open:
 	MOVD 280(R2), R9 // node.last
 	CMP R8, R9
 	BHI wanted
-	B opened
+	B pop
 
 wanted:
 	MOVW 304(R1), R10 // planeCount
 	CBZ R10, selected
-	FMOVQ 96(R12), F0
-	FSTPQ (F0, F0), 988(R1) // allowed
+	FMOVQ 96(R11), F0
+	FSTPQ (F0, F0), 900(R1) // allowed
 	MOVD R1, R7
 
 boxPlanes:
@@ -9944,13 +10045,13 @@ boxPlanes:
 	WORD $0x4f811982 // fmla v2.4s, v12.4s, v1.s[2]
 	WORD $0x4fa119a3 // fmla v3.4s, v13.4s, v1.s[3]
 	WORD $0x4fa119c2 // fmla v2.4s, v14.4s, v1.s[3]
-	FLDPQ 988(R1), (F0, F1) // allowed
-	FMOVQ 16(R12), F4
+	FLDPQ 900(R1), (F0, F1) // allowed
+	FMOVQ 16(R11), F4
 	WORD $0x6e24e463 // fcmge v3.4s, v3.4s, v4.4s
 	WORD $0x6e24e442 // fcmge v2.4s, v2.4s, v4.4s
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
 	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	FSTPQ (F0, F1), 988(R1) // allowed
+	FSTPQ (F0, F1), 900(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, boxPlanes
@@ -9976,7 +10077,7 @@ selected:
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
 	WORD $0x6e20e4c6 // fcmge v6.4s, v6.4s, v0.4s
 	WORD $0x6e21e4e7 // fcmge v7.4s, v7.4s, v1.4s
-	FLDPQ 988(R1), (F0, F1) // allowed
+	FLDPQ 900(R1), (F0, F1) // allowed
 	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
 	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
 	FMOVQ 560(R1), F0 // outline.0.offset
@@ -10064,7 +10165,7 @@ selected:
 	WORD $0x6e29e463 // fcmge v3.4s, v3.4s, v9.4s
 	WORD $0x4e251cc6 // and v6.16b, v6.16b, v5.16b
 	WORD $0x4e231ce7 // and v7.16b, v7.16b, v3.16b
-	FMOVQ 16(R12), F3
+	FMOVQ 16(R11), F3
 	WORD $0x6e22e462 // fcmge v2.4s, v3.4s, v2.4s
 	WORD $0x6e21e463 // fcmge v3.4s, v3.4s, v1.4s
 	WORD $0x4e221cc6 // and v6.16b, v6.16b, v2.16b
@@ -10074,269 +10175,151 @@ selected:
 	WORD $0x6e24e421 // fcmge v1.4s, v1.4s, v4.4s
 	WORD $0x4e221cc6 // and v6.16b, v6.16b, v2.16b
 	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
-	FLDPQ 192(R2), (F1, F2) // node.children
-	FLDPQ 224(R2), (F3, F5) // node.children
-	WORD $0x4e821821 // uzp1 v1.4s, v1.4s, v2.4s
-	WORD $0x4e851863 // uzp1 v3.4s, v3.4s, v5.4s
-	FMOVQ 272(R12), F2
-	WORD $0x4ea28c21 // cmtst v1.4s, v1.4s, v2.4s
-	WORD $0x4ea28c63 // cmtst v3.4s, v3.4s, v2.4s
-	WORD $0x4e211cc2 // and v2.16b, v6.16b, v1.16b
-	WORD $0x4e231ce5 // and v5.16b, v7.16b, v3.16b
-	FLDPQ 32(R12), (F9, F10)
-	WORD $0x4e291c42 // and v2.16b, v2.16b, v9.16b
-	WORD $0x4e2a1ca5 // and v5.16b, v5.16b, v10.16b
-	WORD $0x4ea51c42 // orr v2.16b, v2.16b, v5.16b
-	WORD $0x4eb1b842 // addv s2, v2.4s
-	VMOV V2.S[0], R8
-	LSL $8, R8, R8
-	ORR R8, R11, R11
-	MOVD $32, R13
-	MUL R13, R6, R8
-	ADD R8<<0, R1, R13
-	FSTPQ (F0, F4), 832(R13) // openedKeys.0
-	WORD $0x4e611cc6 // bic v6.16b, v6.16b, v1.16b
-	WORD $0x4e631ce7 // bic v7.16b, v7.16b, v3.16b
-	FLDPQ 32(R12), (F1, F2)
+	FLDPQ 32(R11), (F1, F2)
 	WORD $0x4e211cc1 // and v1.16b, v6.16b, v1.16b
 	WORD $0x4e221ce2 // and v2.16b, v7.16b, v2.16b
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
 	WORD $0x4eb1b821 // addv s1, v1.4s
 	VMOV V1.S[0], R5
+	CBZ R5, pop
+	RBIT R5, R6
+	CLZ R6, R6
+	WORD $0x4e040ca1 // dup v1.4s, w5
+	WORD $0x4e205821 // cnt v1.16b, v1.16b
+	VMOV V1.S[0], R10
+	AND $255, R10, R10
+	CMP $1, R10
+	BEQ descend
+	WORD $0x4e0c0501 // dup v1.4s, v8.s[1]
+	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
+	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
+	FSTPQ (F2, F1), 812(R1) // entries
+	CMP $2, R10
+	BEQ two
 	WORD $0x4e0c0508 // dup v8.4s, v8.s[1]
 	WORD $0x4ea8d400 // fsub v0.4s, v0.4s, v8.4s
 	WORD $0x4ea8d484 // fsub v4.4s, v4.4s, v8.4s
-	FMOVQ 0(R12), F1
+	FMOVQ 0(R11), F1
 	WORD $0x4e611c00 // bic v0.16b, v0.16b, v1.16b
 	WORD $0x4e611c84 // bic v4.16b, v4.16b, v1.16b
-	FLDPQ 64(R12), (F1, F2)
+	FLDPQ 64(R11), (F1, F2)
 	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
 	WORD $0x4ea21c84 // orr v4.16b, v4.16b, v2.16b
-	FMOVQ 96(R12), F1
+	FMOVQ 96(R11), F1
 	WORD $0x4e661c26 // bic v6.16b, v1.16b, v6.16b
 	WORD $0x4e671c21 // bic v1.16b, v1.16b, v7.16b
 	WORD $0x4ea61c00 // orr v0.16b, v0.16b, v6.16b
 	WORD $0x4ea11c84 // orr v4.16b, v4.16b, v1.16b
-	FSTPQ (F0, F4), 900(R1) // entries
-	WORD $0x4e040ca0 // dup v0.4s, w5
-	WORD $0x4e205800 // cnt v0.16b, v0.16b
-	VMOV V0.S[0], R10
-	AND $255, R10, R10
-	CMP $2, R10
-	BGT many
-	ORR $1, R5, R9
-	CLZ R9, R9
-	EOR $63, R9
-	ORR $128, R5, R8
-	RBIT R8, R8
-	CLZ R8, R8
-	ADD R8<<2, R1, R13
-	MOVW 900(R13), R8 // entries.0
-	ADD R9<<2, R1, R13
-	MOVW 900(R13), R9 // entries.0
-	MOVD R8, R5
-	CMP R9, R5
-	CSEL LT, R9, R8, R8
-	CMP R9, R5
-	CSEL LT, R5, R9, R9
-	ADD R4<<2, R1, R13
-	MOVW R8, 3336(R13) // stack.keys.0
-	ADD R4<<3, R1, R13
-	MOVD R2, 5512(R13) // stack.parents.0
-	ADD R4<<2, R1, R13
-	MOVW R9, 3340(R13) // stack.keys.0
-	ADD R4<<3, R1, R13
-	MOVD R2, 5520(R13) // stack.parents.0
-	ADD R10, R4, R4
-	B opened
-
-many:
-	FLDPQ 900(R1), (F0, F1) // entries
-	WORD $0x4ea16402 // smax v2.4s, v0.4s, v1.4s
-	WORD $0x4ea16c00 // smin v0.4s, v0.4s, v1.4s
+	WORD $0x6ea46c01 // umin v1.4s, v0.4s, v4.4s
+	WORD $0x6eb1a821 // uminv s1, v1.4s
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	VMOV V1.S[0], R6
+	AND $7, R6, R6
+	WORD $0x4ea46401 // smax v1.4s, v0.4s, v4.4s
+	WORD $0x4ea46c00 // smin v0.4s, v0.4s, v4.4s
 	WORD $0x4ea00800 // rev64 v0.4s, v0.4s
-	WORD $0x4ea06441 // smax v1.4s, v2.4s, v0.4s
-	WORD $0x4ea06c42 // smin v2.4s, v2.4s, v0.4s
-	WORD $0x4e822820 // trn1 v0.4s, v1.4s, v2.4s
-	WORD $0x4e826821 // trn2 v1.4s, v1.4s, v2.4s
-	WORD $0x4ea16402 // smax v2.4s, v0.4s, v1.4s
-	WORD $0x4ea16c00 // smin v0.4s, v0.4s, v1.4s
+	WORD $0x4ea06422 // smax v2.4s, v1.4s, v0.4s
+	WORD $0x4ea06c21 // smin v1.4s, v1.4s, v0.4s
+	WORD $0x4e812840 // trn1 v0.4s, v2.4s, v1.4s
+	WORD $0x4e816842 // trn2 v2.4s, v2.4s, v1.4s
+	WORD $0x4ea26401 // smax v1.4s, v0.4s, v2.4s
+	WORD $0x4ea26c00 // smin v0.4s, v0.4s, v2.4s
 	WORD $0x4ea00800 // rev64 v0.4s, v0.4s
 	WORD $0x6e004000 // ext v0.16b, v0.16b, v0.16b, #8
-	WORD $0x4ea06441 // smax v1.4s, v2.4s, v0.4s
-	WORD $0x4ea06c42 // smin v2.4s, v2.4s, v0.4s
-	WORD $0x4e822820 // trn1 v0.4s, v1.4s, v2.4s
-	WORD $0x4e826821 // trn2 v1.4s, v1.4s, v2.4s
-	WORD $0x4ea16402 // smax v2.4s, v0.4s, v1.4s
-	WORD $0x4ea16c00 // smin v0.4s, v0.4s, v1.4s
-	WORD $0x4e803841 // zip1 v1.4s, v2.4s, v0.4s
-	WORD $0x4e807842 // zip2 v2.4s, v2.4s, v0.4s
-	WORD $0x4ea26420 // smax v0.4s, v1.4s, v2.4s
-	WORD $0x4ea26c21 // smin v1.4s, v1.4s, v2.4s
-	WORD $0x4e813802 // zip1 v2.4s, v0.4s, v1.4s
-	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
-	ADD R4<<2, R1, R13
-	FSTPQ (F2, F0), 3336(R13) // stack.keys.0
+	WORD $0x4ea06422 // smax v2.4s, v1.4s, v0.4s
+	WORD $0x4ea06c21 // smin v1.4s, v1.4s, v0.4s
+	WORD $0x4e812840 // trn1 v0.4s, v2.4s, v1.4s
+	WORD $0x4e816842 // trn2 v2.4s, v2.4s, v1.4s
+	WORD $0x4ea26401 // smax v1.4s, v0.4s, v2.4s
+	WORD $0x4ea26c00 // smin v0.4s, v0.4s, v2.4s
+	WORD $0x4e803822 // zip1 v2.4s, v1.4s, v0.4s
+	WORD $0x4e807821 // zip2 v1.4s, v1.4s, v0.4s
+	WORD $0x4ea16440 // smax v0.4s, v2.4s, v1.4s
+	WORD $0x4ea16c42 // smin v2.4s, v2.4s, v1.4s
+	WORD $0x4e823801 // zip1 v1.4s, v0.4s, v2.4s
+	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
+	ADD R4<<2, R1, R12
+	FSTPQ (F1, F0), 3248(R12) // stack.keys.0
 	WORD $0x4e080c40 // dup v0.2d, x2
-	LSL $3, R4, R14
-	ADD R1, R14, R14
-	ADD $5512, R14, R14
-	FSTPQ (F0, F0), 0(R14) // stack.parents.0
-	FSTPQ (F0, F0), 32(R14)
-	WORD $0x4e040ca0 // dup v0.4s, w5
-	WORD $0x4e205800 // cnt v0.16b, v0.16b
-	VMOV V0.S[0], R8
-	AND $255, R8, R8
-	ADD R8, R4, R4
-
-opened:
-	ADD $1, R6, R6
-	CMP $1, R6
-	BEQ open
-	CBZ R11, round
-	MOVD R11, R5
-	ORR $1, R5, R8
-	CLZ R8, R6
-	EOR $63, R6
-	MOVD $1, R8
-	LSL R6, R8, R8
-	BIC R8, R5, R5
-	LSR $3, R6, R8
-	ADD R8<<3, R1, R13
-	MOVD 816(R13), R2 // opened.0
-	AND $7, R6, R6
-	ADD R6<<3, R2, R13
-	MOVD 192(R13), R3 // node.children.0
-	PRFM 0(R3), PLDL1KEEP
-	PRFM 64(R3), PLDL1KEEP
-	ORR $1, R5, R8
-	CLZ R8, R6
-	EOR $63, R6
-	MOVD $1, R8
-	LSL R6, R8, R8
-	BIC R8, R5, R5
-	LSR $3, R6, R8
-	ADD R8<<3, R1, R13
-	MOVD 816(R13), R2 // opened.0
-	AND $7, R6, R6
-	ADD R6<<3, R2, R13
-	MOVD 192(R13), R3 // node.children.0
-	PRFM 0(R3), PLDL1KEEP
-	PRFM 64(R3), PLDL1KEEP
-	ADD R4<<2, R1, R13
-	MOVW 3332(R13), R8 // stack.keys.0
-	AND $7, R8, R8
-	ADD R4<<3, R1, R13
-	MOVD 5504(R13), R9 // stack.parents.0
-	ADD R8<<3, R9, R13
-	MOVD 192(R13), R8 // node.children.0
-	PRFM 0(R8), PLDL1KEEP
-	PRFM 64(R8), PLDL1KEEP
-	PRFM 128(R8), PLDL1KEEP
-	PRFM 192(R8), PLDL1KEEP
-	B pop
-
-tightened:
-	FLDPQ 832(R1), (F0, F1) // openedKeys.0
-	FMOVQ 0(R1), F2 // limit
-	WORD $0x4e040443 // dup v3.4s, v2.s[0]
-	WORD $0x6e20e460 // fcmge v0.4s, v3.4s, v0.4s
-	WORD $0x6e21e463 // fcmge v3.4s, v3.4s, v1.4s
-	FLDPQ 32(R12), (F1, F4)
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
-	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
-	WORD $0x4eb1b800 // addv s0, v0.4s
-	VMOV V0.S[0], R8
-	FLDPQ 864(R1), (F0, F1) // openedKeys.1
-	WORD $0x4e040442 // dup v2.4s, v2.s[0]
-	WORD $0x6e20e440 // fcmge v0.4s, v2.4s, v0.4s
-	WORD $0x6e21e442 // fcmge v2.4s, v2.4s, v1.4s
-	FLDPQ 32(R12), (F1, F3)
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
-	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
-	WORD $0x4eb1b800 // addv s0, v0.4s
-	VMOV V0.S[0], R9
-	LSL $8, R9, R9
-	ORR R9, R8, R8
-	AND R8, R11, R11
-
-pop:
-	CBZ R11, round
-	ORR $1, R11, R8
-	CLZ R8, R6
-	EOR $63, R6
-	MOVD $1, R8
-	LSL R6, R8, R8
-	BIC R8, R11, R11
-	LSR $3, R6, R8
-	ADD R8<<3, R1, R13
-	MOVD 816(R13), R2 // opened.0
-	AND $7, R6, R6
-	ADD R6<<3, R2, R13
-	MOVD 192(R13), R3 // node.children.0
-	B packet
-
-round:
-	MOVW 808(R1), R9 // stackLimit
-
-next:
-	CMP $1, R4
-	BEQ finish
+	LSL $3, R4, R13
+	ADD R1, R13, R13
+	ADD $5296, R13, R13
+	FSTPQ (F0, F0), 0(R13) // stack.parents.0
+	FSTPQ (F0, F0), 32(R13)
+	ADD R10, R4, R4
 	SUB $1, R4, R4
-	ADD R4<<2, R1, R13
-	MOVW 3336(R13), R6 // stack.keys.0
-	CMP R9, R6
-	BGT next
-	ADD R4<<3, R1, R13
-	MOVD 5512(R13), R2 // stack.parents.0
-	AND $7, R6, R6
-	ADD R6<<3, R2, R13
-	MOVD 192(R13), R8 // node.children.0
-	MOVD R8, 824(R1) // opened.1
+	ADD R4<<2, R1, R12
+	MOVW 3244(R12), R8 // stack.keys.0
+	AND $7, R8, R8
+	ADD R8<<3, R2, R12
+	MOVD 192(R12), R8 // node.children.0
 	PRFM 0(R8), PLDL1KEEP
 	PRFM 64(R8), PLDL1KEEP
 	PRFM 128(R8), PLDL1KEEP
 	PRFM 192(R8), PLDL1KEEP
-	ADD R4<<2, R1, R13
-	MOVW 3332(R13), R6 // stack.keys.0
-	ADD R4<<3, R1, R13
-	MOVD 5504(R13), R2 // stack.parents.0
-	MOVD $·padding(SB), R8
-	CMP R9, R6
-	CSEL GT, R8, R2, R2
+	ADD R4<<2, R1, R12
+	MOVW 3240(R12), R8 // stack.keys.0
+	AND $7, R8, R8
+	ADD R8<<3, R2, R12
+	MOVD 192(R12), R8 // node.children.0
+	PRFM 0(R8), PLDL1KEEP
+	PRFM 64(R8), PLDL1KEEP
+	PRFM 128(R8), PLDL1KEEP
+	PRFM 192(R8), PLDL1KEEP
+	B descend
+
+two:
+	CLZ R5, R5
+	EOR $63, R5
+	ADD R6<<2, R1, R12
+	MOVW 812(R12), R9 // entries.0
+	AND $-8, R9, R9
+	ORR R9, R6, R8
+	ADD R5<<2, R1, R12
+	MOVW 812(R12), R9 // entries.0
+	AND $-8, R9, R9
+	ORR R9, R5, R6
+	MOVD R8, R9
+	CMP R6, R9
+	CSEL LT, R6, R8, R8
+	CMP R6, R9
+	CSEL LT, R9, R6, R6
+	ADD R4<<2, R1, R12
+	MOVW R8, 3248(R12) // stack.keys.0
+	ADD R4<<3, R1, R12
+	MOVD R2, 5296(R12) // stack.parents.0
+	ADD $1, R4, R4
 	AND $7, R6, R6
-	ADD R6<<3, R2, R13
-	MOVD 192(R13), R8 // node.children.0
-	MOVD R8, 816(R1) // opened.0
-	SUB $1, R4, R8
-	CMP $1, R4
-	CSEL GT, R8, R4, R4
-	MOVD $0, R6
-	B open
+	AND $7, R8, R8
+	ADD R8<<3, R2, R12
+	MOVD 192(R12), R8 // node.children.0
+	PRFM 0(R8), PLDL1KEEP
+	PRFM 64(R8), PLDL1KEEP
+	PRFM 128(R8), PLDL1KEEP
+	PRFM 192(R8), PLDL1KEEP
+	B descend
 
 resume:
-	MOVD 936(R1), R3 // packet
+	MOVD 848(R1), R3 // packet
 	B runs
 
 packet:
 	TBNZ $1, R3, bare
 	SUB $1, R3, R3
 	PRFM 160(R3), PLDL1KEEP // packet.indices
-	MOVD R3, 936(R1) // packet
+	MOVD R3, 848(R1) // packet
 	FMOVQ 256(R2), F0 // node.radius
 	WORD $0x4e140401 // dup v1.4s, v0.s[2]
 	FMOVQ 272(R1), F2 // radiusScale
 	FMOVQ 64(R1), F3 // pad
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	WORD $0x4f821023 // fmla v3.4s, v1.4s, v2.s[0]
-	FMOVS F3, 944(R1) // packetPad
+	FMOVS F3, 856(R1) // packetPad
 	WORD $0x4e1c0400 // dup v0.4s, v0.s[3]
 	FMOVQ 256(R1), F1 // halfWidth
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVS F0, 948(R1) // packetHalfWidth
+	FMOVS F0, 860(R1) // packetHalfWidth
 	MOVBU 800(R1), R8 // contents
 	CMP $1, R8
 	BEQ triangles
@@ -10344,8 +10327,8 @@ packet:
 	BEQ points
 	MOVW 304(R1), R10 // planeCount
 	CBZ R10, linePlanesDone
-	FMOVQ 96(R12), F0
-	FSTPQ (F0, F0), 988(R1) // allowed
+	FMOVQ 96(R11), F0
+	FSTPQ (F0, F0), 900(R1) // allowed
 	MOVD R1, R7
 
 linePlanes:
@@ -10421,13 +10404,13 @@ linePlanes:
 	WORD $0x4fa019aa // fmla v10.4s, v13.4s, v0.s[3]
 	WORD $0x4e2ef58c // fmax v12.4s, v12.4s, v14.4s
 	WORD $0x4e2af529 // fmax v9.4s, v9.4s, v10.4s
-	FMOVQ 416(R12), F0
+	FMOVQ 416(R11), F0
 	FMOVQ 112(R3), F2 // packet.rows.6
 	WORD $0x2f10a443 // uxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
 	WORD $0x6f10a442 // uxtl2 v2.4s, v2.8h
 	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
-	FMOVQ 112(R12), F4
+	FMOVQ 112(R11), F4
 	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
 	WORD $0x4e22d484 // fadd v4.4s, v4.4s, v2.4s
 	WORD $0x4fa89863 // fmul v3.4s, v3.4s, v8.s[3]
@@ -10436,19 +10419,19 @@ linePlanes:
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	WORD $0x4e2ccc03 // fmla v3.4s, v0.4s, v12.4s
 	WORD $0x4e29cc01 // fmla v1.4s, v0.4s, v9.4s
-	FLDPQ 988(R1), (F0, F2) // allowed
-	FMOVQ 16(R12), F4
+	FLDPQ 900(R1), (F0, F2) // allowed
+	FMOVQ 16(R11), F4
 	WORD $0x6e24e463 // fcmge v3.4s, v3.4s, v4.4s
 	WORD $0x6e24e421 // fcmge v1.4s, v1.4s, v4.4s
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
 	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
-	FSTPQ (F0, F2), 988(R1) // allowed
+	FSTPQ (F0, F2), 900(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, linePlanes
 
 linePlanesDone:
-	FLDPQ 988(R1), (F0, F1) // allowed
+	FLDPQ 900(R1), (F0, F1) // allowed
 	FMOVQ 16(R3), F2 // packet.rows.0
 	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -10554,13 +10537,13 @@ linePlanesDone:
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
 	WORD $0x6f10a4c6 // uxtl2 v6.4s, v6.8h
 	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	FMOVQ 112(R12), F11
+	FMOVQ 112(R11), F11
 	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
 	WORD $0x4e26d56b // fadd v11.4s, v11.4s, v6.4s
 	WORD $0x4fa898e7 // fmul v7.4s, v7.4s, v8.s[3]
 	WORD $0x4fa8996b // fmul v11.4s, v11.4s, v8.s[3]
-	FMOVQ 144(R12), F6
-	FMOVQ 160(R12), F8
+	FMOVQ 144(R11), F6
+	FMOVQ 160(R11), F8
 	VMOV V8.B16, V12.B16
 	WORD $0x4e22cc4c // fmla v12.4s, v2.4s, v2.4s
 	WORD $0x4e23cc68 // fmla v8.4s, v3.4s, v3.4s
@@ -10568,7 +10551,7 @@ linePlanesDone:
 	WORD $0x4e25cca8 // fmla v8.4s, v5.4s, v5.4s
 	WORD $0x6e2cfccc // fdiv v12.4s, v6.4s, v12.4s
 	WORD $0x6e28fcc6 // fdiv v6.4s, v6.4s, v8.4s
-	FMOVQ 16(R12), F8
+	FMOVQ 16(R11), F8
 	VMOV V8.B16, V13.B16
 	WORD $0x4eb1cc4d // fmls v13.4s, v2.4s, v17.4s
 	WORD $0x4eb0cc68 // fmls v8.4s, v3.4s, v16.4s
@@ -10576,8 +10559,8 @@ linePlanesDone:
 	WORD $0x4eb3cca8 // fmls v8.4s, v5.4s, v19.4s
 	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
 	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
-	FMOVQ 16(R12), F14
-	FMOVQ 144(R12), F15
+	FMOVQ 16(R11), F14
+	FMOVQ 144(R11), F15
 	WORD $0x4e2ef5ad // fmax v13.4s, v13.4s, v14.4s
 	WORD $0x4e2ef508 // fmax v8.4s, v8.4s, v14.4s
 	WORD $0x4eaff5ad // fmin v13.4s, v13.4s, v15.4s
@@ -10590,20 +10573,20 @@ linePlanesDone:
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
 	WORD $0x4e34ce91 // fmla v17.4s, v20.4s, v20.4s
 	WORD $0x4e33ce70 // fmla v16.4s, v19.4s, v19.4s
-	FMOVQ 944(R1), F2 // packetPad
-	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	FMOVQ 848(R1), F2 // packetPad
+	WORD $0x4e140442 // dup v2.4s, v2.s[2]
 	WORD $0x4e27d443 // fadd v3.4s, v2.4s, v7.4s
 	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
 	WORD $0x6e23dc64 // fmul v4.4s, v3.4s, v3.4s
 	WORD $0x6e22dc45 // fmul v5.4s, v2.4s, v2.4s
 	WORD $0x4eb1d484 // fsub v4.4s, v4.4s, v17.4s
 	WORD $0x4eb0d4a5 // fsub v5.4s, v5.4s, v16.4s
-	FMOVQ 16(R12), F14
+	FMOVQ 16(R11), F14
 	WORD $0x6e2ee48f // fcmge v15.4s, v4.4s, v14.4s
 	WORD $0x6e2ee4ae // fcmge v14.4s, v5.4s, v14.4s
 	WORD $0x4e201def // and v15.16b, v15.16b, v0.16b
 	WORD $0x4e211dce // and v14.16b, v14.16b, v1.16b
-	FLDPQ 32(R12), (F0, F1)
+	FLDPQ 32(R11), (F0, F1)
 	WORD $0x4e201de0 // and v0.16b, v15.16b, v0.16b
 	WORD $0x4e211dc1 // and v1.16b, v14.16b, v1.16b
 	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
@@ -10624,11 +10607,11 @@ linePlanesDone:
 	WORD $0x4e33f6d6 // fmax v22.4s, v22.4s, v19.4s
 	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	FMOVQ 144(R12), F8
+	FMOVQ 144(R11), F8
 	VMOV V8.B16, V19.B16
 	WORD $0x4e2acd93 // fmla v19.4s, v12.4s, v10.4s
 	WORD $0x4e29ccc8 // fmla v8.4s, v6.4s, v9.4s
-	FMOVQ 160(R12), F6
+	FMOVQ 160(R11), F6
 	WORD $0x4e26f484 // fmax v4.4s, v4.4s, v6.4s
 	WORD $0x4e26f4a5 // fmax v5.4s, v5.4s, v6.4s
 	WORD $0x6e24de73 // fmul v19.4s, v19.4s, v4.4s
@@ -10655,14 +10638,14 @@ linePlanesDone:
 	WORD $0x4e0c0421 // dup v1.4s, v1.s[1]
 	WORD $0x4ea7d427 // fsub v7.4s, v1.4s, v7.4s
 	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
-	FMOVQ 16(R12), F2
+	FMOVQ 16(R11), F2
 	WORD $0x4e22f4e7 // fmax v7.4s, v7.4s, v2.4s
 	WORD $0x4e22f421 // fmax v1.4s, v1.4s, v2.4s
 	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
 	WORD $0x4eb1d4e7 // fsub v7.4s, v7.4s, v17.4s
 	WORD $0x4eb0d421 // fsub v1.4s, v1.4s, v16.4s
-	FMOVQ 16(R12), F2
+	FMOVQ 16(R11), F2
 	WORD $0x6ea2e4e3 // fcmgt v3.4s, v7.4s, v2.4s
 	WORD $0x6ea2e422 // fcmgt v2.4s, v1.4s, v2.4s
 	WORD $0x4e1c0404 // dup v4.4s, v0.s[3]
@@ -10676,7 +10659,7 @@ linePlanesDone:
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
 	WORD $0x4ea7d652 // fsub v18.4s, v18.4s, v7.4s
 	WORD $0x4ea1d5ad // fsub v13.4s, v13.4s, v1.4s
-	FMOVQ 176(R12), F1
+	FMOVQ 176(R11), F1
 	WORD $0x6e611e43 // bsl v3.16b, v18.16b, v1.16b
 	WORD $0x6e611da2 // bsl v2.16b, v13.16b, v1.16b
 	WORD $0x4e040401 // dup v1.4s, v0.s[0]
@@ -10690,7 +10673,7 @@ linePlanesDone:
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
-	FMOVQ 0(R12), F2
+	FMOVQ 0(R11), F2
 	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
 	FMOVS F0, 808(R1) // stackLimit
 	WORD $0x6e33e420 // fcmge v0.4s, v1.4s, v19.4s
@@ -10702,13 +10685,13 @@ linePlanesDone:
 	WORD $0x4ea0a821 // cmlt v1.4s, v1.4s, #0
 	WORD $0x4e601def // bic v15.16b, v15.16b, v0.16b
 	WORD $0x4e611dce // bic v14.16b, v14.16b, v1.16b
-	FLDPQ 32(R12), (F0, F1)
+	FLDPQ 32(R11), (F0, F1)
 	WORD $0x4e201def // and v15.16b, v15.16b, v0.16b
 	WORD $0x4e211dce // and v14.16b, v14.16b, v1.16b
 	WORD $0x4eae1def // orr v15.16b, v15.16b, v14.16b
 	WORD $0x4eb1b9ef // addv s15, v15.4s
 	VMOV V15.S[0], R5
-	FMOVQ 144(R12), F0
+	FMOVQ 144(R11), F0
 	FMOVQ 112(R3), F1 // packet.rows.6
 	WORD $0x2f10a422 // uxtl v2.4s, v1.4h
 	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
@@ -10716,43 +10699,82 @@ linePlanesDone:
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
 	WORD $0x6ea0e442 // fcmgt v2.4s, v2.4s, v0.4s
 	WORD $0x6ea0e421 // fcmgt v1.4s, v1.4s, v0.4s
-	FLDPQ 32(R12), (F0, F3)
+	FLDPQ 32(R11), (F0, F3)
 	WORD $0x4e201c42 // and v2.16b, v2.16b, v0.16b
 	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
 	WORD $0x4ea11c42 // orr v2.16b, v2.16b, v1.16b
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	VMOV V2.S[0], R8
 	AND R5, R8, R8
-	MOVW R8, 952(R1) // runs
-	FSTPQ (F19, F8), 956(R1) // runKeys
+	MOVW R8, 864(R1) // runs
+	FSTPQ (F19, F8), 868(R1) // runKeys
 	BIC R8, R5, R5
 	MOVD $0, R6
-	MOVW 1024(R1), R9 // count
-	MOVD $48, R13
-	MUL R13, R9, R8
+	MOVW 936(R1), R9 // count
+	MOVD $48, R12
+	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F19, F8), 1032(R8) // records.0.keys
-	MOVD R3, 1064(R8) // records.0.packet
-	MOVW R5, 1072(R8) // records.0.set
-	MOVW R6, 1076(R8) // records.0.slot
+	FSTPQ (F19, F8), 944(R8) // records.0.keys
+	MOVD R3, 976(R8) // records.0.packet
+	MOVW R5, 984(R8) // records.0.set
+	MOVW R6, 988(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 1024(R1) // count
+	MOVW R9, 936(R1) // count
+	MOVW 864(R1), R8 // runs
+	ORR R8, R5, R7
+
+fetch:
+	CBZ R7, runs
+	RBIT R7, R6
+	CLZ R6, R6
+	SUB $1, R7, R8
+	AND R8, R7, R7
+	MOVD 792(R1), R10 // shelves
+	CBNZ R10, fetchingPaged
+	ADD R6<<3, R3, R12
+	MOVD 256(R12), R8 // mixedPacket.vertices.0
+	B fetchingFound
+
+fetchingPaged:
+	ADD R6<<2, R3, R12
+	MOVW 160(R12), R8 // packet.indices.0
+	MOVD $2155905153, R9
+	MUL R8, R9, R9
+	LSR $39, R9, R9
+	LSR $6, R9, R5
+	ADD R5<<3, R10, R12
+	MOVD 0(R12), R10 // the shelf
+	AND $63, R9, R5
+	ADD R5<<3, R10, R12
+	MOVD 0(R12), R10 // the page
+	MOVD $255, R12
+	MUL R12, R9, R9
+	SUB R9, R8, R8
+	MOVD $24, R12
+	MUL R12, R8, R8
+	ADD R10, R8, R8
+
+fetchingFound:
+	PRFM 0(R8), PLDL1KEEP
+	PRFM 64(R8), PLDL1KEEP
+	PRFM 128(R8), PLDL1KEEP
+	B fetch
 
 runs:
-	MOVW 1024(R1), R8 // count
-	MOVW 1020(R1), R9 // pause
+	MOVW 936(R1), R8 // count
+	MOVW 932(R1), R9 // pause
 	CMP R9, R8
 	BLT moreRuns
 	B pause
 
 moreRuns:
-	MOVW 952(R1), R5 // runs
+	MOVW 864(R1), R5 // runs
 	CBZ R5, tightened
-	FLDPQ 956(R1), (F0, F1) // runKeys
+	FLDPQ 868(R1), (F0, F1) // runKeys
 	WORD $0x4e040ca2 // dup v2.4s, w5
-	FLDPQ 32(R12), (F3, F4)
+	FLDPQ 32(R11), (F3, F4)
 	WORD $0x4ea38c43 // cmtst v3.4s, v2.4s, v3.4s
 	WORD $0x4ea48c42 // cmtst v2.4s, v2.4s, v4.4s
 	FMOVQ 0(R1), F4 // limit
@@ -10761,24 +10783,24 @@ moreRuns:
 	WORD $0x6e21e4a5 // fcmge v5.4s, v5.4s, v1.4s
 	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
 	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
-	FLDPQ 32(R12), (F5, F6)
+	FLDPQ 32(R11), (F5, F6)
 	WORD $0x4e251c65 // and v5.16b, v3.16b, v5.16b
 	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
 	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
 	WORD $0x4eb1b8a5 // addv s5, v5.4s
 	VMOV V5.S[0], R5
-	MOVW R5, 952(R1) // runs
+	MOVW R5, 864(R1) // runs
 	CBZ R5, tightened
 	WORD $0x4e0c0484 // dup v4.4s, v4.s[1]
 	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
 	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
-	FMOVQ 0(R12), F4
+	FMOVQ 0(R11), F4
 	WORD $0x4e641c00 // bic v0.16b, v0.16b, v4.16b
 	WORD $0x4e641c21 // bic v1.16b, v1.16b, v4.16b
-	FLDPQ 64(R12), (F4, F5)
+	FLDPQ 64(R11), (F4, F5)
 	WORD $0x4ea41c00 // orr v0.16b, v0.16b, v4.16b
 	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
-	FMOVQ 96(R12), F4
+	FMOVQ 96(R11), F4
 	WORD $0x4e631c83 // bic v3.16b, v4.16b, v3.16b
 	WORD $0x4e621c84 // bic v4.16b, v4.16b, v2.16b
 	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
@@ -10791,33 +10813,33 @@ moreRuns:
 	MOVD $1, R8
 	LSL R6, R8, R8
 	BIC R8, R5, R5
-	MOVW R5, 952(R1) // runs
+	MOVW R5, 864(R1) // runs
 	MOVD 792(R1), R10 // shelves
-	CBNZ R10, paged
-	ADD R6<<3, R3, R13
-	MOVD 256(R13), R8 // mixedPacket.vertices.0
-	B found
+	CBNZ R10, openingPaged
+	ADD R6<<3, R3, R12
+	MOVD 256(R12), R8 // mixedPacket.vertices.0
+	B openingFound
 
-paged:
-	ADD R6<<2, R3, R13
-	MOVW 160(R13), R8 // packet.indices.0
+openingPaged:
+	ADD R6<<2, R3, R12
+	MOVW 160(R12), R8 // packet.indices.0
 	MOVD $2155905153, R9
 	MUL R8, R9, R9
 	LSR $39, R9, R9
 	LSR $6, R9, R5
-	ADD R5<<3, R10, R13
-	MOVD 0(R13), R10 // the shelf
+	ADD R5<<3, R10, R12
+	MOVD 0(R12), R10 // the shelf
 	AND $63, R9, R5
-	ADD R5<<3, R10, R13
-	MOVD 0(R13), R10 // the page
-	MOVD $255, R13
-	MUL R13, R9, R9
+	ADD R5<<3, R10, R12
+	MOVD 0(R12), R10 // the page
+	MOVD $255, R12
+	MUL R12, R9, R9
 	SUB R9, R8, R8
-	MOVD $24, R13
-	MUL R13, R8, R8
+	MOVD $24, R12
+	MUL R12, R8, R8
 	ADD R10, R8, R8
 
-found:
+openingFound:
 	MOVD 784(R1), R9 // site
 	FMOVQ 32(R9), F0 // site.scale
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
@@ -10916,7 +10938,7 @@ found:
 	WORD $0x4fa2102b // fmla v11.4s, v1.4s, v2.s[1]
 	WORD $0x4f8218cc // fmla v12.4s, v6.4s, v2.s[2]
 	WORD $0x4f82192b // fmla v11.4s, v9.4s, v2.s[2]
-	FMOVQ 288(R12), F0
+	FMOVQ 272(R11), F0
 	FMOVQ 0(R3), F1 // packet.unit
 	WORD $0x4fa19800 // fmul v0.4s, v0.4s, v1.s[3]
 	WORD $0x6e0320e1 // ext v1.16b, v7.16b, v3.16b, #4
@@ -10931,17 +10953,17 @@ found:
 	WORD $0x6e0b2169 // ext v9.16b, v11.16b, v11.16b, #4
 	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
 	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
-	ADD R6<<1, R3, R13
-	MOVHU 128(R13), R9 // packet.rows.7.0
+	ADD R6<<1, R3, R12
+	MOVHU 128(R12), R9 // packet.rows.7.0
 	MOVD $1, R8
 	LSL R9, R8, R8
 	SUB $1, R8, R8
 	WORD $0x4e040d0d // dup v13.4s, w8
-	FLDPQ 32(R12), (F14, F15)
+	FLDPQ 32(R11), (F14, F15)
 	WORD $0x4eae8dae // cmtst v14.4s, v13.4s, v14.4s
 	WORD $0x4eaf8dad // cmtst v13.4s, v13.4s, v15.4s
-	FMOVQ 144(R12), F15
-	FMOVQ 160(R12), F16
+	FMOVQ 144(R11), F15
+	FMOVQ 160(R11), F16
 	VMOV V16.B16, V17.B16
 	WORD $0x4e21cc31 // fmla v17.4s, v1.4s, v1.4s
 	WORD $0x4e22cc50 // fmla v16.4s, v2.4s, v2.4s
@@ -10949,7 +10971,7 @@ found:
 	WORD $0x4e25ccb0 // fmla v16.4s, v5.4s, v5.4s
 	WORD $0x6e31fdf1 // fdiv v17.4s, v15.4s, v17.4s
 	WORD $0x6e30fdef // fdiv v15.4s, v15.4s, v16.4s
-	FMOVQ 16(R12), F16
+	FMOVQ 16(R11), F16
 	VMOV V16.B16, V18.B16
 	WORD $0x4ea7cc32 // fmls v18.4s, v1.4s, v7.4s
 	WORD $0x4ea3cc50 // fmls v16.4s, v2.4s, v3.4s
@@ -10957,8 +10979,8 @@ found:
 	WORD $0x4ea8ccb0 // fmls v16.4s, v5.4s, v8.4s
 	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
 	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	FMOVQ 16(R12), F19
-	FMOVQ 144(R12), F20
+	FMOVQ 16(R11), F19
+	FMOVQ 144(R11), F20
 	WORD $0x4e33f652 // fmax v18.4s, v18.4s, v19.4s
 	WORD $0x4e33f610 // fmax v16.4s, v16.4s, v19.4s
 	WORD $0x4eb4f652 // fmin v18.4s, v18.4s, v20.4s
@@ -10971,18 +10993,18 @@ found:
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
 	WORD $0x4e2acd47 // fmla v7.4s, v10.4s, v10.4s
 	WORD $0x4e28cd03 // fmla v3.4s, v8.4s, v8.4s
-	FMOVQ 944(R1), F1 // packetPad
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	FMOVQ 848(R1), F1 // packetPad
+	WORD $0x4e140421 // dup v1.4s, v1.s[2]
 	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
 	WORD $0x6e21dc22 // fmul v2.4s, v1.4s, v1.4s
 	WORD $0x4ea7d444 // fsub v4.4s, v2.4s, v7.4s
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	FMOVQ 16(R12), F5
+	FMOVQ 16(R11), F5
 	WORD $0x6e25e488 // fcmge v8.4s, v4.4s, v5.4s
 	WORD $0x6e25e445 // fcmge v5.4s, v2.4s, v5.4s
 	WORD $0x4e2e1d08 // and v8.16b, v8.16b, v14.16b
 	WORD $0x4e2d1ca5 // and v5.16b, v5.16b, v13.16b
-	FLDPQ 32(R12), (F10, F13)
+	FLDPQ 32(R11), (F10, F13)
 	WORD $0x4e2a1d0a // and v10.16b, v8.16b, v10.16b
 	WORD $0x4e2d1cad // and v13.16b, v5.16b, v13.16b
 	WORD $0x4ead1d4a // orr v10.16b, v10.16b, v13.16b
@@ -11003,11 +11025,11 @@ found:
 	WORD $0x4e33f56b // fmax v11.4s, v11.4s, v19.4s
 	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	FMOVQ 144(R12), F16
+	FMOVQ 144(R11), F16
 	VMOV V16.B16, V19.B16
 	WORD $0x4e26ce33 // fmla v19.4s, v17.4s, v6.4s
 	WORD $0x4e29cdf0 // fmla v16.4s, v15.4s, v9.4s
-	FMOVQ 160(R12), F6
+	FMOVQ 160(R11), F6
 	WORD $0x4e26f484 // fmax v4.4s, v4.4s, v6.4s
 	WORD $0x4e26f442 // fmax v2.4s, v2.4s, v6.4s
 	WORD $0x6e24de73 // fmul v19.4s, v19.4s, v4.4s
@@ -11033,12 +11055,12 @@ found:
 	FMOVQ 64(R1), F1 // sure
 	WORD $0x4e0c0421 // dup v1.4s, v1.s[1]
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
-	FMOVQ 16(R12), F0
+	FMOVQ 16(R11), F0
 	WORD $0x4e20f421 // fmax v1.4s, v1.4s, v0.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
 	WORD $0x4ea7d427 // fsub v7.4s, v1.4s, v7.4s
 	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
-	FMOVQ 16(R12), F0
+	FMOVQ 16(R11), F0
 	WORD $0x6ea0e4e2 // fcmgt v2.4s, v7.4s, v0.4s
 	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
 	WORD $0x4e1c0543 // dup v3.4s, v10.s[3]
@@ -11052,7 +11074,7 @@ found:
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
 	WORD $0x4ea7d5ce // fsub v14.4s, v14.4s, v7.4s
 	WORD $0x4ea1d652 // fsub v18.4s, v18.4s, v1.4s
-	FMOVQ 176(R12), F1
+	FMOVQ 176(R11), F1
 	WORD $0x6e611dc2 // bsl v2.16b, v14.16b, v1.16b
 	WORD $0x6e611e40 // bsl v0.16b, v18.16b, v1.16b
 	WORD $0x4e040541 // dup v1.4s, v10.s[0]
@@ -11066,39 +11088,39 @@ found:
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
-	FMOVQ 0(R12), F2
+	FMOVQ 0(R11), F2
 	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
 	FMOVS F0, 808(R1) // stackLimit
 	WORD $0x6e33e420 // fcmge v0.4s, v1.4s, v19.4s
 	WORD $0x6e30e421 // fcmge v1.4s, v1.4s, v16.4s
 	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
 	WORD $0x4e211ca5 // and v5.16b, v5.16b, v1.16b
-	FLDPQ 32(R12), (F0, F1)
+	FLDPQ 32(R11), (F0, F1)
 	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
 	WORD $0x4e211ca5 // and v5.16b, v5.16b, v1.16b
 	WORD $0x4ea51d08 // orr v8.16b, v8.16b, v5.16b
 	WORD $0x4eb1b908 // addv s8, v8.4s
 	VMOV V8.S[0], R5
 	ADD $32, R6, R6
-	MOVW 1024(R1), R9 // count
-	MOVD $48, R13
-	MUL R13, R9, R8
+	MOVW 936(R1), R9 // count
+	MOVD $48, R12
+	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F19, F16), 1032(R8) // records.0.keys
-	MOVD R3, 1064(R8) // records.0.packet
-	MOVW R5, 1072(R8) // records.0.set
-	MOVW R6, 1076(R8) // records.0.slot
+	FSTPQ (F19, F16), 944(R8) // records.0.keys
+	MOVD R3, 976(R8) // records.0.packet
+	MOVW R5, 984(R8) // records.0.set
+	MOVW R6, 988(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 1024(R1) // count
+	MOVW R9, 936(R1) // count
 	B runs
 
 triangles:
 	MOVW 304(R1), R10 // planeCount
 	CBZ R10, trianglePlanesDone
-	FMOVQ 96(R12), F0
-	FSTPQ (F0, F0), 988(R1) // allowed
+	FMOVQ 96(R11), F0
+	FSTPQ (F0, F0), 900(R1) // allowed
 	MOVD R1, R7
 
 trianglePlanes:
@@ -11209,26 +11231,26 @@ trianglePlanes:
 	WORD $0x4fa019aa // fmla v10.4s, v13.4s, v0.s[3]
 	WORD $0x4e2ef58c // fmax v12.4s, v12.4s, v14.4s
 	WORD $0x4e2af529 // fmax v9.4s, v9.4s, v10.4s
-	FMOVQ 416(R12), F0
-	FMOVQ 112(R12), F2
+	FMOVQ 416(R11), F0
+	FMOVQ 112(R11), F2
 	WORD $0x4fa89842 // fmul v2.4s, v2.4s, v8.s[3]
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	VMOV V1.B16, V2.B16
 	WORD $0x4e2ccc02 // fmla v2.4s, v0.4s, v12.4s
 	WORD $0x4e29cc01 // fmla v1.4s, v0.4s, v9.4s
-	FLDPQ 988(R1), (F0, F3) // allowed
-	FMOVQ 16(R12), F4
+	FLDPQ 900(R1), (F0, F3) // allowed
+	FMOVQ 16(R11), F4
 	WORD $0x6e24e442 // fcmge v2.4s, v2.4s, v4.4s
 	WORD $0x6e24e421 // fcmge v1.4s, v1.4s, v4.4s
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
 	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
-	FSTPQ (F0, F3), 988(R1) // allowed
+	FSTPQ (F0, F3), 900(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, trianglePlanes
 
 trianglePlanesDone:
-	FLDPQ 988(R1), (F0, F1) // allowed
+	FLDPQ 900(R1), (F0, F1) // allowed
 	FMOVQ 16(R3), F2 // packet.rows.0
 	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -11397,13 +11419,13 @@ trianglePlanesDone:
 	WORD $0x4eb3d4dd // fsub v29.4s, v6.4s, v19.4s
 	WORD $0x4eb2d4be // fsub v30.4s, v5.4s, v18.4s
 	WORD $0x4eb4d5df // fsub v31.4s, v14.4s, v20.4s
-	FMOVQ F1, 2568(R1) // spills
+	FMOVQ F1, 2480(R1) // spills
 	WORD $0x4ea4d5a1 // fsub v1.4s, v13.4s, v4.4s
 	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
 	WORD $0x6e25df05 // fmul v5.4s, v24.4s, v5.4s
 	WORD $0x4eaecc46 // fmls v6.4s, v2.4s, v14.4s
 	WORD $0x4eadcc65 // fmls v5.4s, v3.4s, v13.4s
-	FMOVQ 224(R12), F13
+	FMOVQ 224(R11), F13
 	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
 	WORD $0x4ea0f863 // fabs v3.4s, v3.4s
 	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
@@ -11416,7 +11438,7 @@ trianglePlanesDone:
 	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
 	WORD $0x4eaccf2a // fmls v10.4s, v25.4s, v12.4s
 	WORD $0x4eabcf49 // fmls v9.4s, v26.4s, v11.4s
-	FMOVQ 224(R12), F3
+	FMOVQ 224(R11), F3
 	WORD $0x4ea0fb39 // fabs v25.4s, v25.4s
 	WORD $0x4ea0fb5a // fabs v26.4s, v26.4s
 	WORD $0x4e39d479 // fadd v25.4s, v3.4s, v25.4s
@@ -11429,7 +11451,7 @@ trianglePlanesDone:
 	WORD $0x6e32dc32 // fmul v18.4s, v1.4s, v18.4s
 	WORD $0x4eb4cfb3 // fmls v19.4s, v29.4s, v20.4s
 	WORD $0x4ea4cfd2 // fmls v18.4s, v30.4s, v4.4s
-	FMOVQ 224(R12), F4
+	FMOVQ 224(R11), F4
 	WORD $0x4ea0fbbd // fabs v29.4s, v29.4s
 	WORD $0x4ea0fbde // fabs v30.4s, v30.4s
 	WORD $0x4e3dd49d // fadd v29.4s, v4.4s, v29.4s
@@ -11438,9 +11460,9 @@ trianglePlanesDone:
 	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
 	WORD $0x4e3fd7bd // fadd v29.4s, v29.4s, v31.4s
 	WORD $0x4e21d484 // fadd v4.4s, v4.4s, v1.4s
-	FMOVQ 944(R1), F1 // packetPad
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	FMOVQ 112(R12), F11
+	FMOVQ 848(R1), F1 // packetPad
+	WORD $0x4e140421 // dup v1.4s, v1.s[2]
+	FMOVQ 112(R11), F11
 	WORD $0x4fa8996b // fmul v11.4s, v11.4s, v8.s[3]
 	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
 	WORD $0x4e37f628 // fmax v8.4s, v17.4s, v23.4s
@@ -11469,10 +11491,10 @@ trianglePlanesDone:
 	WORD $0x4ea1cf3e // fmls v30.4s, v25.4s, v1.4s
 	VMOV V9.B16, V31.B16
 	WORD $0x4ea1cc7f // fmls v31.4s, v3.4s, v1.4s
-	FMOVQ F3, 2584(R1) // spills
+	FMOVQ F3, 2496(R1) // spills
 	VMOV V19.B16, V3.B16
 	WORD $0x4ea1cfa3 // fmls v3.4s, v29.4s, v1.4s
-	FMOVQ F19, 2600(R1) // spills
+	FMOVQ F19, 2512(R1) // spills
 	VMOV V18.B16, V19.B16
 	WORD $0x4ea1cc93 // fmls v19.4s, v4.4s, v1.4s
 	WORD $0x4eaff58c // fmin v12.4s, v12.4s, v15.4s
@@ -11483,18 +11505,18 @@ trianglePlanesDone:
 	WORD $0x4e3ff79c // fmax v28.4s, v28.4s, v31.4s
 	WORD $0x4e23f77b // fmax v27.4s, v27.4s, v3.4s
 	WORD $0x4e33f79c // fmax v28.4s, v28.4s, v19.4s
-	FMOVQ 16(R12), F3
+	FMOVQ 16(R11), F3
 	WORD $0x6e23e58c // fcmge v12.4s, v12.4s, v3.4s
 	WORD $0x6e23e5ce // fcmge v14.4s, v14.4s, v3.4s
-	FMOVQ 16(R12), F3
+	FMOVQ 16(R11), F3
 	WORD $0x6e3be47b // fcmge v27.4s, v3.4s, v27.4s
 	WORD $0x6e3ce463 // fcmge v3.4s, v3.4s, v28.4s
 	WORD $0x4ebb1d8c // orr v12.16b, v12.16b, v27.16b
 	WORD $0x4ea31dce // orr v14.16b, v14.16b, v3.16b
 	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
-	FMOVQ 2568(R1), F0 // spills
+	FMOVQ 2480(R1), F0 // spills
 	WORD $0x4e201dce // and v14.16b, v14.16b, v0.16b
-	FLDPQ 32(R12), (F0, F3)
+	FLDPQ 32(R11), (F0, F3)
 	WORD $0x4e201d80 // and v0.16b, v12.16b, v0.16b
 	WORD $0x4e231dc3 // and v3.16b, v14.16b, v3.16b
 	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
@@ -11521,7 +11543,7 @@ trianglePlanesDone:
 	WORD $0x4e2f1dce // and v14.16b, v14.16b, v15.16b
 	WORD $0x4e351d8c // and v12.16b, v12.16b, v21.16b
 	WORD $0x4e341dce // and v14.16b, v14.16b, v20.16b
-	FMOVQ 16(R12), F15
+	FMOVQ 16(R11), F15
 	WORD $0x4ea1d5ef // fsub v15.4s, v15.4s, v1.4s
 	VMOV V6.B16, V1.B16
 	WORD $0x4e2fcc41 // fmla v1.4s, v2.4s, v15.4s
@@ -11529,10 +11551,10 @@ trianglePlanesDone:
 	WORD $0x4e2fcdb3 // fmla v19.4s, v13.4s, v15.4s
 	VMOV V10.B16, V20.B16
 	WORD $0x4e2fcf34 // fmla v20.4s, v25.4s, v15.4s
-	FMOVQ 2584(R1), F21 // spills
+	FMOVQ 2496(R1), F21 // spills
 	VMOV V9.B16, V22.B16
 	WORD $0x4e2fceb6 // fmla v22.4s, v21.4s, v15.4s
-	FMOVQ 2600(R1), F23 // spills
+	FMOVQ 2512(R1), F23 // spills
 	VMOV V23.B16, V24.B16
 	WORD $0x4e2fcfb8 // fmla v24.4s, v29.4s, v15.4s
 	VMOV V18.B16, V26.B16
@@ -11551,10 +11573,10 @@ trianglePlanesDone:
 	WORD $0x4e29f4a5 // fmax v5.4s, v5.4s, v9.4s
 	WORD $0x4e37f4c6 // fmax v6.4s, v6.4s, v23.4s
 	WORD $0x4e32f4a5 // fmax v5.4s, v5.4s, v18.4s
-	FMOVQ 16(R12), F2
+	FMOVQ 16(R11), F2
 	WORD $0x6e22e421 // fcmge v1.4s, v1.4s, v2.4s
 	WORD $0x6e22e673 // fcmge v19.4s, v19.4s, v2.4s
-	FMOVQ 16(R12), F2
+	FMOVQ 16(R11), F2
 	WORD $0x6e26e446 // fcmge v6.4s, v2.4s, v6.4s
 	WORD $0x6e25e442 // fcmge v2.4s, v2.4s, v5.4s
 	WORD $0x4ea61c21 // orr v1.16b, v1.16b, v6.16b
@@ -11571,7 +11593,7 @@ trianglePlanesDone:
 	WORD $0x4e301e73 // and v19.16b, v19.16b, v16.16b
 	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
 	WORD $0x4e221e73 // and v19.16b, v19.16b, v2.16b
-	FMOVQ 176(R12), F2
+	FMOVQ 176(R11), F2
 	WORD $0x6e621d01 // bsl v1.16b, v8.16b, v2.16b
 	WORD $0x6e621d73 // bsl v19.16b, v11.16b, v2.16b
 	WORD $0x4e040402 // dup v2.4s, v0.s[0]
@@ -11585,7 +11607,7 @@ trianglePlanesDone:
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
 	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
-	FMOVQ 0(R12), F1
+	FMOVQ 0(R11), F1
 	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
 	FMOVS F0, 808(R1) // stackLimit
 	WORD $0x6e27e440 // fcmge v0.4s, v2.4s, v7.4s
@@ -11597,25 +11619,25 @@ trianglePlanesDone:
 	WORD $0x4ea0a821 // cmlt v1.4s, v1.4s, #0
 	WORD $0x4e601d8c // bic v12.16b, v12.16b, v0.16b
 	WORD $0x4e611dce // bic v14.16b, v14.16b, v1.16b
-	FLDPQ 32(R12), (F0, F1)
+	FLDPQ 32(R11), (F0, F1)
 	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
 	WORD $0x4e211dce // and v14.16b, v14.16b, v1.16b
 	WORD $0x4eae1d8c // orr v12.16b, v12.16b, v14.16b
 	WORD $0x4eb1b98c // addv s12, v12.4s
 	VMOV V12.S[0], R5
 	MOVD $0, R6
-	MOVW 1024(R1), R9 // count
-	MOVD $48, R13
-	MUL R13, R9, R8
+	MOVW 936(R1), R9 // count
+	MOVD $48, R12
+	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F7, F3), 1032(R8) // records.0.keys
-	MOVD R3, 1064(R8) // records.0.packet
-	MOVW R5, 1072(R8) // records.0.set
-	MOVW R6, 1076(R8) // records.0.slot
+	FSTPQ (F7, F3), 944(R8) // records.0.keys
+	MOVD R3, 976(R8) // records.0.packet
+	MOVW R5, 984(R8) // records.0.set
+	MOVW R6, 988(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 1024(R1) // count
+	MOVW R9, 936(R1) // count
 	B runs
 
 points:
@@ -11678,15 +11700,15 @@ group:
 	WORD $0x4fa2110c // fmla v12.4s, v8.4s, v2.s[1]
 	WORD $0x4f82182d // fmla v13.4s, v1.4s, v2.s[2]
 	WORD $0x4f82192c // fmla v12.4s, v9.4s, v2.s[2]
-	FMOVQ 112(R12), F0
+	FMOVQ 112(R11), F0
 	WORD $0x4fa69800 // fmul v0.4s, v0.4s, v6.s[3]
-	FMOVQ 16(R12), F1
-	FMOVQ 144(R12), F2
-	FMOVQ 160(R12), F6
+	FMOVQ 16(R11), F1
+	FMOVQ 144(R11), F2
+	FMOVQ 160(R11), F6
 	WORD $0x4e21cc26 // fmla v6.4s, v1.4s, v1.4s
 	WORD $0x4e21cc26 // fmla v6.4s, v1.4s, v1.4s
 	WORD $0x6e26fc42 // fdiv v2.4s, v2.4s, v6.4s
-	FMOVQ 16(R12), F6
+	FMOVQ 16(R11), F6
 	VMOV V6.B16, V7.B16
 	WORD $0x4ea4cc27 // fmls v7.4s, v1.4s, v4.4s
 	WORD $0x4ea3cc26 // fmls v6.4s, v1.4s, v3.4s
@@ -11694,8 +11716,8 @@ group:
 	WORD $0x4ea5cc26 // fmls v6.4s, v1.4s, v5.4s
 	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
 	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
-	FMOVQ 16(R12), F8
-	FMOVQ 144(R12), F9
+	FMOVQ 16(R11), F8
+	FMOVQ 144(R11), F9
 	WORD $0x4e28f4e7 // fmax v7.4s, v7.4s, v8.4s
 	WORD $0x4e28f4c6 // fmax v6.4s, v6.4s, v8.4s
 	WORD $0x4ea9f4e7 // fmin v7.4s, v7.4s, v9.4s
@@ -11708,16 +11730,16 @@ group:
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
 	WORD $0x4e2bcd64 // fmla v4.4s, v11.4s, v11.4s
 	WORD $0x4e25cca3 // fmla v3.4s, v5.4s, v5.4s
-	FMOVQ 944(R1), F5 // packetPad
-	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	FMOVQ 848(R1), F5 // packetPad
+	WORD $0x4e1404a5 // dup v5.4s, v5.s[2]
 	WORD $0x4e20d4a5 // fadd v5.4s, v5.4s, v0.4s
 	WORD $0x6e25dca8 // fmul v8.4s, v5.4s, v5.4s
 	WORD $0x4ea4d509 // fsub v9.4s, v8.4s, v4.4s
 	WORD $0x4ea3d508 // fsub v8.4s, v8.4s, v3.4s
-	FMOVQ 16(R12), F10
+	FMOVQ 16(R11), F10
 	WORD $0x6e2ae52b // fcmge v11.4s, v9.4s, v10.4s
 	WORD $0x6e2ae50a // fcmge v10.4s, v8.4s, v10.4s
-	FLDPQ 32(R12), (F14, F15)
+	FLDPQ 32(R11), (F14, F15)
 	WORD $0x4e2e1d6e // and v14.16b, v11.16b, v14.16b
 	WORD $0x4e2f1d4f // and v15.16b, v10.16b, v15.16b
 	WORD $0x4eaf1dce // orr v14.16b, v14.16b, v15.16b
@@ -11737,9 +11759,9 @@ group:
 	WORD $0x4e26f5ad // fmax v13.4s, v13.4s, v6.4s
 	WORD $0x4e31f58c // fmax v12.4s, v12.4s, v17.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	FMOVQ 144(R12), F6
+	FMOVQ 144(R11), F6
 	WORD $0x4e21cc46 // fmla v6.4s, v2.4s, v1.4s
-	FMOVQ 160(R12), F1
+	FMOVQ 160(R11), F1
 	WORD $0x4e21f529 // fmax v9.4s, v9.4s, v1.4s
 	WORD $0x4e21f508 // fmax v8.4s, v8.4s, v1.4s
 	WORD $0x6e29dcc1 // fmul v1.4s, v6.4s, v9.4s
@@ -11765,12 +11787,12 @@ group:
 	FMOVQ 64(R1), F2 // sure
 	WORD $0x4e0c0442 // dup v2.4s, v2.s[1]
 	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
-	FMOVQ 16(R12), F0
+	FMOVQ 16(R11), F0
 	WORD $0x4e20f442 // fmax v2.4s, v2.4s, v0.4s
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
 	WORD $0x4ea4d444 // fsub v4.4s, v2.4s, v4.4s
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	FMOVQ 16(R12), F0
+	FMOVQ 16(R11), F0
 	WORD $0x6ea0e483 // fcmgt v3.4s, v4.4s, v0.4s
 	WORD $0x6ea0e440 // fcmgt v0.4s, v2.4s, v0.4s
 	WORD $0x4e1c05c5 // dup v5.4s, v14.s[3]
@@ -11784,7 +11806,7 @@ group:
 	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
 	WORD $0x4ea4d610 // fsub v16.4s, v16.4s, v4.4s
 	WORD $0x4ea2d4e7 // fsub v7.4s, v7.4s, v2.4s
-	FMOVQ 176(R12), F2
+	FMOVQ 176(R11), F2
 	WORD $0x6e621e03 // bsl v3.16b, v16.16b, v2.16b
 	WORD $0x6e621ce0 // bsl v0.16b, v7.16b, v2.16b
 	WORD $0x4e0405c2 // dup v2.4s, v14.s[0]
@@ -11798,37 +11820,37 @@ group:
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
 	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
-	FMOVQ 0(R12), F3
+	FMOVQ 0(R11), F3
 	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
 	FMOVS F0, 808(R1) // stackLimit
 	WORD $0x6e21e440 // fcmge v0.4s, v2.4s, v1.4s
 	WORD $0x6e26e442 // fcmge v2.4s, v2.4s, v6.4s
 	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
 	WORD $0x4e221d4a // and v10.16b, v10.16b, v2.16b
-	ADD R6<<2, R3, R13
-	FLDPQ 160(R13), (F0, F2) // packet.indices
+	ADD R6<<2, R3, R12
+	FLDPQ 160(R12), (F0, F2) // packet.indices
 	WORD $0x4ea0a800 // cmlt v0.4s, v0.4s, #0
 	WORD $0x4ea0a842 // cmlt v2.4s, v2.4s, #0
 	WORD $0x4e601d6b // bic v11.16b, v11.16b, v0.16b
 	WORD $0x4e621d4a // bic v10.16b, v10.16b, v2.16b
-	FLDPQ 32(R12), (F0, F2)
+	FLDPQ 32(R11), (F0, F2)
 	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
 	WORD $0x4e221d4a // and v10.16b, v10.16b, v2.16b
 	WORD $0x4eaa1d6b // orr v11.16b, v11.16b, v10.16b
 	WORD $0x4eb1b96b // addv s11, v11.4s
 	VMOV V11.S[0], R5
-	MOVW 1024(R1), R9 // count
-	MOVD $48, R13
-	MUL R13, R9, R8
+	MOVW 936(R1), R9 // count
+	MOVD $48, R12
+	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F1, F6), 1032(R8) // records.0.keys
-	MOVD R3, 1064(R8) // records.0.packet
-	MOVW R5, 1072(R8) // records.0.set
-	MOVW R6, 1076(R8) // records.0.slot
+	FSTPQ (F1, F6), 944(R8) // records.0.keys
+	MOVD R3, 976(R8) // records.0.packet
+	MOVW R5, 984(R8) // records.0.set
+	MOVW R6, 988(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 1024(R1) // count
+	MOVW R9, 936(R1) // count
 
 nextGroup:
 	ADD $48, R7, R7
@@ -11843,18 +11865,18 @@ bare:
 	MOVD $0, R6
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
-	MOVW 1024(R1), R9 // count
-	MOVD $48, R13
-	MUL R13, R9, R8
+	MOVW 936(R1), R9 // count
+	MOVD $48, R12
+	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F0, F0), 1032(R8) // records.0.keys
-	MOVD R3, 1064(R8) // records.0.packet
-	MOVW R5, 1072(R8) // records.0.set
-	MOVW R6, 1076(R8) // records.0.slot
+	FSTPQ (F0, F0), 944(R8) // records.0.keys
+	MOVD R3, 976(R8) // records.0.packet
+	MOVW R5, 984(R8) // records.0.set
+	MOVW R6, 988(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 1024(R1) // count
+	MOVW R9, 936(R1) // count
 	B pause
 
 finish:
@@ -11863,8 +11885,7 @@ finish:
 
 pause:
 	MOVW R4, 804(R1) // height
-	MOVW R11, 896(R1) // pending
-	MOVW 1024(R1), R10 // count
+	MOVW 936(R1), R10 // count
 	CMP $2, R10
 	BLT pruned
 	MOVD R1, R2
@@ -11872,76 +11893,87 @@ pause:
 	MOVD $0, R4
 
 prune:
-	FLDPQ 1032(R2), (F0, F1) // records.0.keys
+	FLDPQ 944(R2), (F0, F1) // records.0.keys
 	FMOVQ 0(R1), F2 // limit
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x6e20e443 // fcmge v3.4s, v2.4s, v0.4s
 	WORD $0x6e21e442 // fcmge v2.4s, v2.4s, v1.4s
-	FLDPQ 32(R12), (F4, F5)
+	FLDPQ 32(R11), (F4, F5)
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
 	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
 	WORD $0x4ea21c63 // orr v3.16b, v3.16b, v2.16b
 	WORD $0x4eb1b863 // addv s3, v3.4s
 	VMOV V3.S[0], R5
-	MOVW 1072(R2), R8 // records.0.set
+	MOVW 984(R2), R8 // records.0.set
 	AND R8, R5, R5
-	MOVD 1064(R2), R8 // records.0.packet
-	MOVW 1076(R2), R9 // records.0.slot
-	FSTPQ (F0, F1), 1032(R3) // records.0.keys
-	MOVD R8, 1064(R3) // records.0.packet
-	MOVW R9, 1076(R3) // records.0.slot
-	MOVW R5, 1072(R3) // records.0.set
+	MOVD 976(R2), R8 // records.0.packet
+	MOVW 988(R2), R9 // records.0.slot
+	FSTPQ (F0, F1), 944(R3) // records.0.keys
+	MOVD R8, 976(R3) // records.0.packet
+	MOVW R9, 988(R3) // records.0.slot
+	MOVW R5, 984(R3) // records.0.set
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R4, R4
-	MOVD $48, R13
-	MUL R13, R8, R8
+	MOVD $48, R12
+	MUL R12, R8, R8
 	ADD R8, R3, R3
 	ADD $48, R2, R2
 	SUB $1, R10, R10
 	CBNZ R10, prune
-	MOVW R4, 1024(R1) // count
+	MOVW R4, 936(R1) // count
 
 pruned:
 	RET
 
 TEXT ·generalPickLoop(SB), NOSPLIT, $0-8
 	MOVD w+0(FP), R1
-	MOVD $literals<>(SB), R12
+	MOVD $literals<>(SB), R11
 	MOVW 804(R1), R4 // height
-	MOVW 896(R1), R11 // pending
 	FMOVQ 0(R1), F0 // limit
 	WORD $0x4e040401 // dup v1.4s, v0.s[0]
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
-	FMOVQ 0(R12), F0
+	FMOVQ 0(R11), F0
 	WORD $0x4ea01c21 // orr v1.16b, v1.16b, v0.16b
 	FMOVS F1, 808(R1) // stackLimit
-	FMOVQ 96(R12), F0
-	FSTPQ (F0, F0), 988(R1) // allowed
-	MOVD 776(R1), R2 // root
-	CBZ R2, resume
+	FMOVQ 96(R11), F0
+	FSTPQ (F0, F0), 900(R1) // allowed
+	MOVD 776(R1), R3 // root
+	CBZ R3, resume
 	MOVD $0, R8
 	MOVD R8, 776(R1) // root
-	MOVD $2147483647, R8
-	MOVW R8, 3336(R1) // stack.keys.0
-	MOVD $·padding(SB), R8
-	MOVD R8, 5512(R1) // stack.parents.0
-	MOVD $1, R4
-	MOVD R8, 816(R1) // opened.0
-	MOVD R2, 824(R1) // opened.1
-	MOVD $1, R6
+	B open
+
+tightened:
+
+pop:
+	MOVW 808(R1), R9 // stackLimit
+
+next:
+	CBZ R4, finish
+	SUB $1, R4, R4
+	ADD R4<<2, R1, R12
+	MOVW 3248(R12), R6 // stack.keys.0
+	CMP R9, R6
+	BGT next
+	ADD R4<<3, R1, R12
+	MOVD 5296(R12), R2 // stack.parents.0
+	AND $7, R6, R6
+
+descend:
+	ADD R6<<3, R2, R12
+	MOVD 192(R12), R3 // node.children.0
+	TBNZ $0, R3, packet
 
 open:
-	ADD R6<<3, R1, R13
-	MOVD 816(R13), R2 // opened.0
-	LSR $8, R11, R11
+	MOVD R3, R2
 	MOVBU 276(R1), R8 // selective
 	CBZ R8, selected
 	MOVD 280(R1), R8 // layers
 	MOVD 256(R2), R9 // node.layers
 	TST R9, R8
-	BEQ opened
+	BEQ pop
 	MOVD 288(R1), R8 // skippedFirst
 	MOVD 272(R2), R9 // node.first
 	CMP R8, R9
@@ -11950,13 +11982,13 @@ open:
 	MOVD 280(R2), R9 // node.last
 	CMP R8, R9
 	BHI wanted
-	B opened
+	B pop
 
 wanted:
 	MOVW 304(R1), R10 // planeCount
 	CBZ R10, selected
-	FMOVQ 96(R12), F0
-	FSTPQ (F0, F0), 988(R1) // allowed
+	FMOVQ 96(R11), F0
+	FSTPQ (F0, F0), 900(R1) // allowed
 	MOVD R1, R7
 
 boxPlanes:
@@ -11994,13 +12026,13 @@ boxPlanes:
 	WORD $0x4f811982 // fmla v2.4s, v12.4s, v1.s[2]
 	WORD $0x4fa119a3 // fmla v3.4s, v13.4s, v1.s[3]
 	WORD $0x4fa119c2 // fmla v2.4s, v14.4s, v1.s[3]
-	FLDPQ 988(R1), (F0, F1) // allowed
-	FMOVQ 16(R12), F4
+	FLDPQ 900(R1), (F0, F1) // allowed
+	FMOVQ 16(R11), F4
 	WORD $0x6e24e463 // fcmge v3.4s, v3.4s, v4.4s
 	WORD $0x6e24e442 // fcmge v2.4s, v2.4s, v4.4s
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
 	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	FSTPQ (F0, F1), 988(R1) // allowed
+	FSTPQ (F0, F1), 900(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, boxPlanes
@@ -12026,7 +12058,7 @@ selected:
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
 	WORD $0x6e20e4c6 // fcmge v6.4s, v6.4s, v0.4s
 	WORD $0x6e21e4e7 // fcmge v7.4s, v7.4s, v1.4s
-	FLDPQ 988(R1), (F0, F1) // allowed
+	FLDPQ 900(R1), (F0, F1) // allowed
 	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
 	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
 	FMOVQ 560(R1), F0 // outline.0.offset
@@ -12135,12 +12167,12 @@ selected:
 	WORD $0x4e20d508 // fadd v8.4s, v8.4s, v0.4s
 	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
 	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
-	FMOVQ 432(R12), F0
+	FMOVQ 432(R11), F0
 	WORD $0x4e0c0523 // dup v3.4s, v9.s[1]
 	VMOV V3.B16, V4.B16
 	WORD $0x4e22cc04 // fmla v4.4s, v0.4s, v2.4s
 	WORD $0x4e21cc03 // fmla v3.4s, v0.4s, v1.4s
-	FMOVQ 176(R12), F0
+	FMOVQ 176(R11), F0
 	WORD $0x4ea0f484 // fmin v4.4s, v4.4s, v0.4s
 	WORD $0x4ea0f463 // fmin v3.4s, v3.4s, v0.4s
 	WORD $0x4e24f56b // fmax v11.4s, v11.4s, v4.4s
@@ -12150,269 +12182,151 @@ selected:
 	WORD $0x6e2ce400 // fcmge v0.4s, v0.4s, v12.4s
 	WORD $0x4e211cc6 // and v6.16b, v6.16b, v1.16b
 	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
-	FLDPQ 192(R2), (F0, F1) // node.children
-	FLDPQ 224(R2), (F2, F3) // node.children
-	WORD $0x4e811800 // uzp1 v0.4s, v0.4s, v1.4s
-	WORD $0x4e831842 // uzp1 v2.4s, v2.4s, v3.4s
-	FMOVQ 272(R12), F1
-	WORD $0x4ea18c00 // cmtst v0.4s, v0.4s, v1.4s
-	WORD $0x4ea18c42 // cmtst v2.4s, v2.4s, v1.4s
-	WORD $0x4e201cc1 // and v1.16b, v6.16b, v0.16b
-	WORD $0x4e221ce3 // and v3.16b, v7.16b, v2.16b
-	FLDPQ 32(R12), (F4, F5)
-	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
-	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
-	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
-	WORD $0x4eb1b821 // addv s1, v1.4s
-	VMOV V1.S[0], R8
-	LSL $8, R8, R8
-	ORR R8, R11, R11
-	MOVD $32, R13
-	MUL R13, R6, R8
-	ADD R8<<0, R1, R13
-	FSTPQ (F11, F12), 832(R13) // openedKeys.0
-	WORD $0x4e601cc6 // bic v6.16b, v6.16b, v0.16b
-	WORD $0x4e621ce7 // bic v7.16b, v7.16b, v2.16b
-	FLDPQ 32(R12), (F0, F1)
+	FLDPQ 32(R11), (F0, F1)
 	WORD $0x4e201cc0 // and v0.16b, v6.16b, v0.16b
 	WORD $0x4e211ce1 // and v1.16b, v7.16b, v1.16b
 	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
 	WORD $0x4eb1b800 // addv s0, v0.4s
 	VMOV V0.S[0], R5
-	WORD $0x4e0c0529 // dup v9.4s, v9.s[1]
-	WORD $0x4ea9d56b // fsub v11.4s, v11.4s, v9.4s
-	WORD $0x4ea9d58c // fsub v12.4s, v12.4s, v9.4s
-	FMOVQ 0(R12), F0
-	WORD $0x4e601d6b // bic v11.16b, v11.16b, v0.16b
-	WORD $0x4e601d8c // bic v12.16b, v12.16b, v0.16b
-	FLDPQ 64(R12), (F0, F1)
-	WORD $0x4ea01d6b // orr v11.16b, v11.16b, v0.16b
-	WORD $0x4ea11d8c // orr v12.16b, v12.16b, v1.16b
-	FMOVQ 96(R12), F0
-	WORD $0x4e661c06 // bic v6.16b, v0.16b, v6.16b
-	WORD $0x4e671c00 // bic v0.16b, v0.16b, v7.16b
-	WORD $0x4ea61d6b // orr v11.16b, v11.16b, v6.16b
-	WORD $0x4ea01d8c // orr v12.16b, v12.16b, v0.16b
-	FSTPQ (F11, F12), 900(R1) // entries
+	CBZ R5, pop
+	RBIT R5, R6
+	CLZ R6, R6
 	WORD $0x4e040ca0 // dup v0.4s, w5
 	WORD $0x4e205800 // cnt v0.16b, v0.16b
 	VMOV V0.S[0], R10
 	AND $255, R10, R10
+	CMP $1, R10
+	BEQ descend
+	WORD $0x4e0c0520 // dup v0.4s, v9.s[1]
+	WORD $0x4ea0d561 // fsub v1.4s, v11.4s, v0.4s
+	WORD $0x4ea0d580 // fsub v0.4s, v12.4s, v0.4s
+	FSTPQ (F1, F0), 812(R1) // entries
 	CMP $2, R10
-	BGT many
-	ORR $1, R5, R9
-	CLZ R9, R9
-	EOR $63, R9
-	ORR $128, R5, R8
-	RBIT R8, R8
-	CLZ R8, R8
-	ADD R8<<2, R1, R13
-	MOVW 900(R13), R8 // entries.0
-	ADD R9<<2, R1, R13
-	MOVW 900(R13), R9 // entries.0
-	MOVD R8, R5
-	CMP R9, R5
-	CSEL LT, R9, R8, R8
-	CMP R9, R5
-	CSEL LT, R5, R9, R9
-	ADD R4<<2, R1, R13
-	MOVW R8, 3336(R13) // stack.keys.0
-	ADD R4<<3, R1, R13
-	MOVD R2, 5512(R13) // stack.parents.0
-	ADD R4<<2, R1, R13
-	MOVW R9, 3340(R13) // stack.keys.0
-	ADD R4<<3, R1, R13
-	MOVD R2, 5520(R13) // stack.parents.0
-	ADD R10, R4, R4
-	B opened
-
-many:
-	FLDPQ 900(R1), (F0, F1) // entries
-	WORD $0x4ea16402 // smax v2.4s, v0.4s, v1.4s
-	WORD $0x4ea16c00 // smin v0.4s, v0.4s, v1.4s
-	WORD $0x4ea00800 // rev64 v0.4s, v0.4s
-	WORD $0x4ea06441 // smax v1.4s, v2.4s, v0.4s
-	WORD $0x4ea06c42 // smin v2.4s, v2.4s, v0.4s
-	WORD $0x4e822820 // trn1 v0.4s, v1.4s, v2.4s
-	WORD $0x4e826821 // trn2 v1.4s, v1.4s, v2.4s
-	WORD $0x4ea16402 // smax v2.4s, v0.4s, v1.4s
-	WORD $0x4ea16c00 // smin v0.4s, v0.4s, v1.4s
-	WORD $0x4ea00800 // rev64 v0.4s, v0.4s
-	WORD $0x6e004000 // ext v0.16b, v0.16b, v0.16b, #8
-	WORD $0x4ea06441 // smax v1.4s, v2.4s, v0.4s
-	WORD $0x4ea06c42 // smin v2.4s, v2.4s, v0.4s
-	WORD $0x4e822820 // trn1 v0.4s, v1.4s, v2.4s
-	WORD $0x4e826821 // trn2 v1.4s, v1.4s, v2.4s
-	WORD $0x4ea16402 // smax v2.4s, v0.4s, v1.4s
-	WORD $0x4ea16c00 // smin v0.4s, v0.4s, v1.4s
-	WORD $0x4e803841 // zip1 v1.4s, v2.4s, v0.4s
-	WORD $0x4e807842 // zip2 v2.4s, v2.4s, v0.4s
-	WORD $0x4ea26420 // smax v0.4s, v1.4s, v2.4s
-	WORD $0x4ea26c21 // smin v1.4s, v1.4s, v2.4s
-	WORD $0x4e813802 // zip1 v2.4s, v0.4s, v1.4s
-	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
-	ADD R4<<2, R1, R13
-	FSTPQ (F2, F0), 3336(R13) // stack.keys.0
+	BEQ two
+	WORD $0x4e0c0529 // dup v9.4s, v9.s[1]
+	WORD $0x4ea9d56b // fsub v11.4s, v11.4s, v9.4s
+	WORD $0x4ea9d58c // fsub v12.4s, v12.4s, v9.4s
+	FMOVQ 0(R11), F0
+	WORD $0x4e601d6b // bic v11.16b, v11.16b, v0.16b
+	WORD $0x4e601d8c // bic v12.16b, v12.16b, v0.16b
+	FLDPQ 64(R11), (F0, F1)
+	WORD $0x4ea01d6b // orr v11.16b, v11.16b, v0.16b
+	WORD $0x4ea11d8c // orr v12.16b, v12.16b, v1.16b
+	FMOVQ 96(R11), F0
+	WORD $0x4e661c06 // bic v6.16b, v0.16b, v6.16b
+	WORD $0x4e671c00 // bic v0.16b, v0.16b, v7.16b
+	WORD $0x4ea61d6b // orr v11.16b, v11.16b, v6.16b
+	WORD $0x4ea01d8c // orr v12.16b, v12.16b, v0.16b
+	WORD $0x6eac6d60 // umin v0.4s, v11.4s, v12.4s
+	WORD $0x6eb1a800 // uminv s0, v0.4s
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	VMOV V0.S[0], R6
+	AND $7, R6, R6
+	WORD $0x4eac6560 // smax v0.4s, v11.4s, v12.4s
+	WORD $0x4eac6d6b // smin v11.4s, v11.4s, v12.4s
+	WORD $0x4ea0096b // rev64 v11.4s, v11.4s
+	WORD $0x4eab6401 // smax v1.4s, v0.4s, v11.4s
+	WORD $0x4eab6c00 // smin v0.4s, v0.4s, v11.4s
+	WORD $0x4e802822 // trn1 v2.4s, v1.4s, v0.4s
+	WORD $0x4e806821 // trn2 v1.4s, v1.4s, v0.4s
+	WORD $0x4ea16440 // smax v0.4s, v2.4s, v1.4s
+	WORD $0x4ea16c42 // smin v2.4s, v2.4s, v1.4s
+	WORD $0x4ea00842 // rev64 v2.4s, v2.4s
+	WORD $0x6e024042 // ext v2.16b, v2.16b, v2.16b, #8
+	WORD $0x4ea26401 // smax v1.4s, v0.4s, v2.4s
+	WORD $0x4ea26c00 // smin v0.4s, v0.4s, v2.4s
+	WORD $0x4e802822 // trn1 v2.4s, v1.4s, v0.4s
+	WORD $0x4e806821 // trn2 v1.4s, v1.4s, v0.4s
+	WORD $0x4ea16440 // smax v0.4s, v2.4s, v1.4s
+	WORD $0x4ea16c42 // smin v2.4s, v2.4s, v1.4s
+	WORD $0x4e823801 // zip1 v1.4s, v0.4s, v2.4s
+	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
+	WORD $0x4ea06422 // smax v2.4s, v1.4s, v0.4s
+	WORD $0x4ea06c21 // smin v1.4s, v1.4s, v0.4s
+	WORD $0x4e813840 // zip1 v0.4s, v2.4s, v1.4s
+	WORD $0x4e817842 // zip2 v2.4s, v2.4s, v1.4s
+	ADD R4<<2, R1, R12
+	FSTPQ (F0, F2), 3248(R12) // stack.keys.0
 	WORD $0x4e080c40 // dup v0.2d, x2
-	LSL $3, R4, R14
-	ADD R1, R14, R14
-	ADD $5512, R14, R14
-	FSTPQ (F0, F0), 0(R14) // stack.parents.0
-	FSTPQ (F0, F0), 32(R14)
-	WORD $0x4e040ca0 // dup v0.4s, w5
-	WORD $0x4e205800 // cnt v0.16b, v0.16b
-	VMOV V0.S[0], R8
-	AND $255, R8, R8
-	ADD R8, R4, R4
-
-opened:
-	ADD $1, R6, R6
-	CMP $1, R6
-	BEQ open
-	CBZ R11, round
-	MOVD R11, R5
-	ORR $1, R5, R8
-	CLZ R8, R6
-	EOR $63, R6
-	MOVD $1, R8
-	LSL R6, R8, R8
-	BIC R8, R5, R5
-	LSR $3, R6, R8
-	ADD R8<<3, R1, R13
-	MOVD 816(R13), R2 // opened.0
-	AND $7, R6, R6
-	ADD R6<<3, R2, R13
-	MOVD 192(R13), R3 // node.children.0
-	PRFM 0(R3), PLDL1KEEP
-	PRFM 64(R3), PLDL1KEEP
-	ORR $1, R5, R8
-	CLZ R8, R6
-	EOR $63, R6
-	MOVD $1, R8
-	LSL R6, R8, R8
-	BIC R8, R5, R5
-	LSR $3, R6, R8
-	ADD R8<<3, R1, R13
-	MOVD 816(R13), R2 // opened.0
-	AND $7, R6, R6
-	ADD R6<<3, R2, R13
-	MOVD 192(R13), R3 // node.children.0
-	PRFM 0(R3), PLDL1KEEP
-	PRFM 64(R3), PLDL1KEEP
-	ADD R4<<2, R1, R13
-	MOVW 3332(R13), R8 // stack.keys.0
-	AND $7, R8, R8
-	ADD R4<<3, R1, R13
-	MOVD 5504(R13), R9 // stack.parents.0
-	ADD R8<<3, R9, R13
-	MOVD 192(R13), R8 // node.children.0
-	PRFM 0(R8), PLDL1KEEP
-	PRFM 64(R8), PLDL1KEEP
-	PRFM 128(R8), PLDL1KEEP
-	PRFM 192(R8), PLDL1KEEP
-	B pop
-
-tightened:
-	FLDPQ 832(R1), (F0, F1) // openedKeys.0
-	FMOVQ 0(R1), F2 // limit
-	WORD $0x4e040443 // dup v3.4s, v2.s[0]
-	WORD $0x6e20e460 // fcmge v0.4s, v3.4s, v0.4s
-	WORD $0x6e21e463 // fcmge v3.4s, v3.4s, v1.4s
-	FLDPQ 32(R12), (F1, F4)
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
-	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
-	WORD $0x4eb1b800 // addv s0, v0.4s
-	VMOV V0.S[0], R8
-	FLDPQ 864(R1), (F0, F1) // openedKeys.1
-	WORD $0x4e040442 // dup v2.4s, v2.s[0]
-	WORD $0x6e20e440 // fcmge v0.4s, v2.4s, v0.4s
-	WORD $0x6e21e442 // fcmge v2.4s, v2.4s, v1.4s
-	FLDPQ 32(R12), (F1, F3)
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
-	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
-	WORD $0x4eb1b800 // addv s0, v0.4s
-	VMOV V0.S[0], R9
-	LSL $8, R9, R9
-	ORR R9, R8, R8
-	AND R8, R11, R11
-
-pop:
-	CBZ R11, round
-	ORR $1, R11, R8
-	CLZ R8, R6
-	EOR $63, R6
-	MOVD $1, R8
-	LSL R6, R8, R8
-	BIC R8, R11, R11
-	LSR $3, R6, R8
-	ADD R8<<3, R1, R13
-	MOVD 816(R13), R2 // opened.0
-	AND $7, R6, R6
-	ADD R6<<3, R2, R13
-	MOVD 192(R13), R3 // node.children.0
-	B packet
-
-round:
-	MOVW 808(R1), R9 // stackLimit
-
-next:
-	CMP $1, R4
-	BEQ finish
+	LSL $3, R4, R13
+	ADD R1, R13, R13
+	ADD $5296, R13, R13
+	FSTPQ (F0, F0), 0(R13) // stack.parents.0
+	FSTPQ (F0, F0), 32(R13)
+	ADD R10, R4, R4
 	SUB $1, R4, R4
-	ADD R4<<2, R1, R13
-	MOVW 3336(R13), R6 // stack.keys.0
-	CMP R9, R6
-	BGT next
-	ADD R4<<3, R1, R13
-	MOVD 5512(R13), R2 // stack.parents.0
-	AND $7, R6, R6
-	ADD R6<<3, R2, R13
-	MOVD 192(R13), R8 // node.children.0
-	MOVD R8, 824(R1) // opened.1
+	ADD R4<<2, R1, R12
+	MOVW 3244(R12), R8 // stack.keys.0
+	AND $7, R8, R8
+	ADD R8<<3, R2, R12
+	MOVD 192(R12), R8 // node.children.0
 	PRFM 0(R8), PLDL1KEEP
 	PRFM 64(R8), PLDL1KEEP
 	PRFM 128(R8), PLDL1KEEP
 	PRFM 192(R8), PLDL1KEEP
-	ADD R4<<2, R1, R13
-	MOVW 3332(R13), R6 // stack.keys.0
-	ADD R4<<3, R1, R13
-	MOVD 5504(R13), R2 // stack.parents.0
-	MOVD $·padding(SB), R8
-	CMP R9, R6
-	CSEL GT, R8, R2, R2
+	ADD R4<<2, R1, R12
+	MOVW 3240(R12), R8 // stack.keys.0
+	AND $7, R8, R8
+	ADD R8<<3, R2, R12
+	MOVD 192(R12), R8 // node.children.0
+	PRFM 0(R8), PLDL1KEEP
+	PRFM 64(R8), PLDL1KEEP
+	PRFM 128(R8), PLDL1KEEP
+	PRFM 192(R8), PLDL1KEEP
+	B descend
+
+two:
+	CLZ R5, R5
+	EOR $63, R5
+	ADD R6<<2, R1, R12
+	MOVW 812(R12), R9 // entries.0
+	AND $-8, R9, R9
+	ORR R9, R6, R8
+	ADD R5<<2, R1, R12
+	MOVW 812(R12), R9 // entries.0
+	AND $-8, R9, R9
+	ORR R9, R5, R6
+	MOVD R8, R9
+	CMP R6, R9
+	CSEL LT, R6, R8, R8
+	CMP R6, R9
+	CSEL LT, R9, R6, R6
+	ADD R4<<2, R1, R12
+	MOVW R8, 3248(R12) // stack.keys.0
+	ADD R4<<3, R1, R12
+	MOVD R2, 5296(R12) // stack.parents.0
+	ADD $1, R4, R4
 	AND $7, R6, R6
-	ADD R6<<3, R2, R13
-	MOVD 192(R13), R8 // node.children.0
-	MOVD R8, 816(R1) // opened.0
-	SUB $1, R4, R8
-	CMP $1, R4
-	CSEL GT, R8, R4, R4
-	MOVD $0, R6
-	B open
+	AND $7, R8, R8
+	ADD R8<<3, R2, R12
+	MOVD 192(R12), R8 // node.children.0
+	PRFM 0(R8), PLDL1KEEP
+	PRFM 64(R8), PLDL1KEEP
+	PRFM 128(R8), PLDL1KEEP
+	PRFM 192(R8), PLDL1KEEP
+	B descend
 
 resume:
-	MOVD 936(R1), R3 // packet
+	MOVD 848(R1), R3 // packet
 	B runs
 
 packet:
 	TBNZ $1, R3, bare
 	SUB $1, R3, R3
 	PRFM 160(R3), PLDL1KEEP // packet.indices
-	MOVD R3, 936(R1) // packet
+	MOVD R3, 848(R1) // packet
 	FMOVQ 256(R2), F0 // node.radius
 	WORD $0x4e140401 // dup v1.4s, v0.s[2]
 	FMOVQ 272(R1), F2 // radiusScale
 	FMOVQ 64(R1), F3 // pad
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	WORD $0x4f821023 // fmla v3.4s, v1.4s, v2.s[0]
-	FMOVS F3, 944(R1) // packetPad
+	FMOVS F3, 856(R1) // packetPad
 	WORD $0x4e1c0400 // dup v0.4s, v0.s[3]
 	FMOVQ 256(R1), F1 // halfWidth
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVS F0, 948(R1) // packetHalfWidth
+	FMOVS F0, 860(R1) // packetHalfWidth
 	MOVBU 800(R1), R8 // contents
 	CMP $1, R8
 	BEQ triangles
@@ -12420,8 +12334,8 @@ packet:
 	BEQ points
 	MOVW 304(R1), R10 // planeCount
 	CBZ R10, linePlanesDone
-	FMOVQ 96(R12), F0
-	FSTPQ (F0, F0), 988(R1) // allowed
+	FMOVQ 96(R11), F0
+	FSTPQ (F0, F0), 900(R1) // allowed
 	MOVD R1, R7
 
 linePlanes:
@@ -12497,13 +12411,13 @@ linePlanes:
 	WORD $0x4fa019aa // fmla v10.4s, v13.4s, v0.s[3]
 	WORD $0x4e2ef58c // fmax v12.4s, v12.4s, v14.4s
 	WORD $0x4e2af529 // fmax v9.4s, v9.4s, v10.4s
-	FMOVQ 416(R12), F0
+	FMOVQ 416(R11), F0
 	FMOVQ 112(R3), F2 // packet.rows.6
 	WORD $0x2f10a443 // uxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
 	WORD $0x6f10a442 // uxtl2 v2.4s, v2.8h
 	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
-	FMOVQ 112(R12), F4
+	FMOVQ 112(R11), F4
 	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
 	WORD $0x4e22d484 // fadd v4.4s, v4.4s, v2.4s
 	WORD $0x4fa89863 // fmul v3.4s, v3.4s, v8.s[3]
@@ -12512,19 +12426,19 @@ linePlanes:
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	WORD $0x4e2ccc03 // fmla v3.4s, v0.4s, v12.4s
 	WORD $0x4e29cc01 // fmla v1.4s, v0.4s, v9.4s
-	FLDPQ 988(R1), (F0, F2) // allowed
-	FMOVQ 16(R12), F4
+	FLDPQ 900(R1), (F0, F2) // allowed
+	FMOVQ 16(R11), F4
 	WORD $0x6e24e463 // fcmge v3.4s, v3.4s, v4.4s
 	WORD $0x6e24e421 // fcmge v1.4s, v1.4s, v4.4s
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
 	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
-	FSTPQ (F0, F2), 988(R1) // allowed
+	FSTPQ (F0, F2), 900(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, linePlanes
 
 linePlanesDone:
-	FLDPQ 988(R1), (F0, F1) // allowed
+	FLDPQ 900(R1), (F0, F1) // allowed
 	FMOVQ 16(R3), F2 // packet.rows.0
 	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -12630,13 +12544,13 @@ linePlanesDone:
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
 	WORD $0x6f10a4c6 // uxtl2 v6.4s, v6.8h
 	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	FMOVQ 112(R12), F11
+	FMOVQ 112(R11), F11
 	WORD $0x4e27d56c // fadd v12.4s, v11.4s, v7.4s
 	WORD $0x4e26d56b // fadd v11.4s, v11.4s, v6.4s
 	WORD $0x4fa8998c // fmul v12.4s, v12.4s, v8.s[3]
 	WORD $0x4fa8996b // fmul v11.4s, v11.4s, v8.s[3]
-	FMOVQ 144(R12), F8
-	FMOVQ 160(R12), F13
+	FMOVQ 144(R11), F8
+	FMOVQ 160(R11), F13
 	VMOV V13.B16, V14.B16
 	WORD $0x4e22cc4e // fmla v14.4s, v2.4s, v2.4s
 	WORD $0x4e23cc6d // fmla v13.4s, v3.4s, v3.4s
@@ -12644,7 +12558,7 @@ linePlanesDone:
 	WORD $0x4e25ccad // fmla v13.4s, v5.4s, v5.4s
 	WORD $0x6e2efd0e // fdiv v14.4s, v8.4s, v14.4s
 	WORD $0x6e2dfd08 // fdiv v8.4s, v8.4s, v13.4s
-	FMOVQ 16(R12), F13
+	FMOVQ 16(R11), F13
 	VMOV V13.B16, V15.B16
 	WORD $0x4eb1cc4f // fmls v15.4s, v2.4s, v17.4s
 	WORD $0x4eb0cc6d // fmls v13.4s, v3.4s, v16.4s
@@ -12652,8 +12566,8 @@ linePlanesDone:
 	WORD $0x4eb3ccad // fmls v13.4s, v5.4s, v19.4s
 	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
 	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
-	FMOVQ 16(R12), F18
-	FMOVQ 144(R12), F21
+	FMOVQ 16(R11), F18
+	FMOVQ 144(R11), F21
 	WORD $0x4e32f5ef // fmax v15.4s, v15.4s, v18.4s
 	WORD $0x4e32f5ad // fmax v13.4s, v13.4s, v18.4s
 	WORD $0x4eb5f5ef // fmin v15.4s, v15.4s, v21.4s
@@ -12666,11 +12580,11 @@ linePlanesDone:
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
 	WORD $0x4e34ce91 // fmla v17.4s, v20.4s, v20.4s
 	WORD $0x4e33ce70 // fmla v16.4s, v19.4s, v19.4s
-	FMOVQ 944(R1), F2 // packetPad
-	WORD $0x4e040443 // dup v3.4s, v2.s[0]
+	FMOVQ 848(R1), F2 // packetPad
+	WORD $0x4e140443 // dup v3.4s, v2.s[2]
 	WORD $0x4e2cd46c // fadd v12.4s, v3.4s, v12.4s
 	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	WORD $0x4e0c0444 // dup v4.4s, v2.s[1]
+	WORD $0x4e1c0444 // dup v4.4s, v2.s[3]
 	WORD $0x4e2ad6e5 // fadd v5.4s, v23.4s, v10.4s
 	WORD $0x4e29d6cb // fadd v11.4s, v22.4s, v9.4s
 	WORD $0x4ea5f6f2 // fmin v18.4s, v23.4s, v5.4s
@@ -12691,9 +12605,9 @@ linePlanesDone:
 	WORD $0x4e39f6b5 // fmax v21.4s, v21.4s, v25.4s
 	FMOVQ 0(R1), F25 // limit
 	WORD $0x4e04073a // dup v26.4s, v25.s[0]
-	FMOVQ 16(R12), F27
+	FMOVQ 16(R11), F27
 	WORD $0x4e3bf75a // fmax v26.4s, v26.4s, v27.4s
-	FMOVQ 304(R12), F27
+	FMOVQ 288(R11), F27
 	VMOV V4.B16, V28.B16
 	WORD $0x4e3acf7c // fmla v28.4s, v27.4s, v26.4s
 	VMOV V12.B16, V26.B16
@@ -12706,7 +12620,7 @@ linePlanesDone:
 	WORD $0x6e30e77b // fcmge v27.4s, v27.4s, v16.4s
 	WORD $0x4e201f5a // and v26.16b, v26.16b, v0.16b
 	WORD $0x4e211f7b // and v27.16b, v27.16b, v1.16b
-	FLDPQ 32(R12), (F0, F1)
+	FLDPQ 32(R11), (F0, F1)
 	WORD $0x4e201f40 // and v0.16b, v26.16b, v0.16b
 	WORD $0x4e211f61 // and v1.16b, v27.16b, v1.16b
 	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
@@ -12724,24 +12638,24 @@ linePlanesDone:
 	WORD $0x4e3d1f5a // and v26.16b, v26.16b, v29.16b
 	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
 	VMOV V12.B16, V0.B16
-	WORD $0x4fa21300 // fmla v0.4s, v24.4s, v2.s[1]
+	WORD $0x4fa21b00 // fmla v0.4s, v24.4s, v2.s[3]
 	VMOV V3.B16, V1.B16
-	WORD $0x4fa212a1 // fmla v1.4s, v21.4s, v2.s[1]
+	WORD $0x4fa21aa1 // fmla v1.4s, v21.4s, v2.s[3]
 	WORD $0x6ea1f9c2 // fsqrt v2.4s, v14.4s
 	WORD $0x6ea1f91c // fsqrt v28.4s, v8.4s
 	WORD $0x4ea0f95d // fabs v29.4s, v10.4s
 	WORD $0x4ea0f93e // fabs v30.4s, v9.4s
 	WORD $0x4e2cd59f // fadd v31.4s, v12.4s, v12.4s
-	FMOVQ F27, 2568(R1) // spills
+	FMOVQ F27, 2480(R1) // spills
 	WORD $0x4e23d47b // fadd v27.4s, v3.4s, v3.4s
-	FMOVQ F26, 2584(R1) // spills
+	FMOVQ F26, 2496(R1) // spills
 	WORD $0x6e20dc1a // fmul v26.4s, v0.4s, v0.4s
-	FMOVQ F25, 2600(R1) // spills
+	FMOVQ F25, 2512(R1) // spills
 	WORD $0x6e21dc39 // fmul v25.4s, v1.4s, v1.4s
 	WORD $0x4eb1d75a // fsub v26.4s, v26.4s, v17.4s
 	WORD $0x4eb0d739 // fsub v25.4s, v25.4s, v16.4s
-	FMOVQ F21, 2616(R1) // spills
-	FMOVQ 16(R12), F21
+	FMOVQ F21, 2528(R1) // spills
+	FMOVQ 16(R11), F21
 	WORD $0x4e35f75a // fmax v26.4s, v26.4s, v21.4s
 	WORD $0x4e35f739 // fmax v25.4s, v25.4s, v21.4s
 	WORD $0x6ea1fb5a // fsqrt v26.4s, v26.4s
@@ -12749,11 +12663,11 @@ linePlanesDone:
 	WORD $0x6e3adc5a // fmul v26.4s, v2.4s, v26.4s
 	WORD $0x6e39df99 // fmul v25.4s, v28.4s, v25.4s
 	WORD $0x4f949895 // fmul v21.4s, v4.4s, v20.s[2]
-	FMOVQ F20, 2632(R1) // spills
+	FMOVQ F20, 2544(R1) // spills
 	WORD $0x4e3fd7b4 // fadd v20.4s, v29.4s, v31.4s
-	FMOVQ F4, 2648(R1) // spills
+	FMOVQ F4, 2560(R1) // spills
 	WORD $0x4e3bd7c4 // fadd v4.4s, v30.4s, v27.4s
-	FMOVQ F24, 2664(R1) // spills
+	FMOVQ F24, 2576(R1) // spills
 	VMOV V31.B16, V24.B16
 	WORD $0x4e35ce98 // fmla v24.4s, v20.4s, v21.4s
 	VMOV V27.B16, V20.B16
@@ -12773,19 +12687,19 @@ linePlanesDone:
 	WORD $0x6e2be508 // fcmge v8.4s, v8.4s, v11.4s
 	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
 	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
-	FMOVQ 416(R12), F5
+	FMOVQ 416(R11), F5
 	WORD $0x6ea7e4a8 // fcmgt v8.4s, v5.4s, v7.4s
 	WORD $0x6ea6e4a5 // fcmgt v5.4s, v5.4s, v6.4s
 	WORD $0x4e281c88 // and v8.16b, v4.16b, v8.16b
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
-	FMOVQ 144(R12), F11
+	FMOVQ 144(R11), F11
 	WORD $0x4eafd56e // fsub v14.4s, v11.4s, v15.4s
 	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
 	WORD $0x4eaef5ee // fmin v14.4s, v15.4s, v14.4s
 	WORD $0x4eabf5ab // fmin v11.4s, v13.4s, v11.4s
 	WORD $0x6ea2e5ce // fcmgt v14.4s, v14.4s, v2.4s
 	WORD $0x6ebce56b // fcmgt v11.4s, v11.4s, v28.4s
-	FMOVQ 144(R12), F20
+	FMOVQ 144(R11), F20
 	WORD $0x6ea7e687 // fcmgt v7.4s, v20.4s, v7.4s
 	WORD $0x6ea6e694 // fcmgt v20.4s, v20.4s, v6.4s
 	WORD $0x4eae1ce7 // orr v7.16b, v7.16b, v14.16b
@@ -12794,7 +12708,7 @@ linePlanesDone:
 	WORD $0x4e341cb4 // and v20.16b, v5.16b, v20.16b
 	WORD $0x6e7a1c48 // bsl v8.16b, v2.16b, v26.16b
 	WORD $0x6e791f85 // bsl v5.16b, v28.16b, v25.16b
-	FMOVQ 144(R12), F2
+	FMOVQ 144(R11), F2
 	WORD $0x4ea2f508 // fmin v8.4s, v8.4s, v2.4s
 	WORD $0x4ea2f4a5 // fmin v5.4s, v5.4s, v2.4s
 	VMOV V12.B16, V2.B16
@@ -12807,39 +12721,39 @@ linePlanesDone:
 	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
 	WORD $0x4eacd625 // fsub v5.4s, v17.4s, v12.4s
 	WORD $0x4ea3d608 // fsub v8.4s, v16.4s, v3.4s
-	FMOVQ 2664(R1), F9 // spills
+	FMOVQ 2576(R1), F9 // spills
 	WORD $0x6e29fca5 // fdiv v5.4s, v5.4s, v9.4s
-	FMOVQ 2616(R1), F9 // spills
+	FMOVQ 2528(R1), F9 // spills
 	WORD $0x6e29fd08 // fdiv v8.4s, v8.4s, v9.4s
-	FMOVQ 2648(R1), F9 // spills
+	FMOVQ 2560(R1), F9 // spills
 	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
 	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
 	WORD $0x4ea2d6e9 // fsub v9.4s, v23.4s, v2.4s
 	WORD $0x4ea6d6ca // fsub v10.4s, v22.4s, v6.4s
-	FMOVQ 2600(R1), F11 // spills
+	FMOVQ 2512(R1), F11 // spills
 	WORD $0x4e0c056d // dup v13.4s, v11.s[1]
 	WORD $0x4e2df652 // fmax v18.4s, v18.4s, v13.4s
 	WORD $0x4e2df673 // fmax v19.4s, v19.4s, v13.4s
 	WORD $0x4e32f529 // fmax v9.4s, v9.4s, v18.4s
 	WORD $0x4e33f54a // fmax v10.4s, v10.4s, v19.4s
-	FMOVQ 432(R12), F13
+	FMOVQ 432(R11), F13
 	WORD $0x4e0c056e // dup v14.4s, v11.s[1]
 	VMOV V14.B16, V15.B16
 	WORD $0x4e25cdaf // fmla v15.4s, v13.4s, v5.4s
 	WORD $0x4e28cdae // fmla v14.4s, v13.4s, v8.4s
-	FMOVQ 176(R12), F5
+	FMOVQ 176(R11), F5
 	WORD $0x4ea5f5ef // fmin v15.4s, v15.4s, v5.4s
 	WORD $0x4ea5f5ce // fmin v14.4s, v14.4s, v5.4s
 	WORD $0x4e2ff529 // fmax v9.4s, v9.4s, v15.4s
 	WORD $0x4e2ef54a // fmax v10.4s, v10.4s, v14.4s
 	WORD $0x4e2cd631 // fadd v17.4s, v17.4s, v12.4s
 	WORD $0x4e23d610 // fadd v16.4s, v16.4s, v3.4s
-	FMOVQ 448(R12), F5
+	FMOVQ 448(R11), F5
 	WORD $0x6e31dcb1 // fmul v17.4s, v5.4s, v17.4s
 	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
 	WORD $0x4eacd6ec // fsub v12.4s, v23.4s, v12.4s
 	WORD $0x4ea3d6c3 // fsub v3.4s, v22.4s, v3.4s
-	FMOVQ 2632(R1), F8 // spills
+	FMOVQ 2544(R1), F8 // spills
 	WORD $0x4e0c050d // dup v13.4s, v8.s[1]
 	VMOV V13.B16, V14.B16
 	WORD $0x4f88198e // fmla v14.4s, v12.4s, v8.s[2]
@@ -12852,19 +12766,19 @@ linePlanesDone:
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
 	WORD $0x4ea0d631 // fsub v17.4s, v17.4s, v0.4s
 	WORD $0x4ea0d4a5 // fsub v5.4s, v5.4s, v0.4s
-	FMOVQ 16(R12), F0
+	FMOVQ 16(R11), F0
 	WORD $0x4e20f623 // fmax v3.4s, v17.4s, v0.4s
 	WORD $0x4e20f4a0 // fmax v0.4s, v5.4s, v0.4s
-	FMOVQ 432(R12), F8
-	FMOVQ 464(R12), F12
+	FMOVQ 432(R11), F8
+	FMOVQ 464(R11), F12
 	VMOV V12.B16, V13.B16
 	WORD $0x4e23cd0d // fmla v13.4s, v8.4s, v3.4s
 	WORD $0x4e20cd0c // fmla v12.4s, v8.4s, v0.4s
-	FMOVQ 2584(R1), F0 // spills
+	FMOVQ 2496(R1), F0 // spills
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
-	FMOVQ 2568(R1), F3 // spills
+	FMOVQ 2480(R1), F3 // spills
 	WORD $0x4e211c61 // and v1.16b, v3.16b, v1.16b
-	FMOVQ 16(R12), F8
+	FMOVQ 16(R11), F8
 	WORD $0x6e31e511 // fcmge v17.4s, v8.4s, v17.4s
 	WORD $0x6e25e508 // fcmge v8.4s, v8.4s, v5.4s
 	WORD $0x4e311ce7 // and v7.16b, v7.16b, v17.16b
@@ -12873,7 +12787,7 @@ linePlanesDone:
 	WORD $0x4e26d6d6 // fadd v22.4s, v22.4s, v6.4s
 	WORD $0x6e6d1ee7 // bsl v7.16b, v23.16b, v13.16b
 	WORD $0x6e6c1ed4 // bsl v20.16b, v22.16b, v12.16b
-	FMOVQ 176(R12), F2
+	FMOVQ 176(R11), F2
 	WORD $0x6e621ce4 // bsl v4.16b, v7.16b, v2.16b
 	WORD $0x6e621e81 // bsl v1.16b, v20.16b, v2.16b
 	WORD $0x4e040562 // dup v2.4s, v11.s[0]
@@ -12887,7 +12801,7 @@ linePlanesDone:
 	FMOVQ 0(R1), F1 // near
 	WORD $0x4e0c0421 // dup v1.4s, v1.s[1]
 	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
-	FMOVQ 0(R12), F4
+	FMOVQ 0(R11), F4
 	WORD $0x4ea41c21 // orr v1.16b, v1.16b, v4.16b
 	FMOVS F1, 808(R1) // stackLimit
 	WORD $0x6e29e441 // fcmge v1.4s, v2.4s, v9.4s
@@ -12899,13 +12813,13 @@ linePlanesDone:
 	WORD $0x4ea0a842 // cmlt v2.4s, v2.4s, #0
 	WORD $0x4e611c00 // bic v0.16b, v0.16b, v1.16b
 	WORD $0x4e621c63 // bic v3.16b, v3.16b, v2.16b
-	FLDPQ 32(R12), (F1, F2)
+	FLDPQ 32(R11), (F1, F2)
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
 	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
 	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
 	WORD $0x4eb1b800 // addv s0, v0.4s
 	VMOV V0.S[0], R5
-	FMOVQ 144(R12), F0
+	FMOVQ 144(R11), F0
 	FMOVQ 112(R3), F1 // packet.rows.6
 	WORD $0x2f10a422 // uxtl v2.4s, v1.4h
 	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
@@ -12913,43 +12827,82 @@ linePlanesDone:
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
 	WORD $0x6ea0e442 // fcmgt v2.4s, v2.4s, v0.4s
 	WORD $0x6ea0e421 // fcmgt v1.4s, v1.4s, v0.4s
-	FLDPQ 32(R12), (F0, F3)
+	FLDPQ 32(R11), (F0, F3)
 	WORD $0x4e201c42 // and v2.16b, v2.16b, v0.16b
 	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
 	WORD $0x4ea11c42 // orr v2.16b, v2.16b, v1.16b
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	VMOV V2.S[0], R8
 	AND R5, R8, R8
-	MOVW R8, 952(R1) // runs
-	FSTPQ (F9, F10), 956(R1) // runKeys
+	MOVW R8, 864(R1) // runs
+	FSTPQ (F9, F10), 868(R1) // runKeys
 	BIC R8, R5, R5
 	MOVD $0, R6
-	MOVW 1024(R1), R9 // count
-	MOVD $48, R13
-	MUL R13, R9, R8
+	MOVW 936(R1), R9 // count
+	MOVD $48, R12
+	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F9, F10), 1032(R8) // records.0.keys
-	MOVD R3, 1064(R8) // records.0.packet
-	MOVW R5, 1072(R8) // records.0.set
-	MOVW R6, 1076(R8) // records.0.slot
+	FSTPQ (F9, F10), 944(R8) // records.0.keys
+	MOVD R3, 976(R8) // records.0.packet
+	MOVW R5, 984(R8) // records.0.set
+	MOVW R6, 988(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 1024(R1) // count
+	MOVW R9, 936(R1) // count
+	MOVW 864(R1), R8 // runs
+	ORR R8, R5, R7
+
+fetch:
+	CBZ R7, runs
+	RBIT R7, R6
+	CLZ R6, R6
+	SUB $1, R7, R8
+	AND R8, R7, R7
+	MOVD 792(R1), R10 // shelves
+	CBNZ R10, fetchingPaged
+	ADD R6<<3, R3, R12
+	MOVD 256(R12), R8 // mixedPacket.vertices.0
+	B fetchingFound
+
+fetchingPaged:
+	ADD R6<<2, R3, R12
+	MOVW 160(R12), R8 // packet.indices.0
+	MOVD $2155905153, R9
+	MUL R8, R9, R9
+	LSR $39, R9, R9
+	LSR $6, R9, R5
+	ADD R5<<3, R10, R12
+	MOVD 0(R12), R10 // the shelf
+	AND $63, R9, R5
+	ADD R5<<3, R10, R12
+	MOVD 0(R12), R10 // the page
+	MOVD $255, R12
+	MUL R12, R9, R9
+	SUB R9, R8, R8
+	MOVD $24, R12
+	MUL R12, R8, R8
+	ADD R10, R8, R8
+
+fetchingFound:
+	PRFM 0(R8), PLDL1KEEP
+	PRFM 64(R8), PLDL1KEEP
+	PRFM 128(R8), PLDL1KEEP
+	B fetch
 
 runs:
-	MOVW 1024(R1), R8 // count
-	MOVW 1020(R1), R9 // pause
+	MOVW 936(R1), R8 // count
+	MOVW 932(R1), R9 // pause
 	CMP R9, R8
 	BLT moreRuns
 	B pause
 
 moreRuns:
-	MOVW 952(R1), R5 // runs
+	MOVW 864(R1), R5 // runs
 	CBZ R5, tightened
-	FLDPQ 956(R1), (F0, F1) // runKeys
+	FLDPQ 868(R1), (F0, F1) // runKeys
 	WORD $0x4e040ca2 // dup v2.4s, w5
-	FLDPQ 32(R12), (F3, F4)
+	FLDPQ 32(R11), (F3, F4)
 	WORD $0x4ea38c43 // cmtst v3.4s, v2.4s, v3.4s
 	WORD $0x4ea48c42 // cmtst v2.4s, v2.4s, v4.4s
 	FMOVQ 0(R1), F4 // limit
@@ -12958,24 +12911,24 @@ moreRuns:
 	WORD $0x6e21e4a5 // fcmge v5.4s, v5.4s, v1.4s
 	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
 	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
-	FLDPQ 32(R12), (F5, F6)
+	FLDPQ 32(R11), (F5, F6)
 	WORD $0x4e251c65 // and v5.16b, v3.16b, v5.16b
 	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
 	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
 	WORD $0x4eb1b8a5 // addv s5, v5.4s
 	VMOV V5.S[0], R5
-	MOVW R5, 952(R1) // runs
+	MOVW R5, 864(R1) // runs
 	CBZ R5, tightened
 	WORD $0x4e0c0484 // dup v4.4s, v4.s[1]
 	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
 	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
-	FMOVQ 0(R12), F4
+	FMOVQ 0(R11), F4
 	WORD $0x4e641c00 // bic v0.16b, v0.16b, v4.16b
 	WORD $0x4e641c21 // bic v1.16b, v1.16b, v4.16b
-	FLDPQ 64(R12), (F4, F5)
+	FLDPQ 64(R11), (F4, F5)
 	WORD $0x4ea41c00 // orr v0.16b, v0.16b, v4.16b
 	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
-	FMOVQ 96(R12), F4
+	FMOVQ 96(R11), F4
 	WORD $0x4e631c83 // bic v3.16b, v4.16b, v3.16b
 	WORD $0x4e621c84 // bic v4.16b, v4.16b, v2.16b
 	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
@@ -12988,33 +12941,33 @@ moreRuns:
 	MOVD $1, R8
 	LSL R6, R8, R8
 	BIC R8, R5, R5
-	MOVW R5, 952(R1) // runs
+	MOVW R5, 864(R1) // runs
 	MOVD 792(R1), R10 // shelves
-	CBNZ R10, paged
-	ADD R6<<3, R3, R13
-	MOVD 256(R13), R8 // mixedPacket.vertices.0
-	B found
+	CBNZ R10, openingPaged
+	ADD R6<<3, R3, R12
+	MOVD 256(R12), R8 // mixedPacket.vertices.0
+	B openingFound
 
-paged:
-	ADD R6<<2, R3, R13
-	MOVW 160(R13), R8 // packet.indices.0
+openingPaged:
+	ADD R6<<2, R3, R12
+	MOVW 160(R12), R8 // packet.indices.0
 	MOVD $2155905153, R9
 	MUL R8, R9, R9
 	LSR $39, R9, R9
 	LSR $6, R9, R5
-	ADD R5<<3, R10, R13
-	MOVD 0(R13), R10 // the shelf
+	ADD R5<<3, R10, R12
+	MOVD 0(R12), R10 // the shelf
 	AND $63, R9, R5
-	ADD R5<<3, R10, R13
-	MOVD 0(R13), R10 // the page
-	MOVD $255, R13
-	MUL R13, R9, R9
+	ADD R5<<3, R10, R12
+	MOVD 0(R12), R10 // the page
+	MOVD $255, R12
+	MUL R12, R9, R9
 	SUB R9, R8, R8
-	MOVD $24, R13
-	MUL R13, R8, R8
+	MOVD $24, R12
+	MUL R12, R8, R8
 	ADD R10, R8, R8
 
-found:
+openingFound:
 	MOVD 784(R1), R9 // site
 	FMOVQ 32(R9), F0 // site.scale
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
@@ -13113,7 +13066,7 @@ found:
 	WORD $0x4fa2102b // fmla v11.4s, v1.4s, v2.s[1]
 	WORD $0x4f8218cc // fmla v12.4s, v6.4s, v2.s[2]
 	WORD $0x4f82192b // fmla v11.4s, v9.4s, v2.s[2]
-	FMOVQ 288(R12), F0
+	FMOVQ 272(R11), F0
 	FMOVQ 0(R3), F1 // packet.unit
 	WORD $0x4fa19800 // fmul v0.4s, v0.4s, v1.s[3]
 	WORD $0x6e0320e1 // ext v1.16b, v7.16b, v3.16b, #4
@@ -13128,17 +13081,17 @@ found:
 	WORD $0x6e0b2169 // ext v9.16b, v11.16b, v11.16b, #4
 	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
 	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
-	ADD R6<<1, R3, R13
-	MOVHU 128(R13), R9 // packet.rows.7.0
+	ADD R6<<1, R3, R12
+	MOVHU 128(R12), R9 // packet.rows.7.0
 	MOVD $1, R8
 	LSL R9, R8, R8
 	SUB $1, R8, R8
 	WORD $0x4e040d0d // dup v13.4s, w8
-	FLDPQ 32(R12), (F14, F15)
+	FLDPQ 32(R11), (F14, F15)
 	WORD $0x4eae8dae // cmtst v14.4s, v13.4s, v14.4s
 	WORD $0x4eaf8dad // cmtst v13.4s, v13.4s, v15.4s
-	FMOVQ 144(R12), F15
-	FMOVQ 160(R12), F16
+	FMOVQ 144(R11), F15
+	FMOVQ 160(R11), F16
 	VMOV V16.B16, V17.B16
 	WORD $0x4e21cc31 // fmla v17.4s, v1.4s, v1.4s
 	WORD $0x4e22cc50 // fmla v16.4s, v2.4s, v2.4s
@@ -13146,7 +13099,7 @@ found:
 	WORD $0x4e25ccb0 // fmla v16.4s, v5.4s, v5.4s
 	WORD $0x6e31fdf1 // fdiv v17.4s, v15.4s, v17.4s
 	WORD $0x6e30fdef // fdiv v15.4s, v15.4s, v16.4s
-	FMOVQ 16(R12), F16
+	FMOVQ 16(R11), F16
 	VMOV V16.B16, V18.B16
 	WORD $0x4ea7cc32 // fmls v18.4s, v1.4s, v7.4s
 	WORD $0x4ea3cc50 // fmls v16.4s, v2.4s, v3.4s
@@ -13154,8 +13107,8 @@ found:
 	WORD $0x4ea8ccb0 // fmls v16.4s, v5.4s, v8.4s
 	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
 	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	FMOVQ 16(R12), F19
-	FMOVQ 144(R12), F20
+	FMOVQ 16(R11), F19
+	FMOVQ 144(R11), F20
 	WORD $0x4e33f652 // fmax v18.4s, v18.4s, v19.4s
 	WORD $0x4e33f610 // fmax v16.4s, v16.4s, v19.4s
 	WORD $0x4eb4f652 // fmin v18.4s, v18.4s, v20.4s
@@ -13168,10 +13121,10 @@ found:
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
 	WORD $0x4e2acd47 // fmla v7.4s, v10.4s, v10.4s
 	WORD $0x4e28cd03 // fmla v3.4s, v8.4s, v8.4s
-	FMOVQ 944(R1), F1 // packetPad
-	WORD $0x4e040422 // dup v2.4s, v1.s[0]
+	FMOVQ 848(R1), F1 // packetPad
+	WORD $0x4e140422 // dup v2.4s, v1.s[2]
 	WORD $0x4e20d442 // fadd v2.4s, v2.4s, v0.4s
-	WORD $0x4e0c0420 // dup v0.4s, v1.s[1]
+	WORD $0x4e1c0420 // dup v0.4s, v1.s[3]
 	WORD $0x4e26d584 // fadd v4.4s, v12.4s, v6.4s
 	WORD $0x4e29d565 // fadd v5.4s, v11.4s, v9.4s
 	WORD $0x4ea4f588 // fmin v8.4s, v12.4s, v4.4s
@@ -13192,9 +13145,9 @@ found:
 	WORD $0x4e36f694 // fmax v20.4s, v20.4s, v22.4s
 	FMOVQ 0(R1), F22 // limit
 	WORD $0x4e0406d7 // dup v23.4s, v22.s[0]
-	FMOVQ 16(R12), F24
+	FMOVQ 16(R11), F24
 	WORD $0x4e38f6f7 // fmax v23.4s, v23.4s, v24.4s
-	FMOVQ 304(R12), F24
+	FMOVQ 288(R11), F24
 	VMOV V0.B16, V25.B16
 	WORD $0x4e37cf19 // fmla v25.4s, v24.4s, v23.4s
 	VMOV V2.B16, V23.B16
@@ -13207,7 +13160,7 @@ found:
 	WORD $0x6e23e718 // fcmge v24.4s, v24.4s, v3.4s
 	WORD $0x4e2e1ef7 // and v23.16b, v23.16b, v14.16b
 	WORD $0x4e2d1f18 // and v24.16b, v24.16b, v13.16b
-	FLDPQ 32(R12), (F13, F14)
+	FLDPQ 32(R11), (F13, F14)
 	WORD $0x4e2d1eed // and v13.16b, v23.16b, v13.16b
 	WORD $0x4e2e1f0e // and v14.16b, v24.16b, v14.16b
 	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
@@ -13225,9 +13178,9 @@ found:
 	WORD $0x4e3a1ef7 // and v23.16b, v23.16b, v26.16b
 	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
 	VMOV V2.B16, V13.B16
-	WORD $0x4fa112ad // fmla v13.4s, v21.4s, v1.s[1]
+	WORD $0x4fa11aad // fmla v13.4s, v21.4s, v1.s[3]
 	VMOV V2.B16, V14.B16
-	WORD $0x4fa1128e // fmla v14.4s, v20.4s, v1.s[1]
+	WORD $0x4fa11a8e // fmla v14.4s, v20.4s, v1.s[3]
 	WORD $0x6ea1fa21 // fsqrt v1.4s, v17.4s
 	WORD $0x6ea1f9f9 // fsqrt v25.4s, v15.4s
 	WORD $0x4ea0f8da // fabs v26.4s, v6.4s
@@ -13237,7 +13190,7 @@ found:
 	WORD $0x6e2eddde // fmul v30.4s, v14.4s, v14.4s
 	WORD $0x4ea7d7bd // fsub v29.4s, v29.4s, v7.4s
 	WORD $0x4ea3d7de // fsub v30.4s, v30.4s, v3.4s
-	FMOVQ 16(R12), F31
+	FMOVQ 16(R11), F31
 	WORD $0x4e3ff7bd // fmax v29.4s, v29.4s, v31.4s
 	WORD $0x4e3ff7de // fmax v30.4s, v30.4s, v31.4s
 	WORD $0x6ea1fbbd // fsqrt v29.4s, v29.4s
@@ -13245,11 +13198,11 @@ found:
 	WORD $0x6e3ddc3d // fmul v29.4s, v1.4s, v29.4s
 	WORD $0x6e3edf3e // fmul v30.4s, v25.4s, v30.4s
 	WORD $0x4f93981f // fmul v31.4s, v0.4s, v19.s[2]
-	FMOVQ F24, 2568(R1) // spills
+	FMOVQ F24, 2480(R1) // spills
 	WORD $0x4e3cd758 // fadd v24.4s, v26.4s, v28.4s
-	FMOVQ F23, 2584(R1) // spills
+	FMOVQ F23, 2496(R1) // spills
 	WORD $0x4e3cd777 // fadd v23.4s, v27.4s, v28.4s
-	FMOVQ F19, 2600(R1) // spills
+	FMOVQ F19, 2512(R1) // spills
 	VMOV V28.B16, V19.B16
 	WORD $0x4e3fcf13 // fmla v19.4s, v24.4s, v31.4s
 	VMOV V28.B16, V24.B16
@@ -13273,7 +13226,7 @@ found:
 	WORD $0x6e7d1c24 // bsl v4.16b, v1.16b, v29.16b
 	VMOV V14.B16, V1.B16
 	WORD $0x6e7e1f21 // bsl v1.16b, v25.16b, v30.16b
-	FMOVQ 144(R12), F5
+	FMOVQ 144(R11), F5
 	WORD $0x4ea5f484 // fmin v4.4s, v4.4s, v5.4s
 	WORD $0x4ea5f421 // fmin v1.4s, v1.4s, v5.4s
 	VMOV V2.B16, V5.B16
@@ -13297,24 +13250,24 @@ found:
 	WORD $0x4e30f54a // fmax v10.4s, v10.4s, v16.4s
 	WORD $0x4e28f400 // fmax v0.4s, v0.4s, v8.4s
 	WORD $0x4e2af529 // fmax v9.4s, v9.4s, v10.4s
-	FMOVQ 432(R12), F8
+	FMOVQ 432(R11), F8
 	WORD $0x4e0c06ca // dup v10.4s, v22.s[1]
 	VMOV V10.B16, V16.B16
 	WORD $0x4e21cd10 // fmla v16.4s, v8.4s, v1.4s
 	WORD $0x4e26cd0a // fmla v10.4s, v8.4s, v6.4s
-	FMOVQ 176(R12), F1
+	FMOVQ 176(R11), F1
 	WORD $0x4ea1f610 // fmin v16.4s, v16.4s, v1.4s
 	WORD $0x4ea1f54a // fmin v10.4s, v10.4s, v1.4s
 	WORD $0x4e30f400 // fmax v0.4s, v0.4s, v16.4s
 	WORD $0x4e2af529 // fmax v9.4s, v9.4s, v10.4s
 	WORD $0x4e22d4e7 // fadd v7.4s, v7.4s, v2.4s
 	WORD $0x4e22d463 // fadd v3.4s, v3.4s, v2.4s
-	FMOVQ 448(R12), F1
+	FMOVQ 448(R11), F1
 	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x4ea2d583 // fsub v3.4s, v12.4s, v2.4s
 	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
-	FMOVQ 2600(R1), F6 // spills
+	FMOVQ 2512(R1), F6 // spills
 	WORD $0x4e0c04c8 // dup v8.4s, v6.s[1]
 	VMOV V8.B16, V10.B16
 	WORD $0x4f86186a // fmla v10.4s, v3.4s, v6.s[2]
@@ -13327,19 +13280,19 @@ found:
 	WORD $0x4e0c05ad // dup v13.4s, v13.s[1]
 	WORD $0x4eadd4e7 // fsub v7.4s, v7.4s, v13.4s
 	WORD $0x4eadd421 // fsub v1.4s, v1.4s, v13.4s
-	FMOVQ 16(R12), F2
+	FMOVQ 16(R11), F2
 	WORD $0x4e22f4e3 // fmax v3.4s, v7.4s, v2.4s
 	WORD $0x4e22f422 // fmax v2.4s, v1.4s, v2.4s
-	FMOVQ 432(R12), F6
-	FMOVQ 464(R12), F8
+	FMOVQ 432(R11), F6
+	FMOVQ 464(R11), F8
 	VMOV V8.B16, V10.B16
 	WORD $0x4e23ccca // fmla v10.4s, v6.4s, v3.4s
 	WORD $0x4e22ccc8 // fmla v8.4s, v6.4s, v2.4s
-	FMOVQ 2584(R1), F2 // spills
+	FMOVQ 2496(R1), F2 // spills
 	WORD $0x4e2f1c43 // and v3.16b, v2.16b, v15.16b
-	FMOVQ 2568(R1), F6 // spills
+	FMOVQ 2480(R1), F6 // spills
 	WORD $0x4e2e1ccd // and v13.16b, v6.16b, v14.16b
-	FMOVQ 16(R12), F16
+	FMOVQ 16(R11), F16
 	WORD $0x6e27e607 // fcmge v7.4s, v16.4s, v7.4s
 	WORD $0x6e21e610 // fcmge v16.4s, v16.4s, v1.4s
 	WORD $0x4e271def // and v15.16b, v15.16b, v7.16b
@@ -13348,7 +13301,7 @@ found:
 	WORD $0x4e24d56b // fadd v11.4s, v11.4s, v4.4s
 	WORD $0x6e6a1d8f // bsl v15.16b, v12.16b, v10.16b
 	WORD $0x6e681d6e // bsl v14.16b, v11.16b, v8.16b
-	FMOVQ 176(R12), F1
+	FMOVQ 176(R11), F1
 	WORD $0x6e611de3 // bsl v3.16b, v15.16b, v1.16b
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
 	WORD $0x4e0406c1 // dup v1.4s, v22.s[0]
@@ -13362,39 +13315,39 @@ found:
 	FMOVQ 0(R1), F3 // near
 	WORD $0x4e0c0463 // dup v3.4s, v3.s[1]
 	WORD $0x4ea3d423 // fsub v3.4s, v1.4s, v3.4s
-	FMOVQ 0(R12), F4
+	FMOVQ 0(R11), F4
 	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
 	FMOVS F3, 808(R1) // stackLimit
 	WORD $0x6e20e423 // fcmge v3.4s, v1.4s, v0.4s
 	WORD $0x6e29e421 // fcmge v1.4s, v1.4s, v9.4s
 	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
 	WORD $0x4e211cc6 // and v6.16b, v6.16b, v1.16b
-	FLDPQ 32(R12), (F1, F3)
+	FLDPQ 32(R11), (F1, F3)
 	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
 	WORD $0x4e231cc6 // and v6.16b, v6.16b, v3.16b
 	WORD $0x4ea61c42 // orr v2.16b, v2.16b, v6.16b
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	VMOV V2.S[0], R5
 	ADD $32, R6, R6
-	MOVW 1024(R1), R9 // count
-	MOVD $48, R13
-	MUL R13, R9, R8
+	MOVW 936(R1), R9 // count
+	MOVD $48, R12
+	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F0, F9), 1032(R8) // records.0.keys
-	MOVD R3, 1064(R8) // records.0.packet
-	MOVW R5, 1072(R8) // records.0.set
-	MOVW R6, 1076(R8) // records.0.slot
+	FSTPQ (F0, F9), 944(R8) // records.0.keys
+	MOVD R3, 976(R8) // records.0.packet
+	MOVW R5, 984(R8) // records.0.set
+	MOVW R6, 988(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 1024(R1) // count
+	MOVW R9, 936(R1) // count
 	B runs
 
 triangles:
 	MOVW 304(R1), R10 // planeCount
 	CBZ R10, trianglePlanesDone
-	FMOVQ 96(R12), F0
-	FSTPQ (F0, F0), 988(R1) // allowed
+	FMOVQ 96(R11), F0
+	FSTPQ (F0, F0), 900(R1) // allowed
 	MOVD R1, R7
 
 trianglePlanes:
@@ -13505,26 +13458,26 @@ trianglePlanes:
 	WORD $0x4fa019aa // fmla v10.4s, v13.4s, v0.s[3]
 	WORD $0x4e2ef58c // fmax v12.4s, v12.4s, v14.4s
 	WORD $0x4e2af529 // fmax v9.4s, v9.4s, v10.4s
-	FMOVQ 416(R12), F0
-	FMOVQ 112(R12), F2
+	FMOVQ 416(R11), F0
+	FMOVQ 112(R11), F2
 	WORD $0x4fa89842 // fmul v2.4s, v2.4s, v8.s[3]
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	VMOV V1.B16, V2.B16
 	WORD $0x4e2ccc02 // fmla v2.4s, v0.4s, v12.4s
 	WORD $0x4e29cc01 // fmla v1.4s, v0.4s, v9.4s
-	FLDPQ 988(R1), (F0, F3) // allowed
-	FMOVQ 16(R12), F4
+	FLDPQ 900(R1), (F0, F3) // allowed
+	FMOVQ 16(R11), F4
 	WORD $0x6e24e442 // fcmge v2.4s, v2.4s, v4.4s
 	WORD $0x6e24e421 // fcmge v1.4s, v1.4s, v4.4s
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
 	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
-	FSTPQ (F0, F3), 988(R1) // allowed
+	FSTPQ (F0, F3), 900(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, trianglePlanes
 
 trianglePlanesDone:
-	FLDPQ 988(R1), (F0, F1) // allowed
+	FLDPQ 900(R1), (F0, F1) // allowed
 	FMOVQ 16(R3), F2 // packet.rows.0
 	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -13693,13 +13646,13 @@ trianglePlanesDone:
 	WORD $0x4eb3d4dd // fsub v29.4s, v6.4s, v19.4s
 	WORD $0x4eb2d4be // fsub v30.4s, v5.4s, v18.4s
 	WORD $0x4eb4d5df // fsub v31.4s, v14.4s, v20.4s
-	FMOVQ F1, 2568(R1) // spills
+	FMOVQ F1, 2480(R1) // spills
 	WORD $0x4ea4d5a1 // fsub v1.4s, v13.4s, v4.4s
 	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
 	WORD $0x6e25df05 // fmul v5.4s, v24.4s, v5.4s
 	WORD $0x4eaecc46 // fmls v6.4s, v2.4s, v14.4s
 	WORD $0x4eadcc65 // fmls v5.4s, v3.4s, v13.4s
-	FMOVQ 224(R12), F13
+	FMOVQ 224(R11), F13
 	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
 	WORD $0x4ea0f863 // fabs v3.4s, v3.4s
 	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
@@ -13712,7 +13665,7 @@ trianglePlanesDone:
 	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
 	WORD $0x4eaccf2a // fmls v10.4s, v25.4s, v12.4s
 	WORD $0x4eabcf49 // fmls v9.4s, v26.4s, v11.4s
-	FMOVQ 224(R12), F3
+	FMOVQ 224(R11), F3
 	WORD $0x4ea0fb39 // fabs v25.4s, v25.4s
 	WORD $0x4ea0fb5a // fabs v26.4s, v26.4s
 	WORD $0x4e39d479 // fadd v25.4s, v3.4s, v25.4s
@@ -13725,7 +13678,7 @@ trianglePlanesDone:
 	WORD $0x6e32dc32 // fmul v18.4s, v1.4s, v18.4s
 	WORD $0x4eb4cfb3 // fmls v19.4s, v29.4s, v20.4s
 	WORD $0x4ea4cfd2 // fmls v18.4s, v30.4s, v4.4s
-	FMOVQ 224(R12), F4
+	FMOVQ 224(R11), F4
 	WORD $0x4ea0fbbd // fabs v29.4s, v29.4s
 	WORD $0x4ea0fbde // fabs v30.4s, v30.4s
 	WORD $0x4e3dd49d // fadd v29.4s, v4.4s, v29.4s
@@ -13734,9 +13687,9 @@ trianglePlanesDone:
 	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
 	WORD $0x4e3fd7bd // fadd v29.4s, v29.4s, v31.4s
 	WORD $0x4e21d484 // fadd v4.4s, v4.4s, v1.4s
-	FMOVQ 944(R1), F1 // packetPad
-	WORD $0x4e04042b // dup v11.4s, v1.s[0]
-	FMOVQ 112(R12), F12
+	FMOVQ 848(R1), F1 // packetPad
+	WORD $0x4e14042b // dup v11.4s, v1.s[2]
+	FMOVQ 112(R11), F12
 	WORD $0x4fa8998c // fmul v12.4s, v12.4s, v8.s[3]
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
 	WORD $0x4e37f628 // fmax v8.4s, v17.4s, v23.4s
@@ -13753,12 +13706,12 @@ trianglePlanesDone:
 	WORD $0x4e1c05ce // dup v14.4s, v14.s[3]
 	WORD $0x4e2ef694 // fmax v20.4s, v20.4s, v14.4s
 	WORD $0x4e2ef5ef // fmax v15.4s, v15.4s, v14.4s
-	WORD $0x4e0c0421 // dup v1.4s, v1.s[1]
+	WORD $0x4e1c0421 // dup v1.4s, v1.s[3]
 	FMOVQ 0(R1), F14 // limit
 	WORD $0x4e0405d8 // dup v24.4s, v14.s[0]
-	FMOVQ 16(R12), F26
+	FMOVQ 16(R11), F26
 	WORD $0x4e3af718 // fmax v24.4s, v24.4s, v26.4s
-	FMOVQ 304(R12), F26
+	FMOVQ 288(R11), F26
 	WORD $0x4e38cf41 // fmla v1.4s, v26.4s, v24.4s
 	VMOV V11.B16, V24.B16
 	WORD $0x4e34cc38 // fmla v24.4s, v1.4s, v20.4s
@@ -13778,16 +13731,16 @@ trianglePlanesDone:
 	WORD $0x4e34cc9e // fmla v30.4s, v4.4s, v20.4s
 	VMOV V6.B16, V31.B16
 	WORD $0x4eb8cc5f // fmls v31.4s, v2.4s, v24.4s
-	FMOVQ F2, 2584(R1) // spills
+	FMOVQ F2, 2496(R1) // spills
 	VMOV V5.B16, V2.B16
 	WORD $0x4eb4cda2 // fmls v2.4s, v13.4s, v20.4s
-	FMOVQ F5, 2600(R1) // spills
+	FMOVQ F5, 2512(R1) // spills
 	VMOV V10.B16, V5.B16
 	WORD $0x4eb8cf25 // fmls v5.4s, v25.4s, v24.4s
-	FMOVQ F10, 2616(R1) // spills
+	FMOVQ F10, 2528(R1) // spills
 	VMOV V9.B16, V10.B16
 	WORD $0x4eb4cc6a // fmls v10.4s, v3.4s, v20.4s
-	FMOVQ F3, 2632(R1) // spills
+	FMOVQ F3, 2544(R1) // spills
 	VMOV V19.B16, V3.B16
 	WORD $0x4eb8cfa3 // fmls v3.4s, v29.4s, v24.4s
 	VMOV V18.B16, V24.B16
@@ -13800,18 +13753,18 @@ trianglePlanesDone:
 	WORD $0x4e2af442 // fmax v2.4s, v2.4s, v10.4s
 	WORD $0x4e23f7ff // fmax v31.4s, v31.4s, v3.4s
 	WORD $0x4e38f442 // fmax v2.4s, v2.4s, v24.4s
-	FMOVQ 16(R12), F3
+	FMOVQ 16(R11), F3
 	WORD $0x6e23e421 // fcmge v1.4s, v1.4s, v3.4s
 	WORD $0x6e23e5ef // fcmge v15.4s, v15.4s, v3.4s
-	FMOVQ 16(R12), F3
+	FMOVQ 16(R11), F3
 	WORD $0x6e3fe47f // fcmge v31.4s, v3.4s, v31.4s
 	WORD $0x6e22e463 // fcmge v3.4s, v3.4s, v2.4s
 	WORD $0x4ebf1c21 // orr v1.16b, v1.16b, v31.16b
 	WORD $0x4ea31def // orr v15.16b, v15.16b, v3.16b
 	WORD $0x4e201c21 // and v1.16b, v1.16b, v0.16b
-	FMOVQ 2568(R1), F0 // spills
+	FMOVQ 2480(R1), F0 // spills
 	WORD $0x4e201def // and v15.16b, v15.16b, v0.16b
-	FLDPQ 32(R12), (F0, F2)
+	FLDPQ 32(R11), (F0, F2)
 	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
 	WORD $0x4e221de2 // and v2.16b, v15.16b, v2.16b
 	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
@@ -13837,18 +13790,18 @@ trianglePlanesDone:
 	WORD $0x4e231def // and v15.16b, v15.16b, v3.16b
 	WORD $0x4e2a1c21 // and v1.16b, v1.16b, v10.16b
 	WORD $0x4e271def // and v15.16b, v15.16b, v7.16b
-	FMOVQ 16(R12), F3
+	FMOVQ 16(R11), F3
 	WORD $0x4eabd463 // fsub v3.4s, v3.4s, v11.4s
-	FMOVQ 2584(R1), F5 // spills
+	FMOVQ 2496(R1), F5 // spills
 	VMOV V6.B16, V7.B16
 	WORD $0x4e23cca7 // fmla v7.4s, v5.4s, v3.4s
-	FMOVQ 2600(R1), F10 // spills
+	FMOVQ 2512(R1), F10 // spills
 	VMOV V10.B16, V11.B16
 	WORD $0x4e23cdab // fmla v11.4s, v13.4s, v3.4s
-	FMOVQ 2616(R1), F20 // spills
+	FMOVQ 2528(R1), F20 // spills
 	VMOV V20.B16, V21.B16
 	WORD $0x4e23cf35 // fmla v21.4s, v25.4s, v3.4s
-	FMOVQ 2632(R1), F22 // spills
+	FMOVQ 2544(R1), F22 // spills
 	VMOV V9.B16, V23.B16
 	WORD $0x4e23ced7 // fmla v23.4s, v22.4s, v3.4s
 	VMOV V19.B16, V24.B16
@@ -13869,10 +13822,10 @@ trianglePlanesDone:
 	WORD $0x4e29f54a // fmax v10.4s, v10.4s, v9.4s
 	WORD $0x4e33f4c6 // fmax v6.4s, v6.4s, v19.4s
 	WORD $0x4e32f54a // fmax v10.4s, v10.4s, v18.4s
-	FMOVQ 16(R12), F3
+	FMOVQ 16(R11), F3
 	WORD $0x6e23e4e7 // fcmge v7.4s, v7.4s, v3.4s
 	WORD $0x6e23e56b // fcmge v11.4s, v11.4s, v3.4s
-	FMOVQ 16(R12), F3
+	FMOVQ 16(R11), F3
 	WORD $0x6e26e466 // fcmge v6.4s, v3.4s, v6.4s
 	WORD $0x6e2ae463 // fcmge v3.4s, v3.4s, v10.4s
 	WORD $0x4ea61ce7 // orr v7.16b, v7.16b, v6.16b
@@ -13889,7 +13842,7 @@ trianglePlanesDone:
 	WORD $0x4e301d6b // and v11.16b, v11.16b, v16.16b
 	WORD $0x4e241ce7 // and v7.16b, v7.16b, v4.16b
 	WORD $0x4e231d6b // and v11.16b, v11.16b, v3.16b
-	FMOVQ 176(R12), F3
+	FMOVQ 176(R11), F3
 	WORD $0x6e631d07 // bsl v7.16b, v8.16b, v3.16b
 	WORD $0x6e631d8b // bsl v11.16b, v12.16b, v3.16b
 	WORD $0x4e0405c3 // dup v3.4s, v14.s[0]
@@ -13903,7 +13856,7 @@ trianglePlanesDone:
 	FMOVQ 0(R1), F4 // near
 	WORD $0x4e0c0484 // dup v4.4s, v4.s[1]
 	WORD $0x4ea4d464 // fsub v4.4s, v3.4s, v4.4s
-	FMOVQ 0(R12), F5
+	FMOVQ 0(R11), F5
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	FMOVS F4, 808(R1) // stackLimit
 	WORD $0x6e22e464 // fcmge v4.4s, v3.4s, v2.4s
@@ -13915,25 +13868,25 @@ trianglePlanesDone:
 	WORD $0x4ea0a884 // cmlt v4.4s, v4.4s, #0
 	WORD $0x4e631c21 // bic v1.16b, v1.16b, v3.16b
 	WORD $0x4e641def // bic v15.16b, v15.16b, v4.16b
-	FLDPQ 32(R12), (F3, F4)
+	FLDPQ 32(R11), (F3, F4)
 	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
 	WORD $0x4e241def // and v15.16b, v15.16b, v4.16b
 	WORD $0x4eaf1c21 // orr v1.16b, v1.16b, v15.16b
 	WORD $0x4eb1b821 // addv s1, v1.4s
 	VMOV V1.S[0], R5
 	MOVD $0, R6
-	MOVW 1024(R1), R9 // count
-	MOVD $48, R13
-	MUL R13, R9, R8
+	MOVW 936(R1), R9 // count
+	MOVD $48, R12
+	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F2, F0), 1032(R8) // records.0.keys
-	MOVD R3, 1064(R8) // records.0.packet
-	MOVW R5, 1072(R8) // records.0.set
-	MOVW R6, 1076(R8) // records.0.slot
+	FSTPQ (F2, F0), 944(R8) // records.0.keys
+	MOVD R3, 976(R8) // records.0.packet
+	MOVW R5, 984(R8) // records.0.set
+	MOVW R6, 988(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 1024(R1) // count
+	MOVW R9, 936(R1) // count
 	B runs
 
 points:
@@ -13996,15 +13949,15 @@ group:
 	WORD $0x4fa2110c // fmla v12.4s, v8.4s, v2.s[1]
 	WORD $0x4f82182d // fmla v13.4s, v1.4s, v2.s[2]
 	WORD $0x4f82192c // fmla v12.4s, v9.4s, v2.s[2]
-	FMOVQ 112(R12), F0
+	FMOVQ 112(R11), F0
 	WORD $0x4fa69800 // fmul v0.4s, v0.4s, v6.s[3]
-	FMOVQ 16(R12), F1
-	FMOVQ 144(R12), F2
-	FMOVQ 160(R12), F6
+	FMOVQ 16(R11), F1
+	FMOVQ 144(R11), F2
+	FMOVQ 160(R11), F6
 	WORD $0x4e21cc26 // fmla v6.4s, v1.4s, v1.4s
 	WORD $0x4e21cc26 // fmla v6.4s, v1.4s, v1.4s
 	WORD $0x6e26fc42 // fdiv v2.4s, v2.4s, v6.4s
-	FMOVQ 16(R12), F6
+	FMOVQ 16(R11), F6
 	VMOV V6.B16, V7.B16
 	WORD $0x4ea4cc27 // fmls v7.4s, v1.4s, v4.4s
 	WORD $0x4ea3cc26 // fmls v6.4s, v1.4s, v3.4s
@@ -14012,8 +13965,8 @@ group:
 	WORD $0x4ea5cc26 // fmls v6.4s, v1.4s, v5.4s
 	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
 	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
-	FMOVQ 16(R12), F8
-	FMOVQ 144(R12), F9
+	FMOVQ 16(R11), F8
+	FMOVQ 144(R11), F9
 	WORD $0x4e28f4e7 // fmax v7.4s, v7.4s, v8.4s
 	WORD $0x4e28f4c6 // fmax v6.4s, v6.4s, v8.4s
 	WORD $0x4ea9f4e7 // fmin v7.4s, v7.4s, v9.4s
@@ -14026,10 +13979,10 @@ group:
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
 	WORD $0x4e2bcd64 // fmla v4.4s, v11.4s, v11.4s
 	WORD $0x4e25cca3 // fmla v3.4s, v5.4s, v5.4s
-	FMOVQ 944(R1), F5 // packetPad
-	WORD $0x4e0404a8 // dup v8.4s, v5.s[0]
+	FMOVQ 848(R1), F5 // packetPad
+	WORD $0x4e1404a8 // dup v8.4s, v5.s[2]
 	WORD $0x4e20d508 // fadd v8.4s, v8.4s, v0.4s
-	WORD $0x4e0c04a0 // dup v0.4s, v5.s[1]
+	WORD $0x4e1c04a0 // dup v0.4s, v5.s[3]
 	WORD $0x4e21d5a9 // fadd v9.4s, v13.4s, v1.4s
 	WORD $0x4e21d58a // fadd v10.4s, v12.4s, v1.4s
 	WORD $0x4ea9f5ab // fmin v11.4s, v13.4s, v9.4s
@@ -14050,9 +14003,9 @@ group:
 	WORD $0x4e32f610 // fmax v16.4s, v16.4s, v18.4s
 	FMOVQ 0(R1), F18 // limit
 	WORD $0x4e040653 // dup v19.4s, v18.s[0]
-	FMOVQ 16(R12), F20
+	FMOVQ 16(R11), F20
 	WORD $0x4e34f673 // fmax v19.4s, v19.4s, v20.4s
-	FMOVQ 304(R12), F20
+	FMOVQ 288(R11), F20
 	VMOV V0.B16, V21.B16
 	WORD $0x4e33ce95 // fmla v21.4s, v20.4s, v19.4s
 	VMOV V8.B16, V19.B16
@@ -14063,7 +14016,7 @@ group:
 	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
 	WORD $0x6e24e673 // fcmge v19.4s, v19.4s, v4.4s
 	WORD $0x6e23e694 // fcmge v20.4s, v20.4s, v3.4s
-	FLDPQ 32(R12), (F21, F22)
+	FLDPQ 32(R11), (F21, F22)
 	WORD $0x4e351e75 // and v21.16b, v19.16b, v21.16b
 	WORD $0x4e361e96 // and v22.16b, v20.16b, v22.16b
 	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
@@ -14081,9 +14034,9 @@ group:
 	WORD $0x4e381e73 // and v19.16b, v19.16b, v24.16b
 	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
 	VMOV V8.B16, V21.B16
-	WORD $0x4fa51235 // fmla v21.4s, v17.4s, v5.s[1]
+	WORD $0x4fa51a35 // fmla v21.4s, v17.4s, v5.s[3]
 	VMOV V8.B16, V22.B16
-	WORD $0x4fa51216 // fmla v22.4s, v16.4s, v5.s[1]
+	WORD $0x4fa51a16 // fmla v22.4s, v16.4s, v5.s[3]
 	WORD $0x6ea1f845 // fsqrt v5.4s, v2.4s
 	WORD $0x4ea0f837 // fabs v23.4s, v1.4s
 	WORD $0x4e28d518 // fadd v24.4s, v8.4s, v8.4s
@@ -14091,7 +14044,7 @@ group:
 	WORD $0x6e36deda // fmul v26.4s, v22.4s, v22.4s
 	WORD $0x4ea4d739 // fsub v25.4s, v25.4s, v4.4s
 	WORD $0x4ea3d75a // fsub v26.4s, v26.4s, v3.4s
-	FMOVQ 16(R12), F27
+	FMOVQ 16(R11), F27
 	WORD $0x4e3bf739 // fmax v25.4s, v25.4s, v27.4s
 	WORD $0x4e3bf75a // fmax v26.4s, v26.4s, v27.4s
 	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
@@ -14121,7 +14074,7 @@ group:
 	WORD $0x6e791ec9 // bsl v9.16b, v22.16b, v25.16b
 	VMOV V21.B16, V10.B16
 	WORD $0x6e7a1caa // bsl v10.16b, v5.16b, v26.16b
-	FMOVQ 144(R12), F5
+	FMOVQ 144(R11), F5
 	WORD $0x4ea5f529 // fmin v9.4s, v9.4s, v5.4s
 	WORD $0x4ea5f54a // fmin v10.4s, v10.4s, v5.4s
 	VMOV V8.B16, V5.B16
@@ -14145,19 +14098,19 @@ group:
 	WORD $0x4e2af5ce // fmax v14.4s, v14.4s, v10.4s
 	WORD $0x4e2bf400 // fmax v0.4s, v0.4s, v11.4s
 	WORD $0x4e2ef4e7 // fmax v7.4s, v7.4s, v14.4s
-	FMOVQ 432(R12), F10
+	FMOVQ 432(R11), F10
 	WORD $0x4e0c064b // dup v11.4s, v18.s[1]
 	VMOV V11.B16, V14.B16
 	WORD $0x4e21cd4e // fmla v14.4s, v10.4s, v1.4s
 	WORD $0x4e26cd4b // fmla v11.4s, v10.4s, v6.4s
-	FMOVQ 176(R12), F1
+	FMOVQ 176(R11), F1
 	WORD $0x4ea1f5ce // fmin v14.4s, v14.4s, v1.4s
 	WORD $0x4ea1f56b // fmin v11.4s, v11.4s, v1.4s
 	WORD $0x4e2ef400 // fmax v0.4s, v0.4s, v14.4s
 	WORD $0x4e2bf4e7 // fmax v7.4s, v7.4s, v11.4s
 	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
 	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
-	FMOVQ 448(R12), F1
+	FMOVQ 448(R11), F1
 	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x4ea8d5a3 // fsub v3.4s, v13.4s, v8.4s
@@ -14174,17 +14127,17 @@ group:
 	WORD $0x4e0c0442 // dup v2.4s, v2.s[1]
 	WORD $0x4ea2d484 // fsub v4.4s, v4.4s, v2.4s
 	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	FMOVQ 16(R12), F2
+	FMOVQ 16(R11), F2
 	WORD $0x4e22f483 // fmax v3.4s, v4.4s, v2.4s
 	WORD $0x4e22f422 // fmax v2.4s, v1.4s, v2.4s
-	FMOVQ 432(R12), F6
-	FMOVQ 464(R12), F8
+	FMOVQ 432(R11), F6
+	FMOVQ 464(R11), F8
 	VMOV V8.B16, V10.B16
 	WORD $0x4e23ccca // fmla v10.4s, v6.4s, v3.4s
 	WORD $0x4e22ccc8 // fmla v8.4s, v6.4s, v2.4s
 	WORD $0x4e381e62 // and v2.16b, v19.16b, v24.16b
 	WORD $0x4e351e83 // and v3.16b, v20.16b, v21.16b
-	FMOVQ 16(R12), F6
+	FMOVQ 16(R11), F6
 	WORD $0x6e24e4c4 // fcmge v4.4s, v6.4s, v4.4s
 	WORD $0x6e21e4c6 // fcmge v6.4s, v6.4s, v1.4s
 	WORD $0x4e241f18 // and v24.16b, v24.16b, v4.16b
@@ -14193,7 +14146,7 @@ group:
 	WORD $0x4e29d58c // fadd v12.4s, v12.4s, v9.4s
 	WORD $0x6e6a1db8 // bsl v24.16b, v13.16b, v10.16b
 	WORD $0x6e681d95 // bsl v21.16b, v12.16b, v8.16b
-	FMOVQ 176(R12), F1
+	FMOVQ 176(R11), F1
 	WORD $0x6e611f02 // bsl v2.16b, v24.16b, v1.16b
 	WORD $0x6e611ea3 // bsl v3.16b, v21.16b, v1.16b
 	WORD $0x4e040641 // dup v1.4s, v18.s[0]
@@ -14207,37 +14160,37 @@ group:
 	FMOVQ 0(R1), F2 // near
 	WORD $0x4e0c0442 // dup v2.4s, v2.s[1]
 	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	FMOVQ 0(R12), F3
+	FMOVQ 0(R11), F3
 	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
 	FMOVS F2, 808(R1) // stackLimit
 	WORD $0x6e20e422 // fcmge v2.4s, v1.4s, v0.4s
 	WORD $0x6e27e421 // fcmge v1.4s, v1.4s, v7.4s
 	WORD $0x4e221e73 // and v19.16b, v19.16b, v2.16b
 	WORD $0x4e211e94 // and v20.16b, v20.16b, v1.16b
-	ADD R6<<2, R3, R13
-	FLDPQ 160(R13), (F1, F2) // packet.indices
+	ADD R6<<2, R3, R12
+	FLDPQ 160(R12), (F1, F2) // packet.indices
 	WORD $0x4ea0a821 // cmlt v1.4s, v1.4s, #0
 	WORD $0x4ea0a842 // cmlt v2.4s, v2.4s, #0
 	WORD $0x4e611e73 // bic v19.16b, v19.16b, v1.16b
 	WORD $0x4e621e94 // bic v20.16b, v20.16b, v2.16b
-	FLDPQ 32(R12), (F1, F2)
+	FLDPQ 32(R11), (F1, F2)
 	WORD $0x4e211e73 // and v19.16b, v19.16b, v1.16b
 	WORD $0x4e221e94 // and v20.16b, v20.16b, v2.16b
 	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
 	WORD $0x4eb1ba73 // addv s19, v19.4s
 	VMOV V19.S[0], R5
-	MOVW 1024(R1), R9 // count
-	MOVD $48, R13
-	MUL R13, R9, R8
+	MOVW 936(R1), R9 // count
+	MOVD $48, R12
+	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F0, F7), 1032(R8) // records.0.keys
-	MOVD R3, 1064(R8) // records.0.packet
-	MOVW R5, 1072(R8) // records.0.set
-	MOVW R6, 1076(R8) // records.0.slot
+	FSTPQ (F0, F7), 944(R8) // records.0.keys
+	MOVD R3, 976(R8) // records.0.packet
+	MOVW R5, 984(R8) // records.0.set
+	MOVW R6, 988(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 1024(R1) // count
+	MOVW R9, 936(R1) // count
 
 nextGroup:
 	ADD $48, R7, R7
@@ -14252,18 +14205,18 @@ bare:
 	MOVD $0, R6
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
-	MOVW 1024(R1), R9 // count
-	MOVD $48, R13
-	MUL R13, R9, R8
+	MOVW 936(R1), R9 // count
+	MOVD $48, R12
+	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F0, F0), 1032(R8) // records.0.keys
-	MOVD R3, 1064(R8) // records.0.packet
-	MOVW R5, 1072(R8) // records.0.set
-	MOVW R6, 1076(R8) // records.0.slot
+	FSTPQ (F0, F0), 944(R8) // records.0.keys
+	MOVD R3, 976(R8) // records.0.packet
+	MOVW R5, 984(R8) // records.0.set
+	MOVW R6, 988(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 1024(R1) // count
+	MOVW R9, 936(R1) // count
 	B pause
 
 finish:
@@ -14272,8 +14225,7 @@ finish:
 
 pause:
 	MOVW R4, 804(R1) // height
-	MOVW R11, 896(R1) // pending
-	MOVW 1024(R1), R10 // count
+	MOVW 936(R1), R10 // count
 	CMP $2, R10
 	BLT pruned
 	MOVD R1, R2
@@ -14281,53 +14233,53 @@ pause:
 	MOVD $0, R4
 
 prune:
-	FLDPQ 1032(R2), (F0, F1) // records.0.keys
+	FLDPQ 944(R2), (F0, F1) // records.0.keys
 	FMOVQ 0(R1), F2 // limit
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x6e20e443 // fcmge v3.4s, v2.4s, v0.4s
 	WORD $0x6e21e442 // fcmge v2.4s, v2.4s, v1.4s
-	FLDPQ 32(R12), (F4, F5)
+	FLDPQ 32(R11), (F4, F5)
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
 	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
 	WORD $0x4ea21c63 // orr v3.16b, v3.16b, v2.16b
 	WORD $0x4eb1b863 // addv s3, v3.4s
 	VMOV V3.S[0], R5
-	MOVW 1072(R2), R8 // records.0.set
+	MOVW 984(R2), R8 // records.0.set
 	AND R8, R5, R5
-	MOVD 1064(R2), R8 // records.0.packet
-	MOVW 1076(R2), R9 // records.0.slot
-	FSTPQ (F0, F1), 1032(R3) // records.0.keys
-	MOVD R8, 1064(R3) // records.0.packet
-	MOVW R9, 1076(R3) // records.0.slot
-	MOVW R5, 1072(R3) // records.0.set
+	MOVD 976(R2), R8 // records.0.packet
+	MOVW 988(R2), R9 // records.0.slot
+	FSTPQ (F0, F1), 944(R3) // records.0.keys
+	MOVD R8, 976(R3) // records.0.packet
+	MOVW R9, 988(R3) // records.0.slot
+	MOVW R5, 984(R3) // records.0.set
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R4, R4
-	MOVD $48, R13
-	MUL R13, R8, R8
+	MOVD $48, R12
+	MUL R12, R8, R8
 	ADD R8, R3, R3
 	ADD $48, R2, R2
 	SUB $1, R10, R10
 	CBNZ R10, prune
-	MOVW R4, 1024(R1) // count
+	MOVW R4, 936(R1) // count
 
 pruned:
 	RET
 
-TEXT ·nearestShortcut(SB), $9952-24
+TEXT ·nearestShortcut(SB), $9472-24
 	NO_LOCAL_POINTERS
-	MOVD s+0(FP), R2
+	MOVD s+0(FP), R6
 	MOVD l+8(FP), R3
 	MOVD probe+16(FP), R7
-	MOVD $literals<>(SB), R12
+	MOVD $literals<>(SB), R11
 	ADD $79, RSP, R1
 	AND $-64, R1, R1
-	MOVD 40(R2), R10 // Shortcut.tree.sites
+	MOVD 40(R6), R10 // Shortcut.tree.sites
 	FMOVQ 40(R10), F0 // site.scaled
 	FMOVD 56(R10), F1 // site.scaled
 	FMOVQ 0(R7), F2
 	FMOVD 16(R7), F3
-	FMOVD 24(R2), F4 // Shortcut.negatedScale
+	FMOVD 24(R6), F4 // Shortcut.negatedScale
 	WORD $0x4fc49042 // fmul v2.2d, v2.2d, v4.d[0]
 	WORD $0x4fc49063 // fmul v3.2d, v3.2d, v4.d[0]
 	WORD $0x4e60d442 // fadd v2.2d, v2.2d, v0.2d
@@ -14340,11 +14292,11 @@ TEXT ·nearestShortcut(SB), $9952-24
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	WORD $0x4e140400 // dup v0.4s, v0.s[2]
 	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
-	FMOVQ 480(R12), F0
-	FMOVQ 0(R2), F3 // Shortcut.margin
+	FMOVQ 480(R11), F0
+	FMOVQ 0(R6), F3 // Shortcut.margin
 	WORD $0x4e0c0464 // dup v4.4s, v3.s[1]
 	WORD $0x4e21cc04 // fmla v4.4s, v0.4s, v1.4s
-	FMOVQ 496(R12), F0
+	FMOVQ 496(R11), F0
 	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
 	WORD $0x4e040441 // dup v1.4s, v2.s[0]
 	FMOVS F1, 28(R1) // rows.0.offset
@@ -14364,23 +14316,23 @@ TEXT ·nearestShortcut(SB), $9952-24
 	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
 	WORD $0x4e22d425 // fadd v5.4s, v1.4s, v2.4s
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	FMOVQ 512(R12), F6
+	FMOVQ 512(R11), F6
 	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
-	FMOVQ 176(R12), F5
+	FMOVQ 176(R11), F5
 	WORD $0x4ea5f4c6 // fmin v6.4s, v6.4s, v5.4s
 	FMOVS F6, 0(R1) // limit
 	WORD $0x4e1c0463 // dup v3.4s, v3.s[3]
 	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
 	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
 	FMOVS F3, 68(R1) // sure
-	FMOVQ 16(R12), F2
+	FMOVQ 16(R11), F2
 	FMOVS F2, 4(R1) // near
-	FMOVQ 16(R12), F2
+	FMOVQ 16(R11), F2
 	FMOVS F2, 12(R1) // sureFrom
-	FMOVQ 16(R12), F2
+	FMOVQ 16(R11), F2
 	WORD $0x6e22e421 // fcmge v1.4s, v1.4s, v2.4s
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	FLDPQ 32(R12), (F1, F2)
+	FLDPQ 32(R11), (F1, F2)
 	WORD $0x4e211c01 // and v1.16b, v0.16b, v1.16b
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
 	WORD $0x4ea01c21 // orr v1.16b, v1.16b, v0.16b
@@ -14390,31 +14342,30 @@ TEXT ·nearestShortcut(SB), $9952-24
 	CMP $7, R5
 	BNE decline
 	MOVD R10, 784(R1) // site
-	MOVD 112(R2), R8 // Shortcut.tree.roots.0
+	MOVD 112(R6), R8 // Shortcut.tree.roots.0
 	MOVD R8, 776(R1) // root
-	MOVD 88(R2), R8 // Shortcut.tree.shelves
+	MOVD 88(R6), R8 // Shortcut.tree.shelves
 	MOVD R8, 792(R1) // shelves
-	MOVBU 32(R2), R8 // Shortcut.tree.contents
+	MOVBU 32(R6), R8 // Shortcut.tree.contents
 	MOVBU R8, 800(R1) // contents
 	MOVD $0, R8
 	MOVBU R8, 801(R1) // finished
 	MOVW R8, 804(R1) // height
-	MOVW R8, 896(R1) // pending
-	MOVW R8, 952(R1) // runs
-	MOVW R8, 1024(R1) // count
+	MOVW R8, 864(R1) // runs
+	MOVW R8, 936(R1) // count
 	MOVD $28, R8
-	MOVW R8, 1020(R1) // pause
+	MOVW R8, 932(R1) // pause
 
 again:
 	MOVD R1, 8(RSP)
 	BL ·plainPointLoop(SB)
-	MOVD s+0(FP), R2
+	MOVD s+0(FP), R6
 	MOVD l+8(FP), R3
 	MOVD probe+16(FP), R7
-	MOVD $literals<>(SB), R12
+	MOVD $literals<>(SB), R11
 	ADD $79, RSP, R1
 	AND $-64, R1, R1
-	MOVW 1024(R1), R5 // count
+	MOVW 936(R1), R5 // count
 	CMP $6, R5
 	BGT decline
 	MOVBU 801(R1), R8 // finished
@@ -14423,11 +14374,11 @@ again:
 
 copy:
 	CBZ R5, done
-	MOVD 1064(R1), R8 // records.0.packet
+	MOVD 976(R1), R8 // records.0.packet
 	MOVD R8, 48(R3) // Shortlist.finds.0.packet
-	MOVW 1072(R1), R8 // records.0.set
+	MOVW 984(R1), R8 // records.0.set
 	MOVW R8, 56(R3) // Shortlist.finds.0.set
-	MOVW 1076(R1), R8 // records.0.slot
+	MOVW 988(R1), R8 // records.0.slot
 	MOVW R8, 60(R3) // Shortlist.finds.0.slot
 	ADD $48, R1, R1
 	ADD $16, R3, R3
@@ -14435,26 +14386,28 @@ copy:
 	B copy
 
 decline:
-	MOVD $-1, R8
-	MOVW R8, 40(R3) // Shortlist.count
+	MOVD $-1, R5
+
+missed:
+	MOVW R5, 40(R3) // Shortlist.count
 
 done:
 	RET
 
-TEXT ·castShortcut(SB), $9952-24
+TEXT ·castShortcut(SB), $9472-24
 	NO_LOCAL_POINTERS
-	MOVD s+0(FP), R2
+	MOVD s+0(FP), R6
 	MOVD l+8(FP), R3
 	MOVD probe+16(FP), R7
-	MOVD $literals<>(SB), R12
+	MOVD $literals<>(SB), R11
 	ADD $79, RSP, R1
 	AND $-64, R1, R1
-	MOVD 40(R2), R10 // Shortcut.tree.sites
+	MOVD 40(R6), R10 // Shortcut.tree.sites
 	FMOVQ 40(R10), F0 // site.scaled
 	FMOVD 56(R10), F1 // site.scaled
 	FMOVQ 0(R7), F2 // geom.Ray.Origin
 	FMOVD 16(R7), F3 // geom.Ray.Origin
-	FMOVD 24(R2), F4 // Shortcut.negatedScale
+	FMOVD 24(R6), F4 // Shortcut.negatedScale
 	WORD $0x4fc49042 // fmul v2.2d, v2.2d, v4.d[0]
 	WORD $0x4fc49063 // fmul v3.2d, v3.2d, v4.d[0]
 	WORD $0x4e60d442 // fadd v2.2d, v2.2d, v0.2d
@@ -14467,11 +14420,11 @@ TEXT ·castShortcut(SB), $9952-24
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	WORD $0x4e140400 // dup v0.4s, v0.s[2]
 	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
-	FMOVQ 240(R12), F0
-	FMOVQ 0(R2), F3 // Shortcut.margin
+	FMOVQ 240(R11), F0
+	FMOVQ 0(R6), F3 // Shortcut.margin
 	WORD $0x4e0c0464 // dup v4.4s, v3.s[1]
 	WORD $0x4e21cc04 // fmla v4.4s, v0.4s, v1.4s
-	FMOVQ 496(R12), F0
+	FMOVQ 496(R11), F0
 	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
 	FMOVQ 0(R3), F1 // Shortlist.numbers
 	FMOVD 16(R3), F5 // Shortlist.numbers
@@ -14483,11 +14436,11 @@ TEXT ·castShortcut(SB), $9952-24
 	WORD $0x4e040425 // dup v5.4s, v1.s[0]
 	WORD $0x4e0c0426 // dup v6.4s, v1.s[1]
 	WORD $0x4e24d4c6 // fadd v6.4s, v6.4s, v4.4s
-	FMOVQ 512(R12), F7
+	FMOVQ 512(R11), F7
 	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
-	FMOVQ 528(R12), F6
+	FMOVQ 528(R11), F6
 	WORD $0x4ea6f4e7 // fmin v7.4s, v7.4s, v6.4s
-	FMOVQ 512(R12), F6
+	FMOVQ 512(R11), F6
 	WORD $0x4f8190c6 // fmul v6.4s, v6.4s, v1.s[0]
 	WORD $0x4e140468 // dup v8.4s, v3.s[2]
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
@@ -14503,134 +14456,203 @@ TEXT ·castShortcut(SB), $9952-24
 	WORD $0x4e140529 // dup v9.4s, v9.s[2]
 	WORD $0x4e29d54a // fadd v10.4s, v10.4s, v9.4s
 	WORD $0x6ea1f949 // fsqrt v9.4s, v10.4s
-	FMOVQ 320(R12), F11
+	FMOVQ 304(R11), F11
 	WORD $0x4ea0f90c // fabs v12.4s, v8.4s
 	WORD $0x4e29cd6c // fmla v12.4s, v11.4s, v9.4s
 	WORD $0x6e2cfd2c // fdiv v12.4s, v9.4s, v12.4s
-	WORD $0x4ea0a90b // cmlt v11.4s, v8.4s, #0
-	FMOVQ 336(R12), F13
-	WORD $0x4e2d1d0d // and v13.16b, v8.16b, v13.16b
-	FLDPQ 352(R12), (F14, F15)
-	FLDPQ 384(R12), (F15, F16)
-	VMOV V11.B16, V16.B16
-	WORD $0x6e6e1df0 // bsl v16.16b, v15.16b, v14.16b
-	FMOVQ F16, 72(R1) // in.side
-	WORD $0x6e6f1dcb // bsl v11.16b, v14.16b, v15.16b
-	FMOVQ F11, 120(R1) // out.side
-	WORD $0x4ead1d8b // orr v11.16b, v12.16b, v13.16b
-	WORD $0x4ead1d8d // orr v13.16b, v12.16b, v13.16b
-	FMOVQ F11, 88(R1) // in.slope
-	FMOVQ F13, 136(R1) // out.slope
-	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
-	WORD $0x4ea6cd8b // fmls v11.4s, v12.4s, v6.4s
-	FMOVQ F11, 104(R1) // in.offset
-	WORD $0x6e22ddad // fmul v13.4s, v13.4s, v2.4s
-	WORD $0x4e26cd8d // fmla v13.4s, v12.4s, v6.4s
-	FMOVQ F13, 152(R1) // out.offset
-	WORD $0x6e29fd08 // fdiv v8.4s, v8.4s, v9.4s
-	WORD $0x4e140509 // dup v9.4s, v8.s[2]
-	FLDPQ 544(R12), (F11, F12)
-	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
-	FLDPQ 576(R12), (F11, F12)
-	WORD $0x4eab1d29 // orr v9.16b, v9.16b, v11.16b
-	WORD $0x4e29d509 // fadd v9.4s, v8.4s, v9.4s
-	WORD $0x4e14052b // dup v11.4s, v9.s[2]
-	WORD $0x4ea0f96b // fabs v11.4s, v11.4s
-	WORD $0x6e2bfd29 // fdiv v9.4s, v9.4s, v11.4s
-	FLDPQ 608(R12), (F11, F12)
-	WORD $0x4f88512b // fmls v11.4s, v9.4s, v8.s[0]
-	FLDPQ 640(R12), (F12, F13)
-	WORD $0x4fa8512c // fmls v12.4s, v9.4s, v8.s[1]
-	FLDPQ 672(R12), (F9, F13)
-	WORD $0x6e2bdc4d // fmul v13.4s, v2.4s, v11.4s
-	WORD $0x4e0405ae // dup v14.4s, v13.s[0]
-	WORD $0x4e0c05af // dup v15.4s, v13.s[1]
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x4e1405ad // dup v13.4s, v13.s[2]
-	WORD $0x4e2dd5ce // fadd v14.4s, v14.4s, v13.4s
-	WORD $0x6e6b1dc9 // bsl v9.16b, v14.16b, v11.16b
-	FMOVQ F9, 16(R1) // rows.0
-	FLDPQ 672(R12), (F9, F11)
-	WORD $0x6e2cdc4b // fmul v11.4s, v2.4s, v12.4s
-	WORD $0x4e04056d // dup v13.4s, v11.s[0]
-	WORD $0x4e0c056e // dup v14.4s, v11.s[1]
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x4e14056b // dup v11.4s, v11.s[2]
-	WORD $0x4e2bd5ad // fadd v13.4s, v13.4s, v11.4s
-	WORD $0x6e6c1da9 // bsl v9.16b, v13.16b, v12.16b
-	FMOVQ F9, 32(R1) // rows.1
-	FLDPQ 672(R12), (F9, F11)
-	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
-	WORD $0x4e04044b // dup v11.4s, v2.s[0]
-	WORD $0x4e0c044c // dup v12.4s, v2.s[1]
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x4e140442 // dup v2.4s, v2.s[2]
-	WORD $0x4e22d56b // fadd v11.4s, v11.4s, v2.4s
-	WORD $0x6e681d69 // bsl v9.16b, v11.16b, v8.16b
-	FMOVQ F9, 48(R1) // rows.2
-	FMOVS F6, 64(R1) // pad
-	FMOVQ 704(R12), F2
-	WORD $0x4f819042 // fmul v2.4s, v2.4s, v1.s[0]
-	WORD $0x4e1c0463 // dup v3.4s, v3.s[3]
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
-	FMOVS F2, 68(R1) // sure
-	FMOVQ 16(R12), F2
-	FMOVQ 704(R12), F3
-	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
-	FMOVS F3, 4(R1) // near
-	FMOVQ 512(R12), F3
-	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
-	FMOVS F3, 12(R1) // sureFrom
-	FMOVS F7, 8(R1) // far
-	FMOVS F7, 0(R1) // limit
-	FMOVQ 16(R12), F2
-	WORD $0x6e22e421 // fcmge v1.4s, v1.4s, v2.4s
-	FMOVQ 496(R12), F2
-	WORD $0x6ea5e442 // fcmgt v2.4s, v2.4s, v5.4s
-	FMOVQ 720(R12), F3
-	WORD $0x6ea3e543 // fcmgt v3.4s, v10.4s, v3.4s
-	FMOVQ 736(R12), F4
-	WORD $0x6eaae484 // fcmgt v4.4s, v4.4s, v10.4s
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
-	FLDPQ 32(R12), (F1, F2)
-	WORD $0x4e211c01 // and v1.16b, v0.16b, v1.16b
-	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	WORD $0x4ea01c21 // orr v1.16b, v1.16b, v0.16b
-	WORD $0x4eb1b821 // addv s1, v1.4s
-	VMOV V1.S[0], R5
+	FMOVQ 16(R11), F11
+	WORD $0x6e2be42b // fcmge v11.4s, v1.4s, v11.4s
+	FMOVQ 496(R11), F13
+	WORD $0x6ea5e5ad // fcmgt v13.4s, v13.4s, v5.4s
+	FMOVQ 544(R11), F5
+	WORD $0x6ea5e545 // fcmgt v5.4s, v10.4s, v5.4s
+	FMOVQ 560(R11), F14
+	WORD $0x6eaae5ce // fcmgt v14.4s, v14.4s, v10.4s
+	WORD $0x4e2b1c00 // and v0.16b, v0.16b, v11.16b
+	WORD $0x4e2d1c00 // and v0.16b, v0.16b, v13.16b
+	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
+	WORD $0x4e2e1c00 // and v0.16b, v0.16b, v14.16b
+	FLDPQ 32(R11), (F5, F10)
+	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
+	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
+	WORD $0x4ea01ca5 // orr v5.16b, v5.16b, v0.16b
+	WORD $0x4eb1b8a5 // addv s5, v5.4s
+	VMOV V5.S[0], R5
 	AND $7, R5, R5
 	CMP $7, R5
 	BNE decline
+	WORD $0x4ea0a900 // cmlt v0.4s, v8.4s, #0
+	FMOVQ 320(R11), F5
+	WORD $0x4e251d05 // and v5.16b, v8.16b, v5.16b
+	FLDPQ 352(R11), (F10, F11)
+	FLDPQ 384(R11), (F11, F13)
+	VMOV V0.B16, V13.B16
+	WORD $0x6e6a1d6d // bsl v13.16b, v11.16b, v10.16b
+	FMOVQ F13, 72(R1) // in.side
+	WORD $0x6e6b1d40 // bsl v0.16b, v10.16b, v11.16b
+	FMOVQ F0, 120(R1) // out.side
+	WORD $0x4ea51d80 // orr v0.16b, v12.16b, v5.16b
+	WORD $0x4ea51d85 // orr v5.16b, v12.16b, v5.16b
+	FMOVQ F0, 88(R1) // in.slope
+	FMOVQ F5, 136(R1) // out.slope
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	WORD $0x4ea6cd80 // fmls v0.4s, v12.4s, v6.4s
+	FMOVQ F0, 104(R1) // in.offset
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
+	WORD $0x4e26cd85 // fmla v5.4s, v12.4s, v6.4s
+	FMOVQ F5, 152(R1) // out.offset
+	FMOVQ 16(R11), F0
+	FMOVS F0, 4(R1) // near
+	FMOVS F7, 0(R1) // limit
+	MOVD 112(R6), R2 // Shortcut.tree.roots.0
+	MOVW 72(R1), R8 // in.side.0
+	ADD R8<<0, R2, R12
+	FLDPQ 0(R12), (F0, F5)
+	FMOVQ 80(R1), F10 // in.slope.0
+	FMOVQ 96(R1), F11 // in.offset.0
+	WORD $0x4e14056c // dup v12.4s, v11.s[2]
+	VMOV V12.B16, V13.B16
+	WORD $0x4f8a180d // fmla v13.4s, v0.4s, v10.s[2]
+	WORD $0x4f8a18ac // fmla v12.4s, v5.4s, v10.s[2]
+	MOVW 76(R1), R8 // in.side.1
+	ADD R8<<0, R2, R12
+	FLDPQ 0(R12), (F0, F5)
+	WORD $0x4e1c056e // dup v14.4s, v11.s[3]
+	VMOV V14.B16, V15.B16
+	WORD $0x4faa180f // fmla v15.4s, v0.4s, v10.s[3]
+	WORD $0x4faa18ae // fmla v14.4s, v5.4s, v10.s[3]
+	WORD $0x4e2ff5ad // fmax v13.4s, v13.4s, v15.4s
+	WORD $0x4e2ef58c // fmax v12.4s, v12.4s, v14.4s
+	MOVW 80(R1), R8 // in.side.2
+	ADD R8<<0, R2, R12
+	FLDPQ 0(R12), (F0, F5)
+	FMOVQ 112(R1), F10 // in.offset.2
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	VMOV V10.B16, V14.B16
+	WORD $0x4f8b100e // fmla v14.4s, v0.4s, v11.s[0]
+	WORD $0x4f8b10aa // fmla v10.4s, v5.4s, v11.s[0]
+	FMOVQ 0(R1), F0 // near
+	WORD $0x4e0c0405 // dup v5.4s, v0.s[1]
+	WORD $0x4e25f5ce // fmax v14.4s, v14.4s, v5.4s
+	WORD $0x4e25f54a // fmax v10.4s, v10.4s, v5.4s
+	WORD $0x4e2ef5ad // fmax v13.4s, v13.4s, v14.4s
+	WORD $0x4e2af58c // fmax v12.4s, v12.4s, v10.4s
+	MOVW 120(R1), R8 // out.side.0
+	ADD R8<<0, R2, R12
+	FLDPQ 0(R12), (F5, F10)
+	FMOVQ 128(R1), F11 // out.slope.0
+	FMOVQ 144(R1), F14 // out.offset.0
+	WORD $0x4e1405cf // dup v15.4s, v14.s[2]
+	VMOV V15.B16, V16.B16
+	WORD $0x4f8b18b0 // fmla v16.4s, v5.4s, v11.s[2]
+	WORD $0x4f8b194f // fmla v15.4s, v10.4s, v11.s[2]
+	MOVW 124(R1), R8 // out.side.1
+	ADD R8<<0, R2, R12
+	FLDPQ 0(R12), (F5, F10)
+	WORD $0x4e1c05d1 // dup v17.4s, v14.s[3]
+	VMOV V17.B16, V18.B16
+	WORD $0x4fab18b2 // fmla v18.4s, v5.4s, v11.s[3]
+	WORD $0x4fab1951 // fmla v17.4s, v10.4s, v11.s[3]
+	WORD $0x4eb2f610 // fmin v16.4s, v16.4s, v18.4s
+	WORD $0x4eb1f5ef // fmin v15.4s, v15.4s, v17.4s
+	MOVW 128(R1), R8 // out.side.2
+	ADD R8<<0, R2, R12
+	FLDPQ 0(R12), (F5, F10)
+	FMOVQ 160(R1), F11 // out.offset.2
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	VMOV V11.B16, V17.B16
+	WORD $0x4f8e10b1 // fmla v17.4s, v5.4s, v14.s[0]
+	WORD $0x4f8e114b // fmla v11.4s, v10.4s, v14.s[0]
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	WORD $0x4ea0f631 // fmin v17.4s, v17.4s, v0.4s
+	WORD $0x4ea0f56b // fmin v11.4s, v11.4s, v0.4s
+	WORD $0x4eb1f610 // fmin v16.4s, v16.4s, v17.4s
+	WORD $0x4eabf5ef // fmin v15.4s, v15.4s, v11.4s
+	WORD $0x6e2de610 // fcmge v16.4s, v16.4s, v13.4s
+	WORD $0x6e2ce5ef // fcmge v15.4s, v15.4s, v12.4s
+	FLDPQ 32(R11), (F0, F5)
+	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
+	WORD $0x4e251def // and v15.16b, v15.16b, v5.16b
+	WORD $0x4eaf1e10 // orr v16.16b, v16.16b, v15.16b
+	WORD $0x4eb1ba10 // addv s16, v16.4s
+	VMOV V16.S[0], R5
+	CBZ R5, missed
+	WORD $0x6e29fd08 // fdiv v8.4s, v8.4s, v9.4s
+	WORD $0x4e140500 // dup v0.4s, v8.s[2]
+	FLDPQ 576(R11), (F5, F9)
+	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
+	FLDPQ 608(R11), (F5, F9)
+	WORD $0x4ea51c00 // orr v0.16b, v0.16b, v5.16b
+	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
+	WORD $0x4e140405 // dup v5.4s, v0.s[2]
+	WORD $0x4ea0f8a5 // fabs v5.4s, v5.4s
+	WORD $0x6e25fc00 // fdiv v0.4s, v0.4s, v5.4s
+	FLDPQ 640(R11), (F5, F9)
+	WORD $0x4f885005 // fmls v5.4s, v0.4s, v8.s[0]
+	FLDPQ 672(R11), (F9, F10)
+	WORD $0x4fa85009 // fmls v9.4s, v0.4s, v8.s[1]
+	FLDPQ 704(R11), (F0, F10)
+	WORD $0x6e25dc4a // fmul v10.4s, v2.4s, v5.4s
+	WORD $0x4e04054b // dup v11.4s, v10.s[0]
+	WORD $0x4e0c054c // dup v12.4s, v10.s[1]
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x4e14054a // dup v10.4s, v10.s[2]
+	WORD $0x4e2ad56b // fadd v11.4s, v11.4s, v10.4s
+	WORD $0x6e651d60 // bsl v0.16b, v11.16b, v5.16b
+	FMOVQ F0, 16(R1) // rows.0
+	FLDPQ 704(R11), (F0, F5)
+	WORD $0x6e29dc45 // fmul v5.4s, v2.4s, v9.4s
+	WORD $0x4e0404aa // dup v10.4s, v5.s[0]
+	WORD $0x4e0c04ab // dup v11.4s, v5.s[1]
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x4e1404a5 // dup v5.4s, v5.s[2]
+	WORD $0x4e25d54a // fadd v10.4s, v10.4s, v5.4s
+	WORD $0x6e691d40 // bsl v0.16b, v10.16b, v9.16b
+	FMOVQ F0, 32(R1) // rows.1
+	FLDPQ 704(R11), (F0, F5)
+	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
+	WORD $0x4e040445 // dup v5.4s, v2.s[0]
+	WORD $0x4e0c0449 // dup v9.4s, v2.s[1]
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x4e140442 // dup v2.4s, v2.s[2]
+	WORD $0x4e22d4a5 // fadd v5.4s, v5.4s, v2.4s
+	WORD $0x6e681ca0 // bsl v0.16b, v5.16b, v8.16b
+	FMOVQ F0, 48(R1) // rows.2
+	FMOVS F6, 64(R1) // pad
+	FMOVQ 736(R11), F0
+	WORD $0x4f819000 // fmul v0.4s, v0.4s, v1.s[0]
+	WORD $0x4e1c0463 // dup v3.4s, v3.s[3]
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
+	FMOVS F0, 68(R1) // sure
+	FMOVQ 16(R11), F0
+	FMOVS F0, 12(R1) // sureFrom
+	FMOVS F7, 8(R1) // far
 	MOVD R10, 784(R1) // site
-	MOVD 112(R2), R8 // Shortcut.tree.roots.0
+	MOVD 112(R6), R8 // Shortcut.tree.roots.0
 	MOVD R8, 776(R1) // root
-	MOVD 88(R2), R8 // Shortcut.tree.shelves
+	MOVD 88(R6), R8 // Shortcut.tree.shelves
 	MOVD R8, 792(R1) // shelves
-	MOVBU 32(R2), R8 // Shortcut.tree.contents
+	MOVBU 32(R6), R8 // Shortcut.tree.contents
 	MOVBU R8, 800(R1) // contents
 	MOVD $0, R8
 	MOVBU R8, 801(R1) // finished
 	MOVW R8, 804(R1) // height
-	MOVW R8, 896(R1) // pending
-	MOVW R8, 952(R1) // runs
-	MOVW R8, 1024(R1) // count
+	MOVW R8, 864(R1) // runs
+	MOVW R8, 936(R1) // count
 	MOVD $28, R8
-	MOVW R8, 1020(R1) // pause
+	MOVW R8, 932(R1) // pause
 
 again:
 	MOVD R1, 8(RSP)
 	BL ·plainCastLoop(SB)
-	MOVD s+0(FP), R2
+	MOVD s+0(FP), R6
 	MOVD l+8(FP), R3
 	MOVD probe+16(FP), R7
-	MOVD $literals<>(SB), R12
+	MOVD $literals<>(SB), R11
 	ADD $79, RSP, R1
 	AND $-64, R1, R1
-	MOVW 1024(R1), R5 // count
+	MOVW 936(R1), R5 // count
 	CMP $6, R5
 	BGT decline
 	MOVBU 801(R1), R8 // finished
@@ -14639,11 +14661,11 @@ again:
 
 copy:
 	CBZ R5, done
-	MOVD 1064(R1), R8 // records.0.packet
+	MOVD 976(R1), R8 // records.0.packet
 	MOVD R8, 48(R3) // Shortlist.finds.0.packet
-	MOVW 1072(R1), R8 // records.0.set
+	MOVW 984(R1), R8 // records.0.set
 	MOVW R8, 56(R3) // Shortlist.finds.0.set
-	MOVW 1076(R1), R8 // records.0.slot
+	MOVW 988(R1), R8 // records.0.slot
 	MOVW R8, 60(R3) // Shortlist.finds.0.slot
 	ADD $48, R1, R1
 	ADD $16, R3, R3
@@ -14651,26 +14673,28 @@ copy:
 	B copy
 
 decline:
-	MOVD $-1, R8
-	MOVW R8, 40(R3) // Shortlist.count
+	MOVD $-1, R5
+
+missed:
+	MOVW R5, 40(R3) // Shortlist.count
 
 done:
 	RET
 
-TEXT ·pickShortcut(SB), $9952-24
+TEXT ·pickShortcut(SB), $9472-24
 	NO_LOCAL_POINTERS
-	MOVD s+0(FP), R2
+	MOVD s+0(FP), R6
 	MOVD l+8(FP), R3
 	MOVD probe+16(FP), R7
-	MOVD $literals<>(SB), R12
+	MOVD $literals<>(SB), R11
 	ADD $79, RSP, R1
 	AND $-64, R1, R1
-	MOVD 40(R2), R10 // Shortcut.tree.sites
+	MOVD 40(R6), R10 // Shortcut.tree.sites
 	FMOVQ 40(R10), F0 // site.scaled
 	FMOVD 56(R10), F1 // site.scaled
 	FMOVQ 0(R7), F2 // lens.Fan.Eye
 	FMOVD 16(R7), F3 // lens.Fan.Eye
-	FMOVD 24(R2), F4 // Shortcut.negatedScale
+	FMOVD 24(R6), F4 // Shortcut.negatedScale
 	WORD $0x4fc49042 // fmul v2.2d, v2.2d, v4.d[0]
 	WORD $0x4fc49063 // fmul v3.2d, v3.2d, v4.d[0]
 	WORD $0x4e60d442 // fadd v2.2d, v2.2d, v0.2d
@@ -14683,19 +14707,19 @@ TEXT ·pickShortcut(SB), $9952-24
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	WORD $0x4e140400 // dup v0.4s, v0.s[2]
 	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
-	FMOVQ 240(R12), F0
-	FMOVQ 0(R2), F3 // Shortcut.margin
+	FMOVQ 240(R11), F0
+	FMOVQ 0(R6), F3 // Shortcut.margin
 	WORD $0x4e0c0463 // dup v3.4s, v3.s[1]
 	WORD $0x4e21cc03 // fmla v3.4s, v0.4s, v1.4s
-	FMOVQ 496(R12), F0
+	FMOVQ 496(R11), F0
 	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
 	FMOVQ 0(R3), F1 // Shortlist.numbers
 	FMOVD 16(R3), F4 // Shortlist.numbers
 	WORD $0x0e616821 // fcvtn v1.2s, v1.2d
 	WORD $0x4e616881 // fcvtn2 v1.4s, v4.2d
-	FMOVQ 512(R12), F4
+	FMOVQ 512(R11), F4
 	WORD $0x4f819084 // fmul v4.4s, v4.4s, v1.s[0]
-	FMOVQ 16(R2), F5 // Shortcut.halfWidth
+	FMOVQ 16(R6), F5 // Shortcut.halfWidth
 	WORD $0x4e0404a6 // dup v6.4s, v5.s[0]
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	FMOVQ 48(R7), F6 // lens.Fan.Step
@@ -14718,24 +14742,24 @@ TEXT ·pickShortcut(SB), $9952-24
 	WORD $0x4e6168e6 // fcvtn2 v6.4s, v7.2d
 	FMOVQ 208(R7), F7 // lens.Fan.Spread
 	WORD $0x4e1c04e8 // dup v8.4s, v7.s[3]
-	FMOVQ 512(R12), F9
+	FMOVQ 512(R11), F9
 	WORD $0x4fa19129 // fmul v9.4s, v9.4s, v1.s[1]
 	WORD $0x4e29d489 // fadd v9.4s, v4.4s, v9.4s
 	WORD $0x4fa79929 // fmul v9.4s, v9.4s, v7.s[3]
 	WORD $0x4ea0f8ca // fabs v10.4s, v6.4s
-	FMOVQ 320(R12), F11
+	FMOVQ 304(R11), F11
 	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
 	WORD $0x4ea9d54b // fsub v11.4s, v10.4s, v9.4s
-	FMOVQ 144(R12), F12
+	FMOVQ 144(R11), F12
 	WORD $0x4e29d54a // fadd v10.4s, v10.4s, v9.4s
 	WORD $0x6e2afd8c // fdiv v12.4s, v12.4s, v10.4s
-	FMOVQ 144(R12), F9
+	FMOVQ 144(R11), F9
 	WORD $0x6e2bfd29 // fdiv v9.4s, v9.4s, v11.4s
 	WORD $0x4ea0a8ca // cmlt v10.4s, v6.4s, #0
-	FMOVQ 336(R12), F13
+	FMOVQ 320(R11), F13
 	WORD $0x4e2d1ccd // and v13.16b, v6.16b, v13.16b
-	FLDPQ 352(R12), (F14, F15)
-	FLDPQ 384(R12), (F15, F16)
+	FLDPQ 352(R11), (F14, F15)
+	FLDPQ 384(R11), (F15, F16)
 	VMOV V10.B16, V16.B16
 	WORD $0x6e6e1df0 // bsl v16.16b, v15.16b, v14.16b
 	FMOVQ F16, 72(R1) // in.side
@@ -14751,153 +14775,225 @@ TEXT ·pickShortcut(SB), $9952-24
 	WORD $0x6e22ddad // fmul v13.4s, v13.4s, v2.4s
 	WORD $0x4e23cd2d // fmla v13.4s, v9.4s, v3.4s
 	FMOVQ F13, 152(R1) // out.offset
-	FMOVQ 320(R12), F9
+	FMOVQ 304(R11), F9
 	WORD $0x6e29e56b // fcmge v11.4s, v11.4s, v9.4s
-	FMOVQ 120(R7), F9 // lens.Fan.X
-	FMOVD 136(R7), F10 // lens.Fan.X
-	FMOVQ 168(R7), F12 // lens.Fan.PerCursor
-	FMOVD 184(R7), F13 // lens.Fan.PerCursor
-	FMOVD 24(R3), F14 // Shortlist.cursor.0
-	WORD $0x4fce918c // fmul v12.2d, v12.2d, v14.d[0]
-	WORD $0x4fce91ad // fmul v13.2d, v13.2d, v14.d[0]
-	WORD $0x4e69d58c // fadd v12.2d, v12.2d, v9.2d
-	WORD $0x4e6ad5ad // fadd v13.2d, v13.2d, v10.2d
-	WORD $0x0e61698c // fcvtn v12.2s, v12.2d
-	WORD $0x4e6169ac // fcvtn2 v12.4s, v13.2d
-	FMOVQ 144(R7), F9 // lens.Fan.Y
-	FMOVD 160(R7), F10 // lens.Fan.Y
-	FMOVQ 168(R7), F13 // lens.Fan.PerCursor
-	FMOVD 184(R7), F14 // lens.Fan.PerCursor
-	FMOVD 32(R3), F15 // Shortlist.cursor.1
-	WORD $0x4fcf91ad // fmul v13.2d, v13.2d, v15.d[0]
-	WORD $0x4fcf91ce // fmul v14.2d, v14.2d, v15.d[0]
-	WORD $0x4e69d5ad // fadd v13.2d, v13.2d, v9.2d
-	WORD $0x4e6ad5ce // fadd v14.2d, v14.2d, v10.2d
-	WORD $0x0e6169ad // fcvtn v13.2s, v13.2d
-	WORD $0x4e6169cd // fcvtn2 v13.4s, v14.2d
-	FMOVQ 24(R7), F9 // lens.Fan.Forward
-	FMOVD 40(R7), F10 // lens.Fan.Forward
-	WORD $0x0e616929 // fcvtn v9.2s, v9.2d
-	WORD $0x4e616949 // fcvtn2 v9.4s, v10.2d
-	FLDPQ 672(R12), (F10, F14)
-	WORD $0x6e2cdc4e // fmul v14.4s, v2.4s, v12.4s
-	WORD $0x4e0405cf // dup v15.4s, v14.s[0]
-	WORD $0x4e0c05d0 // dup v16.4s, v14.s[1]
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x4e1405ce // dup v14.4s, v14.s[2]
-	WORD $0x4e2ed5ef // fadd v15.4s, v15.4s, v14.4s
-	WORD $0x6e6c1dea // bsl v10.16b, v15.16b, v12.16b
-	FMOVQ F10, 16(R1) // rows.0
-	FLDPQ 672(R12), (F10, F12)
-	WORD $0x6e2ddc4c // fmul v12.4s, v2.4s, v13.4s
-	WORD $0x4e04058e // dup v14.4s, v12.s[0]
-	WORD $0x4e0c058f // dup v15.4s, v12.s[1]
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x4e14058c // dup v12.4s, v12.s[2]
-	WORD $0x4e2cd5ce // fadd v14.4s, v14.4s, v12.4s
-	WORD $0x6e6d1dca // bsl v10.16b, v14.16b, v13.16b
-	FMOVQ F10, 32(R1) // rows.1
-	FLDPQ 672(R12), (F10, F12)
-	WORD $0x6e29dc4c // fmul v12.4s, v2.4s, v9.4s
-	WORD $0x4e04058d // dup v13.4s, v12.s[0]
-	WORD $0x4e0c058e // dup v14.4s, v12.s[1]
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x4e14058c // dup v12.4s, v12.s[2]
-	WORD $0x4e2cd5ad // fadd v13.4s, v13.4s, v12.4s
-	WORD $0x6e691daa // bsl v10.16b, v13.16b, v9.16b
-	FMOVQ F10, 48(R1) // rows.2
-	FMOVQ 192(R7), F9 // lens.Fan.Depths
-	FMOVD 208(R7), F10 // lens.Fan.Depths
-	FMOVD 32(R10), F12 // site.scale
-	WORD $0x4fcc9129 // fmul v9.2d, v9.2d, v12.d[0]
-	WORD $0x4fcc914a // fmul v10.2d, v10.2d, v12.d[0]
-	WORD $0x0e616929 // fcvtn v9.2s, v9.2d
-	WORD $0x4e616949 // fcvtn2 v9.4s, v10.2d
-	FMOVQ 528(R12), F10
-	WORD $0x4eaaf529 // fmin v9.4s, v9.4s, v10.4s
-	WORD $0x4e1404e7 // dup v7.4s, v7.s[2]
-	WORD $0x4e0c052a // dup v10.4s, v9.s[1]
-	FMOVQ 512(R12), F12
-	WORD $0x4fa1918c // fmul v12.4s, v12.4s, v1.s[1]
-	FMOVQ 432(R12), F13
-	FMOVQ 528(R12), F14
-	WORD $0x4e2ccdae // fmla v14.4s, v13.4s, v12.4s
-	WORD $0x4e23d54a // fadd v10.4s, v10.4s, v3.4s
-	FMOVQ 512(R12), F12
-	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
-	FMOVQ 704(R12), F10
-	WORD $0x4f89914a // fmul v10.4s, v10.4s, v9.s[0]
-	FMOVS F10, 4(R1) // near
-	FMOVQ 512(R12), F10
-	WORD $0x4f89914a // fmul v10.4s, v10.4s, v9.s[0]
-	FMOVS F10, 12(R1) // sureFrom
-	FMOVS F12, 8(R1) // far
-	FMOVS F14, 0(R1) // limit
-	FSTPQ (F6, F6), 168(R1) // cone.step
-	FSTPQ (F2, F2), 200(R1) // cone.shift
-	FMOVQ 16(R12), F2
-	FMOVS F2, 232(R1) // cone.girth
-	FMOVS F8, 236(R1) // cone.spread
-	FMOVS F14, 240(R1) // cone.limit
-	FMOVQ 512(R12), F2
-	WORD $0x4f899042 // fmul v2.4s, v2.4s, v9.s[0]
-	FMOVS F2, 264(R1) // closestFrom
-	FMOVQ 704(R12), F2
-	WORD $0x4fa99042 // fmul v2.4s, v2.4s, v9.s[1]
-	FMOVS F2, 268(R1) // closestTo
-	FMOVS F3, 64(R1) // pad
-	FMOVQ 16(R12), F2
-	FMOVS F2, 244(R1) // pixel
-	FMOVS F7, 248(R1) // pixelSlope
-	WORD $0x4f8990e7 // fmul v7.4s, v7.4s, v9.s[0]
-	FMOVQ 720(R12), F2
-	WORD $0x4e22f4e7 // fmax v7.4s, v7.4s, v2.4s
-	FMOVS F7, 252(R1) // leastPixel
-	FMOVS F4, 256(R1) // halfWidth
-	FMOVQ 704(R12), F2
-	WORD $0x4f819042 // fmul v2.4s, v2.4s, v1.s[0]
-	WORD $0x4e0c04a5 // dup v5.4s, v5.s[1]
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	FMOVS F2, 260(R1) // sureHalfWidth
-	FMOVQ 16(R12), F2
-	WORD $0x6e22e421 // fcmge v1.4s, v1.4s, v2.4s
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	FMOVQ 16(R11), F9
+	WORD $0x6e29e429 // fcmge v9.4s, v1.4s, v9.4s
+	WORD $0x4e291c00 // and v0.16b, v0.16b, v9.16b
 	WORD $0x4e2b1c00 // and v0.16b, v0.16b, v11.16b
-	FLDPQ 32(R12), (F1, F2)
-	WORD $0x4e211c01 // and v1.16b, v0.16b, v1.16b
-	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	WORD $0x4ea01c21 // orr v1.16b, v1.16b, v0.16b
-	WORD $0x4eb1b821 // addv s1, v1.4s
-	VMOV V1.S[0], R5
+	FLDPQ 32(R11), (F9, F10)
+	WORD $0x4e291c09 // and v9.16b, v0.16b, v9.16b
+	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
+	WORD $0x4ea01d29 // orr v9.16b, v9.16b, v0.16b
+	WORD $0x4eb1b929 // addv s9, v9.4s
+	VMOV V9.S[0], R5
 	AND $7, R5, R5
 	CMP $7, R5
 	BNE decline
+	FMOVQ 192(R7), F0 // lens.Fan.Depths
+	FMOVD 208(R7), F9 // lens.Fan.Depths
+	FMOVD 32(R10), F10 // site.scale
+	WORD $0x4fca9000 // fmul v0.2d, v0.2d, v10.d[0]
+	WORD $0x4fca9129 // fmul v9.2d, v9.2d, v10.d[0]
+	WORD $0x0e616800 // fcvtn v0.2s, v0.2d
+	WORD $0x4e616920 // fcvtn2 v0.4s, v9.2d
+	FMOVQ 528(R11), F9
+	WORD $0x4ea9f400 // fmin v0.4s, v0.4s, v9.4s
+	WORD $0x4e0c0409 // dup v9.4s, v0.s[1]
+	FMOVQ 512(R11), F10
+	WORD $0x4fa1914a // fmul v10.4s, v10.4s, v1.s[1]
+	FMOVQ 432(R11), F11
+	FMOVQ 528(R11), F12
+	WORD $0x4e2acd6c // fmla v12.4s, v11.4s, v10.4s
+	FMOVQ 736(R11), F10
+	WORD $0x4f80914a // fmul v10.4s, v10.4s, v0.s[0]
+	FMOVS F10, 4(R1) // near
+	FMOVS F12, 0(R1) // limit
+	MOVD 112(R6), R2 // Shortcut.tree.roots.0
+	MOVW 72(R1), R8 // in.side.0
+	ADD R8<<0, R2, R12
+	FLDPQ 0(R12), (F10, F11)
+	FMOVQ 80(R1), F13 // in.slope.0
+	FMOVQ 96(R1), F14 // in.offset.0
+	WORD $0x4e1405cf // dup v15.4s, v14.s[2]
+	VMOV V15.B16, V16.B16
+	WORD $0x4f8d1950 // fmla v16.4s, v10.4s, v13.s[2]
+	WORD $0x4f8d196f // fmla v15.4s, v11.4s, v13.s[2]
+	MOVW 76(R1), R8 // in.side.1
+	ADD R8<<0, R2, R12
+	FLDPQ 0(R12), (F10, F11)
+	WORD $0x4e1c05d1 // dup v17.4s, v14.s[3]
+	VMOV V17.B16, V18.B16
+	WORD $0x4fad1952 // fmla v18.4s, v10.4s, v13.s[3]
+	WORD $0x4fad1971 // fmla v17.4s, v11.4s, v13.s[3]
+	WORD $0x4e32f610 // fmax v16.4s, v16.4s, v18.4s
+	WORD $0x4e31f5ef // fmax v15.4s, v15.4s, v17.4s
+	MOVW 80(R1), R8 // in.side.2
+	ADD R8<<0, R2, R12
+	FLDPQ 0(R12), (F10, F11)
+	FMOVQ 112(R1), F13 // in.offset.2
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	VMOV V13.B16, V17.B16
+	WORD $0x4f8e1151 // fmla v17.4s, v10.4s, v14.s[0]
+	WORD $0x4f8e116d // fmla v13.4s, v11.4s, v14.s[0]
+	FMOVQ 0(R1), F10 // near
+	WORD $0x4e0c054b // dup v11.4s, v10.s[1]
+	WORD $0x4e2bf631 // fmax v17.4s, v17.4s, v11.4s
+	WORD $0x4e2bf5ad // fmax v13.4s, v13.4s, v11.4s
+	WORD $0x4e31f610 // fmax v16.4s, v16.4s, v17.4s
+	WORD $0x4e2df5ef // fmax v15.4s, v15.4s, v13.4s
+	MOVW 120(R1), R8 // out.side.0
+	ADD R8<<0, R2, R12
+	FLDPQ 0(R12), (F11, F13)
+	FMOVQ 128(R1), F14 // out.slope.0
+	FMOVQ 144(R1), F17 // out.offset.0
+	WORD $0x4e140632 // dup v18.4s, v17.s[2]
+	VMOV V18.B16, V19.B16
+	WORD $0x4f8e1973 // fmla v19.4s, v11.4s, v14.s[2]
+	WORD $0x4f8e19b2 // fmla v18.4s, v13.4s, v14.s[2]
+	MOVW 124(R1), R8 // out.side.1
+	ADD R8<<0, R2, R12
+	FLDPQ 0(R12), (F11, F13)
+	WORD $0x4e1c0634 // dup v20.4s, v17.s[3]
+	VMOV V20.B16, V21.B16
+	WORD $0x4fae1975 // fmla v21.4s, v11.4s, v14.s[3]
+	WORD $0x4fae19b4 // fmla v20.4s, v13.4s, v14.s[3]
+	WORD $0x4eb5f673 // fmin v19.4s, v19.4s, v21.4s
+	WORD $0x4eb4f652 // fmin v18.4s, v18.4s, v20.4s
+	MOVW 128(R1), R8 // out.side.2
+	ADD R8<<0, R2, R12
+	FLDPQ 0(R12), (F11, F13)
+	FMOVQ 160(R1), F14 // out.offset.2
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	VMOV V14.B16, V20.B16
+	WORD $0x4f911174 // fmla v20.4s, v11.4s, v17.s[0]
+	WORD $0x4f9111ae // fmla v14.4s, v13.4s, v17.s[0]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0x4eaaf694 // fmin v20.4s, v20.4s, v10.4s
+	WORD $0x4eaaf5ce // fmin v14.4s, v14.4s, v10.4s
+	WORD $0x4eb4f673 // fmin v19.4s, v19.4s, v20.4s
+	WORD $0x4eaef652 // fmin v18.4s, v18.4s, v14.4s
+	WORD $0x6e30e673 // fcmge v19.4s, v19.4s, v16.4s
+	WORD $0x6e2fe652 // fcmge v18.4s, v18.4s, v15.4s
+	FLDPQ 32(R11), (F10, F11)
+	WORD $0x4e2a1e73 // and v19.16b, v19.16b, v10.16b
+	WORD $0x4e2b1e52 // and v18.16b, v18.16b, v11.16b
+	WORD $0x4eb21e73 // orr v19.16b, v19.16b, v18.16b
+	WORD $0x4eb1ba73 // addv s19, v19.4s
+	VMOV V19.S[0], R5
+	CBZ R5, missed
+	FMOVQ 120(R7), F10 // lens.Fan.X
+	FMOVD 136(R7), F11 // lens.Fan.X
+	FMOVQ 168(R7), F13 // lens.Fan.PerCursor
+	FMOVD 184(R7), F14 // lens.Fan.PerCursor
+	FMOVD 24(R3), F15 // Shortlist.cursor.0
+	WORD $0x4fcf91ad // fmul v13.2d, v13.2d, v15.d[0]
+	WORD $0x4fcf91ce // fmul v14.2d, v14.2d, v15.d[0]
+	WORD $0x4e6ad5ad // fadd v13.2d, v13.2d, v10.2d
+	WORD $0x4e6bd5ce // fadd v14.2d, v14.2d, v11.2d
+	WORD $0x0e6169ad // fcvtn v13.2s, v13.2d
+	WORD $0x4e6169cd // fcvtn2 v13.4s, v14.2d
+	FMOVQ 144(R7), F10 // lens.Fan.Y
+	FMOVD 160(R7), F11 // lens.Fan.Y
+	FMOVQ 168(R7), F14 // lens.Fan.PerCursor
+	FMOVD 184(R7), F15 // lens.Fan.PerCursor
+	FMOVD 32(R3), F16 // Shortlist.cursor.1
+	WORD $0x4fd091ce // fmul v14.2d, v14.2d, v16.d[0]
+	WORD $0x4fd091ef // fmul v15.2d, v15.2d, v16.d[0]
+	WORD $0x4e6ad5ce // fadd v14.2d, v14.2d, v10.2d
+	WORD $0x4e6bd5ef // fadd v15.2d, v15.2d, v11.2d
+	WORD $0x0e6169ce // fcvtn v14.2s, v14.2d
+	WORD $0x4e6169ee // fcvtn2 v14.4s, v15.2d
+	FMOVQ 24(R7), F10 // lens.Fan.Forward
+	FMOVD 40(R7), F11 // lens.Fan.Forward
+	WORD $0x0e61694a // fcvtn v10.2s, v10.2d
+	WORD $0x4e61696a // fcvtn2 v10.4s, v11.2d
+	FLDPQ 704(R11), (F11, F15)
+	WORD $0x6e2ddc4f // fmul v15.4s, v2.4s, v13.4s
+	WORD $0x4e0405f0 // dup v16.4s, v15.s[0]
+	WORD $0x4e0c05f1 // dup v17.4s, v15.s[1]
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x4e1405ef // dup v15.4s, v15.s[2]
+	WORD $0x4e2fd610 // fadd v16.4s, v16.4s, v15.4s
+	WORD $0x6e6d1e0b // bsl v11.16b, v16.16b, v13.16b
+	FMOVQ F11, 16(R1) // rows.0
+	FLDPQ 704(R11), (F11, F13)
+	WORD $0x6e2edc4d // fmul v13.4s, v2.4s, v14.4s
+	WORD $0x4e0405af // dup v15.4s, v13.s[0]
+	WORD $0x4e0c05b0 // dup v16.4s, v13.s[1]
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x4e1405ad // dup v13.4s, v13.s[2]
+	WORD $0x4e2dd5ef // fadd v15.4s, v15.4s, v13.4s
+	WORD $0x6e6e1deb // bsl v11.16b, v15.16b, v14.16b
+	FMOVQ F11, 32(R1) // rows.1
+	FLDPQ 704(R11), (F11, F13)
+	WORD $0x6e2adc4d // fmul v13.4s, v2.4s, v10.4s
+	WORD $0x4e0405ae // dup v14.4s, v13.s[0]
+	WORD $0x4e0c05af // dup v15.4s, v13.s[1]
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x4e1405ad // dup v13.4s, v13.s[2]
+	WORD $0x4e2dd5ce // fadd v14.4s, v14.4s, v13.4s
+	WORD $0x6e6a1dcb // bsl v11.16b, v14.16b, v10.16b
+	FMOVQ F11, 48(R1) // rows.2
+	WORD $0x4e1404e7 // dup v7.4s, v7.s[2]
+	FMOVQ 512(R11), F10
+	WORD $0x4f80914a // fmul v10.4s, v10.4s, v0.s[0]
+	FMOVS F10, 12(R1) // sureFrom
+	WORD $0x4e23d529 // fadd v9.4s, v9.4s, v3.4s
+	FMOVQ 512(R11), F10
+	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
+	FMOVS F10, 8(R1) // far
+	FSTPQ (F6, F6), 168(R1) // cone.step
+	FSTPQ (F2, F2), 200(R1) // cone.shift
+	FMOVQ 16(R11), F2
+	FMOVS F2, 232(R1) // cone.girth
+	FMOVS F8, 236(R1) // cone.spread
+	FMOVS F12, 240(R1) // cone.limit
+	FMOVQ 512(R11), F2
+	WORD $0x4f809042 // fmul v2.4s, v2.4s, v0.s[0]
+	FMOVS F2, 264(R1) // closestFrom
+	FMOVQ 736(R11), F2
+	WORD $0x4fa09042 // fmul v2.4s, v2.4s, v0.s[1]
+	FMOVS F2, 268(R1) // closestTo
+	FMOVS F3, 64(R1) // pad
+	FMOVQ 16(R11), F2
+	FMOVS F2, 244(R1) // pixel
+	FMOVS F7, 248(R1) // pixelSlope
+	WORD $0x4f8090e7 // fmul v7.4s, v7.4s, v0.s[0]
+	FMOVQ 544(R11), F0
+	WORD $0x4e20f4e7 // fmax v7.4s, v7.4s, v0.4s
+	FMOVS F7, 252(R1) // leastPixel
+	FMOVS F4, 256(R1) // halfWidth
+	FMOVQ 736(R11), F0
+	WORD $0x4f819000 // fmul v0.4s, v0.4s, v1.s[0]
+	WORD $0x4e0c04a5 // dup v5.4s, v5.s[1]
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	FMOVS F0, 260(R1) // sureHalfWidth
 	MOVD R10, 784(R1) // site
-	MOVD 112(R2), R8 // Shortcut.tree.roots.0
+	MOVD 112(R6), R8 // Shortcut.tree.roots.0
 	MOVD R8, 776(R1) // root
-	MOVD 88(R2), R8 // Shortcut.tree.shelves
+	MOVD 88(R6), R8 // Shortcut.tree.shelves
 	MOVD R8, 792(R1) // shelves
-	MOVBU 32(R2), R8 // Shortcut.tree.contents
+	MOVBU 32(R6), R8 // Shortcut.tree.contents
 	MOVBU R8, 800(R1) // contents
 	MOVD $0, R8
 	MOVBU R8, 801(R1) // finished
 	MOVW R8, 804(R1) // height
-	MOVW R8, 896(R1) // pending
-	MOVW R8, 952(R1) // runs
-	MOVW R8, 1024(R1) // count
+	MOVW R8, 864(R1) // runs
+	MOVW R8, 936(R1) // count
 	MOVD $28, R8
-	MOVW R8, 1020(R1) // pause
+	MOVW R8, 932(R1) // pause
 
 again:
 	MOVD R1, 8(RSP)
 	BL ·plainPickLoop(SB)
-	MOVD s+0(FP), R2
+	MOVD s+0(FP), R6
 	MOVD l+8(FP), R3
 	MOVD probe+16(FP), R7
-	MOVD $literals<>(SB), R12
+	MOVD $literals<>(SB), R11
 	ADD $79, RSP, R1
 	AND $-64, R1, R1
-	MOVW 1024(R1), R5 // count
+	MOVW 936(R1), R5 // count
 	CMP $6, R5
 	BGT decline
 	MOVBU 801(R1), R8 // finished
@@ -14906,11 +15002,11 @@ again:
 
 copy:
 	CBZ R5, done
-	MOVD 1064(R1), R8 // records.0.packet
+	MOVD 976(R1), R8 // records.0.packet
 	MOVD R8, 48(R3) // Shortlist.finds.0.packet
-	MOVW 1072(R1), R8 // records.0.set
+	MOVW 984(R1), R8 // records.0.set
 	MOVW R8, 56(R3) // Shortlist.finds.0.set
-	MOVW 1076(R1), R8 // records.0.slot
+	MOVW 988(R1), R8 // records.0.slot
 	MOVW R8, 60(R3) // Shortlist.finds.0.slot
 	ADD $48, R1, R1
 	ADD $16, R3, R3
@@ -14918,8 +15014,10 @@ copy:
 	B copy
 
 decline:
-	MOVD $-1, R8
-	MOVW R8, 40(R3) // Shortlist.count
+	MOVD $-1, R5
+
+missed:
+	MOVW R5, 40(R3) // Shortlist.count
 
 done:
 	RET
@@ -14992,26 +15090,26 @@ DATA literals<>+256(SB)/4, $0x3f7fffe0
 DATA literals<>+260(SB)/4, $0x3f7fffe0
 DATA literals<>+264(SB)/4, $0x3f7fffe0
 DATA literals<>+268(SB)/4, $0x3f7fffe0
-DATA literals<>+272(SB)/4, $0x00000001
-DATA literals<>+276(SB)/4, $0x00000001
-DATA literals<>+280(SB)/4, $0x00000001
-DATA literals<>+284(SB)/4, $0x00000001
-DATA literals<>+288(SB)/4, $0x40880000
-DATA literals<>+292(SB)/4, $0x40880000
-DATA literals<>+296(SB)/4, $0x40880000
-DATA literals<>+300(SB)/4, $0x40880000
-DATA literals<>+304(SB)/4, $0x17800000
-DATA literals<>+308(SB)/4, $0x17800000
-DATA literals<>+312(SB)/4, $0x17800000
-DATA literals<>+316(SB)/4, $0x17800000
-DATA literals<>+320(SB)/4, $0x2b800000
-DATA literals<>+324(SB)/4, $0x2b800000
-DATA literals<>+328(SB)/4, $0x2b800000
-DATA literals<>+332(SB)/4, $0x2b800000
-DATA literals<>+336(SB)/4, $0x80000000
-DATA literals<>+340(SB)/4, $0x80000000
-DATA literals<>+344(SB)/4, $0x80000000
-DATA literals<>+348(SB)/4, $0x80000000
+DATA literals<>+272(SB)/4, $0x40880000
+DATA literals<>+276(SB)/4, $0x40880000
+DATA literals<>+280(SB)/4, $0x40880000
+DATA literals<>+284(SB)/4, $0x40880000
+DATA literals<>+288(SB)/4, $0x17800000
+DATA literals<>+292(SB)/4, $0x17800000
+DATA literals<>+296(SB)/4, $0x17800000
+DATA literals<>+300(SB)/4, $0x17800000
+DATA literals<>+304(SB)/4, $0x2b800000
+DATA literals<>+308(SB)/4, $0x2b800000
+DATA literals<>+312(SB)/4, $0x2b800000
+DATA literals<>+316(SB)/4, $0x2b800000
+DATA literals<>+320(SB)/4, $0x80000000
+DATA literals<>+324(SB)/4, $0x80000000
+DATA literals<>+328(SB)/4, $0x80000000
+DATA literals<>+332(SB)/4, $0x80000000
+DATA literals<>+336(SB)/4, $0x00000000
+DATA literals<>+340(SB)/4, $0x00000000
+DATA literals<>+344(SB)/4, $0x00000000
+DATA literals<>+348(SB)/4, $0x00000000
 DATA literals<>+352(SB)/4, $0x00000000
 DATA literals<>+356(SB)/4, $0x00000020
 DATA literals<>+360(SB)/4, $0x00000040
@@ -15060,32 +15158,32 @@ DATA literals<>+528(SB)/4, $0x5b800000
 DATA literals<>+532(SB)/4, $0x5b800000
 DATA literals<>+536(SB)/4, $0x5b800000
 DATA literals<>+540(SB)/4, $0x5b800000
-DATA literals<>+544(SB)/4, $0x00000000
-DATA literals<>+548(SB)/4, $0x00000000
-DATA literals<>+552(SB)/4, $0x80000000
-DATA literals<>+556(SB)/4, $0x00000000
-DATA literals<>+560(SB)/4, $0x00000000
-DATA literals<>+564(SB)/4, $0x00000000
-DATA literals<>+568(SB)/4, $0x00000000
-DATA literals<>+572(SB)/4, $0x00000000
+DATA literals<>+544(SB)/4, $0x21800000
+DATA literals<>+548(SB)/4, $0x21800000
+DATA literals<>+552(SB)/4, $0x21800000
+DATA literals<>+556(SB)/4, $0x21800000
+DATA literals<>+560(SB)/4, $0x5d800000
+DATA literals<>+564(SB)/4, $0x5d800000
+DATA literals<>+568(SB)/4, $0x5d800000
+DATA literals<>+572(SB)/4, $0x5d800000
 DATA literals<>+576(SB)/4, $0x00000000
 DATA literals<>+580(SB)/4, $0x00000000
-DATA literals<>+584(SB)/4, $0x3f800000
+DATA literals<>+584(SB)/4, $0x80000000
 DATA literals<>+588(SB)/4, $0x00000000
 DATA literals<>+592(SB)/4, $0x00000000
 DATA literals<>+596(SB)/4, $0x00000000
 DATA literals<>+600(SB)/4, $0x00000000
 DATA literals<>+604(SB)/4, $0x00000000
-DATA literals<>+608(SB)/4, $0x3f800000
+DATA literals<>+608(SB)/4, $0x00000000
 DATA literals<>+612(SB)/4, $0x00000000
-DATA literals<>+616(SB)/4, $0x00000000
+DATA literals<>+616(SB)/4, $0x3f800000
 DATA literals<>+620(SB)/4, $0x00000000
 DATA literals<>+624(SB)/4, $0x00000000
 DATA literals<>+628(SB)/4, $0x00000000
 DATA literals<>+632(SB)/4, $0x00000000
 DATA literals<>+636(SB)/4, $0x00000000
-DATA literals<>+640(SB)/4, $0x00000000
-DATA literals<>+644(SB)/4, $0x3f800000
+DATA literals<>+640(SB)/4, $0x3f800000
+DATA literals<>+644(SB)/4, $0x00000000
 DATA literals<>+648(SB)/4, $0x00000000
 DATA literals<>+652(SB)/4, $0x00000000
 DATA literals<>+656(SB)/4, $0x00000000
@@ -15093,23 +15191,23 @@ DATA literals<>+660(SB)/4, $0x00000000
 DATA literals<>+664(SB)/4, $0x00000000
 DATA literals<>+668(SB)/4, $0x00000000
 DATA literals<>+672(SB)/4, $0x00000000
-DATA literals<>+676(SB)/4, $0x00000000
+DATA literals<>+676(SB)/4, $0x3f800000
 DATA literals<>+680(SB)/4, $0x00000000
-DATA literals<>+684(SB)/4, $0xffffffff
+DATA literals<>+684(SB)/4, $0x00000000
 DATA literals<>+688(SB)/4, $0x00000000
 DATA literals<>+692(SB)/4, $0x00000000
 DATA literals<>+696(SB)/4, $0x00000000
 DATA literals<>+700(SB)/4, $0x00000000
-DATA literals<>+704(SB)/4, $0x3f7fffc0
-DATA literals<>+708(SB)/4, $0x3f7fffc0
-DATA literals<>+712(SB)/4, $0x3f7fffc0
-DATA literals<>+716(SB)/4, $0x3f7fffc0
-DATA literals<>+720(SB)/4, $0x21800000
-DATA literals<>+724(SB)/4, $0x21800000
-DATA literals<>+728(SB)/4, $0x21800000
-DATA literals<>+732(SB)/4, $0x21800000
-DATA literals<>+736(SB)/4, $0x5d800000
-DATA literals<>+740(SB)/4, $0x5d800000
-DATA literals<>+744(SB)/4, $0x5d800000
-DATA literals<>+748(SB)/4, $0x5d800000
+DATA literals<>+704(SB)/4, $0x00000000
+DATA literals<>+708(SB)/4, $0x00000000
+DATA literals<>+712(SB)/4, $0x00000000
+DATA literals<>+716(SB)/4, $0xffffffff
+DATA literals<>+720(SB)/4, $0x00000000
+DATA literals<>+724(SB)/4, $0x00000000
+DATA literals<>+728(SB)/4, $0x00000000
+DATA literals<>+732(SB)/4, $0x00000000
+DATA literals<>+736(SB)/4, $0x3f7fffc0
+DATA literals<>+740(SB)/4, $0x3f7fffc0
+DATA literals<>+744(SB)/4, $0x3f7fffc0
+DATA literals<>+748(SB)/4, $0x3f7fffc0
 GLOBL literals<>(SB), RODATA|NOPTR, $768

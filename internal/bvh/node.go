@@ -64,15 +64,6 @@ var emptyNode = func() (n node) {
 	return n
 }()
 
-// padding stands in for the second node of a round, and for its parent, when there is none.
-var padding = emptyNode
-
-func init() {
-	for lane := range lanes {
-		padding.children[lane] = nodeChild(&padding)
-	}
-}
-
 func newNode(edit *Edit) *node {
 	n := emptyNode
 	n.edit = edit

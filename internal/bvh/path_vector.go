@@ -23,7 +23,7 @@ func vectorPath() Path {
 // run goes on until the loop has enough records to pause, or is finished.
 func (w *Walker) run() {
 	loop := w.loop
-	if !vector || w.tree.height > maxVectorHeight {
+	if !vector {
 		loop = exhaustive
 	}
 	switch loop {

@@ -19,8 +19,7 @@ type Shortcut struct {
 
 // Set makes s serve a tree that is not transformed, if it can.
 func (s *Shortcut) Set(t *Tree, place *Placement) {
-	if t.leaves == 0 || t.bares > 0 || len(t.sites) > 1 || t.roots[unbounded] != nil || t.height > maxVectorHeight ||
-		place.Transform != nil || !t.evenlyThick() {
+	if t.leaves == 0 || t.bares > 0 || len(t.sites) > 1 || t.roots[unbounded] != nil || place.Transform != nil || !t.evenlyThick() {
 		*s = Shortcut{}
 		return
 	}

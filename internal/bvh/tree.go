@@ -30,13 +30,9 @@ type Tree struct {
 	most, least Traits
 }
 
-const (
-	// maxHeight sizes a walk's stack. A build stays under it by halving what is
-	// deep; see maxUneven. A tree that edits take near it is Worn.
-	maxHeight = 64
-	// The vector loops stack up to twice as much, so a taller tree takes the portable one.
-	maxVectorHeight = maxHeight / 2
-)
+// maxHeight sizes a walk's stack. A build stays under it by halving what is
+// deep; see maxUneven. A tree that edits take near it is Worn.
+const maxHeight = 64
 
 // SetPages tells a tree of lines or points, whose frame is not mixed, where some
 // of its pages now are. Vertex i is in page i/PageSize, and so is all of a run

@@ -171,7 +171,7 @@ func (u *update) removeFromPacket(n *node, lane, slot int, fits bool) {
 
 // alone returns a packet of just the fresh leaf.
 func (u *update) alone() branch {
-	return branch{u.box, packetChild(u.tree.pack([]*Leaf{u.fresh}, u.box), u.fresh.form)}
+	return branch{u.box, packetChild(u.tree.pack([]Leaf{*u.fresh}, u.box), u.fresh.form)}
 }
 
 // joined returns a packet with the fresh leaf in the given slot.

@@ -63,11 +63,7 @@ type state struct {
 	// stackLimit is the limit as the stack has it.
 	stackLimit int32
 
-	// The two nodes of a round, their keys, and their packets that are yet to be tested.
-	opened     [2]address
-	openedKeys [2][lanes]float32
-	pending    laneSet
-	entries    [lanes]int32 // of the node being opened, on their way to the stack
+	entries [lanes]int32 // of the node being opened, on their way to the stack
 
 	// The packet being tested, the traits that its parent gives it, and its runs
 	// that are yet to be opened.
@@ -92,7 +88,7 @@ type stack struct {
 	parents [stackSize]address
 }
 
-const stackSize = lanes * (maxHeight + 4)
+const stackSize = lanes * maxHeight
 
 // A record is some finds with their keys.
 type record struct {
@@ -149,7 +145,7 @@ func (w *Walker) enterNextSite() {
 func (w *Walker) enter(site uint8, place *Placement, p *Probe, planes []geom.Plane) {
 	t := w.tree
 	w.root, w.finished = address(unsafe.Pointer(t.roots[site])), false
-	w.height, w.pending, w.runs, w.count, w.pause = 0, 0, 0, 0, 1
+	w.height, w.runs, w.count, w.pause = 0, 0, 0, 1
 	w.limit, w.given.Gap = maxKey, math.NaN()
 	if site == unbounded {
 		w.setExhaustive()

@@ -12,7 +12,7 @@ type avx2 struct{ *program }
 func newAVX2(p *program) isa { return avx2{p} }
 
 var amd64Scalars = map[scalar]string{
-	walk: "DI", node: "SI", child: "R8", height: "R9", set: "BX", lane: "CX", group: "R10", t0: "AX", t1: "DX", t2: "R11", pending: "R12",
+	walk: "DI", node: "SI", child: "R8", height: "R9", set: "BX", lane: "CX", group: "R10", t0: "AX", t1: "DX", t2: "R11",
 }
 
 func (avx2) operand(x operand) string {
@@ -109,10 +109,9 @@ func (x avx2) frame(dst scalar) {
 	x.compute(dst, dst, and, -cacheLine)
 }
 
-func (x avx2) symbol(dst scalar, name string) { x.op("LEAQ", "·"+name+"(SB)", dst) }
-func (x avx2) leave()                         { x.text("VZEROUPPER\n\tRET") }
-func (x avx2) jump(to label)                  { x.text("JMP %s", to) }
-func (x avx2) prefetch(from address)          { x.op("PREFETCHT0", from) }
+func (x avx2) leave()                { x.text("VZEROUPPER\n\tRET") }
+func (x avx2) jump(to label)         { x.text("JMP %s", to) }
+func (x avx2) prefetch(from address) { x.op("PREFETCHT0", from) }
 
 // compare sets the flags, and returns the suffix that tests them.
 func (x avx2) compare(a scalar, c condition, b operand) string {
@@ -231,11 +230,6 @@ func (x avx2) loadTriple(terms ...term) vector {
 
 func (x avx2) storeFour(to address, v vector)   { x.op("VMOVUPS", half{v.lo}, to) }
 func (x avx2) spread(v vector, lane int) vector { return x.vector("VPERMILPS", lane*0b01010101, v.lo) }
-
-func (x avx2) loadOdd(from address) vector {
-	words := x.op("VSHUFPS", 0b10001000, from.plus(32), x.op("VMOVUPS", from, wide), wide)
-	return x.negative(x.vector("VPSLLD", 31, x.op("VPERMQ", 0b11011000, words, wide)))
-}
 
 func (x avx2) fill(to address, src scalar) {
 	four := x.op("VPBROADCASTQ", half{x.op("VMOVQ", src, narrow)}, wide)

@@ -21,11 +21,10 @@ const (
 	height        // of the stack
 	set           // a bit for each lane that has passed
 	lane
-	group // of eight points, or a section plane
+	group // for an inner loop
 	t0
 	t1
 	t2
-	pending // a bit for each packet of a round
 )
 
 // An operand is a scalar or an int.
@@ -104,9 +103,8 @@ type isa interface {
 	leave()
 	// call passes walk to a function. It keeps no scalar.
 	call(function string)
-	// frame sets dst to the start of the function's local space, and symbol to a variable of package bvh.
+	// frame sets dst to the start of the function's local space.
 	frame(dst scalar)
-	symbol(dst scalar, name string)
 	jump(to label)
 	jumpIf(a scalar, c condition, b operand, to label)
 	prefetch(from address)
@@ -139,8 +137,6 @@ type isa interface {
 	storeFour(to address, v vector)
 	// spread copies one of the first four lanes to all of those.
 	spread(v vector, lane int) vector
-	// loadOdd returns the mask of eight pointers' lowest bits.
-	loadOdd(from address) vector
 	// fill stores a scalar eight times.
 	fill(to address, src scalar)
 

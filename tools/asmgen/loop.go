@@ -1,29 +1,40 @@
 package main
 
-import (
-	"math"
-	"math/bits"
-)
-
-// loop emits a whole function. It goes on until the stack is empty or it has
-// enough records to pause.
+// loop emits a whole function. It goes depth first, best child first, until the
+// stack is empty or it has enough records to pause.
 func (g *generator) loop() {
 	g.enter([]string{"w"}, walk)
 	g.loadScalar(height, g.own("height"))
-	g.loadScalar(pending, g.own("pending"))
 	g.setStackLimit(g.given("limit"))
 	if !g.plain {
 		g.allowAll()
 	}
-	g.loadScalar(node, g.own("root"))
-	g.jumpIf(node, equal, 0, "resume")
+	g.loadScalar(child, g.own("root"))
+	g.jumpIf(child, equal, 0, "resume")
 	g.move(t0, 0)
 	g.storeScalar(g.own("root"), t0)
-	if g.measure <= fromSegment {
-		g.depthFirst()
-	} else {
-		g.inRounds()
+	g.jump("open")
+
+	g.program.mark("tightened")
+	if g.plain && g.measure == pick {
+		g.narrowCone()
 	}
+	g.program.mark("pop")
+	g.loadScalar(t1, g.own("stackLimit"))
+	g.program.mark("next")
+	g.jumpIf(height, equal, 0, "finish")
+	g.compute(height, height, subtract, 1)
+	g.loadScalar(lane, g.stacked("keys", 0))
+	g.jumpIf(lane, greater, t1, "next")
+	g.loadScalar(node, g.stacked("parents", 0))
+	g.compute(lane, lane, and, g.lastLane())
+
+	g.program.mark("descend")
+	g.loadScalar(child, g.childIn(node, lane))
+	g.jumpIf(child, meets, g.integer("packetTag"), "packet")
+	g.program.mark("open")
+	g.move(node, child)
+	g.open()
 
 	g.program.mark("resume")
 	g.loadScalar(child, g.own("packet"))
@@ -35,137 +46,53 @@ func (g *generator) loop() {
 	g.storeScalar(g.own("finished"), t0)
 	g.program.mark("pause")
 	g.storeScalar(g.own("height"), height)
-	g.storeScalar(g.own("pending"), pending)
 	g.pruneRecords()
 	g.leave()
 }
 
-// depthFirst always takes the best child next. That suits a distance, whose limit
-// is soon close to its final value.
-func (g *generator) depthFirst() {
-	g.program.mark("open")
+// open tests a node's boxes, stacks all that pass but the best, and descends to that.
+func (g *generator) open() {
 	if !g.plain {
 		g.selectBoxes("pop")
 	}
 	key, within := g.testBoxes()
 	g.leaveUnless(within, "pop")
-	g.compute(t0, set, subtract, 1)
-	g.jumpIf(t0, misses, set, "single")
+	g.lowestBit(lane, set)
+	g.countBits(t2, set)
+	g.jumpIf(t2, equal, 1, "descend")
+	g.store(g.own("entries"), g.fromNear(key))
+	g.jumpIf(t2, equal, 2, "two")
+
 	// The best is found apart from the sort, so that the next node need not wait for it.
 	entries := g.entries(key, within)
 	g.bestLane(entries)
-	g.push(entries)
+	g.store(g.stacked("keys", 0), g.descending(entries))
+	g.fill(g.stacked("parents", 0), node)
+	g.compute(height, height, add, t2)
 	g.compute(height, height, subtract, 1)
-	g.prefetchStacked(1)
+	for below := 1; below <= 2; below++ {
+		g.loadScalar(t0, g.stacked("keys", below))
+		g.prefetchChild(t0)
+	}
 	g.jump("descend")
 
-	g.program.mark("single")
-	g.lowestBit(lane, set)
-	g.program.mark("descend")
-	g.loadScalar(child, g.childIn(node, lane))
-	g.jumpIf(child, meets, g.integer("packetTag"), "packet")
-	g.move(node, child)
-	g.jump("open")
-
-	g.program.mark("tightened")
-	g.program.mark("pop")
-	g.popWithinLimit(0)
+	// Most nodes that pass more than one box pass two, which need no sort.
+	g.program.mark("two")
+	g.highestBit(set, set)
+	for _, pair := range [][2]scalar{{t0, lane}, {lane, set}} {
+		g.loadScalar(t1, g.own("entries.0").indexed(pair[1], 4))
+		g.compute(t1, t1, and, ^g.lastLane())
+		g.compute(pair[0], pair[1], or, t1)
+	}
+	g.move(t1, t0)
+	g.moveIf(t0, lane, t1, less, lane)
+	g.moveIf(lane, t1, t1, less, lane)
+	g.storeScalar(g.stacked("keys", 0), t0)
+	g.storeScalar(g.stacked("parents", 0), node)
+	g.compute(height, height, add, 1)
+	g.compute(lane, lane, and, g.lastLane())
+	g.prefetchChild(t0)
 	g.jump("descend")
-}
-
-// inRounds opens the two best nodes at a time, with no branch on what is in them,
-// and then tests their packets. That suits a ray, which opens many nodes whatever
-// their order: the processor overlaps the two, and guesses wrong less often.
-func (g *generator) inRounds() {
-	// The bottom entry is never within the limit, and is never taken off.
-	g.move(t0, math.MaxInt32)
-	g.storeScalar(g.own("stack.keys.0"), t0)
-	g.symbol(t0, "padding")
-	g.storeScalar(g.own("stack.parents.0"), t0)
-	g.move(height, 1)
-	g.storeScalar(g.own("opened.0"), t0)
-	g.storeScalar(g.own("opened.1"), node)
-	g.move(lane, 1)
-
-	g.program.mark("open")
-	g.loadScalar(node, g.own("opened.0").indexed(lane, 8))
-	g.compute(pending, pending, shiftRight, g.integer("lanes"))
-	if !g.plain {
-		g.selectBoxes("opened")
-	}
-	key, within := g.testBoxes()
-	isPacket := g.loadOdd(g.field(node, "node.children"))
-	g.signs(t0, g.all(within, isPacket))
-	g.compute(t0, t0, shiftLeft, g.integer("lanes"))
-	g.compute(pending, pending, or, t0)
-	g.compute(t0, lane, multiply, g.size("walk.openedKeys.0"))
-	g.store(g.own("openedKeys.0").indexed(t0, 1), key)
-	within = g.unless(within, isPacket)
-	g.signs(set, within)
-	g.store(g.own("entries"), g.entries(key, within))
-	g.countBits(t2, set)
-	g.jumpIf(t2, greater, 2, "many")
-	g.pushTwo()
-	g.jump("opened")
-	g.program.mark("many")
-	g.push(g.load(g.own("entries")))
-	g.program.mark("opened")
-	g.compute(lane, lane, add, 1)
-	g.jumpIf(lane, equal, 1, "open")
-	g.jumpIf(pending, equal, 0, "round")
-
-	g.move(set, pending)
-	for range 2 {
-		g.takePacket(set)
-		g.prefetchLines(child, 2)
-	}
-	g.prefetchStacked(1)
-	g.jump("pop")
-
-	g.program.mark("tightened")
-	if g.plain && g.measure == pick {
-		g.narrowCone()
-	}
-	g.signs(t0, g.withinLimit(g.load(g.own("openedKeys.0"))))
-	g.signs(t1, g.withinLimit(g.load(g.own("openedKeys.1"))))
-	g.compute(t1, t1, shiftLeft, g.integer("lanes"))
-	g.compute(t0, t0, or, t1)
-	g.compute(pending, pending, and, t0)
-	g.program.mark("pop")
-	g.jumpIf(pending, equal, 0, "round")
-	g.takePacket(pending)
-	g.jump("packet")
-
-	g.program.mark("round")
-	g.popWithinLimit(1)
-	g.loadScalar(t0, g.childIn(node, lane))
-	g.storeScalar(g.own("opened.1"), t0)
-	g.prefetchLines(t0, 4)
-	g.loadScalar(lane, g.stacked("keys", 1))
-	g.loadScalar(node, g.stacked("parents", 1))
-	g.symbol(t0, "padding")
-	g.moveIf(node, t0, lane, greater, t1)
-	g.compute(lane, lane, and, g.lastLane())
-	g.loadScalar(t0, g.childIn(node, lane))
-	g.storeScalar(g.own("opened.0"), t0)
-	g.compute(t0, height, subtract, 1)
-	g.moveIf(height, t0, height, greater, 1)
-	g.move(lane, 0)
-	g.jump("open")
-}
-
-// takePacket removes one from a round's set of packets, the nearer node's first, and
-// sets node and child. From an empty set it takes any child.
-func (g *generator) takePacket(from scalar) {
-	g.compute(t0, from, or, 1)
-	g.highestBit(lane, t0)
-	g.move(t0, 1)
-	g.compute(t0, t0, shiftLeft, lane)
-	g.compute(from, from, andNot, t0)
-	g.compute(t0, lane, shiftRight, bits.TrailingZeros(uint(g.integer("lanes"))))
-	g.loadScalar(node, g.own("opened.0").indexed(t0, 8))
-	g.compute(lane, lane, and, g.lastLane())
-	g.loadScalar(child, g.childIn(node, lane))
 }
 
 func (g *generator) childIn(parent, lane scalar) address {
@@ -178,53 +105,11 @@ func (g *generator) stacked(array string, below int) address {
 	return a.indexed(height, a.size).plus(-below * a.size)
 }
 
-// push stacks the entries of the lanes in set, the best on top.
-func (g *generator) push(entries vector) {
-	g.store(g.stacked("keys", 0), g.descending(entries))
-	g.fill(g.stacked("parents", 0), node)
-	g.countBits(t0, set)
-	g.compute(height, height, add, t0)
-}
-
-// pushTwo is push for the t2 ≤ 2 lanes of the walk's entries that are in set. Without the
-// sort it is several times shorter, and most nodes that a ray opens need no more.
-func (g *generator) pushTwo() {
-	entry := g.own("entries.0")
-	g.compute(t1, set, or, 1)
-	g.highestBit(t1, t1)
-	g.compute(t0, set, or, 1<<g.lastLane())
-	g.lowestBit(t0, t0)
-	g.loadScalar(t0, entry.indexed(t0, entry.size))
-	g.loadScalar(t1, entry.indexed(t1, entry.size))
-	g.move(set, t0)
-	g.moveIf(t0, t1, set, less, t1)
-	g.moveIf(t1, set, set, less, t1)
-	for i, entry := range []scalar{t0, t1} {
-		g.storeScalar(g.stacked("keys", -i), entry)
-		g.storeScalar(g.stacked("parents", -i), node)
-	}
-	g.compute(height, height, add, t2)
-}
-
-// popWithinLimit sets node and lane to the next entry within the limit, which it
-// leaves in t1. It finishes the walk if the stack falls to the given height.
-func (g *generator) popWithinLimit(bottom int) {
-	g.loadScalar(t1, g.own("stackLimit"))
-	g.program.mark("next")
-	g.jumpIf(height, equal, bottom, "finish")
-	g.compute(height, height, subtract, 1)
-	g.loadScalar(lane, g.stacked("keys", 0))
-	g.jumpIf(lane, greater, t1, "next")
-	g.loadScalar(node, g.stacked("parents", 0))
-	g.compute(lane, lane, and, g.lastLane())
-}
-
-func (g *generator) prefetchStacked(below int) {
-	g.loadScalar(t0, g.stacked("keys", below))
-	g.compute(t0, t0, and, g.lastLane())
-	g.loadScalar(t1, g.stacked("parents", below))
-	g.loadScalar(t0, g.childIn(t1, t0))
-	g.prefetchLines(t0, 4)
+// prefetchChild takes one of the node's entries, and overwrites it.
+func (g *generator) prefetchChild(entry scalar) {
+	g.compute(entry, entry, and, g.lastLane())
+	g.loadScalar(entry, g.childIn(node, entry))
+	g.prefetchLines(entry, g.field(node, "node.Traits").offset/cacheLine)
 }
 
 func (g *generator) prefetchLines(from scalar, lines int) {

@@ -23,8 +23,8 @@ func newNEON(p *program) isa { return neon{p, map[block]*value{}} }
 
 // These two follow the loop's own scalars.
 const (
-	pool    = pending + 1 + iota // the address of the literals
-	scratch                      // for indexed addresses
+	pool    = t2 + 1 + iota // the address of the literals
+	scratch                 // for indexed addresses
 )
 
 func (neon) operand(x operand) string {
@@ -68,8 +68,6 @@ func (n neon) frame(dst scalar) {
 	n.text("ADD $%d, RSP, R%d", frameSlack-1, dst)
 	n.compute(dst, dst, and, -cacheLine)
 }
-
-func (n neon) symbol(dst scalar, name string) { n.text("MOVD $·%s(SB), R%d", name, dst) }
 
 func (n neon) leave() { n.text("RET") }
 
@@ -247,12 +245,6 @@ func (n neon) storeFour(to address, v vector) {
 func (n neon) spread(v vector, lane int) vector {
 	all := n.op(duplicate.ofLane(lane), v.lo)
 	return vector{lo: all, hi: all, element: v.lo, lane: lane}
-}
-
-func (n neon) loadOdd(from address) vector {
-	first, second := n.load(from), n.load(from.plus(32))
-	words := vector{lo: n.op(evenWords, first.lo, first.hi), hi: n.op(evenWords, second.lo, second.hi)}
-	return n.each(testBits, words, n.literal(1))
 }
 
 func (n neon) fill(to address, src scalar) {

@@ -69,7 +69,6 @@ var (
 	swapPairs = unary(0x4EA00800, "rev64")
 	evenLanes = floats(0x4E802800, "trn1")
 	oddLanes  = floats(0x4E806800, "trn2")
-	evenWords = floats(0x4E801800, "uzp1")
 	zipLower  = floats(0x4E803800, "zip1")
 	zipUpper  = floats(0x4E807800, "zip2")
 

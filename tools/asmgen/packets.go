@@ -124,6 +124,18 @@ func (g *generator) lines() {
 	g.compute(set, set, andNot, t0)
 	g.move(lane, 0)
 	g.record(v.lower, lane)
+
+	// The vertices of a run are read next, and those of a segment by the caller.
+	g.loadScalar(t0, g.own("runs"))
+	g.compute(group, set, or, t0)
+	g.program.mark("fetch")
+	g.jumpIf(group, equal, 0, "runs")
+	g.lowestBit(lane, group)
+	g.compute(t0, group, subtract, 1)
+	g.compute(group, group, and, t0)
+	g.findVertices("fetching")
+	g.prefetchLines(t0, g.integer("lanes")*g.size("geom.Vec3")/cacheLine)
+	g.jump("fetch")
 }
 
 // runs tests the segments of the packet's runs, the best run first.
@@ -148,7 +160,7 @@ func (g *generator) runs() {
 	g.compute(set, set, andNot, t0)
 	g.storeScalar(g.own("runs"), set)
 
-	g.findVertices()
+	g.findVertices("opening")
 	g.loadScalar(t1, g.own("site"))
 	var vertices point
 	for _, v := range g.loadVertices(address{base: t0}, g.field(t1, "site.scale"), g.field(t1, "site.scaled")) {
@@ -173,14 +185,14 @@ func (g *generator) runs() {
 	g.jump("runs")
 }
 
-// findVertices sets t0 to the address of the first vertex of the run in lane.
-func (g *generator) findVertices() {
+// findVertices sets t0 to the address of the first vertex of the leaf in lane.
+func (g *generator) findVertices(name label) {
 	g.loadScalar(t2, g.own("shelves"))
-	g.jumpIf(t2, unequal, 0, "paged")
+	g.jumpIf(t2, unequal, 0, name+"Paged")
 	g.loadScalar(t0, g.field(child, "mixedPacket.vertices.0").indexed(lane, 8))
-	g.jump("found")
+	g.jump(name + "Found")
 
-	g.program.mark("paged")
+	g.program.mark(name + "Paged")
 	// An index is under 2³¹, so this reciprocal, rounded up, divides it exactly.
 	const shift = 39
 	pageSize, shelfPages := g.integer("PageSize"), g.integer("shelfPages")
@@ -194,9 +206,9 @@ func (g *generator) findVertices() {
 	g.loadScalar(t2, address{base: t2, index: set, scale: 8, size: 8, name: "the page"})
 	g.compute(t1, t1, multiply, pageSize)
 	g.compute(t0, t0, subtract, t1)
-	g.compute(t0, t0, multiply, g.size("site.origin"))
+	g.compute(t0, t0, multiply, g.size("geom.Vec3"))
 	g.compute(t0, t0, add, t2)
-	g.program.mark("found")
+	g.program.mark(name + "Found")
 }
 
 func (g *generator) triangles() {

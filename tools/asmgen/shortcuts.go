@@ -9,8 +9,7 @@ type shortcut struct {
 	// probe is the type of the third argument.
 	probe string
 	loop  variant
-	// setUp returns the mask of lanes that are in order. The first three must be.
-	setUp func(g *generator) (admitted vector)
+	setUp func(*generator)
 }
 
 var shortcuts = []shortcut{
@@ -21,7 +20,7 @@ var shortcuts = []shortcut{
 
 // The arguments, and the tree's site.
 const (
-	constants = node
+	constants = lane
 	list      = child
 	probe     = group
 	site      = t2
@@ -37,9 +36,7 @@ func (g *generator) shortcut(s shortcut) {
 	}
 	arguments()
 	g.loadScalar(site, g.pointerIn("Shortcut.tree.sites"))
-	g.signs(set, s.setUp(g))
-	g.compute(set, set, and, 0b111)
-	g.jumpIf(set, unequal, 0b111, "decline")
+	s.setUp(g)
 	g.storeScalar(g.own("site"), site)
 	for _, pair := range [][2]address{
 		{g.own("root"), g.field(constants, "Shortcut.tree.roots.0")},
@@ -50,7 +47,7 @@ func (g *generator) shortcut(s shortcut) {
 		g.storeScalar(pair[0], t0)
 	}
 	g.move(t0, 0)
-	for _, name := range []string{"finished", "height", "pending", "runs", "count"} {
+	for _, name := range []string{"finished", "height", "runs", "count"} {
 		g.storeScalar(g.own("%s", name), t0)
 	}
 	g.move(t0, g.integer("bestRecords"))
@@ -78,10 +75,26 @@ func (g *generator) shortcut(s shortcut) {
 	g.jump("copy")
 
 	g.program.mark("decline")
-	g.move(t0, -1)
-	g.storeScalar(g.field(list, "Shortlist.count"), t0)
+	g.move(set, -1)
+	g.program.mark("missed")
+	g.storeScalar(g.field(list, "Shortlist.count"), set)
 	g.program.mark("done")
 	g.leave()
+}
+
+// admit declines the probe unless all the masks hold in the first three lanes.
+func (g *generator) admit(mask vector, more ...vector) {
+	g.signs(set, g.all(mask, more...))
+	g.compute(set, set, and, 0b111)
+	g.jumpIf(set, unequal, 0b111, "decline")
+}
+
+// tryRoot ends the call if a ray misses all the root's boxes. In a sparse scene
+// most do, and then half of the set-up is never needed.
+func (g *generator) tryRoot() {
+	g.loadScalar(node, g.field(constants, "Shortcut.tree.roots.0"))
+	_, within := g.testBoxes()
+	g.leaveUnless(within, "missed")
 }
 
 // pointerIn returns the address of the pointer in one of the Shortcut's slices.
@@ -120,7 +133,7 @@ func (g *generator) locate(from address, slack string) (shift, margin, admitted 
 	return shift, g.mulAdd(distance, g.constant(slack), g.fixed("margin")), g.below(distance, g.constant("shortcutReach"))
 }
 
-func (g *generator) setUpNearest() vector {
+func (g *generator) setUpNearest() {
 	shift, margin, admitted := g.locate(address{base: probe}, "pointSlack")
 	for axis := range 3 {
 		g.storeFirst(g.own("rows.%d.offset", axis), g.spread(shift, axis))
@@ -130,10 +143,10 @@ func (g *generator) setUpNearest() vector {
 	g.put("sure", g.sub(g.sub(g.fixed("sureRadius"), margin), pad))
 	g.put("near", g.float(0))
 	g.put("sureFrom", g.float(0))
-	return g.all(admitted, g.atMost(g.float(0), within))
+	g.admit(admitted, g.atMost(g.float(0), within))
 }
 
-func (g *generator) setUpCast() vector {
+func (g *generator) setUpCast() {
 	shift, margin, admitted := g.locate(g.field(probe, "geom.Ray.Origin"), "slack")
 	numbers := g.toScale(g.field(list, "Shortlist.numbers"))
 	radius, far := g.spread(numbers, 0), g.min(g.raised(g.add(g.spread(numbers, 1), margin)), g.constant("maxDepth"))
@@ -142,7 +155,12 @@ func (g *generator) setUpCast() vector {
 	square := g.total(g.square(direction))
 	length := g.sqrt(square)
 	slope := g.div(length, g.mulAdd(length, g.constant("leastSpeed"), g.abs(direction)))
+	g.admit(admitted, g.atMost(g.float(0), numbers), g.below(radius, g.constant("shortcutReach")),
+		g.below(g.float(0x1p-60), square), g.below(square, g.float(0x1p60)))
 	g.setFaces(direction, shift, pad, slope, slope)
+	g.put("near", g.float(0))
+	g.put("limit", far)
+	g.tryRoot()
 
 	// The rows x and y reflect the axes in the plane that takes ±z to the direction.
 	one, z := math.Float32bits(1), g.div(direction, length)
@@ -153,12 +171,11 @@ func (g *generator) setUpCast() vector {
 
 	g.put("pad", pad)
 	g.put("sure", g.sub(g.add(g.lowered(radius), g.fixed("sureRadius")), margin))
-	g.setDepths(g.float(0), far, far)
-	return g.all(admitted, g.atMost(g.float(0), numbers), g.below(radius, g.constant("shortcutReach")),
-		g.below(g.float(0x1p-60), square), g.below(square, g.float(0x1p60)))
+	g.put("sureFrom", g.float(0))
+	g.put("far", far)
 }
 
-func (g *generator) setUpPick() vector {
+func (g *generator) setUpPick() {
 	fan := func(name string) address { return g.field(probe, "lens.Fan."+name) }
 	x, y := g.field(list, "Shortlist.cursor.0"), g.field(list, "Shortlist.cursor.1")
 	shift, margin, admitted := g.locate(fan("Eye"), "slack")
@@ -167,13 +184,19 @@ func (g *generator) setUpPick() vector {
 	halfWidth := g.add(g.raised(reach), g.fixed("halfWidth"))
 	step, spread := g.loadTriple(term{triple: fan("Step")}, term{fan("StepX"), &x}, term{fan("StepY"), &y}), g.broadcast(fan("Spread"))
 	leaves := g.setCone(step, shift, margin, g.mul(g.add(halfWidth, g.raised(gap)), spread))
+	g.admit(admitted, g.atMost(g.float(0), numbers), leaves)
+	depths := g.min(g.toScale(fan("Depths")), g.constant("maxDepth"))
+	near, far, limit := g.spread(depths, 0), g.spread(depths, 1), g.mulAdd(g.raised(gap), g.constant("gapScale"), g.constant("maxDepth"))
+	g.put("near", g.lowered(near))
+	g.put("limit", limit)
+	g.tryRoot()
+
 	g.setRows(shift, g.loadTriple(term{triple: fan("X")}, term{fan("PerCursor"), &x}),
 		g.loadTriple(term{triple: fan("Y")}, term{fan("PerCursor"), &y}), g.loadTriple(term{triple: fan("Forward")}))
 
-	depths, slope := g.min(g.toScale(fan("Depths")), g.constant("maxDepth")), g.broadcast(fan("Slope"))
-	near, far := g.spread(depths, 0), g.spread(depths, 1)
-	limit := g.mulAdd(g.raised(gap), g.constant("gapScale"), g.constant("maxDepth"))
-	g.setDepths(near, g.raised(g.add(far, margin)), limit)
+	slope := g.broadcast(fan("Slope"))
+	g.put("sureFrom", g.raised(near))
+	g.put("far", g.raised(g.add(far, margin)))
 	g.store(g.own("cone.step"), step)
 	g.store(g.own("cone.shift"), shift)
 	g.put("cone.girth", g.float(0))
@@ -187,7 +210,6 @@ func (g *generator) setUpPick() vector {
 	g.put("leastPixel", g.max(g.mul(slope, near), g.float(0x1p-60)))
 	g.put("halfWidth", halfWidth)
 	g.put("sureHalfWidth", g.add(g.lowered(reach), g.fixed("sureHalfWidth")))
-	return g.all(admitted, g.atMost(g.float(0), numbers), leaves)
 }
 
 // setCone is (*query).setCone. It returns the mask of axes whose slabs the cone leaves.
@@ -231,11 +253,4 @@ func (g *generator) setRows(shift vector, rows ...vector) {
 	for i, along := range rows {
 		g.storeFour(g.own("rows.%d", i), g.choose(g.triple(0, 0, 0, allBits), g.total(g.mul(along, shift)), along))
 	}
-}
-
-func (g *generator) setDepths(near, far, limit vector) {
-	g.put("near", g.lowered(near))
-	g.put("sureFrom", g.raised(near))
-	g.put("far", far)
-	g.put("limit", limit)
 }
