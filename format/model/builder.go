@@ -40,6 +40,7 @@ type Builder struct {
 	origin        int    // its position in the record that it is copied from
 	donors        map[*Model]*donor
 	junctionBases map[*identity]int
+	placed        []int // the vertices that edits have moved or drawn, in order
 }
 
 // Begin ends the current line and starts another. A line that gets no vertex is dropped.
@@ -155,6 +156,7 @@ func (b *Builder) Model() *Model {
 		c.trim()
 	}
 	m.marks.trim()
+	m.joinJunctions(b.placed)
 	m.junctions.trim()
 	m.shareDegrees()
 	m.Vertices, m.Radii, m.ends, m.sources = grow.Trim(m.Vertices), grow.Trim(m.Radii), grow.Trim(m.ends), grow.Trim(m.sources)

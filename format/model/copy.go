@@ -43,6 +43,8 @@ func (b *Builder) Copy(m *Model, line int, from, to float64) error {
 // takes its values: for one that was only moved, its old number. Round a closed
 // line, positions may count on past the end.
 //
+// A vertex that has moved exactly onto a junction joins it, as does one that
+// [Builder.Path] adds afterwards.
 // A vertex without a height stays so if it is in degrees, or its Z is unchanged.
 // In a model with a Frame, curves keep only their vertices.
 func (b *Builder) Reshape(m *Model, line int, path curve.Path, at []float64) error {
@@ -65,6 +67,9 @@ func (b *Builder) Reshape(m *Model, line int, path curve.Path, at []float64) err
 		}
 		if err := b.copyVertex(p, point, m.wrapped(line, (at[max(i-1, 0)]+at[i])/2), marks); err != nil {
 			return err
+		}
+		if point != p.point() {
+			b.placed = append(b.placed, start+i)
 		}
 	}
 	for _, piece := range path.Pieces {

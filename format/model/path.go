@@ -89,6 +89,9 @@ func (b *Builder) Path(name, layer string, source Source, path curve.Path) error
 	for _, piece := range path.Pieces {
 		b.addPiece(piece, start)
 	}
+	for vertex := start; b.donors != nil && vertex < len(b.m.Vertices); vertex++ {
+		b.placed = append(b.placed, vertex)
+	}
 	return nil
 }
 

@@ -1,6 +1,10 @@
 package model
 
-import "github.com/graze/graze/geom"
+import (
+	"slices"
+
+	"github.com/graze/graze/geom"
+)
 
 // Marks say how a vertex differs from one that the file gives in full.
 type Marks uint8
@@ -48,6 +52,35 @@ func (b *Builder) Junction(number int) {
 	if vertex := len(b.m.Vertices) - 1; vertex >= 0 && number > 0 {
 		b.m.junctions.set(vertex, uint64(number))
 		b.m.lastJunction = max(b.m.lastJunction, number)
+	}
+}
+
+// joinJunctions gives some vertices, which are in order, the junction of another
+// that they lie exactly on, so that lines which were snapped together share a vertex in the file.
+func (m *Model) joinJunctions(placed []int) {
+	if m.lastJunction == 0 {
+		return
+	}
+	at := map[geom.Vec3][]int{}
+	for _, vertex := range placed {
+		at[m.Vertices[vertex]] = append(at[m.Vertices[vertex]], vertex)
+	}
+	join := func(p geom.Vec3, junction int) {
+		if junction == 0 {
+			return
+		}
+		for _, vertex := range at[p] {
+			m.junctions.set(vertex, uint64(junction))
+		}
+		delete(at, p)
+	}
+	for vertex := 0; vertex < len(m.Vertices) && len(at) > 0; vertex++ {
+		if _, moved := slices.BinarySearch(placed, vertex); !moved {
+			join(m.Vertices[vertex], m.Junction(vertex))
+		}
+	}
+	for _, vertex := range placed {
+		join(m.Vertices[vertex], m.Junction(vertex))
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/text/encoding/unicode"
@@ -17,11 +18,11 @@ import (
 	"github.com/graze/graze/cmd/graze/internal/document"
 )
 
-// A cameraFile is the value of --camera: a path, or "" for the default view.
+// A cameraFile is the value of --camera: a path, the JSON itself, or "" for the default view.
 type cameraFile string
 
 func addCamera(cmd *cobra.Command) *cameraFile {
-	path := cmd.Flags().String("camera", "", "a camera `FILE` in JSON (default: fit the scene in 1920×1080)")
+	path := cmd.Flags().String("camera", "", "a camera `FILE` in JSON, or the JSON itself (default: fit the scene in 1920×1080)")
 	_ = cmd.MarkFlagFilename("camera", "json") // fails only for a missing flag
 	return (*cameraFile)(path)
 }
@@ -30,6 +31,13 @@ func addCamera(cmd *cobra.Command) *cameraFile {
 func (path cameraFile) camera(doc *document.Subset, viewport camera.Viewport) (*camera.Camera, error) {
 	if path == "" {
 		return doc.Camera(viewport)
+	}
+	if strings.HasPrefix(string(path), `{"`) { // the camera itself, as the viewer copies it
+		cam, err := readCamera(strings.NewReader(string(path)))
+		if err != nil {
+			return nil, fmt.Errorf("--camera: %w", err)
+		}
+		return cam, nil
 	}
 	file, err := os.Open(string(path))
 	if err != nil {

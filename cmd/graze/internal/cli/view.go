@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/graze/graze/cmd/graze/internal/document"
 	"github.com/graze/graze/cmd/graze/internal/viewer"
 )
 
@@ -23,10 +24,12 @@ its address. Press ? there for the keys. Edits are saved by downloading them: th
 files themselves are never written.`,
 		Example: `  graze view
   graze view part.gcode --source 1200:5000
+  graze view streets.geojson --color-by highway --where 'name != ""'
   graze view neuron.swc --tube-field radius --port 8080 --no-browser`,
 	}
 	port := cmd.Flags().Uint16("port", 0, "listen on port `N` of 127.0.0.1 (default: any free one)")
 	noBrowser := cmd.Flags().Bool("no-browser", false, "only print the address")
+	colorBy := cmd.Flags().String("color-by", "", "colour by the attribute `NAME`, with a legend")
 	in := addInput(cmd)
 	sizeFlag(cmd, &in.style.Width, "width", "PIXELS", "how wide lines are drawn")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
@@ -34,7 +37,15 @@ files themselves are never written.`,
 		if err != nil {
 			return err
 		}
-		server, err := viewer.Listen(int(*port), doc.Document, in.criteria)
+		o := viewer.Options{Criteria: in.criteria, Paths: paths, Read: in.options, NameFlags: nameFlags}
+		if cmd.Flags().Changed("color-by") {
+			attribute, err := document.FindAttribute(document.Attributes(doc.Files), *colorBy)
+			if err != nil {
+				return fmt.Errorf("--color-by: %w", err)
+			}
+			o.ColorBy = attribute.Name
+		}
+		server, err := viewer.Listen(int(*port), doc.Document, o)
 		if err != nil {
 			return err
 		}

@@ -11,6 +11,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"os/exec"
 	"slices"
 	"strconv"
 	"strings"
@@ -90,22 +91,47 @@ func TestViewerListsTheFindingsOfClash(t *testing.T) {
 	address, interrupt := startView(t, paths...)
 	defer interrupt()
 	must(http.Post(address+"clashes?within=0.5", "", nil)).Body.Close()
-	conn, _, err := websocket.Dial(t.Context(), address+"socket", nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer func() { _ = conn.CloseNow() }()
-	var message []byte
-	err = conn.Write(t.Context(), websocket.MessageText, []byte("[]"))
-	for kind := websocket.MessageBinary; err == nil && kind != websocket.MessageText; {
-		kind, message, err = conn.Read(t.Context())
-	}
 	var frame struct{ Clashes struct{ Findings []finding } }
-	must(0, cmp.Or(err, json.Unmarshal(message, &frame)))
+	exchange(t, address, "[]", &frame)
 	order := func(a, b finding) int { return strings.Compare(fmt.Sprint(a), fmt.Sprint(b)) }
 	slices.SortFunc(want, order)
 	slices.SortFunc(frame.Clashes.Findings, order)
 	if !slices.Equal(frame.Clashes.Findings, want) {
 		t.Errorf("the viewer lists %v, and clash %v", frame.Clashes.Findings, want)
 	}
+}
+
+func TestViewersPickCommandFindsItsHover(t *testing.T) {
+	shell, err := exec.LookPath("sh")
+	if err != nil {
+		t.Skip("there is no shell to split the command")
+	}
+	path := writeTemp(t, "it's a table.csv", "pipe,a,b,size\ngas,0,0,1\ngas,9,9,1\nwater,0,9,2\nwater,9,0,2\n")
+	address, interrupt := startView(t, path, "--columns", "a,b", "--group", "pipe", "--where", `size > 1 || name == "oil"`, "--clip", "x<6", "--color-by", "SIZE")
+	defer interrupt()
+	var frame struct {
+		Inspection struct{ Title, Command string }
+		Legend     struct{ Title string }
+	}
+	exchange(t, address, `[{"type": "resize", "at": [600, 600]}, {"type": "hover", "at": [300, 301]}]`, &frame)
+	words := string(must(exec.Command(shell, "-c", `graze() { printf '%s\n' "$@"; }; `+frame.Inspection.Command).Output()))
+	hits := runJSON(t, "", strings.Split(strings.TrimSpace(words), "\n")...)
+	if frame.Inspection.Title != "water" || frame.Legend.Title != "size" || len(hits) != 1 || hits[0].Name != "water" {
+		t.Errorf("the viewer has %+v, and its command finds %+v", frame, hits)
+	}
+}
+
+// exchange sends a batch of inputs as the page would, and decodes the frame that answers it.
+func exchange(t *testing.T, address, inputs string, frame any) {
+	conn, _, err := websocket.Dial(t.Context(), address+"socket", nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = conn.CloseNow() }()
+	var message []byte
+	err = conn.Write(t.Context(), websocket.MessageText, []byte(inputs))
+	for kind := websocket.MessageBinary; err == nil && kind != websocket.MessageText; {
+		kind, message, err = conn.Read(t.Context())
+	}
+	must(0, cmp.Or(err, json.Unmarshal(message, frame)))
 }

@@ -91,7 +91,7 @@ func TestWhere(t *testing.T) {
 				part, line, segment = doc.Parts[1], i-8, 0
 			}
 			kept := subset.keeps(part, line, segment)
-			if kept != c.Where.Keeps(part.provenance(line, 0), segment) {
+			if kept != c.Where.Keeps(part.provenance(line), segment) {
 				t.Errorf("%s: the subset and the condition differ on %d", text, i)
 			}
 			got += map[bool]string{false: "0", true: "1"}[kept] + " "[:i%2]

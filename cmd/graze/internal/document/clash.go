@@ -59,8 +59,8 @@ func (c Check) Clash(ctx context.Context, report func(graze.Pair) bool) (graze.C
 
 func (c Check) kindsOf(s Side) graze.Kind {
 	switch {
-	case c.Kinds != 0:
-		return c.Kinds
+	case s.Kinds|c.Kinds != 0:
+		return cmp.Or(s.Kinds, c.Kinds)
 	case !s.has(graze.KindLine):
 		return AllKinds
 	case c.Solid:

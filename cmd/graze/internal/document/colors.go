@@ -208,3 +208,21 @@ func RampAt(ramp []Color, fraction float64) Color {
 	i := min(int(at), len(ramp)-2)
 	return ramp[i].Mix(ramp[i+1], at-float64(i))
 }
+
+// PaletteColor returns the colour of a layer or a file, by its place in the order.
+func PaletteColor(index int) Color { return Palette[index%len(Palette)] }
+
+// Muted returns a colour for a mesh, against which lines of the colour itself still show.
+func (c Color) Muted() Color { return c.Mix(Color{0x80, 0x88, 0x98}, 0.7) }
+
+// LineColor steps round the hues by the golden ratio, which keeps neighbours
+// apart, and leaves out yellow.
+func LineColor(shape graze.ID, line int) (c Color) {
+	fraction := func(x float64) float64 { return x - math.Floor(x) }
+	hue := 0.27 + 0.8*fraction(0.4+float64(line+int(shape)-1)/math.Phi)
+	for i := range c {
+		pure := min(max(math.Abs(6*fraction(hue-float64(i)/3)-3)-1, 0), 1)
+		c[i] = uint8(255 * (0.36 + 0.62*pure))
+	}
+	return c
+}

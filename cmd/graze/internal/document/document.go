@@ -50,24 +50,32 @@ type Document struct {
 
 // New indexes the files.
 func New(files []File, style Style) (*Document, error) {
-	d := &Document{Files: files, Style: style, Scene: new(graze.Scene)}
-	for i, file := range files {
-		shapes := format.Shapes(file.Model)
-		for k, part := range file.parts() {
-			shape := shapes[k]
-			shape.Tag, shape.Layers = part, fileBit(i)
-			if part.Mesh == nil {
-				shape.Width, shape.Radius = style.Width, style.Tube
-			}
-			id, err := d.Scene.Add(shape)
-			if err != nil {
-				return nil, fmt.Errorf("%s: %w", file.Name, err)
-			}
-			part.ID, part.index, part.file = id, len(d.Parts), i
-			d.Parts = append(d.Parts, part)
+	d := &Document{Style: style, Scene: new(graze.Scene)}
+	for _, file := range files {
+		if err := d.add(file); err != nil {
+			return nil, err
 		}
 	}
 	return d, nil
+}
+
+func (d *Document) add(file File) error {
+	shapes, index := format.Shapes(file.Model), len(d.Files)
+	d.Files = append(d.Files, file)
+	for k, part := range file.parts() {
+		shape := shapes[k]
+		shape.Tag, shape.Layers = part, fileBit(index)
+		if part.Mesh == nil {
+			shape.Width, shape.Radius = d.Style.Width, d.Style.Tube
+		}
+		id, err := d.Scene.Add(shape)
+		if err != nil {
+			return fmt.Errorf("%s: %w", file.Name, err)
+		}
+		part.ID, part.index, part.file = id, len(d.Parts), index
+		d.Parts = append(d.Parts, part)
+	}
+	return nil
 }
 
 // lastBit is the layer bit that the files beyond the first 63 share.

@@ -3,6 +3,7 @@ package document
 import (
 	"math"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"strconv"
 	"testing"
@@ -95,7 +96,7 @@ func TestTrianglesAreNumberedThroughTheFile(t *testing.T) {
 	var triangles []int
 	for _, hit := range doc.Scene.NearestAll(nil, randomPoint(rng), graze.NearestOptions{}) {
 		place := doc.Locate(hit.Hit)
-		if edited := draft.Locate(hit.Hit); edited != place {
+		if edited := draft.Locate(hit.Hit); !reflect.DeepEqual(edited, place) {
 			t.Errorf("the document has %+v, and its draft %+v", place, edited)
 		}
 		if hit.Kind == graze.KindTriangle {

@@ -110,7 +110,7 @@ func assemble(files []File, pieces []piece, planes []geom.Plane) (*model.Model, 
 			err = b.Mesh(first.part.cutMesh(pieces[:count], planes))
 		}
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", first.part.provenance(first.line, 0).Title(), err)
+			return nil, fmt.Errorf("%s: %w", first.part.provenance(first.line).Title(), err)
 		}
 		pieces = pieces[count:]
 	}

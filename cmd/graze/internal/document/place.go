@@ -17,12 +17,12 @@ type Provenance struct {
 	Name, Layer string
 	// Line counts the file's lines and points from 0, or for a triangle its triangles.
 	Line int
-	// From is where a piece starts on that line, in segments.
-	From float64
+	// trace has, for each vertex of a line that an edit has renumbered, its position on the file's line.
+	trace []float64
 }
 
-func (p *Part) provenance(line int, from float64) Provenance {
-	return Provenance{Part: p, Name: p.name(line), Layer: p.layer(line), Line: p.firstTriangle + line, From: from}
+func (p *Part) provenance(line int) Provenance {
+	return Provenance{Part: p, Name: p.name(line), Layer: p.layer(line), Line: p.firstTriangle + line}
 }
 
 // IsMesh reports whether it is a mesh, and not a line or a point.
@@ -45,16 +45,16 @@ func (p Provenance) SourceOf(segment int) model.Source {
 	return p.Part.source(at.line, at.segment)
 }
 
-// position takes a place on a piece to the file's line. A piece of a closed line
-// may run on through its start.
+// position takes a place on an edited line to the file's line. A segment goes with
+// the one that holds its middle, and a piece of a closed line may run on through its start.
 func (p Provenance) position(segment int, t float64, point geom.Vec3) position {
 	line := p.Line - p.Part.firstTriangle
-	segments := p.Part.segments(line)
-	if segment == 0 {
-		_, cut := math.Modf(p.From)
-		t = cut + float64(t*(1-cut))
+	if last := len(p.trace) - 1; last >= 0 {
+		from, to := p.trace[min(segment, last)], p.trace[min(segment+1, last)]
+		start := max(math.Ceil((from+to)/2)-1, 0)
+		segment, t = int(start), min(max(from+float64(t*(to-from))-start, 0), 1)
 	}
-	return position{line, (min(int(p.From), segments-1) + segment) % segments, t, point}
+	return position{line, segment % p.Part.segments(line), t, point}
 }
 
 // describe names a segment in a message.
@@ -93,7 +93,7 @@ type Place struct {
 
 // Locate leads from a hit in the document's scene back to the file.
 func (d *Document) Locate(h graze.Hit) Place {
-	return d.place(h, PartOf(h.Element).provenance(h.Line, 0))
+	return d.place(h, PartOf(h.Element).provenance(h.Line))
 }
 
 // LocatePosition locates a position on a span's line, counted in segments. The place has no point.

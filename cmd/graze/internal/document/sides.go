@@ -15,6 +15,8 @@ type Side struct {
 	File int
 	// Tube, if not nil, replaces the style's for this side.
 	Tube *float64
+	// Kinds, if not zero, replaces those of a [Check] for this side.
+	Kinds graze.Kind
 }
 
 // Name returns the name of the side's file.
@@ -119,24 +121,34 @@ func (e *EmptySideError) Error() string { return e.File + ": " + graze.ErrNoLine
 // Unwrap returns [graze.ErrNoLines].
 func (e *EmptySideError) Unwrap() error { return graze.ErrNoLines }
 
-// DefaultSides returns the comparisons that check a subset as the command checks
-// files: one file against itself, or each of several against each later one.
-// With chosen, which may be nil, side A has only those elements.
-func (s *Subset) DefaultSides(chosen func(graze.Element) bool) (all []Sides) {
-	narrowed := func(accept func(graze.Element) bool) *Subset {
-		filter := s.Filter
-		filter.Accept = both(accept, filter.Accept)
-		return s.Filtered(filter)
+// Narrowed returns what a test, which may be nil, keeps of the subset.
+func (s *Subset) Narrowed(accept func(graze.Element) bool) *Subset {
+	filter := s.Filter
+	filter.Accept = both(accept, filter.Accept)
+	return s.Filtered(filter)
+}
+
+// Between returns the comparisons that check what one test keeps of a subset against
+// what another does, each pair once. A nil test keeps all. Two of those check it as the
+// command checks files: one file against itself, or each of several against each later one.
+func (s *Subset) Between(onA, onB func(graze.Element) bool) (all []Sides) {
+	not := func(test func(graze.Element) bool) func(graze.Element) bool {
+		return func(e graze.Element) bool { return test != nil && !test(e) }
 	}
-	a, others := narrowed(chosen), narrowed(func(e graze.Element) bool { return !chosen(e) })
-	if len(s.Files) == 1 {
-		return []Sides{{Side{Subset: a}, Side{Subset: s}}}
+	whole := onA == nil && onB == nil
+	a, b := s.Narrowed(onA), s.Narrowed(onB)
+	compare := func(a *Subset, i int, b *Subset, j int) {
+		all = append(all, Sides{Side{Subset: a, File: i}, Side{Subset: b, File: j}})
 	}
 	for i := range s.Files {
+		if !whole || len(s.Files) == 1 {
+			compare(a, i, b, i)
+		}
 		for j := i + 1; j < len(s.Files); j++ {
-			all = append(all, Sides{Side{Subset: a, File: i}, Side{Subset: s, File: j}})
-			if chosen != nil {
-				all = append(all, Sides{Side{Subset: a, File: j}, Side{Subset: others, File: i}})
+			compare(a, i, b, j)
+			if !whole { // the other way round, less the pairs that are on both sides
+				compare(a.Narrowed(not(onB)), j, b, i)
+				compare(a.Narrowed(onB), j, b.Narrowed(not(onA)), i)
 			}
 		}
 	}

@@ -24,7 +24,7 @@ func placeOpenMesh(err error) error {
 	if !ok {
 		return err
 	}
-	origin := PartOf(open.Element).provenance(open.Line, 0)
+	origin := PartOf(open.Element).provenance(open.Line)
 	open.Line = origin.Line
 	if origin.Name == "" {
 		return fmt.Errorf("%s: %w", origin.Part.Name, open)

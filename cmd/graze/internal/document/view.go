@@ -34,13 +34,14 @@ func (d *Document) Rank() graze.Rank {
 // Up returns the axis that is up by the custom of the first file's format. It is
 // Y for a model that was built and not read, and Z for any map.
 func (d *Document) Up() geom.Vec3 {
-	if len(d.Files) > 0 && !d.isMap() && slices.Contains([]string{"obj", "ply", "gltf", ""}, d.Files[0].Model.Format) {
+	if len(d.Files) > 0 && !d.IsMap() && slices.Contains([]string{"obj", "ply", "gltf", ""}, d.Files[0].Model.Format) {
 		return geom.Vec3{Y: 1}
 	}
 	return geom.Vec3{Z: 1}
 }
 
-func (d *Document) isMap() bool {
+// IsMap reports whether any file was converted from degrees.
+func (d *Document) IsMap() bool {
 	return slices.ContainsFunc(d.Files, File.FromDegrees)
 }
 
@@ -53,7 +54,7 @@ func (d *Document) Orbit(viewport camera.Viewport) camera.Orbit {
 	size := stats.Max.Sub(stats.Min)
 	thin, subject := flatness*max(size.X, size.Y, size.Z), Subject(d.vertices)
 	switch {
-	case d.isMap() || size.Z <= thin:
+	case d.IsMap() || size.Z <= thin:
 		orbit.Eye = geom.Vec3{Z: 1}
 	case size.Y <= thin && orbit.Up.Y == 1:
 		orbit.Eye = geom.Vec3{Y: 1}

@@ -77,7 +77,7 @@ func (p *Part) evaluate(c *condition) (segmentSet, error) {
 			if stale { // values come in long runs
 				result, err := c.evaluate(values)
 				if err != nil {
-					return nil, fmt.Errorf("%s: %w", p.provenance(line, 0).describe(segment), err)
+					return nil, fmt.Errorf("%s: %w", p.provenance(line).describe(segment), err)
 				}
 				holds, stale = result == isTrue, false
 			}

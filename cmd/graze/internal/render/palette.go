@@ -25,7 +25,6 @@ type colour = document.Color
 // The colours are the viewer's.
 var (
 	background = colour{0x12, 0x15, 0x1c}
-	grey       = colour{0x80, 0x88, 0x98}
 	selected   = colour{0xff, 0xd2, 0x3f}
 	white      = colour{0xff, 0xff, 0xff}
 )
@@ -41,7 +40,7 @@ type palette struct {
 func newPalette(doc *document.Document, coloring Coloring, attribute *document.Coloring) palette {
 	p := palette{coloring, map[string]colour{}, attribute}
 	for i, layer := range document.Layers(doc.Files) {
-		p.layers[layer] = document.Palette[i%len(document.Palette)]
+		p.layers[layer] = document.PaletteColor(i)
 	}
 	if coloring == "" && len(p.layers) == 1 {
 		p.coloring = ByLine
@@ -59,10 +58,9 @@ func (p *palette) colourOf(h graze.Hit) colour {
 	case p.attribute != nil:
 		return p.attribute.AtHit(h)
 	case part.Mesh != nil:
-		// Muted, so that lines show against their own layer's faces.
-		return p.layers[part.Mesh.Layer].Mix(grey, 0.7)
+		return p.layers[part.Mesh.Layer].Muted()
 	case p.coloring == ByLine:
-		return lineColour(line + int(part.ID) - 1)
+		return document.LineColor(part.ID, line)
 	case p.coloring == ByDirection && len(part.Model.Line(line)) > 1:
 		s := part.Segment(line, h.Segment)
 		along := s.B.Sub(s.A).Unit()
@@ -70,16 +68,4 @@ func (p *palette) colourOf(h graze.Hit) colour {
 		return colour{channel(along.X), channel(along.Y), channel(along.Z)}
 	}
 	return p.layers[part.Model.Layer(line)]
-}
-
-// lineColour steps round the hues by the golden ratio, which keeps neighbours
-// apart, and leaves out yellow.
-func lineColour(line int) (c colour) {
-	fraction := func(x float64) float64 { return x - math.Floor(x) }
-	hue := 0.27 + 0.8*fraction(0.4+float64(line)/math.Phi)
-	for i := range c {
-		pure := min(max(math.Abs(6*fraction(hue-float64(i)/3)-3)-1, 0), 1)
-		c[i] = uint8(255 * (0.36 + 0.62*pure))
-	}
-	return c
 }

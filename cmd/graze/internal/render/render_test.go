@@ -238,7 +238,7 @@ func TestColoringsByLineAndDirection(t *testing.T) {
 	lines := [][]geom.Vec3{{{X: 10, Y: 10.5}, {X: 50, Y: 10.5}}, {{X: 70.5, Y: 10}, {X: 70.5, Y: 50}}}
 	doc := open(document.Style{Width: 3}, lines).Subset(document.Criteria{})
 	for coloring, want := range map[Coloring][2]colour{
-		ByLine:      {lineColour(0), lineColour(1)},
+		ByLine:      {document.LineColor(1, 0), document.LineColor(1, 1)},
 		ByDirection: {{255, 51, 51}, {51, 255, 51}},
 	} {
 		picture := must(Draw(t.Context(), doc, flat(small), Options{Coloring: coloring}))

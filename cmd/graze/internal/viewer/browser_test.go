@@ -9,6 +9,7 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -29,6 +30,9 @@ func TestBrowser(t *testing.T) {
 	t.Run("hover", func(t *testing.T) { testHover(t, visit(t, browser, serve(t, drawing(t)))) })
 	t.Run("edit and download", func(t *testing.T) { testEditing(t, browser) })
 	t.Run("drawn where picked", func(t *testing.T) { testDrawnWherePicked(t, browser) })
+	t.Run("cube", func(t *testing.T) { testCube(t, visit(t, browser, serveFiles(t, "cube.obj", wireCube))) })
+	t.Run("map snap", func(t *testing.T) { testMapSnap(t, visit(t, browser, serveFiles(t, "roads.geojson", roads))) })
+	t.Run("print level", func(t *testing.T) { testPrintLevel(t, visit(t, browser, serveFiles(t, "cup.gcode", cup()))) })
 	t.Run("files and tabs", func(t *testing.T) { testFilesAndTabs(t, browser) })
 }
 
@@ -36,14 +40,14 @@ func testHover(t *testing.T, b *tab) {
 	draws := b.eval(`() => sceneDraws`)
 	b.hover(xy(4, 0))
 	equal(t, "the title", b.text("#hit-title"), "rail")
-	b.expectFacts("Layer=steel Source=10 Line=0 Segment=0 t=0.5000")
+	b.expectFacts("Layer=steel Source=10 Line=0 Segment=0, at t 0.5000")
 	b.expectFacts("Point=4.000, 0.000, 0.000")
 	equal(t, "the time is shown", strings.HasSuffix(b.text("#hit-time"), " µs"), true)
 
 	// The radius is 5 pixels, from a line that is 2 wide.
 	end := b.server.pixelOf(xy(8, 0))
 	b.point(camera.Pixel{X: end.X + 5.5, Y: end.Y})
-	b.expectFacts("t=1.0000")
+	b.expectFacts("t 1.0000")
 	b.point(camera.Pixel{X: end.X + 6.5, Y: end.Y})
 	equal(t, "the panel just beyond the end", b.facts(), "")
 
@@ -65,6 +69,71 @@ func testHover(t *testing.T, b *tab) {
 
 	b.press(keyboard.Key('?'))
 	equal(t, "the help lists the lasso", strings.Contains(b.text("dialog[open]"), "Lasso"), true)
+
+	// Firefox refuses a draw of over 30 million vertices.
+	equal(t, "a long draw", b.eval(`async () => {
+		const { Program } = await import(new URL("draw/gl.js", location.href));
+		let next = 6, most = 0, first;
+		const calls = {
+			getProgramParameter: (_, name) => name === "linked", LINK_STATUS: "linked", getShaderParameter: () => true,
+			uniform1i: (_, value) => (first = value),
+			drawArrays: (_, from, count) => { if (first + from === next && count % 3 === 0) next += count; most = Math.max(most, from + count); },
+		};
+		new Program(new Proxy(calls, { get: (own, name) => own[name] ?? (() => {}) }), {}).draw({}, 6, 90e6);
+		return [next, most <= 30e6].join();
+	}`), "90000006,true")
+}
+
+func testCube(t *testing.T, b *tab) {
+	corner, there := geom.Vec3{X: 1, Y: 1, Z: 1}, geom.Vec3{X: 1.2, Y: 1.1, Z: 1}
+	b.press(keyboard.KeyE)
+	b.stroke(corner, there)
+	equal(t, "vertices in the file", strings.Count(b.server.downloadText(t, "format=obj"), "v "), 8)
+	equal(t, "the corner is still there", slices.Contains(b.server.edited(t).Vertices, corner), false)
+
+	b.press(keyboard.ControlLeft, keyboard.KeyZ)
+	check(t, b.page.Keyboard.Press(keyboard.ControlLeft))
+	b.stroke(corner, there)
+	check(t, b.page.Keyboard.Release(keyboard.ControlLeft))
+	equal(t, "vertices after detaching a line", strings.Count(b.server.downloadText(t, "format=obj"), "v "), 9)
+
+	// A button that was clicked last does not take the Enter that finishes a polyline.
+	lines := b.server.edited(t).Lines()
+	b.press(keyboard.KeyP)
+	b.stroke(geom.Vec3{X: 0.3, Y: 0.5, Z: 1})
+	b.stroke(geom.Vec3{X: 0.7, Y: 0.6, Z: 1})
+	b.eval(`() => document.querySelector("#undo").focus()`)
+	b.press(keyboard.Enter)
+	equal(t, "lines after Enter", b.server.edited(t).Lines(), lines+1)
+}
+
+func testMapSnap(t *testing.T, b *tab) {
+	b.press(keyboard.KeyE)
+	b.hover(b.server.place(12, 47))
+	check(t, b.page.Mouse.Down(proto.InputMouseButtonLeft, 1))
+	b.hover(b.server.place(14.13, 48.21))
+	equal(t, "the snap marker", b.text(".mark.snap"), "end")
+	check(t, b.page.Mouse.Up(proto.InputMouseButtonLeft, 1))
+	b.settle()
+	contains(t, "the file", compact(b.server.downloadText(t, "format=geojson")), "[[10,46],[14.123456789012344,48.2]]")
+
+	b.press(keyboard.KeyV)
+	b.hover(b.server.place(16, 47))
+	b.expectFacts("lanes=4")
+	b.choose("#colour", "attribute:kind")
+	contains(t, "the legend", b.text("#legend"), "motorway")
+}
+
+func testPrintLevel(t *testing.T, b *tab) {
+	b.click("#level-up")
+	b.press(keyboard.BracketRight)
+	equal(t, "the level", b.eval(`() => document.querySelector("#level-number").value`), "2")
+	b.hover(geom.Vec3{X: 20, Y: 0, Z: 3})
+	b.expectFacts("G-code line=")
+	b.expectFacts("level=2")
+	b.point(camera.Pixel{X: 2, Y: 2})
+	equal(t, "level 2 is drawn", b.isDrawnAt(geom.Vec3{X: 20, Y: 0, Z: 3}), true)
+	equal(t, "level 0 is drawn", b.isDrawnAt(geom.Vec3{X: 20, Y: 0, Z: 1}), false)
 }
 
 func testEditing(t *testing.T, browser *rod.Browser) {
@@ -108,6 +177,9 @@ func testEditing(t *testing.T, browser *rod.Browser) {
 	check(t, proto.BrowserSetDownloadBehavior{Behavior: "allow", DownloadPath: folder}.Call(browser))
 	b.click("#download")
 	b.click("#formats [value=csv]")
+	b.until(`document.querySelector(".notice .saved")`)
+	equal(t, "unsaved until the user has seen the file", s.Unsaved(), true)
+	b.click(".notice .saved")
 	b.until(`document.querySelector("#unsaved").hidden`)
 	path := filepath.Join(folder, "drawing-edited.csv")
 	eventually(t, "the file is saved", func() bool { info, err := os.Stat(path); return err == nil && info.Size() > 0 })
@@ -127,7 +199,9 @@ type picture struct {
 }
 
 func (b *tab) picture() picture {
-	b.eval(`() => { for (const e of document.querySelectorAll("main > :not(canvas)")) e.style.visibility = "hidden"; }`)
+	const showRest = `(visibility) => { for (const e of document.querySelectorAll("main > :not(canvas)")) e.style.visibility = visibility; }`
+	b.eval(showRest, "hidden")
+	defer b.eval(showRest, "")
 	data, err := b.page.Screenshot(false, nil)
 	check(b.t, err)
 	p := picture{}
@@ -242,24 +316,24 @@ func comparePixels(t *testing.T, s *Server, p picture) {
 func testFilesAndTabs(t *testing.T, browser *rod.Browser) {
 	s := serve(t, drawing(t))
 	b := visit(t, browser, s)
-	drop := func(name, content string) {
-		b.eval(`(name, content) => {
-			const dataTransfer = new DataTransfer();
-			dataTransfer.items.add(new File([content], name));
-			document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-		}`, name, content)
-	}
+	drop := func(name, content string) { b.drop("body", name, content) }
 	drop("bad.obj", "v 0 0 0\nl 1 7\n")
 	b.until(`document.querySelector(".notice.error")?.textContent.includes("bad.obj")`)
 
+	b.click(".notice.error .close")
+	equal(t, "the notices after closing one", b.text("#notices"), "")
+
 	b.click("#clash-section summary")
-	b.eval(`() => { document.querySelector("#clash-within").value = "1.5"; }`)
+	b.eval(`() => { document.querySelector("#clash-within").value = "1,5"; }`)
 	b.click("#clash-find")
 	b.click("#clashes button")
 	b.expectFacts("Distance=1.09322 From=rail")
 
 	b.stroke(xy(8, 0))
 	b.press(keyboard.Delete)
+	drop("bad.obj", "v 0 0 0\nl 1 7\n")
+	b.click("#discard [value=discard]")
+	b.until(`document.querySelector(".notice.error")`)
 	drop("good.obj", oneLine)
 	b.click("#discard [value=keep]")
 	equal(t, "unsaved after keeping the edits", s.Unsaved(), true)
@@ -268,9 +342,20 @@ func testFilesAndTabs(t *testing.T, browser *rod.Browser) {
 	b.until(`document.querySelector("#files").textContent == "good.obj"`)
 	b.hover(xy(0.5, 0.5))
 	equal(t, "the title", b.text("#hit-title"), "wire")
+	equal(t, "the notices after a good file", b.text("#notices"), "")
+
+	b.drop("#drop-add", "pipes.csv", pipeTable)
+	b.click("#table[open] [value=open]")
+	b.until(`document.querySelector("#files").textContent == "good.obj, pipes.csv"`)
+	equal(t, "the lines", s.edited(t).Lines(), 3)
+	b.click("#file-list input")
+	b.hover(xy(0.5, 0.5))
+	equal(t, "the panel over a hidden file", b.facts(), "")
 
 	second := visit(t, browser, s)
 	b.until(`document.querySelector("#halt-title").textContent == "Open in another tab"`)
+	b.eval(`() => { window.fetch = () => problems.push("a tab without the view sent a file"); }`)
+	drop("good.obj", oneLine)
 	s.with(func(*workspace) { _ = s.tab.CloseNow() })
 	second.until(`document.querySelector("#halt-title").textContent == "Connection lost"`)
 }

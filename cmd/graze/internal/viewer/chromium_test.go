@@ -5,7 +5,6 @@ package viewer
 import (
 	"os"
 	"os/exec"
-	"strings"
 	"testing"
 
 	"github.com/go-rod/rod"
@@ -167,7 +166,25 @@ func (b *tab) click(selector string) {
 
 func (b *tab) expectFacts(want string) {
 	b.t.Helper()
-	if got := b.facts(); !strings.Contains(got, want) {
-		b.t.Fatalf("the panel says %q, want %q in it", got, want)
-	}
+	contains(b.t, "the panel", b.facts(), want)
+}
+
+// choose picks a value in a list, or types it in a field.
+func (b *tab) choose(selector, value string) {
+	b.t.Helper()
+	b.eval(`(selector, value) => {
+		const control = Object.assign(document.querySelector(selector), { value });
+		for (const type of ["input", "change"]) control.dispatchEvent(new Event(type, { bubbles: true }));
+	}`, selector, value)
+	b.settle()
+}
+
+// drop drops a file on an element.
+func (b *tab) drop(selector, name, content string) {
+	b.t.Helper()
+	b.eval(`(selector, name, content) => {
+		const dataTransfer = new DataTransfer();
+		dataTransfer.items.add(new File([content], name));
+		document.querySelector(selector).dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+	}`, selector, name, content)
 }

@@ -1,11 +1,8 @@
 package viewer
 
 import (
-	"context"
-
 	"github.com/graze/graze"
 	"github.com/graze/graze/cmd/graze/internal/document"
-	"github.com/graze/graze/edit"
 	"github.com/graze/graze/geom"
 )
 
@@ -17,6 +14,8 @@ type focus struct {
 	// points has one to mark, or two to join.
 	points []geom.Vec3
 	label  string
+	// measuring is the first click of a measurement, until the second.
+	measuring *graze.Hit
 }
 
 // pin keeps what was clicked in the panel, where its figures can be copied.
@@ -24,28 +23,6 @@ func (w *workspace) pin() {
 	w.focus = focus{}
 	if hit := w.update.Hover; hit != nil {
 		w.focus = focus{inspection: w.inspectHover(*hit), points: []geom.Vec3{hit.Point}}
-	}
-}
-
-// measure finds the least distance between two selected lines, if that is the tool.
-func (w *workspace) measure() {
-	if w.settings.Tool != toolMeasure {
-		return
-	}
-	w.focus = focus{}
-	if len(w.update.Selection) != 2 {
-		return
-	}
-	side := func(id edit.LineID) document.Side {
-		f := w.filter(&w.mirror.layout)
-		f.Accept = func(e graze.Element) bool { return lineOf(e) == id && w.mirror.shows(e) }
-		return document.Side{Subset: w.doc.Filtered(f), File: w.doc.Trace(id).FileIndex()}
-	}
-	sides := document.Sides{A: side(w.update.Selection[0]), B: side(w.update.Selection[1])}
-	pair, found, err := sides.Closest(context.Background(), document.ClosestOptions{})
-	w.notifyError(err)
-	if found {
-		w.focus = w.focusOnPair("Least distance", pair)
 	}
 }
 

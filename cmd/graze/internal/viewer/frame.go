@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/graze/graze/camera"
+	"github.com/graze/graze/cmd/graze/internal/document"
 	"github.com/graze/graze/geom"
 )
 
@@ -17,9 +18,10 @@ type reply struct {
 
 type view struct {
 	Camera camera.Config `json:"camera"`
-	// Eye is from the local origin, and Offset is how far to shift the selection.
-	Eye        [3]float64 `json:"eye"`
-	Offset     [3]float64 `json:"offset"`
+	// Eye is from the local origin.
+	Eye [3]float64 `json:"eye"`
+	// Preview is how to move the selection while it is dragged, in view space.
+	Preview    geom.Mat4  `json:"preview"`
 	DepthRange [2]float64 `json:"depthRange"`
 	// Planes are in view space, where they have digits to spare.
 	Planes    []float64 `json:"planes"`
@@ -30,13 +32,15 @@ type view struct {
 }
 
 type status struct {
-	CanUndo  bool   `json:"canUndo"`
-	CanRedo  bool   `json:"canRedo"`
-	Unsaved  bool   `json:"unsaved"`
-	Isolated bool   `json:"isolated"`
-	Flying   bool   `json:"flying"`
-	Selected int    `json:"selected"`
-	Section  string `json:"section"`
+	CanUndo  bool `json:"canUndo"`
+	CanRedo  bool `json:"canRedo"`
+	Unsaved  bool `json:"unsaved"`
+	Isolated bool `json:"isolated"`
+	Flying   bool `json:"flying"`
+	Selected int  `json:"selected"`
+	Drawing  bool `json:"drawing"`
+	// Warning says why nothing is shown, or is empty.
+	Warning string `json:"warning"`
 }
 
 func (w *workspace) reply() (reply, error) {
@@ -48,6 +52,7 @@ func (w *workspace) reply() (reply, error) {
 
 	sections := map[string]any{
 		"settings": w.settings, "view": w.view(), "status": w.status(), "inspection": w.inspection(), "overlay": w.overlay(),
+		"legend": w.legend(),
 	}
 	// These may be long, so a hover must not pay for encoding them.
 	if w.isNew("contents", true) {
@@ -56,8 +61,8 @@ func (w *workspace) reply() (reply, error) {
 	if w.isNew("layers", len(w.doc.Layers)) {
 		sections["layers"] = w.doc.Layers
 	}
-	if w.isNew("clashes", [2]int{w.clashes.searches, w.history.current}) {
-		sections["clashes"] = w.clashes.section(w.history.current)
+	if w.isNew("clashes", [3]int{w.findings.searches, w.history.current, w.showings}) {
+		sections["clashes"] = w.clashSection()
 	}
 	frame := map[string]any{}
 	for name, section := range sections {
@@ -90,12 +95,13 @@ func array(v geom.Vec3) [3]float64 { return [3]float64{v.X, v.Y, v.Z} }
 func (w *workspace) view() view {
 	m, config, eye, forward := w.mirror, w.cam.Config(), w.cam.Eye(), w.cam.Forward()
 	v := view{
-		Camera: config, Eye: array(eye.Sub(m.origin)), Offset: array(w.update.Offset), Planes: []float64{},
+		Camera: config, Eye: array(eye.Sub(m.origin)), Preview: w.preview(config.View), Planes: []float64{},
 		MeshSlots: m.meshSlots, Slots: len(m.states), Tubes: w.tubes, Width: w.doc.Style.Width,
 	}
 	for _, plane := range w.controller.Options.Pick.Filter.Planes {
-		normal := config.View.Direction(plane.Normal.Unit())
-		v.Planes = append(v.Planes, normal.X, normal.Y, normal.Z, plane.Distance(eye))
+		// A plane keeps what lies in it, however a shader rounds.
+		normal, slack := config.View.Direction(plane.Normal.Unit()), 0x1p-20*w.nav.distance()
+		v.Planes = append(v.Planes, normal.X, normal.Y, normal.Z, plane.Distance(eye)+slack)
 	}
 	// Fading starts a little before the target, and takes as long as the scene or the view is deep.
 	middle, reach := w.nav.orbit.Target.Sub(eye).Dot(forward), min(w.box.Size().Len(), w.nav.distance())
@@ -106,17 +112,27 @@ func (w *workspace) view() view {
 	return v
 }
 
+// preview returns the gesture's transform of the selection, in the space of a view matrix.
+func (w *workspace) preview(view geom.Mat4) geom.Mat4 {
+	toWorld, ok := view.Inverse()
+	if w.update.Transform == nil || !ok {
+		return geom.Translation(view.Direction(w.update.Offset))
+	}
+	return view.Mul(*w.update.Transform).Mul(toWorld)
+}
+
+// legend has no title unless the colours show an attribute.
+func (w *workspace) legend() document.Legend {
+	if coloring := w.mirror.scheme.attribute; coloring != nil {
+		return coloring.Legend
+	}
+	return document.Legend{}
+}
+
 func (w *workspace) status() status {
-	s := status{
-		CanUndo: w.update.CanUndo, CanRedo: w.update.CanRedo, Unsaved: w.history.unsaved(),
+	return status{
+		CanUndo: w.update.CanUndo || w.isDrawing(), CanRedo: w.update.CanRedo, Unsaved: w.unsaved(), Drawing: w.isDrawing(),
 		Isolated: w.mirror.visible.isolated != nil, Flying: w.nav.flight != nil, Selected: len(w.update.Selection),
+		Warning: w.settings.emptyRange(),
 	}
-	if plane, ok := w.settings.section(w.box); ok {
-		relation := "≤"
-		if w.settings.SectionFlip {
-			relation = "≥"
-		}
-		s.Section = fmt.Sprint(w.settings.Section, " ", relation, " ", w.coordinate(plane.Point.Dot(axes[w.settings.Section])))
-	}
-	return s
 }

@@ -48,6 +48,13 @@ func near(t testing.TB, what string, got, want geom.Vec3, tolerance float64) {
 	}
 }
 
+func contains(t testing.TB, what, got, want string) {
+	t.Helper()
+	if !strings.Contains(got, want) {
+		t.Fatalf("%s = %q, want %q in it", what, got, want)
+	}
+}
+
 func eventually(t testing.TB, what string, holds func() bool) {
 	t.Helper()
 	for deadline := time.Now().Add(patience); !holds(); time.Sleep(5 * time.Millisecond) {
@@ -91,7 +98,31 @@ func documentOf(t testing.TB, m *model.Model) *document.Document {
 
 // serve runs a viewer until the test ends.
 func serve(t testing.TB, m *model.Model) *Server {
-	s, err := Listen(0, documentOf(t, m), document.Criteria{})
+	return serveDocument(t, documentOf(t, m), Options{})
+}
+
+// parse reads a file's content.
+func parse(t testing.TB, name, content string, o format.ReadOptions) *model.Model {
+	t.Helper()
+	m, err := format.Read(t.Context(), strings.NewReader(content), name, o)
+	check(t, err)
+	return m
+}
+
+// serveFiles serves names and contents.
+func serveFiles(t testing.TB, files ...string) *Server {
+	o := Options{Read: format.ReadOptions{Frame: new(model.Frame)}}
+	var read []document.File
+	for i := 0; i < len(files); i += 2 {
+		read, o.Paths = append(read, document.File{Name: files[i], Model: parse(t, files[i], files[i+1], o.Read)}), append(o.Paths, files[i])
+	}
+	doc, err := document.New(read, document.Style{Width: document.LineWidth})
+	check(t, err)
+	return serveDocument(t, doc, o)
+}
+
+func serveDocument(t testing.TB, doc *document.Document, o Options) *Server {
+	s, err := Listen(0, doc, o)
 	check(t, err)
 	s.uploadLimit = 1 << 20
 	ctx, stop := context.WithCancel(context.Background())
@@ -112,7 +143,7 @@ func (s *Server) pixelOf(p geom.Vec3) (at camera.Pixel) {
 // edited returns the scene as a download would have it.
 func (s *Server) edited(t testing.TB) (m *model.Model) {
 	var err error
-	s.with(func(w *workspace) { m, err = w.export(false) })
+	s.with(func(w *workspace) { m, err = w.export(wholeScene) })
 	check(t, err)
 	return m
 }
@@ -131,6 +162,14 @@ func (s *Server) request(t testing.TB, method, path string, body io.Reader, chan
 	content, err := io.ReadAll(response.Body)
 	check(t, err)
 	return response, content
+}
+
+// downloadText returns the content of a download.
+func (s *Server) downloadText(t testing.TB, query string) string {
+	t.Helper()
+	response, content := s.request(t, "POST", "download?"+query, nil, nil)
+	equal(t, "the status of a download: "+string(content[:min(len(content), 200)]), response.StatusCode, http.StatusOK)
+	return string(content)
 }
 
 func (s *Server) download(t testing.TB, query string) *model.Model {
@@ -158,6 +197,7 @@ type replica struct {
 	Inspection inspection
 	Overlay    overlay
 	Clashes    clashSection
+	Legend     document.Legend
 	// Notices, sections and bytes are those of the last reply.
 	Notices  []notice
 	sections map[string]json.RawMessage
@@ -179,6 +219,11 @@ func (p *replica) apply(t testing.TB, r reply) {
 		}
 		for i := 0; words[1] == kindVertices && i < len(body); i += 8 {
 			store.vertices[int(words[2])+i/8] = [8]uint32(body[i:])
+		}
+		for i := 0; words[1] == kindPaints && i < len(body); i++ {
+			v := store.vertices[int(words[2])+i]
+			v[7] = body[i]
+			store.vertices[int(words[2])+i] = v
 		}
 		for i := 0; words[1] == kindStates && i < len(body); i += 3 {
 			for slot := range body[i+1] {
@@ -262,6 +307,30 @@ func (c *client) stroke(points ...geom.Vec3) {
 		inputs = append(inputs, c.at("drag", p))
 	}
 	c.send(append(inputs, c.at("release", points[len(points)-1]))...)
+}
+
+// clicks clicks each point in turn.
+func (c *client) clicks(points ...geom.Vec3) {
+	c.t.Helper()
+	for _, p := range points {
+		c.stroke(p)
+	}
+}
+
+// told returns the notices of the last reply.
+func (p *replica) told() (text string) {
+	for _, n := range p.Notices {
+		text += n.Text + "\n"
+	}
+	return text
+}
+
+// marks returns the kinds of the overlay's markers.
+func (p *replica) marks() (kinds string) {
+	for _, m := range p.Overlay.Marks {
+		kinds += "(" + m.Kind + ")"
+	}
+	return kinds
 }
 
 func set(changes string) input { return input{Type: "settings", Settings: json.RawMessage(changes)} }

@@ -6,6 +6,10 @@ import "github.com/graze/graze/edit"
 type history struct {
 	past, future         []int
 	current, last, saved int
+	// offered is the state of the last whole download, which the browser may yet refuse to save.
+	offered int
+	// truncated says that the controller has dropped old steps.
+	truncated bool
 }
 
 func (h *history) follow(outcome edit.Outcome) {
@@ -26,5 +30,5 @@ func (h *history) follow(outcome edit.Outcome) {
 
 func (h *history) unsaved() bool { return h.current != h.saved }
 
-// neverSaved is the name of no state.
-const neverSaved = -1
+// neverReached is the name of no state.
+const neverReached = -1

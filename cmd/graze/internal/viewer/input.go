@@ -2,9 +2,9 @@ package viewer
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/graze/graze/camera"
@@ -16,10 +16,12 @@ import (
 type input struct {
 	Type string `json:"type"`
 	// At is the pointer, or the canvas's size, in CSS pixels.
-	At       [2]float64      `json:"at"`
-	Button   int             `json:"button"`
-	Shift    bool            `json:"shift"`
-	Alt      bool            `json:"alt"`
+	At     [2]float64 `json:"at"`
+	Button int        `json:"button"`
+	Shift  bool       `json:"shift"`
+	Alt    bool       `json:"alt"`
+	// Control is Ctrl, or ⌘.
+	Control  bool            `json:"control"`
 	Amount   float64         `json:"amount"`
 	Text     string          `json:"text"`
 	Settings json.RawMessage `json:"settings"`
@@ -41,8 +43,8 @@ var keys = map[string]edit.EventKind{
 
 // A pointer is what the inputs so far say of the mouse.
 type pointer struct {
-	at    camera.Pixel
-	shift bool
+	at            camera.Pixel
+	shift, detach bool
 	// stale says that the camera, the scene or the settings changed since the controller's last look.
 	stale bool
 
@@ -108,7 +110,15 @@ func (w *workspace) dispatch(in input) error {
 	case "look":
 		w.nav.look(in.Text, w.everything())
 	case "settings":
-		return w.changeSettings(in.Settings)
+		err := w.changeSettings(in.Settings)
+		if err != nil {
+			delete(w.sent, "settings") // so that the page's controls go back
+		}
+		return err
+	case "step":
+		return w.changeSettings(fmt.Appendf(nil, `{"level": %d}`, w.settings.Level+int(in.Amount)))
+	case "saved":
+		w.history.saved = w.history.offered
 	case "isolate":
 		return w.isolate()
 	case "jump":
@@ -124,7 +134,7 @@ func (w *workspace) dispatch(in input) error {
 
 func (w *workspace) point(in input) {
 	p, at := &w.pointer, in.pixel()
-	p.at, p.shift = at, in.Shift
+	p.at, p.shift, p.detach = at, in.Shift, in.Control
 	switch in.Type {
 	case "hover":
 		w.forward(edit.Move, at)
@@ -159,7 +169,7 @@ func (w *workspace) press(in input) {
 		p.steer = w.nav.pan
 	}
 	p.editing = in.Button == leftButton && !in.Alt
-	if p.editing {
+	if p.editing && w.settings.Tool != toolMeasure { // which leaves the selection alone
 		w.forward(edit.Press, p.at)
 		if !w.update.CameraFree {
 			p.steer = nil
@@ -182,57 +192,28 @@ func (w *workspace) drag() {
 func (w *workspace) release() {
 	p := &w.pointer
 	clicked := p.editing && !p.steering
-	if w.settings.Tool == toolMeasure {
-		p.shift = len(w.update.Selection) == 1 // the second click adds, and a third starts again
-	}
 	kind := edit.Move
-	if p.editing {
+	if p.editing && w.settings.Tool != toolMeasure {
 		kind = edit.Release
 	}
 	w.forward(kind, p.at)
 	if clicked && w.settings.Tool == "select" {
 		w.pin()
+	} else if clicked && w.settings.Tool == toolMeasure {
+		w.measure()
 	}
 	p.editing, p.steer, p.steering = false, nil, false
-}
-
-func (w *workspace) changeSettings(changes json.RawMessage) error {
-	s, err := w.settings.with(changes, len(w.doc.Layers))
-	if err != nil {
-		delete(w.sent, "settings") // so that the page's controls go back
-		return err
-	}
-	w.configure(s)
-	w.pointer.stale = true
-	return nil
 }
 
 // fit flies to the selection, or without one to all that is shown.
 func (w *workspace) fit() {
 	s := w.everything()
-	if len(w.update.Selection) > 0 {
-		s = w.mirror.subject(shown | selected)
+	if slices.ContainsFunc(w.update.Selection, w.isShown) {
+		s = w.subject(true)
 	}
 	if box := s.Bounds(); box.Size() == (geom.Vec3{}) {
 		w.nav.flyTo(w.withContext(box))
 	} else {
 		w.nav.fly(s.Fit(w.nav.orbit, w.nav.viewport))
 	}
-}
-
-// isolate shows only the selection, or ends that.
-func (w *workspace) isolate() error {
-	var isolated map[edit.LineID]bool
-	if w.mirror.visible.isolated == nil {
-		if len(w.update.Selection) == 0 {
-			return errors.New("select some lines to isolate")
-		}
-		isolated = map[edit.LineID]bool{}
-		for _, id := range w.update.Selection {
-			isolated[id] = true
-		}
-	}
-	w.show(isolated)
-	w.pointer.stale = true
-	return nil
 }

@@ -3,7 +3,6 @@ package viewer
 import (
 	"errors"
 	"fmt"
-	"iter"
 
 	"github.com/graze/graze"
 	"github.com/graze/graze/cmd/graze/internal/document"
@@ -15,87 +14,74 @@ import (
 // mostLit bounds the runs that a record lights, as each is a draw call at every hover.
 const mostLit = 500
 
-// jump flies to a record of the files or, if it drew nothing, to the next that did.
+// A shownRecord is what is drawn of one record of the files.
+type shownRecord struct {
+	source model.Source
+	start  graze.Hit
+	box    geom.Box
+	runs   []span
+}
+
+// jump flies to a record of the files or, if none of it is shown, to the next that is.
 func (w *workspace) jump(text string) error {
 	if text == "" {
 		return errors.New("name a record to jump to")
 	}
-	wanted := model.ParseSource(text)
-	var record model.Source
-	var runs []run
-	for r, source := range w.runs() {
-		if source.Compare(wanted) < 0 {
-			continue
-		}
-		if runs == nil || source.Compare(record) < 0 {
-			record, runs = source, nil
-		}
-		if source == record {
-			runs = append(runs, r)
-		}
+	wanted, noun := model.ParseSource(text), w.contents.SourceName
+	record := w.findRecord(wanted)
+	if record == nil {
+		return fmt.Errorf("nothing that is shown comes from %s %s or a later one", noun, text)
 	}
-	if runs == nil {
-		return fmt.Errorf("nothing that is shown comes from record %s or a later one", text)
+	if record.source.Compare(wanted) != 0 {
+		w.notify("Nothing that is shown comes from %s %s. The next is %s.", noun, wanted, record.source)
 	}
-	if record.Compare(wanted) != 0 {
-		w.notify("Nothing that is shown comes from record %s. The next is %s.", wanted, record)
-	}
-	w.focusOnRuns(runs)
+	w.focus = focus{inspection: w.inspect(record.start), points: []geom.Vec3{record.start.Point}, lit: record.runs}
+	w.nav.flyTo(w.withContext(record.box))
 	return nil
 }
 
-// A run is consecutive slots of a line or a mesh.
-type run struct {
-	id edit.LineID
-	span
-}
-
-// runs yields what is shown, in runs that each come from one record.
-func (w *workspace) runs() iter.Seq2[run, model.Source] {
-	return func(yield func(run, model.Source) bool) {
-		for id, s := range w.mirror.all() {
-			l, states := w.doc.Trace(id), w.mirror.states[s.first:s.end()]
-			for first, end := 0, 0; first < s.count; first = max(end, first+1) {
-				source := l.SourceOf(first)
-				for end = first; end < s.count && states[end]&shown != 0 && l.SourceOf(end) == source; {
-					end++
-				}
-				if end > first && !yield(run{id, span{s.first + first, end - first}}, source) {
-					return
-				}
+// findRecord returns the first record that is shown, from a source on, or nil.
+func (w *workspace) findRecord(from model.Source) (found *shownRecord) {
+	planes := w.planes()
+	for id, s := range w.mirror.all() {
+		origin := w.doc.Trace(id)
+		for slot, v := range w.shownEnds(id, planes) {
+			source := origin.SourceOf(slot - s.first)
+			if source.Compare(from) < 0 {
+				continue
+			}
+			if found == nil || source.Compare(found.source) < 0 {
+				found = &shownRecord{source: source, start: w.hitAt(id, slot, v.Vec3), box: geom.EmptyBox()}
+			}
+			if source == found.source {
+				found.add(slot, v)
 			}
 		}
 	}
+	return found
 }
 
-// focusOnRuns lights runs, describes the start of the first, and flies to them all.
-func (w *workspace) focusOnRuns(runs []run) {
-	w.focus = focus{}
-	box := geom.EmptyBox()
-	for _, r := range runs[:min(len(runs), mostLit)] {
-		for slot, v := range w.mirror.vertices(r.id) {
-			if slot == runs[0].first {
-				w.focus.points, w.focus.inspection = []geom.Vec3{v.Vec3}, w.inspect(w.startOf(r, v.Vec3))
-			}
-			if slot >= r.first && slot <= r.end() {
-				box = box.Union(document.Around(v.Vec3, v.radius))
-			}
-		}
-		if !w.mirror.isMesh(r.span) {
-			w.focus.lit = append(w.focus.lit, r.span)
-		}
+func (r *shownRecord) add(slot int, v vertex) {
+	r.box = r.box.Union(document.Around(v.Vec3, v.radius))
+	if last := len(r.runs) - 1; last >= 0 && slot >= r.runs[last].first && slot <= r.runs[last].end() {
+		r.runs[last].count = slot + 1 - r.runs[last].first
+	} else if len(r.runs) < mostLit {
+		r.runs = append(r.runs, span{slot, 1})
 	}
-	w.nav.flyTo(w.withContext(box))
 }
 
-// startOf returns the hit at a run's first vertex, which is p.
-func (w *workspace) startOf(r run, p geom.Vec3) graze.Hit {
-	whole := w.mirror.span(r.id)
-	e := graze.Element{Shape: r.id.Shape, Kind: graze.KindLine, Line: r.id.Line, Segment: r.first - whole.first}
-	if w.mirror.isMesh(whole) {
-		e.Kind = graze.KindTriangle
-	} else if whole.count == 1 {
-		e.Kind = graze.KindPoint
+// hitAt returns the hit at a point of what is drawn from a slot.
+func (w *workspace) hitAt(id edit.LineID, slot int, p geom.Vec3) graze.Hit {
+	s := w.mirror.span(id)
+	h := graze.Hit{Element: graze.Element{Shape: id.Shape, Kind: graze.KindPoint, Line: id.Line}, Point: p}
+	if w.mirror.isMesh(s) {
+		h.Kind, h.Line = graze.KindTriangle, (slot-s.first)/3
+	} else if s.count > 1 {
+		h.Kind, h.Segment = graze.KindLine, slot-s.first
+		ends := w.mirror.vertices(id)[h.Segment:]
+		if before := p.Sub(ends[0].Vec3).Len(); before > 0 {
+			h.T = before / ends[1].Sub(ends[0].Vec3).Len()
+		}
 	}
-	return graze.Hit{Element: e, Point: p}
+	return h
 }

@@ -2,7 +2,6 @@ package viewer
 
 import (
 	"cmp"
-	"iter"
 	"maps"
 	"slices"
 
@@ -22,31 +21,21 @@ type mirror struct {
 	bounds geom.Box
 
 	visible   visibility
+	scheme    scheme
 	selection map[edit.LineID]bool
 
 	// What the page has, and has yet to be sent.
 	loaded      bool
 	sentStates  []state
 	statesStale bool
+	paintsStale bool
 	staleLines  map[edit.LineID]bool
-}
-
-// A visibility says what is shown. The zero value shows everything.
-type visibility struct {
-	hiddenLayers map[string]bool
-	sources      document.SourceRange
-	// isolated, if not nil, has the only lines that are shown. What an edit makes joins them.
-	isolated map[edit.LineID]bool
-}
-
-func (v visibility) all() bool {
-	return len(v.hiddenLayers) == 0 && v.sources.All() && v.isolated == nil
 }
 
 func newMirror(doc *document.Draft) *mirror {
 	scene := doc.Scene
 	m := &mirror{
-		layout: layout{spans: map[graze.ID][]span{}, free: map[int][]int{}},
+		layout: layout{rooms: map[graze.ID][]room{}},
 		doc:    doc, bounds: scene.Bounds(), staleLines: map[edit.LineID]bool{},
 	}
 	m.origin = m.bounds.Center()
@@ -55,7 +44,7 @@ func newMirror(doc *document.Draft) *mirror {
 			m.place(edit.LineID{Shape: id}, 3*triangles)
 		}
 	}
-	m.meshSlots = len(m.states)
+	m.meshSlots, m.statesStale = len(m.states), true
 	var vertices []geom.Vec3
 	for id, shape := range scene.Shapes() {
 		for line := range shape.Geometry.Lines() {
@@ -63,12 +52,11 @@ func newMirror(doc *document.Draft) *mirror {
 			m.place(edit.LineID{Shape: id, Line: line}, len(vertices))
 		}
 	}
-	m.show(visibility{})
 	return m
 }
 
-// follow takes note of an edit, which the draft has heard of.
-func (m *mirror) follow(change edit.Change) {
+// follow takes note of an edit, which the draft has heard of. A new one is neither an undo nor a redo.
+func (m *mirror) follow(change edit.Change, isNew bool) {
 	g := change.Shape.Geometry
 	if change.Kind == edit.Removed {
 		g = nil
@@ -81,7 +69,7 @@ func (m *mirror) follow(change edit.Change) {
 		for _, v := range vertices {
 			m.bounds = m.bounds.Extend(v)
 		}
-		if m.visible.isolated != nil {
+		if m.visible.isolated != nil && isNew {
 			m.visible.isolated[id] = true
 		}
 		m.place(id, len(vertices))
@@ -117,9 +105,9 @@ func (m *mirror) updateStates(id edit.LineID) {
 		return
 	}
 	m.statesStale = true
-	l, states := m.doc.Trace(id), m.states[s.first:s.end()]
-	if v.hiddenLayers[l.Layer] || v.isolated != nil && !v.isolated[id] {
-		clear(states)
+	origin, states := m.doc.Trace(id), m.states[s.first:s.end()]
+	clear(states)
+	if v.hides(id, origin) {
 		return
 	}
 	var chosen state
@@ -127,11 +115,15 @@ func (m *mirror) updateStates(id edit.LineID) {
 		chosen = selected
 	}
 	for i := range states {
-		states[i] = lineState(i, s.count)
-		if states[i] != 0 && (v.sources.All() || l.Part == nil || v.sources.Contains(l.SourceOf(i))) {
-			states[i] |= chosen
-		} else {
-			states[i] = 0
+		switch {
+		case !origin.IsMesh():
+			if drawn := lineState(i, s.count); drawn != 0 && v.keeps(origin, i) {
+				states[i] = drawn | chosen
+			}
+		case i%3 > 0:
+			states[i] = states[i-1]
+		case v.keeps(m.doc.Trace(edit.LineID{Shape: id.Shape, Line: i / 3}), 0):
+			states[i] = shown
 		}
 	}
 }
@@ -142,48 +134,27 @@ type vertex struct {
 	radius float64
 }
 
-// vertices yields each slot of a line or a mesh. The viewer's shapes have no transforms.
-func (m *mirror) vertices(id edit.LineID) iter.Seq2[int, vertex] {
-	return func(yield func(int, vertex) bool) {
-		shape, _ := m.doc.Scene.Shape(id.Shape)
-		s, g := m.span(id), shape.Geometry
-		var points []geom.Vec3
-		var radii []float64
-		switch {
-		case s.count == 0:
-		case m.isMesh(s):
-			points = make([]geom.Vec3, 0, s.count)
-			for i := range g.Triangles() {
-				t := g.Triangle(i)
-				points = append(points, t.A, t.B, t.C)
-			}
-		default:
-			points, radii = g.AppendLine(make([]geom.Vec3, 0, s.count), id.Line), g.AppendRadii(nil, id.Line)
+// vertices returns one for each slot of a line or a mesh. The viewer's shapes have no transforms.
+func (m *mirror) vertices(id edit.LineID) []vertex {
+	shape, _ := m.doc.Scene.Shape(id.Shape)
+	s, g := m.span(id), shape.Geometry
+	vertices := make([]vertex, 0, s.count)
+	switch {
+	case s.count == 0:
+	case m.isMesh(s):
+		for i := range g.Triangles() {
+			t := g.Triangle(i)
+			vertices = append(vertices, vertex{Vec3: t.A}, vertex{Vec3: t.B}, vertex{Vec3: t.C})
 		}
-		for i, p := range points {
-			v := vertex{p, shape.Radius}
-			if len(radii) > 0 {
-				v.radius += radii[i]
-			}
-			if !yield(s.first+i, v) {
-				return
-			}
+	default:
+		for _, p := range g.AppendLine(make([]geom.Vec3, 0, s.count), id.Line) {
+			vertices = append(vertices, vertex{p, shape.Radius})
+		}
+		for i, radius := range g.AppendRadii(nil, id.Line) {
+			vertices[i].radius += radius
 		}
 	}
-}
-
-// subject returns the vertices of what is drawn in all of the wanted states.
-func (m *mirror) subject(wanted state) document.Subject {
-	return func(yield func(geom.Vec3, float64) bool) {
-		for id, s := range m.all() {
-			for slot, v := range m.vertices(id) {
-				drawn := m.states[slot]&wanted == wanted || slot > s.first && m.states[slot-1]&wanted == wanted
-				if drawn && !yield(v.Vec3, v.radius) {
-					return
-				}
-			}
-		}
-	}
+	return vertices
 }
 
 // forget makes the next flush send everything, as a new page needs.
@@ -206,18 +177,25 @@ func (m *mirror) flush() [][]byte {
 			m.encode(&e, id)
 		}
 	}
-	m.loaded, m.statesStale = true, false
+	if m.loaded && m.paintsStale {
+		for id, s := range m.all() {
+			for i, paint := range m.paints(id) {
+				e.paint(s.first+i, paint)
+			}
+		}
+	}
+	m.loaded, m.statesStale, m.paintsStale = true, false, false
 	clear(m.staleLines)
 	return e.messages
 }
 
 func (m *mirror) encode(e *encoder, id edit.LineID) {
-	if m.span(id).count == 0 {
+	s := m.span(id)
+	if s.count == 0 {
 		return
 	}
-	l := m.doc.Trace(id)
-	colour := paintOf(m.doc.LayerIndex(l.Layer), int(id.Shape)+l.Line)
-	for slot, v := range m.vertices(id) {
-		e.vertex(slot, v.Vec3, v.radius, colour)
+	paints := m.paints(id)
+	for i, v := range m.vertices(id) {
+		e.vertex(s.first+i, v.Vec3, v.radius, paints[i])
 	}
 }

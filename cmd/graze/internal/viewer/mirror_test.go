@@ -34,7 +34,7 @@ func (p *replica) matches(t testing.TB, w *workspace) {
 				got[key(p.position(storeScene, slot), p.position(storeScene, end))]++
 			}
 		}
-		m, _ := w.export(wanted&selected != 0)
+		m, _ := w.export(map[state]scope{shown: wholeScene, shown | selected: selectedLines}[wanted])
 		for line := 0; m != nil && line < m.Lines(); line++ {
 			vertices, layer := m.Line(line), slices.Index(p.Layers, m.Layer(line))
 			for i := range max(len(vertices)-1, 1) {
@@ -73,8 +73,8 @@ func randomGesture(r *rand.Rand, w *workspace) []input {
 
 func TestPageFollowsAnyEdits(t *testing.T) {
 	edits := 0
-	for seed := range uint64(40) {
-		w, err := newWorkspace(documentOf(t, drawing(t)), document.Criteria{})
+	for seed := range uint64(50) {
+		w, err := newWorkspace(documentOf(t, drawing(t)), Options{})
 		check(t, err)
 		var page replica
 		step := func(inputs ...input) {
@@ -90,10 +90,10 @@ func TestPageFollowsAnyEdits(t *testing.T) {
 			step(append(randomGesture(r, w), randomGesture(r, w)...)...)
 		}
 		edits += w.history.last
-		for step(input{Type: "cancel"}); page.Status.CanUndo; {
+		for step(input{Type: "cancel"}, input{Type: "escape"}); page.Status.CanUndo; {
 			step(input{Type: "undo"})
 		}
-		m, err := w.export(false)
+		m, err := w.export(wholeScene)
 		check(t, err)
 		if page.Status.Unsaved || !slices.Equal(m.Vertices, drawing(t).Vertices) {
 			t.Fatalf("seed %d: after undoing everything the status is %+v and the vertices are %v", seed, page.Status, m.Vertices)

@@ -12,6 +12,8 @@ import (
 type overlay struct {
 	// Lit has the first slot and the count of each highlighted run.
 	Lit [][2]int `json:"lit"`
+	// Strays has the same for the differences of side A and of side B.
+	Strays [2][][2]int `json:"strays"`
 	// Sketch is how many slots of the sketch are in use.
 	Sketch int       `json:"sketch"`
 	Marks  []mark    `json:"marks"`
@@ -63,11 +65,16 @@ func (o *overlay) join(cam *camera.Camera, kind string, points ...geom.Vec3) {
 
 func (w *workspace) overlay() overlay {
 	o := overlay{Lit: [][2]int{}, Sketch: len(w.sketch.states), Marks: []mark{}, Paths: []outline{}}
-	if plane, ok := w.settings.section(w.box); ok {
+	for _, plane := range w.settings.section() {
 		o.join(w.cam, "section", crossSection(w.box, plane)...)
 	}
+	if w.findings.revision == w.history.current && w.update.CameraFree {
+		o.Strays = w.findings.strays
+	}
 	for _, s := range w.focus.lit {
-		o.light(s)
+		if !w.mirror.isMesh(s) {
+			o.light(s)
+		}
 	}
 	if points := w.focus.points; len(points) == 2 {
 		o.join(w.cam, "gap", points...)
@@ -82,14 +89,30 @@ func (w *workspace) overlay() overlay {
 	return o
 }
 
+// mostHandles bounds the markers that the page redraws at every hover.
+const mostHandles = 1000
+
 func (w *workspace) showGesture(o *overlay) {
 	u := w.update
 	if u.Hover != nil && u.Hover.Kind != graze.KindTriangle {
-		o.light(w.mirror.span(lineOf(u.Hover.Element)))
+		o.light(w.litBy(u.Hover.Element))
+	}
+	for _, handle := range u.Handles[:min(len(u.Handles), mostHandles)] {
+		o.mark(w.cam, "handle", handle.Point, "")
+	}
+	if u.Pivot != nil {
+		o.mark(w.cam, "pivot", *u.Pivot, "")
+	}
+	if w.isDrawing() && !u.Closing {
+		o.mark(w.cam, "start", u.Drawing[0], "")
 	}
 	switch {
+	case u.Closing:
+		o.mark(w.cam, "snap close", u.Drawing[0], "close")
 	case u.Snap != nil:
 		o.mark(w.cam, "snap "+u.Snap.Kind.String(), u.Snap.Point, u.Snap.Kind.String())
+	case u.Handle != nil:
+		o.mark(w.cam, "handle held", u.Handle.Point, "")
 	case u.Vertex != nil:
 		o.mark(w.cam, "vertex", u.Vertex.Point, "")
 	case u.Hover != nil:

@@ -23,6 +23,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/graze/graze/cmd/graze/internal/document"
+	"github.com/graze/graze/format"
 )
 
 //go:embed page
@@ -30,22 +31,39 @@ var page embed.FS
 
 // A Server is the viewer of one user. It is safe for concurrent use.
 type Server struct {
-	listener    net.Listener
-	token       string
-	width       float64 // of lines, in pixels
+	listener net.Listener
+	token    string
+	// style and read are for the files that are dropped on the page.
+	style       document.Style
+	read        format.ReadOptions
+	nameFlags   func(string) string
 	uploadLimit int64
 
 	mutex sync.Mutex
 	work  *workspace
+	// turns counts the requests to replace the scene, so that the last one wins.
+	turns int
 	// tab is the socket of the one page that has the view, or nil.
 	tab *websocket.Conn
 }
 
-// Listen opens a port on 127.0.0.1, or any free one for 0. The criteria, whose
-// layers must be spelled exactly, are where the page's controls start.
-// The document is never changed.
-func Listen(port int, doc *document.Document, criteria document.Criteria) (*Server, error) {
-	work, err := newWorkspace(doc, criteria)
+// Options say how a document was read, and where the page's controls start.
+type Options struct {
+	// Criteria must have their layers spelled exactly.
+	Criteria document.Criteria
+	// ColorBy names an attribute, or is empty.
+	ColorBy string
+	// Paths has each file as a command would name it, or "" for the sample.
+	Paths []string
+	// Read is how the files were read. Dropped files take from it what is not about one file's layout.
+	Read format.ReadOptions
+	// NameFlags, if not nil, rewrites the options that a reader's message names.
+	NameFlags func(message string) string
+}
+
+// Listen opens a port on 127.0.0.1, or any free one for 0. The document is never changed.
+func Listen(port int, doc *document.Document, o Options) (*Server, error) {
+	work, err := newWorkspace(doc, o)
 	if err != nil {
 		return nil, err
 	}
@@ -53,7 +71,18 @@ func Listen(port int, doc *document.Document, criteria document.Criteria) (*Serv
 	if err != nil {
 		return nil, err
 	}
-	return &Server{listener: listener, token: rand.Text(), width: doc.Style.Width, uploadLimit: uploadLimit, work: work}, nil
+	s := &Server{listener: listener, token: rand.Text(), style: doc.Style, read: o.Read, nameFlags: o.NameFlags, uploadLimit: uploadLimit, work: work}
+	s.read.Format, s.read.Columns = "", nil
+	return s, nil
+}
+
+// reword puts a reader's message in terms of the page's form for tables, and of the command's flags.
+func (s *Server) reword(message string) string {
+	message = tableFields.Replace(message)
+	if s.nameFlags == nil {
+		return message
+	}
+	return s.nameFlags(message)
 }
 
 // URL returns the page's address. Whoever knows it can read the scene.
@@ -61,7 +90,7 @@ func (s *Server) URL() string { return fmt.Sprintf("http://%s/%s/", s.listener.A
 
 // Unsaved reports whether there are edits that have not been downloaded.
 func (s *Server) Unsaved() (unsaved bool) {
-	s.with(func(w *workspace) { unsaved = w.history.unsaved() })
+	s.with(func(w *workspace) { unsaved = w.unsaved() })
 	return unsaved
 }
 
@@ -76,7 +105,8 @@ func (s *Server) Serve(ctx context.Context) error {
 	routes.HandleFunc("GET /socket", s.serveSocket)
 	routes.Handle("POST /open", action(s.serveOpen))
 	routes.Handle("POST /download", action(s.serveDownload))
-	routes.Handle("POST /clashes", action(s.serveClashes))
+	routes.Handle("POST /clashes", s.serveComparison(comparison.clashes))
+	routes.Handle("POST /differences", s.serveComparison(comparison.differences))
 	server := &http.Server{
 		Handler:           s.guard(routes),
 		ReadHeaderTimeout: time.Minute,

@@ -35,7 +35,7 @@ func TestGuard(t *testing.T) {
 		"another port":      origin("http://127.0.0.1:1"),
 		"a null origin":     origin("null"),
 	} {
-		for _, route := range []string{"GET ", "GET main.js", "GET socket", "POST open", "POST download?format=obj", "POST clashes?within=1"} {
+		for _, route := range []string{"GET ", "GET main.js", "GET socket", "POST open", "POST download?format=obj", "POST clashes?within=1", "POST differences?within=1"} {
 			method, path, _ := strings.Cut(route, " ")
 			response, body := s.request(t, method, path, nil, change)
 			equal(t, name+", "+route, response.StatusCode, http.StatusForbidden)
@@ -146,7 +146,7 @@ func TestBadInputs(t *testing.T) {
 	for _, in := range []input{
 		{Type: "teleport"}, {Type: "finding", Amount: 3}, {Type: "jump"}, {Type: "jump", Text: "99"}, {Type: "isolate"},
 		set(`{"tool": "hammer"}`), set(`{"radius": -1}`), set(`{"hiddenLayers": [3]}`), set(`[]`),
-		set(`{"sourceFrom": "9", "sourceTo": "2"}`),
+		set(`{"section": "x", "sectionTo": "far"}`), set(`{"where": "depth > 3"}`), set(`{"colour": "attribute:depth"}`), set(`{"hiddenFiles": [1]}`),
 	} {
 		c.send(in)
 		if len(c.Notices) != 1 || !c.Notices[0].Error {

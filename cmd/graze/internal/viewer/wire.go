@@ -13,6 +13,7 @@ import (
 //
 //	kind          number         body
 //	kindVertices  first slot     for each: x y z radius, the rest of x y z, paint
+//	kindPaints    first slot     for each: paint
 //	kindStates    slots in use   for each run: first slot, count, state
 //
 // A coordinate is measured from the local origin, and is the sum of two float32.
@@ -22,6 +23,7 @@ const (
 
 	kindVertices = 0
 	kindStates   = 1
+	kindPaints   = 2
 
 	// messageBytes is where a run of vertices is split, to bound the browser's buffers.
 	messageBytes = 4 << 20
@@ -37,22 +39,20 @@ const (
 	point
 )
 
-// A paint is what a vertex's colour is chosen from.
-type paint uint32
-
-func paintOf(layer, line int) paint { return paint(layer)<<16 | paint(line)&0xffff }
-
 // A span is a run of slots.
 type span struct{ first, count int }
 
 func (s span) end() int { return s.first + s.count }
+
+func (s span) has(slot int) bool { return slot >= s.first && slot < s.end() }
 
 // An encoder gathers the messages for one store.
 type encoder struct {
 	store    uint32
 	origin   geom.Vec3
 	messages [][]byte
-	next     int // the slot that the last message would go on with; 0 for none
+	kind     uint32 // of the last message
+	next     int    // the slot that the last message would go on with; 0 for none
 }
 
 func appendWords(b []byte, words ...uint32) []byte {
@@ -63,7 +63,7 @@ func appendWords(b []byte, words ...uint32) []byte {
 }
 
 func (e *encoder) begin(kind uint32, number int) {
-	e.messages, e.next = append(e.messages, appendWords(nil, e.store, kind, uint32(number))), 0
+	e.messages, e.kind, e.next = append(e.messages, appendWords(nil, e.store, kind, uint32(number))), kind, 0
 }
 
 func (e *encoder) append(words ...uint32) {
@@ -71,15 +71,25 @@ func (e *encoder) append(words ...uint32) {
 	*last = appendWords(*last, words...)
 }
 
-func (e *encoder) vertex(slot int, p geom.Vec3, radius float64, paint paint) {
-	if slot == 0 || slot != e.next || len(e.messages[len(e.messages)-1]) >= messageBytes {
-		e.begin(kindVertices, slot)
+// reach makes the last message one of a kind that goes on with a slot.
+func (e *encoder) reach(kind uint32, slot int) {
+	if slot == 0 || slot != e.next || kind != e.kind || len(e.messages[len(e.messages)-1]) >= messageBytes {
+		e.begin(kind, slot)
 	}
+	e.next = slot + 1
+}
+
+func (e *encoder) paint(slot int, paint paint) {
+	e.reach(kindPaints, slot)
+	e.append(uint32(paint))
+}
+
+func (e *encoder) vertex(slot int, p geom.Vec3, radius float64, paint paint) {
+	e.reach(kindVertices, slot)
 	bits := func(x float64) uint32 { return math.Float32bits(float32(x)) }
 	rest := func(x float64) uint32 { return bits(x - float64(float32(x))) }
 	p = p.Sub(e.origin)
 	e.append(bits(p.X), bits(p.Y), bits(p.Z), bits(radius), rest(p.X), rest(p.Y), rest(p.Z), uint32(paint))
-	e.next = slot + 1
 }
 
 // states sends those that differ from old, or lie beyond it. Going first, it

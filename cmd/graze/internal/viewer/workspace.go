@@ -10,17 +10,24 @@ import (
 	"github.com/graze/graze/camera"
 	"github.com/graze/graze/cmd/graze/internal/document"
 	"github.com/graze/graze/edit"
+	"github.com/graze/graze/format"
 	"github.com/graze/graze/geom"
 )
 
 // maxClipPlanes is what the page's shaders have room for, beside the section.
 const maxClipPlanes = 15
 
+// mostSteps is how many edits can be undone, unless they are so large that memory sets the limit.
+const mostSteps = 10_000
+
 // A workspace is one document being viewed and edited. It is not safe for concurrent use.
 type workspace struct {
 	doc      *document.Draft
 	contents contents
-	// box is around the files as they were read.
+	// paths and read are as in [Options].
+	paths []string
+	read  format.ReadOptions
+	// box is around the scene as it was when files were last opened.
 	box   geom.Box
 	clip  []geom.Plane
 	tubes bool
@@ -33,60 +40,76 @@ type workspace struct {
 	sketch     sketch
 
 	settings settings
+	// where is the settings' condition, and showings counts the changes to what is shown.
+	where    *document.Where
+	showings int
 	nav      navigator
 	cam      *camera.Camera
 	pointer  pointer
 	// anchor is the point that the axis planes for drawing pass through.
 	anchor geom.Vec3
 
-	focus   focus
-	clashes clashList
-	notices []notice
+	focus    focus
+	findings findingList
+	notices  []notice
 	// sent is the JSON of each section of the frame, as the page has it.
 	sent map[string]string
 }
 
-func newWorkspace(doc *document.Document, c document.Criteria) (*workspace, error) {
-	if len(c.Planes) > maxClipPlanes {
-		return nil, fmt.Errorf("the viewer takes at most %d clip planes, not %d", maxClipPlanes, len(c.Planes))
+func newWorkspace(doc *document.Document, o Options) (*workspace, error) {
+	if planes := len(o.Criteria.Planes); planes > maxClipPlanes {
+		return nil, fmt.Errorf("the viewer takes at most %d clip planes, not %d", maxClipPlanes, planes)
 	}
-	w := &workspace{doc: doc.Edit(), clip: c.Planes, sent: map[string]string{}}
-	w.mirror = newMirror(w.doc)
-	w.box, w.anchor = w.mirror.bounds, w.mirror.origin
-	if size := w.box.Size().Len(); size != 0 && (size < smallestScene || size > largestScene) {
-		return nil, fmt.Errorf("the scene is %.3g across; the viewer draws sizes from %g to %g", size, smallestScene, largestScene)
+	if err := checkSize(doc.Scene.Bounds().Size().Len()); err != nil {
+		return nil, err
 	}
-	w.contents = describe(doc, len(c.Planes))
-	w.tubes = doc.Style.Tube > 0 || slices.ContainsFunc(doc.Files, func(f document.File) bool { return f.Model.Radii != nil })
+	w := &workspace{doc: doc.Edit(), clip: o.Criteria.Planes, read: o.Read, paths: make([]string, len(doc.Files)), sent: map[string]string{}}
+	copy(w.paths, o.Paths)
 	w.controller = edit.New(w.doc.Scene)
-	w.controller.Options.Template = graze.Shape{Width: doc.Style.Width, Radius: doc.Style.Tube}
-
+	w.controller.Options = edit.Options{
+		Template: graze.Shape{Width: doc.Style.Width, Radius: doc.Style.Tube},
+		History:  mostSteps, Junctions: true, SpareHidden: true, KeepDrawing: true,
+	}
+	w.load()
+	w.anchor = w.mirror.origin
 	w.nav = navigator{orbit: doc.Orbit(document.Viewport()), viewport: document.Viewport()}
 	if err := w.updateCamera(); err != nil {
 		return nil, err
 	}
-	s := defaultSettings(doc, w.doc.Layers, c)
-	if back := w.nav.orbit.Eye.Sub(w.nav.orbit.Target); back.X == 0 && back.Y == 0 {
-		s.Plane = "xy" // a drawing or a map
+	s := defaultSettings(doc, w.doc.Layers, o)
+	if back := w.nav.orbit.Eye.Sub(w.nav.orbit.Target); back.X == 0 && back.Y == 0 && !doc.IsMap() {
+		s.Plane = "xy" // a drawing
 	}
-	w.configure(s)
+	if err := w.configure(s, true); err != nil {
+		return nil, err
+	}
 	w.nav.opening = w.everything()
-	if doc.Files[0].Model.Format == "gcode" && w.mirror.visible.all() {
+	if isToolpath(doc.Files[0]) && w.mirror.visible.all() && len(w.clip) == 0 {
 		w.nav.opening = w.nav.opening.Within(workpiece(w.box, document.Models(doc.Files)))
 	}
 	return w, nil
 }
 
-// everything returns what is shown or, if nothing is, what was read.
-func (w *workspace) everything() document.Subject {
-	for range w.mirror.subject(shown) {
-		return w.mirror.subject(shown)
-	}
-	return func(yield func(geom.Vec3, float64) bool) { yield(w.box.Center(), w.box.Size().Len()/2) }
+// load lays out the scene's files afresh, for a page to be sent whole. Settings must then be applied.
+func (w *workspace) load() {
+	w.mirror = newMirror(w.doc)
+	w.mirror.choose(w.update.Selection)
+	w.box, w.sketch, w.focus = w.mirror.bounds, sketch{}, focus{}
+	w.findings = findingList{searches: w.findings.searches, revision: neverReached}
+	w.contents = describe(&w.doc.Document, w.box, len(w.clip))
+	w.tubes = w.doc.Style.Tube > 0 || slices.ContainsFunc(w.doc.Files, func(f document.File) bool { return f.Model.Radii != nil })
+	w.controller.Options.Surface = w.doc.Ground()
+	clear(w.sent)
 }
 
-// The squares of lengths must fit the float32 of a shader.
-const smallestScene, largestScene = 1e-12, 1e15
+// checkSize refuses a scene whose squared lengths do not fit the float32 of a shader.
+func checkSize(size float64) error {
+	const smallest, largest = 1e-12, 1e15
+	if size != 0 && (size < smallest || size > largest) {
+		return fmt.Errorf("the scene is %.3g across; the viewer draws sizes from %g to %g", size, smallest, largest)
+	}
+	return nil
+}
 
 // updateCamera makes the camera for the navigator's orbit. On an error the old camera stays.
 func (w *workspace) updateCamera() error {
@@ -97,60 +120,64 @@ func (w *workspace) updateCamera() error {
 	return err
 }
 
-// configure takes up valid settings.
-func (w *workspace) configure(s settings) {
-	old := w.settings
-	w.settings = s
+// configure takes up settings: those that have changed, or after a load all. On an error the old ones stay.
+func (w *workspace) configure(s settings, loaded bool) (err error) {
+	old, where, colours := w.settings, w.where, w.mirror.scheme
+	newCondition, newLayers := loaded || s.condition() != old.condition(), !slices.Equal(s.HiddenLayers, old.HiddenLayers)
+	if newCondition {
+		where, err = w.resolve(s.condition())
+	}
+	if err == nil && (loaded || newLayers || s.Colour != old.Colour || s.Where != old.Where) {
+		colours, err = w.schemeOf(s)
+	}
+	if err != nil {
+		return err
+	}
+	w.settings, w.where = s, where
+	w.mirror.setScheme(colours)
 	w.nav.setOrthographic(s.Orthographic)
-	if s.sources() != old.sources() || !slices.Equal(s.HiddenLayers, old.HiddenLayers) {
+	if newCondition || newLayers || s.sources() != old.sources() || !slices.Equal(s.HiddenFiles, old.HiddenFiles) {
 		w.show(w.mirror.visible.isolated)
+	} else if s.Clip != old.Clip || !slices.Equal(s.section(), old.section()) {
+		w.shownChanged()
 	}
 	w.setOptions()
 	if s.Tool != old.Tool || s.tool() != old.tool() {
 		w.applyUpdate(w.controller.SetTool(s.tool()))
 		w.focus = focus{}
-		w.measure()
 	}
+	return nil
 }
 
-// show applies the settings' layers and sources, and an isolation.
-func (w *workspace) show(isolated map[edit.LineID]bool) {
-	v := visibility{hiddenLayers: map[string]bool{}, sources: w.settings.sources(), isolated: isolated}
-	for _, layer := range w.settings.HiddenLayers {
-		v.hiddenLayers[w.doc.Layers[layer]] = true
+// resolve evaluates a condition for the files. An empty one gives nil.
+func (w *workspace) resolve(condition string) (*document.Where, error) {
+	if condition == "" {
+		return nil, nil
 	}
-	w.mirror.show(v)
-	w.setOptions()
-	// Delete must not reach what cannot be seen.
-	w.applyUpdate(w.controller.SetSelection(slices.DeleteFunc(w.controller.Selection(), func(id edit.LineID) bool {
-		s := w.mirror.span(id)
-		return slices.Max(w.mirror.states[s.first:s.end()]) == 0
-	})))
-}
-
-// filter returns what the settings leave of the scene, as a layout has it.
-func (w *workspace) filter(l *layout) graze.Filter {
-	var f graze.Filter
-	if w.settings.Clip {
-		f.Planes = slices.Clone(w.clip)
+	where, err := document.ParseWhere(condition)
+	if err != nil {
+		return nil, fmt.Errorf("where: %w", err)
 	}
-	if plane, ok := w.settings.section(w.box); ok {
-		f.Planes = append(f.Planes, plane)
-	}
-	if !w.mirror.visible.all() {
-		f.Accept = l.shows
-	}
-	return f
+	c, err := document.Criteria{Where: where}.Resolve(w.doc.Files)
+	return c.Where, err
 }
 
 // snapRadius is in pixels.
 const snapRadius = 9
 
+var snapKinds = []graze.SnapKind{
+	graze.SnapEnd, graze.SnapVertex, graze.SnapCenter, graze.SnapQuadrant, graze.SnapMidpoint,
+	graze.SnapCrossing, graze.SnapPerpendicular, graze.SnapTangent, graze.SnapNearest,
+}
+
 func (w *workspace) setOptions() {
 	s, o := w.settings, &w.controller.Options
 	o.Pick = graze.PickOptions{Filter: w.filter(&w.mirror.layout), Radius: s.Radius, Rank: ranks[s.Rank], XRay: s.XRay}
-	o.Snap = graze.SnapOptions{Filter: o.Pick.Filter, XRay: s.XRay}
-	o.Mode, o.Brush, o.Constraint = graze.SelectCrossing, s.Brush, s.constraint()
+	o.Snap = graze.SnapOptions{Filter: o.Pick.Filter, XRay: s.XRay, Priority: snapKinds, Meshes: s.SnapMeshes}
+	if !w.contents.curved { // a centre is found by looking at every shape
+		o.Snap.Priority = slices.DeleteFunc(slices.Clone(snapKinds), func(k graze.SnapKind) bool { return k == graze.SnapCenter })
+	}
+	o.Mode, o.Brush, o.Constraint, o.VisibleOnly = graze.SelectCrossing, s.Brush, s.constraint(), s.VisibleOnly
 	if s.Window {
 		o.Mode = graze.SelectWindow
 	}
@@ -162,7 +189,7 @@ func (w *workspace) setOptions() {
 // drawingPlane returns the plane of the settings through the anchor, or the view plane through the target.
 func (w *workspace) drawingPlane() edit.Plane {
 	plane, ok := planes[w.settings.Plane]
-	if !ok {
+	if !ok && !w.doc.IsMap() { // on a map it only gives the axes to lock to
 		return edit.ViewPlane(w.cam, w.nav.orbit.Target)
 	}
 	plane.Origin = w.anchor
@@ -178,7 +205,10 @@ func (w *workspace) forward(kind edit.EventKind, at camera.Pixel) {
 		w.controller.Options.Plane = w.drawingPlane()
 	}
 	start := time.Now()
-	update, err := w.controller.Handle(w.cam, edit.Event{Kind: kind, At: at, Shift: w.pointer.shift})
+	if w.settings.Rank == rankToolpath {
+		w.controller.Options.Pick.Rank = w.toolpathRank()
+	}
+	update, err := w.controller.Handle(w.cam, edit.Event{Kind: kind, At: at, Shift: w.pointer.shift, Detach: w.pointer.detach})
 	w.queryTime = time.Since(start)
 	w.notifyError(err)
 	w.applyUpdate(update)
@@ -187,27 +217,48 @@ func (w *workspace) forward(kind edit.EventKind, at camera.Pixel) {
 // applyUpdate acts on what the controller has done.
 func (w *workspace) applyUpdate(u edit.Update) {
 	w.update = u
+	isNew := u.Outcome != edit.Undone && u.Outcome != edit.Redone
 	for _, change := range u.Changes {
 		w.doc.Follow(change)
-		w.mirror.follow(change)
+		w.mirror.follow(change, isNew)
 	}
 	if u.SelectionChanged {
 		w.mirror.choose(u.Selection)
 	}
 	w.history.follow(u.Outcome)
+	if u.Forgotten > 0 && !w.history.truncated {
+		w.history.truncated = true
+		w.notices = append(w.notices, notice{Text: "The history is full, so the oldest edits can no longer be undone.", Stays: true})
+	}
 	if len(u.Changes) > 0 {
 		w.focus = focus{}
 		w.pointer.stale = true
-	}
-	if u.SelectionChanged || u.Outcome != 0 {
-		w.measure()
+		w.reveal(u)
 	}
 }
+
+// isDrawing reports whether a polyline is under way.
+func (w *workspace) isDrawing() bool {
+	return w.controller.Tool() == edit.ToolPolyline && len(w.update.Drawing) > 0
+}
+
+// finishDrawing makes a polyline that is under way part of the scene.
+func (w *workspace) finishDrawing() {
+	if w.isDrawing() {
+		w.forward(edit.Enter, stay)
+	}
+}
+
+// unsaved reports whether there is work that no download holds.
+func (w *workspace) unsaved() bool { return w.history.unsaved() || w.isDrawing() }
 
 // A notice is a message for the user.
 type notice struct {
 	Text  string `json:"text"`
 	Error bool   `json:"error"`
+	// Stays keeps it up until it is closed, as an error is. AsksSaved adds a button for the input "saved".
+	Stays     bool `json:"stays"`
+	AsksSaved bool `json:"asksSaved"`
 }
 
 func (w *workspace) notify(format string, args ...any) {
@@ -220,7 +271,7 @@ func (w *workspace) notifyError(err error) {
 	}
 }
 
-// detach ends what a page was in the middle of, and forgets what it was sent.
+// detach ends any gesture of a page but a polyline, and forgets what it was sent.
 func (w *workspace) detach() {
 	w.pointer = pointer{}
 	w.forward(edit.Leave, stay)

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"net/http"
-	"slices"
 	"strings"
 	"testing"
 
@@ -81,7 +80,7 @@ func TestDownloadReportsLosses(t *testing.T) {
 	if !strings.Contains(last, "drawing-edited.tck") || !strings.Contains(last, fmt.Sprint(want.Triangles)) {
 		t.Errorf("the notice %q does not name the file and count the triangles", last)
 	}
-	for _, query := range []string{"format=dxf", "format=obj&selection=true"} {
+	for _, query := range []string{"format=gcode", "format=obj&selection=true"} {
 		response, _ := s.request(t, "POST", "download?"+query, nil, nil)
 		equal(t, query, response.StatusCode, http.StatusBadRequest)
 	}
@@ -94,8 +93,10 @@ func TestWhatIsHiddenIsNotPicked(t *testing.T) {
 	}{
 		{set(`{"hiddenLayers": [2]}`), xy(1, 3), xy(4, 0)},
 		{set(`{"sourceFrom": "21", "sourceTo": "22"}`), xy(1, 3), xy(3, 3)},
-		{set(`{"section": "x", "sectionAt": 0.3}`), xy(4, 0), xy(2, 0)},
-		{set(`{"section": "x", "sectionAt": 0.3, "sectionFlip": true}`), xy(2, 0), xy(4, 0)},
+		{set(`{"section": "x", "sectionTo": "3"}`), xy(4, 0), xy(2, 0)},
+		{set(`{"section": "x", "sectionFrom": "2,5", "sectionTo": "6"}`), xy(2, 0), xy(4, 0)},
+		{set(`{"section": "x", "sectionFrom": "2,5", "sectionTo": "6"}`), xy(7, 0), xy(4, 0)},
+		{set(`{"where": "name != \"zigzag\" || source > 20"}`), xy(1, 3), xy(3, 3)},
 		{input{Type: "isolate"}, xy(1, 3), xy(4, 0)},
 	} {
 		c := connect(t, serve(t, drawing(t)))
@@ -122,11 +123,11 @@ func TestHidingDeselects(t *testing.T) {
 }
 
 func TestCriteriaAreWhereTheControlsStart(t *testing.T) {
-	w, err := newWorkspace(documentOf(t, drawing(t)), document.Criteria{
+	w, err := newWorkspace(documentOf(t, drawing(t)), Options{Criteria: document.Criteria{
 		Layers:  []string{"wire"},
 		Planes:  []geom.Plane{{Point: xy(1.5, 0), Normal: xy(1, 0)}},
 		Sources: document.SourceRange{To: model.Number(30)},
-	})
+	}})
 	check(t, err)
 	for p, want := range map[geom.Vec3]bool{xy(3, 3): true, xy(2, -2): true, xy(4, 0): false, xy(1, 3): false, xy(4, -3): false} {
 		at, _, _ := w.cam.Project(p)
@@ -137,14 +138,17 @@ func TestCriteriaAreWhereTheControlsStart(t *testing.T) {
 
 func TestMeasure(t *testing.T) {
 	c := connect(t, serve(t, drawing(t)))
+	c.stroke(xy(4, 0)) // a selection is no part of a measurement
 	c.send(set(`{"tool": "measure"}`))
 	c.stroke(xy(1, 3))
 	c.stroke(xy(2, -4))
 	equal(t, "the measurement", c.fact("From")+" "+c.fact("To")+" "+c.fact("Distance"), "zigzag box 4")
 	c.stroke(xy(4, 0))
-	equal(t, "selected after a third click", c.Status.Selected, 1)
+	equal(t, "the distance after a third click", c.fact("Distance"), "")
 	c.stroke(xy(8, -1.75))
 	equal(t, "the second measurement", c.fact("Distance"), length(3.5/math.Hypot(2, 2.5)))
+	c.clicks(xy(1, -2), xy(2, -4))
+	equal(t, "between two sides of the box", c.fact("Distance")+", "+c.fact("Clicks"), "2, 2.23607 apart")
 }
 
 func (c *client) land() geom.Vec3 {
@@ -158,7 +162,7 @@ func (c *client) land() geom.Vec3 {
 func TestJumpToARecord(t *testing.T) {
 	c := connect(t, serve(t, drawing(t)))
 	c.send(input{Type: "jump", Text: "22"})
-	equal(t, "the panel", c.Inspection.Title+" "+c.fact("Segment"), "zigzag 2")
+	equal(t, "the panel", c.Inspection.Title+" "+c.fact("Segment"), "zigzag 2, at t 0.0000")
 	equal(t, "the slots lit", fmt.Sprint(c.Overlay.Lit), "[[4 1]]")
 	near(t, "the middle of the view", c.land(), xy(5, 3), 1e-9)
 	c.send(input{Type: "jump", Text: "25"})
@@ -166,29 +170,35 @@ func TestJumpToARecord(t *testing.T) {
 	equal(t, "notices", len(c.Notices), 1)
 }
 
-func TestClashes(t *testing.T) {
-	s := serve(t, drawing(t))
-	c := connect(t, s)
-	find := func(within string) int {
-		response, _ := s.request(t, "POST", "clashes?within="+within, nil, nil)
-		c.send()
-		return response.StatusCode
-	}
-	equal(t, "the status for NaN", find("NaN"), http.StatusBadRequest)
-	find("1.5")
-	if want := []shownFinding{{"rail", markup, "1.09"}}; !slices.Equal(c.Clashes.Findings, want) {
-		t.Fatalf("the findings are %v, want %v", c.Clashes.Findings, want)
-	}
-	c.stroke(xy(1, 3))
-	find("2")
-	equal(t, "for the zigzag", c.Clashes.Summary, "2 findings among 4 lines, for the 1 selected.")
+func TestFitAndJumpKeepToTheSection(t *testing.T) {
+	c := connect(t, serve(t, drawing(t)))
+	c.send(set(`{"section": "x", "sectionFrom": "5", "sectionTo": "7"}`), input{Type: "fit"})
+	near(t, "the middle of the view", c.land(), xy(6, 0.5), 1e-9)
+	c.send(input{Type: "jump", Text: "20"})
+	equal(t, "the first record that is not cut away", c.fact("Source")+" "+c.fact("Segment"), "22 2, at t 0.5000")
+	near(t, "the middle of the view", c.land(), xy(5.5, 3.5), 1e-9)
+}
 
-	c.send(input{Type: "leave"}, input{Type: "finding", Amount: 1})
-	near(t, "the middle of the view", c.land(), xy(4, 1), 1e-9)
-	equal(t, "the distance", c.fact("Distance"), "2")
-	c.send(input{Type: "delete"}, input{Type: "finding"})
-	if len(c.Clashes.Findings) > 0 || len(c.Notices) != 1 {
-		t.Errorf("after an edit the list is %v and the notices are %v", c.Clashes, c.Notices)
+func TestRangeIsTypedFromLeftToRight(t *testing.T) {
+	c := connect(t, serve(t, drawing(t)))
+	c.send(set(`{"sourceFrom": "10", "sourceTo": "20"}`), set(`{"sourceFrom": "30"}`))
+	equal(t, "the notices and the warning", c.told()+c.Status.Warning, "Nothing is shown: 30 comes after 20.")
+	c.send(set(`{"sourceTo": "31"}`))
+	equal(t, "the warning and the hover", c.Status.Warning+c.hovered(xy(2, -2)), "box")
+}
+
+func TestNumbers(t *testing.T) {
+	for text, want := range map[string]float64{"0,5": 0.5, " 0,125": 0.125, "-12,25": -12.25, "1234,567": 1234.567, "1e3": 1000} {
+		got, err := parseNumber(text)
+		check(t, err)
+		equal(t, text, got, want)
+	}
+	for text, want := range map[string]string{"1,234": "1.234 or 1234", "1,2,3": "not a number", "Inf": "not a number"} {
+		_, err := parseNumber(text)
+		contains(t, text, fmt.Sprint(err), want)
+	}
+	for x, want := range map[float64]string{1234: "1234", -999.7: "-999.7", 5432109.8: "5432110", 1.0932: "1.09", 0: "0", 2e-9: "2e-09"} {
+		equal(t, "rounded", rounded(x, 3), want)
 	}
 }
 
@@ -221,7 +231,7 @@ func TestNavigation(t *testing.T) {
 
 func TestFirstViewIsTheCommands(t *testing.T) {
 	doc := documentOf(t, strokes(t, 2000))
-	w, err := newWorkspace(doc, document.Criteria{})
+	w, err := newWorkspace(doc, Options{})
 	check(t, err)
 	w.handle([]input{{Type: "resize", At: [2]float64{300, 900}}})
 	want := doc.Orbit(camera.Viewport{Width: 300, Height: 900})
@@ -237,7 +247,7 @@ func TestOpeningView(t *testing.T) {
 		}
 		m := b.Model()
 		m.Format = format
-		w, err := newWorkspace(documentOf(t, m), document.Criteria{})
+		w, err := newWorkspace(documentOf(t, m), Options{})
 		check(t, err)
 		w.handle([]input{{Type: "resize", At: [2]float64{800, 600}}})
 		return w

@@ -64,6 +64,18 @@ export class Link {
   }
 }
 
+/** What the server said instead of doing as it was asked. */
+export class Refusal extends Error {
+  /**
+   * @param {string} message
+   * @param {number} status
+   */
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
 /**
  * Posts to the server, and throws what it says if it refuses.
  * @param {string} path
@@ -72,6 +84,6 @@ export class Link {
  */
 export async function post(path, query, options) {
   const response = await fetch(`${path}?${new URLSearchParams(query)}`, { method: "POST", ...options });
-  if (!response.ok) throw new Error((await response.text()).trim());
+  if (!response.ok) throw new Refusal((await response.text()).trim(), response.status);
   return response;
 }

@@ -4,15 +4,18 @@
 import { Renderer } from "./draw/renderer.js";
 import { Link } from "./link.js";
 import { forwardPointer, forwardSize } from "./pointer.js";
-import { clashList } from "./ui/clashes.js";
+import { showColours } from "./ui/colours.js";
 import { commands } from "./ui/commands.js";
+import { compareSection } from "./ui/compare.js";
 import { compass } from "./ui/compass.js";
 import { find } from "./ui/dom.js";
-import { fileActions } from "./ui/files.js";
-import { showInspection } from "./ui/inspector.js";
-import { layerList } from "./ui/layers.js";
-import { complain, halt, messageOf, notify } from "./ui/notices.js";
+import { downloadActions } from "./ui/download.js";
+import { inspector } from "./ui/inspector.js";
+import { layerLists } from "./ui/layers.js";
+import { complain, halt, messageOf, noticeList } from "./ui/notices.js";
+import { openActions } from "./ui/open.js";
 import { showOverlay } from "./ui/overlay.js";
+import { sectionSliders } from "./ui/section.js";
 import { settingControls } from "./ui/settings.js";
 import { showStatus } from "./ui/status.js";
 import { toolRail } from "./ui/tools.js";
@@ -56,16 +59,20 @@ function start() {
   const parts = [
     (frame) => renderer.update(frame),
     toolRail(),
+    // These two give the controls the choices and the ranges that settings need.
+    showColours,
+    showStatus,
     settingControls(send),
+    sectionSliders(send),
     commands(send),
     compass(send),
-    layerList(send),
-    clashList(send),
-    fileActions(send),
+    layerLists(send),
+    compareSection(send),
+    openActions(send),
+    downloadActions(send),
     showOverlay,
-    showInspection,
-    showStatus,
-    ({ notices }) => notices?.forEach(notify),
+    inspector(),
+    noticeList(send),
   ];
   forwardSize(canvas, send);
   forwardPointer(canvas, send);

@@ -22,7 +22,8 @@ export function forwardPointer(canvas, send) {
    */
   const input = (type, event) => {
     const { left, top } = canvas.getBoundingClientRect();
-    return { type, at: [event.clientX - left, event.clientY - top], shift: event.shiftKey, alt: event.altKey };
+    const keys = { shift: event.shiftKey, alt: event.altKey, control: event.ctrlKey || event.metaKey };
+    return { type, at: [event.clientX - left, event.clientY - top], ...keys };
   };
 
   const cancel = () => {

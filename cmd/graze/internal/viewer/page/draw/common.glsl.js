@@ -1,13 +1,9 @@
 // GLSL that several shaders include. They work in view space.
 
-import { PALETTE_SIZE } from "./palette.js";
 import { ROW } from "./store.js";
 
-/** The values of the uniform colourBy, in order. */
-export const COLOURINGS = ["layer", "line", "direction"];
-
-/** maxClipPlanes in Go, and one for the section. */
-export const MOST_PLANES = 16;
+/** maxClipPlanes in Go, and two for the section. */
+export const MOST_PLANES = 17;
 
 export const CAMERA = /* glsl */ `
 uniform mat4 view, projection;
@@ -40,15 +36,18 @@ export const SLOTS = /* glsl */ `
 ${CAMERA}
 uniform usampler2D vertices, states;
 uniform vec3 eyeHigh, eyeLow, selected;
-uniform vec3 offset; // of the selection, while it is dragged
-uniform vec3 palette[${PALETTE_SIZE}];
-uniform int colourBy;
+uniform mat4 preview; // moves the selection, while it is dragged
+uniform bool byDirection;
+uniform int firstVertex;
 
 const uint SHOWN = 1u, SELECTED = 2u, POINT = 4u;
+const uint BLENDS = 1u << 24; // in a paint
 const vec4 NOWHERE = vec4(2, 2, 2, 1);
 const vec2 QUAD[6] = vec2[](vec2(-1, -1), vec2(1, -1), vec2(1, 1), vec2(-1, -1), vec2(1, 1), vec2(-1, 1));
 
 struct Vertex { vec3 at; float radius; uint paint; };
+
+int vertexID() { return firstVertex + gl_VertexID; }
 
 uint stateOf(int slot) { return texelFetch(states, ivec2(slot % ${ROW}, slot / ${ROW}), 0).r; }
 
@@ -61,27 +60,29 @@ Vertex vertexOf(int slot) {
   return Vertex(mat3(view) * fromEye, uintBitsToFloat(high.w), low.w);
 }
 
-vec3 layerColour(uint paint) { return palette[(paint >> 16) % ${PALETTE_SIZE}u]; }
+vec3 unpack(uint paint) { return vec3(uvec3(paint, paint >> 8, paint >> 16) & 0xffu) / 255.0; }
 
 vec3 colourOf(uint paint, uint state, vec3 along) {
   if ((state & SELECTED) != 0u) return selected;
-  if (colourBy == 0) return layerColour(paint);
-  if (colourBy == 2 && along != vec3(0)) return 0.2 + 0.8 * abs(normalize(along) * mat3(view));
-  // The golden ratio keeps neighbours apart. Hues run from green to red, and leave out yellow.
-  float hue = 0.27 + 0.8 * fract(0.4 + 0.618034 * float(paint & 0xffffu));
-  return mix(vec3(0.45), vec3(0.95), clamp(abs(fract(hue + vec3(0, 2, 1) / 3.0) * 6.0 - 3.0) - 1.0, 0.0, 1.0));
+  if (byDirection && along != vec3(0)) return 0.2 + 0.8 * abs(normalize(along) * mat3(view));
+  return unpack(paint);
 }
+
+struct Segment { vec3 a, b, colourA, colourB; float radius; bool point, selected; };
 
 // Cuts a segment to the kept side of a plane, and reports whether any is left.
-bool cut(inout vec3 a, inout vec3 b, vec4 plane) {
-  float fromA = dot(plane, vec4(a, 1)), fromB = dot(plane, vec4(b, 1));
+bool cut(inout Segment s, vec4 plane) {
+  float fromA = dot(plane, vec4(s.a, 1)), fromB = dot(plane, vec4(s.b, 1));
   if (fromA < 0.0 && fromB < 0.0) return false;
-  if (fromA < 0.0) a = mix(a, b, fromA / (fromA - fromB));
-  else if (fromB < 0.0) b = mix(b, a, fromB / (fromB - fromA));
+  if (fromA < 0.0) {
+    s.a = mix(s.a, s.b, fromA / (fromA - fromB));
+    s.colourA = mix(s.colourA, s.colourB, fromA / (fromA - fromB));
+  } else if (fromB < 0.0) {
+    s.b = mix(s.b, s.a, fromB / (fromB - fromA));
+    s.colourB = mix(s.colourB, s.colourA, fromB / (fromB - fromA));
+  }
   return true;
 }
-
-struct Segment { vec3 a, b, colour; float radius; bool point, selected; };
 
 // Reads the segment that starts at a slot, and reports whether any of it shows.
 bool segmentOf(int slot, out Segment s) {
@@ -89,12 +90,14 @@ bool segmentOf(int slot, out Segment s) {
   if ((state & SHOWN) == 0u) return false;
   bool point = (state & POINT) != 0u;
   Vertex a = vertexOf(slot), b = vertexOf(point ? slot : slot + 1);
-  s = Segment(a.at, b.at, colourOf(a.paint, state, b.at - a.at), max(a.radius, b.radius), point, (state & SELECTED) != 0u);
+  uint endPaint = (a.paint & BLENDS) != 0u ? b.paint : a.paint;
+  s = Segment(a.at, b.at, colourOf(a.paint, state, b.at - a.at), colourOf(endPaint, state, b.at - a.at),
+    max(a.radius, b.radius), point, (state & SELECTED) != 0u);
   if (s.selected) {
-    s.a += mat3(view) * offset;
-    s.b += mat3(view) * offset;
+    s.a = (preview * vec4(s.a, 1)).xyz;
+    s.b = (preview * vec4(s.b, 1)).xyz;
   }
-  for (int i = 0; i < planeCount; i++) if (!cut(s.a, s.b, planes[i])) return false;
+  for (int i = 0; i < planeCount; i++) if (!cut(s, planes[i])) return false;
   return true;
 }
 `;

@@ -3,10 +3,14 @@
 /** @typedef {number | ArrayLike<number>} Uniform */
 /** @typedef {Record<string, Uniform>} Uniforms */
 
+/** The most vertices in one draw, in whole triangles. Firefox refuses over 30 million. */
+const MOST_VERTICES = 3 << 20;
+
 /** A linked pair of shaders that need no vertex attributes. */
 export class Program {
   #gl;
   #program;
+  #firstVertex;
   /** @type {{name: string, type: number, location: WebGLUniformLocation | null}[]} */
   #uniforms = [];
 
@@ -25,12 +29,13 @@ export class Program {
     }
     for (let i = 0; i < gl.getProgramParameter(program, gl.ACTIVE_UNIFORMS); i++) {
       const { name, type } = /** @type {WebGLActiveInfo} */ (gl.getActiveUniform(program, i));
-      this.#uniforms.push({ name: name.replace("[0]", ""), type, location: gl.getUniformLocation(program, name) });
+      if (name !== "firstVertex") this.#uniforms.push({ name: name.replace("[0]", ""), type, location: gl.getUniformLocation(program, name) });
     }
+    this.#firstVertex = gl.getUniformLocation(program, "firstVertex");
   }
 
   /**
-   * Draws triangles, whose shader makes its vertices from gl_VertexID.
+   * Draws triangles, whose shader makes its vertices from firstVertex + gl_VertexID.
    * @param {Uniforms} values must hold every uniform that the shaders use
    * @param {number} first
    * @param {number} count
@@ -52,7 +57,10 @@ export class Program {
       else if (type === gl.FLOAT_VEC4) gl.uniform4fv(location, floats);
       else gl.uniformMatrix4fv(location, false, floats);
     }
-    gl.drawArrays(gl.TRIANGLES, first, count);
+    for (let done = 0; done < count; done += MOST_VERTICES) {
+      gl.uniform1i(this.#firstVertex, first + done);
+      gl.drawArrays(gl.TRIANGLES, 0, Math.min(count - done, MOST_VERTICES));
+    }
   }
 }
 

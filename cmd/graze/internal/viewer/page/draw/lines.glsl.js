@@ -20,7 +20,7 @@ vec4 row(int r) { return vec4(projection[0][r], projection[1][r], projection[2][
 // A thin cylinder is brightest where it runs square to the light. This one is
 // low and to the side, so that the walls of a print differ from each other.
 float shine(vec3 along) {
-  if (along == vec3(0) || colourBy == 2) return 1.0;
+  if (along == vec3(0) || byDirection) return 1.0;
   float lean = dot(normalize(along), vec3(-0.55, 0.12, 0.83));
   return 1.0 - 0.55 * relief * lean * lean;
 }
@@ -28,10 +28,10 @@ float shine(vec3 along) {
 void main() {
   gl_Position = NOWHERE;
   Segment s;
-  if (!segmentOf(gl_VertexID / 6, s) || !cut(s.a, s.b, row(3) + row(2))) return;
+  if (!segmentOf(vertexID() / 6, s) || !cut(s, row(3) + row(2))) return;
   // Ends far off the screen would cost the interpolation its digits.
-  if (!cut(s.a, s.b, 2.0 * row(3) + row(0)) || !cut(s.a, s.b, 2.0 * row(3) - row(0))) return;
-  if (!cut(s.a, s.b, 2.0 * row(3) + row(1)) || !cut(s.a, s.b, 2.0 * row(3) - row(1))) return;
+  if (!cut(s, 2.0 * row(3) + row(0)) || !cut(s, 2.0 * row(3) - row(0))) return;
+  if (!cut(s, 2.0 * row(3) + row(1)) || !cut(s, 2.0 * row(3) - row(1))) return;
 
   vec4 clipA = projection * vec4(s.a, 1), clipB = projection * vec4(s.b, 1);
   vec3 a = clipA.xyz / clipA.w, b = clipB.xyz / clipB.w;
@@ -39,7 +39,7 @@ void main() {
   float pixels = length(run);
   vec2 along = pixels > 1e-4 ? run / pixels : vec2(1, 0);
 
-  vec2 corner = QUAD[gl_VertexID % 6];
+  vec2 corner = QUAD[vertexID() % 6];
   bool atA = corner.x < 0.0;
   halfWidth = 0.5 * width + (s.point ? 1.0 : 0.0); // or a lone point could hardly be seen
   radius = s.radius;
@@ -47,8 +47,9 @@ void main() {
   vec3 end = atA ? a : b;
   gl_Position = vec4(end.xy + 2.0 * (shift.x * along + shift.y * vec2(-along.y, along.x)) / viewport, end.z, 1);
   place = vec3(shift.x + (atA ? 0.0 : pixels), shift.y, pixels);
-  vec3 shaded = fog(s.colour * shine(s.b - s.a), atA ? -s.a.z : -s.b.z);
-  colour = mix(mix(shaded, s.colour, s.selected ? 0.6 : 0.0), ink.rgb, ink.a);
+  vec3 own = atA ? s.colourA : s.colourB;
+  vec3 shaded = fog(own * shine(s.b - s.a), atA ? -s.a.z : -s.b.z);
+  colour = mix(mix(shaded, own, s.selected ? 0.6 : 0.0), ink.rgb, ink.a);
 }`,
 
   fragment: /* glsl */ `

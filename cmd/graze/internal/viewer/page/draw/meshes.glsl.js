@@ -1,4 +1,4 @@
-// Two-sided, flat-shaded triangles, muted so that lines stand out against them.
+// Two-sided, flat-shaded triangles.
 
 import { CAMERA, SLOTS } from "./common.glsl.js";
 
@@ -8,18 +8,18 @@ export const MESHES = {
   vertex: /* glsl */ `
 ${SLOTS}
 out vec3 at;
-flat out vec3 colour;
+out vec3 colour;
 
 void main() {
   gl_Position = NOWHERE;
-  int first = gl_VertexID / 3 * 3;
+  int first = vertexID() / 3 * 3;
   if ((stateOf(first) & SHOWN) == 0u) return;
   Vertex a = vertexOf(first);
   mat3 corners = mat3(a.at, vertexOf(first + 1).at, vertexOf(first + 2).at);
   vec3 normal = normalize(cross(normalize(corners[1] - a.at), normalize(corners[2] - a.at)));
   normal = faceforward(normal, sightLine(a.at), normal);
-  colour = mix(vec3(0.46, 0.5, 0.58), layerColour(a.paint), 0.22) * (0.55 + 0.4 * dot(normal, LIGHT));
-  at = corners[gl_VertexID % 3];
+  colour = unpack(vertexOf(vertexID()).paint) * (0.5 + 0.38 * dot(normal, LIGHT));
+  at = corners[vertexID() % 3];
   gl_Position = projection * vec4(at, 1);
 }`,
 
@@ -27,7 +27,7 @@ void main() {
 ${CAMERA}
 uniform float opacity;
 in vec3 at;
-flat in vec3 colour;
+in vec3 colour;
 out vec4 fragment;
 
 void main() {

@@ -1,17 +1,17 @@
 // Draws the scene into a picture that is kept, and the highlight over a copy of it.
 
-import { COLOURINGS, MOST_PLANES } from "./common.glsl.js";
+import { MOST_PLANES } from "./common.glsl.js";
 import { Program, SCENE_UNITS, SKETCH_UNITS, UNITS } from "./gl.js";
 import { LINES } from "./lines.glsl.js";
 import { MESHES } from "./meshes.glsl.js";
-import { BACKGROUND, ERASED, HOVERED, PALETTE, SELECTED } from "./palette.js";
 import { COPY, SHADE } from "./screen.glsl.js";
 import { Store } from "./store.js";
 import { Targets } from "./targets.js";
+import { ADDED, BACKGROUND, HOVERED, REMOVED, SELECTED } from "./theme.js";
 import { TUBES } from "./tubes.glsl.js";
 
 /** @import { Uniforms } from "./gl.js" */
-/** @import { Frame, Settings, View } from "../types.js" */
+/** @import { Frame, Overlay, Run, Settings, View } from "../types.js" */
 
 const SKETCH = 1;
 const XRAY_OPACITY = 0.22;
@@ -32,9 +32,8 @@ export class Renderer {
   #view;
   /** @type {Settings | undefined} */
   #settings;
-  /** @type {[number, number][]} */
-  #lit = [];
-  #sketchSlots = 0;
+  /** @type {Pick<Overlay, "lit" | "strays" | "sketch">} */
+  #highlights = { lit: [], strays: [], sketch: 0 };
   #sceneStale = true;
   #canvasStale = true;
 
@@ -69,11 +68,10 @@ export class Renderer {
     this.#view = view ?? this.#view;
     this.#settings = settings ?? this.#settings;
     if (view || settings) this.#sceneStale = true;
-    if (overlay && (String(overlay.lit) !== String(this.#lit) || overlay.sketch !== this.#sketchSlots)) {
-      this.#lit = overlay.lit;
-      this.#sketchSlots = overlay.sketch;
-      this.#canvasStale = true;
-    }
+    if (!overlay) return;
+    const highlights = { lit: overlay.lit, strays: overlay.strays, sketch: overlay.sketch };
+    this.#canvasStale ||= JSON.stringify(highlights) !== JSON.stringify(this.#highlights);
+    this.#highlights = highlights;
   }
 
   /** Redraws what has changed, if anything. */
@@ -164,16 +162,18 @@ export class Renderer {
   #drawCanvas(view, settings, uniforms) {
     this.#gl.bindFramebuffer(this.#gl.FRAMEBUFFER, null);
     this.#programs.copy.draw(uniforms, 0, 3);
-    const lit = { ...uniforms, width: view.width + HIGHLIGHT };
-    this.#drawLit(lit, HOVERED, this.#lit);
-    this.#drawLit({ ...lit, ...SKETCH_UNITS }, settings.tool === "erase" ? ERASED : HOVERED, [[0, this.#sketchSlots]]);
+    const { lit, strays, sketch } = this.#highlights;
+    const wider = { ...uniforms, width: view.width + HIGHLIGHT };
+    strays.forEach((runs, side) => this.#drawLit(wider, [REMOVED, ADDED][side], runs ?? []));
+    this.#drawLit(wider, HOVERED, lit);
+    this.#drawLit({ ...wider, ...SKETCH_UNITS }, settings.tool === "erase" ? REMOVED : HOVERED, [[0, sketch]]);
   }
 
   /**
    * Draws runs of slots in one colour, in a dark casing, and faintly where they are hidden.
    * @param {Uniforms & {width: number}} uniforms
    * @param {number[]} colour
-   * @param {[number, number][]} runs
+   * @param {Run[]} runs
    */
   #drawLit(uniforms, colour, runs) {
     const casing = { width: uniforms.width + CASING, ink: [...BACKGROUND, 1], hiddenOpacity: 0 };
@@ -202,16 +202,15 @@ function uniformsOf(view, settings, deviceWidth) {
     scale: deviceWidth / viewport[0],
     eyeHigh: view.eye,
     eyeLow: view.eye.map((x) => x - Math.fround(x)),
-    offset: view.offset,
+    preview: view.preview,
     depthRange: view.depthRange,
     planes,
     planeCount: view.planes.length / 4,
     width: Math.max(view.width, 1),
     ink: [0, 0, 0, 0],
     hiddenOpacity: 1,
-    colourBy: COLOURINGS.indexOf(settings.colour),
+    byDirection: Number(settings.colour === "direction"),
     relief: Number(settings.relief),
-    palette: PALETTE,
     background: BACKGROUND,
     selected: SELECTED,
   };

@@ -7,6 +7,7 @@ import { createTexture } from "./gl.js";
 export const ROW = 2048;
 const WORDS_PER_VERTEX = 8;
 const VERTICES = 0;
+const PAINTS = 2;
 
 export class Store {
   #gl;
@@ -30,6 +31,7 @@ export class Store {
   apply(words) {
     const [kind, number] = words;
     if (kind === VERTICES) this.#setVertices(number, words.subarray(2));
+    else if (kind === PAINTS) this.#setPaints(number, words.subarray(2));
     else this.#setStates(number, words.subarray(2));
   }
 
@@ -42,6 +44,15 @@ export class Store {
     this.#reserve(end);
     this.#vertices.set(records, first * WORDS_PER_VERTEX);
     this.#uploadVertices(first, end);
+  }
+
+  /**
+   * @param {number} first
+   * @param {Uint32Array} paints each is the last word of its vertex
+   */
+  #setPaints(first, paints) {
+    paints.forEach((paint, i) => (this.#vertices[(first + i + 1) * WORDS_PER_VERTEX - 1] = paint));
+    this.#uploadVertices(first, first + paints.length);
   }
 
   /**

@@ -13,12 +13,12 @@ uniform float width;
 out vec3 onBox;         // from the segment's start
 flat out vec4 start;    // and the radius
 flat out vec4 axis;     // and the length
-flat out vec3 colour;
+flat out vec3 colourA, colourB;
 
 void main() {
   gl_Position = NOWHERE;
   Segment s;
-  if (!segmentOf(gl_VertexID / 18, s) || s.radius == 0.0) return;
+  if (!segmentOf(vertexID() / 18, s) || s.radius == 0.0) return;
   float len = distance(s.a, s.b);
   vec3 x = len > 0.0 ? (s.b - s.a) / len : vec3(1, 0, 0);
   vec3 y = normalize(cross(x, abs(x.z) < 0.7 ? vec3(0, 0, 1) : vec3(0, 1, 0)));
@@ -26,14 +26,15 @@ void main() {
   mat3 box = mat3(x * (0.5 * len + room), y * room, cross(x, y) * room);
 
   // Of each pair of faces, only the one nearer the eye can show.
-  int face = gl_VertexID % 18 / 6;
-  vec2 corner = QUAD[gl_VertexID % 6];
+  int face = vertexID() % 18 / 6;
+  vec2 corner = QUAD[vertexID() % 6];
   vec3 middle = 0.5 * (s.b - s.a);
   float side = dot(box[face], sightLine(s.a + middle)) > 0.0 ? -1.0 : 1.0;
   onBox = middle + side * box[face] + corner.x * box[(face + 1) % 3] + corner.y * box[(face + 2) % 3];
   start = vec4(s.a, s.radius);
   axis = vec4(x, len);
-  colour = s.colour;
+  colourA = s.colourA;
+  colourB = s.colourB;
   gl_Position = projection * vec4(s.a + onBox, 1);
 }`,
 
@@ -42,7 +43,7 @@ ${CAMERA}
 uniform float width;
 in vec3 onBox;
 flat in vec4 start, axis;
-flat in vec3 colour;
+flat in vec3 colourA, colourB;
 out vec4 fragment;
 
 vec3 across(vec3 v, vec3 direction) { return v - dot(v, direction) * direction; }
@@ -68,6 +69,7 @@ void main() {
   vec4 clip = projection * vec4(entry, 1);
   gl_FragDepth = 0.5 + 0.5 * clip.z / clip.w;
   float gloss = pow(max(dot(normal, normalize(LIGHT - ray)), 0.0), 40.0);
+  vec3 colour = mix(colourA, colourB, axis.w > 0.0 ? dot(centre, axis.xyz) / axis.w : 0.0);
   vec3 lit = colour * (0.3 + 0.25 * max(-dot(normal, ray), 0.0) + 0.55 * max(dot(normal, LIGHT), 0.0)) + 0.22 * gloss;
   fragment = vec4(fog(lit, -entry.z), min(coverage, 1.0));
 }`,

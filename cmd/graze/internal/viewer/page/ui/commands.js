@@ -27,6 +27,7 @@ const GESTURES = [
 export function commands(send) {
   /** @type {Partial<Settings>} */
   let current = {};
+  let drawing = false;
   /** @param {string} type */
   const input = (type) => () => send({ type });
   /** @param {Partial<Settings>} settings */
@@ -35,6 +36,8 @@ export function commands(send) {
   const toggle = (name) => () => set({ [name]: !current[name] });
   /** @param {string} sign */
   const look = (sign) => (/** @type {number} */ axis) => send({ type: "look", text: sign + "xyz"[axis] });
+  /** @param {number} up 0 or 1 */
+  const step = (up) => send({ type: "step", amount: 2 * up - 1 });
   const help = () => find("help", HTMLDialogElement).showModal();
 
   /** @type {Record<string, Command[]>} */
@@ -46,6 +49,8 @@ export function commands(send) {
       { keys: ["4", "5", "6"], does: "Look from the other side", run: look("-") },
       { keys: ["O"], does: "Orthographic", run: toggle("orthographic") },
       { keys: ["Z"], does: "X-ray", run: toggle("xray") },
+      { keys: ["[", "]"], does: "Print level down, up", run: step },
+      { keys: ["K"], does: "Copy the hover as a command", run: () => byId("copy-pick").click() },
     ],
     Tools: TOOLS.map(({ name, key, title }) => ({ keys: [key], does: title, run: () => set({ tool: name }) })),
     Edit: [
@@ -61,15 +66,20 @@ export function commands(send) {
     ],
   };
   listKeys(groups);
-  watchKeys(Object.values(groups).flat(), send);
+  watchKeys(Object.values(groups).flat(), send, () => drawing);
 
   for (const id of ["undo", "redo", "fit", "isolate"]) byId(id).onclick = input(id);
+  byId("level-down").onclick = () => step(0);
+  byId("level-up").onclick = () => step(1);
   byId("show-help").onclick = help;
   byId("jump-form").onsubmit = (event) => {
     event.preventDefault();
     send({ type: "jump", text: find("jump", HTMLInputElement).value.trim() });
   };
-  return ({ settings }) => (current = settings ?? current);
+  return ({ settings, status }) => {
+    current = settings ?? current;
+    drawing = status?.drawing ?? drawing;
+  };
 }
 
 /** @param {Record<string, Command[]>} groups */
@@ -83,15 +93,18 @@ function listKeys(groups) {
 /**
  * @param {Command[]} list
  * @param {Send} send
+ * @param {() => boolean} isDrawing
  */
-function watchKeys(list, send) {
+function watchKeys(list, send, isDrawing) {
   /** @param {KeyboardEvent} event */
   const noteShift = (event) => event.key === "Shift" && send({ type: "shift", shift: event.shiftKey });
   addEventListener("keyup", noteShift);
   addEventListener("keydown", (event) => {
     noteShift(event);
-    if (event.altKey || isForThePage(event)) return;
-    const name = keyName(event);
+    // Many keyboards type a bracket with Alt or AltGr.
+    const bracket = "[]".includes(event.key);
+    if ((event.altKey && !bracket) || isForThePage(event, isDrawing())) return;
+    const name = bracket ? event.key : keyName(event);
     const command = list.find(({ keys }) => keys.includes(name));
     if (!command?.run) return;
     event.preventDefault();
@@ -102,9 +115,11 @@ function watchKeys(list, send) {
 /**
  * Reports whether a field, a button or a dialog has a use of its own for a key.
  * @param {KeyboardEvent} event
+ * @param {boolean} drawing whether a polyline is under way, which Enter then finishes
  */
-function isForThePage({ target, key }) {
-  const owners = key === "Enter" ? "input[type=text], button, summary" : "input[type=text]";
+function isForThePage({ target, key }, drawing) {
+  const fields = "input[type=text], input[type=number]";
+  const owners = key === "Enter" && !drawing ? `${fields}, button, summary, select` : fields;
   return (target instanceof Element && target.matches(owners)) || document.querySelector("dialog[open], :popover-open") !== null;
 }
 

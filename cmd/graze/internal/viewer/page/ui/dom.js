@@ -44,3 +44,23 @@ export function makeSVG(tag, attributes, ...children) {
 
 /** @param {string} name of a symbol in icons.svg */
 export const icon = (name) => makeSVG("svg", { class: "icon" }, makeSVG("use", { href: `icons.svg#${name}` }));
+
+/**
+ * @param {string} label
+ * @param {string[][]} options the value and the text of each
+ */
+export const optionGroup = (label, options) => make("optgroup", { label }, ...options.map(([value, text]) => make("option", { value }, text)));
+
+/** @param {import("../types.js").Colour} colour */
+export const cssColour = (colour) => `rgb(${colour.join(" ")})`;
+
+/**
+ * Shows a dialog, and returns the value of the button that closes it, or "".
+ * @param {HTMLDialogElement} dialog
+ * @returns {Promise<string>}
+ */
+export function answerTo(dialog) {
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => (dialog.onclose = () => dialog.open || resolve(dialog.returnValue)));
+}

@@ -9,12 +9,16 @@ export const TOOLS = [
   { name: "select", key: "V", title: "Select", hint: "Hover to inspect, click to select. Drag to orbit, right-drag to pan, scroll to zoom." },
   { name: "box", key: "B", title: "Box select", hint: "Drag a box. Shift adds to the selection. Alt-drag orbits." },
   { name: "lasso", key: "L", title: "Lasso", hint: "Draw round the lines. Shift adds to the selection. Alt-drag orbits." },
-  { name: "vertex", key: "E", title: "Drag a vertex", first: true, hint: "Hover a line, then drag one of its vertices. Esc cancels." },
-  { name: "move", key: "G", title: "Move lines", hint: "Drag a line to move it, or the selection that it is in. Esc cancels." },
+  { name: "vertex", key: "E", title: "Drag a vertex", first: true, hint: "Drag a vertex, or a curve's round handle. Ctrl pulls one line off a junction. Esc cancels." },
+  { name: "insert-vertex", key: "A", title: "Add a vertex", hint: "Press on a line to add a vertex, and drag to place it." },
+  { name: "delete-vertex", key: "Q", title: "Remove a vertex", hint: "Click a vertex to remove it and join its neighbours." },
+  { name: "move", key: "G", title: "Move lines", first: true, hint: "Drag a line to move it, or the selection that it is in. Esc cancels." },
+  { name: "rotate", key: "R", title: "Rotate", hint: "Drag a line to turn it, or the selection that it is in. Shift goes in steps of 15°." },
+  { name: "scale", key: "T", title: "Scale", hint: "Drag a line to scale it, or the selection that it is in. Shift goes in eighths." },
   { name: "stroke", key: "D", title: "Draw freehand", first: true, hint: "Drag to draw. The ends snap. Alt-drag orbits." },
-  { name: "polyline", key: "P", title: "Draw a polyline", hint: "Click each vertex. Shift locks to an axis, Enter finishes, Esc cancels." },
+  { name: "polyline", key: "P", title: "Draw a polyline", hint: "Click each vertex. Shift locks to an axis, Enter finishes, the first vertex closes, Esc cancels." },
   { name: "erase", key: "X", title: "Erase", hint: "Brush over lines to erase them. Alt-drag orbits." },
-  { name: "measure", key: "M", title: "Measure", first: true, hint: "Click two lines to find the least distance between them." },
+  { name: "measure", key: "M", title: "Measure", first: true, hint: "Click two lines, or two sides of one, for the least distance between them." },
 ];
 
 /** @returns {(frame: Frame) => void} */
