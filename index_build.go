@@ -41,7 +41,7 @@ func (s *Scene) replace(old, fresh *entry, pages []int) {
 		case tree.Len() == 0:
 			*tree = buildTree(s.token(), []*entry{fresh})
 		// A rebuild reads every entry, so a tree with few leaves waits longer.
-		case tree.Worn(-s.shapes.count/8) || coming && pages == nil && fresh.usualLeaves() > 2*tree.Len()+s.shapes.count:
+		case tree.Worn(s.shapes.count/8) || coming && pages == nil && fresh.usualLeaves() > 2*tree.Len()+s.shapes.count:
 			s.rebuild(which)
 		default:
 			if leaving {

@@ -24,6 +24,7 @@ func Build(frame Frame, edit *Edit, batches ...[]Leaf) Tree {
 			t.tally(&batch[j], 1)
 		}
 	}
+	t.built = t.leaves
 	b, items := builder{&t.Frame, edit, batches}, make([]item, t.leaves)
 	parallel.For(len(batches), func(i int) {
 		for j := range batches[i] {
@@ -156,6 +157,7 @@ func (b *builder) node(c *cluster) (n *node, height int) {
 	for _, part := range c.appendParts(buffer[:0], lanes) {
 		if part.left == nil {
 			n.append(branch{part.box.padded(), part.packet})
+			n.owned |= 1 << (n.count - 1)
 			n.include(part.traits)
 			n.span(part.first, part.last)
 			continue

@@ -13,7 +13,7 @@ import (
 var noLimit = Limit{Gap: math.Inf(1), Value: math.Inf(1)}
 
 func cubeFrame(segments int) Frame {
-	return NewFrame(Sample{Mixed: true, Count: segments, Segments: []geom.Segment{{}, {B: geom.Vec3{X: 1, Y: 1, Z: 1}}}})
+	return NewFrame(Sample{Mixed: true, Count: segments, Polylines: slices.Values([][]geom.Vec3{}), Segments: []geom.Segment{{}, {B: geom.Vec3{X: 1, Y: 1, Z: 1}}}})
 }
 
 func leavesOf(f *Frame, owner int, line []geom.Vec3) []Leaf {

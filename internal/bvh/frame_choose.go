@@ -19,7 +19,7 @@ type Sample struct {
 	// Segments are [SampleSize] of them, evenly spread, or all if there are fewer.
 	// A point or a corner stands in as a segment of no length.
 	Segments []geom.Segment
-	// Polylines yields every line, whole or in parts. It may be nil.
+	// Polylines yields every line, whole or in parts.
 	Polylines iter.Seq[[]geom.Vec3]
 }
 
@@ -63,9 +63,11 @@ func NewFrame(s Sample) Frame {
 		scaled := f.sites[i].origin.Scale(f.scale)
 		f.sites[i].scale, f.sites[i].scaled = f.scale, [4]geom.Vec3{scaled, scaled, scaled, scaled}
 	}
-	if s.Count > fewSegments && s.Polylines != nil && f.crowded(&s) {
-		// Among crowded lines, pieces of a moderately long one cost more than they save.
-		f.runLength, f.grain = 1, 2*f.grain
+	if length := medianLength(s.Segments); s.Count > fewSegments && length > 0 && f.crowded(&s, length) {
+		f.runLength = 1
+		if length < 2*f.grain { // cutting the few longer ones finely would cost more than it saves
+			f.grain *= 2
+		}
 	}
 	return f
 }
@@ -166,19 +168,25 @@ const (
 	crowdedShare = 0.3
 )
 
-// crowded reports whether lines lie closer together than their runs are long.
-func (f *Frame) crowded(s *Sample) bool {
+// medianLength leaves out segments of no length, and is 0 if all are such.
+func medianLength(sample []geom.Segment) float64 {
 	var lengths []float64
-	for _, segment := range s.Segments {
+	for _, segment := range sample {
 		if length := segment.B.Sub(segment.A).Len(); length > 0 {
 			lengths = append(lengths, length)
 		}
 	}
 	if len(lengths) == 0 {
-		return false
+		return 0
 	}
 	slices.Sort(lengths)
-	cells := 1 / (2 * maxRun * lengths[len(lengths)/2])
+	return lengths[len(lengths)/2]
+}
+
+// crowded reports whether lines lie closer together than their runs are long,
+// given the length of a typical segment.
+func (f *Frame) crowded(s *Sample, length float64) bool {
+	cells := 1 / (2 * maxRun * length)
 
 	// Cells are counted in a hash table, whose collisions add about 2 to each.
 	width := bits.Len(uint(s.Count / maxRun / 2))

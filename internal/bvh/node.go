@@ -24,6 +24,8 @@ type node struct {
 	first, last uint64
 	edit        *Edit
 	count       int
+	// owned has the packets that were made under the same edit, and so may be changed in place.
+	owned laneSet
 }
 
 // A child points a few bytes into a node or a packet, and how many says which.
@@ -89,7 +91,13 @@ func (n *node) branch(lane int) branch { return branch{n.box(lane), n.children[l
 
 func (n *node) setBranch(lane int, b branch) {
 	n.setBox(lane, b.box)
-	n.children[lane] = b.child
+	n.children[lane], n.owned = b.child, n.owned&^(1<<lane)
+}
+
+// setPacket is setBranch for a packet that the node's edit has made.
+func (n *node) setPacket(lane int, b branch) {
+	n.setBranch(lane, b)
+	n.owned |= 1 << lane
 }
 
 func (n *node) append(b branch) {

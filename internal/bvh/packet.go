@@ -30,7 +30,7 @@ const (
 )
 
 // A packet holds a few neighbouring leaves, rounded to a 16-bit grid, in three
-// cache lines. Each three rows are a corner. Once in a tree it never changes.
+// cache lines. Each three rows are a corner.
 type packet struct {
 	origin  vec
 	unit    float32
@@ -158,10 +158,15 @@ func (f *Frame) copySlot(to *packet, slot int, from *packet, source int) {
 	}
 }
 
-func (f *Frame) vacateFrom(p *packet, count int) {
-	for slot := count; slot < f.capacity(); slot++ {
-		f.copySlot(p, slot, p, 0)
-		*p.index(slot) = vacant
+// vacate makes a slot repeat the first.
+func (f *Frame) vacate(p *packet, slot int) {
+	f.copySlot(p, slot, p, 0)
+	*p.index(slot) = vacant
+}
+
+func (f *Frame) vacateFrom(p *packet, first int) {
+	for slot := first; slot < f.capacity(); slot++ {
+		f.vacate(p, slot)
 	}
 }
 

@@ -5,8 +5,6 @@ import (
 	"slices"
 )
 
-// Packets are shared between clones, so each edit here returns new ones.
-
 func (f *Frame) clonePacket(p *packet) *packet {
 	switch {
 	case f.mixed:
@@ -30,19 +28,21 @@ func (f *Frame) find(p *packet, l *Leaf) int {
 	return -1
 }
 
-// with returns p with a leaf in the given slot. b is a box around p and the leaf.
-func (f *Frame) with(p *packet, slot int, l *Leaf, b box) *packet {
-	fresh := f.clonePacket(p)
+// add puts a leaf in a slot, which is in use or the first that is vacant. b is a
+// box around p and the leaf.
+func (f *Frame) add(p *packet, slot int, l *Leaf, b box) {
 	if !p.covers(l.box()) || l.deviation > gridSteps*p.unit {
-		f.regrid(fresh, p, b)
+		f.regrid(p, b)
 	}
-	f.put(fresh, slot, l)
-	f.vacateFrom(fresh, max(f.count(p), slot+1))
-	return fresh
+	f.put(p, slot, l)
+	if slot == 0 {
+		f.vacateFrom(p, f.count(p))
+	}
 }
 
-// regrid rounds the leaves of old to a coarser grid over b; see packetMargin.
-func (f *Frame) regrid(p, old *packet, b box) {
+// regrid rounds the leaves to a coarser grid over b; see packetMargin.
+func (f *Frame) regrid(p *packet, b box) {
+	old := *p
 	p.setGrid(b, 2*old.unit)
 	corners, perUnit := 3, 1/float64(p.unit)
 	for lane := range lanes {
@@ -58,16 +58,15 @@ func (f *Frame) regrid(p, old *packet, b box) {
 	}
 }
 
-// without returns p less the leaf in a slot, or nil if that was its last.
-func (f *Frame) without(p *packet, slot int) *packet {
+// drop takes the leaf out of a slot. It must not be the only one.
+func (f *Frame) drop(p *packet, slot int) {
 	last := f.count(p) - 1
-	if last == 0 {
-		return nil
+	f.copySlot(p, slot, p, last)
+	if slot == 0 {
+		f.vacateFrom(p, last)
+	} else {
+		f.vacate(p, last)
 	}
-	fresh := f.clonePacket(p)
-	f.copySlot(fresh, slot, p, last)
-	f.vacateFrom(fresh, last)
-	return fresh
 }
 
 // halve divides a full packet across its longest axis. The halves keep its grid.

@@ -23,6 +23,7 @@ type Tree struct {
 	roots  [maxSites + 1]*node // by site, then unbounded; nil where empty
 	leaves int
 	wear   int     // leaves added, moved or removed since the build
+	built  int     // leaves at the build
 	bares  int     // leaves that are bare
 	height int     // no path from a root has more nodes
 	reach  float32 // no box has a coordinate of larger magnitude

@@ -2,19 +2,20 @@ package bvh
 
 import "math"
 
-// Worn reports whether the tree, after the given number of further changes,
-// would be better built anew. Waiting for half as many changes as there are
-// leaves spreads the build's cost to two leaves a change.
-func (t *Tree) Worn(changes int) bool {
+// Worn reports whether the tree, with the given number of leaves to spare, would be
+// better built anew: once it has grown by half, or seen twice as many changes as
+// it has leaves. Either spreads the build's cost to a few leaves a change.
+func (t *Tree) Worn(spare int) bool {
+	spare += 32
 	// A new root takes over four times the leaves of the last, so few come before the next build.
-	return t.wear+changes > t.leaves/2+32 || t.height > maxHeight-8
+	return t.leaves > t.built+t.built/2+spare || t.wear > 2*t.leaves+spare || t.height > maxHeight-8
 }
 
 // A leaf this many extents from every origin has a wide margin. Such leaves
 // hasten the next build, which gives them a site once they are 3% of the tree.
 const (
 	remote     = 256
-	remoteWear = 16
+	remoteWear = 64
 )
 
 // Update takes the old leaves out of the tree, which must hold them, and puts
@@ -74,8 +75,18 @@ func (u *update) own(n *node) *node {
 		return n
 	}
 	own := *n
-	own.edit = u.edit
+	own.edit, own.owned = u.edit, 0
 	return &own
+}
+
+// ownPacket returns the packet in a lane of a node that the edit owns, fit to be changed.
+func (u *update) ownPacket(n *node, lane int) *packet {
+	p := n.children[lane].packet()
+	if n.owned>>lane&1 == 0 {
+		p = u.tree.clonePacket(p)
+		n.setPacket(lane, branch{n.box(lane), packetChild(p, chord)})
+	}
+	return p
 }
 
 func (u *update) remove() {
@@ -149,24 +160,22 @@ func (u *update) removeUnder(n *node, fits bool) *node {
 const mostGrowth = 1.5
 
 func (u *update) removeFromPacket(n *node, lane, slot int, fits bool) {
-	t, p, b := u.tree, n.children[lane].packet(), n.box(lane)
+	t, b := u.tree, n.box(lane)
+	only := t.count(n.children[lane].packet()) == 1
+	u.swapped = fits && (only || b.union(u.box).area() <= mostGrowth*b.area())
+	u.shrunk = !u.swapped
 	switch {
-	case fits && t.count(p) == 1:
-		n.setBranch(lane, u.alone())
-		u.swapped = true
-		return
-	case fits && b.union(u.box).area() <= mostGrowth*b.area():
-		n.setBranch(lane, u.joined(n.branch(lane), slot))
-		u.swapped = true
-		return
-	}
-	u.shrunk = true
-	p = t.without(p, slot)
-	if p == nil {
+	case only && u.swapped:
+		n.setPacket(lane, u.alone())
+	case only:
 		n.vacate(lane)
-		return
+	case u.swapped:
+		n.setBox(lane, u.join(u.ownPacket(n, lane), slot, b))
+	default:
+		p := u.ownPacket(n, lane)
+		t.drop(p, slot)
+		n.setBox(lane, t.tighten(p, b))
 	}
-	n.setBranch(lane, branch{t.tighten(p, b), packetChild(p, chord)})
 }
 
 // alone returns a packet of just the fresh leaf.
@@ -174,12 +183,13 @@ func (u *update) alone() branch {
 	return branch{u.box, packetChild(u.tree.pack([]Leaf{*u.fresh}, u.box), u.fresh.form)}
 }
 
-// joined returns a packet with the fresh leaf in the given slot.
-func (u *update) joined(b branch, slot int) branch {
-	if !b.box.holds(u.box) {
-		b.box = b.box.union(u.box).padded()
+// join puts the fresh leaf in a slot of a packet that lies in b, and returns its new box.
+func (u *update) join(p *packet, slot int, b box) box {
+	if !b.holds(u.box) {
+		b = b.union(u.box).padded()
 	}
-	return branch{b.box, packetChild(u.tree.with(b.packet(), slot, u.fresh, b.box), chord)}
+	u.tree.add(p, slot, u.fresh, b)
+	return b
 }
 
 // containing returns a bit for each lane whose box contains b. Signs of
@@ -262,7 +272,7 @@ func (u *update) insertBeside(n *node, lane int) *node {
 		return u.addOrSplit(n, u.alone())
 	}
 	if count := t.count(b.packet()); count < t.capacity() {
-		n.setBranch(lane, u.joined(b, count))
+		n.setBox(lane, u.join(u.ownPacket(n, lane), count, b.box))
 		return nil
 	}
 	var halves [2]branch
@@ -272,8 +282,9 @@ func (u *update) insertBeside(n *node, lane int) *node {
 	if growth(halves[0].box, u.box) < growth(halves[1].box, u.box) {
 		halves[0], halves[1] = halves[1], halves[0]
 	}
-	n.setBranch(lane, halves[0])
-	return u.addOrSplit(n, u.joined(halves[1], t.capacity()/2))
+	n.setPacket(lane, halves[0])
+	halves[1].box = u.join(halves[1].packet(), t.capacity()/2, halves[1].box)
+	return u.addOrSplit(n, halves[1])
 }
 
 // growth is the area that b gains by taking in more, and a little of its own.
@@ -287,8 +298,12 @@ func (u *update) cheapestLane(n *node) int {
 		first, last := u.tree.serials(n.children[lane])
 		return max(first, serial) - min(last, serial)
 	}
+	choices := n.containing(&u.box)
+	if choices == 0 {
+		choices = 1<<n.count - 1
+	}
 	best, least := -1, infinity
-	for lane := range n.count {
+	for lane := range eachLane(choices) {
 		cost := growth(n.box(lane), u.box)
 		// The allowance is for the padding of boxes that hold the same thing.
 		if cost < least*(1-0x1p-10) || cost <= least*(1+0x1p-10) && distance(lane) < distance(best) {
