@@ -115,7 +115,10 @@ func (c *candidate) load(e *entry, found *bvh.Found) {
 	if e.instanced && e.world != nil {
 		c.a, c.b = e.world.Point(c.a), e.world.Point(c.b)
 	}
-	line, segment := e.geometry.locate(int(found.Index))
+	line, segment := 0, int(found.Index)
+	if !e.oneLine {
+		line, segment = e.geometry.locate(segment)
+	}
 	c.name(e, line, segment, found.A == found.B)
 }
 

@@ -50,9 +50,11 @@ type entry struct {
 	shown     bool
 	instanced bool          // the geometry is searched through its own tree,
 	placement bvh.Placement // which this puts in the world
-	hasRadii  bool          // the geometry has, which saves a query a cache miss to find out
-	placed    []geom.Vec3   // its lines' world vertices, if they differ and it is not instanced
-	lengths   *lineLengths  // nil if no line is long
+	// These two save a query the cache misses of asking the geometry.
+	hasRadii bool
+	oneLine  bool         // its vertices are those of one line, in order
+	placed   []geom.Vec3  // its lines' world vertices, if they differ and it is not instanced
+	lengths  *lineLengths // nil if no line is long
 
 	hidden bool
 	local  *geom.Mat4 // nil for the identity
@@ -137,7 +139,7 @@ func (e *entry) place() error {
 	}
 	e.instanced, e.hasRadii, e.placed = g != nil && keepsOwnTree(g, m != nil), g != nil && g.hasRadii, nil
 	e.lengths = newLineLengths(g)
-	e.placement = bvh.Placement{}
+	e.oneLine, e.placement = g.Lines() == 1 && g.abandoned == 0, bvh.Placement{}
 	if e.instanced {
 		e.placement.Transform = bvh.NewTransform(m)
 	}

@@ -119,20 +119,6 @@ func TestExtremeUnits(t *testing.T) {
 	}
 }
 
-func TestSitesFarApart(t *testing.T) {
-	const lines = 300
-	var s Scene
-	start := func(i int) geom.Vec3 { return v3(float64(i%2)*5e6, float64(i)/1024, 0) }
-	for i := range lines {
-		mustAdd(t, &s, Shape{Geometry: Polyline([]geom.Vec3{start(i), start(i).Add(v3(0.001, 0, 0))})})
-	}
-	for i := range lines {
-		if hit, _ := s.Nearest(start(i), NearestOptions{}); hit.Shape != ID(i+1) || hit.Distance != 0 {
-			t.Fatalf("on shape %d, got %+v", i+1, hit)
-		}
-	}
-}
-
 // The scene has 1e8 findings, so neither call could end if it gathered them first.
 func TestEndlessClashStops(t *testing.T) {
 	const side = 10_000

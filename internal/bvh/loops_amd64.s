@@ -181,6 +181,13 @@ packet:
 	JNE bare
 	SUBQ $1, R8
 	PREFETCHT0 160(R8) // packet.indices
+	MOVBQZX 801(DI), AX // mixed
+	CMPQ AX, $0
+	JEQ unmixed
+	PREFETCHT0 192(R8) // mixedPacket.owners
+	PREFETCHT0 256(R8) // mixedPacket.vertices
+
+unmixed:
 	MOVQ R8, 848(DI) // packet
 	MOVBQZX 800(DI), AX // contents
 	CMPQ AX, $1
@@ -1042,7 +1049,7 @@ bare:
 
 finish:
 	MOVQ $1, AX
-	MOVB AX, 801(DI) // finished
+	MOVB AX, 802(DI) // finished
 
 pause:
 	MOVL R9, 804(DI) // height
@@ -1274,6 +1281,13 @@ packet:
 	JNE bare
 	SUBQ $1, R8
 	PREFETCHT0 160(R8) // packet.indices
+	MOVBQZX 801(DI), AX // mixed
+	CMPQ AX, $0
+	JEQ unmixed
+	PREFETCHT0 192(R8) // mixedPacket.owners
+	PREFETCHT0 256(R8) // mixedPacket.vertices
+
+unmixed:
 	MOVQ R8, 848(DI) // packet
 	MOVBQZX 800(DI), AX // contents
 	CMPQ AX, $1
@@ -2149,7 +2163,7 @@ bare:
 
 finish:
 	MOVQ $1, AX
-	MOVB AX, 801(DI) // finished
+	MOVB AX, 802(DI) // finished
 
 pause:
 	MOVL R9, 804(DI) // height
@@ -2430,6 +2444,13 @@ packet:
 	JNE bare
 	SUBQ $1, R8
 	PREFETCHT0 160(R8) // packet.indices
+	MOVBQZX 801(DI), AX // mixed
+	CMPQ AX, $0
+	JEQ unmixed
+	PREFETCHT0 192(R8) // mixedPacket.owners
+	PREFETCHT0 256(R8) // mixedPacket.vertices
+
+unmixed:
 	MOVQ R8, 848(DI) // packet
 	MOVBQZX 800(DI), AX // contents
 	CMPQ AX, $1
@@ -3500,7 +3521,7 @@ bare:
 
 finish:
 	MOVQ $1, AX
-	MOVB AX, 801(DI) // finished
+	MOVB AX, 802(DI) // finished
 
 pause:
 	MOVL R9, 804(DI) // height
@@ -3837,6 +3858,13 @@ packet:
 	JNE bare
 	SUBQ $1, R8
 	PREFETCHT0 160(R8) // packet.indices
+	MOVBQZX 801(DI), AX // mixed
+	CMPQ AX, $0
+	JEQ unmixed
+	PREFETCHT0 192(R8) // mixedPacket.owners
+	PREFETCHT0 256(R8) // mixedPacket.vertices
+
+unmixed:
 	MOVQ R8, 848(DI) // packet
 	VBROADCASTSS 264(SI), Y0 // node.radius
 	VBROADCASTSS 272(DI), Y1 // radiusScale
@@ -4978,7 +5006,7 @@ bare:
 
 finish:
 	MOVQ $1, AX
-	MOVB AX, 801(DI) // finished
+	MOVB AX, 802(DI) // finished
 
 pause:
 	MOVL R9, 804(DI) // height
@@ -5383,6 +5411,13 @@ packet:
 	JNE bare
 	SUBQ $1, R8
 	PREFETCHT0 160(R8) // packet.indices
+	MOVBQZX 801(DI), AX // mixed
+	CMPQ AX, $0
+	JEQ unmixed
+	PREFETCHT0 192(R8) // mixedPacket.owners
+	PREFETCHT0 256(R8) // mixedPacket.vertices
+
+unmixed:
 	MOVQ R8, 848(DI) // packet
 	VBROADCASTSS 264(SI), Y0 // node.radius
 	VBROADCASTSS 272(DI), Y1 // radiusScale
@@ -6578,7 +6613,7 @@ bare:
 
 finish:
 	MOVQ $1, AX
-	MOVB AX, 801(DI) // finished
+	MOVB AX, 802(DI) // finished
 
 pause:
 	MOVL R9, 804(DI) // height
@@ -6917,6 +6952,13 @@ packet:
 	JNE bare
 	SUBQ $1, R8
 	PREFETCHT0 160(R8) // packet.indices
+	MOVBQZX 801(DI), AX // mixed
+	CMPQ AX, $0
+	JEQ unmixed
+	PREFETCHT0 192(R8) // mixedPacket.owners
+	PREFETCHT0 256(R8) // mixedPacket.vertices
+
+unmixed:
 	MOVQ R8, 848(DI) // packet
 	VBROADCASTSS 264(SI), Y0 // node.radius
 	VBROADCASTSS 272(DI), Y1 // radiusScale
@@ -7951,7 +7993,7 @@ bare:
 
 finish:
 	MOVQ $1, AX
-	MOVB AX, 801(DI) // finished
+	MOVB AX, 802(DI) // finished
 
 pause:
 	MOVL R9, 804(DI) // height
@@ -8306,6 +8348,13 @@ packet:
 	JNE bare
 	SUBQ $1, R8
 	PREFETCHT0 160(R8) // packet.indices
+	MOVBQZX 801(DI), AX // mixed
+	CMPQ AX, $0
+	JEQ unmixed
+	PREFETCHT0 192(R8) // mixedPacket.owners
+	PREFETCHT0 256(R8) // mixedPacket.vertices
+
+unmixed:
 	MOVQ R8, 848(DI) // packet
 	VBROADCASTSS 264(SI), Y0 // node.radius
 	VBROADCASTSS 272(DI), Y1 // radiusScale
@@ -9535,7 +9584,7 @@ bare:
 
 finish:
 	MOVQ $1, AX
-	MOVB AX, 801(DI) // finished
+	MOVB AX, 802(DI) // finished
 
 pause:
 	MOVL R9, 804(DI) // height
@@ -9650,10 +9699,12 @@ TEXT ·nearestShortcut(SB), $9472-24
 	MOVQ AX, 776(DI) // root
 	MOVQ 88(CX), AX // Shortcut.tree.shelves
 	MOVQ AX, 792(DI) // shelves
+	MOVBQZX 33(CX), AX // Shortcut.tree.mixed
+	MOVB AX, 801(DI) // mixed
 	MOVBQZX 32(CX), AX // Shortcut.tree.contents
 	MOVB AX, 800(DI) // contents
 	MOVQ $0, AX
-	MOVB AX, 801(DI) // finished
+	MOVB AX, 802(DI) // finished
 	MOVL AX, 804(DI) // height
 	MOVL AX, 864(DI) // runs
 	MOVL AX, 936(DI) // count
@@ -9671,7 +9722,7 @@ again:
 	MOVLQSX 936(DI), BX // count
 	CMPQ BX, $6
 	JGT decline
-	MOVBQZX 801(DI), AX // finished
+	MOVBQZX 802(DI), AX // finished
 	CMPQ AX, $0
 	JEQ again
 	MOVL BX, 40(R8) // Shortlist.count
@@ -9908,10 +9959,12 @@ TEXT ·castShortcut(SB), $9472-24
 	MOVQ AX, 776(DI) // root
 	MOVQ 88(CX), AX // Shortcut.tree.shelves
 	MOVQ AX, 792(DI) // shelves
+	MOVBQZX 33(CX), AX // Shortcut.tree.mixed
+	MOVB AX, 801(DI) // mixed
 	MOVBQZX 32(CX), AX // Shortcut.tree.contents
 	MOVB AX, 800(DI) // contents
 	MOVQ $0, AX
-	MOVB AX, 801(DI) // finished
+	MOVB AX, 802(DI) // finished
 	MOVL AX, 804(DI) // height
 	MOVL AX, 864(DI) // runs
 	MOVL AX, 936(DI) // count
@@ -9929,7 +9982,7 @@ again:
 	MOVLQSX 936(DI), BX // count
 	CMPQ BX, $6
 	JGT decline
-	MOVBQZX 801(DI), AX // finished
+	MOVBQZX 802(DI), AX // finished
 	CMPQ AX, $0
 	JEQ again
 	MOVL BX, 40(R8) // Shortlist.count
@@ -10224,10 +10277,12 @@ TEXT ·pickShortcut(SB), $9472-24
 	MOVQ AX, 776(DI) // root
 	MOVQ 88(CX), AX // Shortcut.tree.shelves
 	MOVQ AX, 792(DI) // shelves
+	MOVBQZX 33(CX), AX // Shortcut.tree.mixed
+	MOVB AX, 801(DI) // mixed
 	MOVBQZX 32(CX), AX // Shortcut.tree.contents
 	MOVB AX, 800(DI) // contents
 	MOVQ $0, AX
-	MOVB AX, 801(DI) // finished
+	MOVB AX, 802(DI) // finished
 	MOVL AX, 804(DI) // height
 	MOVL AX, 864(DI) // runs
 	MOVL AX, 936(DI) // count
@@ -10245,7 +10300,7 @@ again:
 	MOVLQSX 936(DI), BX // count
 	CMPQ BX, $6
 	JGT decline
-	MOVBQZX 801(DI), AX // finished
+	MOVBQZX 802(DI), AX // finished
 	CMPQ AX, $0
 	JEQ again
 	MOVL BX, 40(R8) // Shortlist.count

@@ -218,6 +218,12 @@ packet:
 	TBNZ $1, R3, bare
 	SUB $1, R3, R3
 	PRFM 160(R3), PLDL1KEEP // packet.indices
+	MOVBU 801(R1), R8 // mixed
+	CBZ R8, unmixed
+	PRFM 192(R3), PLDL1KEEP // mixedPacket.owners
+	PRFM 256(R3), PLDL1KEEP // mixedPacket.vertices
+
+unmixed:
 	MOVD R3, 848(R1) // packet
 	MOVBU 800(R1), R8 // contents
 	CMP $1, R8
@@ -1631,7 +1637,7 @@ bare:
 
 finish:
 	MOVD $1, R8
-	MOVBU R8, 801(R1) // finished
+	MOVBU R8, 802(R1) // finished
 
 pause:
 	MOVW R4, 804(R1) // height
@@ -1913,6 +1919,12 @@ packet:
 	TBNZ $1, R3, bare
 	SUB $1, R3, R3
 	PRFM 160(R3), PLDL1KEEP // packet.indices
+	MOVBU 801(R1), R8 // mixed
+	CBZ R8, unmixed
+	PRFM 192(R3), PLDL1KEEP // mixedPacket.owners
+	PRFM 256(R3), PLDL1KEEP // mixedPacket.vertices
+
+unmixed:
 	MOVD R3, 848(R1) // packet
 	MOVBU 800(R1), R8 // contents
 	CMP $1, R8
@@ -3223,7 +3235,7 @@ bare:
 
 finish:
 	MOVD $1, R8
-	MOVBU R8, 801(R1) // finished
+	MOVBU R8, 802(R1) // finished
 
 pause:
 	MOVW R4, 804(R1) // height
@@ -3557,6 +3569,12 @@ packet:
 	TBNZ $1, R3, bare
 	SUB $1, R3, R3
 	PRFM 160(R3), PLDL1KEEP // packet.indices
+	MOVBU 801(R1), R8 // mixed
+	CBZ R8, unmixed
+	PRFM 192(R3), PLDL1KEEP // mixedPacket.owners
+	PRFM 256(R3), PLDL1KEEP // mixedPacket.vertices
+
+unmixed:
 	MOVD R3, 848(R1) // packet
 	MOVBU 800(R1), R8 // contents
 	CMP $1, R8
@@ -5208,7 +5226,7 @@ bare:
 
 finish:
 	MOVD $1, R8
-	MOVBU R8, 801(R1) // finished
+	MOVBU R8, 802(R1) // finished
 
 pause:
 	MOVW R4, 804(R1) // height
@@ -5608,6 +5626,12 @@ packet:
 	TBNZ $1, R3, bare
 	SUB $1, R3, R3
 	PRFM 160(R3), PLDL1KEEP // packet.indices
+	MOVBU 801(R1), R8 // mixed
+	CBZ R8, unmixed
+	PRFM 192(R3), PLDL1KEEP // mixedPacket.owners
+	PRFM 256(R3), PLDL1KEEP // mixedPacket.vertices
+
+unmixed:
 	MOVD R3, 848(R1) // packet
 	FMOVQ 256(R2), F0 // node.radius
 	WORD $0x4e140401 // dup v1.4s, v0.s[2]
@@ -7422,7 +7446,7 @@ bare:
 
 finish:
 	MOVD $1, R8
-	MOVBU R8, 801(R1) // finished
+	MOVBU R8, 802(R1) // finished
 
 pause:
 	MOVW R4, 804(R1) // height
@@ -7917,6 +7941,12 @@ packet:
 	TBNZ $1, R3, bare
 	SUB $1, R3, R3
 	PRFM 160(R3), PLDL1KEEP // packet.indices
+	MOVBU 801(R1), R8 // mixed
+	CBZ R8, unmixed
+	PRFM 192(R3), PLDL1KEEP // mixedPacket.owners
+	PRFM 256(R3), PLDL1KEEP // mixedPacket.vertices
+
+unmixed:
 	MOVD R3, 848(R1) // packet
 	FMOVQ 256(R2), F0 // node.radius
 	WORD $0x4e140401 // dup v1.4s, v0.s[2]
@@ -9900,7 +9930,7 @@ bare:
 
 finish:
 	MOVD $1, R8
-	MOVBU R8, 801(R1) // finished
+	MOVBU R8, 802(R1) // finished
 
 pause:
 	MOVW R4, 804(R1) // height
@@ -10307,6 +10337,12 @@ packet:
 	TBNZ $1, R3, bare
 	SUB $1, R3, R3
 	PRFM 160(R3), PLDL1KEEP // packet.indices
+	MOVBU 801(R1), R8 // mixed
+	CBZ R8, unmixed
+	PRFM 192(R3), PLDL1KEEP // mixedPacket.owners
+	PRFM 256(R3), PLDL1KEEP // mixedPacket.vertices
+
+unmixed:
 	MOVD R3, 848(R1) // packet
 	FMOVQ 256(R2), F0 // node.radius
 	WORD $0x4e140401 // dup v1.4s, v0.s[2]
@@ -11881,7 +11917,7 @@ bare:
 
 finish:
 	MOVD $1, R8
-	MOVBU R8, 801(R1) // finished
+	MOVBU R8, 802(R1) // finished
 
 pause:
 	MOVW R4, 804(R1) // height
@@ -12314,6 +12350,12 @@ packet:
 	TBNZ $1, R3, bare
 	SUB $1, R3, R3
 	PRFM 160(R3), PLDL1KEEP // packet.indices
+	MOVBU 801(R1), R8 // mixed
+	CBZ R8, unmixed
+	PRFM 192(R3), PLDL1KEEP // mixedPacket.owners
+	PRFM 256(R3), PLDL1KEEP // mixedPacket.vertices
+
+unmixed:
 	MOVD R3, 848(R1) // packet
 	FMOVQ 256(R2), F0 // node.radius
 	WORD $0x4e140401 // dup v1.4s, v0.s[2]
@@ -14221,7 +14263,7 @@ bare:
 
 finish:
 	MOVD $1, R8
-	MOVBU R8, 801(R1) // finished
+	MOVBU R8, 802(R1) // finished
 
 pause:
 	MOVW R4, 804(R1) // height
@@ -14346,10 +14388,12 @@ TEXT ·nearestShortcut(SB), $9472-24
 	MOVD R8, 776(R1) // root
 	MOVD 88(R6), R8 // Shortcut.tree.shelves
 	MOVD R8, 792(R1) // shelves
+	MOVBU 33(R6), R8 // Shortcut.tree.mixed
+	MOVBU R8, 801(R1) // mixed
 	MOVBU 32(R6), R8 // Shortcut.tree.contents
 	MOVBU R8, 800(R1) // contents
 	MOVD $0, R8
-	MOVBU R8, 801(R1) // finished
+	MOVBU R8, 802(R1) // finished
 	MOVW R8, 804(R1) // height
 	MOVW R8, 864(R1) // runs
 	MOVW R8, 936(R1) // count
@@ -14368,7 +14412,7 @@ again:
 	MOVW 936(R1), R5 // count
 	CMP $6, R5
 	BGT decline
-	MOVBU 801(R1), R8 // finished
+	MOVBU 802(R1), R8 // finished
 	CBZ R8, again
 	MOVW R5, 40(R3) // Shortlist.count
 
@@ -14633,10 +14677,12 @@ TEXT ·castShortcut(SB), $9472-24
 	MOVD R8, 776(R1) // root
 	MOVD 88(R6), R8 // Shortcut.tree.shelves
 	MOVD R8, 792(R1) // shelves
+	MOVBU 33(R6), R8 // Shortcut.tree.mixed
+	MOVBU R8, 801(R1) // mixed
 	MOVBU 32(R6), R8 // Shortcut.tree.contents
 	MOVBU R8, 800(R1) // contents
 	MOVD $0, R8
-	MOVBU R8, 801(R1) // finished
+	MOVBU R8, 802(R1) // finished
 	MOVW R8, 804(R1) // height
 	MOVW R8, 864(R1) // runs
 	MOVW R8, 936(R1) // count
@@ -14655,7 +14701,7 @@ again:
 	MOVW 936(R1), R5 // count
 	CMP $6, R5
 	BGT decline
-	MOVBU 801(R1), R8 // finished
+	MOVBU 802(R1), R8 // finished
 	CBZ R8, again
 	MOVW R5, 40(R3) // Shortlist.count
 
@@ -14974,10 +15020,12 @@ TEXT ·pickShortcut(SB), $9472-24
 	MOVD R8, 776(R1) // root
 	MOVD 88(R6), R8 // Shortcut.tree.shelves
 	MOVD R8, 792(R1) // shelves
+	MOVBU 33(R6), R8 // Shortcut.tree.mixed
+	MOVBU R8, 801(R1) // mixed
 	MOVBU 32(R6), R8 // Shortcut.tree.contents
 	MOVBU R8, 800(R1) // contents
 	MOVD $0, R8
-	MOVBU R8, 801(R1) // finished
+	MOVBU R8, 802(R1) // finished
 	MOVW R8, 804(R1) // height
 	MOVW R8, 864(R1) // runs
 	MOVW R8, 936(R1) // count
@@ -14996,7 +15044,7 @@ again:
 	MOVW 936(R1), R5 // count
 	CMP $6, R5
 	BGT decline
-	MOVBU 801(R1), R8 // finished
+	MOVBU 802(R1), R8 // finished
 	CBZ R8, again
 	MOVW R5, 40(R3) // Shortlist.count
 

@@ -56,6 +56,9 @@ func (t *Tree) SetPages(numbers []int, page func(number int) []geom.Vec3) {
 // Len returns the number of leaves.
 func (t *Tree) Len() int { return t.leaves }
 
+// Sites returns how many coordinate systems the tree has.
+func (t *Tree) Sites() int { return len(t.sites) }
+
 // CommonLayers returns layers that every leaf is on.
 func (t *Tree) CommonLayers() uint64 { return t.least.layers }
 

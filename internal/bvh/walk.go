@@ -57,6 +57,7 @@ type state struct {
 	site     address
 	shelves  address // the tree's, or 0 if it is mixed
 	contents Contents
+	mixed    bool
 	finished bool
 
 	height uint32 // of the stack
@@ -114,7 +115,7 @@ const (
 // Start begins a walk of a tree that is not empty. What lies behind one of the
 // planes does not count.
 func (w *Walker) Start(t *Tree, place *Placement, p *Probe, planes []geom.Plane) {
-	w.tree, w.sites, w.contents = t, w.sites[:0], t.contents
+	w.tree, w.sites, w.contents, w.mixed = t, w.sites[:0], t.contents, t.mixed
 	w.shelves = address(unsafe.Pointer(unsafe.SliceData(t.shelves)))
 	if len(t.sites) == 1 && t.roots[unbounded] == nil {
 		w.enter(0, place, p, planes)

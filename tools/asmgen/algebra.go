@@ -103,7 +103,7 @@ func (g *generator) broadcastPoint(from address) point {
 
 // row applies one of the query's rows, by its path, to a point.
 func (g *generator) row(path string, p point) vector {
-	return g.plusDot(g.given(path+".offset"), p, g.broadcastPoint(g.own(path+".along")))
+	return g.plusDot(g.given("%s.offset", path), p, g.broadcastPoint(g.own("%s.along", path)))
 }
 
 // toProbe takes a point of the site to probe space, and turn takes a vector there.

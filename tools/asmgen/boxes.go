@@ -50,13 +50,13 @@ func (g *generator) testAnyBoxes() (key, within vector) {
 	within = g.all(within, g.load(g.own("allowed")))
 	// beyond is how far a box lies to one side of a gauge's zero, on the given axes.
 	beyond := func(gauge string, axes ...int) vector {
-		middle := g.given(gauge + ".offset")
+		middle := g.given("%s.offset", gauge)
 		for _, i := range axes {
-			middle = g.mulAdd(center[i], g.broadcast(g.own(gauge+".along").plus(4*i)), middle)
+			middle = g.mulAdd(center[i], g.broadcast(g.own("%s.along", gauge).plus(4*i)), middle)
 		}
 		middle = g.abs(middle)
 		for _, i := range axes {
-			middle = g.mulSub(size[i], g.broadcast(g.own(gauge+".abs").plus(4*i)), middle)
+			middle = g.mulSub(size[i], g.broadcast(g.own("%s.abs", gauge).plus(4*i)), middle)
 		}
 		return middle
 	}

@@ -23,6 +23,11 @@ func (g *generator) packets() {
 	g.jumpIf(child, meets, g.integer("bareTag"), "bare")
 	g.compute(child, child, subtract, g.integer("packetTag"))
 	g.prefetch(g.field(child, "packet.indices"))
+	g.loadScalar(t0, g.own("mixed"))
+	g.jumpIf(t0, equal, 0, "unmixed")
+	g.prefetch(g.field(child, "mixedPacket.owners"))
+	g.prefetch(g.field(child, "mixedPacket.vertices"))
+	g.program.mark("unmixed")
 	g.storeScalar(g.own("packet"), child)
 	if !g.plain {
 		g.storeFirst(g.own("packetPad"), g.nodePad())

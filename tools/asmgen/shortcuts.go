@@ -41,6 +41,7 @@ func (g *generator) shortcut(s shortcut) {
 	for _, pair := range [][2]address{
 		{g.own("root"), g.field(constants, "Shortcut.tree.roots.0")},
 		{g.own("shelves"), g.pointerIn("Shortcut.tree.shelves")},
+		{g.own("mixed"), g.field(constants, "Shortcut.tree.mixed")},
 		{g.own("contents"), g.field(constants, "Shortcut.tree.contents")},
 	} {
 		g.loadScalar(t0, pair[1])
