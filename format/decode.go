@@ -3,6 +3,7 @@ package format
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"context"
 	"errors"
@@ -35,10 +36,6 @@ func newMeter(ctx context.Context, r io.Reader, progress func(done, total int64)
 // decode returns the content of a file as the formats expect it: decompressed,
 // in UTF-8, and without a byte order mark.
 func decode(ctx context.Context, file *meter, encodingName string) (*bufio.Reader, error) {
-	e, err := findEncoding(encodingName)
-	if err != nil {
-		return nil, err
-	}
 	content := bufio.NewReaderSize(file, codec.HeadBytes)
 	// A failure to peek comes back at the next read, because a meter's errors stick.
 	if head, _ := content.Peek(2); bytes.Equal(head, []byte{0x1f, 0x8b}) {
@@ -46,13 +43,27 @@ func decode(ctx context.Context, file *meter, encodingName string) (*bufio.Reade
 		if err != nil {
 			return nil, fmt.Errorf("offset 0: %w", explainGzip(err))
 		}
-		content = bufio.NewReaderSize(&meter{r: gzipReader{unpacked}, check: func(done int64) error {
-			if done > limit.RatioAfter && done/limit.Ratio > file.done {
-				return fmt.Errorf("the gzip data expands over the limit of %d to 1; unpack it first if that is intended", limit.Ratio)
-			}
-			return ctx.Err()
-		}}, codec.HeadBytes)
+		check := func(done int64) error { return cmp.Or(checkRatio("gzip", done, file.done), ctx.Err()) }
+		return toText(&meter{r: gzipReader{unpacked}, check: check}, encodingName)
 	}
+	return toText(content, encodingName)
+}
+
+// checkRatio refuses a bomb: data that is far larger unpacked than as it is stored.
+func checkRatio(method string, unpacked, stored int64) error {
+	if unpacked > limit.RatioAfter && unpacked/limit.Ratio > stored {
+		return fmt.Errorf("the %s data expands over the limit of %d to 1; unpack it first if that is intended", method, limit.Ratio)
+	}
+	return nil
+}
+
+// toText returns unpacked content in UTF-8, unless it is binary.
+func toText(r io.Reader, encodingName string) (*bufio.Reader, error) {
+	e, err := findEncoding(encodingName)
+	if err != nil {
+		return nil, err
+	}
+	content := bufio.NewReaderSize(r, codec.HeadBytes)
 	if encodingName != "" && isBinary(content, e) { // one encoding may be given for several files
 		e = encoding.Nop
 	}

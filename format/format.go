@@ -4,7 +4,7 @@
 //	lost, err := format.WriteFile(ctx, "part.obj", m, format.WriteOptions{})
 //
 // [Formats] lists the formats, and which of them can be written. Files may be
-// gzipped or in UTF-16. The page docs/formats.md says what becomes of each,
+// gzipped, zipped or in UTF-16. The page docs/formats.md says what becomes of each,
 // and lists the limits. All functions are safe for concurrent use.
 package format
 
@@ -43,15 +43,15 @@ type ReadOptions struct {
 	// TubeField is the column or property that holds radii; for SWC, "radius".
 	// A file that lacks it gives a Model whose Radii are nil, and a warning.
 	TubeField string
-	// Raw keeps GeoJSON's degrees as they are.
+	// Raw keeps degrees, such as those of GeoJSON, GPX and KML, as they are.
 	Raw bool
 	// Degrees takes X and Y of any format as longitude and latitude, and converts them to metres.
 	Degrees bool
 	// Frame is where degrees are converted to. Give all files of one scene the
 	// same new(model.Frame). If it is nil, each file gets a frame of its own.
 	Frame *model.Frame
-	// Folder is where glTF's side files are looked for; they cannot lie outside
-	// it. If it is empty, [ReadFile] uses the file's folder and [Read] opens no file.
+	// Folder is where the side files of glTF and shapefiles are looked for; they cannot lie
+	// outside it. If it is empty, [ReadFile] uses the file's folder and [Read] opens no file.
 	Folder string
 	// Dialect is the kind of machine that G-code is for: "printer", "mill",
 	// "lathe" or "laser". If it is empty, the program's words decide.

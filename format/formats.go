@@ -6,9 +6,12 @@ import (
 	"github.com/graze/graze/format/internal/gcode"
 	"github.com/graze/graze/format/internal/geojson"
 	"github.com/graze/graze/format/internal/gltf"
+	"github.com/graze/graze/format/internal/gpx"
+	"github.com/graze/graze/format/internal/kml"
 	"github.com/graze/graze/format/internal/las"
 	"github.com/graze/graze/format/internal/obj"
 	"github.com/graze/graze/format/internal/ply"
+	"github.com/graze/graze/format/internal/shp"
 	"github.com/graze/graze/format/internal/stl"
 	"github.com/graze/graze/format/internal/swc"
 	"github.com/graze/graze/format/internal/table"
@@ -25,6 +28,9 @@ var formats = []*codec.Format{
 	tck.Format,
 	ply.Format,
 	las.Format,
+	shp.Format,
+	gpx.Format,
+	kml.Format,
 	vtk.Format,
 	vtk.XMLFormat,
 	dxf.Format,

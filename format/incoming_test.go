@@ -3,8 +3,6 @@ package format_test
 import (
 	"bytes"
 	"os"
-	"path"
-	"slices"
 	"testing"
 
 	"github.com/graze/graze/format"
@@ -12,14 +10,8 @@ import (
 	"github.com/graze/graze/internal/testenv"
 )
 
-// incomingFolders are those of corpus/incoming.tsv whose formats are read.
-var incomingFolders = []string{"stl", "ply", "vtp", "las"}
-
 func TestCorpusAgreesWithIncoming(t *testing.T) {
 	for _, row := range manifest(t, "incoming.tsv") {
-		if !slices.Contains(incomingFolders, path.Dir(row["file"])) {
-			continue
-		}
 		t.Run(row["file"], func(t *testing.T) {
 			t.Parallel()
 			file := testenv.Shared(t, "corpus/"+row["file"])

@@ -54,9 +54,23 @@ func read(ctx context.Context, r io.Reader, name string, options ReadOptions) (*
 		return nil, err
 	}
 	in := &codec.Input{Reader: content, Options: codec.Options(options), Context: ctx, Size: file.total}
-	expansion := &budget{in: in, file: file}
+	in.Name, in.OpenBeside = filepath.Base(name), inFolder(options.Folder)
+	if _, gzipped := extension(name); gzipped {
+		in.Name = in.Name[:max(len(in.Name)-len(".gz"), 0)]
+	}
+	if err := unzip(in, file); err != nil {
+		return nil, err
+	}
+	m, err := readContent(in, &budget{in: in, file: file})
+	if err != nil && in.Archived {
+		err = fmt.Errorf("%s: %w", scan.Quote(in.Name), err)
+	}
+	return m, err
+}
+
+func readContent(in *codec.Input, expansion *budget) (*model.Model, error) {
 	in.Expand = expansion.spend
-	in.Extension, _ = extension(name)
+	in.Extension, _ = extension(in.Name)
 	f, err := choose(in)
 	if err != nil {
 		return nil, err
@@ -74,7 +88,7 @@ func read(ctx context.Context, r io.Reader, name string, options ReadOptions) (*
 	if m.Lines() == 0 && len(m.Meshes) == 0 {
 		return nil, nothingFound(f, m)
 	}
-	if options.TubeField != "" {
+	if in.TubeField != "" {
 		if err := takeRadii(m, in.TubeField); err != nil {
 			return nil, err
 		}
@@ -98,6 +112,9 @@ func choose(in *codec.Input) (f *codec.Format, err error) {
 	if len(head) == 0 {
 		return nil, errors.New("the file is empty")
 	}
+	if err := refuseContent(head); err != nil {
+		return nil, err
+	}
 	if isWideText(head) {
 		return nil, errWideText
 	}
@@ -118,8 +135,8 @@ func choose(in *codec.Input) (f *codec.Format, err error) {
 			f = candidate
 		}
 	}
-	if f == nil {
-		return nil, fmt.Errorf("the format is not recognised: the file starts with %s; the formats are %s", scan.Quote(head), names(false))
+	if f == nil || expected == nil && isForeign(head, in.Extension) {
+		return nil, unknownFormat(head, in.Extension)
 	}
 	return f, nil
 }

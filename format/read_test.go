@@ -78,7 +78,7 @@ func TestRefusals(t *testing.T) {
 	for content, want := range map[string]string{
 		"":                                      "the file is empty",
 		gzipped(""):                             "the file is empty",
-		"\x89PNG\r\n\x1a\n\x00\x00\x00":         `not recognised: the file starts with "\x89PNG`,
+		"\x89HDF\r\n\x1a\n\x00\x00\x00":         "not recognised: the file is not text",
 		"Dear reader,\nwe met on 3 May 2024.\n": "not recognised",
 		packed[:5]:                              "offset 0: the gzip data is cut short",
 		packed[:len(packed)-1]:                  "offset 22: the gzip data is cut short",

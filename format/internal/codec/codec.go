@@ -4,6 +4,7 @@ package codec
 import (
 	"bufio"
 	"context"
+	"io"
 
 	"github.com/graze/graze/format/model"
 )
@@ -78,6 +79,13 @@ type Input struct {
 	Size int64
 	// SideBytes is the size of the other files that the reader opened, which raise the budget.
 	SideBytes int64
+	// Name is the file's, without its folder and without ".gz". If Archived, the file
+	// was unpacked from a zip archive, and Name is its path there.
+	Name     string
+	Archived bool
+	// OpenBeside opens another file of the same folder or archive, by a name like
+	// Name in any letter case, or gives fs.ErrNotExist. Unless Archived, the name must not come from the content.
+	OpenBeside func(name string) (io.ReadCloser, error)
 	// Extension is the name's, in lower case, with the dot and without ".gz".
 	Extension string
 	// Geographic is set by a reader whose format or file says that the

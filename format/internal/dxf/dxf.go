@@ -16,7 +16,7 @@ import (
 )
 
 // Format is DXF.
-var Format = &codec.Format{Name: "dxf", Extensions: []string{".dxf", ".dwg"}, Sniff: sniff, Read: read, Write: write}
+var Format = &codec.Format{Name: "dxf", Extensions: []string{".dxf"}, Sniff: sniff, Read: read, Write: write}
 
 // The names under which a model keeps the file's text.
 const (
@@ -34,13 +34,10 @@ var units = []model.Unit{
 	model.SurveyFoot, model.SurveyFoot / 12, 3 * model.SurveyFoot, 5280 * model.SurveyFoot,
 }
 
-var (
-	textPattern = regexp.MustCompile(`(?i)^\s*(999[ \t]*(\r\n|\r|\n)[^\r\n]*\s+)*0+[ \t]*[\r\n]\s*SECTION\s`)
-	dwgPattern  = regexp.MustCompile(`^AC10\d\d\x00`)
-)
+var textPattern = regexp.MustCompile(`(?i)^\s*(999[ \t]*(\r\n|\r|\n)[^\r\n]*\s+)*0+[ \t]*[\r\n]\s*SECTION\s`)
 
 func sniff(head []byte) codec.Match {
-	return codec.SureIf(bytes.HasPrefix(head, []byte(binarySignature)) || textPattern.Match(head) || dwgPattern.Match(head))
+	return codec.SureIf(bytes.HasPrefix(head, []byte(binarySignature)) || textPattern.Match(head))
 }
 
 // A reader walks the sections of a file.

@@ -36,9 +36,6 @@ type groups struct {
 
 func newGroups(r *bufio.Reader) (*groups, error) {
 	head, _ := r.Peek(len(binarySignature) + 2)
-	if dwgPattern.Match(head) {
-		return nil, scan.AtOffset(0, errors.New("this is a DWG file; save it as DXF"))
-	}
 	first, isBinary := bytes.CutPrefix(head, []byte(binarySignature))
 	if !isBinary {
 		return &groups{lines: scan.NewLines(r)}, nil

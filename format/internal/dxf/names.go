@@ -1,7 +1,6 @@
 package dxf
 
 import (
-	"cmp"
 	"encoding/hex"
 	"regexp"
 	"strconv"
@@ -19,15 +18,8 @@ type names struct {
 	known    map[string]string
 }
 
-// asianPages are the code pages whose characters can pass for UTF-8.
-var asianPages = map[string]string{
-	"932": "Shift_JIS", "936": "GBK", "949": "EUC-KR", "950": "Big5", "GB2312": "GBK", "KSC5601": "EUC-KR", "BIG5": "Big5",
-}
-
 // escapedPages are the code pages of \M+1 to \M+5.
-var escapedPages = map[byte]string{'1': "932", '2': "950", '3': "949", '5': "936"}
-
-var pageSpelling = strings.NewReplacer("ANSI_", "windows-", "DOS", "IBM", "ISO8859_", "ISO-8859-", "ISO8859-", "ISO-8859-", "MAC-ROMAN", "macintosh")
+var escapedPages = map[byte]string{'1': "Shift_JIS", '2': "Big5", '3': "EUC-KR", '5': "GBK"}
 
 func (n *names) setVariable(variable, value string) {
 	switch variable {
@@ -54,15 +46,15 @@ func (n *names) decode(raw []byte) string {
 
 // text decodes by the code page. Many writers put UTF-8 in old versions too.
 func (n *names) text(raw []byte) string {
-	asian := asianPages[strings.TrimPrefix(strings.TrimPrefix(n.codePage, "ANSI_"), "DOS")]
-	if asian != "" && !n.unicode && !n.decoded {
-		return decodeAsian(raw, asian)
+	page, multibyte := scan.CodePage(n.codePage)
+	if multibyte && !n.unicode && !n.decoded {
+		return decodeAsian(raw, page)
 	}
-	return scan.TextIn(raw, cmp.Or(asian, pageSpelling.Replace(n.codePage)))
+	return scan.TextIn(raw, page)
 }
 
 func decodeAsian(raw []byte, page string) string {
-	e, _ := scan.Encoding(page)          // it is one of asianPages
+	e, _ := scan.Encoding(page)          // all of those are known
 	text, _ := e.NewDecoder().Bytes(raw) // what has no meaning is replaced
 	return string(text)
 }
@@ -71,7 +63,7 @@ func decodeAsian(raw []byte, page string) string {
 func unescape(escape string) string {
 	if escape[1]|0x20 == 'm' {
 		character, _ := hex.DecodeString(escape[4:])
-		return decodeAsian(character, asianPages[escapedPages[escape[3]]])
+		return decodeAsian(character, escapedPages[escape[3]])
 	}
 	var units []uint16
 	for ; escape != ""; escape = escape[len(`\U+0000`):] {

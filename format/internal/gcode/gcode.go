@@ -16,8 +16,6 @@
 package gcode
 
 import (
-	"bytes"
-	"errors"
 	"math"
 	"regexp"
 
@@ -29,12 +27,10 @@ import (
 // Format is G-code.
 var Format = &codec.Format{
 	Name:       "gcode",
-	Extensions: []string{".gcode", ".gco", ".g", ".gc", ".nc", ".ngc", ".cnc", ".tap", ".bgcode"},
+	Extensions: []string{".gcode", ".gco", ".g", ".gc", ".nc", ".ngc", ".cnc", ".tap"},
 	Sniff:      sniff,
 	Read:       read,
 }
-
-const binarySignature = "GCDE"
 
 var (
 	wordsPattern = regexp.MustCompile(`(?i)^/?([A-Z] ?[-+]?[\d.]+\s*)+($|[;(*])`)
@@ -44,9 +40,6 @@ var (
 )
 
 func sniff(head []byte) codec.Match {
-	if bytes.HasPrefix(head, []byte(binarySignature)) {
-		return codec.Sure
-	}
 	words, others, moves, signed := 0, 0, false, false
 	for line := range scan.Head(head) {
 		switch {
@@ -72,9 +65,6 @@ func sniff(head []byte) codec.Match {
 }
 
 func read(in *codec.Input, b *model.Builder) error {
-	if head, _ := in.Peek(len(binarySignature)); string(head) == binarySignature {
-		return scan.AtOffset(0, errors.New("this is binary G-code; export it as text, or convert it in PrusaSlicer (File > Convert)"))
-	}
 	p, err := load(in)
 	if err != nil {
 		return err
