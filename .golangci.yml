@@ -15,9 +15,5 @@ linters:
         - name: indent-error-flow
   exclusions:
     presets: [std-error-handling]
-    rules:
-      # Only the assembly uses some of its fields.
-      - path: internal/bvh/wave_amd64\.go
-        linters: [unused]
 formatters:
   enable: [gofmt]

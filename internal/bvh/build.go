@@ -65,7 +65,13 @@ type builder struct {
 
 func (b *builder) leaf(it *item) *Leaf { return &b.batches[it.batch][it.number] }
 
-func (b *builder) isBare(it item) bool { return b.leaf(&it).form == bare }
+// fitOnePacket keeps a bare leaf to itself, since a walk tests only its box.
+func (b *builder) fitOnePacket(items []item) bool {
+	if len(items) > b.capacity() {
+		return false
+	}
+	return len(items) == 1 || !b.mixed || !slices.ContainsFunc(items, func(it item) bool { return b.leaf(&it).form == bare })
+}
 
 // A cluster is a node of the binary tree that splitting makes, down to packets.
 type cluster struct {
@@ -86,7 +92,7 @@ type cluster struct {
 type packetBuffer [pointsInPacket]Leaf
 
 func (b *builder) plan(items []item, depth int, buffer *packetBuffer) *cluster {
-	if len(items) == 1 || len(items) <= b.capacity() && !(b.mixed && slices.ContainsFunc(items, b.isBare)) {
+	if b.fitOnePacket(items) {
 		return b.bottom(items, buffer)
 	}
 	c := new(cluster)

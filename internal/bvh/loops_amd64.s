@@ -11,7 +11,7 @@ TEXT ·plainPointLoop(SB), NOSPLIT, $0-8
 	VBROADCASTSS 0(DI), Y0 // limit
 	VBROADCASTSS literals<>+0(SB), Y1
 	VORPS Y1, Y0, Y1
-	VMOVSS X1, 808(DI) // stackLimit
+	VMOVSS X1, 2408(DI) // stackLimit
 	MOVQ 776(DI), R8 // root
 	CMPQ R8, $0
 	JEQ resume
@@ -22,7 +22,7 @@ TEXT ·plainPointLoop(SB), NOSPLIT, $0-8
 tightened:
 
 pop:
-	MOVLQSX 808(DI), DX // stackLimit
+	MOVLQSX 2408(DI), DX // stackLimit
 
 next:
 	CMPQ R9, $0
@@ -77,7 +77,7 @@ open:
 	POPCNTL BX, R11
 	CMPQ R11, $1
 	JEQ descend
-	VMOVUPS Y2, 812(DI) // entries
+	VMOVUPS Y2, 2412(DI) // entries
 	CMPQ R11, $2
 	JEQ two
 	VBROADCASTSS literals<>+0(SB), Y1
@@ -147,11 +147,11 @@ open:
 two:
 	LZCNTL BX, BX
 	XORL $31, BX
-	MOVLQSX 812(DI)(CX*4), DX // entries.0
+	MOVLQSX 2412(DI)(CX*4), DX // entries.0
 	ANDQ $-8, DX
 	MOVQ CX, AX
 	ORQ DX, AX
-	MOVLQSX 812(DI)(BX*4), DX // entries.0
+	MOVLQSX 2412(DI)(BX*4), DX // entries.0
 	ANDQ $-8, DX
 	MOVQ BX, CX
 	ORQ DX, CX
@@ -173,7 +173,7 @@ two:
 	JMP descend
 
 resume:
-	MOVQ 848(DI), R8 // packet
+	MOVQ 808(DI), R8 // packet
 	JMP runs
 
 packet:
@@ -188,7 +188,7 @@ packet:
 	PREFETCHT0 256(R8) // mixedPacket.vertices
 
 unmixed:
-	MOVQ R8, 848(DI) // packet
+	MOVQ R8, 808(DI) // packet
 	MOVBQZX 800(DI), AX // contents
 	CMPQ AX, $1
 	JEQ triangles
@@ -280,7 +280,7 @@ unmixed:
 	VMOVSS X2, 0(DI) // limit
 	VBROADCASTSS literals<>+0(SB), Y3
 	VORPS Y3, Y2, Y3
-	VMOVSS X3, 808(DI) // stackLimit
+	VMOVSS X3, 2408(DI) // stackLimit
 	VCMPPS $18, Y2, Y1, Y2
 	VANDPS Y2, Y0, Y2
 	VMOVUPS 160(R8), Y0 // packet.indices
@@ -293,23 +293,23 @@ unmixed:
 	VCMPPS $17, Y2, Y0, Y2
 	VMOVMSKPS Y2, AX
 	ANDQ BX, AX
-	MOVL AX, 864(DI) // runs
-	VMOVUPS Y1, 868(DI) // runKeys
+	MOVL AX, 824(DI) // runs
+	VMOVUPS Y1, 828(DI) // runKeys
 	ANDNQ BX, AX, BX
 	MOVQ $0, CX
-	MOVLQSX 936(DI), DX // count
+	MOVLQSX 864(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y1, 944(AX) // records.0.keys
-	MOVQ R8, 976(AX) // records.0.packet
-	MOVL BX, 984(AX) // records.0.set
-	MOVL CX, 988(AX) // records.0.slot
+	VMOVUPS Y1, 872(AX) // records.0.keys
+	MOVQ R8, 904(AX) // records.0.packet
+	MOVL BX, 912(AX) // records.0.set
+	MOVL CX, 916(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 936(DI) // count
-	MOVLQSX 864(DI), AX // runs
+	MOVL DX, 864(DI) // count
+	MOVLQSX 824(DI), AX // runs
 	MOVQ BX, R10
 	ORQ AX, R10
 
@@ -349,17 +349,17 @@ fetchingFound:
 	JMP fetch
 
 runs:
-	MOVLQSX 936(DI), AX // count
-	MOVLQSX 932(DI), DX // pause
+	MOVLQSX 864(DI), AX // count
+	MOVLQSX 860(DI), DX // pause
 	CMPQ AX, DX
 	JLT moreRuns
 	JMP pause
 
 moreRuns:
-	MOVLQSX 864(DI), BX // runs
+	MOVLQSX 824(DI), BX // runs
 	CMPQ BX, $0
 	JEQ tightened
-	VMOVUPS 868(DI), Y0 // runKeys
+	VMOVUPS 828(DI), Y0 // runKeys
 	VMOVUPS literals<>+96(SB), Y1
 	VMOVD BX, X2
 	VPBROADCASTD X2, Y2
@@ -369,7 +369,7 @@ moreRuns:
 	VCMPPS $18, Y1, Y0, Y1
 	VANDPS Y1, Y2, Y1
 	VMOVMSKPS Y1, BX
-	MOVL BX, 864(DI) // runs
+	MOVL BX, 824(DI) // runs
 	CMPQ BX, $0
 	JEQ tightened
 	VBROADCASTSS literals<>+0(SB), Y2
@@ -390,7 +390,7 @@ moreRuns:
 	MOVQ $1, AX
 	SHLXQ CX, AX, AX
 	ANDNQ BX, AX, BX
-	MOVL BX, 864(DI) // runs
+	MOVL BX, 824(DI) // runs
 	MOVQ 792(DI), R11 // shelves
 	CMPQ R11, $0
 	JNE openingPaged
@@ -521,23 +521,23 @@ openingFound:
 	VMOVSS X0, 0(DI) // limit
 	VBROADCASTSS literals<>+0(SB), Y2
 	VORPS Y2, Y0, Y2
-	VMOVSS X2, 808(DI) // stackLimit
+	VMOVSS X2, 2408(DI) // stackLimit
 	VCMPPS $18, Y0, Y1, Y0
 	VANDPS Y0, Y8, Y0
 	VMOVMSKPS Y0, BX
 	ADDQ $32, CX
-	MOVLQSX 936(DI), DX // count
+	MOVLQSX 864(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y1, 944(AX) // records.0.keys
-	MOVQ R8, 976(AX) // records.0.packet
-	MOVL BX, 984(AX) // records.0.set
-	MOVL CX, 988(AX) // records.0.slot
+	VMOVUPS Y1, 872(AX) // records.0.keys
+	MOVQ R8, 904(AX) // records.0.packet
+	MOVL BX, 912(AX) // records.0.set
+	MOVL CX, 916(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 936(DI) // count
+	MOVL DX, 864(DI) // count
 	JMP runs
 
 triangles:
@@ -605,22 +605,22 @@ triangles:
 	VSUBPS Y3, Y6, Y13
 	VSUBPS Y8, Y11, Y14
 	VSUBPS Y4, Y0, Y15
-	VMOVUPS Y4, 2480(DI) // spills
+	VMOVUPS Y4, 2476(DI) // spills
 	VSUBPS Y6, Y1, Y4
-	VMOVUPS Y4, 2512(DI) // spills
+	VMOVUPS Y4, 2508(DI) // spills
 	VSUBPS Y11, Y5, Y4
-	VMOVUPS Y4, 2544(DI) // spills
+	VMOVUPS Y4, 2540(DI) // spills
 	VMULPS Y7, Y0, Y4
 	VFMADD231PS Y9, Y1, Y4
 	VFMADD231PS Y10, Y5, Y4
-	VMOVUPS Y11, 2576(DI) // spills
+	VMOVUPS Y11, 2572(DI) // spills
 	VBROADCASTSS literals<>+72(SB), Y11
 	VFNMADD231PS Y7, Y7, Y11
 	VFNMADD231PS Y9, Y9, Y11
 	VFNMADD231PS Y10, Y10, Y11
 	VDIVPS Y11, Y4, Y11
 	VXORPS X4, X4, X4
-	VMOVUPS Y6, 2608(DI) // spills
+	VMOVUPS Y6, 2604(DI) // spills
 	VBROADCASTSS literals<>+76(SB), Y6
 	VMAXPS Y4, Y11, Y4
 	VMINPS Y6, Y4, Y6
@@ -629,22 +629,22 @@ triangles:
 	VMOVAPS Y1, Y11
 	VFMADD231PS Y9, Y6, Y11
 	VFMADD213PS Y5, Y10, Y6
-	VMOVUPS Y10, 2640(DI) // spills
+	VMOVUPS Y10, 2636(DI) // spills
 	VMULPS Y4, Y4, Y10
 	VFMADD231PS Y11, Y11, Y10
 	VFMADD231PS Y6, Y6, Y10
-	VMOVUPS Y9, 2672(DI) // spills
+	VMOVUPS Y9, 2668(DI) // spills
 	VMULPS Y12, Y2, Y9
 	VFMADD231PS Y13, Y3, Y9
 	VFMADD231PS Y14, Y8, Y9
-	VMOVUPS Y7, 2704(DI) // spills
+	VMOVUPS Y7, 2700(DI) // spills
 	VBROADCASTSS literals<>+72(SB), Y7
 	VFNMADD231PS Y12, Y12, Y7
 	VFNMADD231PS Y13, Y13, Y7
 	VFNMADD231PS Y14, Y14, Y7
 	VDIVPS Y7, Y9, Y7
 	VXORPS X9, X9, X9
-	VMOVUPS Y5, 2736(DI) // spills
+	VMOVUPS Y5, 2732(DI) // spills
 	VBROADCASTSS literals<>+76(SB), Y5
 	VMAXPS Y9, Y7, Y9
 	VMINPS Y5, Y9, Y5
@@ -653,33 +653,33 @@ triangles:
 	VMOVAPS Y3, Y9
 	VFMADD231PS Y13, Y5, Y9
 	VFMADD213PS Y8, Y14, Y5
-	VMOVUPS Y12, 2768(DI) // spills
+	VMOVUPS Y12, 2764(DI) // spills
 	VMULPS Y7, Y7, Y12
 	VFMADD231PS Y9, Y9, Y12
 	VFMADD231PS Y5, Y5, Y12
-	VMOVUPS Y13, 2800(DI) // spills
+	VMOVUPS Y13, 2796(DI) // spills
 	VCMPPS $17, Y10, Y12, Y13
 	VBLENDVPS Y13, Y7, Y4, Y7
 	VBLENDVPS Y13, Y9, Y11, Y9
 	VBLENDVPS Y13, Y5, Y6, Y13
 	VMINPS Y12, Y10, Y12
-	VMOVUPS 2480(DI), Y4 // spills
+	VMOVUPS 2476(DI), Y4 // spills
 	VMULPS Y15, Y4, Y5
-	VMOVUPS 2608(DI), Y6 // spills
-	VMOVUPS 2512(DI), Y10 // spills
+	VMOVUPS 2604(DI), Y6 // spills
+	VMOVUPS 2508(DI), Y10 // spills
 	VFMADD231PS Y10, Y6, Y5
-	VMOVUPS 2576(DI), Y11 // spills
-	VMOVUPS Y14, 2832(DI) // spills
-	VMOVUPS 2544(DI), Y14 // spills
+	VMOVUPS 2572(DI), Y11 // spills
+	VMOVUPS Y14, 2828(DI) // spills
+	VMOVUPS 2540(DI), Y14 // spills
 	VFMADD231PS Y14, Y11, Y5
-	VMOVUPS Y8, 2864(DI) // spills
+	VMOVUPS Y8, 2860(DI) // spills
 	VBROADCASTSS literals<>+72(SB), Y8
 	VFNMADD231PS Y15, Y15, Y8
 	VFNMADD231PS Y10, Y10, Y8
 	VFNMADD231PS Y14, Y14, Y8
 	VDIVPS Y8, Y5, Y8
 	VXORPS X5, X5, X5
-	VMOVUPS Y3, 2896(DI) // spills
+	VMOVUPS Y3, 2892(DI) // spills
 	VBROADCASTSS literals<>+76(SB), Y3
 	VMAXPS Y5, Y8, Y5
 	VMINPS Y3, Y5, Y3
@@ -688,7 +688,7 @@ triangles:
 	VMOVAPS Y6, Y8
 	VFMADD231PS Y10, Y3, Y8
 	VFMADD213PS Y11, Y14, Y3
-	VMOVUPS Y15, 2928(DI) // spills
+	VMOVUPS Y15, 2924(DI) // spills
 	VMULPS Y5, Y5, Y15
 	VFMADD231PS Y8, Y8, Y15
 	VFMADD231PS Y3, Y3, Y15
@@ -699,12 +699,12 @@ triangles:
 	VMINPS Y15, Y12, Y15
 	VMULPS Y0, Y5, Y3
 	VFMADD231PS Y1, Y8, Y3
-	VMOVUPS 2736(DI), Y7 // spills
+	VMOVUPS 2732(DI), Y7 // spills
 	VFMADD231PS Y7, Y10, Y3
 	VMULPS Y2, Y5, Y9
-	VMOVUPS 2896(DI), Y12 // spills
+	VMOVUPS 2892(DI), Y12 // spills
 	VFMADD231PS Y12, Y8, Y9
-	VMOVUPS 2864(DI), Y13 // spills
+	VMOVUPS 2860(DI), Y13 // spills
 	VFMADD231PS Y13, Y10, Y9
 	VMINPS Y9, Y3, Y9
 	VMULPS Y4, Y5, Y3
@@ -720,19 +720,19 @@ triangles:
 	VBROADCASTSS literals<>+192(SB), Y3
 	VBROADCASTSS 12(R8), Y5 // packet.unit
 	VDIVPS Y5, Y3, Y5
-	VMOVUPS 2704(DI), Y3 // spills
+	VMOVUPS 2700(DI), Y3 // spills
 	VMULPS Y5, Y3, Y8
-	VMOVUPS 2672(DI), Y9 // spills
-	VMOVUPS Y15, 2960(DI) // spills
+	VMOVUPS 2668(DI), Y9 // spills
+	VMOVUPS Y15, 2956(DI) // spills
 	VMULPS Y5, Y9, Y15
-	VMOVUPS 2640(DI), Y14 // spills
+	VMOVUPS 2636(DI), Y14 // spills
 	VMULPS Y5, Y14, Y5
-	VMOVUPS 2832(DI), Y3 // spills
+	VMOVUPS 2828(DI), Y3 // spills
 	VMULPS Y3, Y15, Y9
-	VMOVUPS 2800(DI), Y14 // spills
+	VMOVUPS 2796(DI), Y14 // spills
 	VFNMADD231PS Y14, Y5, Y9
-	VMOVUPS Y10, 2992(DI) // spills
-	VMOVUPS 2768(DI), Y10 // spills
+	VMOVUPS Y10, 2988(DI) // spills
+	VMOVUPS 2764(DI), Y10 // spills
 	VMULPS Y10, Y5, Y5
 	VFNMADD231PS Y3, Y8, Y5
 	VMULPS Y14, Y8, Y8
@@ -753,7 +753,7 @@ triangles:
 	VMULPS Y2, Y9, Y15
 	VFMADD231PS Y12, Y5, Y15
 	VFMADD231PS Y13, Y10, Y15
-	VMOVUPS Y2, 3024(DI) // spills
+	VMOVUPS Y2, 3020(DI) // spills
 	VMULPS Y4, Y9, Y2
 	VFMADD231PS Y6, Y5, Y2
 	VFMADD231PS Y11, Y10, Y2
@@ -763,11 +763,11 @@ triangles:
 	VMAXPS Y2, Y15, Y2
 	VXORPS X8, X8, X8
 	VSUBPS Y2, Y8, Y8
-	VMOVUPS 2992(DI), Y15 // spills
+	VMOVUPS 2988(DI), Y15 // spills
 	VMAXPS Y4, Y15, Y15
 	VMAXPS Y8, Y15, Y8
 	VBROADCASTSS literals<>+68(SB), Y15
-	VMOVUPS Y2, 2992(DI) // spills
+	VMOVUPS Y2, 2988(DI) // spills
 	VBROADCASTSS 12(R8), Y2 // packet.unit
 	VMULPS Y2, Y15, Y2
 	VSUBPS Y2, Y8, Y2
@@ -779,13 +779,13 @@ triangles:
 	VMOVMSKPS Y2, BX
 	CMPQ BX, $0
 	JEQ pop
-	VMOVUPS 2640(DI), Y2 // spills
+	VMOVUPS 2636(DI), Y2 // spills
 	VMULPS Y2, Y1, Y15
-	VMOVUPS Y8, 3056(DI) // spills
-	VMOVUPS 2672(DI), Y8 // spills
+	VMOVUPS Y8, 3052(DI) // spills
+	VMOVUPS 2668(DI), Y8 // spills
 	VFNMADD231PS Y8, Y7, Y15
-	VMOVUPS Y4, 3088(DI) // spills
-	VMOVUPS 2704(DI), Y4 // spills
+	VMOVUPS Y4, 3084(DI) // spills
+	VMOVUPS 2700(DI), Y4 // spills
 	VMULPS Y4, Y7, Y7
 	VFNMADD231PS Y2, Y0, Y7
 	VMULPS Y8, Y0, Y0
@@ -805,9 +805,9 @@ triangles:
 	VADDPS Y4, Y0, Y4
 	VMULPS Y3, Y12, Y0
 	VFNMADD231PS Y14, Y13, Y0
-	VMOVUPS 2768(DI), Y2 // spills
+	VMOVUPS 2764(DI), Y2 // spills
 	VMULPS Y2, Y13, Y13
-	VMOVUPS 3024(DI), Y7 // spills
+	VMOVUPS 3020(DI), Y7 // spills
 	VFNMADD231PS Y3, Y7, Y13
 	VMULPS Y14, Y7, Y7
 	VFNMADD213PS Y7, Y2, Y12
@@ -824,13 +824,13 @@ triangles:
 	VBROADCASTSS literals<>+200(SB), Y2
 	VANDPS Y2, Y3, Y2
 	VADDPS Y2, Y0, Y2
-	VMOVUPS 2544(DI), Y0 // spills
+	VMOVUPS 2540(DI), Y0 // spills
 	VMULPS Y0, Y6, Y3
-	VMOVUPS 2512(DI), Y7 // spills
+	VMOVUPS 2508(DI), Y7 // spills
 	VFNMADD231PS Y7, Y11, Y3
-	VMOVUPS 2928(DI), Y8 // spills
+	VMOVUPS 2924(DI), Y8 // spills
 	VMULPS Y8, Y11, Y11
-	VMOVUPS 2480(DI), Y13 // spills
+	VMOVUPS 2476(DI), Y13 // spills
 	VFNMADD231PS Y0, Y13, Y11
 	VMULPS Y7, Y13, Y13
 	VFNMADD213PS Y13, Y8, Y6
@@ -847,7 +847,7 @@ triangles:
 	VBROADCASTSS literals<>+200(SB), Y7
 	VANDPS Y7, Y0, Y7
 	VADDPS Y7, Y3, Y7
-	VMOVUPS 2960(DI), Y0 // spills
+	VMOVUPS 2956(DI), Y0 // spills
 	VSQRTPS Y0, Y0
 	VBROADCASTSS literals<>+204(SB), Y3
 	VBROADCASTSS literals<>+68(SB), Y8
@@ -881,16 +881,16 @@ triangles:
 	VCMPPS $17, Y10, Y2, Y10
 	VANDPS Y10, Y1, Y10
 	VXORPS X1, X1, X1
-	VMOVUPS 3088(DI), Y2 // spills
+	VMOVUPS 3084(DI), Y2 // spills
 	VSUBPS Y2, Y1, Y2
-	VMOVUPS 2992(DI), Y1 // spills
+	VMOVUPS 2988(DI), Y1 // spills
 	VMAXPS Y2, Y1, Y2
 	VBLENDVPS Y10, Y2, Y0, Y10
 	VMINPS Y0, Y10, Y0
 	VBROADCASTSS literals<>+68(SB), Y1
 	VBROADCASTSS 12(R8), Y2 // packet.unit
 	VMULPS Y2, Y1, Y2
-	VMOVUPS 3056(DI), Y1 // spills
+	VMOVUPS 3052(DI), Y1 // spills
 	VSUBPS Y2, Y1, Y1
 	VXORPS X3, X3, X3
 	VMAXPS Y3, Y1, Y3
@@ -919,7 +919,7 @@ triangles:
 	VMOVSS X4, 0(DI) // limit
 	VBROADCASTSS literals<>+0(SB), Y0
 	VORPS Y0, Y4, Y0
-	VMOVSS X0, 808(DI) // stackLimit
+	VMOVSS X0, 2408(DI) // stackLimit
 	VCMPPS $18, Y4, Y3, Y4
 	VANDPS Y4, Y1, Y4
 	VMOVUPS 160(R8), Y0 // packet.indices
@@ -927,18 +927,18 @@ triangles:
 	VANDNPS Y4, Y0, Y4
 	VMOVMSKPS Y4, BX
 	MOVQ $0, CX
-	MOVLQSX 936(DI), DX // count
+	MOVLQSX 864(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y3, 944(AX) // records.0.keys
-	MOVQ R8, 976(AX) // records.0.packet
-	MOVL BX, 984(AX) // records.0.set
-	MOVL CX, 988(AX) // records.0.slot
+	VMOVUPS Y3, 872(AX) // records.0.keys
+	MOVQ R8, 904(AX) // records.0.packet
+	MOVL BX, 912(AX) // records.0.set
+	MOVL CX, 916(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 936(DI) // count
+	MOVL DX, 864(DI) // count
 	JMP runs
 
 points:
@@ -1001,25 +1001,25 @@ group:
 	VMOVSS X2, 0(DI) // limit
 	VBROADCASTSS literals<>+0(SB), Y3
 	VORPS Y3, Y2, Y3
-	VMOVSS X3, 808(DI) // stackLimit
+	VMOVSS X3, 2408(DI) // stackLimit
 	VCMPPS $18, Y2, Y1, Y2
 	VANDPS Y2, Y0, Y2
 	VMOVUPS 160(R8)(CX*4), Y0 // packet.indices
 	VPSRAD $31, Y0, Y0
 	VANDNPS Y2, Y0, Y2
 	VMOVMSKPS Y2, BX
-	MOVLQSX 936(DI), DX // count
+	MOVLQSX 864(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y1, 944(AX) // records.0.keys
-	MOVQ R8, 976(AX) // records.0.packet
-	MOVL BX, 984(AX) // records.0.set
-	MOVL CX, 988(AX) // records.0.slot
+	VMOVUPS Y1, 872(AX) // records.0.keys
+	MOVQ R8, 904(AX) // records.0.packet
+	MOVL BX, 912(AX) // records.0.set
+	MOVL CX, 916(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 936(DI) // count
+	MOVL DX, 864(DI) // count
 
 nextGroup:
 	ADDQ $48, R10
@@ -1033,18 +1033,18 @@ bare:
 	MOVQ $1, BX
 	MOVQ $0, CX
 	VBROADCASTSS 4(DI), Y0 // near
-	MOVLQSX 936(DI), DX // count
+	MOVLQSX 864(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y0, 944(AX) // records.0.keys
-	MOVQ R8, 976(AX) // records.0.packet
-	MOVL BX, 984(AX) // records.0.set
-	MOVL CX, 988(AX) // records.0.slot
+	VMOVUPS Y0, 872(AX) // records.0.keys
+	MOVQ R8, 904(AX) // records.0.packet
+	MOVL BX, 912(AX) // records.0.set
+	MOVL CX, 916(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 936(DI) // count
+	MOVL DX, 864(DI) // count
 	JMP pause
 
 finish:
@@ -1053,7 +1053,7 @@ finish:
 
 pause:
 	MOVL R9, 804(DI) // height
-	MOVLQSX 936(DI), R11 // count
+	MOVLQSX 864(DI), R11 // count
 	CMPQ R11, $2
 	JLT pruned
 	MOVQ DI, SI
@@ -1061,18 +1061,18 @@ pause:
 	MOVQ $0, R9
 
 prune:
-	VMOVUPS 944(SI), Y0 // records.0.keys
+	VMOVUPS 872(SI), Y0 // records.0.keys
 	VBROADCASTSS 0(DI), Y1 // limit
 	VCMPPS $18, Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
-	MOVLQSX 984(SI), AX // records.0.set
+	MOVLQSX 912(SI), AX // records.0.set
 	ANDQ AX, BX
-	MOVQ 976(SI), AX // records.0.packet
-	MOVLQSX 988(SI), DX // records.0.slot
-	VMOVUPS Y0, 944(R8) // records.0.keys
-	MOVQ AX, 976(R8) // records.0.packet
-	MOVL DX, 988(R8) // records.0.slot
-	MOVL BX, 984(R8) // records.0.set
+	MOVQ 904(SI), AX // records.0.packet
+	MOVLQSX 916(SI), DX // records.0.slot
+	VMOVUPS Y0, 872(R8) // records.0.keys
+	MOVQ AX, 904(R8) // records.0.packet
+	MOVL DX, 916(R8) // records.0.slot
+	MOVL BX, 912(R8) // records.0.set
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
@@ -1083,7 +1083,7 @@ prune:
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE prune
-	MOVL R9, 936(DI) // count
+	MOVL R9, 864(DI) // count
 
 pruned:
 	VZEROUPPER
@@ -1097,7 +1097,7 @@ TEXT ·plainCastLoop(SB), NOSPLIT, $0-8
 	VSUBPS Y1, Y0, Y1
 	VBROADCASTSS literals<>+0(SB), Y0
 	VORPS Y0, Y1, Y0
-	VMOVSS X0, 808(DI) // stackLimit
+	VMOVSS X0, 2408(DI) // stackLimit
 	MOVQ 776(DI), R8 // root
 	CMPQ R8, $0
 	JEQ resume
@@ -1108,7 +1108,7 @@ TEXT ·plainCastLoop(SB), NOSPLIT, $0-8
 tightened:
 
 pop:
-	MOVLQSX 808(DI), DX // stackLimit
+	MOVLQSX 2408(DI), DX // stackLimit
 
 next:
 	CMPQ R9, $0
@@ -1175,7 +1175,7 @@ open:
 	JEQ descend
 	VBROADCASTSS 4(DI), Y0 // near
 	VSUBPS Y0, Y2, Y0
-	VMOVUPS Y0, 812(DI) // entries
+	VMOVUPS Y0, 2412(DI) // entries
 	CMPQ R11, $2
 	JEQ two
 	VBROADCASTSS 4(DI), Y0 // near
@@ -1247,11 +1247,11 @@ open:
 two:
 	LZCNTL BX, BX
 	XORL $31, BX
-	MOVLQSX 812(DI)(CX*4), DX // entries.0
+	MOVLQSX 2412(DI)(CX*4), DX // entries.0
 	ANDQ $-8, DX
 	MOVQ CX, AX
 	ORQ DX, AX
-	MOVLQSX 812(DI)(BX*4), DX // entries.0
+	MOVLQSX 2412(DI)(BX*4), DX // entries.0
 	ANDQ $-8, DX
 	MOVQ BX, CX
 	ORQ DX, CX
@@ -1273,7 +1273,7 @@ two:
 	JMP descend
 
 resume:
-	MOVQ 848(DI), R8 // packet
+	MOVQ 808(DI), R8 // packet
 	JMP runs
 
 packet:
@@ -1288,7 +1288,7 @@ packet:
 	PREFETCHT0 256(R8) // mixedPacket.vertices
 
 unmixed:
-	MOVQ R8, 848(DI) // packet
+	MOVQ R8, 808(DI) // packet
 	MOVBQZX 800(DI), AX // contents
 	CMPQ AX, $1
 	JEQ triangles
@@ -1442,7 +1442,7 @@ unmixed:
 	VSUBPS Y1, Y3, Y1
 	VBROADCASTSS literals<>+0(SB), Y4
 	VORPS Y4, Y1, Y4
-	VMOVSS X4, 808(DI) // stackLimit
+	VMOVSS X4, 2408(DI) // stackLimit
 	VCMPPS $18, Y3, Y2, Y3
 	VANDPS Y3, Y0, Y3
 	VMOVUPS 160(R8), Y0 // packet.indices
@@ -1455,23 +1455,23 @@ unmixed:
 	VCMPPS $17, Y1, Y0, Y1
 	VMOVMSKPS Y1, AX
 	ANDQ BX, AX
-	MOVL AX, 864(DI) // runs
-	VMOVUPS Y2, 868(DI) // runKeys
+	MOVL AX, 824(DI) // runs
+	VMOVUPS Y2, 828(DI) // runKeys
 	ANDNQ BX, AX, BX
 	MOVQ $0, CX
-	MOVLQSX 936(DI), DX // count
+	MOVLQSX 864(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y2, 944(AX) // records.0.keys
-	MOVQ R8, 976(AX) // records.0.packet
-	MOVL BX, 984(AX) // records.0.set
-	MOVL CX, 988(AX) // records.0.slot
+	VMOVUPS Y2, 872(AX) // records.0.keys
+	MOVQ R8, 904(AX) // records.0.packet
+	MOVL BX, 912(AX) // records.0.set
+	MOVL CX, 916(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 936(DI) // count
-	MOVLQSX 864(DI), AX // runs
+	MOVL DX, 864(DI) // count
+	MOVLQSX 824(DI), AX // runs
 	MOVQ BX, R10
 	ORQ AX, R10
 
@@ -1511,17 +1511,17 @@ fetchingFound:
 	JMP fetch
 
 runs:
-	MOVLQSX 936(DI), AX // count
-	MOVLQSX 932(DI), DX // pause
+	MOVLQSX 864(DI), AX // count
+	MOVLQSX 860(DI), DX // pause
 	CMPQ AX, DX
 	JLT moreRuns
 	JMP pause
 
 moreRuns:
-	MOVLQSX 864(DI), BX // runs
+	MOVLQSX 824(DI), BX // runs
 	CMPQ BX, $0
 	JEQ tightened
-	VMOVUPS 868(DI), Y0 // runKeys
+	VMOVUPS 828(DI), Y0 // runKeys
 	VMOVUPS literals<>+96(SB), Y1
 	VMOVD BX, X2
 	VPBROADCASTD X2, Y2
@@ -1531,7 +1531,7 @@ moreRuns:
 	VCMPPS $18, Y1, Y0, Y1
 	VANDPS Y1, Y2, Y1
 	VMOVMSKPS Y1, BX
-	MOVL BX, 864(DI) // runs
+	MOVL BX, 824(DI) // runs
 	CMPQ BX, $0
 	JEQ tightened
 	VBROADCASTSS 4(DI), Y2 // near
@@ -1554,7 +1554,7 @@ moreRuns:
 	MOVQ $1, AX
 	SHLXQ CX, AX, AX
 	ANDNQ BX, AX, BX
-	MOVL BX, 864(DI) // runs
+	MOVL BX, 824(DI) // runs
 	MOVQ 792(DI), R11 // shelves
 	CMPQ R11, $0
 	JNE openingPaged
@@ -1729,23 +1729,23 @@ openingFound:
 	VSUBPS Y1, Y3, Y1
 	VBROADCASTSS literals<>+0(SB), Y2
 	VORPS Y2, Y1, Y2
-	VMOVSS X2, 808(DI) // stackLimit
+	VMOVSS X2, 2408(DI) // stackLimit
 	VCMPPS $18, Y3, Y5, Y3
 	VANDPS Y3, Y0, Y3
 	VMOVMSKPS Y3, BX
 	ADDQ $32, CX
-	MOVLQSX 936(DI), DX // count
+	MOVLQSX 864(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y5, 944(AX) // records.0.keys
-	MOVQ R8, 976(AX) // records.0.packet
-	MOVL BX, 984(AX) // records.0.set
-	MOVL CX, 988(AX) // records.0.slot
+	VMOVUPS Y5, 872(AX) // records.0.keys
+	MOVQ R8, 904(AX) // records.0.packet
+	MOVL BX, 912(AX) // records.0.set
+	MOVL CX, 916(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 936(DI) // count
+	MOVL DX, 864(DI) // count
 	JMP runs
 
 triangles:
@@ -1902,7 +1902,7 @@ triangles:
 	VFNMADD231PS Y0, Y5, Y14
 	VMOVAPS Y10, Y15
 	VFNMADD231PS Y1, Y5, Y15
-	VMOVUPS Y1, 2480(DI) // spills
+	VMOVUPS Y1, 2476(DI) // spills
 	VMOVAPS Y13, Y1
 	VFNMADD231PS Y2, Y5, Y1
 	VMINPS Y8, Y4, Y8
@@ -1932,7 +1932,7 @@ triangles:
 	VSUBPS Y5, Y4, Y5
 	VMOVAPS Y7, Y4
 	VFMADD231PS Y0, Y5, Y4
-	VMOVUPS 2480(DI), Y6 // spills
+	VMOVUPS 2476(DI), Y6 // spills
 	VMOVAPS Y10, Y9
 	VFMADD231PS Y6, Y5, Y9
 	VMOVAPS Y13, Y11
@@ -1973,7 +1973,7 @@ triangles:
 	VSUBPS Y0, Y2, Y0
 	VBROADCASTSS literals<>+0(SB), Y3
 	VORPS Y3, Y0, Y3
-	VMOVSS X3, 808(DI) // stackLimit
+	VMOVSS X3, 2408(DI) // stackLimit
 	VCMPPS $18, Y2, Y1, Y2
 	VANDPS Y2, Y8, Y2
 	VMOVUPS 160(R8), Y0 // packet.indices
@@ -1981,18 +1981,18 @@ triangles:
 	VANDNPS Y2, Y0, Y2
 	VMOVMSKPS Y2, BX
 	MOVQ $0, CX
-	MOVLQSX 936(DI), DX // count
+	MOVLQSX 864(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y1, 944(AX) // records.0.keys
-	MOVQ R8, 976(AX) // records.0.packet
-	MOVL BX, 984(AX) // records.0.set
-	MOVL CX, 988(AX) // records.0.slot
+	VMOVUPS Y1, 872(AX) // records.0.keys
+	MOVQ R8, 904(AX) // records.0.packet
+	MOVL BX, 912(AX) // records.0.set
+	MOVL CX, 916(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 936(DI) // count
+	MOVL DX, 864(DI) // count
 	JMP runs
 
 points:
@@ -2115,25 +2115,25 @@ group:
 	VSUBPS Y0, Y1, Y0
 	VBROADCASTSS literals<>+0(SB), Y4
 	VORPS Y4, Y0, Y4
-	VMOVSS X4, 808(DI) // stackLimit
+	VMOVSS X4, 2408(DI) // stackLimit
 	VCMPPS $18, Y1, Y3, Y1
 	VANDPS Y1, Y2, Y1
 	VMOVUPS 160(R8)(CX*4), Y0 // packet.indices
 	VPSRAD $31, Y0, Y0
 	VANDNPS Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
-	MOVLQSX 936(DI), DX // count
+	MOVLQSX 864(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y3, 944(AX) // records.0.keys
-	MOVQ R8, 976(AX) // records.0.packet
-	MOVL BX, 984(AX) // records.0.set
-	MOVL CX, 988(AX) // records.0.slot
+	VMOVUPS Y3, 872(AX) // records.0.keys
+	MOVQ R8, 904(AX) // records.0.packet
+	MOVL BX, 912(AX) // records.0.set
+	MOVL CX, 916(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 936(DI) // count
+	MOVL DX, 864(DI) // count
 
 nextGroup:
 	ADDQ $48, R10
@@ -2147,18 +2147,18 @@ bare:
 	MOVQ $1, BX
 	MOVQ $0, CX
 	VBROADCASTSS 4(DI), Y0 // near
-	MOVLQSX 936(DI), DX // count
+	MOVLQSX 864(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y0, 944(AX) // records.0.keys
-	MOVQ R8, 976(AX) // records.0.packet
-	MOVL BX, 984(AX) // records.0.set
-	MOVL CX, 988(AX) // records.0.slot
+	VMOVUPS Y0, 872(AX) // records.0.keys
+	MOVQ R8, 904(AX) // records.0.packet
+	MOVL BX, 912(AX) // records.0.set
+	MOVL CX, 916(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 936(DI) // count
+	MOVL DX, 864(DI) // count
 	JMP pause
 
 finish:
@@ -2167,7 +2167,7 @@ finish:
 
 pause:
 	MOVL R9, 804(DI) // height
-	MOVLQSX 936(DI), R11 // count
+	MOVLQSX 864(DI), R11 // count
 	CMPQ R11, $2
 	JLT pruned
 	MOVQ DI, SI
@@ -2175,18 +2175,18 @@ pause:
 	MOVQ $0, R9
 
 prune:
-	VMOVUPS 944(SI), Y0 // records.0.keys
+	VMOVUPS 872(SI), Y0 // records.0.keys
 	VBROADCASTSS 0(DI), Y1 // limit
 	VCMPPS $18, Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
-	MOVLQSX 984(SI), AX // records.0.set
+	MOVLQSX 912(SI), AX // records.0.set
 	ANDQ AX, BX
-	MOVQ 976(SI), AX // records.0.packet
-	MOVLQSX 988(SI), DX // records.0.slot
-	VMOVUPS Y0, 944(R8) // records.0.keys
-	MOVQ AX, 976(R8) // records.0.packet
-	MOVL DX, 988(R8) // records.0.slot
-	MOVL BX, 984(R8) // records.0.set
+	MOVQ 904(SI), AX // records.0.packet
+	MOVLQSX 916(SI), DX // records.0.slot
+	VMOVUPS Y0, 872(R8) // records.0.keys
+	MOVQ AX, 904(R8) // records.0.packet
+	MOVL DX, 916(R8) // records.0.slot
+	MOVL BX, 912(R8) // records.0.set
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
@@ -2197,7 +2197,7 @@ prune:
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE prune
-	MOVL R9, 936(DI) // count
+	MOVL R9, 864(DI) // count
 
 pruned:
 	VZEROUPPER
@@ -2211,7 +2211,7 @@ TEXT ·plainPickLoop(SB), NOSPLIT, $0-8
 	VSUBPS Y1, Y0, Y1
 	VBROADCASTSS literals<>+0(SB), Y0
 	VORPS Y0, Y1, Y0
-	VMOVSS X0, 808(DI) // stackLimit
+	VMOVSS X0, 2408(DI) // stackLimit
 	MOVQ 776(DI), R8 // root
 	CMPQ R8, $0
 	JEQ resume
@@ -2271,7 +2271,7 @@ tightened:
 narrowed:
 
 pop:
-	MOVLQSX 808(DI), DX // stackLimit
+	MOVLQSX 2408(DI), DX // stackLimit
 
 next:
 	CMPQ R9, $0
@@ -2338,7 +2338,7 @@ open:
 	JEQ descend
 	VBROADCASTSS 4(DI), Y0 // near
 	VSUBPS Y0, Y2, Y0
-	VMOVUPS Y0, 812(DI) // entries
+	VMOVUPS Y0, 2412(DI) // entries
 	CMPQ R11, $2
 	JEQ two
 	VBROADCASTSS 4(DI), Y0 // near
@@ -2410,11 +2410,11 @@ open:
 two:
 	LZCNTL BX, BX
 	XORL $31, BX
-	MOVLQSX 812(DI)(CX*4), DX // entries.0
+	MOVLQSX 2412(DI)(CX*4), DX // entries.0
 	ANDQ $-8, DX
 	MOVQ CX, AX
 	ORQ DX, AX
-	MOVLQSX 812(DI)(BX*4), DX // entries.0
+	MOVLQSX 2412(DI)(BX*4), DX // entries.0
 	ANDQ $-8, DX
 	MOVQ BX, CX
 	ORQ DX, CX
@@ -2436,7 +2436,7 @@ two:
 	JMP descend
 
 resume:
-	MOVQ 848(DI), R8 // packet
+	MOVQ 808(DI), R8 // packet
 	JMP runs
 
 packet:
@@ -2451,7 +2451,7 @@ packet:
 	PREFETCHT0 256(R8) // mixedPacket.vertices
 
 unmixed:
-	MOVQ R8, 848(DI) // packet
+	MOVQ R8, 808(DI) // packet
 	MOVBQZX 800(DI), AX // contents
 	CMPQ AX, $1
 	JEQ triangles
@@ -2581,17 +2581,17 @@ unmixed:
 	VBROADCASTSS literals<>+200(SB), Y14
 	VANDPS Y14, Y3, Y14
 	VADDPS Y2, Y2, Y15
-	VMOVUPS Y13, 2480(DI) // spills
+	VMOVUPS Y13, 2476(DI) // spills
 	VMULPS Y9, Y9, Y13
 	VSUBPS Y7, Y13, Y13
-	VMOVUPS Y10, 2512(DI) // spills
+	VMOVUPS Y10, 2508(DI) // spills
 	VXORPS X10, X10, X10
 	VMAXPS Y10, Y13, Y10
 	VSQRTPS Y10, Y10
 	VMULPS Y12, Y10, Y10
 	VBROADCASTSS 248(DI), Y13 // pixelSlope
 	VMULPS Y13, Y1, Y13
-	VMOVUPS Y1, 2544(DI) // spills
+	VMOVUPS Y1, 2540(DI) // spills
 	VADDPS Y15, Y14, Y1
 	VFMADD213PS Y15, Y1, Y13
 	VMULPS Y13, Y9, Y13
@@ -2620,9 +2620,9 @@ unmixed:
 	VFMADD213PS Y6, Y3, Y11
 	VSQRTPS Y7, Y7
 	VSUBPS Y2, Y7, Y0
-	VMOVUPS 2512(DI), Y1 // spills
+	VMOVUPS 2508(DI), Y1 // spills
 	VDIVPS Y1, Y0, Y1
-	VMOVUPS 2544(DI), Y0 // spills
+	VMOVUPS 2540(DI), Y0 // spills
 	VSUBPS Y0, Y1, Y0
 	VSUBPS Y14, Y11, Y1
 	VBROADCASTSS 4(DI), Y3 // near
@@ -2651,7 +2651,7 @@ unmixed:
 	VBROADCASTSS literals<>+324(SB), Y3
 	VBROADCASTSS literals<>+332(SB), Y6
 	VFMADD213PS Y6, Y3, Y2
-	VMOVUPS 2480(DI), Y3 // spills
+	VMOVUPS 2476(DI), Y3 // spills
 	VANDPS Y4, Y3, Y4
 	VXORPS X6, X6, X6
 	VCMPPS $18, Y6, Y0, Y6
@@ -2675,7 +2675,7 @@ unmixed:
 	VSUBPS Y0, Y4, Y0
 	VBROADCASTSS literals<>+0(SB), Y2
 	VORPS Y2, Y0, Y2
-	VMOVSS X2, 808(DI) // stackLimit
+	VMOVSS X2, 2408(DI) // stackLimit
 	VCMPPS $18, Y4, Y1, Y4
 	VANDPS Y4, Y3, Y4
 	VMOVUPS 160(R8), Y0 // packet.indices
@@ -2688,23 +2688,23 @@ unmixed:
 	VCMPPS $17, Y2, Y0, Y2
 	VMOVMSKPS Y2, AX
 	ANDQ BX, AX
-	MOVL AX, 864(DI) // runs
-	VMOVUPS Y1, 868(DI) // runKeys
+	MOVL AX, 824(DI) // runs
+	VMOVUPS Y1, 828(DI) // runKeys
 	ANDNQ BX, AX, BX
 	MOVQ $0, CX
-	MOVLQSX 936(DI), DX // count
+	MOVLQSX 864(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y1, 944(AX) // records.0.keys
-	MOVQ R8, 976(AX) // records.0.packet
-	MOVL BX, 984(AX) // records.0.set
-	MOVL CX, 988(AX) // records.0.slot
+	VMOVUPS Y1, 872(AX) // records.0.keys
+	MOVQ R8, 904(AX) // records.0.packet
+	MOVL BX, 912(AX) // records.0.set
+	MOVL CX, 916(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 936(DI) // count
-	MOVLQSX 864(DI), AX // runs
+	MOVL DX, 864(DI) // count
+	MOVLQSX 824(DI), AX // runs
 	MOVQ BX, R10
 	ORQ AX, R10
 
@@ -2744,17 +2744,17 @@ fetchingFound:
 	JMP fetch
 
 runs:
-	MOVLQSX 936(DI), AX // count
-	MOVLQSX 932(DI), DX // pause
+	MOVLQSX 864(DI), AX // count
+	MOVLQSX 860(DI), DX // pause
 	CMPQ AX, DX
 	JLT moreRuns
 	JMP pause
 
 moreRuns:
-	MOVLQSX 864(DI), BX // runs
+	MOVLQSX 824(DI), BX // runs
 	CMPQ BX, $0
 	JEQ tightened
-	VMOVUPS 868(DI), Y0 // runKeys
+	VMOVUPS 828(DI), Y0 // runKeys
 	VMOVUPS literals<>+96(SB), Y1
 	VMOVD BX, X2
 	VPBROADCASTD X2, Y2
@@ -2764,7 +2764,7 @@ moreRuns:
 	VCMPPS $18, Y1, Y0, Y1
 	VANDPS Y1, Y2, Y1
 	VMOVMSKPS Y1, BX
-	MOVL BX, 864(DI) // runs
+	MOVL BX, 824(DI) // runs
 	CMPQ BX, $0
 	JEQ tightened
 	VBROADCASTSS 4(DI), Y2 // near
@@ -2787,7 +2787,7 @@ moreRuns:
 	MOVQ $1, AX
 	SHLXQ CX, AX, AX
 	ANDNQ BX, AX, BX
-	MOVL BX, 864(DI) // runs
+	MOVL BX, 824(DI) // runs
 	MOVQ 792(DI), R11 // shelves
 	CMPQ R11, $0
 	JNE openingPaged
@@ -2940,14 +2940,14 @@ openingFound:
 	VADDPS Y1, Y1, Y14
 	VMULPS Y7, Y7, Y15
 	VSUBPS Y2, Y15, Y15
-	VMOVUPS Y12, 2480(DI) // spills
+	VMOVUPS Y12, 2476(DI) // spills
 	VXORPS X12, X12, X12
 	VMAXPS Y12, Y15, Y12
 	VSQRTPS Y12, Y12
 	VMULPS Y8, Y12, Y12
 	VBROADCASTSS 248(DI), Y15 // pixelSlope
 	VMULPS Y15, Y0, Y15
-	VMOVUPS Y0, 2512(DI) // spills
+	VMOVUPS Y0, 2508(DI) // spills
 	VADDPS Y14, Y13, Y0
 	VFMADD213PS Y14, Y0, Y15
 	VMULPS Y15, Y7, Y15
@@ -2966,7 +2966,7 @@ openingFound:
 	VSQRTPS Y2, Y2
 	VSUBPS Y1, Y2, Y0
 	VDIVPS Y10, Y0, Y10
-	VMOVUPS 2512(DI), Y0 // spills
+	VMOVUPS 2508(DI), Y0 // spills
 	VSUBPS Y0, Y10, Y0
 	VSUBPS Y13, Y11, Y3
 	VBROADCASTSS 4(DI), Y4 // near
@@ -2995,7 +2995,7 @@ openingFound:
 	VBROADCASTSS literals<>+324(SB), Y2
 	VBROADCASTSS literals<>+332(SB), Y4
 	VFMADD213PS Y4, Y2, Y1
-	VMOVUPS 2480(DI), Y2 // spills
+	VMOVUPS 2476(DI), Y2 // spills
 	VANDPS Y7, Y2, Y4
 	VXORPS X5, X5, X5
 	VCMPPS $18, Y5, Y0, Y5
@@ -3019,23 +3019,23 @@ openingFound:
 	VSUBPS Y0, Y4, Y0
 	VBROADCASTSS literals<>+0(SB), Y1
 	VORPS Y1, Y0, Y1
-	VMOVSS X1, 808(DI) // stackLimit
+	VMOVSS X1, 2408(DI) // stackLimit
 	VCMPPS $18, Y4, Y3, Y4
 	VANDPS Y4, Y2, Y4
 	VMOVMSKPS Y4, BX
 	ADDQ $32, CX
-	MOVLQSX 936(DI), DX // count
+	MOVLQSX 864(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y3, 944(AX) // records.0.keys
-	MOVQ R8, 976(AX) // records.0.packet
-	MOVL BX, 984(AX) // records.0.set
-	MOVL CX, 988(AX) // records.0.slot
+	VMOVUPS Y3, 872(AX) // records.0.keys
+	MOVQ R8, 904(AX) // records.0.packet
+	MOVL BX, 912(AX) // records.0.set
+	MOVL CX, 916(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 936(DI) // count
+	MOVL DX, 864(DI) // count
 	JMP runs
 
 triangles:
@@ -3202,7 +3202,7 @@ triangles:
 	VFMADD231PS Y2, Y8, Y14
 	VMOVAPS Y7, Y15
 	VFNMADD231PS Y0, Y8, Y15
-	VMOVUPS Y0, 2480(DI) // spills
+	VMOVUPS Y0, 2476(DI) // spills
 	VMOVAPS Y10, Y0
 	VFNMADD231PS Y1, Y8, Y0
 	VFNMADD213PS Y13, Y2, Y8
@@ -3231,7 +3231,7 @@ triangles:
 	VANDPS Y8, Y6, Y8
 	VXORPS X0, X0, X0
 	VSUBPS Y5, Y0, Y5
-	VMOVUPS 2480(DI), Y0 // spills
+	VMOVUPS 2476(DI), Y0 // spills
 	VMOVAPS Y7, Y6
 	VFMADD231PS Y0, Y5, Y6
 	VMOVAPS Y10, Y9
@@ -3274,7 +3274,7 @@ triangles:
 	VSUBPS Y0, Y1, Y0
 	VBROADCASTSS literals<>+0(SB), Y2
 	VORPS Y2, Y0, Y2
-	VMOVSS X2, 808(DI) // stackLimit
+	VMOVSS X2, 2408(DI) // stackLimit
 	VCMPPS $18, Y1, Y4, Y1
 	VANDPS Y1, Y8, Y1
 	VMOVUPS 160(R8), Y0 // packet.indices
@@ -3282,18 +3282,18 @@ triangles:
 	VANDNPS Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
 	MOVQ $0, CX
-	MOVLQSX 936(DI), DX // count
+	MOVLQSX 864(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y4, 944(AX) // records.0.keys
-	MOVQ R8, 976(AX) // records.0.packet
-	MOVL BX, 984(AX) // records.0.set
-	MOVL CX, 988(AX) // records.0.slot
+	VMOVUPS Y4, 872(AX) // records.0.keys
+	MOVQ R8, 904(AX) // records.0.packet
+	MOVL BX, 912(AX) // records.0.set
+	MOVL CX, 916(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 936(DI) // count
+	MOVL DX, 864(DI) // count
 	JMP runs
 
 points:
@@ -3394,14 +3394,14 @@ group:
 	VADDPS Y1, Y1, Y14
 	VMULPS Y9, Y9, Y15
 	VSUBPS Y7, Y15, Y15
-	VMOVUPS Y12, 2480(DI) // spills
+	VMOVUPS Y12, 2476(DI) // spills
 	VXORPS X12, X12, X12
 	VMAXPS Y12, Y15, Y12
 	VSQRTPS Y12, Y12
 	VMULPS Y11, Y12, Y12
 	VBROADCASTSS 248(DI), Y15 // pixelSlope
 	VMULPS Y15, Y2, Y15
-	VMOVUPS Y2, 2512(DI) // spills
+	VMOVUPS Y2, 2508(DI) // spills
 	VADDPS Y14, Y13, Y2
 	VFMADD213PS Y14, Y2, Y15
 	VMULPS Y15, Y9, Y15
@@ -3420,7 +3420,7 @@ group:
 	VSQRTPS Y7, Y7
 	VSUBPS Y1, Y7, Y0
 	VDIVPS Y10, Y0, Y10
-	VMOVUPS 2512(DI), Y0 // spills
+	VMOVUPS 2508(DI), Y0 // spills
 	VSUBPS Y0, Y10, Y0
 	VSUBPS Y13, Y8, Y2
 	VBROADCASTSS 4(DI), Y4 // near
@@ -3449,7 +3449,7 @@ group:
 	VBROADCASTSS literals<>+324(SB), Y4
 	VBROADCASTSS literals<>+332(SB), Y5
 	VFMADD213PS Y5, Y4, Y1
-	VMOVUPS 2480(DI), Y4 // spills
+	VMOVUPS 2476(DI), Y4 // spills
 	VANDPS Y3, Y4, Y5
 	VXORPS X6, X6, X6
 	VCMPPS $18, Y6, Y0, Y6
@@ -3473,25 +3473,25 @@ group:
 	VSUBPS Y0, Y3, Y0
 	VBROADCASTSS literals<>+0(SB), Y1
 	VORPS Y1, Y0, Y1
-	VMOVSS X1, 808(DI) // stackLimit
+	VMOVSS X1, 2408(DI) // stackLimit
 	VCMPPS $18, Y3, Y2, Y3
 	VANDPS Y3, Y4, Y3
 	VMOVUPS 160(R8)(CX*4), Y0 // packet.indices
 	VPSRAD $31, Y0, Y0
 	VANDNPS Y3, Y0, Y3
 	VMOVMSKPS Y3, BX
-	MOVLQSX 936(DI), DX // count
+	MOVLQSX 864(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y2, 944(AX) // records.0.keys
-	MOVQ R8, 976(AX) // records.0.packet
-	MOVL BX, 984(AX) // records.0.set
-	MOVL CX, 988(AX) // records.0.slot
+	VMOVUPS Y2, 872(AX) // records.0.keys
+	MOVQ R8, 904(AX) // records.0.packet
+	MOVL BX, 912(AX) // records.0.set
+	MOVL CX, 916(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 936(DI) // count
+	MOVL DX, 864(DI) // count
 
 nextGroup:
 	ADDQ $48, R10
@@ -3505,18 +3505,18 @@ bare:
 	MOVQ $1, BX
 	MOVQ $0, CX
 	VBROADCASTSS 4(DI), Y0 // near
-	MOVLQSX 936(DI), DX // count
+	MOVLQSX 864(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y0, 944(AX) // records.0.keys
-	MOVQ R8, 976(AX) // records.0.packet
-	MOVL BX, 984(AX) // records.0.set
-	MOVL CX, 988(AX) // records.0.slot
+	VMOVUPS Y0, 872(AX) // records.0.keys
+	MOVQ R8, 904(AX) // records.0.packet
+	MOVL BX, 912(AX) // records.0.set
+	MOVL CX, 916(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 936(DI) // count
+	MOVL DX, 864(DI) // count
 	JMP pause
 
 finish:
@@ -3525,7 +3525,7 @@ finish:
 
 pause:
 	MOVL R9, 804(DI) // height
-	MOVLQSX 936(DI), R11 // count
+	MOVLQSX 864(DI), R11 // count
 	CMPQ R11, $2
 	JLT pruned
 	MOVQ DI, SI
@@ -3533,18 +3533,18 @@ pause:
 	MOVQ $0, R9
 
 prune:
-	VMOVUPS 944(SI), Y0 // records.0.keys
+	VMOVUPS 872(SI), Y0 // records.0.keys
 	VBROADCASTSS 0(DI), Y1 // limit
 	VCMPPS $18, Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
-	MOVLQSX 984(SI), AX // records.0.set
+	MOVLQSX 912(SI), AX // records.0.set
 	ANDQ AX, BX
-	MOVQ 976(SI), AX // records.0.packet
-	MOVLQSX 988(SI), DX // records.0.slot
-	VMOVUPS Y0, 944(R8) // records.0.keys
-	MOVQ AX, 976(R8) // records.0.packet
-	MOVL DX, 988(R8) // records.0.slot
-	MOVL BX, 984(R8) // records.0.set
+	MOVQ 904(SI), AX // records.0.packet
+	MOVLQSX 916(SI), DX // records.0.slot
+	VMOVUPS Y0, 872(R8) // records.0.keys
+	MOVQ AX, 904(R8) // records.0.packet
+	MOVL DX, 916(R8) // records.0.slot
+	MOVL BX, 912(R8) // records.0.set
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
@@ -3555,7 +3555,7 @@ prune:
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE prune
-	MOVL R9, 936(DI) // count
+	MOVL R9, 864(DI) // count
 
 pruned:
 	VZEROUPPER
@@ -3569,9 +3569,9 @@ TEXT ·generalPointLoop(SB), NOSPLIT, $0-8
 	VSUBPS Y1, Y0, Y1
 	VBROADCASTSS literals<>+0(SB), Y0
 	VORPS Y0, Y1, Y0
-	VMOVSS X0, 808(DI) // stackLimit
+	VMOVSS X0, 2408(DI) // stackLimit
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 900(DI) // allowed
+	VMOVUPS Y0, 2444(DI) // allowed
 	MOVQ 776(DI), R8 // root
 	CMPQ R8, $0
 	JEQ resume
@@ -3582,7 +3582,7 @@ TEXT ·generalPointLoop(SB), NOSPLIT, $0-8
 tightened:
 
 pop:
-	MOVLQSX 808(DI), DX // stackLimit
+	MOVLQSX 2408(DI), DX // stackLimit
 
 next:
 	CMPQ R9, $0
@@ -3623,7 +3623,7 @@ wanted:
 	CMPQ R11, $0
 	JEQ selected
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 900(DI) // allowed
+	VMOVUPS Y0, 2444(DI) // allowed
 	MOVQ DI, R10
 
 boxPlanes:
@@ -3652,11 +3652,11 @@ boxPlanes:
 	VFMADD213PS Y15, Y3, Y7
 	VFMADD213PS Y7, Y4, Y8
 	VFMADD213PS Y8, Y5, Y9
-	VMOVUPS 900(DI), Y0 // allowed
+	VMOVUPS 2444(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y9, Y1, Y9
 	VANDPS Y9, Y0, Y9
-	VMOVUPS Y9, 900(DI) // allowed
+	VMOVUPS Y9, 2444(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
@@ -3676,7 +3676,7 @@ selected:
 	VSUBPS Y1, Y4, Y1
 	VSUBPS Y2, Y5, Y2
 	VCMPPS $18, Y3, Y0, Y3
-	VMOVUPS 900(DI), Y0 // allowed
+	VMOVUPS 2444(DI), Y0 // allowed
 	VANDPS Y0, Y3, Y0
 	VBROADCASTSS 656(DI), Y3 // upright.0.offset
 	VBROADCASTSS 644(DI), Y4 // upright.0.along
@@ -3752,7 +3752,7 @@ selected:
 	JEQ descend
 	VBROADCASTSS 4(DI), Y0 // near
 	VSUBPS Y0, Y1, Y0
-	VMOVUPS Y0, 812(DI) // entries
+	VMOVUPS Y0, 2412(DI) // entries
 	CMPQ R11, $2
 	JEQ two
 	VBROADCASTSS 4(DI), Y0 // near
@@ -3824,11 +3824,11 @@ selected:
 two:
 	LZCNTL BX, BX
 	XORL $31, BX
-	MOVLQSX 812(DI)(CX*4), DX // entries.0
+	MOVLQSX 2412(DI)(CX*4), DX // entries.0
 	ANDQ $-8, DX
 	MOVQ CX, AX
 	ORQ DX, AX
-	MOVLQSX 812(DI)(BX*4), DX // entries.0
+	MOVLQSX 2412(DI)(BX*4), DX // entries.0
 	ANDQ $-8, DX
 	MOVQ BX, CX
 	ORQ DX, CX
@@ -3850,7 +3850,7 @@ two:
 	JMP descend
 
 resume:
-	MOVQ 848(DI), R8 // packet
+	MOVQ 808(DI), R8 // packet
 	JMP runs
 
 packet:
@@ -3865,16 +3865,16 @@ packet:
 	PREFETCHT0 256(R8) // mixedPacket.vertices
 
 unmixed:
-	MOVQ R8, 848(DI) // packet
+	MOVQ R8, 808(DI) // packet
 	VBROADCASTSS 264(SI), Y0 // node.radius
 	VBROADCASTSS 272(DI), Y1 // radiusScale
 	VBROADCASTSS 64(DI), Y2 // pad
 	VFMADD213PS Y2, Y1, Y0
-	VMOVSS X0, 856(DI) // packetPad
+	VMOVSS X0, 816(DI) // packetPad
 	VBROADCASTSS 268(SI), Y0 // node.halfWidth
 	VBROADCASTSS 256(DI), Y1 // halfWidth
 	VADDPS Y1, Y0, Y1
-	VMOVSS X1, 860(DI) // packetHalfWidth
+	VMOVSS X1, 820(DI) // packetHalfWidth
 	MOVBQZX 800(DI), AX // contents
 	CMPQ AX, $1
 	JEQ triangles
@@ -3884,7 +3884,7 @@ unmixed:
 	CMPQ R11, $0
 	JEQ linePlanesDone
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 900(DI) // allowed
+	VMOVUPS Y0, 2444(DI) // allowed
 	MOVQ DI, R10
 
 linePlanes:
@@ -3934,18 +3934,18 @@ linePlanes:
 	VMULPS Y2, Y1, Y2
 	VADDPS Y2, Y3, Y2
 	VFMADD213PS Y2, Y0, Y11
-	VMOVUPS 900(DI), Y0 // allowed
+	VMOVUPS 2444(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y11, Y1, Y11
 	VANDPS Y11, Y0, Y11
-	VMOVUPS Y11, 900(DI) // allowed
+	VMOVUPS Y11, 2444(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE linePlanes
 
 linePlanesDone:
-	VMOVUPS 900(DI), Y0 // allowed
+	VMOVUPS 2444(DI), Y0 // allowed
 	VPMOVSXWD 16(R8), Y1 // packet.rows.0
 	VCVTDQ2PS Y1, Y1
 	VPMOVSXWD 32(R8), Y2 // packet.rows.1
@@ -4037,7 +4037,7 @@ linePlanesDone:
 	VFMADD213PS Y6, Y8, Y8
 	VFMADD213PS Y8, Y5, Y5
 	VSQRTPS Y5, Y5
-	VBROADCASTSS 856(DI), Y1 // packetPad
+	VBROADCASTSS 816(DI), Y1 // packetPad
 	VADDPS Y1, Y2, Y1
 	VSUBPS Y1, Y5, Y1
 	VBROADCASTSS 4(DI), Y3 // near
@@ -4068,7 +4068,7 @@ linePlanesDone:
 	VSUBPS Y2, Y1, Y2
 	VBROADCASTSS literals<>+0(SB), Y4
 	VORPS Y4, Y2, Y4
-	VMOVSS X4, 808(DI) // stackLimit
+	VMOVSS X4, 2408(DI) // stackLimit
 	VCMPPS $18, Y1, Y3, Y1
 	VANDPS Y1, Y0, Y1
 	VMOVUPS 160(R8), Y0 // packet.indices
@@ -4081,23 +4081,23 @@ linePlanesDone:
 	VCMPPS $17, Y1, Y0, Y1
 	VMOVMSKPS Y1, AX
 	ANDQ BX, AX
-	MOVL AX, 864(DI) // runs
-	VMOVUPS Y3, 868(DI) // runKeys
+	MOVL AX, 824(DI) // runs
+	VMOVUPS Y3, 828(DI) // runKeys
 	ANDNQ BX, AX, BX
 	MOVQ $0, CX
-	MOVLQSX 936(DI), DX // count
+	MOVLQSX 864(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y3, 944(AX) // records.0.keys
-	MOVQ R8, 976(AX) // records.0.packet
-	MOVL BX, 984(AX) // records.0.set
-	MOVL CX, 988(AX) // records.0.slot
+	VMOVUPS Y3, 872(AX) // records.0.keys
+	MOVQ R8, 904(AX) // records.0.packet
+	MOVL BX, 912(AX) // records.0.set
+	MOVL CX, 916(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 936(DI) // count
-	MOVLQSX 864(DI), AX // runs
+	MOVL DX, 864(DI) // count
+	MOVLQSX 824(DI), AX // runs
 	MOVQ BX, R10
 	ORQ AX, R10
 
@@ -4137,17 +4137,17 @@ fetchingFound:
 	JMP fetch
 
 runs:
-	MOVLQSX 936(DI), AX // count
-	MOVLQSX 932(DI), DX // pause
+	MOVLQSX 864(DI), AX // count
+	MOVLQSX 860(DI), DX // pause
 	CMPQ AX, DX
 	JLT moreRuns
 	JMP pause
 
 moreRuns:
-	MOVLQSX 864(DI), BX // runs
+	MOVLQSX 824(DI), BX // runs
 	CMPQ BX, $0
 	JEQ tightened
-	VMOVUPS 868(DI), Y0 // runKeys
+	VMOVUPS 828(DI), Y0 // runKeys
 	VMOVUPS literals<>+96(SB), Y1
 	VMOVD BX, X2
 	VPBROADCASTD X2, Y2
@@ -4157,7 +4157,7 @@ moreRuns:
 	VCMPPS $18, Y1, Y0, Y1
 	VANDPS Y1, Y2, Y1
 	VMOVMSKPS Y1, BX
-	MOVL BX, 864(DI) // runs
+	MOVL BX, 824(DI) // runs
 	CMPQ BX, $0
 	JEQ tightened
 	VBROADCASTSS 4(DI), Y2 // near
@@ -4180,7 +4180,7 @@ moreRuns:
 	MOVQ $1, AX
 	SHLXQ CX, AX, AX
 	ANDNQ BX, AX, BX
-	MOVL BX, 864(DI) // runs
+	MOVL BX, 824(DI) // runs
 	MOVQ 792(DI), R11 // shelves
 	CMPQ R11, $0
 	JNE openingPaged
@@ -4297,7 +4297,7 @@ openingFound:
 	VFMADD213PS Y0, Y2, Y2
 	VFMADD213PS Y2, Y10, Y10
 	VSQRTPS Y10, Y10
-	VBROADCASTSS 856(DI), Y0 // packetPad
+	VBROADCASTSS 816(DI), Y0 // packetPad
 	VADDPS Y0, Y1, Y0
 	VSUBPS Y0, Y10, Y0
 	VBROADCASTSS 4(DI), Y2 // near
@@ -4328,23 +4328,23 @@ openingFound:
 	VSUBPS Y1, Y0, Y1
 	VBROADCASTSS literals<>+0(SB), Y3
 	VORPS Y3, Y1, Y3
-	VMOVSS X3, 808(DI) // stackLimit
+	VMOVSS X3, 2408(DI) // stackLimit
 	VCMPPS $18, Y0, Y2, Y0
 	VANDPS Y0, Y8, Y0
 	VMOVMSKPS Y0, BX
 	ADDQ $32, CX
-	MOVLQSX 936(DI), DX // count
+	MOVLQSX 864(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y2, 944(AX) // records.0.keys
-	MOVQ R8, 976(AX) // records.0.packet
-	MOVL BX, 984(AX) // records.0.set
-	MOVL CX, 988(AX) // records.0.slot
+	VMOVUPS Y2, 872(AX) // records.0.keys
+	MOVQ R8, 904(AX) // records.0.packet
+	MOVL BX, 912(AX) // records.0.set
+	MOVL CX, 916(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 936(DI) // count
+	MOVL DX, 864(DI) // count
 	JMP runs
 
 triangles:
@@ -4352,7 +4352,7 @@ triangles:
 	CMPQ R11, $0
 	JEQ trianglePlanesDone
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 900(DI) // allowed
+	VMOVUPS Y0, 2444(DI) // allowed
 	MOVQ DI, R10
 
 trianglePlanes:
@@ -4416,18 +4416,18 @@ trianglePlanes:
 	VMULPS Y2, Y1, Y2
 	VADDPS Y2, Y3, Y2
 	VFMADD213PS Y2, Y0, Y10
-	VMOVUPS 900(DI), Y0 // allowed
+	VMOVUPS 2444(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y10, Y1, Y10
 	VANDPS Y10, Y0, Y10
-	VMOVUPS Y10, 900(DI) // allowed
+	VMOVUPS Y10, 2444(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE trianglePlanes
 
 trianglePlanesDone:
-	VMOVUPS 900(DI), Y0 // allowed
+	VMOVUPS 2444(DI), Y0 // allowed
 	VPMOVSXWD 16(R8), Y1 // packet.rows.0
 	VCVTDQ2PS Y1, Y1
 	VPMOVSXWD 32(R8), Y2 // packet.rows.1
@@ -4536,24 +4536,24 @@ trianglePlanesDone:
 	VSUBPS Y9, Y12, Y4
 	VSUBPS Y11, Y14, Y5
 	VSUBPS Y10, Y13, Y15
-	VMOVUPS Y0, 2480(DI) // spills
+	VMOVUPS Y0, 2476(DI) // spills
 	VSUBPS Y12, Y6, Y0
-	VMOVUPS Y0, 2512(DI) // spills
+	VMOVUPS Y0, 2508(DI) // spills
 	VSUBPS Y14, Y8, Y0
-	VMOVUPS Y0, 2544(DI) // spills
+	VMOVUPS Y0, 2540(DI) // spills
 	VSUBPS Y13, Y7, Y0
-	VMOVUPS Y0, 2576(DI) // spills
+	VMOVUPS Y0, 2572(DI) // spills
 	VMULPS Y1, Y6, Y0
 	VFMADD231PS Y2, Y8, Y0
 	VFMADD231PS Y3, Y7, Y0
-	VMOVUPS Y13, 2608(DI) // spills
+	VMOVUPS Y13, 2604(DI) // spills
 	VBROADCASTSS literals<>+72(SB), Y13
 	VFNMADD231PS Y1, Y1, Y13
 	VFNMADD231PS Y2, Y2, Y13
 	VFNMADD231PS Y3, Y3, Y13
 	VDIVPS Y13, Y0, Y13
 	VXORPS X0, X0, X0
-	VMOVUPS Y14, 2640(DI) // spills
+	VMOVUPS Y14, 2636(DI) // spills
 	VBROADCASTSS literals<>+76(SB), Y14
 	VMAXPS Y0, Y13, Y0
 	VMINPS Y14, Y0, Y14
@@ -4562,22 +4562,22 @@ trianglePlanesDone:
 	VMOVAPS Y8, Y13
 	VFMADD231PS Y2, Y14, Y13
 	VFMADD213PS Y7, Y3, Y14
-	VMOVUPS Y3, 2672(DI) // spills
+	VMOVUPS Y3, 2668(DI) // spills
 	VMULPS Y0, Y0, Y3
 	VFMADD231PS Y13, Y13, Y3
 	VFMADD231PS Y14, Y14, Y3
-	VMOVUPS Y2, 2704(DI) // spills
+	VMOVUPS Y2, 2700(DI) // spills
 	VMULPS Y4, Y9, Y2
 	VFMADD231PS Y5, Y11, Y2
 	VFMADD231PS Y15, Y10, Y2
-	VMOVUPS Y1, 2736(DI) // spills
+	VMOVUPS Y1, 2732(DI) // spills
 	VBROADCASTSS literals<>+72(SB), Y1
 	VFNMADD231PS Y4, Y4, Y1
 	VFNMADD231PS Y5, Y5, Y1
 	VFNMADD231PS Y15, Y15, Y1
 	VDIVPS Y1, Y2, Y1
 	VXORPS X2, X2, X2
-	VMOVUPS Y7, 2768(DI) // spills
+	VMOVUPS Y7, 2764(DI) // spills
 	VBROADCASTSS literals<>+76(SB), Y7
 	VMAXPS Y2, Y1, Y2
 	VMINPS Y7, Y2, Y7
@@ -4586,33 +4586,33 @@ trianglePlanesDone:
 	VMOVAPS Y11, Y2
 	VFMADD231PS Y5, Y7, Y2
 	VFMADD213PS Y10, Y15, Y7
-	VMOVUPS Y4, 2800(DI) // spills
+	VMOVUPS Y4, 2796(DI) // spills
 	VMULPS Y1, Y1, Y4
 	VFMADD231PS Y2, Y2, Y4
 	VFMADD231PS Y7, Y7, Y4
-	VMOVUPS Y5, 2832(DI) // spills
+	VMOVUPS Y5, 2828(DI) // spills
 	VCMPPS $17, Y3, Y4, Y5
 	VBLENDVPS Y5, Y1, Y0, Y1
 	VBLENDVPS Y5, Y2, Y13, Y2
 	VBLENDVPS Y5, Y7, Y14, Y5
 	VMINPS Y4, Y3, Y4
-	VMOVUPS 2512(DI), Y0 // spills
+	VMOVUPS 2508(DI), Y0 // spills
 	VMULPS Y0, Y12, Y3
-	VMOVUPS 2640(DI), Y7 // spills
-	VMOVUPS 2544(DI), Y13 // spills
+	VMOVUPS 2636(DI), Y7 // spills
+	VMOVUPS 2540(DI), Y13 // spills
 	VFMADD231PS Y13, Y7, Y3
-	VMOVUPS 2608(DI), Y14 // spills
-	VMOVUPS Y15, 2864(DI) // spills
-	VMOVUPS 2576(DI), Y15 // spills
+	VMOVUPS 2604(DI), Y14 // spills
+	VMOVUPS Y15, 2860(DI) // spills
+	VMOVUPS 2572(DI), Y15 // spills
 	VFMADD231PS Y15, Y14, Y3
-	VMOVUPS Y10, 2896(DI) // spills
+	VMOVUPS Y10, 2892(DI) // spills
 	VBROADCASTSS literals<>+72(SB), Y10
 	VFNMADD231PS Y0, Y0, Y10
 	VFNMADD231PS Y13, Y13, Y10
 	VFNMADD231PS Y15, Y15, Y10
 	VDIVPS Y10, Y3, Y10
 	VXORPS X3, X3, X3
-	VMOVUPS Y11, 2928(DI) // spills
+	VMOVUPS Y11, 2924(DI) // spills
 	VBROADCASTSS literals<>+76(SB), Y11
 	VMAXPS Y3, Y10, Y3
 	VMINPS Y11, Y3, Y11
@@ -4631,12 +4631,12 @@ trianglePlanesDone:
 	VMINPS Y0, Y4, Y0
 	VMULPS Y6, Y3, Y1
 	VFMADD231PS Y8, Y10, Y1
-	VMOVUPS 2768(DI), Y2 // spills
+	VMOVUPS 2764(DI), Y2 // spills
 	VFMADD231PS Y2, Y13, Y1
 	VMULPS Y9, Y3, Y4
-	VMOVUPS 2928(DI), Y5 // spills
+	VMOVUPS 2924(DI), Y5 // spills
 	VFMADD231PS Y5, Y10, Y4
-	VMOVUPS 2896(DI), Y11 // spills
+	VMOVUPS 2892(DI), Y11 // spills
 	VFMADD231PS Y11, Y13, Y4
 	VMINPS Y4, Y1, Y4
 	VMULPS Y12, Y3, Y1
@@ -4652,19 +4652,19 @@ trianglePlanesDone:
 	VBROADCASTSS literals<>+192(SB), Y1
 	VBROADCASTSS 12(R8), Y3 // packet.unit
 	VDIVPS Y3, Y1, Y3
-	VMOVUPS 2736(DI), Y1 // spills
+	VMOVUPS 2732(DI), Y1 // spills
 	VMULPS Y3, Y1, Y4
-	VMOVUPS 2704(DI), Y10 // spills
-	VMOVUPS Y0, 2960(DI) // spills
+	VMOVUPS 2700(DI), Y10 // spills
+	VMOVUPS Y0, 2956(DI) // spills
 	VMULPS Y3, Y10, Y0
-	VMOVUPS 2672(DI), Y15 // spills
+	VMOVUPS 2668(DI), Y15 // spills
 	VMULPS Y3, Y15, Y3
-	VMOVUPS 2864(DI), Y1 // spills
+	VMOVUPS 2860(DI), Y1 // spills
 	VMULPS Y1, Y0, Y10
-	VMOVUPS 2832(DI), Y15 // spills
+	VMOVUPS 2828(DI), Y15 // spills
 	VFNMADD231PS Y15, Y3, Y10
-	VMOVUPS Y13, 2992(DI) // spills
-	VMOVUPS 2800(DI), Y13 // spills
+	VMOVUPS Y13, 2988(DI) // spills
+	VMOVUPS 2796(DI), Y13 // spills
 	VMULPS Y13, Y3, Y3
 	VFNMADD231PS Y1, Y4, Y3
 	VMULPS Y15, Y4, Y4
@@ -4685,43 +4685,43 @@ trianglePlanesDone:
 	VMULPS Y9, Y10, Y4
 	VFMADD231PS Y5, Y3, Y4
 	VFMADD231PS Y11, Y13, Y4
-	VMOVUPS Y9, 3024(DI) // spills
+	VMOVUPS Y9, 3020(DI) // spills
 	VMULPS Y12, Y10, Y9
 	VFMADD231PS Y7, Y3, Y9
 	VFMADD231PS Y14, Y13, Y9
-	VMOVUPS Y12, 3056(DI) // spills
+	VMOVUPS Y12, 3052(DI) // spills
 	VMINPS Y4, Y0, Y12
 	VMINPS Y9, Y12, Y12
 	VMAXPS Y4, Y0, Y4
 	VMAXPS Y9, Y4, Y9
 	VXORPS X0, X0, X0
 	VSUBPS Y9, Y0, Y0
-	VMOVUPS 2992(DI), Y4 // spills
+	VMOVUPS 2988(DI), Y4 // spills
 	VMAXPS Y12, Y4, Y4
 	VMAXPS Y0, Y4, Y0
 	VBROADCASTSS literals<>+68(SB), Y4
-	VMOVUPS Y9, 2992(DI) // spills
+	VMOVUPS Y9, 2988(DI) // spills
 	VBROADCASTSS 12(R8), Y9 // packet.unit
 	VMULPS Y9, Y4, Y9
-	VBROADCASTSS 856(DI), Y4 // packetPad
+	VBROADCASTSS 816(DI), Y4 // packetPad
 	VADDPS Y4, Y9, Y4
 	VSUBPS Y4, Y0, Y4
 	VBROADCASTSS 4(DI), Y9 // near
 	VMAXPS Y9, Y4, Y9
 	VBROADCASTSS 0(DI), Y4 // limit
 	VCMPPS $18, Y4, Y9, Y4
-	VMOVUPS 2480(DI), Y9 // spills
+	VMOVUPS 2476(DI), Y9 // spills
 	VANDPS Y9, Y4, Y4
 	VMOVMSKPS Y4, BX
 	CMPQ BX, $0
 	JEQ pop
-	VMOVUPS 2672(DI), Y4 // spills
+	VMOVUPS 2668(DI), Y4 // spills
 	VMULPS Y4, Y8, Y9
-	VMOVUPS Y0, 3088(DI) // spills
-	VMOVUPS 2704(DI), Y0 // spills
+	VMOVUPS Y0, 3084(DI) // spills
+	VMOVUPS 2700(DI), Y0 // spills
 	VFNMADD231PS Y0, Y2, Y9
-	VMOVUPS Y12, 3120(DI) // spills
-	VMOVUPS 2736(DI), Y12 // spills
+	VMOVUPS Y12, 3116(DI) // spills
+	VMOVUPS 2732(DI), Y12 // spills
 	VMULPS Y12, Y2, Y2
 	VFNMADD231PS Y4, Y6, Y2
 	VMULPS Y0, Y6, Y6
@@ -4741,9 +4741,9 @@ trianglePlanesDone:
 	VADDPS Y0, Y2, Y0
 	VMULPS Y1, Y5, Y2
 	VFNMADD231PS Y15, Y11, Y2
-	VMOVUPS 2800(DI), Y4 // spills
+	VMOVUPS 2796(DI), Y4 // spills
 	VMULPS Y4, Y11, Y11
-	VMOVUPS 3024(DI), Y6 // spills
+	VMOVUPS 3020(DI), Y6 // spills
 	VFNMADD231PS Y1, Y6, Y11
 	VMULPS Y15, Y6, Y6
 	VFNMADD213PS Y6, Y4, Y5
@@ -4760,13 +4760,13 @@ trianglePlanesDone:
 	VBROADCASTSS literals<>+200(SB), Y4
 	VANDPS Y4, Y1, Y4
 	VADDPS Y4, Y2, Y4
-	VMOVUPS 2576(DI), Y1 // spills
+	VMOVUPS 2572(DI), Y1 // spills
 	VMULPS Y1, Y7, Y2
-	VMOVUPS 2544(DI), Y6 // spills
+	VMOVUPS 2540(DI), Y6 // spills
 	VFNMADD231PS Y6, Y14, Y2
-	VMOVUPS 2512(DI), Y9 // spills
+	VMOVUPS 2508(DI), Y9 // spills
 	VMULPS Y9, Y14, Y14
-	VMOVUPS 3056(DI), Y11 // spills
+	VMOVUPS 3052(DI), Y11 // spills
 	VFNMADD231PS Y1, Y11, Y14
 	VMULPS Y6, Y11, Y11
 	VFNMADD213PS Y11, Y9, Y7
@@ -4783,7 +4783,7 @@ trianglePlanesDone:
 	VBROADCASTSS literals<>+200(SB), Y6
 	VANDPS Y6, Y1, Y6
 	VADDPS Y6, Y2, Y6
-	VMOVUPS 2960(DI), Y1 // spills
+	VMOVUPS 2956(DI), Y1 // spills
 	VSQRTPS Y1, Y1
 	VBROADCASTSS literals<>+204(SB), Y2
 	VBROADCASTSS literals<>+68(SB), Y9
@@ -4817,24 +4817,24 @@ trianglePlanesDone:
 	VCMPPS $17, Y13, Y2, Y13
 	VANDPS Y13, Y0, Y13
 	VXORPS X0, X0, X0
-	VMOVUPS 3120(DI), Y2 // spills
+	VMOVUPS 3116(DI), Y2 // spills
 	VSUBPS Y2, Y0, Y2
-	VMOVUPS 2992(DI), Y0 // spills
+	VMOVUPS 2988(DI), Y0 // spills
 	VMAXPS Y2, Y0, Y2
 	VBLENDVPS Y13, Y2, Y1, Y13
 	VMINPS Y1, Y13, Y1
 	VBROADCASTSS literals<>+68(SB), Y0
 	VBROADCASTSS 12(R8), Y2 // packet.unit
 	VMULPS Y2, Y0, Y2
-	VBROADCASTSS 856(DI), Y0 // packetPad
+	VBROADCASTSS 816(DI), Y0 // packetPad
 	VADDPS Y0, Y2, Y0
-	VMOVUPS 3088(DI), Y3 // spills
+	VMOVUPS 3084(DI), Y3 // spills
 	VSUBPS Y0, Y3, Y0
 	VBROADCASTSS 4(DI), Y3 // near
 	VMAXPS Y3, Y0, Y3
 	VBROADCASTSS 0(DI), Y0 // limit
 	VCMPPS $18, Y0, Y3, Y0
-	VMOVUPS 2480(DI), Y4 // spills
+	VMOVUPS 2476(DI), Y4 // spills
 	VANDPS Y4, Y0, Y4
 	VMOVMSKPS Y4, BX
 	CMPQ BX, $0
@@ -4859,7 +4859,7 @@ trianglePlanesDone:
 	VSUBPS Y1, Y0, Y1
 	VBROADCASTSS literals<>+0(SB), Y2
 	VORPS Y2, Y1, Y2
-	VMOVSS X2, 808(DI) // stackLimit
+	VMOVSS X2, 2408(DI) // stackLimit
 	VCMPPS $18, Y0, Y3, Y0
 	VANDPS Y0, Y4, Y0
 	VMOVUPS 160(R8), Y1 // packet.indices
@@ -4867,18 +4867,18 @@ trianglePlanesDone:
 	VANDNPS Y0, Y1, Y0
 	VMOVMSKPS Y0, BX
 	MOVQ $0, CX
-	MOVLQSX 936(DI), DX // count
+	MOVLQSX 864(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y3, 944(AX) // records.0.keys
-	MOVQ R8, 976(AX) // records.0.packet
-	MOVL BX, 984(AX) // records.0.set
-	MOVL CX, 988(AX) // records.0.slot
+	VMOVUPS Y3, 872(AX) // records.0.keys
+	MOVQ R8, 904(AX) // records.0.packet
+	MOVL BX, 912(AX) // records.0.set
+	MOVL CX, 916(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 936(DI) // count
+	MOVL DX, 864(DI) // count
 	JMP runs
 
 points:
@@ -4928,7 +4928,7 @@ group:
 	VFMADD213PS Y5, Y7, Y7
 	VFMADD213PS Y7, Y6, Y6
 	VSQRTPS Y6, Y6
-	VBROADCASTSS 856(DI), Y0 // packetPad
+	VBROADCASTSS 816(DI), Y0 // packetPad
 	VADDPS Y0, Y1, Y0
 	VSUBPS Y0, Y6, Y0
 	VBROADCASTSS 4(DI), Y2 // near
@@ -4958,25 +4958,25 @@ group:
 	VSUBPS Y1, Y3, Y1
 	VBROADCASTSS literals<>+0(SB), Y4
 	VORPS Y4, Y1, Y4
-	VMOVSS X4, 808(DI) // stackLimit
+	VMOVSS X4, 2408(DI) // stackLimit
 	VCMPPS $18, Y3, Y2, Y3
 	VANDPS Y3, Y0, Y3
 	VMOVUPS 160(R8)(CX*4), Y0 // packet.indices
 	VPSRAD $31, Y0, Y0
 	VANDNPS Y3, Y0, Y3
 	VMOVMSKPS Y3, BX
-	MOVLQSX 936(DI), DX // count
+	MOVLQSX 864(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y2, 944(AX) // records.0.keys
-	MOVQ R8, 976(AX) // records.0.packet
-	MOVL BX, 984(AX) // records.0.set
-	MOVL CX, 988(AX) // records.0.slot
+	VMOVUPS Y2, 872(AX) // records.0.keys
+	MOVQ R8, 904(AX) // records.0.packet
+	MOVL BX, 912(AX) // records.0.set
+	MOVL CX, 916(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 936(DI) // count
+	MOVL DX, 864(DI) // count
 
 nextGroup:
 	ADDQ $48, R10
@@ -4990,18 +4990,18 @@ bare:
 	MOVQ $1, BX
 	MOVQ $0, CX
 	VBROADCASTSS 4(DI), Y0 // near
-	MOVLQSX 936(DI), DX // count
+	MOVLQSX 864(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y0, 944(AX) // records.0.keys
-	MOVQ R8, 976(AX) // records.0.packet
-	MOVL BX, 984(AX) // records.0.set
-	MOVL CX, 988(AX) // records.0.slot
+	VMOVUPS Y0, 872(AX) // records.0.keys
+	MOVQ R8, 904(AX) // records.0.packet
+	MOVL BX, 912(AX) // records.0.set
+	MOVL CX, 916(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 936(DI) // count
+	MOVL DX, 864(DI) // count
 	JMP pause
 
 finish:
@@ -5010,7 +5010,7 @@ finish:
 
 pause:
 	MOVL R9, 804(DI) // height
-	MOVLQSX 936(DI), R11 // count
+	MOVLQSX 864(DI), R11 // count
 	CMPQ R11, $2
 	JLT pruned
 	MOVQ DI, SI
@@ -5018,18 +5018,18 @@ pause:
 	MOVQ $0, R9
 
 prune:
-	VMOVUPS 944(SI), Y0 // records.0.keys
+	VMOVUPS 872(SI), Y0 // records.0.keys
 	VBROADCASTSS 0(DI), Y1 // limit
 	VCMPPS $18, Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
-	MOVLQSX 984(SI), AX // records.0.set
+	MOVLQSX 912(SI), AX // records.0.set
 	ANDQ AX, BX
-	MOVQ 976(SI), AX // records.0.packet
-	MOVLQSX 988(SI), DX // records.0.slot
-	VMOVUPS Y0, 944(R8) // records.0.keys
-	MOVQ AX, 976(R8) // records.0.packet
-	MOVL DX, 988(R8) // records.0.slot
-	MOVL BX, 984(R8) // records.0.set
+	MOVQ 904(SI), AX // records.0.packet
+	MOVLQSX 916(SI), DX // records.0.slot
+	VMOVUPS Y0, 872(R8) // records.0.keys
+	MOVQ AX, 904(R8) // records.0.packet
+	MOVL DX, 916(R8) // records.0.slot
+	MOVL BX, 912(R8) // records.0.set
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
@@ -5040,7 +5040,7 @@ prune:
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE prune
-	MOVL R9, 936(DI) // count
+	MOVL R9, 864(DI) // count
 
 pruned:
 	VZEROUPPER
@@ -5054,9 +5054,9 @@ TEXT ·generalSegmentLoop(SB), NOSPLIT, $0-8
 	VSUBPS Y1, Y0, Y1
 	VBROADCASTSS literals<>+0(SB), Y0
 	VORPS Y0, Y1, Y0
-	VMOVSS X0, 808(DI) // stackLimit
+	VMOVSS X0, 2408(DI) // stackLimit
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 900(DI) // allowed
+	VMOVUPS Y0, 2444(DI) // allowed
 	MOVQ 776(DI), R8 // root
 	CMPQ R8, $0
 	JEQ resume
@@ -5067,7 +5067,7 @@ TEXT ·generalSegmentLoop(SB), NOSPLIT, $0-8
 tightened:
 
 pop:
-	MOVLQSX 808(DI), DX // stackLimit
+	MOVLQSX 2408(DI), DX // stackLimit
 
 next:
 	CMPQ R9, $0
@@ -5108,7 +5108,7 @@ wanted:
 	CMPQ R11, $0
 	JEQ selected
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 900(DI) // allowed
+	VMOVUPS Y0, 2444(DI) // allowed
 	MOVQ DI, R10
 
 boxPlanes:
@@ -5137,11 +5137,11 @@ boxPlanes:
 	VFMADD213PS Y15, Y3, Y7
 	VFMADD213PS Y7, Y4, Y8
 	VFMADD213PS Y8, Y5, Y9
-	VMOVUPS 900(DI), Y0 // allowed
+	VMOVUPS 2444(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y9, Y1, Y9
 	VANDPS Y9, Y0, Y9
-	VMOVUPS Y9, 900(DI) // allowed
+	VMOVUPS Y9, 2444(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
@@ -5161,7 +5161,7 @@ selected:
 	VSUBPS Y1, Y4, Y1
 	VSUBPS Y2, Y5, Y2
 	VCMPPS $18, Y3, Y0, Y3
-	VMOVUPS 900(DI), Y0 // allowed
+	VMOVUPS 2444(DI), Y0 // allowed
 	VANDPS Y0, Y3, Y0
 	VBROADCASTSS 656(DI), Y3 // upright.0.offset
 	VBROADCASTSS 644(DI), Y4 // upright.0.along
@@ -5305,7 +5305,7 @@ selected:
 	JEQ descend
 	VBROADCASTSS 4(DI), Y0 // near
 	VSUBPS Y0, Y1, Y0
-	VMOVUPS Y0, 812(DI) // entries
+	VMOVUPS Y0, 2412(DI) // entries
 	CMPQ R11, $2
 	JEQ two
 	VBROADCASTSS 4(DI), Y0 // near
@@ -5377,11 +5377,11 @@ selected:
 two:
 	LZCNTL BX, BX
 	XORL $31, BX
-	MOVLQSX 812(DI)(CX*4), DX // entries.0
+	MOVLQSX 2412(DI)(CX*4), DX // entries.0
 	ANDQ $-8, DX
 	MOVQ CX, AX
 	ORQ DX, AX
-	MOVLQSX 812(DI)(BX*4), DX // entries.0
+	MOVLQSX 2412(DI)(BX*4), DX // entries.0
 	ANDQ $-8, DX
 	MOVQ BX, CX
 	ORQ DX, CX
@@ -5403,7 +5403,7 @@ two:
 	JMP descend
 
 resume:
-	MOVQ 848(DI), R8 // packet
+	MOVQ 808(DI), R8 // packet
 	JMP runs
 
 packet:
@@ -5418,16 +5418,16 @@ packet:
 	PREFETCHT0 256(R8) // mixedPacket.vertices
 
 unmixed:
-	MOVQ R8, 848(DI) // packet
+	MOVQ R8, 808(DI) // packet
 	VBROADCASTSS 264(SI), Y0 // node.radius
 	VBROADCASTSS 272(DI), Y1 // radiusScale
 	VBROADCASTSS 64(DI), Y2 // pad
 	VFMADD213PS Y2, Y1, Y0
-	VMOVSS X0, 856(DI) // packetPad
+	VMOVSS X0, 816(DI) // packetPad
 	VBROADCASTSS 268(SI), Y0 // node.halfWidth
 	VBROADCASTSS 256(DI), Y1 // halfWidth
 	VADDPS Y1, Y0, Y1
-	VMOVSS X1, 860(DI) // packetHalfWidth
+	VMOVSS X1, 820(DI) // packetHalfWidth
 	MOVBQZX 800(DI), AX // contents
 	CMPQ AX, $1
 	JEQ triangles
@@ -5437,7 +5437,7 @@ unmixed:
 	CMPQ R11, $0
 	JEQ linePlanesDone
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 900(DI) // allowed
+	VMOVUPS Y0, 2444(DI) // allowed
 	MOVQ DI, R10
 
 linePlanes:
@@ -5487,18 +5487,18 @@ linePlanes:
 	VMULPS Y2, Y1, Y2
 	VADDPS Y2, Y3, Y2
 	VFMADD213PS Y2, Y0, Y11
-	VMOVUPS 900(DI), Y0 // allowed
+	VMOVUPS 2444(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y11, Y1, Y11
 	VANDPS Y11, Y0, Y11
-	VMOVUPS Y11, 900(DI) // allowed
+	VMOVUPS Y11, 2444(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE linePlanes
 
 linePlanesDone:
-	VMOVUPS 900(DI), Y0 // allowed
+	VMOVUPS 2444(DI), Y0 // allowed
 	VPMOVSXWD 16(R8), Y1 // packet.rows.0
 	VCVTDQ2PS Y1, Y1
 	VPMOVSXWD 32(R8), Y2 // packet.rows.1
@@ -5648,7 +5648,7 @@ linePlanesDone:
 	VSQRTPS Y13, Y13
 	VDIVPS Y13, Y7, Y13
 	VMAXPS Y13, Y5, Y13
-	VBROADCASTSS 856(DI), Y1 // packetPad
+	VBROADCASTSS 816(DI), Y1 // packetPad
 	VADDPS Y1, Y2, Y1
 	VSUBPS Y1, Y13, Y1
 	VBROADCASTSS 4(DI), Y2 // near
@@ -5672,23 +5672,23 @@ linePlanesDone:
 	VCMPPS $17, Y1, Y0, Y1
 	VMOVMSKPS Y1, AX
 	ANDQ BX, AX
-	MOVL AX, 864(DI) // runs
-	VMOVUPS Y2, 868(DI) // runKeys
+	MOVL AX, 824(DI) // runs
+	VMOVUPS Y2, 828(DI) // runKeys
 	ANDNQ BX, AX, BX
 	MOVQ $0, CX
-	MOVLQSX 936(DI), DX // count
+	MOVLQSX 864(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y2, 944(AX) // records.0.keys
-	MOVQ R8, 976(AX) // records.0.packet
-	MOVL BX, 984(AX) // records.0.set
-	MOVL CX, 988(AX) // records.0.slot
+	VMOVUPS Y2, 872(AX) // records.0.keys
+	MOVQ R8, 904(AX) // records.0.packet
+	MOVL BX, 912(AX) // records.0.set
+	MOVL CX, 916(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 936(DI) // count
-	MOVLQSX 864(DI), AX // runs
+	MOVL DX, 864(DI) // count
+	MOVLQSX 824(DI), AX // runs
 	MOVQ BX, R10
 	ORQ AX, R10
 
@@ -5728,17 +5728,17 @@ fetchingFound:
 	JMP fetch
 
 runs:
-	MOVLQSX 936(DI), AX // count
-	MOVLQSX 932(DI), DX // pause
+	MOVLQSX 864(DI), AX // count
+	MOVLQSX 860(DI), DX // pause
 	CMPQ AX, DX
 	JLT moreRuns
 	JMP pause
 
 moreRuns:
-	MOVLQSX 864(DI), BX // runs
+	MOVLQSX 824(DI), BX // runs
 	CMPQ BX, $0
 	JEQ tightened
-	VMOVUPS 868(DI), Y0 // runKeys
+	VMOVUPS 828(DI), Y0 // runKeys
 	VMOVUPS literals<>+96(SB), Y1
 	VMOVD BX, X2
 	VPBROADCASTD X2, Y2
@@ -5748,7 +5748,7 @@ moreRuns:
 	VCMPPS $18, Y1, Y0, Y1
 	VANDPS Y1, Y2, Y1
 	VMOVMSKPS Y1, BX
-	MOVL BX, 864(DI) // runs
+	MOVL BX, 824(DI) // runs
 	CMPQ BX, $0
 	JEQ tightened
 	VBROADCASTSS 4(DI), Y2 // near
@@ -5771,7 +5771,7 @@ moreRuns:
 	MOVQ $1, AX
 	SHLXQ CX, AX, AX
 	ANDNQ BX, AX, BX
-	MOVL BX, 864(DI) // runs
+	MOVL BX, 824(DI) // runs
 	MOVQ 792(DI), R11 // shelves
 	CMPQ R11, $0
 	JNE openingPaged
@@ -5946,7 +5946,7 @@ openingFound:
 	VSQRTPS Y13, Y13
 	VDIVPS Y13, Y2, Y13
 	VMAXPS Y13, Y10, Y13
-	VBROADCASTSS 856(DI), Y0 // packetPad
+	VBROADCASTSS 816(DI), Y0 // packetPad
 	VADDPS Y0, Y1, Y0
 	VSUBPS Y0, Y13, Y0
 	VBROADCASTSS 4(DI), Y1 // near
@@ -5962,18 +5962,18 @@ openingFound:
 	VANDPS Y0, Y8, Y0
 	VMOVMSKPS Y0, BX
 	ADDQ $32, CX
-	MOVLQSX 936(DI), DX // count
+	MOVLQSX 864(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y1, 944(AX) // records.0.keys
-	MOVQ R8, 976(AX) // records.0.packet
-	MOVL BX, 984(AX) // records.0.set
-	MOVL CX, 988(AX) // records.0.slot
+	VMOVUPS Y1, 872(AX) // records.0.keys
+	MOVQ R8, 904(AX) // records.0.packet
+	MOVL BX, 912(AX) // records.0.set
+	MOVL CX, 916(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 936(DI) // count
+	MOVL DX, 864(DI) // count
 	JMP runs
 
 triangles:
@@ -5981,7 +5981,7 @@ triangles:
 	CMPQ R11, $0
 	JEQ trianglePlanesDone
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 900(DI) // allowed
+	VMOVUPS Y0, 2444(DI) // allowed
 	MOVQ DI, R10
 
 trianglePlanes:
@@ -6045,18 +6045,18 @@ trianglePlanes:
 	VMULPS Y2, Y1, Y2
 	VADDPS Y2, Y3, Y2
 	VFMADD213PS Y2, Y0, Y10
-	VMOVUPS 900(DI), Y0 // allowed
+	VMOVUPS 2444(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y10, Y1, Y10
 	VANDPS Y10, Y0, Y10
-	VMOVUPS Y10, 900(DI) // allowed
+	VMOVUPS Y10, 2444(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE trianglePlanes
 
 trianglePlanesDone:
-	VMOVUPS 900(DI), Y0 // allowed
+	VMOVUPS 2444(DI), Y0 // allowed
 	VPMOVSXWD 16(R8), Y1 // packet.rows.0
 	VCVTDQ2PS Y1, Y1
 	VPMOVSXWD 32(R8), Y2 // packet.rows.1
@@ -6165,22 +6165,22 @@ trianglePlanesDone:
 	VSUBPS Y9, Y12, Y4
 	VSUBPS Y11, Y14, Y5
 	VSUBPS Y10, Y13, Y15
-	VMOVUPS Y0, 2480(DI) // spills
+	VMOVUPS Y0, 2476(DI) // spills
 	VSUBPS Y12, Y6, Y0
-	VMOVUPS Y0, 2512(DI) // spills
+	VMOVUPS Y0, 2508(DI) // spills
 	VSUBPS Y14, Y8, Y0
-	VMOVUPS Y0, 2544(DI) // spills
+	VMOVUPS Y0, 2540(DI) // spills
 	VSUBPS Y13, Y7, Y0
-	VMOVUPS Y0, 2576(DI) // spills
+	VMOVUPS Y0, 2572(DI) // spills
 	VMULPS Y1, Y6, Y0
 	VFMADD231PS Y2, Y8, Y0
-	VMOVUPS Y13, 2608(DI) // spills
+	VMOVUPS Y13, 2604(DI) // spills
 	VBROADCASTSS literals<>+72(SB), Y13
 	VFNMADD231PS Y1, Y1, Y13
 	VFNMADD231PS Y2, Y2, Y13
 	VDIVPS Y13, Y0, Y13
 	VXORPS X0, X0, X0
-	VMOVUPS Y14, 2640(DI) // spills
+	VMOVUPS Y14, 2636(DI) // spills
 	VBROADCASTSS literals<>+76(SB), Y14
 	VMAXPS Y0, Y13, Y0
 	VMINPS Y14, Y0, Y14
@@ -6207,9 +6207,9 @@ trianglePlanesDone:
 	VMOVAPS Y8, Y13
 	VFMADD231PS Y2, Y14, Y13
 	VFMADD213PS Y7, Y3, Y14
-	VMOVUPS Y3, 2672(DI) // spills
+	VMOVUPS Y3, 2668(DI) // spills
 	VBROADCASTSS 740(DI), Y3 // from
-	VMOVUPS Y2, 2704(DI) // spills
+	VMOVUPS Y2, 2700(DI) // spills
 	VBROADCASTSS 744(DI), Y2 // to
 	VMAXPS Y3, Y14, Y3
 	VMINPS Y2, Y3, Y2
@@ -6219,13 +6219,13 @@ trianglePlanesDone:
 	VFMADD231PS Y2, Y2, Y3
 	VMULPS Y4, Y9, Y14
 	VFMADD231PS Y5, Y11, Y14
-	VMOVUPS Y1, 2736(DI) // spills
+	VMOVUPS Y1, 2732(DI) // spills
 	VBROADCASTSS literals<>+72(SB), Y1
 	VFNMADD231PS Y4, Y4, Y1
 	VFNMADD231PS Y5, Y5, Y1
 	VDIVPS Y1, Y14, Y1
 	VXORPS X14, X14, X14
-	VMOVUPS Y7, 2768(DI) // spills
+	VMOVUPS Y7, 2764(DI) // spills
 	VBROADCASTSS literals<>+76(SB), Y7
 	VMAXPS Y14, Y1, Y14
 	VMINPS Y7, Y14, Y7
@@ -6252,9 +6252,9 @@ trianglePlanesDone:
 	VMOVAPS Y11, Y7
 	VFMADD231PS Y5, Y14, Y7
 	VFMADD213PS Y10, Y15, Y14
-	VMOVUPS Y4, 2800(DI) // spills
+	VMOVUPS Y4, 2796(DI) // spills
 	VBROADCASTSS 740(DI), Y4 // from
-	VMOVUPS Y5, 2832(DI) // spills
+	VMOVUPS Y5, 2828(DI) // spills
 	VBROADCASTSS 744(DI), Y5 // to
 	VMAXPS Y4, Y14, Y4
 	VMINPS Y5, Y4, Y5
@@ -6267,26 +6267,26 @@ trianglePlanesDone:
 	VBLENDVPS Y14, Y7, Y13, Y7
 	VBLENDVPS Y14, Y5, Y2, Y14
 	VMINPS Y4, Y3, Y4
-	VMOVUPS 2512(DI), Y0 // spills
+	VMOVUPS 2508(DI), Y0 // spills
 	VMULPS Y0, Y12, Y2
-	VMOVUPS 2640(DI), Y3 // spills
-	VMOVUPS 2544(DI), Y5 // spills
+	VMOVUPS 2636(DI), Y3 // spills
+	VMOVUPS 2540(DI), Y5 // spills
 	VFMADD231PS Y5, Y3, Y2
 	VBROADCASTSS literals<>+72(SB), Y13
 	VFNMADD231PS Y0, Y0, Y13
 	VFNMADD231PS Y5, Y5, Y13
 	VDIVPS Y13, Y2, Y13
 	VXORPS X2, X2, X2
-	VMOVUPS Y15, 2864(DI) // spills
+	VMOVUPS Y15, 2860(DI) // spills
 	VBROADCASTSS literals<>+76(SB), Y15
 	VMAXPS Y2, Y13, Y2
 	VMINPS Y15, Y2, Y15
-	VMOVUPS 2576(DI), Y2 // spills
-	VMOVUPS 2608(DI), Y13 // spills
+	VMOVUPS 2572(DI), Y2 // spills
+	VMOVUPS 2604(DI), Y13 // spills
 	VFMADD213PS Y13, Y2, Y15
-	VMOVUPS Y10, 2896(DI) // spills
+	VMOVUPS Y10, 2892(DI) // spills
 	VBROADCASTSS 740(DI), Y10 // from
-	VMOVUPS Y11, 2928(DI) // spills
+	VMOVUPS Y11, 2924(DI) // spills
 	VBROADCASTSS 744(DI), Y11 // to
 	VMAXPS Y10, Y15, Y10
 	VMINPS Y11, Y10, Y11
@@ -6320,12 +6320,12 @@ trianglePlanesDone:
 	VBLENDVPS Y4, Y10, Y14, Y4
 	VMULPS Y6, Y0, Y1
 	VFMADD231PS Y8, Y5, Y1
-	VMOVUPS 2768(DI), Y2 // spills
+	VMOVUPS 2764(DI), Y2 // spills
 	VFMADD231PS Y2, Y4, Y1
 	VMULPS Y9, Y0, Y7
-	VMOVUPS 2928(DI), Y10 // spills
+	VMOVUPS 2924(DI), Y10 // spills
 	VFMADD231PS Y10, Y5, Y7
-	VMOVUPS 2896(DI), Y11 // spills
+	VMOVUPS 2892(DI), Y11 // spills
 	VFMADD231PS Y11, Y4, Y7
 	VMINPS Y7, Y1, Y7
 	VMULPS Y12, Y0, Y1
@@ -6347,18 +6347,18 @@ trianglePlanesDone:
 	VBROADCASTSS literals<>+192(SB), Y0
 	VBROADCASTSS 12(R8), Y1 // packet.unit
 	VDIVPS Y1, Y0, Y1
-	VMOVUPS 2736(DI), Y0 // spills
+	VMOVUPS 2732(DI), Y0 // spills
 	VMULPS Y1, Y0, Y0
-	VMOVUPS 2704(DI), Y5 // spills
+	VMOVUPS 2700(DI), Y5 // spills
 	VMULPS Y1, Y5, Y5
-	VMOVUPS 2672(DI), Y7 // spills
+	VMOVUPS 2668(DI), Y7 // spills
 	VMULPS Y1, Y7, Y1
-	VMOVUPS 2864(DI), Y7 // spills
+	VMOVUPS 2860(DI), Y7 // spills
 	VMULPS Y7, Y5, Y14
-	VMOVUPS 2832(DI), Y15 // spills
+	VMOVUPS 2828(DI), Y15 // spills
 	VFNMADD231PS Y15, Y1, Y14
-	VMOVUPS Y4, 2512(DI) // spills
-	VMOVUPS 2800(DI), Y4 // spills
+	VMOVUPS Y4, 2508(DI) // spills
+	VMOVUPS 2796(DI), Y4 // spills
 	VMULPS Y4, Y1, Y1
 	VFNMADD213PS Y1, Y0, Y7
 	VMULPS Y15, Y0, Y15
@@ -6394,20 +6394,20 @@ trianglePlanesDone:
 	VSUBPS Y1, Y0, Y1
 	VMINPS Y3, Y2, Y3
 	VSUBPS Y13, Y3, Y13
-	VMOVUPS 2512(DI), Y0 // spills
+	VMOVUPS 2508(DI), Y0 // spills
 	VMAXPS Y1, Y0, Y1
 	VMAXPS Y13, Y1, Y13
 	VBROADCASTSS literals<>+68(SB), Y0
 	VBROADCASTSS 12(R8), Y1 // packet.unit
 	VMULPS Y1, Y0, Y1
-	VBROADCASTSS 856(DI), Y0 // packetPad
+	VBROADCASTSS 816(DI), Y0 // packetPad
 	VADDPS Y0, Y1, Y0
 	VSUBPS Y0, Y13, Y0
 	VBROADCASTSS 4(DI), Y1 // near
 	VMAXPS Y1, Y0, Y1
 	VBROADCASTSS 0(DI), Y0 // limit
 	VCMPPS $18, Y0, Y1, Y0
-	VMOVUPS 2480(DI), Y2 // spills
+	VMOVUPS 2476(DI), Y2 // spills
 	VANDPS Y2, Y0, Y2
 	VMOVMSKPS Y2, BX
 	CMPQ BX, $0
@@ -6420,18 +6420,18 @@ trianglePlanesDone:
 	VANDNPS Y0, Y2, Y0
 	VMOVMSKPS Y0, BX
 	MOVQ $0, CX
-	MOVLQSX 936(DI), DX // count
+	MOVLQSX 864(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y1, 944(AX) // records.0.keys
-	MOVQ R8, 976(AX) // records.0.packet
-	MOVL BX, 984(AX) // records.0.set
-	MOVL CX, 988(AX) // records.0.slot
+	VMOVUPS Y1, 872(AX) // records.0.keys
+	MOVQ R8, 904(AX) // records.0.packet
+	MOVL BX, 912(AX) // records.0.set
+	MOVL CX, 916(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 936(DI) // count
+	MOVL DX, 864(DI) // count
 	JMP runs
 
 points:
@@ -6555,7 +6555,7 @@ group:
 	VSQRTPS Y10, Y10
 	VDIVPS Y10, Y6, Y10
 	VMAXPS Y10, Y4, Y10
-	VBROADCASTSS 856(DI), Y0 // packetPad
+	VBROADCASTSS 816(DI), Y0 // packetPad
 	VADDPS Y0, Y1, Y0
 	VSUBPS Y0, Y10, Y0
 	VBROADCASTSS 4(DI), Y1 // near
@@ -6572,18 +6572,18 @@ group:
 	VPSRAD $31, Y0, Y0
 	VANDNPS Y2, Y0, Y2
 	VMOVMSKPS Y2, BX
-	MOVLQSX 936(DI), DX // count
+	MOVLQSX 864(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y1, 944(AX) // records.0.keys
-	MOVQ R8, 976(AX) // records.0.packet
-	MOVL BX, 984(AX) // records.0.set
-	MOVL CX, 988(AX) // records.0.slot
+	VMOVUPS Y1, 872(AX) // records.0.keys
+	MOVQ R8, 904(AX) // records.0.packet
+	MOVL BX, 912(AX) // records.0.set
+	MOVL CX, 916(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 936(DI) // count
+	MOVL DX, 864(DI) // count
 
 nextGroup:
 	ADDQ $48, R10
@@ -6597,18 +6597,18 @@ bare:
 	MOVQ $1, BX
 	MOVQ $0, CX
 	VBROADCASTSS 4(DI), Y0 // near
-	MOVLQSX 936(DI), DX // count
+	MOVLQSX 864(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y0, 944(AX) // records.0.keys
-	MOVQ R8, 976(AX) // records.0.packet
-	MOVL BX, 984(AX) // records.0.set
-	MOVL CX, 988(AX) // records.0.slot
+	VMOVUPS Y0, 872(AX) // records.0.keys
+	MOVQ R8, 904(AX) // records.0.packet
+	MOVL BX, 912(AX) // records.0.set
+	MOVL CX, 916(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 936(DI) // count
+	MOVL DX, 864(DI) // count
 	JMP pause
 
 finish:
@@ -6617,7 +6617,7 @@ finish:
 
 pause:
 	MOVL R9, 804(DI) // height
-	MOVLQSX 936(DI), R11 // count
+	MOVLQSX 864(DI), R11 // count
 	CMPQ R11, $2
 	JLT pruned
 	MOVQ DI, SI
@@ -6625,18 +6625,18 @@ pause:
 	MOVQ $0, R9
 
 prune:
-	VMOVUPS 944(SI), Y0 // records.0.keys
+	VMOVUPS 872(SI), Y0 // records.0.keys
 	VBROADCASTSS 0(DI), Y1 // limit
 	VCMPPS $18, Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
-	MOVLQSX 984(SI), AX // records.0.set
+	MOVLQSX 912(SI), AX // records.0.set
 	ANDQ AX, BX
-	MOVQ 976(SI), AX // records.0.packet
-	MOVLQSX 988(SI), DX // records.0.slot
-	VMOVUPS Y0, 944(R8) // records.0.keys
-	MOVQ AX, 976(R8) // records.0.packet
-	MOVL DX, 988(R8) // records.0.slot
-	MOVL BX, 984(R8) // records.0.set
+	MOVQ 904(SI), AX // records.0.packet
+	MOVLQSX 916(SI), DX // records.0.slot
+	VMOVUPS Y0, 872(R8) // records.0.keys
+	MOVQ AX, 904(R8) // records.0.packet
+	MOVL DX, 916(R8) // records.0.slot
+	MOVL BX, 912(R8) // records.0.set
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
@@ -6647,7 +6647,7 @@ prune:
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE prune
-	MOVL R9, 936(DI) // count
+	MOVL R9, 864(DI) // count
 
 pruned:
 	VZEROUPPER
@@ -6661,9 +6661,9 @@ TEXT ·generalCastLoop(SB), NOSPLIT, $0-8
 	VSUBPS Y1, Y0, Y1
 	VBROADCASTSS literals<>+0(SB), Y0
 	VORPS Y0, Y1, Y0
-	VMOVSS X0, 808(DI) // stackLimit
+	VMOVSS X0, 2408(DI) // stackLimit
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 900(DI) // allowed
+	VMOVUPS Y0, 2444(DI) // allowed
 	MOVQ 776(DI), R8 // root
 	CMPQ R8, $0
 	JEQ resume
@@ -6674,7 +6674,7 @@ TEXT ·generalCastLoop(SB), NOSPLIT, $0-8
 tightened:
 
 pop:
-	MOVLQSX 808(DI), DX // stackLimit
+	MOVLQSX 2408(DI), DX // stackLimit
 
 next:
 	CMPQ R9, $0
@@ -6715,7 +6715,7 @@ wanted:
 	CMPQ R11, $0
 	JEQ selected
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 900(DI) // allowed
+	VMOVUPS Y0, 2444(DI) // allowed
 	MOVQ DI, R10
 
 boxPlanes:
@@ -6744,11 +6744,11 @@ boxPlanes:
 	VFMADD213PS Y15, Y3, Y7
 	VFMADD213PS Y7, Y4, Y8
 	VFMADD213PS Y8, Y5, Y9
-	VMOVUPS 900(DI), Y0 // allowed
+	VMOVUPS 2444(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y9, Y1, Y9
 	VANDPS Y9, Y0, Y9
-	VMOVUPS Y9, 900(DI) // allowed
+	VMOVUPS Y9, 2444(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
@@ -6768,7 +6768,7 @@ selected:
 	VSUBPS Y1, Y4, Y1
 	VSUBPS Y2, Y5, Y2
 	VCMPPS $18, Y3, Y0, Y3
-	VMOVUPS 900(DI), Y0 // allowed
+	VMOVUPS 2444(DI), Y0 // allowed
 	VANDPS Y0, Y3, Y0
 	VBROADCASTSS 572(DI), Y3 // outline.0.offset
 	VBROADCASTSS 564(DI), Y4 // outline.0.along
@@ -6846,7 +6846,7 @@ selected:
 	JEQ descend
 	VBROADCASTSS 4(DI), Y0 // near
 	VSUBPS Y0, Y1, Y0
-	VMOVUPS Y0, 812(DI) // entries
+	VMOVUPS Y0, 2412(DI) // entries
 	CMPQ R11, $2
 	JEQ two
 	VBROADCASTSS 4(DI), Y0 // near
@@ -6918,11 +6918,11 @@ selected:
 two:
 	LZCNTL BX, BX
 	XORL $31, BX
-	MOVLQSX 812(DI)(CX*4), DX // entries.0
+	MOVLQSX 2412(DI)(CX*4), DX // entries.0
 	ANDQ $-8, DX
 	MOVQ CX, AX
 	ORQ DX, AX
-	MOVLQSX 812(DI)(BX*4), DX // entries.0
+	MOVLQSX 2412(DI)(BX*4), DX // entries.0
 	ANDQ $-8, DX
 	MOVQ BX, CX
 	ORQ DX, CX
@@ -6944,7 +6944,7 @@ two:
 	JMP descend
 
 resume:
-	MOVQ 848(DI), R8 // packet
+	MOVQ 808(DI), R8 // packet
 	JMP runs
 
 packet:
@@ -6959,16 +6959,16 @@ packet:
 	PREFETCHT0 256(R8) // mixedPacket.vertices
 
 unmixed:
-	MOVQ R8, 848(DI) // packet
+	MOVQ R8, 808(DI) // packet
 	VBROADCASTSS 264(SI), Y0 // node.radius
 	VBROADCASTSS 272(DI), Y1 // radiusScale
 	VBROADCASTSS 64(DI), Y2 // pad
 	VFMADD213PS Y2, Y1, Y0
-	VMOVSS X0, 856(DI) // packetPad
+	VMOVSS X0, 816(DI) // packetPad
 	VBROADCASTSS 268(SI), Y0 // node.halfWidth
 	VBROADCASTSS 256(DI), Y1 // halfWidth
 	VADDPS Y1, Y0, Y1
-	VMOVSS X1, 860(DI) // packetHalfWidth
+	VMOVSS X1, 820(DI) // packetHalfWidth
 	MOVBQZX 800(DI), AX // contents
 	CMPQ AX, $1
 	JEQ triangles
@@ -6978,7 +6978,7 @@ unmixed:
 	CMPQ R11, $0
 	JEQ linePlanesDone
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 900(DI) // allowed
+	VMOVUPS Y0, 2444(DI) // allowed
 	MOVQ DI, R10
 
 linePlanes:
@@ -7028,18 +7028,18 @@ linePlanes:
 	VMULPS Y2, Y1, Y2
 	VADDPS Y2, Y3, Y2
 	VFMADD213PS Y2, Y0, Y11
-	VMOVUPS 900(DI), Y0 // allowed
+	VMOVUPS 2444(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y11, Y1, Y11
 	VANDPS Y11, Y0, Y11
-	VMOVUPS Y11, 900(DI) // allowed
+	VMOVUPS Y11, 2444(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE linePlanes
 
 linePlanesDone:
-	VMOVUPS 900(DI), Y0 // allowed
+	VMOVUPS 2444(DI), Y0 // allowed
 	VPMOVSXWD 16(R8), Y1 // packet.rows.0
 	VCVTDQ2PS Y1, Y1
 	VPMOVSXWD 32(R8), Y2 // packet.rows.1
@@ -7128,7 +7128,7 @@ linePlanesDone:
 	VFMADD213PS Y11, Y9, Y8
 	VMULPS Y6, Y6, Y6
 	VFMADD213PS Y6, Y8, Y8
-	VBROADCASTSS 856(DI), Y1 // packetPad
+	VBROADCASTSS 816(DI), Y1 // packetPad
 	VADDPS Y2, Y1, Y1
 	VMULPS Y1, Y1, Y5
 	VSUBPS Y8, Y5, Y5
@@ -7189,7 +7189,7 @@ linePlanesDone:
 	VSUBPS Y0, Y2, Y0
 	VBROADCASTSS literals<>+0(SB), Y4
 	VORPS Y4, Y0, Y4
-	VMOVSS X4, 808(DI) // stackLimit
+	VMOVSS X4, 2408(DI) // stackLimit
 	VCMPPS $18, Y2, Y3, Y2
 	VANDPS Y2, Y1, Y2
 	VMOVUPS 160(R8), Y0 // packet.indices
@@ -7202,23 +7202,23 @@ linePlanesDone:
 	VCMPPS $17, Y1, Y0, Y1
 	VMOVMSKPS Y1, AX
 	ANDQ BX, AX
-	MOVL AX, 864(DI) // runs
-	VMOVUPS Y3, 868(DI) // runKeys
+	MOVL AX, 824(DI) // runs
+	VMOVUPS Y3, 828(DI) // runKeys
 	ANDNQ BX, AX, BX
 	MOVQ $0, CX
-	MOVLQSX 936(DI), DX // count
+	MOVLQSX 864(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y3, 944(AX) // records.0.keys
-	MOVQ R8, 976(AX) // records.0.packet
-	MOVL BX, 984(AX) // records.0.set
-	MOVL CX, 988(AX) // records.0.slot
+	VMOVUPS Y3, 872(AX) // records.0.keys
+	MOVQ R8, 904(AX) // records.0.packet
+	MOVL BX, 912(AX) // records.0.set
+	MOVL CX, 916(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 936(DI) // count
-	MOVLQSX 864(DI), AX // runs
+	MOVL DX, 864(DI) // count
+	MOVLQSX 824(DI), AX // runs
 	MOVQ BX, R10
 	ORQ AX, R10
 
@@ -7258,17 +7258,17 @@ fetchingFound:
 	JMP fetch
 
 runs:
-	MOVLQSX 936(DI), AX // count
-	MOVLQSX 932(DI), DX // pause
+	MOVLQSX 864(DI), AX // count
+	MOVLQSX 860(DI), DX // pause
 	CMPQ AX, DX
 	JLT moreRuns
 	JMP pause
 
 moreRuns:
-	MOVLQSX 864(DI), BX // runs
+	MOVLQSX 824(DI), BX // runs
 	CMPQ BX, $0
 	JEQ tightened
-	VMOVUPS 868(DI), Y0 // runKeys
+	VMOVUPS 828(DI), Y0 // runKeys
 	VMOVUPS literals<>+96(SB), Y1
 	VMOVD BX, X2
 	VPBROADCASTD X2, Y2
@@ -7278,7 +7278,7 @@ moreRuns:
 	VCMPPS $18, Y1, Y0, Y1
 	VANDPS Y1, Y2, Y1
 	VMOVMSKPS Y1, BX
-	MOVL BX, 864(DI) // runs
+	MOVL BX, 824(DI) // runs
 	CMPQ BX, $0
 	JEQ tightened
 	VBROADCASTSS 4(DI), Y2 // near
@@ -7301,7 +7301,7 @@ moreRuns:
 	MOVQ $1, AX
 	SHLXQ CX, AX, AX
 	ANDNQ BX, AX, BX
-	MOVL BX, 864(DI) // runs
+	MOVL BX, 824(DI) // runs
 	MOVQ 792(DI), R11 // shelves
 	CMPQ R11, $0
 	JNE openingPaged
@@ -7415,7 +7415,7 @@ openingFound:
 	VFMADD213PS Y7, Y11, Y2
 	VMULPS Y0, Y0, Y0
 	VFMADD213PS Y0, Y2, Y2
-	VBROADCASTSS 856(DI), Y0 // packetPad
+	VBROADCASTSS 816(DI), Y0 // packetPad
 	VADDPS Y1, Y0, Y0
 	VMULPS Y0, Y0, Y4
 	VSUBPS Y2, Y4, Y4
@@ -7476,23 +7476,23 @@ openingFound:
 	VSUBPS Y1, Y3, Y1
 	VBROADCASTSS literals<>+0(SB), Y2
 	VORPS Y2, Y1, Y2
-	VMOVSS X2, 808(DI) // stackLimit
+	VMOVSS X2, 2408(DI) // stackLimit
 	VCMPPS $18, Y3, Y5, Y3
 	VANDPS Y3, Y0, Y3
 	VMOVMSKPS Y3, BX
 	ADDQ $32, CX
-	MOVLQSX 936(DI), DX // count
+	MOVLQSX 864(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y5, 944(AX) // records.0.keys
-	MOVQ R8, 976(AX) // records.0.packet
-	MOVL BX, 984(AX) // records.0.set
-	MOVL CX, 988(AX) // records.0.slot
+	VMOVUPS Y5, 872(AX) // records.0.keys
+	MOVQ R8, 904(AX) // records.0.packet
+	MOVL BX, 912(AX) // records.0.set
+	MOVL CX, 916(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 936(DI) // count
+	MOVL DX, 864(DI) // count
 	JMP runs
 
 triangles:
@@ -7500,7 +7500,7 @@ triangles:
 	CMPQ R11, $0
 	JEQ trianglePlanesDone
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 900(DI) // allowed
+	VMOVUPS Y0, 2444(DI) // allowed
 	MOVQ DI, R10
 
 trianglePlanes:
@@ -7564,18 +7564,18 @@ trianglePlanes:
 	VMULPS Y2, Y1, Y2
 	VADDPS Y2, Y3, Y2
 	VFMADD213PS Y2, Y0, Y10
-	VMOVUPS 900(DI), Y0 // allowed
+	VMOVUPS 2444(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y10, Y1, Y10
 	VANDPS Y10, Y0, Y10
-	VMOVUPS Y10, 900(DI) // allowed
+	VMOVUPS Y10, 2444(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE trianglePlanes
 
 trianglePlanesDone:
-	VMOVUPS 900(DI), Y0 // allowed
+	VMOVUPS 2444(DI), Y0 // allowed
 	VPMOVSXWD 16(R8), Y1 // packet.rows.0
 	VCVTDQ2PS Y1, Y1
 	VPMOVSXWD 32(R8), Y2 // packet.rows.1
@@ -7687,7 +7687,7 @@ trianglePlanesDone:
 	VMULPS Y2, Y6, Y6
 	VFNMADD213PS Y6, Y1, Y8
 	VBROADCASTSS literals<>+196(SB), Y6
-	VMOVUPS Y0, 2480(DI) // spills
+	VMOVUPS Y0, 2476(DI) // spills
 	VBROADCASTSS literals<>+200(SB), Y0
 	VANDPS Y0, Y1, Y0
 	VADDPS Y0, Y6, Y0
@@ -7712,7 +7712,7 @@ trianglePlanesDone:
 	VBROADCASTSS literals<>+200(SB), Y2
 	VANDPS Y2, Y15, Y2
 	VADDPS Y2, Y3, Y2
-	VBROADCASTSS 856(DI), Y3 // packetPad
+	VBROADCASTSS 816(DI), Y3 // packetPad
 	VBROADCASTSS literals<>+68(SB), Y4
 	VBROADCASTSS 12(R8), Y5 // packet.unit
 	VMULPS Y5, Y4, Y5
@@ -7730,7 +7730,7 @@ trianglePlanesDone:
 	VFNMADD231PS Y1, Y5, Y12
 	VMOVAPS Y11, Y15
 	VFNMADD231PS Y0, Y5, Y15
-	VMOVUPS Y0, 2512(DI) // spills
+	VMOVUPS Y0, 2508(DI) // spills
 	VMOVAPS Y14, Y0
 	VFNMADD231PS Y2, Y5, Y0
 	VMINPS Y6, Y4, Y6
@@ -7742,7 +7742,7 @@ trianglePlanesDone:
 	VXORPS X4, X4, X4
 	VCMPPS $18, Y4, Y0, Y4
 	VORPS Y4, Y9, Y4
-	VMOVUPS 2480(DI), Y0 // spills
+	VMOVUPS 2476(DI), Y0 // spills
 	VANDPS Y0, Y4, Y0
 	VMOVMSKPS Y0, BX
 	CMPQ BX, $0
@@ -7762,7 +7762,7 @@ trianglePlanesDone:
 	VSUBPS Y5, Y0, Y5
 	VMOVAPS Y8, Y0
 	VFMADD231PS Y1, Y5, Y0
-	VMOVUPS 2512(DI), Y6 // spills
+	VMOVUPS 2508(DI), Y6 // spills
 	VMOVAPS Y11, Y9
 	VFMADD231PS Y6, Y5, Y9
 	VMOVAPS Y14, Y10
@@ -7803,7 +7803,7 @@ trianglePlanesDone:
 	VSUBPS Y0, Y1, Y0
 	VBROADCASTSS literals<>+0(SB), Y2
 	VORPS Y2, Y0, Y2
-	VMOVSS X2, 808(DI) // stackLimit
+	VMOVSS X2, 2408(DI) // stackLimit
 	VCMPPS $18, Y1, Y4, Y1
 	VANDPS Y1, Y7, Y1
 	VMOVUPS 160(R8), Y0 // packet.indices
@@ -7811,18 +7811,18 @@ trianglePlanesDone:
 	VANDNPS Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
 	MOVQ $0, CX
-	MOVLQSX 936(DI), DX // count
+	MOVLQSX 864(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y4, 944(AX) // records.0.keys
-	MOVQ R8, 976(AX) // records.0.packet
-	MOVL BX, 984(AX) // records.0.set
-	MOVL CX, 988(AX) // records.0.slot
+	VMOVUPS Y4, 872(AX) // records.0.keys
+	MOVQ R8, 904(AX) // records.0.packet
+	MOVL BX, 912(AX) // records.0.set
+	MOVL CX, 916(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 936(DI) // count
+	MOVL DX, 864(DI) // count
 	JMP runs
 
 points:
@@ -7885,7 +7885,7 @@ group:
 	VFMADD231PS Y0, Y8, Y7
 	VMULPS Y5, Y5, Y5
 	VFMADD213PS Y5, Y7, Y7
-	VBROADCASTSS 856(DI), Y2 // packetPad
+	VBROADCASTSS 816(DI), Y2 // packetPad
 	VADDPS Y1, Y2, Y2
 	VMULPS Y2, Y2, Y4
 	VSUBPS Y7, Y4, Y4
@@ -7945,25 +7945,25 @@ group:
 	VSUBPS Y0, Y1, Y0
 	VBROADCASTSS literals<>+0(SB), Y4
 	VORPS Y4, Y0, Y4
-	VMOVSS X4, 808(DI) // stackLimit
+	VMOVSS X4, 2408(DI) // stackLimit
 	VCMPPS $18, Y1, Y3, Y1
 	VANDPS Y1, Y2, Y1
 	VMOVUPS 160(R8)(CX*4), Y0 // packet.indices
 	VPSRAD $31, Y0, Y0
 	VANDNPS Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
-	MOVLQSX 936(DI), DX // count
+	MOVLQSX 864(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y3, 944(AX) // records.0.keys
-	MOVQ R8, 976(AX) // records.0.packet
-	MOVL BX, 984(AX) // records.0.set
-	MOVL CX, 988(AX) // records.0.slot
+	VMOVUPS Y3, 872(AX) // records.0.keys
+	MOVQ R8, 904(AX) // records.0.packet
+	MOVL BX, 912(AX) // records.0.set
+	MOVL CX, 916(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 936(DI) // count
+	MOVL DX, 864(DI) // count
 
 nextGroup:
 	ADDQ $48, R10
@@ -7977,18 +7977,18 @@ bare:
 	MOVQ $1, BX
 	MOVQ $0, CX
 	VBROADCASTSS 4(DI), Y0 // near
-	MOVLQSX 936(DI), DX // count
+	MOVLQSX 864(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y0, 944(AX) // records.0.keys
-	MOVQ R8, 976(AX) // records.0.packet
-	MOVL BX, 984(AX) // records.0.set
-	MOVL CX, 988(AX) // records.0.slot
+	VMOVUPS Y0, 872(AX) // records.0.keys
+	MOVQ R8, 904(AX) // records.0.packet
+	MOVL BX, 912(AX) // records.0.set
+	MOVL CX, 916(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 936(DI) // count
+	MOVL DX, 864(DI) // count
 	JMP pause
 
 finish:
@@ -7997,7 +7997,7 @@ finish:
 
 pause:
 	MOVL R9, 804(DI) // height
-	MOVLQSX 936(DI), R11 // count
+	MOVLQSX 864(DI), R11 // count
 	CMPQ R11, $2
 	JLT pruned
 	MOVQ DI, SI
@@ -8005,18 +8005,18 @@ pause:
 	MOVQ $0, R9
 
 prune:
-	VMOVUPS 944(SI), Y0 // records.0.keys
+	VMOVUPS 872(SI), Y0 // records.0.keys
 	VBROADCASTSS 0(DI), Y1 // limit
 	VCMPPS $18, Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
-	MOVLQSX 984(SI), AX // records.0.set
+	MOVLQSX 912(SI), AX // records.0.set
 	ANDQ AX, BX
-	MOVQ 976(SI), AX // records.0.packet
-	MOVLQSX 988(SI), DX // records.0.slot
-	VMOVUPS Y0, 944(R8) // records.0.keys
-	MOVQ AX, 976(R8) // records.0.packet
-	MOVL DX, 988(R8) // records.0.slot
-	MOVL BX, 984(R8) // records.0.set
+	MOVQ 904(SI), AX // records.0.packet
+	MOVLQSX 916(SI), DX // records.0.slot
+	VMOVUPS Y0, 872(R8) // records.0.keys
+	MOVQ AX, 904(R8) // records.0.packet
+	MOVL DX, 916(R8) // records.0.slot
+	MOVL BX, 912(R8) // records.0.set
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
@@ -8027,7 +8027,7 @@ prune:
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE prune
-	MOVL R9, 936(DI) // count
+	MOVL R9, 864(DI) // count
 
 pruned:
 	VZEROUPPER
@@ -8041,9 +8041,9 @@ TEXT ·generalPickLoop(SB), NOSPLIT, $0-8
 	VSUBPS Y1, Y0, Y1
 	VBROADCASTSS literals<>+0(SB), Y0
 	VORPS Y0, Y1, Y0
-	VMOVSS X0, 808(DI) // stackLimit
+	VMOVSS X0, 2408(DI) // stackLimit
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 900(DI) // allowed
+	VMOVUPS Y0, 2444(DI) // allowed
 	MOVQ 776(DI), R8 // root
 	CMPQ R8, $0
 	JEQ resume
@@ -8054,7 +8054,7 @@ TEXT ·generalPickLoop(SB), NOSPLIT, $0-8
 tightened:
 
 pop:
-	MOVLQSX 808(DI), DX // stackLimit
+	MOVLQSX 2408(DI), DX // stackLimit
 
 next:
 	CMPQ R9, $0
@@ -8095,7 +8095,7 @@ wanted:
 	CMPQ R11, $0
 	JEQ selected
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 900(DI) // allowed
+	VMOVUPS Y0, 2444(DI) // allowed
 	MOVQ DI, R10
 
 boxPlanes:
@@ -8124,11 +8124,11 @@ boxPlanes:
 	VFMADD213PS Y15, Y3, Y7
 	VFMADD213PS Y7, Y4, Y8
 	VFMADD213PS Y8, Y5, Y9
-	VMOVUPS 900(DI), Y0 // allowed
+	VMOVUPS 2444(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y9, Y1, Y9
 	VANDPS Y9, Y0, Y9
-	VMOVUPS Y9, 900(DI) // allowed
+	VMOVUPS Y9, 2444(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
@@ -8148,7 +8148,7 @@ selected:
 	VSUBPS Y1, Y4, Y1
 	VSUBPS Y2, Y5, Y2
 	VCMPPS $18, Y3, Y0, Y3
-	VMOVUPS 900(DI), Y0 // allowed
+	VMOVUPS 2444(DI), Y0 // allowed
 	VANDPS Y0, Y3, Y0
 	VBROADCASTSS 572(DI), Y3 // outline.0.offset
 	VBROADCASTSS 564(DI), Y4 // outline.0.along
@@ -8242,7 +8242,7 @@ selected:
 	JEQ descend
 	VBROADCASTSS 4(DI), Y0 // near
 	VSUBPS Y0, Y1, Y0
-	VMOVUPS Y0, 812(DI) // entries
+	VMOVUPS Y0, 2412(DI) // entries
 	CMPQ R11, $2
 	JEQ two
 	VBROADCASTSS 4(DI), Y0 // near
@@ -8314,11 +8314,11 @@ selected:
 two:
 	LZCNTL BX, BX
 	XORL $31, BX
-	MOVLQSX 812(DI)(CX*4), DX // entries.0
+	MOVLQSX 2412(DI)(CX*4), DX // entries.0
 	ANDQ $-8, DX
 	MOVQ CX, AX
 	ORQ DX, AX
-	MOVLQSX 812(DI)(BX*4), DX // entries.0
+	MOVLQSX 2412(DI)(BX*4), DX // entries.0
 	ANDQ $-8, DX
 	MOVQ BX, CX
 	ORQ DX, CX
@@ -8340,7 +8340,7 @@ two:
 	JMP descend
 
 resume:
-	MOVQ 848(DI), R8 // packet
+	MOVQ 808(DI), R8 // packet
 	JMP runs
 
 packet:
@@ -8355,16 +8355,16 @@ packet:
 	PREFETCHT0 256(R8) // mixedPacket.vertices
 
 unmixed:
-	MOVQ R8, 848(DI) // packet
+	MOVQ R8, 808(DI) // packet
 	VBROADCASTSS 264(SI), Y0 // node.radius
 	VBROADCASTSS 272(DI), Y1 // radiusScale
 	VBROADCASTSS 64(DI), Y2 // pad
 	VFMADD213PS Y2, Y1, Y0
-	VMOVSS X0, 856(DI) // packetPad
+	VMOVSS X0, 816(DI) // packetPad
 	VBROADCASTSS 268(SI), Y0 // node.halfWidth
 	VBROADCASTSS 256(DI), Y1 // halfWidth
 	VADDPS Y1, Y0, Y1
-	VMOVSS X1, 860(DI) // packetHalfWidth
+	VMOVSS X1, 820(DI) // packetHalfWidth
 	MOVBQZX 800(DI), AX // contents
 	CMPQ AX, $1
 	JEQ triangles
@@ -8374,7 +8374,7 @@ unmixed:
 	CMPQ R11, $0
 	JEQ linePlanesDone
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 900(DI) // allowed
+	VMOVUPS Y0, 2444(DI) // allowed
 	MOVQ DI, R10
 
 linePlanes:
@@ -8424,18 +8424,18 @@ linePlanes:
 	VMULPS Y2, Y1, Y2
 	VADDPS Y2, Y3, Y2
 	VFMADD213PS Y2, Y0, Y11
-	VMOVUPS 900(DI), Y0 // allowed
+	VMOVUPS 2444(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y11, Y1, Y11
 	VANDPS Y11, Y0, Y11
-	VMOVUPS Y11, 900(DI) // allowed
+	VMOVUPS Y11, 2444(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE linePlanes
 
 linePlanesDone:
-	VMOVUPS 900(DI), Y0 // allowed
+	VMOVUPS 2444(DI), Y0 // allowed
 	VPMOVSXWD 16(R8), Y1 // packet.rows.0
 	VCVTDQ2PS Y1, Y1
 	VPMOVSXWD 32(R8), Y2 // packet.rows.1
@@ -8524,9 +8524,9 @@ linePlanesDone:
 	VFMADD213PS Y11, Y12, Y8
 	VMULPS Y6, Y6, Y6
 	VFMADD213PS Y6, Y8, Y8
-	VBROADCASTSS 856(DI), Y2 // packetPad
+	VBROADCASTSS 816(DI), Y2 // packetPad
 	VADDPS Y3, Y2, Y3
-	VBROADCASTSS 860(DI), Y2 // packetHalfWidth
+	VBROADCASTSS 820(DI), Y2 // packetHalfWidth
 	VADDPS Y4, Y7, Y6
 	VMINPS Y6, Y7, Y9
 	VMAXPS Y6, Y7, Y6
@@ -8561,17 +8561,17 @@ linePlanesDone:
 	VBROADCASTSS literals<>+200(SB), Y14
 	VANDPS Y14, Y4, Y14
 	VADDPS Y3, Y3, Y15
-	VMOVUPS Y13, 2480(DI) // spills
+	VMOVUPS Y13, 2476(DI) // spills
 	VMULPS Y0, Y0, Y13
 	VSUBPS Y8, Y13, Y13
-	VMOVUPS Y11, 2512(DI) // spills
+	VMOVUPS Y11, 2508(DI) // spills
 	VXORPS X11, X11, X11
 	VMAXPS Y11, Y13, Y11
 	VSQRTPS Y11, Y11
 	VMULPS Y10, Y11, Y11
 	VBROADCASTSS 248(DI), Y13 // pixelSlope
 	VMULPS Y13, Y2, Y13
-	VMOVUPS Y2, 2544(DI) // spills
+	VMOVUPS Y2, 2540(DI) // spills
 	VADDPS Y15, Y14, Y2
 	VFMADD213PS Y15, Y2, Y13
 	VMULPS Y13, Y0, Y13
@@ -8600,9 +8600,9 @@ linePlanesDone:
 	VFMADD213PS Y7, Y4, Y12
 	VSQRTPS Y8, Y8
 	VSUBPS Y3, Y8, Y0
-	VMOVUPS 2512(DI), Y1 // spills
+	VMOVUPS 2508(DI), Y1 // spills
 	VDIVPS Y1, Y0, Y1
-	VMOVUPS 2544(DI), Y0 // spills
+	VMOVUPS 2540(DI), Y0 // spills
 	VSUBPS Y0, Y1, Y0
 	VSUBPS Y14, Y12, Y1
 	VBROADCASTSS 4(DI), Y4 // near
@@ -8631,7 +8631,7 @@ linePlanesDone:
 	VBROADCASTSS literals<>+324(SB), Y4
 	VBROADCASTSS literals<>+332(SB), Y6
 	VFMADD213PS Y6, Y4, Y3
-	VMOVUPS 2480(DI), Y4 // spills
+	VMOVUPS 2476(DI), Y4 // spills
 	VANDPS Y2, Y4, Y2
 	VXORPS X6, X6, X6
 	VCMPPS $18, Y6, Y0, Y6
@@ -8655,7 +8655,7 @@ linePlanesDone:
 	VSUBPS Y0, Y2, Y0
 	VBROADCASTSS literals<>+0(SB), Y3
 	VORPS Y3, Y0, Y3
-	VMOVSS X3, 808(DI) // stackLimit
+	VMOVSS X3, 2408(DI) // stackLimit
 	VCMPPS $18, Y2, Y1, Y2
 	VANDPS Y2, Y4, Y2
 	VMOVUPS 160(R8), Y0 // packet.indices
@@ -8668,23 +8668,23 @@ linePlanesDone:
 	VCMPPS $17, Y2, Y0, Y2
 	VMOVMSKPS Y2, AX
 	ANDQ BX, AX
-	MOVL AX, 864(DI) // runs
-	VMOVUPS Y1, 868(DI) // runKeys
+	MOVL AX, 824(DI) // runs
+	VMOVUPS Y1, 828(DI) // runKeys
 	ANDNQ BX, AX, BX
 	MOVQ $0, CX
-	MOVLQSX 936(DI), DX // count
+	MOVLQSX 864(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y1, 944(AX) // records.0.keys
-	MOVQ R8, 976(AX) // records.0.packet
-	MOVL BX, 984(AX) // records.0.set
-	MOVL CX, 988(AX) // records.0.slot
+	VMOVUPS Y1, 872(AX) // records.0.keys
+	MOVQ R8, 904(AX) // records.0.packet
+	MOVL BX, 912(AX) // records.0.set
+	MOVL CX, 916(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 936(DI) // count
-	MOVLQSX 864(DI), AX // runs
+	MOVL DX, 864(DI) // count
+	MOVLQSX 824(DI), AX // runs
 	MOVQ BX, R10
 	ORQ AX, R10
 
@@ -8724,17 +8724,17 @@ fetchingFound:
 	JMP fetch
 
 runs:
-	MOVLQSX 936(DI), AX // count
-	MOVLQSX 932(DI), DX // pause
+	MOVLQSX 864(DI), AX // count
+	MOVLQSX 860(DI), DX // pause
 	CMPQ AX, DX
 	JLT moreRuns
 	JMP pause
 
 moreRuns:
-	MOVLQSX 864(DI), BX // runs
+	MOVLQSX 824(DI), BX // runs
 	CMPQ BX, $0
 	JEQ tightened
-	VMOVUPS 868(DI), Y0 // runKeys
+	VMOVUPS 828(DI), Y0 // runKeys
 	VMOVUPS literals<>+96(SB), Y1
 	VMOVD BX, X2
 	VPBROADCASTD X2, Y2
@@ -8744,7 +8744,7 @@ moreRuns:
 	VCMPPS $18, Y1, Y0, Y1
 	VANDPS Y1, Y2, Y1
 	VMOVMSKPS Y1, BX
-	MOVL BX, 864(DI) // runs
+	MOVL BX, 824(DI) // runs
 	CMPQ BX, $0
 	JEQ tightened
 	VBROADCASTSS 4(DI), Y2 // near
@@ -8767,7 +8767,7 @@ moreRuns:
 	MOVQ $1, AX
 	SHLXQ CX, AX, AX
 	ANDNQ BX, AX, BX
-	MOVL BX, 864(DI) // runs
+	MOVL BX, 824(DI) // runs
 	MOVQ 792(DI), R11 // shelves
 	CMPQ R11, $0
 	JNE openingPaged
@@ -8881,9 +8881,9 @@ openingFound:
 	VFMADD213PS Y7, Y11, Y2
 	VMULPS Y0, Y0, Y0
 	VFMADD213PS Y0, Y2, Y2
-	VBROADCASTSS 856(DI), Y0 // packetPad
+	VBROADCASTSS 816(DI), Y0 // packetPad
 	VADDPS Y1, Y0, Y1
-	VBROADCASTSS 860(DI), Y0 // packetHalfWidth
+	VBROADCASTSS 820(DI), Y0 // packetHalfWidth
 	VADDPS Y3, Y5, Y4
 	VMINPS Y4, Y5, Y6
 	VMAXPS Y4, Y5, Y4
@@ -8920,14 +8920,14 @@ openingFound:
 	VADDPS Y1, Y1, Y14
 	VMULPS Y7, Y7, Y15
 	VSUBPS Y2, Y15, Y15
-	VMOVUPS Y12, 2480(DI) // spills
+	VMOVUPS Y12, 2476(DI) // spills
 	VXORPS X12, X12, X12
 	VMAXPS Y12, Y15, Y12
 	VSQRTPS Y12, Y12
 	VMULPS Y8, Y12, Y12
 	VBROADCASTSS 248(DI), Y15 // pixelSlope
 	VMULPS Y15, Y0, Y15
-	VMOVUPS Y0, 2512(DI) // spills
+	VMOVUPS Y0, 2508(DI) // spills
 	VADDPS Y14, Y13, Y0
 	VFMADD213PS Y14, Y0, Y15
 	VMULPS Y15, Y7, Y15
@@ -8946,7 +8946,7 @@ openingFound:
 	VSQRTPS Y2, Y2
 	VSUBPS Y1, Y2, Y0
 	VDIVPS Y10, Y0, Y10
-	VMOVUPS 2512(DI), Y0 // spills
+	VMOVUPS 2508(DI), Y0 // spills
 	VSUBPS Y0, Y10, Y0
 	VSUBPS Y13, Y11, Y3
 	VBROADCASTSS 4(DI), Y4 // near
@@ -8975,7 +8975,7 @@ openingFound:
 	VBROADCASTSS literals<>+324(SB), Y2
 	VBROADCASTSS literals<>+332(SB), Y4
 	VFMADD213PS Y4, Y2, Y1
-	VMOVUPS 2480(DI), Y2 // spills
+	VMOVUPS 2476(DI), Y2 // spills
 	VANDPS Y7, Y2, Y4
 	VXORPS X5, X5, X5
 	VCMPPS $18, Y5, Y0, Y5
@@ -8999,23 +8999,23 @@ openingFound:
 	VSUBPS Y0, Y4, Y0
 	VBROADCASTSS literals<>+0(SB), Y1
 	VORPS Y1, Y0, Y1
-	VMOVSS X1, 808(DI) // stackLimit
+	VMOVSS X1, 2408(DI) // stackLimit
 	VCMPPS $18, Y4, Y3, Y4
 	VANDPS Y4, Y2, Y4
 	VMOVMSKPS Y4, BX
 	ADDQ $32, CX
-	MOVLQSX 936(DI), DX // count
+	MOVLQSX 864(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y3, 944(AX) // records.0.keys
-	MOVQ R8, 976(AX) // records.0.packet
-	MOVL BX, 984(AX) // records.0.set
-	MOVL CX, 988(AX) // records.0.slot
+	VMOVUPS Y3, 872(AX) // records.0.keys
+	MOVQ R8, 904(AX) // records.0.packet
+	MOVL BX, 912(AX) // records.0.set
+	MOVL CX, 916(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 936(DI) // count
+	MOVL DX, 864(DI) // count
 	JMP runs
 
 triangles:
@@ -9023,7 +9023,7 @@ triangles:
 	CMPQ R11, $0
 	JEQ trianglePlanesDone
 	VBROADCASTSS literals<>+64(SB), Y0
-	VMOVUPS Y0, 900(DI) // allowed
+	VMOVUPS Y0, 2444(DI) // allowed
 	MOVQ DI, R10
 
 trianglePlanes:
@@ -9087,18 +9087,18 @@ trianglePlanes:
 	VMULPS Y2, Y1, Y2
 	VADDPS Y2, Y3, Y2
 	VFMADD213PS Y2, Y0, Y10
-	VMOVUPS 900(DI), Y0 // allowed
+	VMOVUPS 2444(DI), Y0 // allowed
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y10, Y1, Y10
 	VANDPS Y10, Y0, Y10
-	VMOVUPS Y10, 900(DI) // allowed
+	VMOVUPS Y10, 2444(DI) // allowed
 	ADDQ $28, R10
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE trianglePlanes
 
 trianglePlanesDone:
-	VMOVUPS 900(DI), Y0 // allowed
+	VMOVUPS 2444(DI), Y0 // allowed
 	VPMOVSXWD 16(R8), Y1 // packet.rows.0
 	VCVTDQ2PS Y1, Y1
 	VPMOVSXWD 32(R8), Y2 // packet.rows.1
@@ -9210,7 +9210,7 @@ trianglePlanesDone:
 	VMULPS Y2, Y6, Y6
 	VFNMADD213PS Y6, Y1, Y8
 	VBROADCASTSS literals<>+196(SB), Y6
-	VMOVUPS Y0, 2480(DI) // spills
+	VMOVUPS Y0, 2476(DI) // spills
 	VBROADCASTSS literals<>+200(SB), Y0
 	VANDPS Y0, Y1, Y0
 	VADDPS Y0, Y6, Y0
@@ -9235,7 +9235,7 @@ trianglePlanesDone:
 	VBROADCASTSS literals<>+200(SB), Y2
 	VANDPS Y2, Y15, Y2
 	VADDPS Y2, Y3, Y2
-	VBROADCASTSS 856(DI), Y3 // packetPad
+	VBROADCASTSS 816(DI), Y3 // packetPad
 	VBROADCASTSS literals<>+68(SB), Y4
 	VBROADCASTSS 12(R8), Y5 // packet.unit
 	VMULPS Y5, Y4, Y5
@@ -9248,7 +9248,7 @@ trianglePlanesDone:
 	VFMADD213PS Y6, Y3, Y4
 	VBROADCASTSS 252(DI), Y6 // leastPixel
 	VMAXPS Y6, Y4, Y6
-	VBROADCASTSS 860(DI), Y4 // packetHalfWidth
+	VBROADCASTSS 820(DI), Y4 // packetHalfWidth
 	VBROADCASTSS 0(DI), Y9 // limit
 	VXORPS X12, X12, X12
 	VMAXPS Y12, Y9, Y12
@@ -9263,7 +9263,7 @@ trianglePlanesDone:
 	VFMADD231PS Y2, Y6, Y12
 	VMOVAPS Y8, Y15
 	VFNMADD231PS Y1, Y6, Y15
-	VMOVUPS Y1, 2512(DI) // spills
+	VMOVUPS Y1, 2508(DI) // spills
 	VMOVAPS Y11, Y1
 	VFNMADD231PS Y0, Y6, Y1
 	VFNMADD213PS Y14, Y2, Y6
@@ -9276,7 +9276,7 @@ trianglePlanesDone:
 	VXORPS X1, X1, X1
 	VCMPPS $18, Y1, Y6, Y1
 	VORPS Y1, Y12, Y1
-	VMOVUPS 2480(DI), Y4 // spills
+	VMOVUPS 2476(DI), Y4 // spills
 	VANDPS Y4, Y1, Y4
 	VMOVMSKPS Y4, BX
 	CMPQ BX, $0
@@ -9294,7 +9294,7 @@ trianglePlanesDone:
 	VANDPS Y7, Y6, Y7
 	VXORPS X4, X4, X4
 	VSUBPS Y5, Y4, Y5
-	VMOVUPS 2512(DI), Y4 // spills
+	VMOVUPS 2508(DI), Y4 // spills
 	VMOVAPS Y8, Y6
 	VFMADD231PS Y4, Y5, Y6
 	VMOVAPS Y11, Y9
@@ -9337,7 +9337,7 @@ trianglePlanesDone:
 	VSUBPS Y0, Y2, Y0
 	VBROADCASTSS literals<>+0(SB), Y3
 	VORPS Y3, Y0, Y3
-	VMOVSS X3, 808(DI) // stackLimit
+	VMOVSS X3, 2408(DI) // stackLimit
 	VCMPPS $18, Y2, Y1, Y2
 	VANDPS Y2, Y7, Y2
 	VMOVUPS 160(R8), Y0 // packet.indices
@@ -9345,18 +9345,18 @@ trianglePlanesDone:
 	VANDNPS Y2, Y0, Y2
 	VMOVMSKPS Y2, BX
 	MOVQ $0, CX
-	MOVLQSX 936(DI), DX // count
+	MOVLQSX 864(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y1, 944(AX) // records.0.keys
-	MOVQ R8, 976(AX) // records.0.packet
-	MOVL BX, 984(AX) // records.0.set
-	MOVL CX, 988(AX) // records.0.slot
+	VMOVUPS Y1, 872(AX) // records.0.keys
+	MOVQ R8, 904(AX) // records.0.packet
+	MOVL BX, 912(AX) // records.0.set
+	MOVL CX, 916(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 936(DI) // count
+	MOVL DX, 864(DI) // count
 	JMP runs
 
 points:
@@ -9419,9 +9419,9 @@ group:
 	VFMADD231PS Y0, Y8, Y7
 	VMULPS Y5, Y5, Y5
 	VFMADD213PS Y5, Y7, Y7
-	VBROADCASTSS 856(DI), Y2 // packetPad
+	VBROADCASTSS 816(DI), Y2 // packetPad
 	VADDPS Y1, Y2, Y1
-	VBROADCASTSS 860(DI), Y2 // packetHalfWidth
+	VBROADCASTSS 820(DI), Y2 // packetHalfWidth
 	VADDPS Y0, Y6, Y4
 	VMINPS Y4, Y6, Y5
 	VMAXPS Y4, Y6, Y4
@@ -9457,14 +9457,14 @@ group:
 	VADDPS Y1, Y1, Y14
 	VMULPS Y9, Y9, Y15
 	VSUBPS Y7, Y15, Y15
-	VMOVUPS Y12, 2480(DI) // spills
+	VMOVUPS Y12, 2476(DI) // spills
 	VXORPS X12, X12, X12
 	VMAXPS Y12, Y15, Y12
 	VSQRTPS Y12, Y12
 	VMULPS Y11, Y12, Y12
 	VBROADCASTSS 248(DI), Y15 // pixelSlope
 	VMULPS Y15, Y2, Y15
-	VMOVUPS Y2, 2512(DI) // spills
+	VMOVUPS Y2, 2508(DI) // spills
 	VADDPS Y14, Y13, Y2
 	VFMADD213PS Y14, Y2, Y15
 	VMULPS Y15, Y9, Y15
@@ -9483,7 +9483,7 @@ group:
 	VSQRTPS Y7, Y7
 	VSUBPS Y1, Y7, Y0
 	VDIVPS Y10, Y0, Y10
-	VMOVUPS 2512(DI), Y0 // spills
+	VMOVUPS 2508(DI), Y0 // spills
 	VSUBPS Y0, Y10, Y0
 	VSUBPS Y13, Y8, Y2
 	VBROADCASTSS 4(DI), Y4 // near
@@ -9512,7 +9512,7 @@ group:
 	VBROADCASTSS literals<>+324(SB), Y4
 	VBROADCASTSS literals<>+332(SB), Y5
 	VFMADD213PS Y5, Y4, Y1
-	VMOVUPS 2480(DI), Y4 // spills
+	VMOVUPS 2476(DI), Y4 // spills
 	VANDPS Y3, Y4, Y5
 	VXORPS X6, X6, X6
 	VCMPPS $18, Y6, Y0, Y6
@@ -9536,25 +9536,25 @@ group:
 	VSUBPS Y0, Y3, Y0
 	VBROADCASTSS literals<>+0(SB), Y1
 	VORPS Y1, Y0, Y1
-	VMOVSS X1, 808(DI) // stackLimit
+	VMOVSS X1, 2408(DI) // stackLimit
 	VCMPPS $18, Y3, Y2, Y3
 	VANDPS Y3, Y4, Y3
 	VMOVUPS 160(R8)(CX*4), Y0 // packet.indices
 	VPSRAD $31, Y0, Y0
 	VANDNPS Y3, Y0, Y3
 	VMOVMSKPS Y3, BX
-	MOVLQSX 936(DI), DX // count
+	MOVLQSX 864(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y2, 944(AX) // records.0.keys
-	MOVQ R8, 976(AX) // records.0.packet
-	MOVL BX, 984(AX) // records.0.set
-	MOVL CX, 988(AX) // records.0.slot
+	VMOVUPS Y2, 872(AX) // records.0.keys
+	MOVQ R8, 904(AX) // records.0.packet
+	MOVL BX, 912(AX) // records.0.set
+	MOVL CX, 916(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 936(DI) // count
+	MOVL DX, 864(DI) // count
 
 nextGroup:
 	ADDQ $48, R10
@@ -9568,18 +9568,18 @@ bare:
 	MOVQ $1, BX
 	MOVQ $0, CX
 	VBROADCASTSS 4(DI), Y0 // near
-	MOVLQSX 936(DI), DX // count
+	MOVLQSX 864(DI), DX // count
 	IMUL3Q $48, DX, AX
 	ADDQ DI, AX
-	VMOVUPS Y0, 944(AX) // records.0.keys
-	MOVQ R8, 976(AX) // records.0.packet
-	MOVL BX, 984(AX) // records.0.set
-	MOVL CX, 988(AX) // records.0.slot
+	VMOVUPS Y0, 872(AX) // records.0.keys
+	MOVQ R8, 904(AX) // records.0.packet
+	MOVL BX, 912(AX) // records.0.set
+	MOVL CX, 916(AX) // records.0.slot
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
 	ADDQ AX, DX
-	MOVL DX, 936(DI) // count
+	MOVL DX, 864(DI) // count
 	JMP pause
 
 finish:
@@ -9588,7 +9588,7 @@ finish:
 
 pause:
 	MOVL R9, 804(DI) // height
-	MOVLQSX 936(DI), R11 // count
+	MOVLQSX 864(DI), R11 // count
 	CMPQ R11, $2
 	JLT pruned
 	MOVQ DI, SI
@@ -9596,18 +9596,18 @@ pause:
 	MOVQ $0, R9
 
 prune:
-	VMOVUPS 944(SI), Y0 // records.0.keys
+	VMOVUPS 872(SI), Y0 // records.0.keys
 	VBROADCASTSS 0(DI), Y1 // limit
 	VCMPPS $18, Y1, Y0, Y1
 	VMOVMSKPS Y1, BX
-	MOVLQSX 984(SI), AX // records.0.set
+	MOVLQSX 912(SI), AX // records.0.set
 	ANDQ AX, BX
-	MOVQ 976(SI), AX // records.0.packet
-	MOVLQSX 988(SI), DX // records.0.slot
-	VMOVUPS Y0, 944(R8) // records.0.keys
-	MOVQ AX, 976(R8) // records.0.packet
-	MOVL DX, 988(R8) // records.0.slot
-	MOVL BX, 984(R8) // records.0.set
+	MOVQ 904(SI), AX // records.0.packet
+	MOVLQSX 916(SI), DX // records.0.slot
+	VMOVUPS Y0, 872(R8) // records.0.keys
+	MOVQ AX, 904(R8) // records.0.packet
+	MOVL DX, 916(R8) // records.0.slot
+	MOVL BX, 912(R8) // records.0.set
 	MOVQ BX, AX
 	ADDQ $255, AX
 	SHRQ $8, AX
@@ -9618,7 +9618,7 @@ prune:
 	SUBQ $1, R11
 	CMPQ R11, $0
 	JNE prune
-	MOVL R9, 936(DI) // count
+	MOVL R9, 864(DI) // count
 
 pruned:
 	VZEROUPPER
@@ -9706,10 +9706,10 @@ TEXT ·nearestShortcut(SB), $9472-24
 	MOVQ $0, AX
 	MOVB AX, 802(DI) // finished
 	MOVL AX, 804(DI) // height
-	MOVL AX, 864(DI) // runs
-	MOVL AX, 936(DI) // count
+	MOVL AX, 824(DI) // runs
+	MOVL AX, 864(DI) // count
 	MOVQ $28, AX
-	MOVL AX, 932(DI) // pause
+	MOVL AX, 860(DI) // pause
 
 again:
 	MOVQ DI, 0(SP)
@@ -9719,7 +9719,7 @@ again:
 	MOVQ probe+16(FP), R10
 	LEAQ 79(SP), DI
 	ANDQ $-64, DI
-	MOVLQSX 936(DI), BX // count
+	MOVLQSX 864(DI), BX // count
 	CMPQ BX, $6
 	JGT decline
 	MOVBQZX 802(DI), AX // finished
@@ -9730,11 +9730,11 @@ again:
 copy:
 	CMPQ BX, $0
 	JEQ done
-	MOVQ 976(DI), AX // records.0.packet
+	MOVQ 904(DI), AX // records.0.packet
 	MOVQ AX, 48(R8) // Shortlist.finds.0.packet
-	MOVLQSX 984(DI), AX // records.0.set
+	MOVLQSX 912(DI), AX // records.0.set
 	MOVL AX, 56(R8) // Shortlist.finds.0.set
-	MOVLQSX 988(DI), AX // records.0.slot
+	MOVLQSX 916(DI), AX // records.0.slot
 	MOVL AX, 60(R8) // Shortlist.finds.0.slot
 	ADDQ $48, DI
 	ADDQ $16, R8
@@ -9966,10 +9966,10 @@ TEXT ·castShortcut(SB), $9472-24
 	MOVQ $0, AX
 	MOVB AX, 802(DI) // finished
 	MOVL AX, 804(DI) // height
-	MOVL AX, 864(DI) // runs
-	MOVL AX, 936(DI) // count
+	MOVL AX, 824(DI) // runs
+	MOVL AX, 864(DI) // count
 	MOVQ $28, AX
-	MOVL AX, 932(DI) // pause
+	MOVL AX, 860(DI) // pause
 
 again:
 	MOVQ DI, 0(SP)
@@ -9979,7 +9979,7 @@ again:
 	MOVQ probe+16(FP), R10
 	LEAQ 79(SP), DI
 	ANDQ $-64, DI
-	MOVLQSX 936(DI), BX // count
+	MOVLQSX 864(DI), BX // count
 	CMPQ BX, $6
 	JGT decline
 	MOVBQZX 802(DI), AX // finished
@@ -9990,11 +9990,11 @@ again:
 copy:
 	CMPQ BX, $0
 	JEQ done
-	MOVQ 976(DI), AX // records.0.packet
+	MOVQ 904(DI), AX // records.0.packet
 	MOVQ AX, 48(R8) // Shortlist.finds.0.packet
-	MOVLQSX 984(DI), AX // records.0.set
+	MOVLQSX 912(DI), AX // records.0.set
 	MOVL AX, 56(R8) // Shortlist.finds.0.set
-	MOVLQSX 988(DI), AX // records.0.slot
+	MOVLQSX 916(DI), AX // records.0.slot
 	MOVL AX, 60(R8) // Shortlist.finds.0.slot
 	ADDQ $48, DI
 	ADDQ $16, R8
@@ -10093,7 +10093,7 @@ TEXT ·pickShortcut(SB), $9472-24
 	VANDPS Y13, Y8, Y13
 	VMOVUPS literals<>+256(SB), Y14
 	VMOVUPS literals<>+288(SB), Y15
-	VMOVUPS Y1, 2480(DI) // spills
+	VMOVUPS Y1, 2476(DI) // spills
 	VBLENDVPS Y12, Y15, Y14, Y1
 	VMOVUPS X1, 72(DI) // in.side
 	VBLENDVPS Y12, Y14, Y15, Y12
@@ -10267,7 +10267,7 @@ TEXT ·pickShortcut(SB), $9472-24
 	VMOVSS X0, 252(DI) // leastPixel
 	VMOVSS X7, 256(DI) // halfWidth
 	VBROADCASTSS literals<>+544(SB), Y0
-	VMOVUPS 2480(DI), Y1 // spills
+	VMOVUPS 2476(DI), Y1 // spills
 	VMULPS Y0, Y1, Y0
 	VBROADCASTSS 20(CX), Y1 // Shortcut.sureHalfWidth
 	VADDPS Y1, Y0, Y1
@@ -10284,10 +10284,10 @@ TEXT ·pickShortcut(SB), $9472-24
 	MOVQ $0, AX
 	MOVB AX, 802(DI) // finished
 	MOVL AX, 804(DI) // height
-	MOVL AX, 864(DI) // runs
-	MOVL AX, 936(DI) // count
+	MOVL AX, 824(DI) // runs
+	MOVL AX, 864(DI) // count
 	MOVQ $28, AX
-	MOVL AX, 932(DI) // pause
+	MOVL AX, 860(DI) // pause
 
 again:
 	MOVQ DI, 0(SP)
@@ -10297,7 +10297,7 @@ again:
 	MOVQ probe+16(FP), R10
 	LEAQ 79(SP), DI
 	ANDQ $-64, DI
-	MOVLQSX 936(DI), BX // count
+	MOVLQSX 864(DI), BX // count
 	CMPQ BX, $6
 	JGT decline
 	MOVBQZX 802(DI), AX // finished
@@ -10308,11 +10308,11 @@ again:
 copy:
 	CMPQ BX, $0
 	JEQ done
-	MOVQ 976(DI), AX // records.0.packet
+	MOVQ 904(DI), AX // records.0.packet
 	MOVQ AX, 48(R8) // Shortlist.finds.0.packet
-	MOVLQSX 984(DI), AX // records.0.set
+	MOVLQSX 912(DI), AX // records.0.set
 	MOVL AX, 56(R8) // Shortlist.finds.0.set
-	MOVLQSX 988(DI), AX // records.0.slot
+	MOVLQSX 916(DI), AX // records.0.slot
 	MOVL AX, 60(R8) // Shortlist.finds.0.slot
 	ADDQ $48, DI
 	ADDQ $16, R8

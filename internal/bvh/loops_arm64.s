@@ -13,7 +13,7 @@ TEXT ·plainPointLoop(SB), NOSPLIT, $0-8
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	FMOVQ 0(R11), F1
 	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
-	FMOVS F0, 808(R1) // stackLimit
+	FMOVS F0, 2408(R1) // stackLimit
 	MOVD 776(R1), R3 // root
 	CBZ R3, resume
 	MOVD $0, R8
@@ -23,7 +23,7 @@ TEXT ·plainPointLoop(SB), NOSPLIT, $0-8
 tightened:
 
 pop:
-	MOVW 808(R1), R9 // stackLimit
+	MOVW 2408(R1), R9 // stackLimit
 
 next:
 	CBZ R4, finish
@@ -107,7 +107,7 @@ open:
 	AND $255, R10, R10
 	CMP $1, R10
 	BEQ descend
-	FSTPQ (F1, F2), 812(R1) // entries
+	FSTPQ (F1, F2), 2412(R1) // entries
 	CMP $2, R10
 	BEQ two
 	FMOVQ 0(R11), F4
@@ -183,11 +183,11 @@ two:
 	CLZ R5, R5
 	EOR $63, R5
 	ADD R6<<2, R1, R12
-	MOVW 812(R12), R9 // entries.0
+	MOVW 2412(R12), R9 // entries.0
 	AND $-8, R9, R9
 	ORR R9, R6, R8
 	ADD R5<<2, R1, R12
-	MOVW 812(R12), R9 // entries.0
+	MOVW 2412(R12), R9 // entries.0
 	AND $-8, R9, R9
 	ORR R9, R5, R6
 	MOVD R8, R9
@@ -211,7 +211,7 @@ two:
 	B descend
 
 resume:
-	MOVD 848(R1), R3 // packet
+	MOVD 808(R1), R3 // packet
 	B runs
 
 packet:
@@ -224,7 +224,7 @@ packet:
 	PRFM 256(R3), PLDL1KEEP // mixedPacket.vertices
 
 unmixed:
-	MOVD R3, 848(R1) // packet
+	MOVD R3, 808(R1) // packet
 	MOVBU 800(R1), R8 // contents
 	CMP $1, R8
 	BEQ triangles
@@ -383,7 +383,7 @@ unmixed:
 	FMOVS F0, 0(R1) // limit
 	FMOVQ 0(R11), F1
 	WORD $0x4ea11c01 // orr v1.16b, v0.16b, v1.16b
-	FMOVS F1, 808(R1) // stackLimit
+	FMOVS F1, 2408(R1) // stackLimit
 	WORD $0x6e24e401 // fcmge v1.4s, v0.4s, v4.4s
 	WORD $0x6e25e400 // fcmge v0.4s, v0.4s, v5.4s
 	WORD $0x4e211d08 // and v8.16b, v8.16b, v1.16b
@@ -414,23 +414,23 @@ unmixed:
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	VMOV V2.S[0], R8
 	AND R5, R8, R8
-	MOVW R8, 864(R1) // runs
-	FSTPQ (F4, F5), 868(R1) // runKeys
+	MOVW R8, 824(R1) // runs
+	FSTPQ (F4, F5), 828(R1) // runKeys
 	BIC R8, R5, R5
 	MOVD $0, R6
-	MOVW 936(R1), R9 // count
+	MOVW 864(R1), R9 // count
 	MOVD $48, R12
 	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F4, F5), 944(R8) // records.0.keys
-	MOVD R3, 976(R8) // records.0.packet
-	MOVW R5, 984(R8) // records.0.set
-	MOVW R6, 988(R8) // records.0.slot
+	FSTPQ (F4, F5), 872(R8) // records.0.keys
+	MOVD R3, 904(R8) // records.0.packet
+	MOVW R5, 912(R8) // records.0.set
+	MOVW R6, 916(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 936(R1) // count
-	MOVW 864(R1), R8 // runs
+	MOVW R9, 864(R1) // count
+	MOVW 824(R1), R8 // runs
 	ORR R8, R5, R7
 
 fetch:
@@ -471,16 +471,16 @@ fetchingFound:
 	B fetch
 
 runs:
-	MOVW 936(R1), R8 // count
-	MOVW 932(R1), R9 // pause
+	MOVW 864(R1), R8 // count
+	MOVW 860(R1), R9 // pause
 	CMP R9, R8
 	BLT moreRuns
 	B pause
 
 moreRuns:
-	MOVW 864(R1), R5 // runs
+	MOVW 824(R1), R5 // runs
 	CBZ R5, tightened
-	FLDPQ 868(R1), (F0, F1) // runKeys
+	FLDPQ 828(R1), (F0, F1) // runKeys
 	WORD $0x4e040ca2 // dup v2.4s, w5
 	FLDPQ 32(R11), (F3, F4)
 	WORD $0x4ea38c43 // cmtst v3.4s, v2.4s, v3.4s
@@ -497,7 +497,7 @@ moreRuns:
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x4eb1b884 // addv s4, v4.4s
 	VMOV V4.S[0], R5
-	MOVW R5, 864(R1) // runs
+	MOVW R5, 824(R1) // runs
 	CBZ R5, tightened
 	FMOVQ 0(R11), F4
 	WORD $0x4e641c00 // bic v0.16b, v0.16b, v4.16b
@@ -518,7 +518,7 @@ moreRuns:
 	MOVD $1, R8
 	LSL R6, R8, R8
 	BIC R8, R5, R5
-	MOVW R5, 864(R1) // runs
+	MOVW R5, 824(R1) // runs
 	MOVD 792(R1), R10 // shelves
 	CBNZ R10, openingPaged
 	ADD R6<<3, R3, R12
@@ -732,7 +732,7 @@ openingFound:
 	FMOVS F2, 0(R1) // limit
 	FMOVQ 0(R11), F3
 	WORD $0x4ea31c43 // orr v3.16b, v2.16b, v3.16b
-	FMOVS F3, 808(R1) // stackLimit
+	FMOVS F3, 2408(R1) // stackLimit
 	WORD $0x6e20e443 // fcmge v3.4s, v2.4s, v0.4s
 	WORD $0x6e21e442 // fcmge v2.4s, v2.4s, v1.4s
 	WORD $0x4e231cc6 // and v6.16b, v6.16b, v3.16b
@@ -744,18 +744,18 @@ openingFound:
 	WORD $0x4eb1b8c6 // addv s6, v6.4s
 	VMOV V6.S[0], R5
 	ADD $32, R6, R6
-	MOVW 936(R1), R9 // count
+	MOVW 864(R1), R9 // count
 	MOVD $48, R12
 	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F0, F1), 944(R8) // records.0.keys
-	MOVD R3, 976(R8) // records.0.packet
-	MOVW R5, 984(R8) // records.0.set
-	MOVW R6, 988(R8) // records.0.slot
+	FSTPQ (F0, F1), 872(R8) // records.0.keys
+	MOVD R3, 904(R8) // records.0.packet
+	MOVW R5, 912(R8) // records.0.set
+	MOVW R6, 916(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 936(R1) // count
+	MOVW R9, 864(R1) // count
 	B runs
 
 triangles:
@@ -875,27 +875,27 @@ triangles:
 	WORD $0x4ea3d4bd // fsub v29.4s, v5.4s, v3.4s
 	WORD $0x4eb2d71e // fsub v30.4s, v24.4s, v18.4s
 	WORD $0x4eaad5bf // fsub v31.4s, v13.4s, v10.4s
-	FMOVQ F6, 2480(R1) // spills
+	FMOVQ F6, 2476(R1) // spills
 	WORD $0x4eb6d4e6 // fsub v6.4s, v7.4s, v22.4s
-	FMOVQ F6, 2496(R1) // spills
+	FMOVQ F6, 2492(R1) // spills
 	WORD $0x4ea4d406 // fsub v6.4s, v0.4s, v4.4s
-	FMOVQ F4, 2512(R1) // spills
+	FMOVQ F4, 2508(R1) // spills
 	WORD $0x4eb7d504 // fsub v4.4s, v8.4s, v23.4s
-	FMOVQ F4, 2528(R1) // spills
+	FMOVQ F4, 2524(R1) // spills
 	WORD $0x4ea5d424 // fsub v4.4s, v1.4s, v5.4s
-	FMOVQ F4, 2544(R1) // spills
+	FMOVQ F4, 2540(R1) // spills
 	WORD $0x4eb8d524 // fsub v4.4s, v9.4s, v24.4s
-	FMOVQ F4, 2560(R1) // spills
+	FMOVQ F4, 2556(R1) // spills
 	WORD $0x6e2ddd64 // fmul v4.4s, v11.4s, v13.4s
-	FMOVQ F24, 2576(R1) // spills
+	FMOVQ F24, 2572(R1) // spills
 	WORD $0x6e27dd98 // fmul v24.4s, v12.4s, v7.4s
 	WORD $0x4e20cdc4 // fmla v4.4s, v14.4s, v0.4s
 	WORD $0x4e28cdf8 // fmla v24.4s, v15.4s, v8.4s
 	WORD $0x4e21ce84 // fmla v4.4s, v20.4s, v1.4s
 	WORD $0x4e29ceb8 // fmla v24.4s, v21.4s, v9.4s
-	FMOVQ F5, 2592(R1) // spills
+	FMOVQ F5, 2588(R1) // spills
 	FMOVQ 128(R11), F5
-	FMOVQ F23, 2608(R1) // spills
+	FMOVQ F23, 2604(R1) // spills
 	VMOV V5.B16, V23.B16
 	WORD $0x4eabcd77 // fmls v23.4s, v11.4s, v11.4s
 	WORD $0x4eaccd85 // fmls v5.4s, v12.4s, v12.4s
@@ -915,35 +915,35 @@ triangles:
 	WORD $0x4e24cd65 // fmla v5.4s, v11.4s, v4.4s
 	VMOV V7.B16, V23.B16
 	WORD $0x4e38cd97 // fmla v23.4s, v12.4s, v24.4s
-	FMOVQ F12, 2624(R1) // spills
+	FMOVQ F12, 2620(R1) // spills
 	VMOV V0.B16, V12.B16
 	WORD $0x4e24cdcc // fmla v12.4s, v14.4s, v4.4s
-	FMOVQ F14, 2640(R1) // spills
+	FMOVQ F14, 2636(R1) // spills
 	VMOV V8.B16, V14.B16
 	WORD $0x4e38cdee // fmla v14.4s, v15.4s, v24.4s
-	FMOVQ F15, 2656(R1) // spills
+	FMOVQ F15, 2652(R1) // spills
 	VMOV V1.B16, V15.B16
 	WORD $0x4e24ce8f // fmla v15.4s, v20.4s, v4.4s
 	VMOV V9.B16, V4.B16
 	WORD $0x4e38cea4 // fmla v4.4s, v21.4s, v24.4s
 	WORD $0x6e25dcb8 // fmul v24.4s, v5.4s, v5.4s
-	FMOVQ F21, 2672(R1) // spills
+	FMOVQ F21, 2668(R1) // spills
 	WORD $0x6e37def5 // fmul v21.4s, v23.4s, v23.4s
 	WORD $0x4e2ccd98 // fmla v24.4s, v12.4s, v12.4s
 	WORD $0x4e2ecdd5 // fmla v21.4s, v14.4s, v14.4s
 	WORD $0x4e2fcdf8 // fmla v24.4s, v15.4s, v15.4s
 	WORD $0x4e24cc95 // fmla v21.4s, v4.4s, v4.4s
-	FMOVQ F20, 2688(R1) // spills
+	FMOVQ F20, 2684(R1) // spills
 	WORD $0x6e33df34 // fmul v20.4s, v25.4s, v19.4s
-	FMOVQ F11, 2704(R1) // spills
+	FMOVQ F11, 2700(R1) // spills
 	WORD $0x6e30df4b // fmul v11.4s, v26.4s, v16.4s
 	WORD $0x4e22cf74 // fmla v20.4s, v27.4s, v2.4s
 	WORD $0x4e31cf8b // fmla v11.4s, v28.4s, v17.4s
 	WORD $0x4e23cfb4 // fmla v20.4s, v29.4s, v3.4s
 	WORD $0x4e32cfcb // fmla v11.4s, v30.4s, v18.4s
-	FMOVQ F9, 2720(R1) // spills
+	FMOVQ F9, 2716(R1) // spills
 	FMOVQ 128(R11), F9
-	FMOVQ F1, 2736(R1) // spills
+	FMOVQ F1, 2732(R1) // spills
 	VMOV V9.B16, V1.B16
 	WORD $0x4eb9cf21 // fmls v1.4s, v25.4s, v25.4s
 	WORD $0x4ebacf49 // fmls v9.4s, v26.4s, v26.4s
@@ -963,29 +963,29 @@ triangles:
 	WORD $0x4e34cf21 // fmla v1.4s, v25.4s, v20.4s
 	VMOV V16.B16, V9.B16
 	WORD $0x4e2bcf49 // fmla v9.4s, v26.4s, v11.4s
-	FMOVQ F26, 2752(R1) // spills
+	FMOVQ F26, 2748(R1) // spills
 	VMOV V2.B16, V26.B16
 	WORD $0x4e34cf7a // fmla v26.4s, v27.4s, v20.4s
-	FMOVQ F25, 2768(R1) // spills
+	FMOVQ F25, 2764(R1) // spills
 	VMOV V17.B16, V25.B16
 	WORD $0x4e2bcf99 // fmla v25.4s, v28.4s, v11.4s
-	FMOVQ F28, 2784(R1) // spills
+	FMOVQ F28, 2780(R1) // spills
 	VMOV V3.B16, V28.B16
 	WORD $0x4e34cfbc // fmla v28.4s, v29.4s, v20.4s
 	VMOV V18.B16, V20.B16
 	WORD $0x4e2bcfd4 // fmla v20.4s, v30.4s, v11.4s
 	WORD $0x6e21dc2b // fmul v11.4s, v1.4s, v1.4s
-	FMOVQ F27, 2800(R1) // spills
+	FMOVQ F27, 2796(R1) // spills
 	WORD $0x6e29dd3b // fmul v27.4s, v9.4s, v9.4s
 	WORD $0x4e3acf4b // fmla v11.4s, v26.4s, v26.4s
 	WORD $0x4e39cf3b // fmla v27.4s, v25.4s, v25.4s
 	WORD $0x4e3ccf8b // fmla v11.4s, v28.4s, v28.4s
 	WORD $0x4e34ce9b // fmla v27.4s, v20.4s, v20.4s
-	FMOVQ F30, 2816(R1) // spills
+	FMOVQ F30, 2812(R1) // spills
 	WORD $0x6eabe71e // fcmgt v30.4s, v24.4s, v11.4s
-	FMOVQ F29, 2832(R1) // spills
+	FMOVQ F29, 2828(R1) // spills
 	WORD $0x6ebbe6bd // fcmgt v29.4s, v21.4s, v27.4s
-	FMOVQ F18, 2848(R1) // spills
+	FMOVQ F18, 2844(R1) // spills
 	VMOV V30.B16, V18.B16
 	WORD $0x6e651c32 // bsl v18.16b, v1.16b, v5.16b
 	VMOV V29.B16, V1.B16
@@ -999,21 +999,21 @@ triangles:
 	WORD $0x4eabf718 // fmin v24.4s, v24.4s, v11.4s
 	WORD $0x4ebbf6b5 // fmin v21.4s, v21.4s, v27.4s
 	WORD $0x6e2adfe4 // fmul v4.4s, v31.4s, v10.4s
-	FMOVQ 2496(R1), F11 // spills
+	FMOVQ 2492(R1), F11 // spills
 	WORD $0x6e36dd6c // fmul v12.4s, v11.4s, v22.4s
-	FMOVQ 2512(R1), F14 // spills
+	FMOVQ 2508(R1), F14 // spills
 	WORD $0x4e2eccc4 // fmla v4.4s, v6.4s, v14.4s
-	FMOVQ 2528(R1), F15 // spills
-	FMOVQ 2608(R1), F20 // spills
+	FMOVQ 2524(R1), F15 // spills
+	FMOVQ 2604(R1), F20 // spills
 	WORD $0x4e34cdec // fmla v12.4s, v15.4s, v20.4s
-	FMOVQ 2544(R1), F23 // spills
-	FMOVQ 2592(R1), F25 // spills
+	FMOVQ 2540(R1), F23 // spills
+	FMOVQ 2588(R1), F25 // spills
 	WORD $0x4e39cee4 // fmla v4.4s, v23.4s, v25.4s
-	FMOVQ 2560(R1), F26 // spills
-	FMOVQ 2576(R1), F27 // spills
+	FMOVQ 2556(R1), F26 // spills
+	FMOVQ 2572(R1), F27 // spills
 	WORD $0x4e3bcf4c // fmla v12.4s, v26.4s, v27.4s
 	FMOVQ 128(R11), F28
-	FMOVQ F3, 2864(R1) // spills
+	FMOVQ F3, 2860(R1) // spills
 	VMOV V28.B16, V3.B16
 	WORD $0x4ebfcfe3 // fmls v3.4s, v31.4s, v31.4s
 	WORD $0x4eabcd7c // fmls v28.4s, v11.4s, v11.4s
@@ -1035,7 +1035,7 @@ triangles:
 	WORD $0x4e2ccd7c // fmla v28.4s, v11.4s, v12.4s
 	VMOV V14.B16, V11.B16
 	WORD $0x4e24cccb // fmla v11.4s, v6.4s, v4.4s
-	FMOVQ F31, 2880(R1) // spills
+	FMOVQ F31, 2876(R1) // spills
 	VMOV V20.B16, V31.B16
 	WORD $0x4e2ccdff // fmla v31.4s, v15.4s, v12.4s
 	VMOV V25.B16, V15.B16
@@ -1043,7 +1043,7 @@ triangles:
 	VMOV V27.B16, V4.B16
 	WORD $0x4e2ccf44 // fmla v4.4s, v26.4s, v12.4s
 	WORD $0x6e23dc6c // fmul v12.4s, v3.4s, v3.4s
-	FMOVQ F6, 2896(R1) // spills
+	FMOVQ F6, 2892(R1) // spills
 	WORD $0x6e3cdf86 // fmul v6.4s, v28.4s, v28.4s
 	WORD $0x4e2bcd6c // fmla v12.4s, v11.4s, v11.4s
 	WORD $0x4e3fcfe6 // fmla v6.4s, v31.4s, v31.4s
@@ -1067,17 +1067,17 @@ triangles:
 	WORD $0x6e23dce6 // fmul v6.4s, v7.4s, v3.4s
 	WORD $0x4e21cc04 // fmla v4.4s, v0.4s, v1.4s
 	WORD $0x4e25cd06 // fmla v6.4s, v8.4s, v5.4s
-	FMOVQ 2736(R1), F9 // spills
+	FMOVQ 2732(R1), F9 // spills
 	WORD $0x4e3acd24 // fmla v4.4s, v9.4s, v26.4s
-	FMOVQ 2720(R1), F11 // spills
+	FMOVQ 2716(R1), F11 // spills
 	WORD $0x4e37cd66 // fmla v6.4s, v11.4s, v23.4s
 	WORD $0x6e3bde6c // fmul v12.4s, v19.4s, v27.4s
 	WORD $0x6e23de0f // fmul v15.4s, v16.4s, v3.4s
 	WORD $0x4e21cc4c // fmla v12.4s, v2.4s, v1.4s
 	WORD $0x4e25ce2f // fmla v15.4s, v17.4s, v5.4s
-	FMOVQ 2864(R1), F18 // spills
+	FMOVQ 2860(R1), F18 // spills
 	WORD $0x4e3ace4c // fmla v12.4s, v18.4s, v26.4s
-	FMOVQ 2848(R1), F28 // spills
+	FMOVQ 2844(R1), F28 // spills
 	WORD $0x4e37cf8f // fmla v15.4s, v28.4s, v23.4s
 	WORD $0x4eacf484 // fmin v4.4s, v4.4s, v12.4s
 	WORD $0x4eaff4c6 // fmin v6.4s, v6.4s, v15.4s
@@ -1086,7 +1086,7 @@ triangles:
 	WORD $0x4e21cdcc // fmla v12.4s, v14.4s, v1.4s
 	WORD $0x4e25ce8f // fmla v15.4s, v20.4s, v5.4s
 	WORD $0x4e3acf2c // fmla v12.4s, v25.4s, v26.4s
-	FMOVQ 2576(R1), F29 // spills
+	FMOVQ 2572(R1), F29 // spills
 	WORD $0x4e37cfaf // fmla v15.4s, v29.4s, v23.4s
 	WORD $0x4eacf484 // fmin v4.4s, v4.4s, v12.4s
 	WORD $0x4eaff4c6 // fmin v6.4s, v6.4s, v15.4s
@@ -1103,36 +1103,36 @@ triangles:
 	WORD $0x6e2ffc84 // fdiv v4.4s, v4.4s, v15.4s
 	WORD $0x6e2cfcc6 // fdiv v6.4s, v6.4s, v12.4s
 	FMOVQ 208(R11), F1
-	FMOVQ 2480(R1), F3 // spills
+	FMOVQ 2476(R1), F3 // spills
 	WORD $0x4e1c0465 // dup v5.4s, v3.s[3]
 	WORD $0x6e25fc21 // fdiv v1.4s, v1.4s, v5.4s
-	FMOVQ 2704(R1), F5 // spills
+	FMOVQ 2700(R1), F5 // spills
 	WORD $0x6e25dc2c // fmul v12.4s, v1.4s, v5.4s
-	FMOVQ 2624(R1), F15 // spills
+	FMOVQ 2620(R1), F15 // spills
 	WORD $0x6e2fdc37 // fmul v23.4s, v1.4s, v15.4s
-	FMOVQ 2640(R1), F26 // spills
+	FMOVQ 2636(R1), F26 // spills
 	WORD $0x6e3adc3b // fmul v27.4s, v1.4s, v26.4s
-	FMOVQ 2656(R1), F30 // spills
+	FMOVQ 2652(R1), F30 // spills
 	WORD $0x6e3edc3f // fmul v31.4s, v1.4s, v30.4s
-	FMOVQ F21, 2912(R1) // spills
-	FMOVQ 2688(R1), F21 // spills
-	FMOVQ F24, 2928(R1) // spills
+	FMOVQ F21, 2908(R1) // spills
+	FMOVQ 2684(R1), F21 // spills
+	FMOVQ F24, 2924(R1) // spills
 	WORD $0x6e35dc38 // fmul v24.4s, v1.4s, v21.4s
-	FMOVQ 2672(R1), F15 // spills
+	FMOVQ 2668(R1), F15 // spills
 	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
-	FMOVQ 2832(R1), F5 // spills
+	FMOVQ 2828(R1), F5 // spills
 	WORD $0x6e3bdcbe // fmul v30.4s, v5.4s, v27.4s
-	FMOVQ 2816(R1), F26 // spills
+	FMOVQ 2812(R1), F26 // spills
 	WORD $0x6e3fdf4f // fmul v15.4s, v26.4s, v31.4s
-	FMOVQ 2800(R1), F21 // spills
+	FMOVQ 2796(R1), F21 // spills
 	WORD $0x4eb8cebe // fmls v30.4s, v21.4s, v24.4s
-	FMOVQ 2784(R1), F3 // spills
+	FMOVQ 2780(R1), F3 // spills
 	WORD $0x4ea1cc6f // fmls v15.4s, v3.4s, v1.4s
-	FMOVQ F6, 2944(R1) // spills
-	FMOVQ 2768(R1), F6 // spills
+	FMOVQ F6, 2940(R1) // spills
+	FMOVQ 2764(R1), F6 // spills
 	WORD $0x6e38dcd8 // fmul v24.4s, v6.4s, v24.4s
-	FMOVQ F4, 2960(R1) // spills
-	FMOVQ 2752(R1), F4 // spills
+	FMOVQ F4, 2956(R1) // spills
+	FMOVQ 2748(R1), F4 // spills
 	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
 	WORD $0x4eacccb8 // fmls v24.4s, v5.4s, v12.4s
 	WORD $0x4eb7cf41 // fmls v1.4s, v26.4s, v23.4s
@@ -1166,21 +1166,21 @@ triangles:
 	WORD $0x4e24cd2c // fmla v12.4s, v9.4s, v4.4s
 	WORD $0x4e3bcd77 // fmla v23.4s, v11.4s, v27.4s
 	WORD $0x6e3ede7f // fmul v31.4s, v19.4s, v30.4s
-	FMOVQ F19, 2976(R1) // spills
+	FMOVQ F19, 2972(R1) // spills
 	WORD $0x6e2fde13 // fmul v19.4s, v16.4s, v15.4s
 	WORD $0x4e38cc5f // fmla v31.4s, v2.4s, v24.4s
 	WORD $0x4e21ce33 // fmla v19.4s, v17.4s, v1.4s
 	WORD $0x4e24ce5f // fmla v31.4s, v18.4s, v4.4s
 	WORD $0x4e3bcf93 // fmla v19.4s, v28.4s, v27.4s
-	FMOVQ F16, 2992(R1) // spills
+	FMOVQ F16, 2988(R1) // spills
 	WORD $0x6e3edd50 // fmul v16.4s, v10.4s, v30.4s
-	FMOVQ F10, 3008(R1) // spills
+	FMOVQ F10, 3004(R1) // spills
 	WORD $0x6e2fdeca // fmul v10.4s, v22.4s, v15.4s
 	WORD $0x4e38cdd0 // fmla v16.4s, v14.4s, v24.4s
 	WORD $0x4e21ce8a // fmla v10.4s, v20.4s, v1.4s
 	WORD $0x4e24cf30 // fmla v16.4s, v25.4s, v4.4s
 	WORD $0x4e3bcfaa // fmla v10.4s, v29.4s, v27.4s
-	FMOVQ F22, 3024(R1) // spills
+	FMOVQ F22, 3020(R1) // spills
 	WORD $0x4ebff596 // fmin v22.4s, v12.4s, v31.4s
 	WORD $0x4eb3f6fd // fmin v29.4s, v23.4s, v19.4s
 	WORD $0x4eb0f6d6 // fmin v22.4s, v22.4s, v16.4s
@@ -1192,30 +1192,30 @@ triangles:
 	FMOVQ 16(R11), F10
 	WORD $0x4eacd550 // fsub v16.4s, v10.4s, v12.4s
 	WORD $0x4eb7d54a // fsub v10.4s, v10.4s, v23.4s
-	FMOVQ 2960(R1), F19 // spills
+	FMOVQ 2956(R1), F19 // spills
 	WORD $0x4e36f673 // fmax v19.4s, v19.4s, v22.4s
-	FMOVQ 2944(R1), F31 // spills
+	FMOVQ 2940(R1), F31 // spills
 	WORD $0x4e3df7ff // fmax v31.4s, v31.4s, v29.4s
 	WORD $0x4e30f673 // fmax v19.4s, v19.4s, v16.4s
 	WORD $0x4e2af7ff // fmax v31.4s, v31.4s, v10.4s
 	FMOVQ 112(R11), F10
-	FMOVQ 2480(R1), F16 // spills
+	FMOVQ 2476(R1), F16 // spills
 	WORD $0x4fb0994a // fmul v10.4s, v10.4s, v16.s[3]
-	FMOVQ F23, 2944(R1) // spills
+	FMOVQ F23, 2940(R1) // spills
 	WORD $0x4eaad677 // fsub v23.4s, v19.4s, v10.4s
 	WORD $0x4eaad7ea // fsub v10.4s, v31.4s, v10.4s
-	FMOVQ F31, 2960(R1) // spills
+	FMOVQ F31, 2956(R1) // spills
 	FMOVQ 16(R11), F31
 	WORD $0x4e3ff6f7 // fmax v23.4s, v23.4s, v31.4s
 	WORD $0x4e3ff54a // fmax v10.4s, v10.4s, v31.4s
 	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
 	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
 	FMOVQ 0(R1), F31 // limit
-	FMOVQ F19, 3040(R1) // spills
+	FMOVQ F19, 3036(R1) // spills
 	WORD $0x4e0407f3 // dup v19.4s, v31.s[0]
 	WORD $0x6e37e677 // fcmge v23.4s, v19.4s, v23.4s
 	WORD $0x6e2ae673 // fcmge v19.4s, v19.4s, v10.4s
-	FMOVQ F31, 3056(R1) // spills
+	FMOVQ F31, 3052(R1) // spills
 	FLDPQ 32(R11), (F10, F31)
 	WORD $0x4e2a1ef7 // and v23.16b, v23.16b, v10.16b
 	WORD $0x4e3f1e73 // and v19.16b, v19.16b, v31.16b
@@ -1223,20 +1223,20 @@ triangles:
 	WORD $0x4eb1baf7 // addv s23, v23.4s
 	VMOV V23.S[0], R5
 	CBZ R5, pop
-	FMOVQ 2688(R1), F10 // spills
+	FMOVQ 2684(R1), F10 // spills
 	WORD $0x6e20dd53 // fmul v19.4s, v10.4s, v0.4s
-	FMOVQ 2672(R1), F23 // spills
+	FMOVQ 2668(R1), F23 // spills
 	WORD $0x6e28deff // fmul v31.4s, v23.4s, v8.4s
-	FMOVQ F12, 3072(R1) // spills
-	FMOVQ 2640(R1), F12 // spills
+	FMOVQ F12, 3068(R1) // spills
+	FMOVQ 2636(R1), F12 // spills
 	WORD $0x4ea9cd93 // fmls v19.4s, v12.4s, v9.4s
-	FMOVQ F29, 3088(R1) // spills
-	FMOVQ 2656(R1), F29 // spills
+	FMOVQ F29, 3084(R1) // spills
+	FMOVQ 2652(R1), F29 // spills
 	WORD $0x4eabcfbf // fmls v31.4s, v29.4s, v11.4s
-	FMOVQ F22, 3104(R1) // spills
-	FMOVQ 2704(R1), F22 // spills
+	FMOVQ F22, 3100(R1) // spills
+	FMOVQ 2700(R1), F22 // spills
 	WORD $0x6e29dec9 // fmul v9.4s, v22.4s, v9.4s
-	FMOVQ 2624(R1), F16 // spills
+	FMOVQ 2620(R1), F16 // spills
 	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
 	WORD $0x4eadcd49 // fmls v9.4s, v10.4s, v13.4s
 	WORD $0x4ea7ceeb // fmls v11.4s, v23.4s, v7.4s
@@ -1268,11 +1268,11 @@ triangles:
 	WORD $0x4eb2cea7 // fmls v7.4s, v21.4s, v18.4s
 	WORD $0x4ebccc68 // fmls v8.4s, v3.4s, v28.4s
 	WORD $0x6e32dcd2 // fmul v18.4s, v6.4s, v18.4s
-	FMOVQ 2752(R1), F9 // spills
+	FMOVQ 2748(R1), F9 // spills
 	WORD $0x6e3cdd3c // fmul v28.4s, v9.4s, v28.4s
-	FMOVQ 2976(R1), F10 // spills
+	FMOVQ 2972(R1), F10 // spills
 	WORD $0x4eaaccb2 // fmls v18.4s, v5.4s, v10.4s
-	FMOVQ 2992(R1), F11 // spills
+	FMOVQ 2988(R1), F11 // spills
 	WORD $0x4eabcf5c // fmls v28.4s, v26.4s, v11.4s
 	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
 	WORD $0x6e2bdc6b // fmul v11.4s, v3.4s, v11.4s
@@ -1297,22 +1297,22 @@ triangles:
 	WORD $0x4ea0fb5a // fabs v26.4s, v26.4s
 	WORD $0x4e25d4c6 // fadd v6.4s, v6.4s, v5.4s
 	WORD $0x4e3ad442 // fadd v2.4s, v2.4s, v26.4s
-	FMOVQ 2544(R1), F3 // spills
+	FMOVQ 2540(R1), F3 // spills
 	WORD $0x6e2edc65 // fmul v5.4s, v3.4s, v14.4s
-	FMOVQ 2560(R1), F9 // spills
+	FMOVQ 2556(R1), F9 // spills
 	WORD $0x6e34dd2a // fmul v10.4s, v9.4s, v20.4s
-	FMOVQ 2896(R1), F11 // spills
+	FMOVQ 2892(R1), F11 // spills
 	WORD $0x4eb9cd65 // fmls v5.4s, v11.4s, v25.4s
-	FMOVQ 2528(R1), F12 // spills
-	FMOVQ 2576(R1), F13 // spills
+	FMOVQ 2524(R1), F12 // spills
+	FMOVQ 2572(R1), F13 // spills
 	WORD $0x4eadcd8a // fmls v10.4s, v12.4s, v13.4s
-	FMOVQ 2880(R1), F16 // spills
+	FMOVQ 2876(R1), F16 // spills
 	WORD $0x6e39de19 // fmul v25.4s, v16.4s, v25.4s
-	FMOVQ 2496(R1), F17 // spills
+	FMOVQ 2492(R1), F17 // spills
 	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
-	FMOVQ 3008(R1), F18 // spills
+	FMOVQ 3004(R1), F18 // spills
 	WORD $0x4eb2cc79 // fmls v25.4s, v3.4s, v18.4s
-	FMOVQ 3024(R1), F21 // spills
+	FMOVQ 3020(R1), F21 // spills
 	WORD $0x4eb5cd2d // fmls v13.4s, v9.4s, v21.4s
 	WORD $0x6e32dd72 // fmul v18.4s, v11.4s, v18.4s
 	WORD $0x6e35dd95 // fmul v21.4s, v12.4s, v21.4s
@@ -1337,13 +1337,13 @@ triangles:
 	WORD $0x4ea0f929 // fabs v9.4s, v9.4s
 	WORD $0x4e23d610 // fadd v16.4s, v16.4s, v3.4s
 	WORD $0x4e29d5ad // fadd v13.4s, v13.4s, v9.4s
-	FMOVQ 2928(R1), F3 // spills
+	FMOVQ 2924(R1), F3 // spills
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	FMOVQ 2912(R1), F9 // spills
+	FMOVQ 2908(R1), F9 // spills
 	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
 	FMOVQ 240(R11), F11
 	FMOVQ 112(R11), F12
-	FMOVQ 2480(R1), F14 // spills
+	FMOVQ 2476(R1), F14 // spills
 	WORD $0x4fae998c // fmul v12.4s, v12.4s, v14.s[3]
 	VMOV V12.B16, V17.B16
 	WORD $0x4e23cd71 // fmla v17.4s, v11.4s, v3.4s
@@ -1397,13 +1397,13 @@ triangles:
 	WORD $0x4e3e1d8c // and v12.16b, v12.16b, v30.16b
 	WORD $0x4e2f1e52 // and v18.16b, v18.16b, v15.16b
 	FMOVQ 16(R11), F0
-	FMOVQ 3104(R1), F1 // spills
+	FMOVQ 3100(R1), F1 // spills
 	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
-	FMOVQ 3088(R1), F2 // spills
+	FMOVQ 3084(R1), F2 // spills
 	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	FMOVQ 3072(R1), F2 // spills
+	FMOVQ 3068(R1), F2 // spills
 	WORD $0x4e21f442 // fmax v2.4s, v2.4s, v1.4s
-	FMOVQ 2944(R1), F1 // spills
+	FMOVQ 2940(R1), F1 // spills
 	WORD $0x4e20f421 // fmax v1.4s, v1.4s, v0.4s
 	WORD $0x6e631c4c // bsl v12.16b, v2.16b, v3.16b
 	WORD $0x6e691c32 // bsl v18.16b, v1.16b, v9.16b
@@ -1411,16 +1411,16 @@ triangles:
 	WORD $0x4ea9f652 // fmin v18.4s, v18.4s, v9.4s
 	FMOVQ 112(R11), F0
 	WORD $0x4fae9800 // fmul v0.4s, v0.4s, v14.s[3]
-	FMOVQ 3040(R1), F1 // spills
+	FMOVQ 3036(R1), F1 // spills
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
-	FMOVQ 2960(R1), F2 // spills
+	FMOVQ 2956(R1), F2 // spills
 	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
 	FMOVQ 16(R11), F3
 	WORD $0x4e23f421 // fmax v1.4s, v1.4s, v3.4s
 	WORD $0x4e23f442 // fmax v2.4s, v2.4s, v3.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	FMOVQ 3056(R1), F3 // spills
+	FMOVQ 3052(R1), F3 // spills
 	WORD $0x4e040464 // dup v4.4s, v3.s[0]
 	WORD $0x6e21e485 // fcmge v5.4s, v4.4s, v1.4s
 	WORD $0x6e22e484 // fcmge v4.4s, v4.4s, v2.4s
@@ -1453,7 +1453,7 @@ triangles:
 	FMOVS F0, 0(R1) // limit
 	FMOVQ 0(R11), F3
 	WORD $0x4ea31c03 // orr v3.16b, v0.16b, v3.16b
-	FMOVS F3, 808(R1) // stackLimit
+	FMOVS F3, 2408(R1) // stackLimit
 	WORD $0x6e21e403 // fcmge v3.4s, v0.4s, v1.4s
 	WORD $0x6e22e400 // fcmge v0.4s, v0.4s, v2.4s
 	WORD $0x4e231ca5 // and v5.16b, v5.16b, v3.16b
@@ -1470,18 +1470,18 @@ triangles:
 	WORD $0x4eb1b8a5 // addv s5, v5.4s
 	VMOV V5.S[0], R5
 	MOVD $0, R6
-	MOVW 936(R1), R9 // count
+	MOVW 864(R1), R9 // count
 	MOVD $48, R12
 	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F1, F2), 944(R8) // records.0.keys
-	MOVD R3, 976(R8) // records.0.packet
-	MOVW R5, 984(R8) // records.0.set
-	MOVW R6, 988(R8) // records.0.slot
+	FSTPQ (F1, F2), 872(R8) // records.0.keys
+	MOVD R3, 904(R8) // records.0.packet
+	MOVW R5, 912(R8) // records.0.set
+	MOVW R6, 916(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 936(R1) // count
+	MOVW R9, 864(R1) // count
 	B runs
 
 points:
@@ -1578,7 +1578,7 @@ group:
 	FMOVS F2, 0(R1) // limit
 	FMOVQ 0(R11), F3
 	WORD $0x4ea31c43 // orr v3.16b, v2.16b, v3.16b
-	FMOVS F3, 808(R1) // stackLimit
+	FMOVS F3, 2408(R1) // stackLimit
 	WORD $0x6e20e443 // fcmge v3.4s, v2.4s, v0.4s
 	WORD $0x6e21e442 // fcmge v2.4s, v2.4s, v1.4s
 	WORD $0x4e231ce7 // and v7.16b, v7.16b, v3.16b
@@ -1595,18 +1595,18 @@ group:
 	WORD $0x4ea61ce7 // orr v7.16b, v7.16b, v6.16b
 	WORD $0x4eb1b8e7 // addv s7, v7.4s
 	VMOV V7.S[0], R5
-	MOVW 936(R1), R9 // count
+	MOVW 864(R1), R9 // count
 	MOVD $48, R12
 	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F0, F1), 944(R8) // records.0.keys
-	MOVD R3, 976(R8) // records.0.packet
-	MOVW R5, 984(R8) // records.0.set
-	MOVW R6, 988(R8) // records.0.slot
+	FSTPQ (F0, F1), 872(R8) // records.0.keys
+	MOVD R3, 904(R8) // records.0.packet
+	MOVW R5, 912(R8) // records.0.set
+	MOVW R6, 916(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 936(R1) // count
+	MOVW R9, 864(R1) // count
 
 nextGroup:
 	ADD $48, R7, R7
@@ -1621,18 +1621,18 @@ bare:
 	MOVD $0, R6
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
-	MOVW 936(R1), R9 // count
+	MOVW 864(R1), R9 // count
 	MOVD $48, R12
 	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F0, F0), 944(R8) // records.0.keys
-	MOVD R3, 976(R8) // records.0.packet
-	MOVW R5, 984(R8) // records.0.set
-	MOVW R6, 988(R8) // records.0.slot
+	FSTPQ (F0, F0), 872(R8) // records.0.keys
+	MOVD R3, 904(R8) // records.0.packet
+	MOVW R5, 912(R8) // records.0.set
+	MOVW R6, 916(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 936(R1) // count
+	MOVW R9, 864(R1) // count
 	B pause
 
 finish:
@@ -1641,7 +1641,7 @@ finish:
 
 pause:
 	MOVW R4, 804(R1) // height
-	MOVW 936(R1), R10 // count
+	MOVW 864(R1), R10 // count
 	CMP $2, R10
 	BLT pruned
 	MOVD R1, R2
@@ -1649,7 +1649,7 @@ pause:
 	MOVD $0, R4
 
 prune:
-	FLDPQ 944(R2), (F0, F1) // records.0.keys
+	FLDPQ 872(R2), (F0, F1) // records.0.keys
 	FMOVQ 0(R1), F2 // limit
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x6e20e443 // fcmge v3.4s, v2.4s, v0.4s
@@ -1660,14 +1660,14 @@ prune:
 	WORD $0x4ea21c63 // orr v3.16b, v3.16b, v2.16b
 	WORD $0x4eb1b863 // addv s3, v3.4s
 	VMOV V3.S[0], R5
-	MOVW 984(R2), R8 // records.0.set
+	MOVW 912(R2), R8 // records.0.set
 	AND R8, R5, R5
-	MOVD 976(R2), R8 // records.0.packet
-	MOVW 988(R2), R9 // records.0.slot
-	FSTPQ (F0, F1), 944(R3) // records.0.keys
-	MOVD R8, 976(R3) // records.0.packet
-	MOVW R9, 988(R3) // records.0.slot
-	MOVW R5, 984(R3) // records.0.set
+	MOVD 904(R2), R8 // records.0.packet
+	MOVW 916(R2), R9 // records.0.slot
+	FSTPQ (F0, F1), 872(R3) // records.0.keys
+	MOVD R8, 904(R3) // records.0.packet
+	MOVW R9, 916(R3) // records.0.slot
+	MOVW R5, 912(R3) // records.0.set
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R4, R4
@@ -1677,7 +1677,7 @@ prune:
 	ADD $48, R2, R2
 	SUB $1, R10, R10
 	CBNZ R10, prune
-	MOVW R4, 936(R1) // count
+	MOVW R4, 864(R1) // count
 
 pruned:
 	RET
@@ -1692,7 +1692,7 @@ TEXT ·plainCastLoop(SB), NOSPLIT, $0-8
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
 	FMOVQ 0(R11), F0
 	WORD $0x4ea01c21 // orr v1.16b, v1.16b, v0.16b
-	FMOVS F1, 808(R1) // stackLimit
+	FMOVS F1, 2408(R1) // stackLimit
 	MOVD 776(R1), R3 // root
 	CBZ R3, resume
 	MOVD $0, R8
@@ -1702,7 +1702,7 @@ TEXT ·plainCastLoop(SB), NOSPLIT, $0-8
 tightened:
 
 pop:
-	MOVW 808(R1), R9 // stackLimit
+	MOVW 2408(R1), R9 // stackLimit
 
 next:
 	CBZ R4, finish
@@ -1805,7 +1805,7 @@ open:
 	WORD $0x4e0c0401 // dup v1.4s, v0.s[1]
 	WORD $0x4ea1d4a2 // fsub v2.4s, v5.4s, v1.4s
 	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
-	FSTPQ (F2, F1), 812(R1) // entries
+	FSTPQ (F2, F1), 2412(R1) // entries
 	CMP $2, R10
 	BEQ two
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
@@ -1884,11 +1884,11 @@ two:
 	CLZ R5, R5
 	EOR $63, R5
 	ADD R6<<2, R1, R12
-	MOVW 812(R12), R9 // entries.0
+	MOVW 2412(R12), R9 // entries.0
 	AND $-8, R9, R9
 	ORR R9, R6, R8
 	ADD R5<<2, R1, R12
-	MOVW 812(R12), R9 // entries.0
+	MOVW 2412(R12), R9 // entries.0
 	AND $-8, R9, R9
 	ORR R9, R5, R6
 	MOVD R8, R9
@@ -1912,7 +1912,7 @@ two:
 	B descend
 
 resume:
-	MOVD 848(R1), R3 // packet
+	MOVD 808(R1), R3 // packet
 	B runs
 
 packet:
@@ -1925,7 +1925,7 @@ packet:
 	PRFM 256(R3), PLDL1KEEP // mixedPacket.vertices
 
 unmixed:
-	MOVD R3, 848(R1) // packet
+	MOVD R3, 808(R1) // packet
 	MOVBU 800(R1), R8 // contents
 	CMP $1, R8
 	BEQ triangles
@@ -2171,7 +2171,7 @@ unmixed:
 	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
 	FMOVQ 0(R11), F2
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
-	FMOVS F1, 808(R1) // stackLimit
+	FMOVS F1, 2408(R1) // stackLimit
 	WORD $0x6e36e401 // fcmge v1.4s, v0.4s, v22.4s
 	WORD $0x6e26e400 // fcmge v0.4s, v0.4s, v6.4s
 	WORD $0x4e211e10 // and v16.16b, v16.16b, v1.16b
@@ -2202,23 +2202,23 @@ unmixed:
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	VMOV V2.S[0], R8
 	AND R5, R8, R8
-	MOVW R8, 864(R1) // runs
-	FSTPQ (F22, F6), 868(R1) // runKeys
+	MOVW R8, 824(R1) // runs
+	FSTPQ (F22, F6), 828(R1) // runKeys
 	BIC R8, R5, R5
 	MOVD $0, R6
-	MOVW 936(R1), R9 // count
+	MOVW 864(R1), R9 // count
 	MOVD $48, R12
 	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F22, F6), 944(R8) // records.0.keys
-	MOVD R3, 976(R8) // records.0.packet
-	MOVW R5, 984(R8) // records.0.set
-	MOVW R6, 988(R8) // records.0.slot
+	FSTPQ (F22, F6), 872(R8) // records.0.keys
+	MOVD R3, 904(R8) // records.0.packet
+	MOVW R5, 912(R8) // records.0.set
+	MOVW R6, 916(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 936(R1) // count
-	MOVW 864(R1), R8 // runs
+	MOVW R9, 864(R1) // count
+	MOVW 824(R1), R8 // runs
 	ORR R8, R5, R7
 
 fetch:
@@ -2259,16 +2259,16 @@ fetchingFound:
 	B fetch
 
 runs:
-	MOVW 936(R1), R8 // count
-	MOVW 932(R1), R9 // pause
+	MOVW 864(R1), R8 // count
+	MOVW 860(R1), R9 // pause
 	CMP R9, R8
 	BLT moreRuns
 	B pause
 
 moreRuns:
-	MOVW 864(R1), R5 // runs
+	MOVW 824(R1), R5 // runs
 	CBZ R5, tightened
-	FLDPQ 868(R1), (F0, F1) // runKeys
+	FLDPQ 828(R1), (F0, F1) // runKeys
 	WORD $0x4e040ca2 // dup v2.4s, w5
 	FLDPQ 32(R11), (F3, F4)
 	WORD $0x4ea38c43 // cmtst v3.4s, v2.4s, v3.4s
@@ -2285,7 +2285,7 @@ moreRuns:
 	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
 	WORD $0x4eb1b8a5 // addv s5, v5.4s
 	VMOV V5.S[0], R5
-	MOVW R5, 864(R1) // runs
+	MOVW R5, 824(R1) // runs
 	CBZ R5, tightened
 	WORD $0x4e0c0484 // dup v4.4s, v4.s[1]
 	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
@@ -2309,7 +2309,7 @@ moreRuns:
 	MOVD $1, R8
 	LSL R6, R8, R8
 	BIC R8, R5, R5
-	MOVW R5, 864(R1) // runs
+	MOVW R5, 824(R1) // runs
 	MOVD 792(R1), R10 // shelves
 	CBNZ R10, openingPaged
 	ADD R6<<3, R3, R12
@@ -2585,7 +2585,7 @@ openingFound:
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
 	FMOVQ 0(R11), F2
 	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
-	FMOVS F0, 808(R1) // stackLimit
+	FMOVS F0, 2408(R1) // stackLimit
 	WORD $0x6e34e420 // fcmge v0.4s, v1.4s, v20.4s
 	WORD $0x6e30e421 // fcmge v1.4s, v1.4s, v16.4s
 	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
@@ -2597,18 +2597,18 @@ openingFound:
 	WORD $0x4eb1b94a // addv s10, v10.4s
 	VMOV V10.S[0], R5
 	ADD $32, R6, R6
-	MOVW 936(R1), R9 // count
+	MOVW 864(R1), R9 // count
 	MOVD $48, R12
 	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F20, F16), 944(R8) // records.0.keys
-	MOVD R3, 976(R8) // records.0.packet
-	MOVW R5, 984(R8) // records.0.set
-	MOVW R6, 988(R8) // records.0.slot
+	FSTPQ (F20, F16), 872(R8) // records.0.keys
+	MOVD R3, 904(R8) // records.0.packet
+	MOVW R5, 912(R8) // records.0.set
+	MOVW R6, 916(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 936(R1) // count
+	MOVW R9, 864(R1) // count
 	B runs
 
 triangles:
@@ -2853,7 +2853,7 @@ triangles:
 	WORD $0x4ea9cc3e // fmls v30.4s, v1.4s, v9.4s
 	VMOV V17.B16, V31.B16
 	WORD $0x4ea9cf7f // fmls v31.4s, v27.4s, v9.4s
-	FMOVQ F17, 2480(R1) // spills
+	FMOVQ F17, 2476(R1) // spills
 	VMOV V16.B16, V17.B16
 	WORD $0x4ea9cc51 // fmls v17.4s, v2.4s, v9.4s
 	WORD $0x4eb2f58c // fmin v12.4s, v12.4s, v18.4s
@@ -2909,7 +2909,7 @@ triangles:
 	WORD $0x4e33cef5 // fmla v21.4s, v23.4s, v19.4s
 	VMOV V7.B16, V22.B16
 	WORD $0x4e33cc36 // fmla v22.4s, v1.4s, v19.4s
-	FMOVQ 2480(R1), F24 // spills
+	FMOVQ 2476(R1), F24 // spills
 	VMOV V24.B16, V25.B16
 	WORD $0x4e33cf79 // fmla v25.4s, v27.4s, v19.4s
 	VMOV V16.B16, V26.B16
@@ -2964,7 +2964,7 @@ triangles:
 	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
 	FMOVQ 0(R11), F2
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
-	FMOVS F1, 808(R1) // stackLimit
+	FMOVS F1, 2408(R1) // stackLimit
 	WORD $0x6e32e401 // fcmge v1.4s, v0.4s, v18.4s
 	WORD $0x6e31e400 // fcmge v0.4s, v0.4s, v17.4s
 	WORD $0x4e211d8c // and v12.16b, v12.16b, v1.16b
@@ -2981,18 +2981,18 @@ triangles:
 	WORD $0x4eb1b98c // addv s12, v12.4s
 	VMOV V12.S[0], R5
 	MOVD $0, R6
-	MOVW 936(R1), R9 // count
+	MOVW 864(R1), R9 // count
 	MOVD $48, R12
 	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F18, F17), 944(R8) // records.0.keys
-	MOVD R3, 976(R8) // records.0.packet
-	MOVW R5, 984(R8) // records.0.set
-	MOVW R6, 988(R8) // records.0.slot
+	FSTPQ (F18, F17), 872(R8) // records.0.keys
+	MOVD R3, 904(R8) // records.0.packet
+	MOVW R5, 912(R8) // records.0.set
+	MOVW R6, 916(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 936(R1) // count
+	MOVW R9, 864(R1) // count
 	B runs
 
 points:
@@ -3176,7 +3176,7 @@ group:
 	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
 	FMOVQ 0(R11), F2
 	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
-	FMOVS F0, 808(R1) // stackLimit
+	FMOVS F0, 2408(R1) // stackLimit
 	WORD $0x6e21e460 // fcmge v0.4s, v3.4s, v1.4s
 	WORD $0x6e26e463 // fcmge v3.4s, v3.4s, v6.4s
 	WORD $0x4e201dce // and v14.16b, v14.16b, v0.16b
@@ -3193,18 +3193,18 @@ group:
 	WORD $0x4eab1dce // orr v14.16b, v14.16b, v11.16b
 	WORD $0x4eb1b9ce // addv s14, v14.4s
 	VMOV V14.S[0], R5
-	MOVW 936(R1), R9 // count
+	MOVW 864(R1), R9 // count
 	MOVD $48, R12
 	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F1, F6), 944(R8) // records.0.keys
-	MOVD R3, 976(R8) // records.0.packet
-	MOVW R5, 984(R8) // records.0.set
-	MOVW R6, 988(R8) // records.0.slot
+	FSTPQ (F1, F6), 872(R8) // records.0.keys
+	MOVD R3, 904(R8) // records.0.packet
+	MOVW R5, 912(R8) // records.0.set
+	MOVW R6, 916(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 936(R1) // count
+	MOVW R9, 864(R1) // count
 
 nextGroup:
 	ADD $48, R7, R7
@@ -3219,18 +3219,18 @@ bare:
 	MOVD $0, R6
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
-	MOVW 936(R1), R9 // count
+	MOVW 864(R1), R9 // count
 	MOVD $48, R12
 	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F0, F0), 944(R8) // records.0.keys
-	MOVD R3, 976(R8) // records.0.packet
-	MOVW R5, 984(R8) // records.0.set
-	MOVW R6, 988(R8) // records.0.slot
+	FSTPQ (F0, F0), 872(R8) // records.0.keys
+	MOVD R3, 904(R8) // records.0.packet
+	MOVW R5, 912(R8) // records.0.set
+	MOVW R6, 916(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 936(R1) // count
+	MOVW R9, 864(R1) // count
 	B pause
 
 finish:
@@ -3239,7 +3239,7 @@ finish:
 
 pause:
 	MOVW R4, 804(R1) // height
-	MOVW 936(R1), R10 // count
+	MOVW 864(R1), R10 // count
 	CMP $2, R10
 	BLT pruned
 	MOVD R1, R2
@@ -3247,7 +3247,7 @@ pause:
 	MOVD $0, R4
 
 prune:
-	FLDPQ 944(R2), (F0, F1) // records.0.keys
+	FLDPQ 872(R2), (F0, F1) // records.0.keys
 	FMOVQ 0(R1), F2 // limit
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x6e20e443 // fcmge v3.4s, v2.4s, v0.4s
@@ -3258,14 +3258,14 @@ prune:
 	WORD $0x4ea21c63 // orr v3.16b, v3.16b, v2.16b
 	WORD $0x4eb1b863 // addv s3, v3.4s
 	VMOV V3.S[0], R5
-	MOVW 984(R2), R8 // records.0.set
+	MOVW 912(R2), R8 // records.0.set
 	AND R8, R5, R5
-	MOVD 976(R2), R8 // records.0.packet
-	MOVW 988(R2), R9 // records.0.slot
-	FSTPQ (F0, F1), 944(R3) // records.0.keys
-	MOVD R8, 976(R3) // records.0.packet
-	MOVW R9, 988(R3) // records.0.slot
-	MOVW R5, 984(R3) // records.0.set
+	MOVD 904(R2), R8 // records.0.packet
+	MOVW 916(R2), R9 // records.0.slot
+	FSTPQ (F0, F1), 872(R3) // records.0.keys
+	MOVD R8, 904(R3) // records.0.packet
+	MOVW R9, 916(R3) // records.0.slot
+	MOVW R5, 912(R3) // records.0.set
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R4, R4
@@ -3275,7 +3275,7 @@ prune:
 	ADD $48, R2, R2
 	SUB $1, R10, R10
 	CBNZ R10, prune
-	MOVW R4, 936(R1) // count
+	MOVW R4, 864(R1) // count
 
 pruned:
 	RET
@@ -3290,7 +3290,7 @@ TEXT ·plainPickLoop(SB), NOSPLIT, $0-8
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
 	FMOVQ 0(R11), F0
 	WORD $0x4ea01c21 // orr v1.16b, v1.16b, v0.16b
-	FMOVS F1, 808(R1) // stackLimit
+	FMOVS F1, 2408(R1) // stackLimit
 	MOVD 776(R1), R3 // root
 	CBZ R3, resume
 	MOVD $0, R8
@@ -3352,7 +3352,7 @@ tightened:
 narrowed:
 
 pop:
-	MOVW 808(R1), R9 // stackLimit
+	MOVW 2408(R1), R9 // stackLimit
 
 next:
 	CBZ R4, finish
@@ -3455,7 +3455,7 @@ open:
 	WORD $0x4e0c0401 // dup v1.4s, v0.s[1]
 	WORD $0x4ea1d4a2 // fsub v2.4s, v5.4s, v1.4s
 	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
-	FSTPQ (F2, F1), 812(R1) // entries
+	FSTPQ (F2, F1), 2412(R1) // entries
 	CMP $2, R10
 	BEQ two
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
@@ -3534,11 +3534,11 @@ two:
 	CLZ R5, R5
 	EOR $63, R5
 	ADD R6<<2, R1, R12
-	MOVW 812(R12), R9 // entries.0
+	MOVW 2412(R12), R9 // entries.0
 	AND $-8, R9, R9
 	ORR R9, R6, R8
 	ADD R5<<2, R1, R12
-	MOVW 812(R12), R9 // entries.0
+	MOVW 2412(R12), R9 // entries.0
 	AND $-8, R9, R9
 	ORR R9, R5, R6
 	MOVD R8, R9
@@ -3562,7 +3562,7 @@ two:
 	B descend
 
 resume:
-	MOVD 848(R1), R3 // packet
+	MOVD 808(R1), R3 // packet
 	B runs
 
 packet:
@@ -3575,7 +3575,7 @@ packet:
 	PRFM 256(R3), PLDL1KEEP // mixedPacket.vertices
 
 unmixed:
-	MOVD R3, 848(R1) // packet
+	MOVD R3, 808(R1) // packet
 	MOVBU 800(R1), R8 // contents
 	CMP $1, R8
 	BEQ triangles
@@ -3786,17 +3786,17 @@ unmixed:
 	WORD $0x6ea1f8dd // fsqrt v29.4s, v6.4s
 	WORD $0x4ea0f91e // fabs v30.4s, v8.4s
 	WORD $0x4ea0f8ff // fabs v31.4s, v7.4s
-	FMOVQ F25, 2480(R1) // spills
+	FMOVQ F25, 2476(R1) // spills
 	WORD $0x4e2ad559 // fadd v25.4s, v10.4s, v10.4s
-	FMOVQ F24, 2496(R1) // spills
+	FMOVQ F24, 2492(R1) // spills
 	WORD $0x4e20d418 // fadd v24.4s, v0.4s, v0.4s
-	FMOVQ F23, 2512(R1) // spills
+	FMOVQ F23, 2508(R1) // spills
 	WORD $0x6e3adf57 // fmul v23.4s, v26.4s, v26.4s
-	FMOVQ F19, 2528(R1) // spills
+	FMOVQ F19, 2524(R1) // spills
 	WORD $0x6e3bdf73 // fmul v19.4s, v27.4s, v27.4s
 	WORD $0x4eafd6f7 // fsub v23.4s, v23.4s, v15.4s
 	WORD $0x4eaed673 // fsub v19.4s, v19.4s, v14.4s
-	FMOVQ F22, 2544(R1) // spills
+	FMOVQ F22, 2540(R1) // spills
 	FMOVQ 16(R11), F22
 	WORD $0x4e36f6f7 // fmax v23.4s, v23.4s, v22.4s
 	WORD $0x4e36f673 // fmax v19.4s, v19.4s, v22.4s
@@ -3805,11 +3805,11 @@ unmixed:
 	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
 	WORD $0x6e33dfb3 // fmul v19.4s, v29.4s, v19.4s
 	WORD $0x4f929856 // fmul v22.4s, v2.4s, v18.s[2]
-	FMOVQ F18, 2560(R1) // spills
+	FMOVQ F18, 2556(R1) // spills
 	WORD $0x4e39d7d2 // fadd v18.4s, v30.4s, v25.4s
-	FMOVQ F2, 2576(R1) // spills
+	FMOVQ F2, 2572(R1) // spills
 	WORD $0x4e38d7e2 // fadd v2.4s, v31.4s, v24.4s
-	FMOVQ F14, 2592(R1) // spills
+	FMOVQ F14, 2588(R1) // spills
 	VMOV V25.B16, V14.B16
 	WORD $0x4e36ce4e // fmla v14.4s, v18.4s, v22.4s
 	VMOV V24.B16, V18.B16
@@ -3859,20 +3859,20 @@ unmixed:
 	WORD $0x4e2dcd15 // fmla v21.4s, v8.4s, v13.4s
 	WORD $0x4e2bccf4 // fmla v20.4s, v7.4s, v11.4s
 	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
-	FMOVQ 2592(R1), F3 // spills
+	FMOVQ 2588(R1), F3 // spills
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
 	WORD $0x4eaad5e7 // fsub v7.4s, v15.4s, v10.4s
 	WORD $0x4ea0d468 // fsub v8.4s, v3.4s, v0.4s
-	FMOVQ 2544(R1), F11 // spills
+	FMOVQ 2540(R1), F11 // spills
 	WORD $0x6e2bfce7 // fdiv v7.4s, v7.4s, v11.4s
-	FMOVQ 2528(R1), F11 // spills
+	FMOVQ 2524(R1), F11 // spills
 	WORD $0x6e2bfd08 // fdiv v8.4s, v8.4s, v11.4s
-	FMOVQ 2576(R1), F11 // spills
+	FMOVQ 2572(R1), F11 // spills
 	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
 	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
 	WORD $0x4ea4d6ab // fsub v11.4s, v21.4s, v4.4s
 	WORD $0x4ea9d68c // fsub v12.4s, v20.4s, v9.4s
-	FMOVQ 2512(R1), F13 // spills
+	FMOVQ 2508(R1), F13 // spills
 	WORD $0x4e0c05ae // dup v14.4s, v13.s[1]
 	WORD $0x4e2ef610 // fmax v16.4s, v16.4s, v14.4s
 	WORD $0x4e2ef631 // fmax v17.4s, v17.4s, v14.4s
@@ -3895,7 +3895,7 @@ unmixed:
 	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
 	WORD $0x4eaad6aa // fsub v10.4s, v21.4s, v10.4s
 	WORD $0x4ea0d680 // fsub v0.4s, v20.4s, v0.4s
-	FMOVQ 2560(R1), F3 // spills
+	FMOVQ 2556(R1), F3 // spills
 	WORD $0x4e0c0468 // dup v8.4s, v3.s[1]
 	VMOV V8.B16, V14.B16
 	WORD $0x4f83194e // fmla v14.4s, v10.4s, v3.s[2]
@@ -3916,9 +3916,9 @@ unmixed:
 	VMOV V8.B16, V10.B16
 	WORD $0x4e21cc6a // fmla v10.4s, v3.4s, v1.4s
 	WORD $0x4e20cc68 // fmla v8.4s, v3.4s, v0.4s
-	FMOVQ 2496(R1), F0 // spills
+	FMOVQ 2492(R1), F0 // spills
 	WORD $0x4e261c06 // and v6.16b, v0.16b, v6.16b
-	FMOVQ 2480(R1), F1 // spills
+	FMOVQ 2476(R1), F1 // spills
 	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	FMOVQ 16(R11), F3
 	WORD $0x6e2fe46f // fcmge v15.4s, v3.4s, v15.4s
@@ -3945,7 +3945,7 @@ unmixed:
 	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
 	FMOVQ 0(R11), F4
 	WORD $0x4ea41c42 // orr v2.16b, v2.16b, v4.16b
-	FMOVS F2, 808(R1) // stackLimit
+	FMOVS F2, 2408(R1) // stackLimit
 	WORD $0x6e2be462 // fcmge v2.4s, v3.4s, v11.4s
 	WORD $0x6e2ce463 // fcmge v3.4s, v3.4s, v12.4s
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
@@ -3976,23 +3976,23 @@ unmixed:
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	VMOV V2.S[0], R8
 	AND R5, R8, R8
-	MOVW R8, 864(R1) // runs
-	FSTPQ (F11, F12), 868(R1) // runKeys
+	MOVW R8, 824(R1) // runs
+	FSTPQ (F11, F12), 828(R1) // runKeys
 	BIC R8, R5, R5
 	MOVD $0, R6
-	MOVW 936(R1), R9 // count
+	MOVW 864(R1), R9 // count
 	MOVD $48, R12
 	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F11, F12), 944(R8) // records.0.keys
-	MOVD R3, 976(R8) // records.0.packet
-	MOVW R5, 984(R8) // records.0.set
-	MOVW R6, 988(R8) // records.0.slot
+	FSTPQ (F11, F12), 872(R8) // records.0.keys
+	MOVD R3, 904(R8) // records.0.packet
+	MOVW R5, 912(R8) // records.0.set
+	MOVW R6, 916(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 936(R1) // count
-	MOVW 864(R1), R8 // runs
+	MOVW R9, 864(R1) // count
+	MOVW 824(R1), R8 // runs
 	ORR R8, R5, R7
 
 fetch:
@@ -4033,16 +4033,16 @@ fetchingFound:
 	B fetch
 
 runs:
-	MOVW 936(R1), R8 // count
-	MOVW 932(R1), R9 // pause
+	MOVW 864(R1), R8 // count
+	MOVW 860(R1), R9 // pause
 	CMP R9, R8
 	BLT moreRuns
 	B pause
 
 moreRuns:
-	MOVW 864(R1), R5 // runs
+	MOVW 824(R1), R5 // runs
 	CBZ R5, tightened
-	FLDPQ 868(R1), (F0, F1) // runKeys
+	FLDPQ 828(R1), (F0, F1) // runKeys
 	WORD $0x4e040ca2 // dup v2.4s, w5
 	FLDPQ 32(R11), (F3, F4)
 	WORD $0x4ea38c43 // cmtst v3.4s, v2.4s, v3.4s
@@ -4059,7 +4059,7 @@ moreRuns:
 	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
 	WORD $0x4eb1b8a5 // addv s5, v5.4s
 	VMOV V5.S[0], R5
-	MOVW R5, 864(R1) // runs
+	MOVW R5, 824(R1) // runs
 	CBZ R5, tightened
 	WORD $0x4e0c0484 // dup v4.4s, v4.s[1]
 	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
@@ -4083,7 +4083,7 @@ moreRuns:
 	MOVD $1, R8
 	LSL R6, R8, R8
 	BIC R8, R5, R5
-	MOVW R5, 864(R1) // runs
+	MOVW R5, 824(R1) // runs
 	MOVD 792(R1), R10 // shelves
 	CBNZ R10, openingPaged
 	ADD R6<<3, R3, R12
@@ -4333,7 +4333,7 @@ openingFound:
 	WORD $0x6e2edddf // fmul v31.4s, v14.4s, v14.4s
 	WORD $0x4ea7d7de // fsub v30.4s, v30.4s, v7.4s
 	WORD $0x4ea3d7ff // fsub v31.4s, v31.4s, v3.4s
-	FMOVQ F24, 2480(R1) // spills
+	FMOVQ F24, 2476(R1) // spills
 	FMOVQ 16(R11), F24
 	WORD $0x4e38f7de // fmax v30.4s, v30.4s, v24.4s
 	WORD $0x4e38f7ff // fmax v31.4s, v31.4s, v24.4s
@@ -4342,11 +4342,11 @@ openingFound:
 	WORD $0x6e3edf3e // fmul v30.4s, v25.4s, v30.4s
 	WORD $0x6e3fdf5f // fmul v31.4s, v26.4s, v31.4s
 	WORD $0x4f939858 // fmul v24.4s, v2.4s, v19.s[2]
-	FMOVQ F23, 2496(R1) // spills
+	FMOVQ F23, 2492(R1) // spills
 	WORD $0x4e3dd777 // fadd v23.4s, v27.4s, v29.4s
-	FMOVQ F19, 2512(R1) // spills
+	FMOVQ F19, 2508(R1) // spills
 	WORD $0x4e3dd793 // fadd v19.4s, v28.4s, v29.4s
-	FMOVQ F22, 2528(R1) // spills
+	FMOVQ F22, 2524(R1) // spills
 	VMOV V29.B16, V22.B16
 	WORD $0x4e38cef6 // fmla v22.4s, v23.4s, v24.4s
 	VMOV V29.B16, V23.B16
@@ -4388,7 +4388,7 @@ openingFound:
 	WORD $0x4ea2d4c6 // fsub v6.4s, v6.4s, v2.4s
 	WORD $0x4eafd582 // fsub v2.4s, v12.4s, v15.4s
 	WORD $0x4ea4d569 // fsub v9.4s, v11.4s, v4.4s
-	FMOVQ 2528(R1), F16 // spills
+	FMOVQ 2524(R1), F16 // spills
 	WORD $0x4e0c0611 // dup v17.4s, v16.s[1]
 	WORD $0x4e31f508 // fmax v8.4s, v8.4s, v17.4s
 	WORD $0x4e31f54a // fmax v10.4s, v10.4s, v17.4s
@@ -4411,7 +4411,7 @@ openingFound:
 	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
 	WORD $0x4ea1d583 // fsub v3.4s, v12.4s, v1.4s
 	WORD $0x4ea1d561 // fsub v1.4s, v11.4s, v1.4s
-	FMOVQ 2512(R1), F6 // spills
+	FMOVQ 2508(R1), F6 // spills
 	WORD $0x4e0c04c8 // dup v8.4s, v6.s[1]
 	VMOV V8.B16, V10.B16
 	WORD $0x4f86186a // fmla v10.4s, v3.4s, v6.s[2]
@@ -4432,9 +4432,9 @@ openingFound:
 	VMOV V6.B16, V8.B16
 	WORD $0x4e21cc68 // fmla v8.4s, v3.4s, v1.4s
 	WORD $0x4e20cc66 // fmla v6.4s, v3.4s, v0.4s
-	FMOVQ 2496(R1), F0 // spills
+	FMOVQ 2492(R1), F0 // spills
 	WORD $0x4e2e1c01 // and v1.16b, v0.16b, v14.16b
-	FMOVQ 2480(R1), F3 // spills
+	FMOVQ 2476(R1), F3 // spills
 	WORD $0x4e2d1c6a // and v10.16b, v3.16b, v13.16b
 	FMOVQ 16(R11), F17
 	WORD $0x6e27e627 // fcmge v7.4s, v17.4s, v7.4s
@@ -4461,7 +4461,7 @@ openingFound:
 	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
 	FMOVQ 0(R11), F5
 	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
-	FMOVS F1, 808(R1) // stackLimit
+	FMOVS F1, 2408(R1) // stackLimit
 	WORD $0x6e22e481 // fcmge v1.4s, v4.4s, v2.4s
 	WORD $0x6e29e484 // fcmge v4.4s, v4.4s, v9.4s
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
@@ -4473,18 +4473,18 @@ openingFound:
 	WORD $0x4eb1b800 // addv s0, v0.4s
 	VMOV V0.S[0], R5
 	ADD $32, R6, R6
-	MOVW 936(R1), R9 // count
+	MOVW 864(R1), R9 // count
 	MOVD $48, R12
 	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F2, F9), 944(R8) // records.0.keys
-	MOVD R3, 976(R8) // records.0.packet
-	MOVW R5, 984(R8) // records.0.set
-	MOVW R6, 988(R8) // records.0.slot
+	FSTPQ (F2, F9), 872(R8) // records.0.keys
+	MOVD R3, 904(R8) // records.0.packet
+	MOVW R5, 912(R8) // records.0.set
+	MOVW R6, 916(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 936(R1) // count
+	MOVW R9, 864(R1) // count
 	B runs
 
 triangles:
@@ -4743,13 +4743,13 @@ triangles:
 	WORD $0x4eb8cc1e // fmls v30.4s, v0.4s, v24.4s
 	VMOV V3.B16, V31.B16
 	WORD $0x4eb2cd7f // fmls v31.4s, v11.4s, v18.4s
-	FMOVQ F3, 2480(R1) // spills
+	FMOVQ F3, 2476(R1) // spills
 	VMOV V8.B16, V3.B16
 	WORD $0x4eb8cee3 // fmls v3.4s, v23.4s, v24.4s
-	FMOVQ F8, 2496(R1) // spills
+	FMOVQ F8, 2492(R1) // spills
 	VMOV V7.B16, V8.B16
 	WORD $0x4eb2cc28 // fmls v8.4s, v1.4s, v18.4s
-	FMOVQ F1, 2512(R1) // spills
+	FMOVQ F1, 2508(R1) // spills
 	VMOV V17.B16, V1.B16
 	WORD $0x4eb8cf61 // fmls v1.4s, v27.4s, v24.4s
 	VMOV V16.B16, V24.B16
@@ -4800,13 +4800,13 @@ triangles:
 	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
 	VMOV V4.B16, V8.B16
 	WORD $0x4e25cc08 // fmla v8.4s, v0.4s, v5.4s
-	FMOVQ 2480(R1), F9 // spills
+	FMOVQ 2476(R1), F9 // spills
 	VMOV V9.B16, V18.B16
 	WORD $0x4e25cd72 // fmla v18.4s, v11.4s, v5.4s
-	FMOVQ 2496(R1), F19 // spills
+	FMOVQ 2492(R1), F19 // spills
 	VMOV V19.B16, V20.B16
 	WORD $0x4e25cef4 // fmla v20.4s, v23.4s, v5.4s
-	FMOVQ 2512(R1), F21 // spills
+	FMOVQ 2508(R1), F21 // spills
 	VMOV V7.B16, V24.B16
 	WORD $0x4e25ceb8 // fmla v24.4s, v21.4s, v5.4s
 	VMOV V17.B16, V25.B16
@@ -4863,7 +4863,7 @@ triangles:
 	WORD $0x4ea2d402 // fsub v2.4s, v0.4s, v2.4s
 	FMOVQ 0(R11), F4
 	WORD $0x4ea41c42 // orr v2.16b, v2.16b, v4.16b
-	FMOVS F2, 808(R1) // stackLimit
+	FMOVS F2, 2408(R1) // stackLimit
 	WORD $0x6e23e402 // fcmge v2.4s, v0.4s, v3.4s
 	WORD $0x6e21e400 // fcmge v0.4s, v0.4s, v1.4s
 	WORD $0x4e221d8c // and v12.16b, v12.16b, v2.16b
@@ -4880,18 +4880,18 @@ triangles:
 	WORD $0x4eb1b98c // addv s12, v12.4s
 	VMOV V12.S[0], R5
 	MOVD $0, R6
-	MOVW 936(R1), R9 // count
+	MOVW 864(R1), R9 // count
 	MOVD $48, R12
 	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F3, F1), 944(R8) // records.0.keys
-	MOVD R3, 976(R8) // records.0.packet
-	MOVW R5, 984(R8) // records.0.set
-	MOVW R6, 988(R8) // records.0.slot
+	FSTPQ (F3, F1), 872(R8) // records.0.keys
+	MOVD R3, 904(R8) // records.0.packet
+	MOVW R5, 912(R8) // records.0.set
+	MOVW R6, 916(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 936(R1) // count
+	MOVW R9, 864(R1) // count
 	B runs
 
 points:
@@ -5167,7 +5167,7 @@ group:
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
 	FMOVQ 0(R11), F2
 	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
-	FMOVS F0, 808(R1) // stackLimit
+	FMOVS F0, 2408(R1) // stackLimit
 	WORD $0x6e27e420 // fcmge v0.4s, v1.4s, v7.4s
 	WORD $0x6e28e421 // fcmge v1.4s, v1.4s, v8.4s
 	WORD $0x4e201e73 // and v19.16b, v19.16b, v0.16b
@@ -5184,18 +5184,18 @@ group:
 	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
 	WORD $0x4eb1ba73 // addv s19, v19.4s
 	VMOV V19.S[0], R5
-	MOVW 936(R1), R9 // count
+	MOVW 864(R1), R9 // count
 	MOVD $48, R12
 	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F7, F8), 944(R8) // records.0.keys
-	MOVD R3, 976(R8) // records.0.packet
-	MOVW R5, 984(R8) // records.0.set
-	MOVW R6, 988(R8) // records.0.slot
+	FSTPQ (F7, F8), 872(R8) // records.0.keys
+	MOVD R3, 904(R8) // records.0.packet
+	MOVW R5, 912(R8) // records.0.set
+	MOVW R6, 916(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 936(R1) // count
+	MOVW R9, 864(R1) // count
 
 nextGroup:
 	ADD $48, R7, R7
@@ -5210,18 +5210,18 @@ bare:
 	MOVD $0, R6
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
-	MOVW 936(R1), R9 // count
+	MOVW 864(R1), R9 // count
 	MOVD $48, R12
 	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F0, F0), 944(R8) // records.0.keys
-	MOVD R3, 976(R8) // records.0.packet
-	MOVW R5, 984(R8) // records.0.set
-	MOVW R6, 988(R8) // records.0.slot
+	FSTPQ (F0, F0), 872(R8) // records.0.keys
+	MOVD R3, 904(R8) // records.0.packet
+	MOVW R5, 912(R8) // records.0.set
+	MOVW R6, 916(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 936(R1) // count
+	MOVW R9, 864(R1) // count
 	B pause
 
 finish:
@@ -5230,7 +5230,7 @@ finish:
 
 pause:
 	MOVW R4, 804(R1) // height
-	MOVW 936(R1), R10 // count
+	MOVW 864(R1), R10 // count
 	CMP $2, R10
 	BLT pruned
 	MOVD R1, R2
@@ -5238,7 +5238,7 @@ pause:
 	MOVD $0, R4
 
 prune:
-	FLDPQ 944(R2), (F0, F1) // records.0.keys
+	FLDPQ 872(R2), (F0, F1) // records.0.keys
 	FMOVQ 0(R1), F2 // limit
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x6e20e443 // fcmge v3.4s, v2.4s, v0.4s
@@ -5249,14 +5249,14 @@ prune:
 	WORD $0x4ea21c63 // orr v3.16b, v3.16b, v2.16b
 	WORD $0x4eb1b863 // addv s3, v3.4s
 	VMOV V3.S[0], R5
-	MOVW 984(R2), R8 // records.0.set
+	MOVW 912(R2), R8 // records.0.set
 	AND R8, R5, R5
-	MOVD 976(R2), R8 // records.0.packet
-	MOVW 988(R2), R9 // records.0.slot
-	FSTPQ (F0, F1), 944(R3) // records.0.keys
-	MOVD R8, 976(R3) // records.0.packet
-	MOVW R9, 988(R3) // records.0.slot
-	MOVW R5, 984(R3) // records.0.set
+	MOVD 904(R2), R8 // records.0.packet
+	MOVW 916(R2), R9 // records.0.slot
+	FSTPQ (F0, F1), 872(R3) // records.0.keys
+	MOVD R8, 904(R3) // records.0.packet
+	MOVW R9, 916(R3) // records.0.slot
+	MOVW R5, 912(R3) // records.0.set
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R4, R4
@@ -5266,7 +5266,7 @@ prune:
 	ADD $48, R2, R2
 	SUB $1, R10, R10
 	CBNZ R10, prune
-	MOVW R4, 936(R1) // count
+	MOVW R4, 864(R1) // count
 
 pruned:
 	RET
@@ -5281,9 +5281,9 @@ TEXT ·generalPointLoop(SB), NOSPLIT, $0-8
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
 	FMOVQ 0(R11), F0
 	WORD $0x4ea01c21 // orr v1.16b, v1.16b, v0.16b
-	FMOVS F1, 808(R1) // stackLimit
+	FMOVS F1, 2408(R1) // stackLimit
 	FMOVQ 96(R11), F0
-	FSTPQ (F0, F0), 900(R1) // allowed
+	FSTPQ (F0, F0), 2444(R1) // allowed
 	MOVD 776(R1), R3 // root
 	CBZ R3, resume
 	MOVD $0, R8
@@ -5293,7 +5293,7 @@ TEXT ·generalPointLoop(SB), NOSPLIT, $0-8
 tightened:
 
 pop:
-	MOVW 808(R1), R9 // stackLimit
+	MOVW 2408(R1), R9 // stackLimit
 
 next:
 	CBZ R4, finish
@@ -5333,7 +5333,7 @@ wanted:
 	MOVW 304(R1), R10 // planeCount
 	CBZ R10, selected
 	FMOVQ 96(R11), F0
-	FSTPQ (F0, F0), 900(R1) // allowed
+	FSTPQ (F0, F0), 2444(R1) // allowed
 	MOVD R1, R7
 
 boxPlanes:
@@ -5371,13 +5371,13 @@ boxPlanes:
 	WORD $0x4f811982 // fmla v2.4s, v12.4s, v1.s[2]
 	WORD $0x4fa119a3 // fmla v3.4s, v13.4s, v1.s[3]
 	WORD $0x4fa119c2 // fmla v2.4s, v14.4s, v1.s[3]
-	FLDPQ 900(R1), (F0, F1) // allowed
+	FLDPQ 2444(R1), (F0, F1) // allowed
 	FMOVQ 16(R11), F4
 	WORD $0x6e24e463 // fcmge v3.4s, v3.4s, v4.4s
 	WORD $0x6e24e442 // fcmge v2.4s, v2.4s, v4.4s
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
 	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	FSTPQ (F0, F1), 900(R1) // allowed
+	FSTPQ (F0, F1), 2444(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, boxPlanes
@@ -5403,7 +5403,7 @@ selected:
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
 	WORD $0x6e20e4c6 // fcmge v6.4s, v6.4s, v0.4s
 	WORD $0x6e21e4e7 // fcmge v7.4s, v7.4s, v1.4s
-	FLDPQ 900(R1), (F0, F1) // allowed
+	FLDPQ 2444(R1), (F0, F1) // allowed
 	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
 	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
 	FMOVQ 656(R1), F0 // upright.0.offset
@@ -5512,7 +5512,7 @@ selected:
 	WORD $0x4e0c0402 // dup v2.4s, v0.s[1]
 	WORD $0x4ea2d464 // fsub v4.4s, v3.4s, v2.4s
 	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	FSTPQ (F4, F2), 812(R1) // entries
+	FSTPQ (F4, F2), 2412(R1) // entries
 	CMP $2, R10
 	BEQ two
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
@@ -5591,11 +5591,11 @@ two:
 	CLZ R5, R5
 	EOR $63, R5
 	ADD R6<<2, R1, R12
-	MOVW 812(R12), R9 // entries.0
+	MOVW 2412(R12), R9 // entries.0
 	AND $-8, R9, R9
 	ORR R9, R6, R8
 	ADD R5<<2, R1, R12
-	MOVW 812(R12), R9 // entries.0
+	MOVW 2412(R12), R9 // entries.0
 	AND $-8, R9, R9
 	ORR R9, R5, R6
 	MOVD R8, R9
@@ -5619,7 +5619,7 @@ two:
 	B descend
 
 resume:
-	MOVD 848(R1), R3 // packet
+	MOVD 808(R1), R3 // packet
 	B runs
 
 packet:
@@ -5632,19 +5632,19 @@ packet:
 	PRFM 256(R3), PLDL1KEEP // mixedPacket.vertices
 
 unmixed:
-	MOVD R3, 848(R1) // packet
+	MOVD R3, 808(R1) // packet
 	FMOVQ 256(R2), F0 // node.radius
 	WORD $0x4e140401 // dup v1.4s, v0.s[2]
 	FMOVQ 272(R1), F2 // radiusScale
 	FMOVQ 64(R1), F3 // pad
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	WORD $0x4f821023 // fmla v3.4s, v1.4s, v2.s[0]
-	FMOVS F3, 856(R1) // packetPad
+	FMOVS F3, 816(R1) // packetPad
 	WORD $0x4e1c0400 // dup v0.4s, v0.s[3]
 	FMOVQ 256(R1), F1 // halfWidth
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVS F0, 860(R1) // packetHalfWidth
+	FMOVS F0, 820(R1) // packetHalfWidth
 	MOVBU 800(R1), R8 // contents
 	CMP $1, R8
 	BEQ triangles
@@ -5653,7 +5653,7 @@ unmixed:
 	MOVW 304(R1), R10 // planeCount
 	CBZ R10, linePlanesDone
 	FMOVQ 96(R11), F0
-	FSTPQ (F0, F0), 900(R1) // allowed
+	FSTPQ (F0, F0), 2444(R1) // allowed
 	MOVD R1, R7
 
 linePlanes:
@@ -5744,19 +5744,19 @@ linePlanes:
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	WORD $0x4e2ccc03 // fmla v3.4s, v0.4s, v12.4s
 	WORD $0x4e29cc01 // fmla v1.4s, v0.4s, v9.4s
-	FLDPQ 900(R1), (F0, F2) // allowed
+	FLDPQ 2444(R1), (F0, F2) // allowed
 	FMOVQ 16(R11), F4
 	WORD $0x6e24e463 // fcmge v3.4s, v3.4s, v4.4s
 	WORD $0x6e24e421 // fcmge v1.4s, v1.4s, v4.4s
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
 	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
-	FSTPQ (F0, F2), 900(R1) // allowed
+	FSTPQ (F0, F2), 2444(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, linePlanes
 
 linePlanesDone:
-	FLDPQ 900(R1), (F0, F1) // allowed
+	FLDPQ 2444(R1), (F0, F1) // allowed
 	FMOVQ 16(R3), F2 // packet.rows.0
 	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -5905,8 +5905,8 @@ linePlanesDone:
 	WORD $0x4e36cec2 // fmla v2.4s, v22.4s, v22.4s
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
 	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	FMOVQ 848(R1), F4 // packetPad
-	WORD $0x4e140484 // dup v4.4s, v4.s[2]
+	FMOVQ 816(R1), F4 // packetPad
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
 	WORD $0x4e24d4e5 // fadd v5.4s, v7.4s, v4.4s
 	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
 	WORD $0x4ea5d465 // fsub v5.4s, v3.4s, v5.4s
@@ -5951,7 +5951,7 @@ linePlanesDone:
 	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
 	FMOVQ 0(R11), F2
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
-	FMOVS F1, 808(R1) // stackLimit
+	FMOVS F1, 2408(R1) // stackLimit
 	WORD $0x6e25e401 // fcmge v1.4s, v0.4s, v5.4s
 	WORD $0x6e24e400 // fcmge v0.4s, v0.4s, v4.4s
 	WORD $0x4e211d29 // and v9.16b, v9.16b, v1.16b
@@ -5982,23 +5982,23 @@ linePlanesDone:
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	VMOV V2.S[0], R8
 	AND R5, R8, R8
-	MOVW R8, 864(R1) // runs
-	FSTPQ (F5, F4), 868(R1) // runKeys
+	MOVW R8, 824(R1) // runs
+	FSTPQ (F5, F4), 828(R1) // runKeys
 	BIC R8, R5, R5
 	MOVD $0, R6
-	MOVW 936(R1), R9 // count
+	MOVW 864(R1), R9 // count
 	MOVD $48, R12
 	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F5, F4), 944(R8) // records.0.keys
-	MOVD R3, 976(R8) // records.0.packet
-	MOVW R5, 984(R8) // records.0.set
-	MOVW R6, 988(R8) // records.0.slot
+	FSTPQ (F5, F4), 872(R8) // records.0.keys
+	MOVD R3, 904(R8) // records.0.packet
+	MOVW R5, 912(R8) // records.0.set
+	MOVW R6, 916(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 936(R1) // count
-	MOVW 864(R1), R8 // runs
+	MOVW R9, 864(R1) // count
+	MOVW 824(R1), R8 // runs
 	ORR R8, R5, R7
 
 fetch:
@@ -6039,16 +6039,16 @@ fetchingFound:
 	B fetch
 
 runs:
-	MOVW 936(R1), R8 // count
-	MOVW 932(R1), R9 // pause
+	MOVW 864(R1), R8 // count
+	MOVW 860(R1), R9 // pause
 	CMP R9, R8
 	BLT moreRuns
 	B pause
 
 moreRuns:
-	MOVW 864(R1), R5 // runs
+	MOVW 824(R1), R5 // runs
 	CBZ R5, tightened
-	FLDPQ 868(R1), (F0, F1) // runKeys
+	FLDPQ 828(R1), (F0, F1) // runKeys
 	WORD $0x4e040ca2 // dup v2.4s, w5
 	FLDPQ 32(R11), (F3, F4)
 	WORD $0x4ea38c43 // cmtst v3.4s, v2.4s, v3.4s
@@ -6065,7 +6065,7 @@ moreRuns:
 	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
 	WORD $0x4eb1b8a5 // addv s5, v5.4s
 	VMOV V5.S[0], R5
-	MOVW R5, 864(R1) // runs
+	MOVW R5, 824(R1) // runs
 	CBZ R5, tightened
 	WORD $0x4e0c0484 // dup v4.4s, v4.s[1]
 	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
@@ -6089,7 +6089,7 @@ moreRuns:
 	MOVD $1, R8
 	LSL R6, R8, R8
 	BIC R8, R5, R5
-	MOVW R5, 864(R1) // runs
+	MOVW R5, 824(R1) // runs
 	MOVD 792(R1), R10 // shelves
 	CBNZ R10, openingPaged
 	ADD R6<<3, R3, R12
@@ -6276,8 +6276,8 @@ openingFound:
 	WORD $0x4e2bcd61 // fmla v1.4s, v11.4s, v11.4s
 	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	FMOVQ 848(R1), F3 // packetPad
-	WORD $0x4e140463 // dup v3.4s, v3.s[2]
+	FMOVQ 816(R1), F3 // packetPad
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	WORD $0x4e23d403 // fadd v3.4s, v0.4s, v3.4s
 	WORD $0x4ea3d444 // fsub v4.4s, v2.4s, v3.4s
 	WORD $0x4ea3d423 // fsub v3.4s, v1.4s, v3.4s
@@ -6320,7 +6320,7 @@ openingFound:
 	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
 	FMOVQ 0(R11), F2
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
-	FMOVS F1, 808(R1) // stackLimit
+	FMOVS F1, 2408(R1) // stackLimit
 	WORD $0x6e24e401 // fcmge v1.4s, v0.4s, v4.4s
 	WORD $0x6e23e400 // fcmge v0.4s, v0.4s, v3.4s
 	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
@@ -6332,25 +6332,25 @@ openingFound:
 	WORD $0x4eb1b8e7 // addv s7, v7.4s
 	VMOV V7.S[0], R5
 	ADD $32, R6, R6
-	MOVW 936(R1), R9 // count
+	MOVW 864(R1), R9 // count
 	MOVD $48, R12
 	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F4, F3), 944(R8) // records.0.keys
-	MOVD R3, 976(R8) // records.0.packet
-	MOVW R5, 984(R8) // records.0.set
-	MOVW R6, 988(R8) // records.0.slot
+	FSTPQ (F4, F3), 872(R8) // records.0.keys
+	MOVD R3, 904(R8) // records.0.packet
+	MOVW R5, 912(R8) // records.0.set
+	MOVW R6, 916(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 936(R1) // count
+	MOVW R9, 864(R1) // count
 	B runs
 
 triangles:
 	MOVW 304(R1), R10 // planeCount
 	CBZ R10, trianglePlanesDone
 	FMOVQ 96(R11), F0
-	FSTPQ (F0, F0), 900(R1) // allowed
+	FSTPQ (F0, F0), 2444(R1) // allowed
 	MOVD R1, R7
 
 trianglePlanes:
@@ -6468,19 +6468,19 @@ trianglePlanes:
 	VMOV V1.B16, V2.B16
 	WORD $0x4e2ccc02 // fmla v2.4s, v0.4s, v12.4s
 	WORD $0x4e29cc01 // fmla v1.4s, v0.4s, v9.4s
-	FLDPQ 900(R1), (F0, F3) // allowed
+	FLDPQ 2444(R1), (F0, F3) // allowed
 	FMOVQ 16(R11), F4
 	WORD $0x6e24e442 // fcmge v2.4s, v2.4s, v4.4s
 	WORD $0x6e24e421 // fcmge v1.4s, v1.4s, v4.4s
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
 	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
-	FSTPQ (F0, F3), 900(R1) // allowed
+	FSTPQ (F0, F3), 2444(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, trianglePlanes
 
 trianglePlanesDone:
-	FLDPQ 900(R1), (F0, F1) // allowed
+	FLDPQ 2444(R1), (F0, F1) // allowed
 	FMOVQ 16(R3), F2 // packet.rows.0
 	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -6649,31 +6649,31 @@ trianglePlanesDone:
 	WORD $0x4eacd69d // fsub v29.4s, v20.4s, v12.4s
 	WORD $0x4eabd49e // fsub v30.4s, v4.4s, v11.4s
 	WORD $0x4eb7d6bf // fsub v31.4s, v21.4s, v23.4s
-	FMOVQ F1, 2480(R1) // spills
+	FMOVQ F1, 2476(R1) // spills
 	WORD $0x4eb6d4e1 // fsub v1.4s, v7.4s, v22.4s
-	FMOVQ F0, 2496(R1) // spills
+	FMOVQ F0, 2492(R1) // spills
 	WORD $0x4eb3d4c0 // fsub v0.4s, v6.4s, v19.4s
-	FMOVQ F8, 2512(R1) // spills
+	FMOVQ F8, 2508(R1) // spills
 	WORD $0x4eb2d4a8 // fsub v8.4s, v5.4s, v18.4s
-	FMOVQ F8, 2528(R1) // spills
+	FMOVQ F8, 2524(R1) // spills
 	WORD $0x4eb4d5c8 // fsub v8.4s, v14.4s, v20.4s
-	FMOVQ F8, 2544(R1) // spills
+	FMOVQ F8, 2540(R1) // spills
 	WORD $0x4ea4d5a8 // fsub v8.4s, v13.4s, v4.4s
-	FMOVQ F4, 2560(R1) // spills
+	FMOVQ F4, 2556(R1) // spills
 	WORD $0x4eb5d624 // fsub v4.4s, v17.4s, v21.4s
-	FMOVQ F4, 2576(R1) // spills
+	FMOVQ F4, 2572(R1) // spills
 	WORD $0x4ea7d604 // fsub v4.4s, v16.4s, v7.4s
-	FMOVQ F4, 2592(R1) // spills
+	FMOVQ F4, 2588(R1) // spills
 	WORD $0x6e26dc44 // fmul v4.4s, v2.4s, v6.4s
-	FMOVQ F7, 2608(R1) // spills
+	FMOVQ F7, 2604(R1) // spills
 	WORD $0x6e25dc67 // fmul v7.4s, v3.4s, v5.4s
 	WORD $0x4e2ecde4 // fmla v4.4s, v15.4s, v14.4s
 	WORD $0x4e2dcf07 // fmla v7.4s, v24.4s, v13.4s
 	WORD $0x4e31cf24 // fmla v4.4s, v25.4s, v17.4s
 	WORD $0x4e30cf47 // fmla v7.4s, v26.4s, v16.4s
-	FMOVQ F21, 2624(R1) // spills
+	FMOVQ F21, 2620(R1) // spills
 	FMOVQ 128(R11), F21
-	FMOVQ F8, 2640(R1) // spills
+	FMOVQ F8, 2636(R1) // spills
 	VMOV V21.B16, V8.B16
 	WORD $0x4ea2cc48 // fmls v8.4s, v2.4s, v2.4s
 	WORD $0x4ea3cc75 // fmls v21.4s, v3.4s, v3.4s
@@ -6693,35 +6693,35 @@ trianglePlanesDone:
 	WORD $0x4e24cc48 // fmla v8.4s, v2.4s, v4.4s
 	VMOV V5.B16, V21.B16
 	WORD $0x4e27cc75 // fmla v21.4s, v3.4s, v7.4s
-	FMOVQ F3, 2656(R1) // spills
+	FMOVQ F3, 2652(R1) // spills
 	VMOV V14.B16, V3.B16
 	WORD $0x4e24cde3 // fmla v3.4s, v15.4s, v4.4s
-	FMOVQ F15, 2672(R1) // spills
+	FMOVQ F15, 2668(R1) // spills
 	VMOV V13.B16, V15.B16
 	WORD $0x4e27cf0f // fmla v15.4s, v24.4s, v7.4s
-	FMOVQ F24, 2688(R1) // spills
+	FMOVQ F24, 2684(R1) // spills
 	VMOV V17.B16, V24.B16
 	WORD $0x4e24cf38 // fmla v24.4s, v25.4s, v4.4s
 	VMOV V16.B16, V4.B16
 	WORD $0x4e27cf44 // fmla v4.4s, v26.4s, v7.4s
 	WORD $0x6e28dd07 // fmul v7.4s, v8.4s, v8.4s
-	FMOVQ F26, 2704(R1) // spills
+	FMOVQ F26, 2700(R1) // spills
 	WORD $0x6e35deba // fmul v26.4s, v21.4s, v21.4s
 	WORD $0x4e23cc67 // fmla v7.4s, v3.4s, v3.4s
 	WORD $0x4e2fcdfa // fmla v26.4s, v15.4s, v15.4s
 	WORD $0x4e38cf07 // fmla v7.4s, v24.4s, v24.4s
 	WORD $0x4e24cc9a // fmla v26.4s, v4.4s, v4.4s
-	FMOVQ F25, 2720(R1) // spills
+	FMOVQ F25, 2716(R1) // spills
 	WORD $0x6e2adf79 // fmul v25.4s, v27.4s, v10.4s
-	FMOVQ F2, 2736(R1) // spills
+	FMOVQ F2, 2732(R1) // spills
 	WORD $0x6e29df82 // fmul v2.4s, v28.4s, v9.4s
 	WORD $0x4e2ccfb9 // fmla v25.4s, v29.4s, v12.4s
 	WORD $0x4e2bcfc2 // fmla v2.4s, v30.4s, v11.4s
 	WORD $0x4e37cff9 // fmla v25.4s, v31.4s, v23.4s
 	WORD $0x4e36cc22 // fmla v2.4s, v1.4s, v22.4s
-	FMOVQ F16, 2752(R1) // spills
+	FMOVQ F16, 2748(R1) // spills
 	FMOVQ 128(R11), F16
-	FMOVQ F17, 2768(R1) // spills
+	FMOVQ F17, 2764(R1) // spills
 	VMOV V16.B16, V17.B16
 	WORD $0x4ebbcf71 // fmls v17.4s, v27.4s, v27.4s
 	WORD $0x4ebccf90 // fmls v16.4s, v28.4s, v28.4s
@@ -6741,29 +6741,29 @@ trianglePlanesDone:
 	WORD $0x4e39cf70 // fmla v16.4s, v27.4s, v25.4s
 	VMOV V9.B16, V17.B16
 	WORD $0x4e22cf91 // fmla v17.4s, v28.4s, v2.4s
-	FMOVQ F28, 2784(R1) // spills
+	FMOVQ F28, 2780(R1) // spills
 	VMOV V12.B16, V28.B16
 	WORD $0x4e39cfbc // fmla v28.4s, v29.4s, v25.4s
-	FMOVQ F27, 2800(R1) // spills
+	FMOVQ F27, 2796(R1) // spills
 	VMOV V11.B16, V27.B16
 	WORD $0x4e22cfdb // fmla v27.4s, v30.4s, v2.4s
-	FMOVQ F30, 2816(R1) // spills
+	FMOVQ F30, 2812(R1) // spills
 	VMOV V23.B16, V30.B16
 	WORD $0x4e39cffe // fmla v30.4s, v31.4s, v25.4s
 	VMOV V22.B16, V25.B16
 	WORD $0x4e22cc39 // fmla v25.4s, v1.4s, v2.4s
 	WORD $0x6e30de02 // fmul v2.4s, v16.4s, v16.4s
-	FMOVQ F29, 2832(R1) // spills
+	FMOVQ F29, 2828(R1) // spills
 	WORD $0x6e31de3d // fmul v29.4s, v17.4s, v17.4s
 	WORD $0x4e3ccf82 // fmla v2.4s, v28.4s, v28.4s
 	WORD $0x4e3bcf7d // fmla v29.4s, v27.4s, v27.4s
 	WORD $0x4e3ecfc2 // fmla v2.4s, v30.4s, v30.4s
 	WORD $0x4e39cf3d // fmla v29.4s, v25.4s, v25.4s
-	FMOVQ F1, 2848(R1) // spills
+	FMOVQ F1, 2844(R1) // spills
 	WORD $0x6ea2e4e1 // fcmgt v1.4s, v7.4s, v2.4s
-	FMOVQ F31, 2864(R1) // spills
+	FMOVQ F31, 2860(R1) // spills
 	WORD $0x6ebde75f // fcmgt v31.4s, v26.4s, v29.4s
-	FMOVQ F22, 2880(R1) // spills
+	FMOVQ F22, 2876(R1) // spills
 	VMOV V1.B16, V22.B16
 	WORD $0x6e681e16 // bsl v22.16b, v16.16b, v8.16b
 	VMOV V31.B16, V8.B16
@@ -6777,21 +6777,21 @@ trianglePlanesDone:
 	WORD $0x4ea2f4e7 // fmin v7.4s, v7.4s, v2.4s
 	WORD $0x4ebdf75a // fmin v26.4s, v26.4s, v29.4s
 	WORD $0x6e33dc02 // fmul v2.4s, v0.4s, v19.4s
-	FMOVQ 2528(R1), F4 // spills
+	FMOVQ 2524(R1), F4 // spills
 	WORD $0x6e32dc8f // fmul v15.4s, v4.4s, v18.4s
-	FMOVQ 2544(R1), F17 // spills
+	FMOVQ 2540(R1), F17 // spills
 	WORD $0x4e34ce22 // fmla v2.4s, v17.4s, v20.4s
-	FMOVQ 2640(R1), F21 // spills
-	FMOVQ 2560(R1), F24 // spills
+	FMOVQ 2636(R1), F21 // spills
+	FMOVQ 2556(R1), F24 // spills
 	WORD $0x4e38ceaf // fmla v15.4s, v21.4s, v24.4s
-	FMOVQ 2576(R1), F25 // spills
-	FMOVQ 2624(R1), F27 // spills
+	FMOVQ 2572(R1), F25 // spills
+	FMOVQ 2620(R1), F27 // spills
 	WORD $0x4e3bcf22 // fmla v2.4s, v25.4s, v27.4s
-	FMOVQ 2592(R1), F28 // spills
-	FMOVQ 2608(R1), F29 // spills
+	FMOVQ 2588(R1), F28 // spills
+	FMOVQ 2604(R1), F29 // spills
 	WORD $0x4e3dcf8f // fmla v15.4s, v28.4s, v29.4s
 	FMOVQ 128(R11), F30
-	FMOVQ F23, 2896(R1) // spills
+	FMOVQ F23, 2892(R1) // spills
 	VMOV V30.B16, V23.B16
 	WORD $0x4ea0cc17 // fmls v23.4s, v0.4s, v0.4s
 	WORD $0x4ea4cc9e // fmls v30.4s, v4.4s, v4.4s
@@ -6813,7 +6813,7 @@ trianglePlanesDone:
 	WORD $0x4e2fcc9e // fmla v30.4s, v4.4s, v15.4s
 	VMOV V20.B16, V4.B16
 	WORD $0x4e22ce24 // fmla v4.4s, v17.4s, v2.4s
-	FMOVQ F0, 2912(R1) // spills
+	FMOVQ F0, 2908(R1) // spills
 	VMOV V24.B16, V0.B16
 	WORD $0x4e2fcea0 // fmla v0.4s, v21.4s, v15.4s
 	VMOV V27.B16, V21.B16
@@ -6844,17 +6844,17 @@ trianglePlanesDone:
 	WORD $0x6e36dca1 // fmul v1.4s, v5.4s, v22.4s
 	WORD $0x4e28cdc0 // fmla v0.4s, v14.4s, v8.4s
 	WORD $0x4e24cda1 // fmla v1.4s, v13.4s, v4.4s
-	FMOVQ 2768(R1), F2 // spills
+	FMOVQ 2764(R1), F2 // spills
 	WORD $0x4e3ccc40 // fmla v0.4s, v2.4s, v28.4s
-	FMOVQ 2752(R1), F3 // spills
+	FMOVQ 2748(R1), F3 // spills
 	WORD $0x4e39cc61 // fmla v1.4s, v3.4s, v25.4s
 	WORD $0x6e3ddd4f // fmul v15.4s, v10.4s, v29.4s
 	WORD $0x6e36dd30 // fmul v16.4s, v9.4s, v22.4s
 	WORD $0x4e28cd8f // fmla v15.4s, v12.4s, v8.4s
 	WORD $0x4e24cd70 // fmla v16.4s, v11.4s, v4.4s
-	FMOVQ 2896(R1), F17 // spills
+	FMOVQ 2892(R1), F17 // spills
 	WORD $0x4e3cce2f // fmla v15.4s, v17.4s, v28.4s
-	FMOVQ 2880(R1), F21 // spills
+	FMOVQ 2876(R1), F21 // spills
 	WORD $0x4e39ceb0 // fmla v16.4s, v21.4s, v25.4s
 	WORD $0x4eaff400 // fmin v0.4s, v0.4s, v15.4s
 	WORD $0x4eb0f421 // fmin v1.4s, v1.4s, v16.4s
@@ -6863,7 +6863,7 @@ trianglePlanesDone:
 	WORD $0x4e28ce8f // fmla v15.4s, v20.4s, v8.4s
 	WORD $0x4e24cf10 // fmla v16.4s, v24.4s, v4.4s
 	WORD $0x4e3ccf6f // fmla v15.4s, v27.4s, v28.4s
-	FMOVQ 2608(R1), F23 // spills
+	FMOVQ 2604(R1), F23 // spills
 	WORD $0x4e39cef0 // fmla v16.4s, v23.4s, v25.4s
 	WORD $0x4eaff400 // fmin v0.4s, v0.4s, v15.4s
 	WORD $0x4eb0f421 // fmin v1.4s, v1.4s, v16.4s
@@ -6880,36 +6880,36 @@ trianglePlanesDone:
 	WORD $0x6e30fc00 // fdiv v0.4s, v0.4s, v16.4s
 	WORD $0x6e2ffc21 // fdiv v1.4s, v1.4s, v15.4s
 	FMOVQ 208(R11), F4
-	FMOVQ 2512(R1), F8 // spills
+	FMOVQ 2508(R1), F8 // spills
 	WORD $0x4e1c050f // dup v15.4s, v8.s[3]
 	WORD $0x6e2ffc84 // fdiv v4.4s, v4.4s, v15.4s
-	FMOVQ 2736(R1), F15 // spills
+	FMOVQ 2732(R1), F15 // spills
 	WORD $0x6e2fdc90 // fmul v16.4s, v4.4s, v15.4s
-	FMOVQ 2656(R1), F22 // spills
+	FMOVQ 2652(R1), F22 // spills
 	WORD $0x6e36dc99 // fmul v25.4s, v4.4s, v22.4s
-	FMOVQ 2672(R1), F28 // spills
+	FMOVQ 2668(R1), F28 // spills
 	WORD $0x6e3cdc9d // fmul v29.4s, v4.4s, v28.4s
-	FMOVQ 2688(R1), F30 // spills
+	FMOVQ 2684(R1), F30 // spills
 	WORD $0x6e3edc9f // fmul v31.4s, v4.4s, v30.4s
-	FMOVQ F26, 2928(R1) // spills
-	FMOVQ 2720(R1), F26 // spills
-	FMOVQ F7, 2944(R1) // spills
+	FMOVQ F26, 2924(R1) // spills
+	FMOVQ 2716(R1), F26 // spills
+	FMOVQ F7, 2940(R1) // spills
 	WORD $0x6e3adc87 // fmul v7.4s, v4.4s, v26.4s
-	FMOVQ 2704(R1), F22 // spills
+	FMOVQ 2700(R1), F22 // spills
 	WORD $0x6e36dc84 // fmul v4.4s, v4.4s, v22.4s
-	FMOVQ 2864(R1), F15 // spills
+	FMOVQ 2860(R1), F15 // spills
 	WORD $0x6e3dddfe // fmul v30.4s, v15.4s, v29.4s
-	FMOVQ 2848(R1), F28 // spills
+	FMOVQ 2844(R1), F28 // spills
 	WORD $0x6e3fdf96 // fmul v22.4s, v28.4s, v31.4s
-	FMOVQ 2832(R1), F26 // spills
+	FMOVQ 2828(R1), F26 // spills
 	WORD $0x4ea7cf5e // fmls v30.4s, v26.4s, v7.4s
-	FMOVQ 2816(R1), F8 // spills
+	FMOVQ 2812(R1), F8 // spills
 	WORD $0x4ea4cd16 // fmls v22.4s, v8.4s, v4.4s
-	FMOVQ F1, 2960(R1) // spills
-	FMOVQ 2800(R1), F1 // spills
+	FMOVQ F1, 2956(R1) // spills
+	FMOVQ 2796(R1), F1 // spills
 	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
-	FMOVQ F0, 2976(R1) // spills
-	FMOVQ 2784(R1), F0 // spills
+	FMOVQ F0, 2972(R1) // spills
+	FMOVQ 2780(R1), F0 // spills
 	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
 	WORD $0x4eb0cde7 // fmls v7.4s, v15.4s, v16.4s
 	WORD $0x4eb9cf84 // fmls v4.4s, v28.4s, v25.4s
@@ -6943,21 +6943,21 @@ trianglePlanesDone:
 	WORD $0x4e20cc50 // fmla v16.4s, v2.4s, v0.4s
 	WORD $0x4e3dcc79 // fmla v25.4s, v3.4s, v29.4s
 	WORD $0x6e3edd5f // fmul v31.4s, v10.4s, v30.4s
-	FMOVQ F10, 2992(R1) // spills
+	FMOVQ F10, 2988(R1) // spills
 	WORD $0x6e36dd2a // fmul v10.4s, v9.4s, v22.4s
 	WORD $0x4e27cd9f // fmla v31.4s, v12.4s, v7.4s
 	WORD $0x4e24cd6a // fmla v10.4s, v11.4s, v4.4s
 	WORD $0x4e20ce3f // fmla v31.4s, v17.4s, v0.4s
 	WORD $0x4e3dceaa // fmla v10.4s, v21.4s, v29.4s
-	FMOVQ F9, 3008(R1) // spills
+	FMOVQ F9, 3004(R1) // spills
 	WORD $0x6e3ede69 // fmul v9.4s, v19.4s, v30.4s
-	FMOVQ F19, 3024(R1) // spills
+	FMOVQ F19, 3020(R1) // spills
 	WORD $0x6e36de53 // fmul v19.4s, v18.4s, v22.4s
 	WORD $0x4e27ce89 // fmla v9.4s, v20.4s, v7.4s
 	WORD $0x4e24cf13 // fmla v19.4s, v24.4s, v4.4s
 	WORD $0x4e20cf69 // fmla v9.4s, v27.4s, v0.4s
 	WORD $0x4e3dcef3 // fmla v19.4s, v23.4s, v29.4s
-	FMOVQ F18, 3040(R1) // spills
+	FMOVQ F18, 3036(R1) // spills
 	WORD $0x4ebff612 // fmin v18.4s, v16.4s, v31.4s
 	WORD $0x4eaaf737 // fmin v23.4s, v25.4s, v10.4s
 	WORD $0x4ea9f652 // fmin v18.4s, v18.4s, v9.4s
@@ -6969,36 +6969,36 @@ trianglePlanesDone:
 	FMOVQ 16(R11), F9
 	WORD $0x4eb0d52a // fsub v10.4s, v9.4s, v16.4s
 	WORD $0x4eb9d529 // fsub v9.4s, v9.4s, v25.4s
-	FMOVQ 2976(R1), F19 // spills
+	FMOVQ 2972(R1), F19 // spills
 	WORD $0x4e32f673 // fmax v19.4s, v19.4s, v18.4s
-	FMOVQ 2960(R1), F31 // spills
+	FMOVQ 2956(R1), F31 // spills
 	WORD $0x4e37f7ff // fmax v31.4s, v31.4s, v23.4s
 	WORD $0x4e2af673 // fmax v19.4s, v19.4s, v10.4s
 	WORD $0x4e29f7ff // fmax v31.4s, v31.4s, v9.4s
 	FMOVQ 112(R11), F9
-	FMOVQ 2512(R1), F10 // spills
+	FMOVQ 2508(R1), F10 // spills
 	WORD $0x4faa9929 // fmul v9.4s, v9.4s, v10.s[3]
-	FMOVQ F25, 2960(R1) // spills
-	FMOVQ 848(R1), F25 // packetPad
-	FMOVQ F16, 2976(R1) // spills
-	WORD $0x4e140730 // dup v16.4s, v25.s[2]
+	FMOVQ F25, 2956(R1) // spills
+	FMOVQ 816(R1), F25 // packetPad
+	FMOVQ F16, 2972(R1) // spills
+	WORD $0x4e040730 // dup v16.4s, v25.s[0]
 	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
 	WORD $0x4ea9d670 // fsub v16.4s, v19.4s, v9.4s
 	WORD $0x4ea9d7e9 // fsub v9.4s, v31.4s, v9.4s
-	FMOVQ F31, 3056(R1) // spills
+	FMOVQ F31, 3052(R1) // spills
 	FMOVQ 0(R1), F31 // near
-	FMOVQ F19, 3072(R1) // spills
+	FMOVQ F19, 3068(R1) // spills
 	WORD $0x4e0c07f3 // dup v19.4s, v31.s[1]
 	WORD $0x4e33f610 // fmax v16.4s, v16.4s, v19.4s
 	WORD $0x4e33f529 // fmax v9.4s, v9.4s, v19.4s
 	WORD $0x4e0407f3 // dup v19.4s, v31.s[0]
 	WORD $0x6e30e670 // fcmge v16.4s, v19.4s, v16.4s
 	WORD $0x6e29e673 // fcmge v19.4s, v19.4s, v9.4s
-	FMOVQ 2496(R1), F9 // spills
+	FMOVQ 2492(R1), F9 // spills
 	WORD $0x4e291e10 // and v16.16b, v16.16b, v9.16b
-	FMOVQ 2480(R1), F9 // spills
+	FMOVQ 2476(R1), F9 // spills
 	WORD $0x4e291e73 // and v19.16b, v19.16b, v9.16b
-	FMOVQ F31, 3088(R1) // spills
+	FMOVQ F31, 3084(R1) // spills
 	FLDPQ 32(R11), (F9, F31)
 	WORD $0x4e291e10 // and v16.16b, v16.16b, v9.16b
 	WORD $0x4e3f1e73 // and v19.16b, v19.16b, v31.16b
@@ -7006,20 +7006,20 @@ trianglePlanesDone:
 	WORD $0x4eb1ba10 // addv s16, v16.4s
 	VMOV V16.S[0], R5
 	CBZ R5, pop
-	FMOVQ 2720(R1), F9 // spills
+	FMOVQ 2716(R1), F9 // spills
 	WORD $0x6e2edd30 // fmul v16.4s, v9.4s, v14.4s
-	FMOVQ 2704(R1), F19 // spills
+	FMOVQ 2700(R1), F19 // spills
 	WORD $0x6e2dde7f // fmul v31.4s, v19.4s, v13.4s
-	FMOVQ F25, 3104(R1) // spills
-	FMOVQ 2672(R1), F25 // spills
+	FMOVQ F25, 3100(R1) // spills
+	FMOVQ 2668(R1), F25 // spills
 	WORD $0x4ea2cf30 // fmls v16.4s, v25.4s, v2.4s
-	FMOVQ F23, 3120(R1) // spills
-	FMOVQ 2688(R1), F23 // spills
+	FMOVQ F23, 3116(R1) // spills
+	FMOVQ 2684(R1), F23 // spills
 	WORD $0x4ea3ceff // fmls v31.4s, v23.4s, v3.4s
-	FMOVQ F18, 3136(R1) // spills
-	FMOVQ 2736(R1), F18 // spills
+	FMOVQ F18, 3132(R1) // spills
+	FMOVQ 2732(R1), F18 // spills
 	WORD $0x6e22de42 // fmul v2.4s, v18.4s, v2.4s
-	FMOVQ 2656(R1), F10 // spills
+	FMOVQ 2652(R1), F10 // spills
 	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
 	WORD $0x4ea6cd22 // fmls v2.4s, v9.4s, v6.4s
 	WORD $0x4ea5ce63 // fmls v3.4s, v19.4s, v5.4s
@@ -7051,11 +7051,11 @@ trianglePlanesDone:
 	WORD $0x4eb1cf43 // fmls v3.4s, v26.4s, v17.4s
 	WORD $0x4eb5cd05 // fmls v5.4s, v8.4s, v21.4s
 	WORD $0x6e31dc31 // fmul v17.4s, v1.4s, v17.4s
-	FMOVQ 2784(R1), F6 // spills
+	FMOVQ 2780(R1), F6 // spills
 	WORD $0x6e35dcd5 // fmul v21.4s, v6.4s, v21.4s
-	FMOVQ 2992(R1), F9 // spills
+	FMOVQ 2988(R1), F9 // spills
 	WORD $0x4ea9cdf1 // fmls v17.4s, v15.4s, v9.4s
-	FMOVQ 3008(R1), F10 // spills
+	FMOVQ 3004(R1), F10 // spills
 	WORD $0x4eaacf95 // fmls v21.4s, v28.4s, v10.4s
 	WORD $0x6e29df49 // fmul v9.4s, v26.4s, v9.4s
 	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
@@ -7080,22 +7080,22 @@ trianglePlanesDone:
 	WORD $0x4ea0fb9c // fabs v28.4s, v28.4s
 	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
 	WORD $0x4e3cd529 // fadd v9.4s, v9.4s, v28.4s
-	FMOVQ 2576(R1), F6 // spills
+	FMOVQ 2572(R1), F6 // spills
 	WORD $0x6e34dcc8 // fmul v8.4s, v6.4s, v20.4s
-	FMOVQ 2592(R1), F10 // spills
+	FMOVQ 2588(R1), F10 // spills
 	WORD $0x6e38dd4b // fmul v11.4s, v10.4s, v24.4s
-	FMOVQ 2544(R1), F12 // spills
+	FMOVQ 2540(R1), F12 // spills
 	WORD $0x4ebbcd88 // fmls v8.4s, v12.4s, v27.4s
-	FMOVQ 2640(R1), F13 // spills
-	FMOVQ 2608(R1), F14 // spills
+	FMOVQ 2636(R1), F13 // spills
+	FMOVQ 2604(R1), F14 // spills
 	WORD $0x4eaecdab // fmls v11.4s, v13.4s, v14.4s
-	FMOVQ 2912(R1), F15 // spills
+	FMOVQ 2908(R1), F15 // spills
 	WORD $0x6e3bddfb // fmul v27.4s, v15.4s, v27.4s
-	FMOVQ 2528(R1), F17 // spills
+	FMOVQ 2524(R1), F17 // spills
 	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
-	FMOVQ 3024(R1), F19 // spills
+	FMOVQ 3020(R1), F19 // spills
 	WORD $0x4eb3ccdb // fmls v27.4s, v6.4s, v19.4s
-	FMOVQ 3040(R1), F21 // spills
+	FMOVQ 3036(R1), F21 // spills
 	WORD $0x4eb5cd4e // fmls v14.4s, v10.4s, v21.4s
 	WORD $0x6e33dd93 // fmul v19.4s, v12.4s, v19.4s
 	WORD $0x6e35ddb5 // fmul v21.4s, v13.4s, v21.4s
@@ -7120,13 +7120,13 @@ trianglePlanesDone:
 	WORD $0x4ea0f94a // fabs v10.4s, v10.4s
 	WORD $0x4e26d5ef // fadd v15.4s, v15.4s, v6.4s
 	WORD $0x4e2ad5ce // fadd v14.4s, v14.4s, v10.4s
-	FMOVQ 2944(R1), F6 // spills
+	FMOVQ 2940(R1), F6 // spills
 	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
-	FMOVQ 2928(R1), F10 // spills
+	FMOVQ 2924(R1), F10 // spills
 	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
 	FMOVQ 240(R11), F12
 	FMOVQ 112(R11), F13
-	FMOVQ 2512(R1), F17 // spills
+	FMOVQ 2508(R1), F17 // spills
 	WORD $0x4fb199ad // fmul v13.4s, v13.4s, v17.s[3]
 	VMOV V13.B16, V19.B16
 	WORD $0x4e26cd93 // fmla v19.4s, v12.4s, v6.4s
@@ -7180,13 +7180,13 @@ trianglePlanesDone:
 	WORD $0x4e3e1dad // and v13.16b, v13.16b, v30.16b
 	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
 	FMOVQ 16(R11), F0
-	FMOVQ 3136(R1), F1 // spills
+	FMOVQ 3132(R1), F1 // spills
 	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
-	FMOVQ 3120(R1), F2 // spills
+	FMOVQ 3116(R1), F2 // spills
 	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	FMOVQ 2976(R1), F2 // spills
+	FMOVQ 2972(R1), F2 // spills
 	WORD $0x4e21f442 // fmax v2.4s, v2.4s, v1.4s
-	FMOVQ 2960(R1), F1 // spills
+	FMOVQ 2956(R1), F1 // spills
 	WORD $0x4e20f421 // fmax v1.4s, v1.4s, v0.4s
 	WORD $0x6e661c4d // bsl v13.16b, v2.16b, v6.16b
 	WORD $0x6e6a1c34 // bsl v20.16b, v1.16b, v10.16b
@@ -7194,23 +7194,23 @@ trianglePlanesDone:
 	WORD $0x4eaaf694 // fmin v20.4s, v20.4s, v10.4s
 	FMOVQ 112(R11), F0
 	WORD $0x4fb19800 // fmul v0.4s, v0.4s, v17.s[3]
-	FMOVQ 3104(R1), F1 // spills
-	WORD $0x4e140421 // dup v1.4s, v1.s[2]
+	FMOVQ 3100(R1), F1 // spills
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
-	FMOVQ 3072(R1), F2 // spills
+	FMOVQ 3068(R1), F2 // spills
 	WORD $0x4ea1d442 // fsub v2.4s, v2.4s, v1.4s
-	FMOVQ 3056(R1), F3 // spills
+	FMOVQ 3052(R1), F3 // spills
 	WORD $0x4ea1d463 // fsub v3.4s, v3.4s, v1.4s
-	FMOVQ 3088(R1), F1 // spills
+	FMOVQ 3084(R1), F1 // spills
 	WORD $0x4e0c0424 // dup v4.4s, v1.s[1]
 	WORD $0x4e24f442 // fmax v2.4s, v2.4s, v4.4s
 	WORD $0x4e24f463 // fmax v3.4s, v3.4s, v4.4s
 	WORD $0x4e040424 // dup v4.4s, v1.s[0]
 	WORD $0x6e22e485 // fcmge v5.4s, v4.4s, v2.4s
 	WORD $0x6e23e484 // fcmge v4.4s, v4.4s, v3.4s
-	FMOVQ 2496(R1), F6 // spills
+	FMOVQ 2492(R1), F6 // spills
 	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
-	FMOVQ 2480(R1), F6 // spills
+	FMOVQ 2476(R1), F6 // spills
 	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
 	FLDPQ 32(R11), (F6, F7)
 	WORD $0x4e261ca6 // and v6.16b, v5.16b, v6.16b
@@ -7242,7 +7242,7 @@ trianglePlanesDone:
 	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
 	FMOVQ 0(R11), F6
 	WORD $0x4ea61c21 // orr v1.16b, v1.16b, v6.16b
-	FMOVS F1, 808(R1) // stackLimit
+	FMOVS F1, 2408(R1) // stackLimit
 	WORD $0x6e22e401 // fcmge v1.4s, v0.4s, v2.4s
 	WORD $0x6e23e400 // fcmge v0.4s, v0.4s, v3.4s
 	WORD $0x4e211ca5 // and v5.16b, v5.16b, v1.16b
@@ -7259,18 +7259,18 @@ trianglePlanesDone:
 	WORD $0x4eb1b8a5 // addv s5, v5.4s
 	VMOV V5.S[0], R5
 	MOVD $0, R6
-	MOVW 936(R1), R9 // count
+	MOVW 864(R1), R9 // count
 	MOVD $48, R12
 	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F2, F3), 944(R8) // records.0.keys
-	MOVD R3, 976(R8) // records.0.packet
-	MOVW R5, 984(R8) // records.0.set
-	MOVW R6, 988(R8) // records.0.slot
+	FSTPQ (F2, F3), 872(R8) // records.0.keys
+	MOVD R3, 904(R8) // records.0.packet
+	MOVW R5, 912(R8) // records.0.set
+	MOVW R6, 916(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 936(R1) // count
+	MOVW R9, 864(R1) // count
 	B runs
 
 points:
@@ -7345,8 +7345,8 @@ group:
 	WORD $0x4e2ccd81 // fmla v1.4s, v12.4s, v12.4s
 	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	FMOVQ 848(R1), F3 // packetPad
-	WORD $0x4e140463 // dup v3.4s, v3.s[2]
+	FMOVQ 816(R1), F3 // packetPad
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	WORD $0x4e23d403 // fadd v3.4s, v0.4s, v3.4s
 	WORD $0x4ea3d444 // fsub v4.4s, v2.4s, v3.4s
 	WORD $0x4ea3d423 // fsub v3.4s, v1.4s, v3.4s
@@ -7387,7 +7387,7 @@ group:
 	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
 	FMOVQ 0(R11), F2
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
-	FMOVS F1, 808(R1) // stackLimit
+	FMOVS F1, 2408(R1) // stackLimit
 	WORD $0x6e24e401 // fcmge v1.4s, v0.4s, v4.4s
 	WORD $0x6e23e400 // fcmge v0.4s, v0.4s, v3.4s
 	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
@@ -7404,18 +7404,18 @@ group:
 	WORD $0x4ea61ce7 // orr v7.16b, v7.16b, v6.16b
 	WORD $0x4eb1b8e7 // addv s7, v7.4s
 	VMOV V7.S[0], R5
-	MOVW 936(R1), R9 // count
+	MOVW 864(R1), R9 // count
 	MOVD $48, R12
 	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F4, F3), 944(R8) // records.0.keys
-	MOVD R3, 976(R8) // records.0.packet
-	MOVW R5, 984(R8) // records.0.set
-	MOVW R6, 988(R8) // records.0.slot
+	FSTPQ (F4, F3), 872(R8) // records.0.keys
+	MOVD R3, 904(R8) // records.0.packet
+	MOVW R5, 912(R8) // records.0.set
+	MOVW R6, 916(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 936(R1) // count
+	MOVW R9, 864(R1) // count
 
 nextGroup:
 	ADD $48, R7, R7
@@ -7430,18 +7430,18 @@ bare:
 	MOVD $0, R6
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
-	MOVW 936(R1), R9 // count
+	MOVW 864(R1), R9 // count
 	MOVD $48, R12
 	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F0, F0), 944(R8) // records.0.keys
-	MOVD R3, 976(R8) // records.0.packet
-	MOVW R5, 984(R8) // records.0.set
-	MOVW R6, 988(R8) // records.0.slot
+	FSTPQ (F0, F0), 872(R8) // records.0.keys
+	MOVD R3, 904(R8) // records.0.packet
+	MOVW R5, 912(R8) // records.0.set
+	MOVW R6, 916(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 936(R1) // count
+	MOVW R9, 864(R1) // count
 	B pause
 
 finish:
@@ -7450,7 +7450,7 @@ finish:
 
 pause:
 	MOVW R4, 804(R1) // height
-	MOVW 936(R1), R10 // count
+	MOVW 864(R1), R10 // count
 	CMP $2, R10
 	BLT pruned
 	MOVD R1, R2
@@ -7458,7 +7458,7 @@ pause:
 	MOVD $0, R4
 
 prune:
-	FLDPQ 944(R2), (F0, F1) // records.0.keys
+	FLDPQ 872(R2), (F0, F1) // records.0.keys
 	FMOVQ 0(R1), F2 // limit
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x6e20e443 // fcmge v3.4s, v2.4s, v0.4s
@@ -7469,14 +7469,14 @@ prune:
 	WORD $0x4ea21c63 // orr v3.16b, v3.16b, v2.16b
 	WORD $0x4eb1b863 // addv s3, v3.4s
 	VMOV V3.S[0], R5
-	MOVW 984(R2), R8 // records.0.set
+	MOVW 912(R2), R8 // records.0.set
 	AND R8, R5, R5
-	MOVD 976(R2), R8 // records.0.packet
-	MOVW 988(R2), R9 // records.0.slot
-	FSTPQ (F0, F1), 944(R3) // records.0.keys
-	MOVD R8, 976(R3) // records.0.packet
-	MOVW R9, 988(R3) // records.0.slot
-	MOVW R5, 984(R3) // records.0.set
+	MOVD 904(R2), R8 // records.0.packet
+	MOVW 916(R2), R9 // records.0.slot
+	FSTPQ (F0, F1), 872(R3) // records.0.keys
+	MOVD R8, 904(R3) // records.0.packet
+	MOVW R9, 916(R3) // records.0.slot
+	MOVW R5, 912(R3) // records.0.set
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R4, R4
@@ -7486,7 +7486,7 @@ prune:
 	ADD $48, R2, R2
 	SUB $1, R10, R10
 	CBNZ R10, prune
-	MOVW R4, 936(R1) // count
+	MOVW R4, 864(R1) // count
 
 pruned:
 	RET
@@ -7501,9 +7501,9 @@ TEXT ·generalSegmentLoop(SB), NOSPLIT, $0-8
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
 	FMOVQ 0(R11), F0
 	WORD $0x4ea01c21 // orr v1.16b, v1.16b, v0.16b
-	FMOVS F1, 808(R1) // stackLimit
+	FMOVS F1, 2408(R1) // stackLimit
 	FMOVQ 96(R11), F0
-	FSTPQ (F0, F0), 900(R1) // allowed
+	FSTPQ (F0, F0), 2444(R1) // allowed
 	MOVD 776(R1), R3 // root
 	CBZ R3, resume
 	MOVD $0, R8
@@ -7513,7 +7513,7 @@ TEXT ·generalSegmentLoop(SB), NOSPLIT, $0-8
 tightened:
 
 pop:
-	MOVW 808(R1), R9 // stackLimit
+	MOVW 2408(R1), R9 // stackLimit
 
 next:
 	CBZ R4, finish
@@ -7553,7 +7553,7 @@ wanted:
 	MOVW 304(R1), R10 // planeCount
 	CBZ R10, selected
 	FMOVQ 96(R11), F0
-	FSTPQ (F0, F0), 900(R1) // allowed
+	FSTPQ (F0, F0), 2444(R1) // allowed
 	MOVD R1, R7
 
 boxPlanes:
@@ -7591,13 +7591,13 @@ boxPlanes:
 	WORD $0x4f811982 // fmla v2.4s, v12.4s, v1.s[2]
 	WORD $0x4fa119a3 // fmla v3.4s, v13.4s, v1.s[3]
 	WORD $0x4fa119c2 // fmla v2.4s, v14.4s, v1.s[3]
-	FLDPQ 900(R1), (F0, F1) // allowed
+	FLDPQ 2444(R1), (F0, F1) // allowed
 	FMOVQ 16(R11), F4
 	WORD $0x6e24e463 // fcmge v3.4s, v3.4s, v4.4s
 	WORD $0x6e24e442 // fcmge v2.4s, v2.4s, v4.4s
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
 	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	FSTPQ (F0, F1), 900(R1) // allowed
+	FSTPQ (F0, F1), 2444(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, boxPlanes
@@ -7623,7 +7623,7 @@ selected:
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
 	WORD $0x6e20e4c6 // fcmge v6.4s, v6.4s, v0.4s
 	WORD $0x6e21e4e7 // fcmge v7.4s, v7.4s, v1.4s
-	FLDPQ 900(R1), (F0, F1) // allowed
+	FLDPQ 2444(R1), (F0, F1) // allowed
 	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
 	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
 	FMOVQ 656(R1), F0 // upright.0.offset
@@ -7827,7 +7827,7 @@ selected:
 	WORD $0x4e0c0402 // dup v2.4s, v0.s[1]
 	WORD $0x4ea2d464 // fsub v4.4s, v3.4s, v2.4s
 	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	FSTPQ (F4, F2), 812(R1) // entries
+	FSTPQ (F4, F2), 2412(R1) // entries
 	CMP $2, R10
 	BEQ two
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
@@ -7906,11 +7906,11 @@ two:
 	CLZ R5, R5
 	EOR $63, R5
 	ADD R6<<2, R1, R12
-	MOVW 812(R12), R9 // entries.0
+	MOVW 2412(R12), R9 // entries.0
 	AND $-8, R9, R9
 	ORR R9, R6, R8
 	ADD R5<<2, R1, R12
-	MOVW 812(R12), R9 // entries.0
+	MOVW 2412(R12), R9 // entries.0
 	AND $-8, R9, R9
 	ORR R9, R5, R6
 	MOVD R8, R9
@@ -7934,7 +7934,7 @@ two:
 	B descend
 
 resume:
-	MOVD 848(R1), R3 // packet
+	MOVD 808(R1), R3 // packet
 	B runs
 
 packet:
@@ -7947,19 +7947,19 @@ packet:
 	PRFM 256(R3), PLDL1KEEP // mixedPacket.vertices
 
 unmixed:
-	MOVD R3, 848(R1) // packet
+	MOVD R3, 808(R1) // packet
 	FMOVQ 256(R2), F0 // node.radius
 	WORD $0x4e140401 // dup v1.4s, v0.s[2]
 	FMOVQ 272(R1), F2 // radiusScale
 	FMOVQ 64(R1), F3 // pad
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	WORD $0x4f821023 // fmla v3.4s, v1.4s, v2.s[0]
-	FMOVS F3, 856(R1) // packetPad
+	FMOVS F3, 816(R1) // packetPad
 	WORD $0x4e1c0400 // dup v0.4s, v0.s[3]
 	FMOVQ 256(R1), F1 // halfWidth
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVS F0, 860(R1) // packetHalfWidth
+	FMOVS F0, 820(R1) // packetHalfWidth
 	MOVBU 800(R1), R8 // contents
 	CMP $1, R8
 	BEQ triangles
@@ -7968,7 +7968,7 @@ unmixed:
 	MOVW 304(R1), R10 // planeCount
 	CBZ R10, linePlanesDone
 	FMOVQ 96(R11), F0
-	FSTPQ (F0, F0), 900(R1) // allowed
+	FSTPQ (F0, F0), 2444(R1) // allowed
 	MOVD R1, R7
 
 linePlanes:
@@ -8059,19 +8059,19 @@ linePlanes:
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	WORD $0x4e2ccc03 // fmla v3.4s, v0.4s, v12.4s
 	WORD $0x4e29cc01 // fmla v1.4s, v0.4s, v9.4s
-	FLDPQ 900(R1), (F0, F2) // allowed
+	FLDPQ 2444(R1), (F0, F2) // allowed
 	FMOVQ 16(R11), F4
 	WORD $0x6e24e463 // fcmge v3.4s, v3.4s, v4.4s
 	WORD $0x6e24e421 // fcmge v1.4s, v1.4s, v4.4s
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
 	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
-	FSTPQ (F0, F2), 900(R1) // allowed
+	FSTPQ (F0, F2), 2444(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, linePlanes
 
 linePlanesDone:
-	FLDPQ 900(R1), (F0, F1) // allowed
+	FLDPQ 2444(R1), (F0, F1) // allowed
 	FMOVQ 16(R3), F2 // packet.rows.0
 	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -8331,8 +8331,8 @@ linePlanesDone:
 	WORD $0x6e22fe10 // fdiv v16.4s, v16.4s, v2.4s
 	WORD $0x4e31f5ef // fmax v15.4s, v15.4s, v17.4s
 	WORD $0x4e30f508 // fmax v8.4s, v8.4s, v16.4s
-	FMOVQ 848(R1), F2 // packetPad
-	WORD $0x4e140442 // dup v2.4s, v2.s[2]
+	FMOVQ 816(R1), F2 // packetPad
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x4e22d4e7 // fadd v7.4s, v7.4s, v2.4s
 	WORD $0x4e22d56b // fadd v11.4s, v11.4s, v2.4s
 	WORD $0x4ea7d5ef // fsub v15.4s, v15.4s, v7.4s
@@ -8384,23 +8384,23 @@ linePlanesDone:
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	VMOV V2.S[0], R8
 	AND R5, R8, R8
-	MOVW R8, 864(R1) // runs
-	FSTPQ (F15, F8), 868(R1) // runKeys
+	MOVW R8, 824(R1) // runs
+	FSTPQ (F15, F8), 828(R1) // runKeys
 	BIC R8, R5, R5
 	MOVD $0, R6
-	MOVW 936(R1), R9 // count
+	MOVW 864(R1), R9 // count
 	MOVD $48, R12
 	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F15, F8), 944(R8) // records.0.keys
-	MOVD R3, 976(R8) // records.0.packet
-	MOVW R5, 984(R8) // records.0.set
-	MOVW R6, 988(R8) // records.0.slot
+	FSTPQ (F15, F8), 872(R8) // records.0.keys
+	MOVD R3, 904(R8) // records.0.packet
+	MOVW R5, 912(R8) // records.0.set
+	MOVW R6, 916(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 936(R1) // count
-	MOVW 864(R1), R8 // runs
+	MOVW R9, 864(R1) // count
+	MOVW 824(R1), R8 // runs
 	ORR R8, R5, R7
 
 fetch:
@@ -8441,16 +8441,16 @@ fetchingFound:
 	B fetch
 
 runs:
-	MOVW 936(R1), R8 // count
-	MOVW 932(R1), R9 // pause
+	MOVW 864(R1), R8 // count
+	MOVW 860(R1), R9 // pause
 	CMP R9, R8
 	BLT moreRuns
 	B pause
 
 moreRuns:
-	MOVW 864(R1), R5 // runs
+	MOVW 824(R1), R5 // runs
 	CBZ R5, tightened
-	FLDPQ 868(R1), (F0, F1) // runKeys
+	FLDPQ 828(R1), (F0, F1) // runKeys
 	WORD $0x4e040ca2 // dup v2.4s, w5
 	FLDPQ 32(R11), (F3, F4)
 	WORD $0x4ea38c43 // cmtst v3.4s, v2.4s, v3.4s
@@ -8467,7 +8467,7 @@ moreRuns:
 	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
 	WORD $0x4eb1b8a5 // addv s5, v5.4s
 	VMOV V5.S[0], R5
-	MOVW R5, 864(R1) // runs
+	MOVW R5, 824(R1) // runs
 	CBZ R5, tightened
 	WORD $0x4e0c0484 // dup v4.4s, v4.s[1]
 	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
@@ -8491,7 +8491,7 @@ moreRuns:
 	MOVD $1, R8
 	LSL R6, R8, R8
 	BIC R8, R5, R5
-	MOVW R5, 864(R1) // runs
+	MOVW R5, 824(R1) // runs
 	MOVD 792(R1), R10 // shelves
 	CBNZ R10, openingPaged
 	ADD R6<<3, R3, R12
@@ -8789,8 +8789,8 @@ openingFound:
 	WORD $0x6e21fc63 // fdiv v3.4s, v3.4s, v1.4s
 	WORD $0x4e27f694 // fmax v20.4s, v20.4s, v7.4s
 	WORD $0x4e23f610 // fmax v16.4s, v16.4s, v3.4s
-	FMOVQ 848(R1), F1 // packetPad
-	WORD $0x4e140421 // dup v1.4s, v1.s[2]
+	FMOVQ 816(R1), F1 // packetPad
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4ea0d694 // fsub v20.4s, v20.4s, v0.4s
 	WORD $0x4ea0d610 // fsub v16.4s, v16.4s, v0.4s
@@ -8822,25 +8822,25 @@ openingFound:
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	VMOV V2.S[0], R5
 	ADD $32, R6, R6
-	MOVW 936(R1), R9 // count
+	MOVW 864(R1), R9 // count
 	MOVD $48, R12
 	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F20, F16), 944(R8) // records.0.keys
-	MOVD R3, 976(R8) // records.0.packet
-	MOVW R5, 984(R8) // records.0.set
-	MOVW R6, 988(R8) // records.0.slot
+	FSTPQ (F20, F16), 872(R8) // records.0.keys
+	MOVD R3, 904(R8) // records.0.packet
+	MOVW R5, 912(R8) // records.0.set
+	MOVW R6, 916(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 936(R1) // count
+	MOVW R9, 864(R1) // count
 	B runs
 
 triangles:
 	MOVW 304(R1), R10 // planeCount
 	CBZ R10, trianglePlanesDone
 	FMOVQ 96(R11), F0
-	FSTPQ (F0, F0), 900(R1) // allowed
+	FSTPQ (F0, F0), 2444(R1) // allowed
 	MOVD R1, R7
 
 trianglePlanes:
@@ -8958,19 +8958,19 @@ trianglePlanes:
 	VMOV V1.B16, V2.B16
 	WORD $0x4e2ccc02 // fmla v2.4s, v0.4s, v12.4s
 	WORD $0x4e29cc01 // fmla v1.4s, v0.4s, v9.4s
-	FLDPQ 900(R1), (F0, F3) // allowed
+	FLDPQ 2444(R1), (F0, F3) // allowed
 	FMOVQ 16(R11), F4
 	WORD $0x6e24e442 // fcmge v2.4s, v2.4s, v4.4s
 	WORD $0x6e24e421 // fcmge v1.4s, v1.4s, v4.4s
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
 	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
-	FSTPQ (F0, F3), 900(R1) // allowed
+	FSTPQ (F0, F3), 2444(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, trianglePlanes
 
 trianglePlanesDone:
-	FLDPQ 900(R1), (F0, F1) // allowed
+	FLDPQ 2444(R1), (F0, F1) // allowed
 	FMOVQ 16(R3), F2 // packet.rows.0
 	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -9139,29 +9139,29 @@ trianglePlanesDone:
 	WORD $0x4eacd69d // fsub v29.4s, v20.4s, v12.4s
 	WORD $0x4eabd49e // fsub v30.4s, v4.4s, v11.4s
 	WORD $0x4eb7d6bf // fsub v31.4s, v21.4s, v23.4s
-	FMOVQ F1, 2480(R1) // spills
+	FMOVQ F1, 2476(R1) // spills
 	WORD $0x4eb6d4e1 // fsub v1.4s, v7.4s, v22.4s
-	FMOVQ F0, 2496(R1) // spills
+	FMOVQ F0, 2492(R1) // spills
 	WORD $0x4eb3d4c0 // fsub v0.4s, v6.4s, v19.4s
-	FMOVQ F8, 2512(R1) // spills
+	FMOVQ F8, 2508(R1) // spills
 	WORD $0x4eb2d4a8 // fsub v8.4s, v5.4s, v18.4s
-	FMOVQ F8, 2528(R1) // spills
+	FMOVQ F8, 2524(R1) // spills
 	WORD $0x4eb4d5c8 // fsub v8.4s, v14.4s, v20.4s
-	FMOVQ F8, 2544(R1) // spills
+	FMOVQ F8, 2540(R1) // spills
 	WORD $0x4ea4d5a8 // fsub v8.4s, v13.4s, v4.4s
-	FMOVQ F4, 2560(R1) // spills
+	FMOVQ F4, 2556(R1) // spills
 	WORD $0x4eb5d624 // fsub v4.4s, v17.4s, v21.4s
-	FMOVQ F4, 2576(R1) // spills
+	FMOVQ F4, 2572(R1) // spills
 	WORD $0x4ea7d604 // fsub v4.4s, v16.4s, v7.4s
-	FMOVQ F4, 2592(R1) // spills
+	FMOVQ F4, 2588(R1) // spills
 	WORD $0x6e26dc44 // fmul v4.4s, v2.4s, v6.4s
-	FMOVQ F7, 2608(R1) // spills
+	FMOVQ F7, 2604(R1) // spills
 	WORD $0x6e25dc67 // fmul v7.4s, v3.4s, v5.4s
 	WORD $0x4e2ecde4 // fmla v4.4s, v15.4s, v14.4s
 	WORD $0x4e2dcf07 // fmla v7.4s, v24.4s, v13.4s
-	FMOVQ F21, 2624(R1) // spills
+	FMOVQ F21, 2620(R1) // spills
 	FMOVQ 128(R11), F21
-	FMOVQ F8, 2640(R1) // spills
+	FMOVQ F8, 2636(R1) // spills
 	VMOV V21.B16, V8.B16
 	WORD $0x4ea2cc48 // fmls v8.4s, v2.4s, v2.4s
 	WORD $0x4ea3cc75 // fmls v21.4s, v3.4s, v3.4s
@@ -9181,7 +9181,7 @@ trianglePlanesDone:
 	WORD $0x4e27cf44 // fmla v4.4s, v26.4s, v7.4s
 	FMOVQ 736(R1), F7 // from
 	WORD $0x4e0c04f5 // dup v21.4s, v7.s[1]
-	FMOVQ F20, 2656(R1) // spills
+	FMOVQ F20, 2652(R1) // spills
 	WORD $0x4e1404f4 // dup v20.4s, v7.s[2]
 	WORD $0x4e35f508 // fmax v8.4s, v8.4s, v21.4s
 	WORD $0x4e35f484 // fmax v4.4s, v4.4s, v21.4s
@@ -9215,21 +9215,21 @@ trianglePlanesDone:
 	WORD $0x4e34cc44 // fmla v4.4s, v2.4s, v20.4s
 	VMOV V5.B16, V8.B16
 	WORD $0x4e35cc68 // fmla v8.4s, v3.4s, v21.4s
-	FMOVQ F3, 2672(R1) // spills
+	FMOVQ F3, 2668(R1) // spills
 	VMOV V14.B16, V3.B16
 	WORD $0x4e34cde3 // fmla v3.4s, v15.4s, v20.4s
-	FMOVQ F15, 2688(R1) // spills
+	FMOVQ F15, 2684(R1) // spills
 	VMOV V13.B16, V15.B16
 	WORD $0x4e35cf0f // fmla v15.4s, v24.4s, v21.4s
-	FMOVQ F24, 2704(R1) // spills
+	FMOVQ F24, 2700(R1) // spills
 	VMOV V17.B16, V24.B16
 	WORD $0x4e34cf38 // fmla v24.4s, v25.4s, v20.4s
 	VMOV V16.B16, V20.B16
 	WORD $0x4e35cf54 // fmla v20.4s, v26.4s, v21.4s
 	WORD $0x4e0c04f5 // dup v21.4s, v7.s[1]
-	FMOVQ F26, 2720(R1) // spills
+	FMOVQ F26, 2716(R1) // spills
 	WORD $0x4e1404fa // dup v26.4s, v7.s[2]
-	FMOVQ F25, 2736(R1) // spills
+	FMOVQ F25, 2732(R1) // spills
 	WORD $0x4e35f719 // fmax v25.4s, v24.4s, v21.4s
 	WORD $0x4e35f695 // fmax v21.4s, v20.4s, v21.4s
 	WORD $0x4ebaf739 // fmin v25.4s, v25.4s, v26.4s
@@ -9243,13 +9243,13 @@ trianglePlanesDone:
 	WORD $0x4e38cf15 // fmla v21.4s, v24.4s, v24.4s
 	WORD $0x4e34ce99 // fmla v25.4s, v20.4s, v20.4s
 	WORD $0x6e2adf7a // fmul v26.4s, v27.4s, v10.4s
-	FMOVQ F2, 2752(R1) // spills
+	FMOVQ F2, 2748(R1) // spills
 	WORD $0x6e29df82 // fmul v2.4s, v28.4s, v9.4s
 	WORD $0x4e2ccfba // fmla v26.4s, v29.4s, v12.4s
 	WORD $0x4e2bcfc2 // fmla v2.4s, v30.4s, v11.4s
-	FMOVQ F16, 2768(R1) // spills
+	FMOVQ F16, 2764(R1) // spills
 	FMOVQ 128(R11), F16
-	FMOVQ F17, 2784(R1) // spills
+	FMOVQ F17, 2780(R1) // spills
 	VMOV V16.B16, V17.B16
 	WORD $0x4ebbcf71 // fmls v17.4s, v27.4s, v27.4s
 	WORD $0x4ebccf90 // fmls v16.4s, v28.4s, v28.4s
@@ -9301,21 +9301,21 @@ trianglePlanesDone:
 	WORD $0x4e22cf70 // fmla v16.4s, v27.4s, v2.4s
 	VMOV V9.B16, V17.B16
 	WORD $0x4e3acf91 // fmla v17.4s, v28.4s, v26.4s
-	FMOVQ F28, 2800(R1) // spills
+	FMOVQ F28, 2796(R1) // spills
 	VMOV V12.B16, V28.B16
 	WORD $0x4e22cfbc // fmla v28.4s, v29.4s, v2.4s
-	FMOVQ F27, 2816(R1) // spills
+	FMOVQ F27, 2812(R1) // spills
 	VMOV V11.B16, V27.B16
 	WORD $0x4e3acfdb // fmla v27.4s, v30.4s, v26.4s
-	FMOVQ F30, 2832(R1) // spills
+	FMOVQ F30, 2828(R1) // spills
 	VMOV V23.B16, V30.B16
 	WORD $0x4e22cffe // fmla v30.4s, v31.4s, v2.4s
 	VMOV V22.B16, V2.B16
 	WORD $0x4e3acc22 // fmla v2.4s, v1.4s, v26.4s
 	WORD $0x4e0c04fa // dup v26.4s, v7.s[1]
-	FMOVQ F29, 2848(R1) // spills
+	FMOVQ F29, 2844(R1) // spills
 	WORD $0x4e1404fd // dup v29.4s, v7.s[2]
-	FMOVQ F1, 2864(R1) // spills
+	FMOVQ F1, 2860(R1) // spills
 	WORD $0x4e3af7c1 // fmax v1.4s, v30.4s, v26.4s
 	WORD $0x4e3af45a // fmax v26.4s, v2.4s, v26.4s
 	WORD $0x4ebdf421 // fmin v1.4s, v1.4s, v29.4s
@@ -9329,9 +9329,9 @@ trianglePlanesDone:
 	WORD $0x4e3ecfc1 // fmla v1.4s, v30.4s, v30.4s
 	WORD $0x4e22cc5a // fmla v26.4s, v2.4s, v2.4s
 	WORD $0x6ea1e6bd // fcmgt v29.4s, v21.4s, v1.4s
-	FMOVQ F31, 2880(R1) // spills
+	FMOVQ F31, 2876(R1) // spills
 	WORD $0x6ebae73f // fcmgt v31.4s, v25.4s, v26.4s
-	FMOVQ F22, 2896(R1) // spills
+	FMOVQ F22, 2892(R1) // spills
 	VMOV V29.B16, V22.B16
 	WORD $0x6e641e16 // bsl v22.16b, v16.16b, v4.16b
 	VMOV V31.B16, V4.B16
@@ -9345,13 +9345,13 @@ trianglePlanesDone:
 	WORD $0x4ea1f6b5 // fmin v21.4s, v21.4s, v1.4s
 	WORD $0x4ebaf739 // fmin v25.4s, v25.4s, v26.4s
 	WORD $0x6e33dc01 // fmul v1.4s, v0.4s, v19.4s
-	FMOVQ 2528(R1), F2 // spills
+	FMOVQ 2524(R1), F2 // spills
 	WORD $0x6e32dc4f // fmul v15.4s, v2.4s, v18.4s
-	FMOVQ 2544(R1), F16 // spills
-	FMOVQ 2656(R1), F17 // spills
+	FMOVQ 2540(R1), F16 // spills
+	FMOVQ 2652(R1), F17 // spills
 	WORD $0x4e31ce01 // fmla v1.4s, v16.4s, v17.4s
-	FMOVQ 2640(R1), F20 // spills
-	FMOVQ 2560(R1), F24 // spills
+	FMOVQ 2636(R1), F20 // spills
+	FMOVQ 2556(R1), F24 // spills
 	WORD $0x4e38ce8f // fmla v15.4s, v20.4s, v24.4s
 	FMOVQ 128(R11), F26
 	VMOV V26.B16, V27.B16
@@ -9367,17 +9367,17 @@ trianglePlanesDone:
 	WORD $0x4e3af5ef // fmax v15.4s, v15.4s, v26.4s
 	WORD $0x4ebbf421 // fmin v1.4s, v1.4s, v27.4s
 	WORD $0x4ebbf5ef // fmin v15.4s, v15.4s, v27.4s
-	FMOVQ 2624(R1), F26 // spills
-	FMOVQ 2576(R1), F27 // spills
+	FMOVQ 2620(R1), F26 // spills
+	FMOVQ 2572(R1), F27 // spills
 	VMOV V26.B16, V28.B16
 	WORD $0x4e21cf7c // fmla v28.4s, v27.4s, v1.4s
-	FMOVQ 2608(R1), F1 // spills
-	FMOVQ 2592(R1), F30 // spills
-	FMOVQ F23, 2912(R1) // spills
+	FMOVQ 2604(R1), F1 // spills
+	FMOVQ 2588(R1), F30 // spills
+	FMOVQ F23, 2908(R1) // spills
 	VMOV V1.B16, V23.B16
 	WORD $0x4e2fcfd7 // fmla v23.4s, v30.4s, v15.4s
 	WORD $0x4e0c04ef // dup v15.4s, v7.s[1]
-	FMOVQ F11, 2928(R1) // spills
+	FMOVQ F11, 2924(R1) // spills
 	WORD $0x4e1404eb // dup v11.4s, v7.s[2]
 	WORD $0x4e2ff79c // fmax v28.4s, v28.4s, v15.4s
 	WORD $0x4e2ff6f7 // fmax v23.4s, v23.4s, v15.4s
@@ -9449,18 +9449,18 @@ trianglePlanesDone:
 	WORD $0x6e36dca4 // fmul v4.4s, v5.4s, v22.4s
 	WORD $0x4e20cdc3 // fmla v3.4s, v14.4s, v0.4s
 	WORD $0x4e22cda4 // fmla v4.4s, v13.4s, v2.4s
-	FMOVQ 2784(R1), F8 // spills
+	FMOVQ 2780(R1), F8 // spills
 	WORD $0x4e35cd03 // fmla v3.4s, v8.4s, v21.4s
-	FMOVQ 2768(R1), F11 // spills
+	FMOVQ 2764(R1), F11 // spills
 	WORD $0x4e39cd64 // fmla v4.4s, v11.4s, v25.4s
 	WORD $0x6e2fdd50 // fmul v16.4s, v10.4s, v15.4s
 	WORD $0x6e36dd34 // fmul v20.4s, v9.4s, v22.4s
 	WORD $0x4e20cd90 // fmla v16.4s, v12.4s, v0.4s
-	FMOVQ 2928(R1), F23 // spills
+	FMOVQ 2924(R1), F23 // spills
 	WORD $0x4e22cef4 // fmla v20.4s, v23.4s, v2.4s
-	FMOVQ 2912(R1), F27 // spills
+	FMOVQ 2908(R1), F27 // spills
 	WORD $0x4e35cf70 // fmla v16.4s, v27.4s, v21.4s
-	FMOVQ 2896(R1), F28 // spills
+	FMOVQ 2892(R1), F28 // spills
 	WORD $0x4e39cf94 // fmla v20.4s, v28.4s, v25.4s
 	WORD $0x4eb0f463 // fmin v3.4s, v3.4s, v16.4s
 	WORD $0x4eb4f484 // fmin v4.4s, v4.4s, v20.4s
@@ -9493,35 +9493,35 @@ trianglePlanesDone:
 	WORD $0x6e34fc63 // fdiv v3.4s, v3.4s, v20.4s
 	WORD $0x6e30fc84 // fdiv v4.4s, v4.4s, v16.4s
 	FMOVQ 208(R11), F0
-	FMOVQ 2512(R1), F2 // spills
+	FMOVQ 2508(R1), F2 // spills
 	WORD $0x4e1c044f // dup v15.4s, v2.s[3]
 	WORD $0x6e2ffc00 // fdiv v0.4s, v0.4s, v15.4s
-	FMOVQ 2752(R1), F15 // spills
+	FMOVQ 2748(R1), F15 // spills
 	WORD $0x6e2fdc0f // fmul v15.4s, v0.4s, v15.4s
-	FMOVQ 2672(R1), F16 // spills
+	FMOVQ 2668(R1), F16 // spills
 	WORD $0x6e30dc10 // fmul v16.4s, v0.4s, v16.4s
-	FMOVQ 2688(R1), F20 // spills
+	FMOVQ 2684(R1), F20 // spills
 	WORD $0x6e34dc14 // fmul v20.4s, v0.4s, v20.4s
-	FMOVQ 2704(R1), F21 // spills
+	FMOVQ 2700(R1), F21 // spills
 	WORD $0x6e35dc15 // fmul v21.4s, v0.4s, v21.4s
-	FMOVQ 2736(R1), F22 // spills
+	FMOVQ 2732(R1), F22 // spills
 	WORD $0x6e36dc16 // fmul v22.4s, v0.4s, v22.4s
-	FMOVQ 2720(R1), F25 // spills
+	FMOVQ 2716(R1), F25 // spills
 	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
-	FMOVQ 2880(R1), F25 // spills
+	FMOVQ 2876(R1), F25 // spills
 	WORD $0x6e34df3d // fmul v29.4s, v25.4s, v20.4s
-	FMOVQ 2864(R1), F30 // spills
+	FMOVQ 2860(R1), F30 // spills
 	WORD $0x6e35dfdf // fmul v31.4s, v30.4s, v21.4s
-	FMOVQ 2848(R1), F2 // spills
+	FMOVQ 2844(R1), F2 // spills
 	WORD $0x4eb6cc5d // fmls v29.4s, v2.4s, v22.4s
-	FMOVQ F4, 2528(R1) // spills
-	FMOVQ 2832(R1), F4 // spills
+	FMOVQ F4, 2524(R1) // spills
+	FMOVQ 2828(R1), F4 // spills
 	WORD $0x4ea0cc9f // fmls v31.4s, v4.4s, v0.4s
-	FMOVQ F3, 2544(R1) // spills
-	FMOVQ 2816(R1), F3 // spills
+	FMOVQ F3, 2540(R1) // spills
+	FMOVQ 2812(R1), F3 // spills
 	WORD $0x6e36dc76 // fmul v22.4s, v3.4s, v22.4s
-	FMOVQ F7, 2576(R1) // spills
-	FMOVQ 2800(R1), F7 // spills
+	FMOVQ F7, 2572(R1) // spills
+	FMOVQ 2796(R1), F7 // spills
 	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
 	WORD $0x4eafcf36 // fmls v22.4s, v25.4s, v15.4s
 	WORD $0x4eb0cfc0 // fmls v0.4s, v30.4s, v16.4s
@@ -9574,7 +9574,7 @@ trianglePlanesDone:
 	WORD $0x4e29f4a5 // fmax v5.4s, v5.4s, v9.4s
 	WORD $0x4e33f4c6 // fmax v6.4s, v6.4s, v19.4s
 	WORD $0x4e32f4a5 // fmax v5.4s, v5.4s, v18.4s
-	FMOVQ 2576(R1), F2 // spills
+	FMOVQ 2572(R1), F2 // spills
 	WORD $0x4fa291e4 // fmul v4.4s, v15.4s, v2.s[1]
 	WORD $0x4fa29067 // fmul v7.4s, v3.4s, v2.s[1]
 	WORD $0x4f8299ef // fmul v15.4s, v15.4s, v2.s[2]
@@ -9587,17 +9587,17 @@ trianglePlanesDone:
 	WORD $0x4ea3f4e7 // fmin v7.4s, v7.4s, v3.4s
 	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
 	WORD $0x4ea5d4e7 // fsub v7.4s, v7.4s, v5.4s
-	FMOVQ 2544(R1), F2 // spills
+	FMOVQ 2540(R1), F2 // spills
 	WORD $0x4e20f442 // fmax v2.4s, v2.4s, v0.4s
-	FMOVQ 2528(R1), F0 // spills
+	FMOVQ 2524(R1), F0 // spills
 	WORD $0x4e21f400 // fmax v0.4s, v0.4s, v1.4s
 	WORD $0x4e24f442 // fmax v2.4s, v2.4s, v4.4s
 	WORD $0x4e27f400 // fmax v0.4s, v0.4s, v7.4s
 	FMOVQ 112(R11), F1
-	FMOVQ 2512(R1), F3 // spills
+	FMOVQ 2508(R1), F3 // spills
 	WORD $0x4fa39821 // fmul v1.4s, v1.4s, v3.s[3]
-	FMOVQ 848(R1), F3 // packetPad
-	WORD $0x4e140463 // dup v3.4s, v3.s[2]
+	FMOVQ 816(R1), F3 // packetPad
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	WORD $0x4ea1d442 // fsub v2.4s, v2.4s, v1.4s
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
@@ -9608,9 +9608,9 @@ trianglePlanesDone:
 	WORD $0x4e040423 // dup v3.4s, v1.s[0]
 	WORD $0x6e22e464 // fcmge v4.4s, v3.4s, v2.4s
 	WORD $0x6e20e463 // fcmge v3.4s, v3.4s, v0.4s
-	FMOVQ 2496(R1), F5 // spills
+	FMOVQ 2492(R1), F5 // spills
 	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
-	FMOVQ 2480(R1), F5 // spills
+	FMOVQ 2476(R1), F5 // spills
 	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
 	FLDPQ 32(R11), (F5, F6)
 	WORD $0x4e251c85 // and v5.16b, v4.16b, v5.16b
@@ -9636,18 +9636,18 @@ trianglePlanesDone:
 	WORD $0x4eb1b884 // addv s4, v4.4s
 	VMOV V4.S[0], R5
 	MOVD $0, R6
-	MOVW 936(R1), R9 // count
+	MOVW 864(R1), R9 // count
 	MOVD $48, R12
 	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F2, F0), 944(R8) // records.0.keys
-	MOVD R3, 976(R8) // records.0.packet
-	MOVW R5, 984(R8) // records.0.set
-	MOVW R6, 988(R8) // records.0.slot
+	FSTPQ (F2, F0), 872(R8) // records.0.keys
+	MOVD R3, 904(R8) // records.0.packet
+	MOVW R5, 912(R8) // records.0.set
+	MOVW R6, 916(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 936(R1) // count
+	MOVW R9, 864(R1) // count
 	B runs
 
 points:
@@ -9852,8 +9852,8 @@ group:
 	WORD $0x6e21fc63 // fdiv v3.4s, v3.4s, v1.4s
 	WORD $0x4e24f54a // fmax v10.4s, v10.4s, v4.4s
 	WORD $0x4e23f4c6 // fmax v6.4s, v6.4s, v3.4s
-	FMOVQ 848(R1), F1 // packetPad
-	WORD $0x4e140421 // dup v1.4s, v1.s[2]
+	FMOVQ 816(R1), F1 // packetPad
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4ea0d54a // fsub v10.4s, v10.4s, v0.4s
 	WORD $0x4ea0d4c6 // fsub v6.4s, v6.4s, v0.4s
@@ -9888,18 +9888,18 @@ group:
 	WORD $0x4ea11c42 // orr v2.16b, v2.16b, v1.16b
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	VMOV V2.S[0], R5
-	MOVW 936(R1), R9 // count
+	MOVW 864(R1), R9 // count
 	MOVD $48, R12
 	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F10, F6), 944(R8) // records.0.keys
-	MOVD R3, 976(R8) // records.0.packet
-	MOVW R5, 984(R8) // records.0.set
-	MOVW R6, 988(R8) // records.0.slot
+	FSTPQ (F10, F6), 872(R8) // records.0.keys
+	MOVD R3, 904(R8) // records.0.packet
+	MOVW R5, 912(R8) // records.0.set
+	MOVW R6, 916(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 936(R1) // count
+	MOVW R9, 864(R1) // count
 
 nextGroup:
 	ADD $48, R7, R7
@@ -9914,18 +9914,18 @@ bare:
 	MOVD $0, R6
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
-	MOVW 936(R1), R9 // count
+	MOVW 864(R1), R9 // count
 	MOVD $48, R12
 	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F0, F0), 944(R8) // records.0.keys
-	MOVD R3, 976(R8) // records.0.packet
-	MOVW R5, 984(R8) // records.0.set
-	MOVW R6, 988(R8) // records.0.slot
+	FSTPQ (F0, F0), 872(R8) // records.0.keys
+	MOVD R3, 904(R8) // records.0.packet
+	MOVW R5, 912(R8) // records.0.set
+	MOVW R6, 916(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 936(R1) // count
+	MOVW R9, 864(R1) // count
 	B pause
 
 finish:
@@ -9934,7 +9934,7 @@ finish:
 
 pause:
 	MOVW R4, 804(R1) // height
-	MOVW 936(R1), R10 // count
+	MOVW 864(R1), R10 // count
 	CMP $2, R10
 	BLT pruned
 	MOVD R1, R2
@@ -9942,7 +9942,7 @@ pause:
 	MOVD $0, R4
 
 prune:
-	FLDPQ 944(R2), (F0, F1) // records.0.keys
+	FLDPQ 872(R2), (F0, F1) // records.0.keys
 	FMOVQ 0(R1), F2 // limit
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x6e20e443 // fcmge v3.4s, v2.4s, v0.4s
@@ -9953,14 +9953,14 @@ prune:
 	WORD $0x4ea21c63 // orr v3.16b, v3.16b, v2.16b
 	WORD $0x4eb1b863 // addv s3, v3.4s
 	VMOV V3.S[0], R5
-	MOVW 984(R2), R8 // records.0.set
+	MOVW 912(R2), R8 // records.0.set
 	AND R8, R5, R5
-	MOVD 976(R2), R8 // records.0.packet
-	MOVW 988(R2), R9 // records.0.slot
-	FSTPQ (F0, F1), 944(R3) // records.0.keys
-	MOVD R8, 976(R3) // records.0.packet
-	MOVW R9, 988(R3) // records.0.slot
-	MOVW R5, 984(R3) // records.0.set
+	MOVD 904(R2), R8 // records.0.packet
+	MOVW 916(R2), R9 // records.0.slot
+	FSTPQ (F0, F1), 872(R3) // records.0.keys
+	MOVD R8, 904(R3) // records.0.packet
+	MOVW R9, 916(R3) // records.0.slot
+	MOVW R5, 912(R3) // records.0.set
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R4, R4
@@ -9970,7 +9970,7 @@ prune:
 	ADD $48, R2, R2
 	SUB $1, R10, R10
 	CBNZ R10, prune
-	MOVW R4, 936(R1) // count
+	MOVW R4, 864(R1) // count
 
 pruned:
 	RET
@@ -9985,9 +9985,9 @@ TEXT ·generalCastLoop(SB), NOSPLIT, $0-8
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
 	FMOVQ 0(R11), F0
 	WORD $0x4ea01c21 // orr v1.16b, v1.16b, v0.16b
-	FMOVS F1, 808(R1) // stackLimit
+	FMOVS F1, 2408(R1) // stackLimit
 	FMOVQ 96(R11), F0
-	FSTPQ (F0, F0), 900(R1) // allowed
+	FSTPQ (F0, F0), 2444(R1) // allowed
 	MOVD 776(R1), R3 // root
 	CBZ R3, resume
 	MOVD $0, R8
@@ -9997,7 +9997,7 @@ TEXT ·generalCastLoop(SB), NOSPLIT, $0-8
 tightened:
 
 pop:
-	MOVW 808(R1), R9 // stackLimit
+	MOVW 2408(R1), R9 // stackLimit
 
 next:
 	CBZ R4, finish
@@ -10037,7 +10037,7 @@ wanted:
 	MOVW 304(R1), R10 // planeCount
 	CBZ R10, selected
 	FMOVQ 96(R11), F0
-	FSTPQ (F0, F0), 900(R1) // allowed
+	FSTPQ (F0, F0), 2444(R1) // allowed
 	MOVD R1, R7
 
 boxPlanes:
@@ -10075,13 +10075,13 @@ boxPlanes:
 	WORD $0x4f811982 // fmla v2.4s, v12.4s, v1.s[2]
 	WORD $0x4fa119a3 // fmla v3.4s, v13.4s, v1.s[3]
 	WORD $0x4fa119c2 // fmla v2.4s, v14.4s, v1.s[3]
-	FLDPQ 900(R1), (F0, F1) // allowed
+	FLDPQ 2444(R1), (F0, F1) // allowed
 	FMOVQ 16(R11), F4
 	WORD $0x6e24e463 // fcmge v3.4s, v3.4s, v4.4s
 	WORD $0x6e24e442 // fcmge v2.4s, v2.4s, v4.4s
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
 	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	FSTPQ (F0, F1), 900(R1) // allowed
+	FSTPQ (F0, F1), 2444(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, boxPlanes
@@ -10107,7 +10107,7 @@ selected:
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
 	WORD $0x6e20e4c6 // fcmge v6.4s, v6.4s, v0.4s
 	WORD $0x6e21e4e7 // fcmge v7.4s, v7.4s, v1.4s
-	FLDPQ 900(R1), (F0, F1) // allowed
+	FLDPQ 2444(R1), (F0, F1) // allowed
 	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
 	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
 	FMOVQ 560(R1), F0 // outline.0.offset
@@ -10223,7 +10223,7 @@ selected:
 	WORD $0x4e0c0501 // dup v1.4s, v8.s[1]
 	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
 	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
-	FSTPQ (F2, F1), 812(R1) // entries
+	FSTPQ (F2, F1), 2412(R1) // entries
 	CMP $2, R10
 	BEQ two
 	WORD $0x4e0c0508 // dup v8.4s, v8.s[1]
@@ -10302,11 +10302,11 @@ two:
 	CLZ R5, R5
 	EOR $63, R5
 	ADD R6<<2, R1, R12
-	MOVW 812(R12), R9 // entries.0
+	MOVW 2412(R12), R9 // entries.0
 	AND $-8, R9, R9
 	ORR R9, R6, R8
 	ADD R5<<2, R1, R12
-	MOVW 812(R12), R9 // entries.0
+	MOVW 2412(R12), R9 // entries.0
 	AND $-8, R9, R9
 	ORR R9, R5, R6
 	MOVD R8, R9
@@ -10330,7 +10330,7 @@ two:
 	B descend
 
 resume:
-	MOVD 848(R1), R3 // packet
+	MOVD 808(R1), R3 // packet
 	B runs
 
 packet:
@@ -10343,19 +10343,19 @@ packet:
 	PRFM 256(R3), PLDL1KEEP // mixedPacket.vertices
 
 unmixed:
-	MOVD R3, 848(R1) // packet
+	MOVD R3, 808(R1) // packet
 	FMOVQ 256(R2), F0 // node.radius
 	WORD $0x4e140401 // dup v1.4s, v0.s[2]
 	FMOVQ 272(R1), F2 // radiusScale
 	FMOVQ 64(R1), F3 // pad
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	WORD $0x4f821023 // fmla v3.4s, v1.4s, v2.s[0]
-	FMOVS F3, 856(R1) // packetPad
+	FMOVS F3, 816(R1) // packetPad
 	WORD $0x4e1c0400 // dup v0.4s, v0.s[3]
 	FMOVQ 256(R1), F1 // halfWidth
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVS F0, 860(R1) // packetHalfWidth
+	FMOVS F0, 820(R1) // packetHalfWidth
 	MOVBU 800(R1), R8 // contents
 	CMP $1, R8
 	BEQ triangles
@@ -10364,7 +10364,7 @@ unmixed:
 	MOVW 304(R1), R10 // planeCount
 	CBZ R10, linePlanesDone
 	FMOVQ 96(R11), F0
-	FSTPQ (F0, F0), 900(R1) // allowed
+	FSTPQ (F0, F0), 2444(R1) // allowed
 	MOVD R1, R7
 
 linePlanes:
@@ -10455,19 +10455,19 @@ linePlanes:
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	WORD $0x4e2ccc03 // fmla v3.4s, v0.4s, v12.4s
 	WORD $0x4e29cc01 // fmla v1.4s, v0.4s, v9.4s
-	FLDPQ 900(R1), (F0, F2) // allowed
+	FLDPQ 2444(R1), (F0, F2) // allowed
 	FMOVQ 16(R11), F4
 	WORD $0x6e24e463 // fcmge v3.4s, v3.4s, v4.4s
 	WORD $0x6e24e421 // fcmge v1.4s, v1.4s, v4.4s
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
 	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
-	FSTPQ (F0, F2), 900(R1) // allowed
+	FSTPQ (F0, F2), 2444(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, linePlanes
 
 linePlanesDone:
-	FLDPQ 900(R1), (F0, F1) // allowed
+	FLDPQ 2444(R1), (F0, F1) // allowed
 	FMOVQ 16(R3), F2 // packet.rows.0
 	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -10609,8 +10609,8 @@ linePlanesDone:
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
 	WORD $0x4e34ce91 // fmla v17.4s, v20.4s, v20.4s
 	WORD $0x4e33ce70 // fmla v16.4s, v19.4s, v19.4s
-	FMOVQ 848(R1), F2 // packetPad
-	WORD $0x4e140442 // dup v2.4s, v2.s[2]
+	FMOVQ 816(R1), F2 // packetPad
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x4e27d443 // fadd v3.4s, v2.4s, v7.4s
 	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
 	WORD $0x6e23dc64 // fmul v4.4s, v3.4s, v3.4s
@@ -10711,7 +10711,7 @@ linePlanesDone:
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
 	FMOVQ 0(R11), F2
 	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
-	FMOVS F0, 808(R1) // stackLimit
+	FMOVS F0, 2408(R1) // stackLimit
 	WORD $0x6e33e420 // fcmge v0.4s, v1.4s, v19.4s
 	WORD $0x6e28e421 // fcmge v1.4s, v1.4s, v8.4s
 	WORD $0x4e201def // and v15.16b, v15.16b, v0.16b
@@ -10742,23 +10742,23 @@ linePlanesDone:
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	VMOV V2.S[0], R8
 	AND R5, R8, R8
-	MOVW R8, 864(R1) // runs
-	FSTPQ (F19, F8), 868(R1) // runKeys
+	MOVW R8, 824(R1) // runs
+	FSTPQ (F19, F8), 828(R1) // runKeys
 	BIC R8, R5, R5
 	MOVD $0, R6
-	MOVW 936(R1), R9 // count
+	MOVW 864(R1), R9 // count
 	MOVD $48, R12
 	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F19, F8), 944(R8) // records.0.keys
-	MOVD R3, 976(R8) // records.0.packet
-	MOVW R5, 984(R8) // records.0.set
-	MOVW R6, 988(R8) // records.0.slot
+	FSTPQ (F19, F8), 872(R8) // records.0.keys
+	MOVD R3, 904(R8) // records.0.packet
+	MOVW R5, 912(R8) // records.0.set
+	MOVW R6, 916(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 936(R1) // count
-	MOVW 864(R1), R8 // runs
+	MOVW R9, 864(R1) // count
+	MOVW 824(R1), R8 // runs
 	ORR R8, R5, R7
 
 fetch:
@@ -10799,16 +10799,16 @@ fetchingFound:
 	B fetch
 
 runs:
-	MOVW 936(R1), R8 // count
-	MOVW 932(R1), R9 // pause
+	MOVW 864(R1), R8 // count
+	MOVW 860(R1), R9 // pause
 	CMP R9, R8
 	BLT moreRuns
 	B pause
 
 moreRuns:
-	MOVW 864(R1), R5 // runs
+	MOVW 824(R1), R5 // runs
 	CBZ R5, tightened
-	FLDPQ 868(R1), (F0, F1) // runKeys
+	FLDPQ 828(R1), (F0, F1) // runKeys
 	WORD $0x4e040ca2 // dup v2.4s, w5
 	FLDPQ 32(R11), (F3, F4)
 	WORD $0x4ea38c43 // cmtst v3.4s, v2.4s, v3.4s
@@ -10825,7 +10825,7 @@ moreRuns:
 	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
 	WORD $0x4eb1b8a5 // addv s5, v5.4s
 	VMOV V5.S[0], R5
-	MOVW R5, 864(R1) // runs
+	MOVW R5, 824(R1) // runs
 	CBZ R5, tightened
 	WORD $0x4e0c0484 // dup v4.4s, v4.s[1]
 	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
@@ -10849,7 +10849,7 @@ moreRuns:
 	MOVD $1, R8
 	LSL R6, R8, R8
 	BIC R8, R5, R5
-	MOVW R5, 864(R1) // runs
+	MOVW R5, 824(R1) // runs
 	MOVD 792(R1), R10 // shelves
 	CBNZ R10, openingPaged
 	ADD R6<<3, R3, R12
@@ -11029,8 +11029,8 @@ openingFound:
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
 	WORD $0x4e2acd47 // fmla v7.4s, v10.4s, v10.4s
 	WORD $0x4e28cd03 // fmla v3.4s, v8.4s, v8.4s
-	FMOVQ 848(R1), F1 // packetPad
-	WORD $0x4e140421 // dup v1.4s, v1.s[2]
+	FMOVQ 816(R1), F1 // packetPad
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
 	WORD $0x6e21dc22 // fmul v2.4s, v1.4s, v1.4s
 	WORD $0x4ea7d444 // fsub v4.4s, v2.4s, v7.4s
@@ -11126,7 +11126,7 @@ openingFound:
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
 	FMOVQ 0(R11), F2
 	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
-	FMOVS F0, 808(R1) // stackLimit
+	FMOVS F0, 2408(R1) // stackLimit
 	WORD $0x6e33e420 // fcmge v0.4s, v1.4s, v19.4s
 	WORD $0x6e30e421 // fcmge v1.4s, v1.4s, v16.4s
 	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
@@ -11138,25 +11138,25 @@ openingFound:
 	WORD $0x4eb1b908 // addv s8, v8.4s
 	VMOV V8.S[0], R5
 	ADD $32, R6, R6
-	MOVW 936(R1), R9 // count
+	MOVW 864(R1), R9 // count
 	MOVD $48, R12
 	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F19, F16), 944(R8) // records.0.keys
-	MOVD R3, 976(R8) // records.0.packet
-	MOVW R5, 984(R8) // records.0.set
-	MOVW R6, 988(R8) // records.0.slot
+	FSTPQ (F19, F16), 872(R8) // records.0.keys
+	MOVD R3, 904(R8) // records.0.packet
+	MOVW R5, 912(R8) // records.0.set
+	MOVW R6, 916(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 936(R1) // count
+	MOVW R9, 864(R1) // count
 	B runs
 
 triangles:
 	MOVW 304(R1), R10 // planeCount
 	CBZ R10, trianglePlanesDone
 	FMOVQ 96(R11), F0
-	FSTPQ (F0, F0), 900(R1) // allowed
+	FSTPQ (F0, F0), 2444(R1) // allowed
 	MOVD R1, R7
 
 trianglePlanes:
@@ -11274,19 +11274,19 @@ trianglePlanes:
 	VMOV V1.B16, V2.B16
 	WORD $0x4e2ccc02 // fmla v2.4s, v0.4s, v12.4s
 	WORD $0x4e29cc01 // fmla v1.4s, v0.4s, v9.4s
-	FLDPQ 900(R1), (F0, F3) // allowed
+	FLDPQ 2444(R1), (F0, F3) // allowed
 	FMOVQ 16(R11), F4
 	WORD $0x6e24e442 // fcmge v2.4s, v2.4s, v4.4s
 	WORD $0x6e24e421 // fcmge v1.4s, v1.4s, v4.4s
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
 	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
-	FSTPQ (F0, F3), 900(R1) // allowed
+	FSTPQ (F0, F3), 2444(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, trianglePlanes
 
 trianglePlanesDone:
-	FLDPQ 900(R1), (F0, F1) // allowed
+	FLDPQ 2444(R1), (F0, F1) // allowed
 	FMOVQ 16(R3), F2 // packet.rows.0
 	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -11455,7 +11455,7 @@ trianglePlanesDone:
 	WORD $0x4eb3d4dd // fsub v29.4s, v6.4s, v19.4s
 	WORD $0x4eb2d4be // fsub v30.4s, v5.4s, v18.4s
 	WORD $0x4eb4d5df // fsub v31.4s, v14.4s, v20.4s
-	FMOVQ F1, 2480(R1) // spills
+	FMOVQ F1, 2476(R1) // spills
 	WORD $0x4ea4d5a1 // fsub v1.4s, v13.4s, v4.4s
 	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
 	WORD $0x6e25df05 // fmul v5.4s, v24.4s, v5.4s
@@ -11496,8 +11496,8 @@ trianglePlanesDone:
 	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
 	WORD $0x4e3fd7bd // fadd v29.4s, v29.4s, v31.4s
 	WORD $0x4e21d484 // fadd v4.4s, v4.4s, v1.4s
-	FMOVQ 848(R1), F1 // packetPad
-	WORD $0x4e140421 // dup v1.4s, v1.s[2]
+	FMOVQ 816(R1), F1 // packetPad
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	FMOVQ 112(R11), F11
 	WORD $0x4fa8996b // fmul v11.4s, v11.4s, v8.s[3]
 	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
@@ -11527,10 +11527,10 @@ trianglePlanesDone:
 	WORD $0x4ea1cf3e // fmls v30.4s, v25.4s, v1.4s
 	VMOV V9.B16, V31.B16
 	WORD $0x4ea1cc7f // fmls v31.4s, v3.4s, v1.4s
-	FMOVQ F3, 2496(R1) // spills
+	FMOVQ F3, 2492(R1) // spills
 	VMOV V19.B16, V3.B16
 	WORD $0x4ea1cfa3 // fmls v3.4s, v29.4s, v1.4s
-	FMOVQ F19, 2512(R1) // spills
+	FMOVQ F19, 2508(R1) // spills
 	VMOV V18.B16, V19.B16
 	WORD $0x4ea1cc93 // fmls v19.4s, v4.4s, v1.4s
 	WORD $0x4eaff58c // fmin v12.4s, v12.4s, v15.4s
@@ -11550,7 +11550,7 @@ trianglePlanesDone:
 	WORD $0x4ebb1d8c // orr v12.16b, v12.16b, v27.16b
 	WORD $0x4ea31dce // orr v14.16b, v14.16b, v3.16b
 	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
-	FMOVQ 2480(R1), F0 // spills
+	FMOVQ 2476(R1), F0 // spills
 	WORD $0x4e201dce // and v14.16b, v14.16b, v0.16b
 	FLDPQ 32(R11), (F0, F3)
 	WORD $0x4e201d80 // and v0.16b, v12.16b, v0.16b
@@ -11587,10 +11587,10 @@ trianglePlanesDone:
 	WORD $0x4e2fcdb3 // fmla v19.4s, v13.4s, v15.4s
 	VMOV V10.B16, V20.B16
 	WORD $0x4e2fcf34 // fmla v20.4s, v25.4s, v15.4s
-	FMOVQ 2496(R1), F21 // spills
+	FMOVQ 2492(R1), F21 // spills
 	VMOV V9.B16, V22.B16
 	WORD $0x4e2fceb6 // fmla v22.4s, v21.4s, v15.4s
-	FMOVQ 2512(R1), F23 // spills
+	FMOVQ 2508(R1), F23 // spills
 	VMOV V23.B16, V24.B16
 	WORD $0x4e2fcfb8 // fmla v24.4s, v29.4s, v15.4s
 	VMOV V18.B16, V26.B16
@@ -11645,7 +11645,7 @@ trianglePlanesDone:
 	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
 	FMOVQ 0(R11), F1
 	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
-	FMOVS F0, 808(R1) // stackLimit
+	FMOVS F0, 2408(R1) // stackLimit
 	WORD $0x6e27e440 // fcmge v0.4s, v2.4s, v7.4s
 	WORD $0x6e23e442 // fcmge v2.4s, v2.4s, v3.4s
 	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
@@ -11662,18 +11662,18 @@ trianglePlanesDone:
 	WORD $0x4eb1b98c // addv s12, v12.4s
 	VMOV V12.S[0], R5
 	MOVD $0, R6
-	MOVW 936(R1), R9 // count
+	MOVW 864(R1), R9 // count
 	MOVD $48, R12
 	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F7, F3), 944(R8) // records.0.keys
-	MOVD R3, 976(R8) // records.0.packet
-	MOVW R5, 984(R8) // records.0.set
-	MOVW R6, 988(R8) // records.0.slot
+	FSTPQ (F7, F3), 872(R8) // records.0.keys
+	MOVD R3, 904(R8) // records.0.packet
+	MOVW R5, 912(R8) // records.0.set
+	MOVW R6, 916(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 936(R1) // count
+	MOVW R9, 864(R1) // count
 	B runs
 
 points:
@@ -11766,8 +11766,8 @@ group:
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
 	WORD $0x4e2bcd64 // fmla v4.4s, v11.4s, v11.4s
 	WORD $0x4e25cca3 // fmla v3.4s, v5.4s, v5.4s
-	FMOVQ 848(R1), F5 // packetPad
-	WORD $0x4e1404a5 // dup v5.4s, v5.s[2]
+	FMOVQ 816(R1), F5 // packetPad
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	WORD $0x4e20d4a5 // fadd v5.4s, v5.4s, v0.4s
 	WORD $0x6e25dca8 // fmul v8.4s, v5.4s, v5.4s
 	WORD $0x4ea4d509 // fsub v9.4s, v8.4s, v4.4s
@@ -11858,7 +11858,7 @@ group:
 	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
 	FMOVQ 0(R11), F3
 	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
-	FMOVS F0, 808(R1) // stackLimit
+	FMOVS F0, 2408(R1) // stackLimit
 	WORD $0x6e21e440 // fcmge v0.4s, v2.4s, v1.4s
 	WORD $0x6e26e442 // fcmge v2.4s, v2.4s, v6.4s
 	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
@@ -11875,18 +11875,18 @@ group:
 	WORD $0x4eaa1d6b // orr v11.16b, v11.16b, v10.16b
 	WORD $0x4eb1b96b // addv s11, v11.4s
 	VMOV V11.S[0], R5
-	MOVW 936(R1), R9 // count
+	MOVW 864(R1), R9 // count
 	MOVD $48, R12
 	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F1, F6), 944(R8) // records.0.keys
-	MOVD R3, 976(R8) // records.0.packet
-	MOVW R5, 984(R8) // records.0.set
-	MOVW R6, 988(R8) // records.0.slot
+	FSTPQ (F1, F6), 872(R8) // records.0.keys
+	MOVD R3, 904(R8) // records.0.packet
+	MOVW R5, 912(R8) // records.0.set
+	MOVW R6, 916(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 936(R1) // count
+	MOVW R9, 864(R1) // count
 
 nextGroup:
 	ADD $48, R7, R7
@@ -11901,18 +11901,18 @@ bare:
 	MOVD $0, R6
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
-	MOVW 936(R1), R9 // count
+	MOVW 864(R1), R9 // count
 	MOVD $48, R12
 	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F0, F0), 944(R8) // records.0.keys
-	MOVD R3, 976(R8) // records.0.packet
-	MOVW R5, 984(R8) // records.0.set
-	MOVW R6, 988(R8) // records.0.slot
+	FSTPQ (F0, F0), 872(R8) // records.0.keys
+	MOVD R3, 904(R8) // records.0.packet
+	MOVW R5, 912(R8) // records.0.set
+	MOVW R6, 916(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 936(R1) // count
+	MOVW R9, 864(R1) // count
 	B pause
 
 finish:
@@ -11921,7 +11921,7 @@ finish:
 
 pause:
 	MOVW R4, 804(R1) // height
-	MOVW 936(R1), R10 // count
+	MOVW 864(R1), R10 // count
 	CMP $2, R10
 	BLT pruned
 	MOVD R1, R2
@@ -11929,7 +11929,7 @@ pause:
 	MOVD $0, R4
 
 prune:
-	FLDPQ 944(R2), (F0, F1) // records.0.keys
+	FLDPQ 872(R2), (F0, F1) // records.0.keys
 	FMOVQ 0(R1), F2 // limit
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x6e20e443 // fcmge v3.4s, v2.4s, v0.4s
@@ -11940,14 +11940,14 @@ prune:
 	WORD $0x4ea21c63 // orr v3.16b, v3.16b, v2.16b
 	WORD $0x4eb1b863 // addv s3, v3.4s
 	VMOV V3.S[0], R5
-	MOVW 984(R2), R8 // records.0.set
+	MOVW 912(R2), R8 // records.0.set
 	AND R8, R5, R5
-	MOVD 976(R2), R8 // records.0.packet
-	MOVW 988(R2), R9 // records.0.slot
-	FSTPQ (F0, F1), 944(R3) // records.0.keys
-	MOVD R8, 976(R3) // records.0.packet
-	MOVW R9, 988(R3) // records.0.slot
-	MOVW R5, 984(R3) // records.0.set
+	MOVD 904(R2), R8 // records.0.packet
+	MOVW 916(R2), R9 // records.0.slot
+	FSTPQ (F0, F1), 872(R3) // records.0.keys
+	MOVD R8, 904(R3) // records.0.packet
+	MOVW R9, 916(R3) // records.0.slot
+	MOVW R5, 912(R3) // records.0.set
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R4, R4
@@ -11957,7 +11957,7 @@ prune:
 	ADD $48, R2, R2
 	SUB $1, R10, R10
 	CBNZ R10, prune
-	MOVW R4, 936(R1) // count
+	MOVW R4, 864(R1) // count
 
 pruned:
 	RET
@@ -11972,9 +11972,9 @@ TEXT ·generalPickLoop(SB), NOSPLIT, $0-8
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
 	FMOVQ 0(R11), F0
 	WORD $0x4ea01c21 // orr v1.16b, v1.16b, v0.16b
-	FMOVS F1, 808(R1) // stackLimit
+	FMOVS F1, 2408(R1) // stackLimit
 	FMOVQ 96(R11), F0
-	FSTPQ (F0, F0), 900(R1) // allowed
+	FSTPQ (F0, F0), 2444(R1) // allowed
 	MOVD 776(R1), R3 // root
 	CBZ R3, resume
 	MOVD $0, R8
@@ -11984,7 +11984,7 @@ TEXT ·generalPickLoop(SB), NOSPLIT, $0-8
 tightened:
 
 pop:
-	MOVW 808(R1), R9 // stackLimit
+	MOVW 2408(R1), R9 // stackLimit
 
 next:
 	CBZ R4, finish
@@ -12024,7 +12024,7 @@ wanted:
 	MOVW 304(R1), R10 // planeCount
 	CBZ R10, selected
 	FMOVQ 96(R11), F0
-	FSTPQ (F0, F0), 900(R1) // allowed
+	FSTPQ (F0, F0), 2444(R1) // allowed
 	MOVD R1, R7
 
 boxPlanes:
@@ -12062,13 +12062,13 @@ boxPlanes:
 	WORD $0x4f811982 // fmla v2.4s, v12.4s, v1.s[2]
 	WORD $0x4fa119a3 // fmla v3.4s, v13.4s, v1.s[3]
 	WORD $0x4fa119c2 // fmla v2.4s, v14.4s, v1.s[3]
-	FLDPQ 900(R1), (F0, F1) // allowed
+	FLDPQ 2444(R1), (F0, F1) // allowed
 	FMOVQ 16(R11), F4
 	WORD $0x6e24e463 // fcmge v3.4s, v3.4s, v4.4s
 	WORD $0x6e24e442 // fcmge v2.4s, v2.4s, v4.4s
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
 	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	FSTPQ (F0, F1), 900(R1) // allowed
+	FSTPQ (F0, F1), 2444(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, boxPlanes
@@ -12094,7 +12094,7 @@ selected:
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
 	WORD $0x6e20e4c6 // fcmge v6.4s, v6.4s, v0.4s
 	WORD $0x6e21e4e7 // fcmge v7.4s, v7.4s, v1.4s
-	FLDPQ 900(R1), (F0, F1) // allowed
+	FLDPQ 2444(R1), (F0, F1) // allowed
 	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
 	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
 	FMOVQ 560(R1), F0 // outline.0.offset
@@ -12236,7 +12236,7 @@ selected:
 	WORD $0x4e0c0520 // dup v0.4s, v9.s[1]
 	WORD $0x4ea0d561 // fsub v1.4s, v11.4s, v0.4s
 	WORD $0x4ea0d580 // fsub v0.4s, v12.4s, v0.4s
-	FSTPQ (F1, F0), 812(R1) // entries
+	FSTPQ (F1, F0), 2412(R1) // entries
 	CMP $2, R10
 	BEQ two
 	WORD $0x4e0c0529 // dup v9.4s, v9.s[1]
@@ -12315,11 +12315,11 @@ two:
 	CLZ R5, R5
 	EOR $63, R5
 	ADD R6<<2, R1, R12
-	MOVW 812(R12), R9 // entries.0
+	MOVW 2412(R12), R9 // entries.0
 	AND $-8, R9, R9
 	ORR R9, R6, R8
 	ADD R5<<2, R1, R12
-	MOVW 812(R12), R9 // entries.0
+	MOVW 2412(R12), R9 // entries.0
 	AND $-8, R9, R9
 	ORR R9, R5, R6
 	MOVD R8, R9
@@ -12343,7 +12343,7 @@ two:
 	B descend
 
 resume:
-	MOVD 848(R1), R3 // packet
+	MOVD 808(R1), R3 // packet
 	B runs
 
 packet:
@@ -12356,19 +12356,19 @@ packet:
 	PRFM 256(R3), PLDL1KEEP // mixedPacket.vertices
 
 unmixed:
-	MOVD R3, 848(R1) // packet
+	MOVD R3, 808(R1) // packet
 	FMOVQ 256(R2), F0 // node.radius
 	WORD $0x4e140401 // dup v1.4s, v0.s[2]
 	FMOVQ 272(R1), F2 // radiusScale
 	FMOVQ 64(R1), F3 // pad
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	WORD $0x4f821023 // fmla v3.4s, v1.4s, v2.s[0]
-	FMOVS F3, 856(R1) // packetPad
+	FMOVS F3, 816(R1) // packetPad
 	WORD $0x4e1c0400 // dup v0.4s, v0.s[3]
 	FMOVQ 256(R1), F1 // halfWidth
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVS F0, 860(R1) // packetHalfWidth
+	FMOVS F0, 820(R1) // packetHalfWidth
 	MOVBU 800(R1), R8 // contents
 	CMP $1, R8
 	BEQ triangles
@@ -12377,7 +12377,7 @@ unmixed:
 	MOVW 304(R1), R10 // planeCount
 	CBZ R10, linePlanesDone
 	FMOVQ 96(R11), F0
-	FSTPQ (F0, F0), 900(R1) // allowed
+	FSTPQ (F0, F0), 2444(R1) // allowed
 	MOVD R1, R7
 
 linePlanes:
@@ -12468,19 +12468,19 @@ linePlanes:
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	WORD $0x4e2ccc03 // fmla v3.4s, v0.4s, v12.4s
 	WORD $0x4e29cc01 // fmla v1.4s, v0.4s, v9.4s
-	FLDPQ 900(R1), (F0, F2) // allowed
+	FLDPQ 2444(R1), (F0, F2) // allowed
 	FMOVQ 16(R11), F4
 	WORD $0x6e24e463 // fcmge v3.4s, v3.4s, v4.4s
 	WORD $0x6e24e421 // fcmge v1.4s, v1.4s, v4.4s
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
 	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
-	FSTPQ (F0, F2), 900(R1) // allowed
+	FSTPQ (F0, F2), 2444(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, linePlanes
 
 linePlanesDone:
-	FLDPQ 900(R1), (F0, F1) // allowed
+	FLDPQ 2444(R1), (F0, F1) // allowed
 	FMOVQ 16(R3), F2 // packet.rows.0
 	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -12622,11 +12622,11 @@ linePlanesDone:
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
 	WORD $0x4e34ce91 // fmla v17.4s, v20.4s, v20.4s
 	WORD $0x4e33ce70 // fmla v16.4s, v19.4s, v19.4s
-	FMOVQ 848(R1), F2 // packetPad
-	WORD $0x4e140443 // dup v3.4s, v2.s[2]
+	FMOVQ 816(R1), F2 // packetPad
+	WORD $0x4e040443 // dup v3.4s, v2.s[0]
 	WORD $0x4e2cd46c // fadd v12.4s, v3.4s, v12.4s
 	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	WORD $0x4e1c0444 // dup v4.4s, v2.s[3]
+	WORD $0x4e0c0444 // dup v4.4s, v2.s[1]
 	WORD $0x4e2ad6e5 // fadd v5.4s, v23.4s, v10.4s
 	WORD $0x4e29d6cb // fadd v11.4s, v22.4s, v9.4s
 	WORD $0x4ea5f6f2 // fmin v18.4s, v23.4s, v5.4s
@@ -12680,23 +12680,23 @@ linePlanesDone:
 	WORD $0x4e3d1f5a // and v26.16b, v26.16b, v29.16b
 	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
 	VMOV V12.B16, V0.B16
-	WORD $0x4fa21b00 // fmla v0.4s, v24.4s, v2.s[3]
+	WORD $0x4fa21300 // fmla v0.4s, v24.4s, v2.s[1]
 	VMOV V3.B16, V1.B16
-	WORD $0x4fa21aa1 // fmla v1.4s, v21.4s, v2.s[3]
+	WORD $0x4fa212a1 // fmla v1.4s, v21.4s, v2.s[1]
 	WORD $0x6ea1f9c2 // fsqrt v2.4s, v14.4s
 	WORD $0x6ea1f91c // fsqrt v28.4s, v8.4s
 	WORD $0x4ea0f95d // fabs v29.4s, v10.4s
 	WORD $0x4ea0f93e // fabs v30.4s, v9.4s
 	WORD $0x4e2cd59f // fadd v31.4s, v12.4s, v12.4s
-	FMOVQ F27, 2480(R1) // spills
+	FMOVQ F27, 2476(R1) // spills
 	WORD $0x4e23d47b // fadd v27.4s, v3.4s, v3.4s
-	FMOVQ F26, 2496(R1) // spills
+	FMOVQ F26, 2492(R1) // spills
 	WORD $0x6e20dc1a // fmul v26.4s, v0.4s, v0.4s
-	FMOVQ F25, 2512(R1) // spills
+	FMOVQ F25, 2508(R1) // spills
 	WORD $0x6e21dc39 // fmul v25.4s, v1.4s, v1.4s
 	WORD $0x4eb1d75a // fsub v26.4s, v26.4s, v17.4s
 	WORD $0x4eb0d739 // fsub v25.4s, v25.4s, v16.4s
-	FMOVQ F21, 2528(R1) // spills
+	FMOVQ F21, 2524(R1) // spills
 	FMOVQ 16(R11), F21
 	WORD $0x4e35f75a // fmax v26.4s, v26.4s, v21.4s
 	WORD $0x4e35f739 // fmax v25.4s, v25.4s, v21.4s
@@ -12705,11 +12705,11 @@ linePlanesDone:
 	WORD $0x6e3adc5a // fmul v26.4s, v2.4s, v26.4s
 	WORD $0x6e39df99 // fmul v25.4s, v28.4s, v25.4s
 	WORD $0x4f949895 // fmul v21.4s, v4.4s, v20.s[2]
-	FMOVQ F20, 2544(R1) // spills
+	FMOVQ F20, 2540(R1) // spills
 	WORD $0x4e3fd7b4 // fadd v20.4s, v29.4s, v31.4s
-	FMOVQ F4, 2560(R1) // spills
+	FMOVQ F4, 2556(R1) // spills
 	WORD $0x4e3bd7c4 // fadd v4.4s, v30.4s, v27.4s
-	FMOVQ F24, 2576(R1) // spills
+	FMOVQ F24, 2572(R1) // spills
 	VMOV V31.B16, V24.B16
 	WORD $0x4e35ce98 // fmla v24.4s, v20.4s, v21.4s
 	VMOV V27.B16, V20.B16
@@ -12763,16 +12763,16 @@ linePlanesDone:
 	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
 	WORD $0x4eacd625 // fsub v5.4s, v17.4s, v12.4s
 	WORD $0x4ea3d608 // fsub v8.4s, v16.4s, v3.4s
-	FMOVQ 2576(R1), F9 // spills
+	FMOVQ 2572(R1), F9 // spills
 	WORD $0x6e29fca5 // fdiv v5.4s, v5.4s, v9.4s
-	FMOVQ 2528(R1), F9 // spills
+	FMOVQ 2524(R1), F9 // spills
 	WORD $0x6e29fd08 // fdiv v8.4s, v8.4s, v9.4s
-	FMOVQ 2560(R1), F9 // spills
+	FMOVQ 2556(R1), F9 // spills
 	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
 	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
 	WORD $0x4ea2d6e9 // fsub v9.4s, v23.4s, v2.4s
 	WORD $0x4ea6d6ca // fsub v10.4s, v22.4s, v6.4s
-	FMOVQ 2512(R1), F11 // spills
+	FMOVQ 2508(R1), F11 // spills
 	WORD $0x4e0c056d // dup v13.4s, v11.s[1]
 	WORD $0x4e2df652 // fmax v18.4s, v18.4s, v13.4s
 	WORD $0x4e2df673 // fmax v19.4s, v19.4s, v13.4s
@@ -12795,7 +12795,7 @@ linePlanesDone:
 	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
 	WORD $0x4eacd6ec // fsub v12.4s, v23.4s, v12.4s
 	WORD $0x4ea3d6c3 // fsub v3.4s, v22.4s, v3.4s
-	FMOVQ 2544(R1), F8 // spills
+	FMOVQ 2540(R1), F8 // spills
 	WORD $0x4e0c050d // dup v13.4s, v8.s[1]
 	VMOV V13.B16, V14.B16
 	WORD $0x4f88198e // fmla v14.4s, v12.4s, v8.s[2]
@@ -12816,9 +12816,9 @@ linePlanesDone:
 	VMOV V12.B16, V13.B16
 	WORD $0x4e23cd0d // fmla v13.4s, v8.4s, v3.4s
 	WORD $0x4e20cd0c // fmla v12.4s, v8.4s, v0.4s
-	FMOVQ 2496(R1), F0 // spills
+	FMOVQ 2492(R1), F0 // spills
 	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
-	FMOVQ 2480(R1), F3 // spills
+	FMOVQ 2476(R1), F3 // spills
 	WORD $0x4e211c61 // and v1.16b, v3.16b, v1.16b
 	FMOVQ 16(R11), F8
 	WORD $0x6e31e511 // fcmge v17.4s, v8.4s, v17.4s
@@ -12845,7 +12845,7 @@ linePlanesDone:
 	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
 	FMOVQ 0(R11), F4
 	WORD $0x4ea41c21 // orr v1.16b, v1.16b, v4.16b
-	FMOVS F1, 808(R1) // stackLimit
+	FMOVS F1, 2408(R1) // stackLimit
 	WORD $0x6e29e441 // fcmge v1.4s, v2.4s, v9.4s
 	WORD $0x6e2ae442 // fcmge v2.4s, v2.4s, v10.4s
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
@@ -12876,23 +12876,23 @@ linePlanesDone:
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	VMOV V2.S[0], R8
 	AND R5, R8, R8
-	MOVW R8, 864(R1) // runs
-	FSTPQ (F9, F10), 868(R1) // runKeys
+	MOVW R8, 824(R1) // runs
+	FSTPQ (F9, F10), 828(R1) // runKeys
 	BIC R8, R5, R5
 	MOVD $0, R6
-	MOVW 936(R1), R9 // count
+	MOVW 864(R1), R9 // count
 	MOVD $48, R12
 	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F9, F10), 944(R8) // records.0.keys
-	MOVD R3, 976(R8) // records.0.packet
-	MOVW R5, 984(R8) // records.0.set
-	MOVW R6, 988(R8) // records.0.slot
+	FSTPQ (F9, F10), 872(R8) // records.0.keys
+	MOVD R3, 904(R8) // records.0.packet
+	MOVW R5, 912(R8) // records.0.set
+	MOVW R6, 916(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 936(R1) // count
-	MOVW 864(R1), R8 // runs
+	MOVW R9, 864(R1) // count
+	MOVW 824(R1), R8 // runs
 	ORR R8, R5, R7
 
 fetch:
@@ -12933,16 +12933,16 @@ fetchingFound:
 	B fetch
 
 runs:
-	MOVW 936(R1), R8 // count
-	MOVW 932(R1), R9 // pause
+	MOVW 864(R1), R8 // count
+	MOVW 860(R1), R9 // pause
 	CMP R9, R8
 	BLT moreRuns
 	B pause
 
 moreRuns:
-	MOVW 864(R1), R5 // runs
+	MOVW 824(R1), R5 // runs
 	CBZ R5, tightened
-	FLDPQ 868(R1), (F0, F1) // runKeys
+	FLDPQ 828(R1), (F0, F1) // runKeys
 	WORD $0x4e040ca2 // dup v2.4s, w5
 	FLDPQ 32(R11), (F3, F4)
 	WORD $0x4ea38c43 // cmtst v3.4s, v2.4s, v3.4s
@@ -12959,7 +12959,7 @@ moreRuns:
 	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
 	WORD $0x4eb1b8a5 // addv s5, v5.4s
 	VMOV V5.S[0], R5
-	MOVW R5, 864(R1) // runs
+	MOVW R5, 824(R1) // runs
 	CBZ R5, tightened
 	WORD $0x4e0c0484 // dup v4.4s, v4.s[1]
 	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
@@ -12983,7 +12983,7 @@ moreRuns:
 	MOVD $1, R8
 	LSL R6, R8, R8
 	BIC R8, R5, R5
-	MOVW R5, 864(R1) // runs
+	MOVW R5, 824(R1) // runs
 	MOVD 792(R1), R10 // shelves
 	CBNZ R10, openingPaged
 	ADD R6<<3, R3, R12
@@ -13163,10 +13163,10 @@ openingFound:
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
 	WORD $0x4e2acd47 // fmla v7.4s, v10.4s, v10.4s
 	WORD $0x4e28cd03 // fmla v3.4s, v8.4s, v8.4s
-	FMOVQ 848(R1), F1 // packetPad
-	WORD $0x4e140422 // dup v2.4s, v1.s[2]
+	FMOVQ 816(R1), F1 // packetPad
+	WORD $0x4e040422 // dup v2.4s, v1.s[0]
 	WORD $0x4e20d442 // fadd v2.4s, v2.4s, v0.4s
-	WORD $0x4e1c0420 // dup v0.4s, v1.s[3]
+	WORD $0x4e0c0420 // dup v0.4s, v1.s[1]
 	WORD $0x4e26d584 // fadd v4.4s, v12.4s, v6.4s
 	WORD $0x4e29d565 // fadd v5.4s, v11.4s, v9.4s
 	WORD $0x4ea4f588 // fmin v8.4s, v12.4s, v4.4s
@@ -13220,9 +13220,9 @@ openingFound:
 	WORD $0x4e3a1ef7 // and v23.16b, v23.16b, v26.16b
 	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
 	VMOV V2.B16, V13.B16
-	WORD $0x4fa11aad // fmla v13.4s, v21.4s, v1.s[3]
+	WORD $0x4fa112ad // fmla v13.4s, v21.4s, v1.s[1]
 	VMOV V2.B16, V14.B16
-	WORD $0x4fa11a8e // fmla v14.4s, v20.4s, v1.s[3]
+	WORD $0x4fa1128e // fmla v14.4s, v20.4s, v1.s[1]
 	WORD $0x6ea1fa21 // fsqrt v1.4s, v17.4s
 	WORD $0x6ea1f9f9 // fsqrt v25.4s, v15.4s
 	WORD $0x4ea0f8da // fabs v26.4s, v6.4s
@@ -13240,11 +13240,11 @@ openingFound:
 	WORD $0x6e3ddc3d // fmul v29.4s, v1.4s, v29.4s
 	WORD $0x6e3edf3e // fmul v30.4s, v25.4s, v30.4s
 	WORD $0x4f93981f // fmul v31.4s, v0.4s, v19.s[2]
-	FMOVQ F24, 2480(R1) // spills
+	FMOVQ F24, 2476(R1) // spills
 	WORD $0x4e3cd758 // fadd v24.4s, v26.4s, v28.4s
-	FMOVQ F23, 2496(R1) // spills
+	FMOVQ F23, 2492(R1) // spills
 	WORD $0x4e3cd777 // fadd v23.4s, v27.4s, v28.4s
-	FMOVQ F19, 2512(R1) // spills
+	FMOVQ F19, 2508(R1) // spills
 	VMOV V28.B16, V19.B16
 	WORD $0x4e3fcf13 // fmla v19.4s, v24.4s, v31.4s
 	VMOV V28.B16, V24.B16
@@ -13309,7 +13309,7 @@ openingFound:
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x4ea2d583 // fsub v3.4s, v12.4s, v2.4s
 	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
-	FMOVQ 2512(R1), F6 // spills
+	FMOVQ 2508(R1), F6 // spills
 	WORD $0x4e0c04c8 // dup v8.4s, v6.s[1]
 	VMOV V8.B16, V10.B16
 	WORD $0x4f86186a // fmla v10.4s, v3.4s, v6.s[2]
@@ -13330,9 +13330,9 @@ openingFound:
 	VMOV V8.B16, V10.B16
 	WORD $0x4e23ccca // fmla v10.4s, v6.4s, v3.4s
 	WORD $0x4e22ccc8 // fmla v8.4s, v6.4s, v2.4s
-	FMOVQ 2496(R1), F2 // spills
+	FMOVQ 2492(R1), F2 // spills
 	WORD $0x4e2f1c43 // and v3.16b, v2.16b, v15.16b
-	FMOVQ 2480(R1), F6 // spills
+	FMOVQ 2476(R1), F6 // spills
 	WORD $0x4e2e1ccd // and v13.16b, v6.16b, v14.16b
 	FMOVQ 16(R11), F16
 	WORD $0x6e27e607 // fcmge v7.4s, v16.4s, v7.4s
@@ -13359,7 +13359,7 @@ openingFound:
 	WORD $0x4ea3d423 // fsub v3.4s, v1.4s, v3.4s
 	FMOVQ 0(R11), F4
 	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
-	FMOVS F3, 808(R1) // stackLimit
+	FMOVS F3, 2408(R1) // stackLimit
 	WORD $0x6e20e423 // fcmge v3.4s, v1.4s, v0.4s
 	WORD $0x6e29e421 // fcmge v1.4s, v1.4s, v9.4s
 	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
@@ -13371,25 +13371,25 @@ openingFound:
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	VMOV V2.S[0], R5
 	ADD $32, R6, R6
-	MOVW 936(R1), R9 // count
+	MOVW 864(R1), R9 // count
 	MOVD $48, R12
 	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F0, F9), 944(R8) // records.0.keys
-	MOVD R3, 976(R8) // records.0.packet
-	MOVW R5, 984(R8) // records.0.set
-	MOVW R6, 988(R8) // records.0.slot
+	FSTPQ (F0, F9), 872(R8) // records.0.keys
+	MOVD R3, 904(R8) // records.0.packet
+	MOVW R5, 912(R8) // records.0.set
+	MOVW R6, 916(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 936(R1) // count
+	MOVW R9, 864(R1) // count
 	B runs
 
 triangles:
 	MOVW 304(R1), R10 // planeCount
 	CBZ R10, trianglePlanesDone
 	FMOVQ 96(R11), F0
-	FSTPQ (F0, F0), 900(R1) // allowed
+	FSTPQ (F0, F0), 2444(R1) // allowed
 	MOVD R1, R7
 
 trianglePlanes:
@@ -13507,19 +13507,19 @@ trianglePlanes:
 	VMOV V1.B16, V2.B16
 	WORD $0x4e2ccc02 // fmla v2.4s, v0.4s, v12.4s
 	WORD $0x4e29cc01 // fmla v1.4s, v0.4s, v9.4s
-	FLDPQ 900(R1), (F0, F3) // allowed
+	FLDPQ 2444(R1), (F0, F3) // allowed
 	FMOVQ 16(R11), F4
 	WORD $0x6e24e442 // fcmge v2.4s, v2.4s, v4.4s
 	WORD $0x6e24e421 // fcmge v1.4s, v1.4s, v4.4s
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
 	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
-	FSTPQ (F0, F3), 900(R1) // allowed
+	FSTPQ (F0, F3), 2444(R1) // allowed
 	ADD $28, R7, R7
 	SUB $1, R10, R10
 	CBNZ R10, trianglePlanes
 
 trianglePlanesDone:
-	FLDPQ 900(R1), (F0, F1) // allowed
+	FLDPQ 2444(R1), (F0, F1) // allowed
 	FMOVQ 16(R3), F2 // packet.rows.0
 	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -13688,7 +13688,7 @@ trianglePlanesDone:
 	WORD $0x4eb3d4dd // fsub v29.4s, v6.4s, v19.4s
 	WORD $0x4eb2d4be // fsub v30.4s, v5.4s, v18.4s
 	WORD $0x4eb4d5df // fsub v31.4s, v14.4s, v20.4s
-	FMOVQ F1, 2480(R1) // spills
+	FMOVQ F1, 2476(R1) // spills
 	WORD $0x4ea4d5a1 // fsub v1.4s, v13.4s, v4.4s
 	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
 	WORD $0x6e25df05 // fmul v5.4s, v24.4s, v5.4s
@@ -13729,8 +13729,8 @@ trianglePlanesDone:
 	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
 	WORD $0x4e3fd7bd // fadd v29.4s, v29.4s, v31.4s
 	WORD $0x4e21d484 // fadd v4.4s, v4.4s, v1.4s
-	FMOVQ 848(R1), F1 // packetPad
-	WORD $0x4e14042b // dup v11.4s, v1.s[2]
+	FMOVQ 816(R1), F1 // packetPad
+	WORD $0x4e04042b // dup v11.4s, v1.s[0]
 	FMOVQ 112(R11), F12
 	WORD $0x4fa8998c // fmul v12.4s, v12.4s, v8.s[3]
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
@@ -13748,7 +13748,7 @@ trianglePlanesDone:
 	WORD $0x4e1c05ce // dup v14.4s, v14.s[3]
 	WORD $0x4e2ef694 // fmax v20.4s, v20.4s, v14.4s
 	WORD $0x4e2ef5ef // fmax v15.4s, v15.4s, v14.4s
-	WORD $0x4e1c0421 // dup v1.4s, v1.s[3]
+	WORD $0x4e0c0421 // dup v1.4s, v1.s[1]
 	FMOVQ 0(R1), F14 // limit
 	WORD $0x4e0405d8 // dup v24.4s, v14.s[0]
 	FMOVQ 16(R11), F26
@@ -13773,16 +13773,16 @@ trianglePlanesDone:
 	WORD $0x4e34cc9e // fmla v30.4s, v4.4s, v20.4s
 	VMOV V6.B16, V31.B16
 	WORD $0x4eb8cc5f // fmls v31.4s, v2.4s, v24.4s
-	FMOVQ F2, 2496(R1) // spills
+	FMOVQ F2, 2492(R1) // spills
 	VMOV V5.B16, V2.B16
 	WORD $0x4eb4cda2 // fmls v2.4s, v13.4s, v20.4s
-	FMOVQ F5, 2512(R1) // spills
+	FMOVQ F5, 2508(R1) // spills
 	VMOV V10.B16, V5.B16
 	WORD $0x4eb8cf25 // fmls v5.4s, v25.4s, v24.4s
-	FMOVQ F10, 2528(R1) // spills
+	FMOVQ F10, 2524(R1) // spills
 	VMOV V9.B16, V10.B16
 	WORD $0x4eb4cc6a // fmls v10.4s, v3.4s, v20.4s
-	FMOVQ F3, 2544(R1) // spills
+	FMOVQ F3, 2540(R1) // spills
 	VMOV V19.B16, V3.B16
 	WORD $0x4eb8cfa3 // fmls v3.4s, v29.4s, v24.4s
 	VMOV V18.B16, V24.B16
@@ -13804,7 +13804,7 @@ trianglePlanesDone:
 	WORD $0x4ebf1c21 // orr v1.16b, v1.16b, v31.16b
 	WORD $0x4ea31def // orr v15.16b, v15.16b, v3.16b
 	WORD $0x4e201c21 // and v1.16b, v1.16b, v0.16b
-	FMOVQ 2480(R1), F0 // spills
+	FMOVQ 2476(R1), F0 // spills
 	WORD $0x4e201def // and v15.16b, v15.16b, v0.16b
 	FLDPQ 32(R11), (F0, F2)
 	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
@@ -13834,16 +13834,16 @@ trianglePlanesDone:
 	WORD $0x4e271def // and v15.16b, v15.16b, v7.16b
 	FMOVQ 16(R11), F3
 	WORD $0x4eabd463 // fsub v3.4s, v3.4s, v11.4s
-	FMOVQ 2496(R1), F5 // spills
+	FMOVQ 2492(R1), F5 // spills
 	VMOV V6.B16, V7.B16
 	WORD $0x4e23cca7 // fmla v7.4s, v5.4s, v3.4s
-	FMOVQ 2512(R1), F10 // spills
+	FMOVQ 2508(R1), F10 // spills
 	VMOV V10.B16, V11.B16
 	WORD $0x4e23cdab // fmla v11.4s, v13.4s, v3.4s
-	FMOVQ 2528(R1), F20 // spills
+	FMOVQ 2524(R1), F20 // spills
 	VMOV V20.B16, V21.B16
 	WORD $0x4e23cf35 // fmla v21.4s, v25.4s, v3.4s
-	FMOVQ 2544(R1), F22 // spills
+	FMOVQ 2540(R1), F22 // spills
 	VMOV V9.B16, V23.B16
 	WORD $0x4e23ced7 // fmla v23.4s, v22.4s, v3.4s
 	VMOV V19.B16, V24.B16
@@ -13900,7 +13900,7 @@ trianglePlanesDone:
 	WORD $0x4ea4d464 // fsub v4.4s, v3.4s, v4.4s
 	FMOVQ 0(R11), F5
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
-	FMOVS F4, 808(R1) // stackLimit
+	FMOVS F4, 2408(R1) // stackLimit
 	WORD $0x6e22e464 // fcmge v4.4s, v3.4s, v2.4s
 	WORD $0x6e20e463 // fcmge v3.4s, v3.4s, v0.4s
 	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
@@ -13917,18 +13917,18 @@ trianglePlanesDone:
 	WORD $0x4eb1b821 // addv s1, v1.4s
 	VMOV V1.S[0], R5
 	MOVD $0, R6
-	MOVW 936(R1), R9 // count
+	MOVW 864(R1), R9 // count
 	MOVD $48, R12
 	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F2, F0), 944(R8) // records.0.keys
-	MOVD R3, 976(R8) // records.0.packet
-	MOVW R5, 984(R8) // records.0.set
-	MOVW R6, 988(R8) // records.0.slot
+	FSTPQ (F2, F0), 872(R8) // records.0.keys
+	MOVD R3, 904(R8) // records.0.packet
+	MOVW R5, 912(R8) // records.0.set
+	MOVW R6, 916(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 936(R1) // count
+	MOVW R9, 864(R1) // count
 	B runs
 
 points:
@@ -14021,10 +14021,10 @@ group:
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
 	WORD $0x4e2bcd64 // fmla v4.4s, v11.4s, v11.4s
 	WORD $0x4e25cca3 // fmla v3.4s, v5.4s, v5.4s
-	FMOVQ 848(R1), F5 // packetPad
-	WORD $0x4e1404a8 // dup v8.4s, v5.s[2]
+	FMOVQ 816(R1), F5 // packetPad
+	WORD $0x4e0404a8 // dup v8.4s, v5.s[0]
 	WORD $0x4e20d508 // fadd v8.4s, v8.4s, v0.4s
-	WORD $0x4e1c04a0 // dup v0.4s, v5.s[3]
+	WORD $0x4e0c04a0 // dup v0.4s, v5.s[1]
 	WORD $0x4e21d5a9 // fadd v9.4s, v13.4s, v1.4s
 	WORD $0x4e21d58a // fadd v10.4s, v12.4s, v1.4s
 	WORD $0x4ea9f5ab // fmin v11.4s, v13.4s, v9.4s
@@ -14076,9 +14076,9 @@ group:
 	WORD $0x4e381e73 // and v19.16b, v19.16b, v24.16b
 	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
 	VMOV V8.B16, V21.B16
-	WORD $0x4fa51a35 // fmla v21.4s, v17.4s, v5.s[3]
+	WORD $0x4fa51235 // fmla v21.4s, v17.4s, v5.s[1]
 	VMOV V8.B16, V22.B16
-	WORD $0x4fa51a16 // fmla v22.4s, v16.4s, v5.s[3]
+	WORD $0x4fa51216 // fmla v22.4s, v16.4s, v5.s[1]
 	WORD $0x6ea1f845 // fsqrt v5.4s, v2.4s
 	WORD $0x4ea0f837 // fabs v23.4s, v1.4s
 	WORD $0x4e28d518 // fadd v24.4s, v8.4s, v8.4s
@@ -14204,7 +14204,7 @@ group:
 	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
 	FMOVQ 0(R11), F3
 	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
-	FMOVS F2, 808(R1) // stackLimit
+	FMOVS F2, 2408(R1) // stackLimit
 	WORD $0x6e20e422 // fcmge v2.4s, v1.4s, v0.4s
 	WORD $0x6e27e421 // fcmge v1.4s, v1.4s, v7.4s
 	WORD $0x4e221e73 // and v19.16b, v19.16b, v2.16b
@@ -14221,18 +14221,18 @@ group:
 	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
 	WORD $0x4eb1ba73 // addv s19, v19.4s
 	VMOV V19.S[0], R5
-	MOVW 936(R1), R9 // count
+	MOVW 864(R1), R9 // count
 	MOVD $48, R12
 	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F0, F7), 944(R8) // records.0.keys
-	MOVD R3, 976(R8) // records.0.packet
-	MOVW R5, 984(R8) // records.0.set
-	MOVW R6, 988(R8) // records.0.slot
+	FSTPQ (F0, F7), 872(R8) // records.0.keys
+	MOVD R3, 904(R8) // records.0.packet
+	MOVW R5, 912(R8) // records.0.set
+	MOVW R6, 916(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 936(R1) // count
+	MOVW R9, 864(R1) // count
 
 nextGroup:
 	ADD $48, R7, R7
@@ -14247,18 +14247,18 @@ bare:
 	MOVD $0, R6
 	FMOVQ 0(R1), F0 // near
 	WORD $0x4e0c0400 // dup v0.4s, v0.s[1]
-	MOVW 936(R1), R9 // count
+	MOVW 864(R1), R9 // count
 	MOVD $48, R12
 	MUL R12, R9, R8
 	ADD R1, R8, R8
-	FSTPQ (F0, F0), 944(R8) // records.0.keys
-	MOVD R3, 976(R8) // records.0.packet
-	MOVW R5, 984(R8) // records.0.set
-	MOVW R6, 988(R8) // records.0.slot
+	FSTPQ (F0, F0), 872(R8) // records.0.keys
+	MOVD R3, 904(R8) // records.0.packet
+	MOVW R5, 912(R8) // records.0.set
+	MOVW R6, 916(R8) // records.0.slot
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R9, R9
-	MOVW R9, 936(R1) // count
+	MOVW R9, 864(R1) // count
 	B pause
 
 finish:
@@ -14267,7 +14267,7 @@ finish:
 
 pause:
 	MOVW R4, 804(R1) // height
-	MOVW 936(R1), R10 // count
+	MOVW 864(R1), R10 // count
 	CMP $2, R10
 	BLT pruned
 	MOVD R1, R2
@@ -14275,7 +14275,7 @@ pause:
 	MOVD $0, R4
 
 prune:
-	FLDPQ 944(R2), (F0, F1) // records.0.keys
+	FLDPQ 872(R2), (F0, F1) // records.0.keys
 	FMOVQ 0(R1), F2 // limit
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x6e20e443 // fcmge v3.4s, v2.4s, v0.4s
@@ -14286,14 +14286,14 @@ prune:
 	WORD $0x4ea21c63 // orr v3.16b, v3.16b, v2.16b
 	WORD $0x4eb1b863 // addv s3, v3.4s
 	VMOV V3.S[0], R5
-	MOVW 984(R2), R8 // records.0.set
+	MOVW 912(R2), R8 // records.0.set
 	AND R8, R5, R5
-	MOVD 976(R2), R8 // records.0.packet
-	MOVW 988(R2), R9 // records.0.slot
-	FSTPQ (F0, F1), 944(R3) // records.0.keys
-	MOVD R8, 976(R3) // records.0.packet
-	MOVW R9, 988(R3) // records.0.slot
-	MOVW R5, 984(R3) // records.0.set
+	MOVD 904(R2), R8 // records.0.packet
+	MOVW 916(R2), R9 // records.0.slot
+	FSTPQ (F0, F1), 872(R3) // records.0.keys
+	MOVD R8, 904(R3) // records.0.packet
+	MOVW R9, 916(R3) // records.0.slot
+	MOVW R5, 912(R3) // records.0.set
 	ADD $255, R5, R8
 	LSR $8, R8, R8
 	ADD R8, R4, R4
@@ -14303,7 +14303,7 @@ prune:
 	ADD $48, R2, R2
 	SUB $1, R10, R10
 	CBNZ R10, prune
-	MOVW R4, 936(R1) // count
+	MOVW R4, 864(R1) // count
 
 pruned:
 	RET
@@ -14395,10 +14395,10 @@ TEXT ·nearestShortcut(SB), $9472-24
 	MOVD $0, R8
 	MOVBU R8, 802(R1) // finished
 	MOVW R8, 804(R1) // height
-	MOVW R8, 864(R1) // runs
-	MOVW R8, 936(R1) // count
+	MOVW R8, 824(R1) // runs
+	MOVW R8, 864(R1) // count
 	MOVD $28, R8
-	MOVW R8, 932(R1) // pause
+	MOVW R8, 860(R1) // pause
 
 again:
 	MOVD R1, 8(RSP)
@@ -14409,7 +14409,7 @@ again:
 	MOVD $literals<>(SB), R11
 	ADD $79, RSP, R1
 	AND $-64, R1, R1
-	MOVW 936(R1), R5 // count
+	MOVW 864(R1), R5 // count
 	CMP $6, R5
 	BGT decline
 	MOVBU 802(R1), R8 // finished
@@ -14418,11 +14418,11 @@ again:
 
 copy:
 	CBZ R5, done
-	MOVD 976(R1), R8 // records.0.packet
+	MOVD 904(R1), R8 // records.0.packet
 	MOVD R8, 48(R3) // Shortlist.finds.0.packet
-	MOVW 984(R1), R8 // records.0.set
+	MOVW 912(R1), R8 // records.0.set
 	MOVW R8, 56(R3) // Shortlist.finds.0.set
-	MOVW 988(R1), R8 // records.0.slot
+	MOVW 916(R1), R8 // records.0.slot
 	MOVW R8, 60(R3) // Shortlist.finds.0.slot
 	ADD $48, R1, R1
 	ADD $16, R3, R3
@@ -14684,10 +14684,10 @@ TEXT ·castShortcut(SB), $9472-24
 	MOVD $0, R8
 	MOVBU R8, 802(R1) // finished
 	MOVW R8, 804(R1) // height
-	MOVW R8, 864(R1) // runs
-	MOVW R8, 936(R1) // count
+	MOVW R8, 824(R1) // runs
+	MOVW R8, 864(R1) // count
 	MOVD $28, R8
-	MOVW R8, 932(R1) // pause
+	MOVW R8, 860(R1) // pause
 
 again:
 	MOVD R1, 8(RSP)
@@ -14698,7 +14698,7 @@ again:
 	MOVD $literals<>(SB), R11
 	ADD $79, RSP, R1
 	AND $-64, R1, R1
-	MOVW 936(R1), R5 // count
+	MOVW 864(R1), R5 // count
 	CMP $6, R5
 	BGT decline
 	MOVBU 802(R1), R8 // finished
@@ -14707,11 +14707,11 @@ again:
 
 copy:
 	CBZ R5, done
-	MOVD 976(R1), R8 // records.0.packet
+	MOVD 904(R1), R8 // records.0.packet
 	MOVD R8, 48(R3) // Shortlist.finds.0.packet
-	MOVW 984(R1), R8 // records.0.set
+	MOVW 912(R1), R8 // records.0.set
 	MOVW R8, 56(R3) // Shortlist.finds.0.set
-	MOVW 988(R1), R8 // records.0.slot
+	MOVW 916(R1), R8 // records.0.slot
 	MOVW R8, 60(R3) // Shortlist.finds.0.slot
 	ADD $48, R1, R1
 	ADD $16, R3, R3
@@ -15027,10 +15027,10 @@ TEXT ·pickShortcut(SB), $9472-24
 	MOVD $0, R8
 	MOVBU R8, 802(R1) // finished
 	MOVW R8, 804(R1) // height
-	MOVW R8, 864(R1) // runs
-	MOVW R8, 936(R1) // count
+	MOVW R8, 824(R1) // runs
+	MOVW R8, 864(R1) // count
 	MOVD $28, R8
-	MOVW R8, 932(R1) // pause
+	MOVW R8, 860(R1) // pause
 
 again:
 	MOVD R1, 8(RSP)
@@ -15041,7 +15041,7 @@ again:
 	MOVD $literals<>(SB), R11
 	ADD $79, RSP, R1
 	AND $-64, R1, R1
-	MOVW 936(R1), R5 // count
+	MOVW 864(R1), R5 // count
 	CMP $6, R5
 	BGT decline
 	MOVBU 802(R1), R8 // finished
@@ -15050,11 +15050,11 @@ again:
 
 copy:
 	CBZ R5, done
-	MOVD 976(R1), R8 // records.0.packet
+	MOVD 904(R1), R8 // records.0.packet
 	MOVD R8, 48(R3) // Shortlist.finds.0.packet
-	MOVW 984(R1), R8 // records.0.set
+	MOVW 912(R1), R8 // records.0.set
 	MOVW R8, 56(R3) // Shortlist.finds.0.set
-	MOVW 988(R1), R8 // records.0.slot
+	MOVW 916(R1), R8 // records.0.slot
 	MOVW R8, 60(R3) // Shortlist.finds.0.slot
 	ADD $48, R1, R1
 	ADD $16, R3, R3

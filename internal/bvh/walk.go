@@ -32,6 +32,7 @@ type Walker struct {
 type walk struct {
 	query
 	state
+	scratch
 	stack stack
 }
 
@@ -61,10 +62,6 @@ type state struct {
 	finished bool
 
 	height uint32 // of the stack
-	// stackLimit is the limit as the stack has it.
-	stackLimit int32
-
-	entries [lanes]int32 // of the node being opened, on their way to the stack
 
 	// The packet being tested, the traits that its parent gives it, and its runs
 	// that are yet to be opened.
@@ -72,14 +69,20 @@ type state struct {
 	packetPad, packetHalfWidth float32
 	runs                       laneSet
 	runKeys                    [lanes]float32
-	// allowed has all bits set in the lanes of a node that no plane has cut away.
-	allowed [lanes]uint32
 
 	// A loop pauses once it has made this many records.
 	pause, count uint32
 	records      [maxRecords]record
+}
 
-	spills [24][lanes]float32 // for the assembly
+// scratch is the assembly's own.
+//
+//nolint:unused // only the assembly reads it
+type scratch struct {
+	stackLimit int32         // the limit as the stack has it
+	entries    [lanes]int32  // of the node being opened, on their way to the stack
+	allowed    [lanes]uint32 // all bits set in the lanes that no plane has cut away
+	spills     [24][lanes]float32
 }
 
 // A stack holds the branches that wait. An entry is the bits of a key less the
@@ -156,7 +159,10 @@ func (w *Walker) enter(site uint8, place *Placement, p *Probe, planes []geom.Pla
 	w.site = address(unsafe.Pointer(s))
 	plain := place.Transform == nil && s.axes == nil && len(planes) == 0 && p.Skipped.Count == 0 && t.allOn(p.Layers) &&
 		p.Measure != FromSegment && t.evenlyThick()
-	if !(plain && w.setPlain(t, s, place, p)) && !w.setGeneral(t, s, place, p, planes) {
+	switch {
+	case plain && w.setPlain(t, s, place, p):
+	case w.setGeneral(t, s, place, p, planes):
+	default:
 		w.setExhaustive()
 	}
 	if !t.allOn(p.Layers) {

@@ -53,7 +53,7 @@ func (x avx2) op(mnemonic string, operands ...operand) *value {
 		}
 	}
 	_, defines := operands[len(operands)-1].(result)
-	print := func(r []int) string {
+	spell := func(r []int) string {
 		read, comment := r[len(r)-len(values):], ""
 		texts := make([]string, len(operands))
 		for i, o := range operands {
@@ -73,9 +73,9 @@ func (x avx2) op(mnemonic string, operands ...operand) *value {
 		return mnemonic + " " + strings.Join(texts, ", ") + comment
 	}
 	if defines {
-		return x.define(print, values...)
+		return x.define(spell, values...)
 	}
-	x.effect(print, values...)
+	x.effect(spell, values...)
 	return nil
 }
 

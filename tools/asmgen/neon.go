@@ -146,7 +146,7 @@ func (n neon) lowestBit(dst, src scalar)  { n.text("RBIT R%d, R%d\n\tCLZ R%[2]d,
 
 func (n neon) load(from address) vector {
 	v := vector{lo: &value{register: -1, slot: -1}, hi: &value{register: -1, slot: -1}}
-	n.instructions = append(n.instructions, instruction{results: []*value{v.lo, v.hi}, print: func(r []int) string {
+	n.instructions = append(n.instructions, instruction{results: []*value{v.lo, v.hi}, spell: func(r []int) string {
 		return n.access(from, "FLDPQ @, (F%d, F%d)", r[0], r[1])
 	}})
 	return v

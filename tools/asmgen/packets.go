@@ -46,7 +46,7 @@ func (g *generator) packets() {
 	g.compute(child, child, subtract, g.integer("packetTag")+g.integer("bareTag"))
 	g.move(set, 1)
 	g.move(lane, 0)
-	g.record(g.given("near"), lane)
+	g.record(g.given("near"))
 	g.jump("pause")
 }
 
@@ -128,7 +128,7 @@ func (g *generator) lines() {
 	g.store(g.own("runKeys"), v.lower)
 	g.compute(set, set, andNot, t0)
 	g.move(lane, 0)
-	g.record(v.lower, lane)
+	g.record(v.lower)
 
 	// The vertices of a run are read next, and those of a segment by the caller.
 	g.loadScalar(t0, g.own("runs"))
@@ -186,7 +186,7 @@ func (g *generator) runs() {
 	v := g.testChords(c, "moreRuns")
 	g.settle(v)
 	g.compute(lane, lane, add, g.integer("inRun"))
-	g.record(v.lower, lane)
+	g.record(v.lower)
 	g.jump("runs")
 }
 
@@ -223,7 +223,7 @@ func (g *generator) triangles() {
 	v := g.testTriangles(corners, allowed, "pop")
 	g.settle(v, g.field(child, "packet.indices"))
 	g.move(lane, 0)
-	g.record(v.lower, lane)
+	g.record(v.lower)
 	g.jump("runs")
 }
 
@@ -235,7 +235,7 @@ func (g *generator) points() {
 	g.program.mark("group")
 	v := g.testChords(chords{a: g.inProbe(g.cells(group, 0)), margin: g.margin()}, "nextGroup")
 	g.settle(v, g.field(child, "packet.indices").indexed(lane, 4))
-	g.record(v.lower, lane)
+	g.record(v.lower)
 	g.program.mark("nextGroup")
 	g.compute(group, group, add, 3*g.size("packet.rows.0"))
 	g.compute(lane, lane, add, g.integer("lanes"))
@@ -265,8 +265,8 @@ func (g *generator) settle(v verdict, indices ...address) {
 	g.signs(set, within)
 }
 
-// record appends the lanes in set to the records, if there are any.
-func (g *generator) record(keys vector, slot scalar) {
+// record appends the lanes in set to the records, if there are any. lane holds their slot.
+func (g *generator) record(keys vector) {
 	field := func(name string) address { return g.field(t0, "walk.records.0."+name) }
 	g.loadScalar(t1, g.own("count"))
 	g.compute(t0, t1, multiply, g.size("record"))
@@ -274,7 +274,7 @@ func (g *generator) record(keys vector, slot scalar) {
 	g.store(field("keys"), keys)
 	g.storeScalar(field("packet"), child)
 	g.storeScalar(field("set"), set)
-	g.storeScalar(field("slot"), slot)
+	g.storeScalar(field("slot"), lane)
 	g.oneUnlessEmpty(t0)
 	g.compute(t1, t1, add, t0)
 	g.storeScalar(g.own("count"), t1)

@@ -23,8 +23,8 @@ type instruction struct {
 	operands []*value
 	// tied says that the result overwrites the first operand.
 	tied bool
-	// print takes the registers of the results and then of the operands.
-	print func(r []int) string
+	// spell takes the registers of the results and then of the operands.
+	spell func(r []int) string
 }
 
 // A registerFile is what allocation needs of an instruction set.
@@ -55,19 +55,19 @@ func (p *program) text(format string, args ...any) {
 }
 
 // effect appends an instruction that only reads vectors.
-func (p *program) effect(print func(r []int) string, operands ...*value) {
-	p.instructions = append(p.instructions, instruction{operands: operands, print: print})
+func (p *program) effect(spell func(r []int) string, operands ...*value) {
+	p.instructions = append(p.instructions, instruction{operands: operands, spell: spell})
 }
 
-func (p *program) define(print func(r []int) string, operands ...*value) *value {
+func (p *program) define(spell func(r []int) string, operands ...*value) *value {
 	result := &value{register: -1, slot: -1}
-	p.instructions = append(p.instructions, instruction{results: []*value{result}, operands: operands, print: print})
+	p.instructions = append(p.instructions, instruction{results: []*value{result}, operands: operands, spell: spell})
 	return result
 }
 
 // update is define for an instruction that overwrites its first operand.
-func (p *program) update(print func(r []int) string, operands ...*value) *value {
-	result := p.define(print, operands...)
+func (p *program) update(spell func(r []int) string, operands ...*value) *value {
+	result := p.define(spell, operands...)
 	p.instructions[len(p.instructions)-1].tied = true
 	return result
 }
@@ -94,7 +94,7 @@ func (p *program) assemble(file registerFile) string {
 				log.Fatalf("a vector outlives the label %s", in.label)
 			}
 			fmt.Fprintf(&a.out, "\n%s:\n", in.label)
-		case in.print != nil:
+		case in.spell != nil:
 			a.allocate(&in)
 		}
 	}
@@ -132,7 +132,7 @@ func (a *allocator) allocate(in *instruction) {
 		read, v.uses = append(read, v.register), v.uses[1:]
 	}
 	for _, result := range in.results {
-		register := -1
+		var register int
 		switch dying := slices.IndexFunc(in.operands, func(v *value) bool { return !v.isLive() }); {
 		case in.tied && dying != 0:
 			register = a.free(read)
@@ -146,7 +146,7 @@ func (a *allocator) allocate(in *instruction) {
 		a.assign(result, register)
 		written = append(written, register)
 	}
-	a.emit(in.print(append(written, read...)))
+	a.emit(in.spell(append(written, read...)))
 }
 
 func (a *allocator) assign(v *value, register int) { v.register, a.holders[register] = register, v }
