@@ -275,6 +275,10 @@ func testDrawnWherePicked(t *testing.T, browser *rod.Browser) {
 			}
 			b.point(camera.Pixel{X: (float64(x) + 0.5) / p.scale, Y: moment / sum / p.scale})
 			equal(t, "the title", b.text("#hit-title"), "wire")
+			equal(t, "all of a long point shows", b.eval(`() => {
+				const [point, panel] = ["#hit-facts dd", "#inspector"].map((selector) => document.querySelector(selector));
+				return point.scrollWidth <= point.clientWidth && point.getBoundingClientRect().bottom <= panel.getBoundingClientRect().bottom;
+			}`), "true")
 			s.with(func(w *workspace) {
 				if off := w.update.Hover.Pixels; off > 0.3 {
 					t.Errorf("in %v the line is drawn %.2f pixels from where it is picked", window, off)

@@ -66,7 +66,9 @@ func (s *Server) serveDownload(rw http.ResponseWriter, r *http.Request) error {
 	// Before the body, so that the page's next frame has it.
 	s.with(func(*workspace) {
 		if len(losses) > 0 {
-			text := fmt.Sprintf("%s could not hold everything: %s.", name, strings.Join(losses, "; "))
+			// A list of hundreds of attributes must not push the rest out of sight.
+			slices.SortStableFunc(losses, func(a, b string) int { return len(a) - len(b) })
+			text := name + " could not hold everything:\n• " + strings.Join(losses, "\n• ")
 			source.notices = append(source.notices, notice{Text: text, Stays: true})
 		}
 		if part == wholeScene {

@@ -88,7 +88,7 @@ func (w *workspace) inspect(h graze.Hit) inspection {
 func describeCurve(c curve.Curve) string {
 	switch c := c.(type) {
 	case curve.Arc:
-		return fmt.Sprintf("arc of %s°, radius %s", rounded(math.Abs(c.Sweep)*180/math.Pi, 4), length(c.SemiMajor()))
+		return fmt.Sprintf("%s° arc, radius %s", rounded(math.Abs(c.Sweep)*180/math.Pi, 4), length(c.SemiMajor()))
 	case curve.NURBS:
 		return fmt.Sprintf("spline of degree %d", c.Degree)
 	}

@@ -137,7 +137,7 @@ func TestCurvesAreDraggedAndSavedAsCurves(t *testing.T) {
 	s := serveFiles(t, "arch.wkt", "CIRCULARSTRING (0 0, 6.4 3.2, 8 0)\nLINESTRING (-2 -2, 10 -2)\n")
 	c := connect(t, s)
 	c.send(c.at("hover", xy(4, 4)))
-	equal(t, "the curve", c.fact("Curve"), "arc of 126.9°, radius 4")
+	equal(t, "the curve", c.fact("Curve"), "126.9° arc, radius 4")
 	c.send(set(`{"tool": "polyline"}`), c.at("hover", xy(4.01, 0.01)))
 	equal(t, "the markers at its centre", c.marks(), "(snap center)")
 	c.send(c.at("hover", xy(4.01, 4)))

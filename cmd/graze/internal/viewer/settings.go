@@ -184,9 +184,16 @@ func (s settings) condition() string {
 
 // shownLayers returns the names of those that are not hidden, or nil if none is hidden.
 func (s settings) shownLayers(layers []string) (names []string) {
-	for i := 0; len(s.HiddenLayers) > 0 && i < len(layers); i++ {
-		if !slices.Contains(s.HiddenLayers, i) {
-			names = append(names, layers[i])
+	if len(s.HiddenLayers) == 0 {
+		return nil
+	}
+	hidden := make([]bool, len(layers))
+	for _, i := range s.HiddenLayers {
+		hidden[i] = true
+	}
+	for i, name := range layers {
+		if !hidden[i] {
+			names = append(names, name)
 		}
 	}
 	return names

@@ -10,7 +10,7 @@ const BUILT_IN = ["layer", "line", "file", "direction"];
 /** @param {Frame} frame */
 export function showColours({ contents, legend }) {
   if (contents) {
-    const names = [...new Set([...contents.attributes, "name", "source", "id"])];
+    const names = [...new Set([...contents.attributes, "name", "layer", "source", "id"])];
     find("colour", HTMLSelectElement).replaceChildren(
       ...BUILT_IN.map((value) => make("option", { value }, `By ${value}`)),
       optionGroup("By attribute", names.map((name) => [`attribute:${name}`, name])),

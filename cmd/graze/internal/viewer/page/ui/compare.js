@@ -6,7 +6,7 @@ import { complain } from "./notices.js";
 
 /** @import { Clashes, Frame, Send } from "../types.js" */
 
-const KINDS = [["", "Default"], ["lines", "Lines"], ["points", "Points"], ["meshes", "Meshes"], ["all", "All kinds"]];
+const KINDS = [["", "Auto"], ["lines", "Lines"], ["points", "Points"], ["meshes", "Meshes"], ["all", "All"]];
 
 /**
  * @param {Send} send
