@@ -134,6 +134,12 @@ func testPrintLevel(t *testing.T, b *tab) {
 	b.point(camera.Pixel{X: 2, Y: 2})
 	equal(t, "level 2 is drawn", b.isDrawnAt(geom.Vec3{X: 20, Y: 0, Z: 3}), true)
 	equal(t, "level 0 is drawn", b.isDrawnAt(geom.Vec3{X: 20, Y: 0, Z: 1}), false)
+
+	// The answer to the first field of a range must not wipe what is being typed in the second.
+	b.click("#filter-section summary")
+	b.eval(`() => Object.assign(document.querySelector("#source-to"), { value: "4" }).focus()`)
+	b.choose("#source-from", "37")
+	equal(t, "the second field", b.eval(`() => document.querySelector("#source-to").value`), "4")
 }
 
 func testEditing(t *testing.T, browser *rod.Browser) {
@@ -153,6 +159,9 @@ func testEditing(t *testing.T, browser *rod.Browser) {
 	b.press(keyboard.KeyL)
 	b.stroke(xy(-0.3, -1), xy(5, -1), xy(5, -4.3), xy(-0.3, -4.3))
 	equal(t, "the status", b.text("#selected"), "1 selected")
+	b.press(keyboard.KeyI)
+	equal(t, "what a download holds when isolated", b.eval(`() => document.querySelector("[name=scope]:checked").value`), "shown")
+	b.press(keyboard.KeyI)
 	b.press(keyboard.Delete)
 	equal(t, "lines after deleting", s.edited(t).Lines(), 3)
 	b.press(keyboard.ControlLeft, keyboard.KeyZ)

@@ -5,6 +5,7 @@ import { byId, find } from "./dom.js";
 /** @param {import("../types.js").Frame} frame */
 export function showStatus({ contents, status, settings }) {
   if (contents) {
+    byId("loading").hidden = true;
     const names = contents.files.join(", ");
     document.title = `${names} · graze`;
     Object.assign(byId("files"), { textContent: names, title: names });
