@@ -89,28 +89,48 @@ func (u *delivery) readParts(r *http.Request) error {
 	if err != nil {
 		return err
 	}
+	var shapefiles []*looseShapefile
 	for {
 		part, err := parts.NextPart()
-		switch {
-		case errors.Is(err, io.EOF) && len(u.files) > 0:
-			return nil
-		case errors.Is(err, io.EOF):
-			return errors.New("no file was sent")
-		case err != nil:
+		if errors.Is(err, io.EOF) {
+			break
+		}
+		if err != nil {
 			return err
 		}
-		file := document.File{Name: part.FileName()}
-		file.Model, err = format.Read(r.Context(), part, file.Name, u.read)
+		if isShapefilePart(part.FileName()) {
+			shapefiles, err = addPart(shapefiles, part.FileName(), part)
+		} else {
+			err = u.readFile(r, part.FileName(), part)
+		}
 		if err != nil {
-			return questionOf(file.Name, err)
+			return err
 		}
-		if r.URL.Query().Get("ask") == "groups" {
-			if err := askAboutGroups(file); err != nil {
-				return err
-			}
-		}
-		u.files = append(u.files, file)
 	}
+	for _, s := range shapefiles {
+		if err := s.close(); err != nil {
+			return err
+		}
+		if err := u.readFile(r, s.name, &s.zipped); err != nil {
+			return err
+		}
+	}
+	if len(u.files) == 0 {
+		return errors.New("no file was sent")
+	}
+	return nil
+}
+
+func (u *delivery) readFile(r *http.Request, name string, content io.Reader) error {
+	m, err := format.Read(r.Context(), content, name, u.read)
+	if err != nil {
+		return questionOf(name, err)
+	}
+	u.files = append(u.files, document.File{Name: name, Model: m})
+	if r.URL.Query().Get("ask") != "groups" {
+		return nil
+	}
+	return askAboutGroups(u.files[len(u.files)-1])
 }
 
 func (u *delivery) names() (names []string) {

@@ -88,3 +88,19 @@ func TestLastFileOpenedWins(t *testing.T) {
 	equal(t, "the answer for the slow file", <-slow, http.StatusConflict)
 	equal(t, "the file", connect(t, s).Contents.Files[0], "quick.obj")
 }
+
+func TestShapefileIsDroppedAsItsParts(t *testing.T) {
+	var parts []string
+	for _, name := range []string{"streets_polyline.dbf", "streets_polyline.prj", "streets_polyline.shp", "streets_polyline.shx"} {
+		parts = append(parts, name, corpusFile(t, "shp/"+name))
+	}
+	s := serve(t, drawing(t))
+	s.uploadLimit = uploadLimit
+	_, text := upload(t, s, "", true, parts[:4]...)
+	contains(t, "the answer without the .shp", text, "streets_polyline.shp is missing")
+	status, text := upload(t, s, "", true, parts...)
+	equal(t, text, status, http.StatusNoContent)
+	c := connect(t, s)
+	equal(t, "the file", c.Contents.Files[0], "streets_polyline.shp")
+	equal(t, "it has attributes and a coordinate system", len(c.Contents.Attributes) > 0 && s.edited(t).CRS != "", true)
+}
