@@ -121,27 +121,30 @@ func Fuzz(f *testing.F, options format.ReadOptions, seeds ...string) {
 	for _, seed := range seeds {
 		f.Add([]byte(seed))
 	}
-	f.Fuzz(func(t *testing.T, content []byte) {
-		m, err := format.Read(t.Context(), bytes.NewReader(content), "fuzz", options)
-		if err != nil {
-			if strings.ContainsFunc(err.Error(), func(r rune) bool { return r < ' ' }) {
-				t.Fatalf("the error has a control character: %q", err)
-			}
-			return
+	f.Fuzz(func(t *testing.T, content []byte) { Probe(t, content, options) })
+}
+
+// Probe is what [Fuzz] does with one content.
+func Probe(t *testing.T, content []byte, options format.ReadOptions) {
+	m, err := format.Read(t.Context(), bytes.NewReader(content), "fuzz", options)
+	if err != nil {
+		if strings.ContainsFunc(err.Error(), func(r rune) bool { return r < ' ' }) {
+			t.Fatalf("the error has a control character: %q", err)
 		}
-		if len(m.Vertices) > 10_000 {
-			return
-		}
-		written, _ := Write(t, "copy.vtk", m)
-		var back format.ReadOptions
-		if m.Radii != nil {
-			back.TubeField = "radius"
-		}
-		again := Read(t, "copy.vtk", written, back)
-		if got, want := model.Summarize(again), model.Summarize(m); fmt.Sprint(got) != fmt.Sprint(want) {
-			t.Fatalf("got %+v, want %+v", got, want)
-		}
-		m.Meshes, again.Meshes = nil, nil // neighbours with one name come back as one
-		Expect(t, again, Describe(m))
-	})
+		return
+	}
+	if len(m.Vertices) > 10_000 {
+		return
+	}
+	written, _ := Write(t, "copy.vtk", m)
+	var back format.ReadOptions
+	if m.Radii != nil {
+		back.TubeField = "radius"
+	}
+	again := Read(t, "copy.vtk", written, back)
+	if got, want := model.Summarize(again), model.Summarize(m); fmt.Sprint(got) != fmt.Sprint(want) {
+		t.Fatalf("got %+v, want %+v", got, want)
+	}
+	m.Meshes, again.Meshes = nil, nil // neighbours with one name come back as one
+	Expect(t, again, Describe(m))
 }
