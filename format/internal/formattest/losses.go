@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/graze/graze/format"
+	"github.com/graze/graze/format/internal/codec"
 	"github.com/graze/graze/format/model"
 )
 
@@ -48,12 +49,15 @@ func (v inventory) add(kind string, item any) {
 
 // addValue counts an array as each of its elements, as a format may spread it or gather them.
 func (v inventory) addValue(name string, value model.Value) {
+	if value.Kind() == model.KindBool { // formats without booleans hold 0 and 1
+		value = model.Float(codec.Number(value))
+	}
 	x, isNumber := value.Float()
 	if isNumber && math.IsNaN(x) {
 		return
 	}
 	for text := range strings.SplitSeq(strings.Trim(value.String(), "[]"), ",") {
-		v.add(`"`+name+`"`, strings.TrimSuffix(text, ".0"))
+		v.add(`"`+name+`"`, strings.TrimSuffix(strings.Trim(text, `"`), ".0"))
 	}
 }
 

@@ -178,7 +178,8 @@ func TestTruncated(t *testing.T) {
 }
 
 func TestLosses(t *testing.T) {
-	formattest.KeepsOrLoses(t, formattest.Read(t, "a.las", file(0, keys(3072, 2903), extras, longer...), format.ReadOptions{}))
+	content := patch(file(0, keys(3072, 2903), extras, longer...), 155, 0.0) // near the origin, where float32 holds it
+	formattest.KeepsOrLoses(t, formattest.Read(t, "a.las", content, format.ReadOptions{}))
 }
 
 func FuzzRead(f *testing.F) {

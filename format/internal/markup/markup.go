@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"unicode"
 
 	"github.com/graze/graze/format/internal/codec"
 	"github.com/graze/graze/format/internal/limit"
@@ -80,12 +81,13 @@ func (r *Reader) Document(visit func(Element) error) error {
 	err := r.Children(visit)
 	line, _ := r.decoder.InputPos()
 	if early, ok := errors.AsType[*TextError](err); ok {
-		line -= early.LinesBack
+		blank := r.text[len(bytes.TrimRightFunc(r.text, unicode.IsSpace)):]
+		line -= early.LinesBack + bytes.Count(blank, []byte("\n"))
 	}
 	return scan.AtLine(line, err)
 }
 
-// A TextError is a fault in a long text, some lines before its end.
+// A TextError is a fault in what [Reader.Text] has just returned, some lines before its end.
 type TextError struct {
 	LinesBack int
 	Err       error

@@ -62,7 +62,7 @@ func addInput(cmd *cobra.Command) *input {
 	flags.StringVar(&in.options.Group, "group", "", "make a line for each value in a table's `COLUMN`")
 	flags.BoolVar(&in.options.Points, "points", false, "read a table's rows as points")
 	addTextFlags(cmd, &in.options)
-	flags.BoolVar(&in.options.Raw, "raw", false, "keep GeoJSON's degrees as they are")
+	flags.BoolVar(&in.options.Raw, "raw", false, "keep the degrees of GeoJSON, GPX, KML and the like as they are")
 	flags.BoolVar(&in.options.Degrees, "degrees", false, "convert x and y from longitude and latitude to metres")
 	flags.StringVar(&in.options.Format, "input-format", "", "read the files as `FORMAT`, whatever they look like")
 	choiceFlag(cmd, &in.options.Dialect, "dialect", "the machine that G-code is for", "printer", "mill", "lathe", "laser")

@@ -14,6 +14,8 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"github.com/graze/graze/format"
 )
 
 // The exit statuses.
@@ -98,6 +100,8 @@ func newRoot() *cobra.Command {
 		Long: `Graze asks what is under a cursor, near a point, in the way of a ray, inside a
 lasso or too close to another line, in files of 3D lines, points and meshes.
 
+It reads these formats, also gzipped or zipped:
+` + formatList() + `
 With no file named, a command uses a built-in sample scene. "-" is standard input.
 The exit status is 0, also for a miss; 1 for bad input or usage; and 2 for
 "--fail" with findings.`,
@@ -122,4 +126,13 @@ func version() string {
 		return info.Main.Version
 	}
 	return "(devel)"
+}
+
+// formatList returns a line for each format, with its extensions.
+func formatList() string {
+	var list strings.Builder
+	for _, f := range format.Formats() {
+		fmt.Fprintf(&list, "  %-8s %s\n", f.Name, strings.Join(f.Extensions, " "))
+	}
+	return list.String()
 }
