@@ -68,7 +68,8 @@ func (r *reader) geometry(e markup.Element, list *[]shape) (isGeometry bool, err
 // detail reads a child of a geometry.
 func (r *reader) detail(e markup.Element, s *shape) error {
 	if s.kind >= model.Polygon {
-		if isGeometry, err := r.geometry(e, &s.members); isGeometry {
+		isGeometry, err := r.geometry(e, &s.members)
+		if isGeometry {
 			return err
 		}
 	}

@@ -121,7 +121,7 @@ func (r *reader) schema(schema markup.Element) error {
 }
 
 func (r *reader) link(layer string) error {
-	var target string
+	var target, name string
 	var child func(e markup.Element) error
 	child = func(e markup.Element) (err error) {
 		switch e.Name.Local {
@@ -130,14 +130,14 @@ func (r *reader) link(layer string) error {
 		case "href":
 			target, err = r.String()
 		case "name":
-			layer, err = r.String()
+			name, err = r.String()
 		}
 		return err
 	}
 	if err := r.Children(child); err != nil {
 		return err
 	}
-	err := r.follow(target, layer)
+	err := r.follow(target, cmp.Or(name, layer))
 	if errors.Is(err, fs.ErrNotExist) {
 		r.b.Skip("network links", 1)
 		r.b.Warn("the link to " + scan.Quote(target) + " is not followed: nothing is fetched")

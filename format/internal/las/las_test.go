@@ -183,7 +183,7 @@ func TestLosses(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	formattest.Fuzz(f, format.ReadOptions{Format: "las"}, two, file(0, keys(3072, 2903, 4099, 9002), extras, longer...),
+	formattest.Fuzz(f, format.ReadOptions{Format: "las", Raw: true}, two, file(0, keys(3072, 2903, 4099, 9002), extras, longer...),
 		file(10, record("LASF_Projection", 2112, compound), "", padded(xyz, 67)))
 }
 

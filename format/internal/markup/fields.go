@@ -38,10 +38,12 @@ func (f *Fields) Add(name string, v model.Value) {
 	}
 	if f.uses != nil {
 		f.uses[name]++
-		if use := f.uses[name]; use > mostUses {
+		use := f.uses[name]
+		if use > mostUses {
 			f.Surplus++
 			return
-		} else if use > 1 {
+		}
+		if use > 1 {
 			name += "_" + strconv.Itoa(use)
 		}
 	}

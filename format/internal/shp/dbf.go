@@ -49,7 +49,7 @@ func newTable(file io.Reader, b *model.Builder, encoding, page string) (*table, 
 	for ; len(descriptions) >= blockBytes && descriptions[0] != '\r'; descriptions = descriptions[blockBytes:] {
 		f := field{kind: descriptions[11], start: start, size: int(descriptions[16]), isWhole: descriptions[17] == 0}
 		start += f.size
-		if !strings.ContainsRune("CNFLD", rune(f.kind)) {
+		if f.size == 0 || !strings.ContainsRune("CNFLD", rune(f.kind)) {
 			b.Ignore("memo and binary fields", 1)
 			continue
 		}

@@ -4,7 +4,6 @@ package shp
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -140,7 +139,10 @@ func (r *reader) load() (err error) {
 
 func (r *reader) readRecords() error {
 	number, size := 0, int64(len(r.shapes))
-	end := cmp.Or(max(words(r.shapes[24:])-headerBytes, 0), size-headerBytes) + headerBytes // a header that was never finished counts nothing
+	end := words(r.shapes[24:])
+	if end <= headerBytes { // the header was never finished
+		end = size
+	}
 	// The sum of the shapes' sizes is the next one's offset if there is no index, and shows one that repeats shapes.
 	for used := int64(headerBytes); r.index == nil && used < end || len(r.index) >= (number+1)*entryBytes; number++ {
 		offset := used
