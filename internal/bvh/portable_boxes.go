@@ -20,14 +20,16 @@ func (q *query) boxKeys(n *node, keys *[lanes]float32) laneSet {
 	return q.generalKeys(n, keys)
 }
 
-// laneUnless returns the set of one lane, or the empty set. It compiles without a branch.
-func laneUnless(out bool, lane int) laneSet {
-	var bit laneSet
-	if !out {
-		bit = 1
+// bit is 1 for true and 0 for false. It compiles without a branch.
+func bit(holds bool) (b laneSet) {
+	if holds {
+		b = 1
 	}
-	return bit << (lane & (lanes - 1))
+	return b
 }
+
+// laneUnless returns the set of one lane, or the empty set.
+func laneUnless(out bool, lane int) laneSet { return bit(!out) << (lane & (lanes - 1)) }
 
 // larger is max for numbers of which one is not negative. As integers, such
 // floats keep their order and negative ones stay negative, and max is cheaper.
@@ -63,9 +65,9 @@ func (q *query) slabKeys(n *node, keys *[lanes]float32) (set laneSet) {
 			return side[lane]*f.slope[axis] + f.offset[axis]
 		}
 		// The greatest is minus the least of the negatives: min is the cheaper.
-		entry := -min(-depth(x0, in, 0), -depth(y0, in, 1), -depth(z0, in, 2), -q.near)
+		entry := -lesser(lesser(-depth(x0, in, 0), -depth(y0, in, 1)), lesser(-depth(z0, in, 2), -q.near))
 		keys[lane] = entry
-		set |= laneUnless(entry > min(depth(x1, out, 0), depth(y1, out, 1), depth(z1, out, 2), q.limit), lane)
+		set |= laneUnless(entry > lesser(lesser(depth(x1, out, 0), depth(y1, out, 1)), lesser(depth(z1, out, 2), q.limit)), lane)
 	}
 	return set
 }
@@ -98,16 +100,16 @@ func (q *query) generalKeys(n *node, keys *[lanes]float32) (set laneSet) {
 		}
 		if q.loop != generalPoint {
 			x, y, z := &q.outline[0], &q.outline[1], &q.outline[2]
-			apart := -min(
+			apart := -lesser(lesser(
 				x.abs.y*h.y+x.abs.z*h.z-abs(x.along.y*c.y+x.along.z*c.z+x.offset),
-				y.abs.z*h.z+y.abs.x*h.x-abs(y.along.z*c.z+y.along.x*c.x+y.offset),
+				y.abs.z*h.z+y.abs.x*h.x-abs(y.along.z*c.z+y.along.x*c.x+y.offset)),
 				z.abs.x*h.x+z.abs.y*h.y-abs(z.along.x*c.x+z.along.y*c.y+z.offset))
 			depth, span := q.depth.at(c), q.depth.abs.dot(h)
 			front, back := depth-span-pad, depth+span+pad
 			switch {
 			case q.loop == generalSegment:
-				aside, along := positive(apart), positive(max(depth-span-q.to, q.from-depth-span))
-				key = max(key, sqrt(aside*aside+along*along)/2-pad)
+				aside, along := positive(apart), positive(greater(depth-span-q.to, q.from-depth-span))
+				key = greater(key, sqrt(aside*aside+along*along)/2-pad)
 			case q.loop == generalCast && apart > pad, q.loop == generalPick && apart-pad > pixels*q.pixelAt(back), back < q.near, front > q.far:
 				continue
 			case q.loop == generalCast:
@@ -116,7 +118,7 @@ func (q *query) generalKeys(n *node, keys *[lanes]float32) (set laneSet) {
 				key = q.pickKey((apart-pad)/q.pixelAt(back)-halfWidth, front)
 			}
 		}
-		keys[lane] = max(key, q.near)
+		keys[lane] = greater(key, q.near)
 		set |= laneUnless(keys[lane] > q.limit, lane)
 	}
 	return set
@@ -143,7 +145,7 @@ func (q *query) pixelsWithin(halfWidth float32) float32 {
 
 func (q *query) pickKey(gap, depth float32) float32 {
 	if gap > 0 {
-		return max(depth, min(gap*gapScale+q.near, maxKey))
+		return greater(depth, lesser(gap*gapScale+q.near, maxKey))
 	}
 	return depth
 }

@@ -51,23 +51,43 @@ func (w *Walker) packetKeys(p *packet, slot int, keys *[lanes]float32) (set lane
 		m = w.projection(p.origin, p.unit)
 	}
 	reach := w.sideReach(m[2].offset + 2*gridSteps*p.unit + margin + w.packetPad)
-	for lane := range count {
-		a, b, grown := p.cell(first, lane), p.cell(second, lane), margin
-		c := b
-		if w.contents == Triangles {
-			c = p.cell(2, lane)
-		} else if w.contents == Lines {
-			grown += p.deviation(lane) * p.unit
+	if w.contents == Triangles {
+		for lane := range count {
+			a, b, c := p.cell(0, lane), p.cell(1, lane), p.cell(2, lane)
+			if beside(m[0].at(a), m[0].at(b), m[0].at(c), reach+margin) || beside(m[1].at(a), m[1].at(b), m[1].at(c), reach+margin) {
+				continue
+			}
+			keys[lane] = w.triangleKey(m.at(a), m.at(b), m.at(c), margin)
+			set |= laneUnless(keys[lane] > w.limit, lane)
 		}
-		if beside(m[0].at(a), m[0].at(b), m[0].at(c), reach+grown) || beside(m[1].at(a), m[1].at(b), m[1].at(c), reach+grown) {
-			continue
-		}
-		if w.contents == Triangles {
-			keys[lane] = w.triangleKey(m.at(a), m.at(b), m.at(c), grown)
-		} else {
-			keys[lane] = w.chordKey(m.at(a), m.at(b), grown, w.contents == Points || p.deviation(lane) <= 1)
-		}
+		return set
+	}
+	var deviationUnit float32 // points have more coordinates in that row
+	if w.contents == Lines {
+		deviationUnit = p.unit
+	}
+	for lane := range eachLane(m.chordsNearAxis(p, first, second, reach+margin, deviationUnit) & (1<<count - 1)) {
+		grown := margin + p.deviation(lane)*deviationUnit
+		keys[lane] = w.chordKey(m.at(p.cell(first, lane)), m.at(p.cell(second, lane)), grown, w.contents == Points || p.deviation(lane) <= 1)
 		set |= laneUnless(keys[lane] > w.limit, lane)
+	}
+	return set
+}
+
+// chordsNearAxis returns the lanes whose chords, between two corners, may come
+// within reach of the z axis. It is [beside] without a branch.
+func (m *projection) chordsNearAxis(p *packet, first, second int, reach, deviationUnit float32) (set laneSet) {
+	from, to := (*[3][lanes]int16)(p.rows[3*first:]), (*[3][lanes]int16)(p.rows[3*second:])
+	x, y := m[0], m[1]
+	for lane := range lanes {
+		a := vec{float32(from[0][lane]), float32(from[1][lane]), float32(from[2][lane])}
+		b := vec{float32(to[0][lane]), float32(to[1][lane]), float32(to[2][lane])}
+		ax, ay := x.along.dot(a)+x.offset, y.along.dot(a)+y.offset
+		bx, by := x.along.dot(b)+x.offset, y.along.dot(b)+y.offset
+		most := reach + p.deviation(lane)*deviationUnit
+		out := bit(ax > most)&bit(bx > most) | bit(ax < -most)&bit(bx < -most) |
+			bit(ay > most)&bit(by > most) | bit(ay < -most)&bit(by < -most)
+		set |= (out ^ 1) << lane
 	}
 	return set
 }
@@ -192,7 +212,7 @@ func (w *Walker) chordKey(a, b vec, margin float32, straight bool) float32 {
 		if inside < 0 || back+pad < w.near {
 			return infinity
 		}
-		return max(v.z-sqrt((inside+tinySquare)*(1+e.z*e.z/flat)), front-sqrt(inside), w.near)
+		return greater(v.z-sqrt((inside+tinySquare)*(1+e.z*e.z/flat)), greater(front-sqrt(inside), w.near))
 	}
 
 	front, back = front-pad, back+pad
@@ -205,7 +225,7 @@ func (w *Walker) chordKey(a, b vec, margin float32, straight bool) float32 {
 	if straight && front >= w.closestFrom && back <= w.closestTo {
 		spread = (reach*(2*pad+w.packetHalfWidth*w.pixelSlope*(abs(e.z)+2*pad))/length + 2*pad) / length
 	}
-	depth := max(v.z-abs(e.z)*min(spread, 1)-pad, front, w.near)
+	depth := greater(v.z-abs(e.z)*lesser(spread, 1)-pad, greater(front, w.near))
 	if w.measure == Front {
 		return depth
 	}
@@ -245,7 +265,7 @@ func (w *Walker) triangleKey(a, b, c vec, margin float32) float32 {
 		return w.distanceKey(w.distanceToTriangle(a, b, c), margin)
 	}
 	pad := w.packetPad + margin
-	front, back := min(a.z, b.z, c.z)-pad, max(a.z, b.z, c.z)+pad
+	front, back := lesser(lesser(a.z, b.z), c.z)-pad, greater(greater(a.z, b.z), c.z)+pad
 	reach := w.sideReach(back) + margin
 	left, right := true, true
 	for _, edge := range [...][2]vec{{a, b}, {b, c}, {c, a}} {
@@ -256,5 +276,5 @@ func (w *Walker) triangleKey(a, b, c vec, margin float32) float32 {
 	if !left && !right || back < w.near || front > w.far {
 		return infinity
 	}
-	return max(front, w.near)
+	return greater(front, w.near)
 }
