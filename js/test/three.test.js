@@ -80,6 +80,17 @@ test("it follows transforms, visibility and the tree", async () => {
   assert.equal(at(1, 0), null);
 });
 
+test("it follows the ancestors of its root", async () => {
+  const line = Object.assign(new THREE.Line(geometryOf(SQUARE)), { matrixAutoUpdate: false });
+  const { root, camera } = await viewOf(line);
+  const picker = await createPicker(line);
+  assert.ok(picker.pick(camera, viewport, 110, 100));
+  root.position.y = -5;
+  assert.ok(picker.pick(camera, viewport, 110, 150));
+  root.visible = false;
+  assert.equal(picker.pick(camera, viewport, 110, 150), null);
+});
+
 test("it follows changed geometry, draw ranges and widths", async () => {
   const loop = new THREE.LineLoop(geometryOf(SQUARE));
   const twin = loop.clone().translateX(-6);

@@ -43,7 +43,7 @@ export class Mirror {
     this.#updates++;
     this.hasOneSided = false;
     this.#root.parent?.updateWorldMatrix(true, false);
-    if (this.#root.matrixWorldAutoUpdate) this.#root.updateMatrixWorld();
+    if (this.#root.matrixWorldAutoUpdate) this.#root.updateMatrixWorld(this.#root.parent !== null);
     let visible = true;
     this.#root.traverseAncestors((ancestor) => (visible &&= ancestor.visible));
     this.#visit(this.#root, visible, camera);
