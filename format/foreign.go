@@ -18,7 +18,7 @@ type foreign struct {
 	advice     string
 }
 
-func (f *foreign) Error() string { return "this is " + f.name + ", which is not read; " + f.advice }
+func (f *foreign) Error() string { return "this is " + f.name + "; " + f.advice }
 
 const (
 	tracePicture = "trace its outlines with: magick IN pgm:- | potrace -b dxf -o OUT.dxf"
