@@ -8,7 +8,7 @@ import { LineSegmentsGeometry } from "three/addons/lines/LineSegmentsGeometry.js
 import { createScene } from "graze-3d";
 import { createPicker } from "graze-3d/three";
 
-const ROUNDS = 5;
+const ROUNDS = 3;
 
 /** @type {{ positions: number[], strokeSegments: number, camera: Record<"view" | "projection" | "viewport", number[]>, cursors: number[], radius: number }} */
 const workload = JSON.parse(
@@ -57,11 +57,11 @@ const grazeScene = (rank) => async () => {
 
 /** @type {{ name: string, picks: number, build: () => Promise<Pick> }[]} */
 const contenders = [
-  { name: "graze", picks: 50_000, build: grazeScene("nearest") },
-  { name: "graze, rank front", picks: 50_000, build: grazeScene("front") },
+  { name: "graze", picks: 15_000, build: grazeScene("nearest") },
+  { name: "graze, rank front", picks: 15_000, build: grazeScene("front") },
   {
     name: "graze-3d/three",
-    picks: 50_000,
+    picks: 15_000,
     async build() {
       const picker = await createPicker(lineSegments());
       picker.update(camera);
@@ -70,7 +70,7 @@ const contenders = [
   },
   {
     name: "three-mesh-bvh, first hit",
-    picks: 20_000,
+    picks: 15_000,
     async build() {
       const lines = lineSegments();
       Object.assign(lines.geometry, { boundsTree: new LineSegmentsBVH(lines.geometry) });
@@ -80,7 +80,7 @@ const contenders = [
   },
   {
     name: "three.js Line2",
-    picks: 5,
+    picks: 3,
     async build() {
       // Line2 inherits this raycast, but cannot hold separate strokes.
       const material = new LineMaterial({ linewidth: 2 * radius, resolution: new THREE.Vector2(width, height) });
@@ -89,18 +89,24 @@ const contenders = [
   },
 ];
 
+/** In milliseconds. */
+function processorTime() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
 // The contenders take turns, and each keeps its best time, so that a busy machine treats them alike.
 const results = contenders.map(() => ({ build: Infinity, pick: Infinity, hits: 0 }));
 for (let round = 0; round < ROUNDS; round++) {
   for (const [i, { picks, build }] of contenders.entries()) {
-    const started = performance.now();
+    const started = processorTime();
     const pick = await build();
-    const built = performance.now();
+    const built = processorTime();
     let hits = 0;
     for (let k = 0; k < picks; k++) hits += pick(cursors[2 * k], cursors[2 * k + 1]) ? 1 : 0;
     results[i] = {
       build: Math.min(results[i].build, built - started),
-      pick: Math.min(results[i].pick, (performance.now() - built) / picks),
+      pick: Math.min(results[i].pick, (processorTime() - built) / picks),
       hits: hits / picks,
     };
   }

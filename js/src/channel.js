@@ -5,7 +5,13 @@ import { systemInterface } from "./wasi.js";
 // Sizes of a request, in numbers. The greatest leaves room for the index in the
 // 4 GiB that WebAssembly can address.
 const USUAL_REQUEST = 1 << 10;
+const LARGE_REQUEST = 1 << 18;
 const GREATEST_REQUEST = 1 << 26;
+
+/** About how many bytes a request's number takes, with its share of a geometry and its index. */
+const HEAP_PER_NUMBER = 28;
+/** After so many calls that each grew the memory, it is grown by half at once. */
+const SMALL_GROWTHS = 4;
 
 /** @typedef {Record<string, (count?: number) => number>} Exports */
 
@@ -23,6 +29,7 @@ export class Channel {
   #requestStart = 0;
   #requestEnd = 0;
   #position = 0;
+  #growths = 0;
 
   /** Why there can be no request now. */
   #refusal = "";
@@ -60,6 +67,7 @@ export class Channel {
     if (this.#refusal) throw new Error(`graze: ${this.#refusal}`);
     this.#position = this.#requestStart;
     if (this.#requestEnd - this.#requestStart > USUAL_REQUEST) this.#resize(USUAL_REQUEST);
+    if (this.#growths >= SMALL_GROWTHS) this.#growHeap(this.#numbers.byteLength / 2);
     return this;
   }
 
@@ -117,7 +125,15 @@ export class Channel {
     if (needed > GREATEST_REQUEST) {
       throw new RangeError(`graze: one call takes at most ${GREATEST_REQUEST} numbers, not ${needed}`);
     }
+    if (needed > LARGE_REQUEST) this.#growHeap(HEAP_PER_NUMBER * needed);
     this.#resize(needed + USUAL_REQUEST);
+  }
+
+  /** @param {number} bytes */
+  #growHeap(bytes) {
+    // Near the end of the address space, room to spare may be more than there is.
+    if (this.#numbers.byteLength + bytes < 2 ** 31) this.#run("growHeap", bytes);
+    this.#growths = 0;
   }
 
   /** @param {number} count */
@@ -146,7 +162,10 @@ export class Channel {
     if (!this.#memory) throw new Error(`graze: ${this.#refusal}`);
     this.#refusal = "";
     // When the memory grows, its old views become empty.
-    if (this.#numbers.length === 0) this.#numbers = new Float64Array(this.#buffer());
+    if (this.#numbers.length === 0) {
+      this.#numbers = new Float64Array(this.#buffer());
+      this.#growths++;
+    }
     return address / Float64Array.BYTES_PER_ELEMENT;
   }
 

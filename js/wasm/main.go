@@ -29,24 +29,17 @@ func main() {}
 //
 //go:wasmexport resize
 func resize(count int32) *float64 {
-	if count > largeRequest {
-		growHeap(heapPerNumber * int(count))
-	}
 	resized := make([]float64, count)
 	copy(resized, request)
 	request = resized
 	return &request[0]
 }
 
-const (
-	largeRequest = 1 << 18
-	// heapPerNumber is about how many bytes a request's number takes, with its share of a geometry and its index.
-	heapPerNumber = 28
-)
-
 // growHeap makes room in one step. Go would take many small ones, and at each the
 // JavaScript engine may collect its own garbage, which can cost more than the build.
-func growHeap(bytes int) {
+//
+//go:wasmexport growHeap
+func growHeap(bytes int32) {
 	runtime.KeepAlive(make([]byte, bytes))
 	runtime.GC()
 }
