@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/graze/graze/geom"
 	"github.com/graze/graze/internal/bvh"
@@ -12,6 +13,8 @@ import (
 )
 
 const million = 1_000_000
+
+var standardPoints, standardCursors, standardRays = sync.OnceValue(workload.Points), sync.OnceValue(workload.Cursors), sync.OnceValue(workload.Rays)
 
 var millionStrokes = sync.OnceValue(func() [][]geom.Vec3 { return workload.Strokes(million) })
 
@@ -29,34 +32,99 @@ func asManyShapes(b testing.TB, lines [][]geom.Vec3) *Scene {
 	return s
 }
 
+// A standardQuery asks the i-th of the workload's, and reports a hit.
+type standardQuery struct {
+	name string
+	ask  func(i int) bool
+}
+
+func standardQueries(s *Scene, filter Filter, castRadius float64) []standardQuery {
+	cam, points, cursors, rays := workload.Camera(), standardPoints(), standardCursors(), standardRays()
+	pick := func(rank Rank) func(int) bool {
+		return func(i int) bool {
+			_, ok := s.Pick(cam, cursors[i], PickOptions{Filter: filter, Radius: workload.PickRadius, Rank: rank})
+			return ok
+		}
+	}
+	return []standardQuery{
+		{"nearest", func(i int) bool {
+			_, ok := s.Nearest(points[i], NearestOptions{Filter: filter})
+			return ok
+		}},
+		{"cast", func(i int) bool {
+			_, ok := s.Cast(rays[i], CastOptions{Filter: filter, Radius: castRadius})
+			return ok
+		}},
+		{"pick-nearest", pick(RankNearest)},
+		{"pick-front", pick(RankFront)},
+	}
+}
+
 // benchmarkQueries runs the standard queries as sub-benchmarks.
 func benchmarkQueries(b *testing.B, s *Scene, filter Filter) {
-	cam, points, cursors, rays := workload.Camera(), workload.Points(), workload.Cursors(), workload.Rays()
-	run := func(name string, query func(i int) bool) {
-		b.Run(name, func(b *testing.B) {
+	for _, q := range standardQueries(s, filter, workload.CastRadius) {
+		b.Run(q.name, func(b *testing.B) {
 			b.ReportAllocs()
 			i, hits := 0, 0
 			for ; b.Loop(); i++ {
-				if query(i % workload.Queries) {
+				if q.ask(i % workload.Queries) {
 					hits++
 				}
 			}
 			b.ReportMetric(float64(hits)/float64(i), "hits/op")
 		})
 	}
-	run("nearest", func(i int) bool {
-		_, ok := s.Nearest(points[i], NearestOptions{Filter: filter})
-		return ok
-	})
-	run("cast", func(i int) bool {
-		_, ok := s.Cast(rays[i], CastOptions{Filter: filter, Radius: workload.CastRadius})
-		return ok
-	})
-	for rank, name := range []string{RankNearest: "pick-nearest", RankFront: "pick-front"} {
-		run(name, func(i int) bool {
-			_, ok := s.Pick(cam, cursors[i], PickOptions{Filter: filter, Radius: workload.PickRadius, Rank: Rank(rank)})
-			return ok
+}
+
+// benchmarkAgainst runs the standard queries on s and, turn about, on a plain
+// scene. It reports their ratio, which a busy machine disturbs less than a time.
+func benchmarkAgainst(b *testing.B, plain, s *Scene, filter Filter) {
+	const turn = 5000
+	references := standardQueries(plain, Filter{}, workload.CastRadius)
+	for i, q := range standardQueries(s, filter, workload.CastRadius) {
+		b.Run(q.name, func(b *testing.B) {
+			var took [2]time.Duration
+			for first := 0; b.Loop(); first += turn {
+				for side, ask := range []func(int) bool{q.ask, references[i].ask} {
+					start := time.Now()
+					for j := range turn {
+						ask((first + side*workload.Queries/2 + j) % workload.Queries)
+					}
+					took[side] += time.Since(start)
+				}
+			}
+			b.ReportMetric(float64(took[0])/float64(b.N*turn), "ns/op")
+			b.ReportMetric(float64(took[0])/float64(took[1]), "×plain")
 		})
+	}
+}
+
+//go:noinline
+func instructionMarker() {}
+
+// BenchmarkMarkedQueries is for tools/armcount, which counts the instructions between markers.
+func BenchmarkMarkedQueries(b *testing.B) {
+	const queries = 500
+	vertices, indices := workload.BumpySphere(20_000)
+	run := func(name string, radius float64, kinds int, shape Shape) {
+		s := new(Scene)
+		mustAdd(b, s, shape)
+		for _, q := range standardQueries(s, Filter{}, radius)[:kinds] {
+			fmt.Printf("\nmarked %s/%s %d\n", name, q.name, queries)
+			for _, path := range bvh.Paths() {
+				restore := bvh.Force(path)
+				instructionMarker()
+				for i := range queries {
+					q.ask(i)
+				}
+				instructionMarker()
+				restore()
+			}
+		}
+	}
+	for b.Loop() {
+		run("strokes-100k", workload.CastRadius, 4, Shape{Geometry: Polylines(workload.Strokes(100_000)), Width: 2})
+		run("triangles-20k", 0, 2, Shape{Geometry: Mesh(vertices, indices)})
 	}
 }
 
@@ -75,18 +143,16 @@ func BenchmarkPaths(b *testing.B) {
 // BenchmarkScenes shows what other data, and other ways to hold it, cost.
 func BenchmarkScenes(b *testing.B) {
 	strokes := millionStrokes()
-	run := func(name string, filter Filter, scene func() *Scene) {
-		b.Run(name, func(b *testing.B) { benchmarkQueries(b, scene(), filter) })
-	}
 	plain := func() *Scene { return asOneShape(b, strokes) }
+	reference := plain()
+	run := func(name string, filter Filter, scene func() *Scene) {
+		b.Run(name, func(b *testing.B) { benchmarkAgainst(b, reference, scene(), filter) })
+	}
 	with := func(more ...[]geom.Vec3) func() *Scene {
 		return func() *Scene { return asOneShape(b, append(more, strokes...)) }
 	}
 	run("one-shape", Filter{}, plain)
 	run("10000-shapes", Filter{}, func() *Scene { return asManyShapes(b, strokes) })
-	run("strokes-10k", Filter{}, func() *Scene { return asOneShape(b, strokes[:100]) })
-	run("strokes-10m", Filter{}, func() *Scene { return asOneShape(b, workload.Strokes(10*million)) })
-	run("sticks", Filter{}, func() *Scene { return asOneShape(b, workload.Sticks(100_000)) })
 	run("outlier", Filter{}, with([]geom.Vec3{{X: 1e12}, {X: 1e12, Y: 1}}))
 	cluster := workload.Strokes(million / 2)
 	for _, line := range cluster {
@@ -102,6 +168,11 @@ func BenchmarkScenes(b *testing.B) {
 		return s
 	})
 	run("half-accepted", Filter{Accept: func(e Element) bool { return e.Line%2 == 0 }}, plain)
+	run("half-on-layer", Filter{Layers: 1}, func() *Scene {
+		s := asOneShape(b, strokes[:len(strokes)/2])
+		mustAdd(b, s, Shape{Geometry: Polylines(strokes[len(strokes)/2:]), Layers: 2})
+		return s
+	})
 	run("half-cut", Filter{Planes: []geom.Plane{{Point: v3(0.5, 0.5, 0.5), Normal: v3(-1, -1, -1)}}}, plain)
 	run("occluder", Filter{}, func() *Scene {
 		s := plain()
