@@ -22,7 +22,7 @@ func ExampleScene_OnCurve() {
 	}
 
 	hit, _ := scene.Nearest(geom.Vec3{X: 6, Y: 0.8}, graze.NearestOptions{})
-	on, _ := scene.OnCurve(hit.Hit)
+	on, _ := scene.OnCurve(hit.Hit) // on.Param is an angle, and on.Point is on the circle
 	center := geom.Vec3{X: 4}
 	fmt.Printf("the hit is %.3f from the centre, and the curve %.3f\n", hit.Point.Sub(center).Len(), on.Point.Sub(center).Len())
 	// Output: the hit is 0.992 from the centre, and the curve 1.000

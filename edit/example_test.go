@@ -114,3 +114,25 @@ func ExamplePlane_Locate() {
 	fmt.Printf("%.1f at u=%.1f v=%.1f %v\n", point, u, v, ok)
 	// Output: {1.0 2.0 0.5} at u=0.5 v=2.0 true
 }
+
+// Make an edit of the host's own a step that the user can undo.
+func ExampleController_Record() {
+	var scene graze.Scene
+	id, _ := scene.Add(graze.Shape{Geometry: graze.Polyline([]geom.Vec3{{}, {X: 1}})})
+	editor := edit.New(&scene)
+	report := func(update edit.Update, err error) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		hit, _ := scene.Nearest(geom.Vec3{}, graze.NearestOptions{})
+		fmt.Println(update.Outcome, "at distance", hit.Distance)
+	}
+
+	shift := geom.Vec3{Y: 2}
+	update, err := editor.Record(func() error { return scene.SetTransform(id, geom.Translation(shift)) })
+	report(update, err)
+	report(editor.Handle(fromAbove(), edit.Event{Kind: edit.Undo}))
+	// Output:
+	// committed at distance 2
+	// undone at distance 0
+}
