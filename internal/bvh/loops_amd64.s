@@ -3610,8 +3610,8 @@ open:
 	JEQ pop
 	MOVQ 288(DI), AX // skippedFirst
 	MOVQ 272(SI), DX // node.first
-	CMPQ DX, AX
-	JCS wanted
+	CMPQ AX, DX
+	JHI wanted
 	MOVQ 296(DI), AX // skippedLast
 	MOVQ 280(SI), DX // node.last
 	CMPQ DX, AX
@@ -5095,8 +5095,8 @@ open:
 	JEQ pop
 	MOVQ 288(DI), AX // skippedFirst
 	MOVQ 272(SI), DX // node.first
-	CMPQ DX, AX
-	JCS wanted
+	CMPQ AX, DX
+	JHI wanted
 	MOVQ 296(DI), AX // skippedLast
 	MOVQ 280(SI), DX // node.last
 	CMPQ DX, AX
@@ -6702,8 +6702,8 @@ open:
 	JEQ pop
 	MOVQ 288(DI), AX // skippedFirst
 	MOVQ 272(SI), DX // node.first
-	CMPQ DX, AX
-	JCS wanted
+	CMPQ AX, DX
+	JHI wanted
 	MOVQ 296(DI), AX // skippedLast
 	MOVQ 280(SI), DX // node.last
 	CMPQ DX, AX
@@ -8082,8 +8082,8 @@ open:
 	JEQ pop
 	MOVQ 288(DI), AX // skippedFirst
 	MOVQ 272(SI), DX // node.first
-	CMPQ DX, AX
-	JCS wanted
+	CMPQ AX, DX
+	JHI wanted
 	MOVQ 296(DI), AX // skippedLast
 	MOVQ 280(SI), DX // node.last
 	CMPQ DX, AX

@@ -5321,8 +5321,8 @@ open:
 	BEQ pop
 	MOVD 288(R1), R8 // skippedFirst
 	MOVD 272(R2), R9 // node.first
-	CMP R8, R9
-	BCS wanted
+	CMP R9, R8
+	BHI wanted
 	MOVD 296(R1), R8 // skippedLast
 	MOVD 280(R2), R9 // node.last
 	CMP R8, R9
@@ -7541,8 +7541,8 @@ open:
 	BEQ pop
 	MOVD 288(R1), R8 // skippedFirst
 	MOVD 272(R2), R9 // node.first
-	CMP R8, R9
-	BCS wanted
+	CMP R9, R8
+	BHI wanted
 	MOVD 296(R1), R8 // skippedLast
 	MOVD 280(R2), R9 // node.last
 	CMP R8, R9
@@ -10025,8 +10025,8 @@ open:
 	BEQ pop
 	MOVD 288(R1), R8 // skippedFirst
 	MOVD 272(R2), R9 // node.first
-	CMP R8, R9
-	BCS wanted
+	CMP R9, R8
+	BHI wanted
 	MOVD 296(R1), R8 // skippedLast
 	MOVD 280(R2), R9 // node.last
 	CMP R8, R9
@@ -12012,8 +12012,8 @@ open:
 	BEQ pop
 	MOVD 288(R1), R8 // skippedFirst
 	MOVD 272(R2), R9 // node.first
-	CMP R8, R9
-	BCS wanted
+	CMP R9, R8
+	BHI wanted
 	MOVD 296(R1), R8 // skippedLast
 	MOVD 280(R2), R9 // node.last
 	CMP R8, R9

@@ -32,8 +32,8 @@ type Walker struct {
 type walk struct {
 	query
 	state
-	scratch
-	stack stack
+	scratch //nolint:unused // only the assembly reads it
+	stack   stack
 }
 
 // A Found is a primitive that a walk could not rule out.

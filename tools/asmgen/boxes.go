@@ -109,7 +109,7 @@ func (g *generator) selectBoxes(skip label) {
 	g.jumpIf(t0, misses, t1, skip)
 	g.loadScalar(t0, g.own("skippedFirst"))
 	g.loadScalar(t1, g.field(node, "node.first"))
-	g.jumpIf(t1, under, t0, "wanted")
+	g.jumpIf(t0, over, t1, "wanted")
 	g.loadScalar(t0, g.own("skippedLast"))
 	g.loadScalar(t1, g.field(node, "node.last"))
 	g.jumpIf(t1, over, t0, "wanted")

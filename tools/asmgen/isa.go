@@ -85,14 +85,14 @@ const (
 	unequal
 	less    // signed
 	greater // signed
-	under   // unsigned
 	over    // unsigned
 	meets   // a & b != 0
 	misses  // a & b == 0
 )
 
-// suffixes spells the conditions, which Go's assembler does alike for both instruction sets.
-var suffixes = [...]string{equal: "EQ", unequal: "NE", less: "LT", greater: "GT", under: "CS", over: "HI", meets: "NE", misses: "EQ"}
+// suffixes spells the conditions for both instruction sets. There is none for an
+// unsigned less, because the carry flag means the opposite on each.
+var suffixes = [...]string{equal: "EQ", unequal: "NE", less: "LT", greater: "GT", over: "HI", meets: "NE", misses: "EQ"}
 
 // An isa is an instruction set. Its methods append to a program.
 type isa interface {
