@@ -44,7 +44,10 @@ type Triangle struct{ A, B, C Vec3 }
 // Normal returns the unit normal on the side from which A, B, C run
 // anticlockwise, or zero if the triangle is degenerate.
 func (t Triangle) Normal() Vec3 {
-	ab, _ := t.B.Sub(t.A).rescaled()
-	ac, _ := t.C.Sub(t.A).rescaled()
+	ab, ac := t.B.Sub(t.A), t.C.Sub(t.A)
+	if !isSafeSquare(ab.Dot(ab)) || !isSafeSquare(ac.Dot(ac)) {
+		ab, _ = ab.rescaled()
+		ac, _ = ac.rescaled()
+	}
 	return preciseCross(ab, ac).Unit()
 }
