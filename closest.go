@@ -11,7 +11,7 @@ import (
 // ClosestOptions are the options of [Scene.Closest] and [Scene.ClosestTo].
 type ClosestOptions struct {
 	// A and B choose the two sets, which may overlap. Choose a small part of a
-	// large scene by Layers if you can: Accept must be asked of every element.
+	// large scene by Layers if you can: Accept may have to be asked of every element.
 	// To take B from another scene, call [Scene.ClosestTo].
 	A, B Filter
 	// Within, if not nil, is the greatest distance to report: write new(0.5).
@@ -25,8 +25,7 @@ type ClosestOptions struct {
 // or false if there is no pair. No line, point or triangle is its own partner,
 // but two triangles of one mesh are a pair. Ties go by A's element, then B's.
 //
-// It searches from each element of the smaller set, whichever that is. It
-// allocates nothing.
+// It allocates nothing, once earlier calls have left it enough scratch space.
 //
 // The error is the context's, or says which option means nothing.
 func (s *Scene) Closest(ctx context.Context, o ClosestOptions) (Pair, bool, error) {
@@ -38,79 +37,65 @@ func (s *Scene) Closest(ctx context.Context, o ClosestOptions) (Pair, bool, erro
 func (s *Scene) ClosestTo(ctx context.Context, other *Scene, o ClosestOptions) (best Pair, found bool, err error) {
 	// Were other one of the options, escape analysis would move their closures
 	// to the heap along with it.
-	limit := unlimited
-	if o.Within != nil {
-		limit.Value = *o.Within
-	}
-	if err := checkSets(&o.A, &o.B, limit.Value); err != nil {
-		return best, false, err
-	}
 	if other == nil {
 		other = s
 	}
-	poll, oneScene := cancelPoll{ctx: ctx}, other == s
+	p := closestPair{limit: math.Inf(1), oneScene: other == s, poll: cancelPoll{ctx: ctx}}
+	if o.Within != nil {
+		p.limit = *o.Within
+	}
+	if err := checkSets(&o.A, &o.B, p.limit); err != nil {
+		return best, false, err
+	}
+	if s.linear {
+		p.scan(&o, s, other)
+	} else {
+		p.search(&o, s, other)
+	}
+	if p.poll.err != nil {
+		return best, false, p.poll.err
+	}
+	return p.best, p.found, nil
+}
 
-	// Lines that all meet would tie n² times. Once the best gap is the least that
-	// the radii allow, only the order of ties matters: search from A, up to the best.
-	// That may scan all of A, so the floor is set only after about as many visits.
-	visitsLeft, floor := s.trees[lineTree].Len()+s.trees[triangleTree].Len(), math.Inf(-1)
-	searchFrom := func(source *Scene, from *Filter, target *Scene, to *Filter, swapped bool) (finished bool) {
-		finished = true
-		source.members(&poll, from, func(c *candidate) bool {
-			if found && best.Distance <= floor && (swapped || best.A.compare(new(c.element())) < 0) {
-				finished = false
-				return false
-			}
-			target.searchPartners(c, oneScene, limit, to, to.kinds(), func(partner *candidate) bvh.Limit {
-				if poll.cancelled() {
-					return enough
-				}
-				visitsLeft--
-				if visitsLeft == 0 {
-					floor = -s.thickest(&o.A) - other.thickest(&o.B)
-				}
-				if oneScene && partner.lineID() == c.lineID() {
-					return limit
-				}
-				a, b := c, partner
-				if swapped {
-					a, b = b, a
-				}
-				if to.passes(partner, to.kinds()) && o.improve(&best, found, a, b, oneScene, limit.Value) {
-					found, limit.Value = true, best.Distance
-				}
-				return limit
-			})
+// A closestPair is the best so far of a call of Closest.
+type closestPair struct {
+	best           Pair
+	orderA, orderB tieOrder
+	found          bool
+	limit          float64 // the best's distance, once there is one
+	oneScene       bool
+	poll           cancelPoll
+}
+
+// scan is search without the index.
+func (p *closestPair) scan(o *ClosestOptions, sceneA, sceneB *Scene) {
+	sceneA.members(&p.poll, &o.A, func(a *candidate) bool {
+		sceneB.members(&p.poll, &o.B, func(b *candidate) bool {
+			p.improve(o, a, b)
 			return true
 		})
-		return finished
-	}
-	if !outnumbers(&poll, s, &o.A, other, &o.B) || !searchFrom(other, &o.B, s, &o.A, true) {
-		searchFrom(s, &o.A, other, &o.B, false)
-	}
-	if poll.err != nil {
-		return Pair{}, false, poll.err
-	}
-	return best, found, nil
+		return true
+	})
 }
 
 // improve makes a and b the best pair, if they are.
-func (o *ClosestOptions) improve(best *Pair, found bool, a, b *candidate, oneScene bool, limit float64) bool {
-	elementA, elementB := a.element(), b.element()
-	if o.AcceptPair != nil && !o.AcceptPair(elementA, elementB) {
+func (p *closestPair) improve(o *ClosestOptions, a, b *candidate) bool {
+	if p.oneScene && a.lineID() == b.lineID() || o.AcceptPair != nil && !o.AcceptPair(a.element(), b.element()) {
 		return false
 	}
-	near, ok := between(member{a, &o.A}, member{b, &o.B}, oneScene)
-	if !ok || near.Distance > limit {
+	near, ok := between(member{a, &o.A}, member{b, &o.B}, p.oneScene)
+	if !ok || near.Distance > p.limit || near.Distance == p.limit && !p.winsTie(a.tieOrder(), b.tieOrder()) {
 		return false
 	}
-	if found && near.Distance == limit {
-		if order := elementA.compare(&best.A.Element); order > 0 || order == 0 && !b.precedes(&best.B.Element) {
-			return false
-		}
-	}
-	*best = pairAt(elementA, elementB, &near)
+	p.best, p.orderA, p.orderB = pairAt(a.element(), b.element(), &near), a.tieOrder(), b.tieOrder()
+	p.found, p.limit = true, near.Distance
 	return true
+}
+
+// winsTie reports whether a pair just at the limit would become the best.
+func (p *closestPair) winsTie(a, b tieOrder) bool {
+	return !p.found || a.before(p.orderA) || a == p.orderA && b.before(p.orderB)
 }
 
 func checkSets(a, b *Filter, within float64) error {
@@ -123,31 +108,6 @@ func checkSets(a, b *Filter, within float64) error {
 		return errors.New("graze: a section plane of side B is out of range or has no normal")
 	}
 	return nil
-}
-
-// outnumbers reports whether set a is larger than set b. It counts no further
-// than a multiple of the smaller.
-func outnumbers(poll *cancelPoll, sceneA *Scene, a *Filter, sceneB *Scene, b *Filter) bool {
-	count := func(s *Scene, f *Filter, most int) (n int) {
-		s.members(poll, f, func(*candidate) bool { n++; return n < most })
-		return n
-	}
-	for most := 64; ; most *= 16 {
-		sizeA := count(sceneA, a, most)
-		if sizeB := count(sceneB, b, sizeA); sizeB < most {
-			return sizeB < sizeA
-		}
-	}
-}
-
-// thickest returns the largest radius on a filter's layers.
-func (s *Scene) thickest(f *Filter) (radius float64) {
-	for e := range s.shapes.all() {
-		if e.layers&f.layers() != 0 && e.searchable() {
-			radius = max(radius, e.radius+e.geometry.largestRadius)
-		}
-	}
-	return radius
 }
 
 // members visits, in order, each element of which a filter leaves something,

@@ -206,3 +206,67 @@ func TestClosestErrors(t *testing.T) {
 		t.Errorf("cancelled at the first pair: got %t, %v after %d", ok, err, pairs)
 	}
 }
+
+// hillsAndCopy returns a mesh with a tree of its own, and a scene with a copy placed by m.
+func hillsAndCopy(t *testing.T, w *world, m geom.Mat4) (s, other *Scene) {
+	vertices, indices := heightField(9, func(x, y float64) float64 { return 0.5 + 0.2*math.Sin(5*x)*math.Cos(4*y) })
+	for i, v := range vertices {
+		vertices[i] = w.snap(v)
+	}
+	hills := Mesh(vertices, indices)
+	return sceneOf(t, Shape{Geometry: hills}), sceneOf(t, Shape{Geometry: hills, Transform: m})
+}
+
+func TestClosestBetweenMeshes(t *testing.T) {
+	eachWorld(t, 1, func(t *testing.T, w *world) {
+		for _, m := range []geom.Mat4{w.transform(), geom.Translation(v3(0, 0, w.unit/16))} {
+			s, other := hillsAndCopy(t, w, m)
+			got, want := closestOf(t, s, other, ClosestOptions{}), closestOf(t, linear(s), other, ClosestOptions{})
+			if !reflect.DeepEqual(got, want) {
+				t.Fatalf("with %v:\n got %+v\nwant %+v", m, got, want)
+			}
+		}
+	})
+}
+
+// Whole sets, with no Accept to thin them, leave all the pruning to the bounds.
+func TestClosestBetweenWholeScenes(t *testing.T) {
+	eachWorld(t, 4, func(t *testing.T, w *world) {
+		scene := func() *Scene {
+			name := oneOf(w, "scattered", "bundle", "cloud", "mesh")
+			size := oneOf(w, 24, 160)
+			if name == "scattered" || name == "bundle" {
+				size /= 4
+			}
+			shape := Shape{Geometry: plainShapes[name](w, size), Radius: oneOf(w, 0, 0, 0.01) * w.unit, Tag: 0}
+			s := sceneOf(t, shape)
+			shape.Transform = w.transform()
+			mustAdd(t, s, shape)
+			if w.chance(0.5) {
+				must(t, s.Remove(1))
+			}
+			return s
+		}
+		s, other := scene(), oneOf(w, nil, scene(), scene())
+		o := ClosestOptions{A: Filter{Planes: w.filter().Planes}, B: Filter{Planes: w.filter().Planes}}
+		want := closestOf(t, linear(s), other, o)
+		if want != nil && w.chance(0.3) {
+			o.Within = &want[0].Distance
+		}
+		got := closestOf(t, s, other, o)
+		if !reflect.DeepEqual(got, want) {
+			t.Fatalf("with %+v:\n got %+v\nwant %+v", o, got, want)
+		}
+	})
+}
+
+func TestClosestAmongLongDiagonalLines(t *testing.T) {
+	const n = 5000
+	s, pairs := asOneShape(t, parallelLines(n, v3(1, 2, 3))), 0
+	closestOf(t, s, nil, ClosestOptions{AcceptPair: func(_, _ Element) bool { pairs++; return true }})
+	if pairs > 100*n {
+		t.Errorf("%d pairs were measured", pairs)
+	}
+	few := ClosestOptions{A: Filter{Accept: func(e Element) bool { return e.Line%500 == 77 }}}
+	agree(t, s, linear(s), "closest", func(s *Scene) []Pair { return closestOf(t, s, nil, few) })
+}

@@ -21,4 +21,5 @@
 //	portable*.go  the loop and its bounds in Go
 //	loops*        the same in assembly, from tools/asmgen; path*.go chooses
 //	visit.go      traversal under a caller's own box test
+//	subtree.go    a tree opened piece by piece, for a search of two at once
 package bvh
