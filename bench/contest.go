@@ -16,10 +16,11 @@ const (
 	cgal      = "cgal"
 	osg       = "openscenegraph"
 	nanoflann = "nanoflann"
+	fcl       = "fcl"
 	itself    = "graze"
 )
 
-var peerTitles = map[string]string{embree: "Embree", cgal: "CGAL", osg: "OpenSceneGraph", nanoflann: "nanoflann", itself: "graze on one core"}
+var peerTitles = map[string]string{embree: "Embree", cgal: "CGAL", osg: "OpenSceneGraph", nanoflann: "nanoflann", fcl: "FCL", itself: "graze on one core"}
 
 // fatRadius is what the pick radius measures at the middle of the cube.
 const fatRadius = 0.00963
@@ -36,7 +37,9 @@ type contest struct {
 	task string
 	// settings are the peer's candidates. The first is used without trials.
 	settings []string
-	ours     func(*scene, *graze.Scene) question
+	// queries is how many there are, if not one for each of the scene's points.
+	queries int
+	ours    func(*scene, *graze.Scene) question
 	// theirs is the question that the peer answers, if it is not ours.
 	theirs    func(*scene, *graze.Scene) question
 	precision precision
@@ -80,11 +83,11 @@ func contests(s *scene) []contest {
 	}
 	// A ray at a shallow angle turns the rounding of a triangle into much more of distance.
 	rays := precision{tolerance: 2e-4}
-	return []contest{
+	return append([]contest{
 		{query: "nearest", peer: embree, task: "task=nearest", settings: embreeMeshSettings, ours: nearest, precision: precision{tolerance: 2e-6}},
 		{query: "cast", peer: embree, task: "task=cast", settings: embreeMeshSettings, ours: cast(&s.scattered, 0), precision: rays, build: true},
 		{query: "cast-aimed", peer: embree, task: "task=cast rays=aimed", settings: embreeMeshSettings, ours: cast(&s.aimed, 0), precision: rays},
-	}
+	}, poseContests()...)
 }
 
 func lineContests(s *scene) []contest {
@@ -184,8 +187,14 @@ var targets = map[string][4]float64{
 	"points-1m":                      {1},
 }
 
+// fclTargets holds the ratios that every mesh should reach against FCL.
+var fclTargets = map[string]float64{"capsule-nearest": 5, "capsule-closest": 5, "mesh-turned": 2, "mesh-raised": 2}
+
 // target returns the ratio that a row should reach, or 0 if it has none.
 func target(r row) float64 {
+	if r.Peer == fcl && r.Path != bvh.Portable {
+		return fclTargets[r.Query]
+	}
 	column := slices.Index([]string{"nearest", "cast", "pick-front", "build"}, r.Query)
 	if column < 0 || r.Path == bvh.Portable || r.Peer != embree && r.Peer != nanoflann {
 		return 0

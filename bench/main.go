@@ -28,8 +28,11 @@ type options struct {
 }
 
 var (
-	allPeers   = []string{embree, nanoflann, cgal, osg, itself}
-	allQueries = []string{"nearest", "cast", "cast-aimed", "pick-front", "pick-front-aimed", "pick-nearest", "pick-all", "build", "build-2-cores", "batch-2-cores"}
+	allPeers   = []string{embree, nanoflann, fcl, cgal, osg, itself}
+	allQueries = []string{
+		"nearest", "cast", "cast-aimed", "pick-front", "pick-front-aimed", "pick-nearest", "pick-all",
+		"capsule-nearest", "capsule-closest", "mesh-turned", "mesh-raised", "build", "build-2-cores", "batch-2-cores",
+	}
 )
 
 var (
@@ -118,7 +121,7 @@ func (o options) unavailable(peer string) string {
 			return "there is only one core"
 		}
 	} else if _, err := os.Stat(filepath.Join(o.harnesses, peer)); err != nil {
-		return "its headers or a C++ compiler were not found; bench/README.md says how to install it"
+		return "its headers or a C++ compiler were not found, or its harness did not compile; bench/README.md says how to install it"
 	}
 	return ""
 }

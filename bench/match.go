@@ -38,6 +38,8 @@ func (m *match) play() error {
 
 func (m *match) wants(query string) bool { return slices.Contains(m.queries, query) }
 
+func (m *match) available(c contest) int { return cmp.Or(c.queries, len(m.scene.points)) }
+
 func (m *match) against(peer string) (err error) {
 	if !slices.ContainsFunc(contests(m.scene), func(c contest) bool { return c.peer == peer }) {
 		return nil
@@ -82,7 +84,7 @@ func (m *match) chooseSettings(h *harness, c contest) (forQueries, forBuild stri
 	for _, setting := range c.settings {
 		t := trial{setting, h.build(c.task + " " + setting), math.Inf(1)}
 		if queries == 0 {
-			queries = affordable(len(m.scene.points), h.time) / 2
+			queries = affordable(m.available(c), h.time) / 2
 		}
 		for range 3 {
 			t.query = min(t.query, h.time(queries)/float64(queries))
@@ -101,7 +103,7 @@ func (m *match) raceQueries(h *harness, c contest, setting string) error {
 		return err
 	}
 	h.build(c.task + " " + setting)
-	ours, available := c.ours(m.scene, index), len(m.scene.points)
+	ours, available := c.ours(m.scene, index), m.available(c)
 	peer, queries := querying(available, h.time)
 
 	theirs := ours

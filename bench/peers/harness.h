@@ -37,6 +37,7 @@ inline void reply(const std::vector<double>& array) {
 struct Vec3 { double x, y, z; };
 struct Ray { Vec3 origin, direction; };
 struct Pixel { double x, y; };
+struct Pose { double columns[16]; };
 // A segment joins the vertex `first` to the next one.
 struct Segment { uint32_t first, line; };
 
@@ -50,6 +51,9 @@ struct Data {
   std::vector<Pixel> cursors = receive<Pixel>();
   // Column-major, from the world to homogeneous pixels and GL depth.
   std::vector<double> toWindow = receive<double>();
+  std::vector<Pose> capsulePoses = receive<Pose>();
+  std::vector<Pose> turnedPoses = receive<Pose>();
+  std::vector<Pose> raisedPoses = receive<Pose>();
 };
 
 // Settings are the key=value words of a build command.
