@@ -263,7 +263,8 @@ func TestVisibleThroughAHole(t *testing.T) {
 				kinds = append(kinds, span.Kind)
 			}
 		}
-		if got := fmt.Sprint(kinds); got != want {
+		got := fmt.Sprintf("%v", kinds)
+		if got != want {
 			t.Errorf("with %d holes, got %s", hole, got)
 		}
 	}

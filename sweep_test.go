@@ -81,11 +81,11 @@ func TestSweepAgreesWithAdvancing(t *testing.T) {
 				}
 			}
 			for travel := 0.0; travel < length; {
-				clear := gap(travel)
-				if clear < -slack {
-					t.Fatalf("%v along %v: %g deep after %g, but the hit is %+v", body, direction, -clear, travel, hit)
+				clearance := gap(travel)
+				if clearance < -slack {
+					t.Fatalf("%v along %v: %g deep after %g, but the hit is %+v", body, direction, -clearance, travel, hit)
 				}
-				travel += max(clear, 0.002*w.unit)
+				travel += max(clearance, 0.002*w.unit)
 			}
 		}
 	})
