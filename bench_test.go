@@ -5,10 +5,10 @@ import (
 	"runtime"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/graze/graze/geom"
 	"github.com/graze/graze/internal/bvh"
+	"github.com/graze/graze/internal/testenv"
 	"github.com/graze/graze/internal/workload"
 )
 
@@ -76,27 +76,43 @@ func benchmarkQueries(b *testing.B, s *Scene, filter Filter) {
 	}
 }
 
-// benchmarkAgainst runs the standard queries on s and, turn about, on a plain
-// scene. It reports their ratio, which a busy machine disturbs less than a time.
+// benchmarkAgainst reports how many times longer the standard queries take on s
+// than on a plain scene.
 func benchmarkAgainst(b *testing.B, plain, s *Scene, filter Filter) {
 	const turn = 5000
+	// Each turn takes new queries, which the other side has not brought into the cache.
+	inTurns := func(q standardQuery, next int) func() {
+		return func() {
+			for end := next + turn; next < end; next++ {
+				q.ask(next % workload.Queries)
+			}
+		}
+	}
 	references := standardQueries(plain, Filter{}, workload.CastRadius)
 	for i, q := range standardQueries(s, filter, workload.CastRadius) {
 		b.Run(q.name, func(b *testing.B) {
-			var took [2]time.Duration
-			for first := 0; b.Loop(); first += turn {
-				for side, ask := range []func(int) bool{q.ask, references[i].ask} {
-					start := time.Now()
-					for j := range turn {
-						ask((first + side*workload.Queries/2 + j) % workload.Queries)
-					}
-					took[side] += time.Since(start)
-				}
-			}
-			b.ReportMetric(float64(took[0])/float64(b.N*turn), "ns/op")
-			b.ReportMetric(float64(took[0])/float64(took[1]), "×plain")
+			best := testenv.BestRounds(b, inTurns(q, 0), inTurns(references[i], workload.Queries/2))
+			b.ReportMetric(best[0]*1e9/turn, "ns/op")
+			b.ReportMetric(best[0]/best[1], "×plain")
 		})
 	}
+}
+
+// tenTimes makes a short job as long as the one it is compared with, so that
+// noise treats both alike.
+func tenTimes(job func()) func() {
+	return func() {
+		for range 10 {
+			job()
+		}
+	}
+}
+
+// benchmarkGrowth reports how many times longer a job takes on 1M elements than on 100k.
+func benchmarkGrowth(b *testing.B, job func(elements int) func()) {
+	best := testenv.BestRounds(b, tenTimes(job(million/10)), job(million))
+	b.ReportMetric(best[1]*1e9, "ns/op")
+	b.ReportMetric(10*best[1]/best[0], "growth")
 }
 
 //go:noinline

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/graze/graze/geom"
+	"github.com/graze/graze/internal/testenv"
 	"github.com/graze/graze/internal/workload"
 )
 
@@ -54,36 +55,80 @@ func BenchmarkClash(b *testing.B) {
 	}
 }
 
-// BenchmarkClashKinds has half its elements in strokes, and half in a cloud among
-// them or in a mesh under them. Both are as dense at either size.
-func BenchmarkClashKinds(b *testing.B) {
-	run := func(name string, n int, o ClashOptions, sides func() (a, b *Geometry)) {
-		b.Run(fmt.Sprintf("%s-%d", name, n), func(b *testing.B) {
-			s, findings := new(Scene), 0
-			lines, other := sides()
-			o.Other, o.KindsB = new(Scene), anyKind
-			mustAdd(b, s, Shape{Geometry: lines})
-			mustAdd(b, o.Other, Shape{Geometry: other})
-			for b.Loop() {
-				summary, err := s.Clash(b.Context(), o, func(Finding) bool { return true })
-				findings = summary.Findings
-				if err != nil {
-					b.Fatal(err)
-				}
-			}
-			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*n), "ns/element")
-			b.ReportMetric(float64(findings), "findings")
-		})
+func clashing(b *testing.B, s *Scene, o ClashOptions) func() {
+	return func() {
+		if _, err := s.Clash(b.Context(), o, func(Finding) bool { return true }); err != nil {
+			b.Fatal(err)
+		}
 	}
-	for _, n := range []int{million / 10, million} {
-		run("cloud", n, ClashOptions{Within: 0.003}, func() (*Geometry, *Geometry) {
-			r, cloud := rand.New(rand.NewPCG(1, 2)), make([]geom.Vec3, n/2)
-			for i := range cloud {
-				cloud[i] = workload.InCube(r).Scale(math.Cbrt(float64(n/2) / million))
+}
+
+// BenchmarkClashGrowth checks strokes against themselves, a cloud among them and
+// a mesh under them. All are as dense at either size.
+func BenchmarkClashGrowth(b *testing.B) {
+	run := func(name string, job func(b *testing.B, n int) func()) {
+		b.Run(name, func(b *testing.B) { benchmarkGrowth(b, func(n int) func() { return job(b, n) }) })
+	}
+	against := func(b *testing.B, lines, other *Geometry) func() {
+		return clashing(b, sceneOf(b, Shape{Geometry: lines}), ClashOptions{Within: 0.003, KindsB: anyKind, Other: sceneOf(b, Shape{Geometry: other})})
+	}
+	run("strokes", func(b *testing.B, n int) func() {
+		return clashing(b, asOneShape(b, denseStrokes(n)), ClashOptions{Within: 0.001})
+	})
+	run("cloud", func(b *testing.B, n int) func() {
+		r, cloud := rand.New(rand.NewPCG(1, 2)), make([]geom.Vec3, n/2)
+		for i := range cloud {
+			cloud[i] = workload.InCube(r).Scale(math.Cbrt(float64(n/2) / million))
+		}
+		return against(b, Polylines(denseStrokes(n/2)), Points(cloud))
+	})
+	run("mesh", func(b *testing.B, n int) func() {
+		strokes, hills := strokesOverHills(n / 2)
+		return against(b, strokes, hills)
+	})
+}
+
+// parallelLines returns segments 1,000 long on a square grid of pitch 1 across them.
+func parallelLines(n int, direction geom.Vec3) (lines [][]geom.Vec3) {
+	x := direction.Cross(v3(0, 1, 0)).Unit()
+	y, side := direction.Cross(x).Unit(), int(math.Sqrt(float64(n)))
+	for i := range n {
+		start := x.Scale(float64(i % side)).Add(y.Scale(float64(i / side)))
+		lines = append(lines, []geom.Vec3{start, start.Add(direction.Unit().Scale(1000))})
+	}
+	return lines
+}
+
+// lineBundles returns n long lines in bundles of parallel ones, a bundle for each
+// direction. They all pass close to one place, as pipes do in a plant, but none meet.
+func lineBundles(n int, directions ...geom.Vec3) (lines [][]geom.Vec3) {
+	each := n / len(directions)
+	for i, direction := range directions {
+		// Every direction is square to (1, -1, 0).
+		shift := v3(1, -1, 0).Scale(2 * math.Sqrt(float64(each)) * float64(i)).Sub(direction.Unit().Scale(500))
+		for _, line := range parallelLines(each, direction) {
+			lines = append(lines, []geom.Vec3{line[0].Add(shift), line[1].Add(shift)})
+		}
+	}
+	return lines
+}
+
+// BenchmarkClashDiagonal compares 5,000 long slanting lines that have no finding
+// with as many upright ones. Growth is from there to 50,000 slanting ones.
+func BenchmarkClashDiagonal(b *testing.B) {
+	for _, count := range []int{1, 3, 6, 12} {
+		b.Run(fmt.Sprintf("%d-bundles", count), func(b *testing.B) {
+			directions := make([]geom.Vec3, count)
+			for i := range directions {
+				directions[i] = geom.Rotation(v3(1, -1, 0), math.Pi*float64(i)/float64(count)).Point(v3(1, 1, 1))
 			}
-			return Polylines(denseStrokes(n / 2)), Points(cloud)
+			job := func(lines [][]geom.Vec3) func() { return clashing(b, asOneShape(b, lines), ClashOptions{Within: 0.5}) }
+			best := testenv.BestRounds(b,
+				tenTimes(job(parallelLines(5000, v3(0, 0, 1)))), tenTimes(job(lineBundles(5000, directions...))), job(lineBundles(50_000, directions...)))
+			b.ReportMetric(best[1]*1e8, "ns/op")
+			b.ReportMetric(best[1]/best[0], "×upright")
+			b.ReportMetric(10*best[2]/best[1], "growth")
 		})
-		run("mesh", n, ClashOptions{Within: 0.003}, func() (*Geometry, *Geometry) { return strokesOverHills(n / 2) })
 	}
 }
 

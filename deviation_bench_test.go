@@ -1,58 +1,45 @@
 package graze
 
 import (
-	"fmt"
-	"math"
 	"slices"
 	"testing"
 
 	"github.com/graze/graze/geom"
+	"github.com/graze/graze/internal/testenv"
 	"github.com/graze/graze/internal/workload"
 )
 
 // BenchmarkDeviation measures strokes against versions of themselves and against a
-// mesh. Its yardstick, "nearest", is one Nearest query for each segment.
+// mesh. Its yardstick is 1M Nearest queries among 1M strokes.
 func BenchmarkDeviation(b *testing.B) {
-	for _, n := range []int{million / 10, million} {
-		b.Run(fmt.Sprint(n), func(b *testing.B) { benchmarkDeviation(b, n) })
-	}
-}
-
-func benchmarkDeviation(b *testing.B, n int) {
-	lines := denseStrokes(n)
-	s := asOneShape(b, lines)
-	b.Run("nearest", func(b *testing.B) {
-		points, side := workload.Points(), math.Cbrt(float64(n)/million)
-		for b.Loop() {
-			for i := range n {
-				s.Nearest(points[i%len(points)].Scale(side), NearestOptions{})
-			}
+	points, strokes := workload.Points(), asOneShape(b, denseStrokes(million))
+	nearest := func() {
+		for i := range million {
+			strokes.Nearest(points[i%len(points)], NearestOptions{})
 		}
-	})
-	run := func(b *testing.B, s, other *Scene) {
-		o := DeviationOptions{Other: other}
-		b.Run("greatest", func(b *testing.B) {
-			for b.Loop() {
-				if _, err := s.Deviation(b.Context(), o); err != nil {
-					b.Fatal(err)
-				}
-			}
-		})
-		b.Run("strays", func(b *testing.B) {
-			for b.Loop() {
-				if err := s.Strays(b.Context(), o, 0.002, func(Stray) bool { return true }); err != nil {
-					b.Fatal(err)
-				}
+	}
+	run := func(name string, sides func(b *testing.B, n int) (s, other *Scene)) {
+		b.Run(name, func(b *testing.B) {
+			large, largeOther := sides(b, million)
+			small, smallOther := sides(b, million/10)
+			best := testenv.BestRounds(b, nearest,
+				deviating(b, large, largeOther), tenTimes(deviating(b, small, smallOther)),
+				straying(b, large, largeOther), tenTimes(straying(b, small, smallOther)))
+			b.ReportMetric(best[1]*1e9, "ns/op")
+			for i, query := range []string{"greatest", "strays"} {
+				b.ReportMetric(best[1+2*i]/best[0], query+"/nearest")
+				b.ReportMetric(10*best[1+2*i]/best[2+2*i], query+"-growth")
 			}
 		})
 	}
-	version := func(name string, change func(i int, line []geom.Vec3) []geom.Vec3) {
-		b.Run(name, func(b *testing.B) {
+	version := func(name string, change func(line []geom.Vec3, middle bool) []geom.Vec3) {
+		run(name, func(b *testing.B, n int) (s, other *Scene) {
+			lines := denseStrokes(n)
 			changed := slices.Clone(lines)
 			for i, line := range lines {
-				changed[i] = change(i, slices.Clone(line))
+				changed[i] = change(slices.Clone(line), i == len(lines)/2)
 			}
-			run(b, s, asOneShape(b, changed))
+			return asOneShape(b, lines), asOneShape(b, changed)
 		})
 	}
 	moved := func(line []geom.Vec3, by float64) []geom.Vec3 {
@@ -61,20 +48,28 @@ func benchmarkDeviation(b *testing.B, n int) {
 		}
 		return line
 	}
-	version("itself", func(_ int, line []geom.Vec3) []geom.Vec3 { return line })
-	version("one-changed", func(i int, line []geom.Vec3) []geom.Vec3 {
-		if i == len(lines)/2 {
+	version("itself", func(line []geom.Vec3, _ bool) []geom.Vec3 { return line })
+	version("one-changed", func(line []geom.Vec3, middle bool) []geom.Vec3 {
+		if middle {
 			return moved(line, 0.01)
 		}
 		return line
 	})
-	version("cut-elsewhere", func(_ int, line []geom.Vec3) []geom.Vec3 { return recut(line, 0.3) })
-	version("all-moved", func(_ int, line []geom.Vec3) []geom.Vec3 { return moved(line, 0.001) })
-	b.Run("mesh", func(b *testing.B) {
-		strokes, hills := strokesOverHills(n / 2)
-		s, other := new(Scene), new(Scene)
-		mustAdd(b, s, Shape{Geometry: strokes})
-		mustAdd(b, other, Shape{Geometry: hills})
-		run(b, s, other)
+	version("cut-elsewhere", func(line []geom.Vec3, _ bool) []geom.Vec3 { return recut(line, 0.3) })
+	version("all-moved", func(line []geom.Vec3, _ bool) []geom.Vec3 { return moved(line, 0.001) })
+	run("mesh", func(b *testing.B, n int) (s, other *Scene) {
+		lines, hills := strokesOverHills(n / 2)
+		return sceneOf(b, Shape{Geometry: lines}), sceneOf(b, Shape{Geometry: hills})
 	})
+}
+
+func deviating(b *testing.B, s, other *Scene) func() {
+	return func() {
+		_, err := s.Deviation(b.Context(), DeviationOptions{Other: other})
+		must(b, err)
+	}
+}
+
+func straying(b *testing.B, s, other *Scene) func() {
+	return func() { must(b, s.Strays(b.Context(), DeviationOptions{Other: other}, 0.002, nil)) }
 }

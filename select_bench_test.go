@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 	"testing"
-	"time"
 
 	"github.com/graze/graze/camera"
 	"github.com/graze/graze/geom"
@@ -53,8 +52,7 @@ func BenchmarkSelect(b *testing.B) {
 }
 
 // BenchmarkSelectVisible selects all that is visible of a hilly mesh and the
-// lines of its grid, at 100k and at 1M elements, half of them triangles. The two
-// take turns, and each is given its best round.
+// lines of its grid, at 100k and at 1M elements, half of them triangles.
 func BenchmarkSelectVisible(b *testing.B) {
 	hills := func(elements int) *Scene {
 		cells := int(math.Sqrt(float64(elements) / 4))
@@ -69,25 +67,15 @@ func BenchmarkSelectVisible(b *testing.B) {
 		mustAdd(b, s, Shape{Geometry: Mesh(vertices, indices)})
 		return s
 	}
-	cam, scenes := workload.Camera(), [2]*Scene{hills(100_000), hills(million)}
+	cam := workload.Camera()
 	region := RectangleRegion(cam, camera.Pixel{}, camera.Pixel{X: 1920, Y: 1080})
 	for _, kind := range []Kind{KindLine, KindTriangle} {
 		b.Run(kind.String(), func(b *testing.B) {
 			o := SelectOptions{VisibleFrom: cam, Triangles: true, Filter: Filter{Kinds: kind}}
-			best, spans := [2]time.Duration{time.Hour, time.Hour}, []Span(nil)
-			for b.Loop() {
-				// The small scene runs ten times, so that noise treats both alike.
-				for i, repeats := range [2]time.Duration{10, 1} {
-					start := time.Now()
-					for range repeats {
-						spans = scenes[i].Select(spans[:0], region, o)
-					}
-					best[i] = min(best[i], time.Since(start)/repeats)
-				}
-			}
-			b.ReportMetric(best[0].Seconds()*1e3, "ms/100k")
-			b.ReportMetric(best[1].Seconds()*1e3, "ms/1M")
-			b.ReportMetric(float64(best[1])/float64(best[0]), "growth")
+			benchmarkGrowth(b, func(elements int) func() {
+				s, spans := hills(elements), []Span(nil)
+				return func() { spans = s.Select(spans[:0], region, o) }
+			})
 		})
 	}
 }

@@ -3,7 +3,6 @@ package graze_test
 import (
 	"math/rand/v2"
 	"testing"
-	"time"
 
 	"github.com/graze/graze"
 	"github.com/graze/graze/format"
@@ -14,8 +13,7 @@ import (
 
 // BenchmarkSweep compares a short sweep with the cast of a ball of the same
 // radius from the body's middle. The body is twice as tall as it is wide, starts
-// within two radii of the scene, and moves two radii. The two take turns, and
-// each is given its best round.
+// within two radii of the scene, and moves two radii.
 func BenchmarkSweep(b *testing.B) {
 	b.Run("strokes", func(b *testing.B) {
 		benchmarkSweep(b, []graze.Shape{{Geometry: graze.Polylines(workload.Strokes(1_000_000))}}, 0.002)
@@ -65,25 +63,23 @@ func benchmarkSweep(b *testing.B, shapes []graze.Shape, radius float64) {
 			b.Fatal(err)
 		}
 	}
-	moves, length := movesNear(&s, radius), 2*radius
-	sweep, cast, hits := time.Hour, time.Hour, 0
-	for b.Loop() {
-		start := time.Now()
+	moves, length, hits := movesNear(&s, radius), 2*radius, 0
+	sweep := func() {
 		hits = 0
 		for _, m := range moves {
-			if _, ok := s.Sweep(m.body, m.ray.Direction, graze.SweepOptions{Within: &length}); ok {
+			_, ok := s.Sweep(m.body, m.ray.Direction, graze.SweepOptions{Within: &length})
+			if ok {
 				hits++
 			}
 		}
-		middle := time.Now()
+	}
+	cast := func() {
 		for _, m := range moves {
 			s.Cast(m.ray, graze.CastOptions{Radius: radius, Within: &length})
 		}
-		sweep, cast = min(sweep, middle.Sub(start)), min(cast, time.Since(middle))
 	}
-	count := float64(len(moves))
-	b.ReportMetric(float64(sweep)/count, "ns/sweep")
-	b.ReportMetric(float64(cast)/count, "ns/cast")
-	b.ReportMetric(float64(sweep)/float64(cast), "sweep/cast")
-	b.ReportMetric(float64(hits)/count, "hits/sweep")
+	best, count := testenv.BestRounds(b, sweep, cast), float64(len(moves))
+	b.ReportMetric(best[0]*1e9/count, "ns/op")
+	b.ReportMetric(best[0]/best[1], "×cast")
+	b.ReportMetric(float64(hits)/count, "hits/op")
 }
