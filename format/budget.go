@@ -7,17 +7,6 @@ import (
 	"github.com/graze/graze/format/internal/limit"
 )
 
-// An ExpansionError is the refusal of a file whose curves, blocks, instances or
-// loops would become too many vertices. [ReadOptions.MaxExpansion] raises the limit.
-type ExpansionError struct {
-	// Limit is the budget that the file passed, in vertices.
-	Limit int
-}
-
-func (e *ExpansionError) Error() string {
-	return fmt.Sprintf("the file expands over the limit of %d vertices", e.Limit)
-}
-
 // A budget counts what one read expands to.
 type budget struct {
 	in    *codec.Input
@@ -30,7 +19,7 @@ func (b *budget) spend(vertices float64) error {
 	total := b.spent + vertices
 	most := b.limit(total)
 	if !(total <= most) {
-		return &OptionError{Option: "MaxExpansion", Err: &ExpansionError{Limit: int(most)}}
+		return &OptionError{Option: "MaxExpansion", Err: fmt.Errorf("the file expands over the limit of %d vertices", int(most))}
 	}
 	b.spent = total
 	return nil

@@ -2,6 +2,7 @@ package format_test
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"strings"
 	"testing"
@@ -13,11 +14,15 @@ import (
 func expansionLimit(t *testing.T, r io.Reader, name string, options format.ReadOptions) int {
 	t.Helper()
 	_, err := format.Read(t.Context(), r, name, options)
-	refusal, ok := errors.AsType[*format.ExpansionError](err)
-	if !ok {
-		t.Fatalf("%s: got %v, want an ExpansionError", name, err)
+	refusal, ok := errors.AsType[*format.OptionError](err)
+	if !ok || refusal.Option != "MaxExpansion" {
+		t.Fatalf("%s: got %v, want an error about MaxExpansion", name, err)
 	}
-	return refusal.Limit
+	var limit int
+	if _, err := fmt.Sscanf(refusal.Err.Error(), "the file expands over the limit of %d", &limit); err != nil {
+		t.Fatalf("%s: %v: %v", name, refusal, err)
+	}
+	return limit
 }
 
 func entities(groups string) string {

@@ -57,7 +57,7 @@ type ReadOptions struct {
 	// "lathe" or "laser". If it is empty, the program's words decide.
 	Dialect string
 	// MaxExpansion is how many vertices the file's curves, blocks, instances and
-	// loops may become; more is an [ExpansionError]. If it is not positive, the
+	// loops may become; more is an [OptionError]. If it is not positive, the
 	// limit is four million, or four for each byte of the file as stored if that is more.
 	MaxExpansion int
 	// Progress, if set, is called on the reading goroutine with the bytes read

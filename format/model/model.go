@@ -47,7 +47,8 @@ type Model struct {
 	// RadiusField names the column that Radii were taken from, if any.
 	RadiusField string
 	// Metadata is what the file says of itself, such as the fields of a header.
-	// Each name starts with that of the format which can hold it.
+	// Each name starts with that of the format which can hold it. The names and
+	// their values may change from one release to the next.
 	Metadata []Field
 
 	ends    []uint32 // of each line, in Vertices

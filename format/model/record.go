@@ -82,7 +82,8 @@ func (m *Model) Attributes(record int) iter.Seq2[string, Value] {
 }
 
 // Extras yields what a record has that only its own format can hold, such as a
-// GeoJSON feature's foreign members. Each name starts with the format's.
+// GeoJSON feature's foreign members. Each name starts with the format's. The
+// names and their values may change from one release to the next.
 func (m *Model) Extras(record int) iter.Seq2[string, Value] {
 	if record == NoRecord {
 		return func(func(string, Value) bool) {}

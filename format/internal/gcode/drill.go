@@ -63,9 +63,9 @@ func (m *machine) drillHoles(b *block) {
 		m.unsure(gCode(m.cycle), "has no known depth")
 		bottom = math.NaN()
 	}
-	clear := max(d.initial, r)
+	retract := max(d.initial, r)
 	if m.returnsToR {
-		clear = r
+		retract = r
 	}
 	repeats := b.valueOr('L', 1)
 	if b.seen&centreWords == bit('K') { // Fanuc's count; with I and J, it is Haas's least peck
@@ -83,16 +83,16 @@ func (m *machine) drillHoles(b *block) {
 	for i := 0.0; i < repeats && m.err == nil; i++ {
 		over := m.target(b)
 		if !(m.at[axis] > r) {
-			over[axis] = clear
+			over[axis] = retract
 		}
 		m.step(over, rapid)
 		m.step(over.with(axis, r), rapid)
-		m.drill(axis, r, bottom, clear)
+		m.drill(axis, r, bottom, retract)
 	}
 }
 
-// drill makes one hole from the level r, and leaves at the level clear.
-func (m *machine) drill(axis int, r, bottom, clear float64) {
+// drill makes one hole from the level r, and leaves at the level retract.
+func (m *machine) drill(axis int, r, bottom, retract float64) {
 	to := func(level float64, p pace) { m.step(m.at.with(axis, level), p) }
 	if peck := m.drilling.peck; peck > 0 && (m.cycle == 73 || m.cycle == 83) {
 		for depth := r - peck; depth > bottom && m.err == nil; depth -= peck {
@@ -111,9 +111,9 @@ func (m *machine) drill(axis int, r, bottom, clear float64) {
 	case 85:
 		to(r, feeding)
 	case 74, 84, 84.2, 84.3, 89:
-		to(clear, feeding)
+		to(retract, feeding)
 	}
-	to(clear, rapid)
+	to(retract, rapid)
 }
 
 // tap is G33.1: over the hole, down and back.

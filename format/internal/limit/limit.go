@@ -19,8 +19,9 @@ const (
 	// Triangles bounds one model.
 	Triangles = 200_000_000
 	// Expansion is how many vertices the curves, blocks, instances and loops of
-	// any file may become. A large file may become ExpansionPerByte for each byte.
-	Expansion        = 4_000_000
+	// any file may become.
+	Expansion = 4_000_000
+	// ExpansionPerByte raises that for a large file.
 	ExpansionPerByte = 4
 	// MeshCost is the memory that a mesh takes however small it is, counted in vertices.
 	MeshCost = 16
