@@ -42,7 +42,7 @@ func TestComparePathsNoticesOneBit(t *testing.T) {
 }
 
 func recorded() []row {
-	m := match{scene: &scene{name: headline}}
+	m := match{scene: &scene{name: "strokes-1m"}}
 	m.record(row{Query: "nearest", Peer: embree}, bvh.AVX2, []float64{1e-6, 2e-6, 4e-6}, []float64{8e-6, 3e-6, 4e-6})
 	return m.rows
 }
@@ -83,7 +83,7 @@ func TestSavedRowsMakeAChart(t *testing.T) {
 	if err := xml.Unmarshal(svg, &drawn); err != nil {
 		t.Fatal(err)
 	}
-	if len(drawn.Bars) != 2 || math.Abs(drawn.Bars[0].Width/drawn.Bars[1].Width-1.5) > 0.01 {
-		t.Errorf("the bars are %v, want two in the ratio 1.5", drawn.Bars)
+	if len(drawn.Bars) != 1 || math.Abs(math.Exp2(drawn.Bars[0].Width/perDoubling)-1.5) > 0.01 {
+		t.Errorf("the bars are %v, want one for the ratio 1.5", drawn.Bars)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"html"
+	"math"
 	"slices"
 	"strings"
 
@@ -12,63 +13,68 @@ import (
 
 var pathTitles = map[bvh.Path]string{bvh.AVX2: "AVX2", bvh.NEON: "NEON", bvh.Portable: "Portable Go"}
 
+// chartedQueries are the chart's columns.
+var chartedQueries = []string{"nearest", "cast", "pick-front", "build"}
+
 // The chart has no background, so its colours are mid-tones that show on white and on black.
-var pathColours = map[bvh.Path]string{bvh.AVX2: "#1f7ae0", bvh.NEON: "#1f7ae0", bvh.Portable: "#9a7fd1"}
-
-const headline = "strokes-1m"
-
 const (
 	inkColour  = "#747d88"
-	peerColour = "#8f98a3"
+	winColour  = "#1f7ae0"
+	lossColour = "#e07b1f"
 )
 
 // The chart's layout, in pixels.
 const (
-	chartWidth = 760
-	barsLeft   = 250
-	longestBar = 380
-	barPitch   = 18
-	groupGap   = 16
+	columnsLeft = 200
+	columnPitch = 150
+	// parityAt is where, in a column, graze and Embree are equal.
+	parityAt    = 55
+	perDoubling = 22
+	longestBar  = 4 * perDoubling
+	rowsTop     = 58
+	rowPitch    = 22
 )
 
-// chart draws the headline scene's contests as SVG. Bars show speed, from zero,
-// and each contest has its own scale, with the peer's bar as the unit.
+// chart draws the first path's ratios to Embree as SVG: a row for each scene, and a
+// column for each query. The scale is logarithmic, so a loss is as long as its inverse.
 func chart(rows []row) ([]byte, error) {
-	rows = slices.DeleteFunc(slices.Clone(rows), func(r row) bool {
-		return r.Scene != headline || r.Peer == itself || r.Peer == cgal || r.Width != 0
-	})
-	if len(rows) == 0 {
-		return nil, errors.New("the chart needs results for " + headline + " against Embree or OpenSceneGraph")
-	}
-	const title = "Speed on one million segments, one thread (longer is faster)"
+	var scenes []string
 	var body strings.Builder
 	text := func(x float64, y int, attributes, content string) {
 		fmt.Fprintf(&body, "<text x=\"%.1f\" y=\"%d\"%s>%s</text>\n", x, y, attributes, html.EscapeString(content))
 	}
+	parity := func(column int) float64 { return float64(columnsLeft + column*columnPitch + parityAt) }
+	for _, r := range rows {
+		column := slices.Index(chartedQueries, r.Query)
+		if r.Peer != embree || r.Path != rows[0].Path || column < 0 {
+			continue
+		}
+		if !slices.Contains(scenes, r.Scene) {
+			text(0, rowsTop+len(scenes)*rowPitch+12, "", r.Scene)
+			scenes = append(scenes, r.Scene)
+		}
+		x, y := parity(column), rowsTop+slices.Index(scenes, r.Scene)*rowPitch
+		length := min(math.Abs(math.Log2(r.Ratio))*perDoubling, longestBar)
+		// The figure stands on the other side of parity from its bar.
+		left, colour, labelAt, anchor := x, winColour, x-5, ` text-anchor="end"`
+		if r.Ratio < 1 {
+			left, colour, labelAt, anchor = x-length, lossColour, x+5, ""
+		}
+		fmt.Fprintf(&body, "<rect x=\"%.1f\" y=\"%d\" width=\"%.1f\" height=\"15\" fill=\"%s\"/>\n", left, y, length, colour)
+		text(labelAt, y+12, anchor, figure(r.Ratio)+"×")
+	}
+	if len(scenes) == 0 {
+		return nil, errors.New("the chart needs results against Embree")
+	}
+	title := "graze's speed as a multiple of Embree's, on one thread with " + pathTitles[rows[0].Path]
+	height := rowsTop + len(scenes)*rowPitch
 	text(0, 16, ` font-size="15" font-weight="600"`, title)
-	y := 36
-	for _, group := range contestsOf(rows) {
-		longest := 1.0
-		for _, r := range group {
-			longest = max(longest, r.Ratio)
-		}
-		bar := func(name, colour string, ratio float64, label string) {
-			length := max(1, longestBar*ratio/longest)
-			text(barsLeft-8, y+11, ` text-anchor="end"`, name)
-			fmt.Fprintf(&body, "<rect x=\"%d\" y=\"%d\" width=\"%.1f\" height=\"13\" rx=\"2\" fill=\"%s\"/>\n", barsLeft, y, length, colour)
-			text(barsLeft+length+8, y+11, "", label)
-			y += barPitch
-		}
-		first := group[0]
-		text(0, y+12, ` font-size="14" font-weight="600"`, strings.ReplaceAll(first.Query, "-", " "))
-		for _, r := range group {
-			bar("graze, "+pathTitles[r.Path], pathColours[r.Path], r.Ratio, figure(r.Ratio)+"× · "+duration(r.Seconds))
-		}
-		bar(peerTitles[first.Peer], peerColour, 1, duration(first.PeerSeconds))
-		y += groupGap
+	for column, query := range chartedQueries {
+		text(parity(column), rowsTop-12, ` text-anchor="middle" font-weight="600"`, query)
+		fmt.Fprintf(&body, "<path d=\"M%.1f %dV%d\" stroke=\"%s\"/>\n", parity(column), rowsTop-4, height, inkColour)
 	}
 	return fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" role="img" font-family="system-ui, sans-serif" font-size="12" fill="%s">
 <title>%s</title>
 %s</svg>
-`, chartWidth, y-groupGap, inkColour, title, &body), nil
+`, columnsLeft+len(chartedQueries)*columnPitch, height, inkColour, title, &body), nil
 }
