@@ -13,7 +13,7 @@ import (
 func ExampleScene_OnCurve() {
 	// A straight segment, and then a half circle around (4, 0).
 	slot := curve.Path{Vertices: []geom.Vec3{{Y: -1}, {X: 4, Y: -1}}}
-	if err := slot.Append(curve.Turn(geom.Vec3{X: 4}, geom.Vec3{X: 4, Y: -1}, geom.Vec3{Z: 1}, math.Pi), 0.01); err != nil {
+	if err := slot.Append(curve.ArcAbout(geom.Vec3{X: 4}, geom.Vec3{X: 4, Y: -1}, geom.Vec3{Z: 1}, math.Pi), 0.01); err != nil {
 		log.Fatal(err)
 	}
 	var scene graze.Scene

@@ -49,7 +49,7 @@ func Arc(center, start, axis geom.Vec3, radians, tolerance float64) *Geometry {
 	if axis.Len() == 0 {
 		return &Geometry{err: errors.New("the arc's axis has no length")}
 	}
-	return flattened(curve.Path{Vertices: []geom.Vec3{start}}, curve.Turn(center, start, axis, radians), tolerance)
+	return flattened(curve.Path{Vertices: []geom.Vec3{start}}, curve.ArcAbout(center, start, axis, radians), tolerance)
 }
 
 func flattened(path curve.Path, c curve.Curve, tolerance float64) *Geometry {

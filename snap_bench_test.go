@@ -46,7 +46,7 @@ func BenchmarkSnapCurves(b *testing.B) {
 	r, paths := rand.New(rand.NewPCG(7, 7)), make([]curve.Path, 100_000)
 	for i := range paths {
 		center := workload.InCube(r)
-		paths[i] = pathOf(b, curve.Turn(center, center.Add(workload.Direction(r).Scale(0.01)), workload.Direction(r), 3), 1e-4)
+		paths[i] = pathOf(b, curve.ArcAbout(center, center.Add(workload.Direction(r).Scale(0.01)), workload.Direction(r), 3), 1e-4)
 	}
 	s, cam, cursors := new(Scene), workload.Camera(), workload.Cursors()
 	mustAdd(b, s, Shape{Geometry: Paths(paths)})

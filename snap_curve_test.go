@@ -19,7 +19,7 @@ func (w *world) curveFrom(start geom.Vec3) curve.Curve {
 	case 1:
 		return curve.NURBS{Degree: 2, Control: control, Weights: []float64{1, 2, 0.5, 1}, Knots: []float64{3, 3, 3, 4, 7, 7, 7}}
 	}
-	arc := curve.Turn(start.Add(w.direction().Scale(w.unit/4)), start, w.direction(), oneOf(w, 2*math.Pi, -1, 4))
+	arc := curve.ArcAbout(start.Add(w.direction().Scale(w.unit/4)), start, w.direction(), oneOf(w, 2*math.Pi, -1, 4))
 	arc.Rise = w.direction().Scale(oneOf(w, 0, 0, w.unit/4))
 	return arc
 }

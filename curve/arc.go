@@ -34,10 +34,10 @@ type Arc struct {
 	From, Sweep        float64
 }
 
-// Turn returns the path of start as it turns about the axis through center,
+// ArcAbout returns the path of start as it turns about the axis through center,
 // anticlockwise for positive radians when the axis points at the viewer. The
 // axis must have a length.
-func Turn(center, start, axis geom.Vec3, radians float64) Arc {
+func ArcAbout(center, start, axis geom.Vec3, radians float64) Arc {
 	axis = axis.Unit()
 	offset := start.Sub(center)
 	along := axis.Scale(offset.Dot(axis))
@@ -103,7 +103,7 @@ func (a Arc) flatten(f *flattener) error {
 	var buffer [3]float64
 	extremes := a.extremes(buffer[:0])
 	most := sweep/step + (sweep/math.Pi+1)*float64(len(extremes))
-	if !(most < MaxSegments) {
+	if !(most < maxSegments) {
 		return errTooFine
 	}
 	f.params = make([]float64, 0, int(most)+2)

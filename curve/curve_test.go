@@ -203,7 +203,7 @@ func TestArcKeepsToleranceAndBox(t *testing.T) {
 func TestTurn(t *testing.T) {
 	before, start := vec(7, 7, 7), vec(3, 1, 5)
 	path := Path{Vertices: []geom.Vec3{before, start}}
-	err := path.Append(Turn(vec(1, 1, 0), start, vec(0, 0, 9), -math.Pi/2), 0.001)
+	err := path.Append(ArcAbout(vec(1, 1, 0), start, vec(0, 0, 9), -math.Pi/2), 0.001)
 	line := path.Vertices
 	for i := range line {
 		if _, curved := path.PieceAt(i); curved != (i > 0 && i < len(line)-1) || path.Derived(i) != (curved && i > 1) {
@@ -217,7 +217,7 @@ func TestTurn(t *testing.T) {
 		t.Errorf("got %d vertices, from %v", len(line), line[:2])
 	}
 	for _, turns := range []float64{1, -1, 3, 11} {
-		line, _ = flatten(t, Turn(vec(0.1, 0.2, 0.3), start, vec(1, 2, 3), turns*2*math.Pi), 1e6)
+		line, _ = flatten(t, ArcAbout(vec(0.1, 0.2, 0.3), start, vec(1, 2, 3), turns*2*math.Pi), 1e6)
 		if len(line) < 5 || line[0] != line[len(line)-1] {
 			t.Errorf("%g turns give %v", turns, line)
 		}
@@ -235,9 +235,9 @@ func TestRefusals(t *testing.T) {
 		"overlap":          piece(Piece{First: 0, Last: 2}),
 		"past the end":     piece(Piece{First: 1, Last: 3}),
 		"no parameters":    piece(Piece{First: 1, Last: 2, Curve: Bezier(bend), Tolerance: 1}),
-		"NaN angle":        fails(Turn(zero, x, z, nan), 1),
-		"no tolerance":     fails(Turn(zero, x, z, 1), 0),
-		"endless turns":    fails(Turn(zero, zero, z, 1e30), 1),
+		"NaN angle":        fails(ArcAbout(zero, x, z, nan), 1),
+		"no tolerance":     fails(ArcAbout(zero, x, z, 1), 0),
+		"endless turns":    fails(ArcAbout(zero, zero, z, 1e30), 1),
 		"one point":        fails(Bezier(bend[:1]), 1),
 		"NaN point":        fails(Bezier([]geom.Vec3{x, vec(nan, 0, 0)}), 1),
 		"NaN tolerance":    fails(Bezier(bend), nan),
@@ -250,7 +250,7 @@ func TestRefusals(t *testing.T) {
 			t.Errorf("%s is accepted", name)
 		}
 	}
-	for _, err := range []error{fails(Turn(zero, x, z, 1), 1e-20), fails(Bezier(bend), 1e-15)} {
+	for _, err := range []error{fails(ArcAbout(zero, x, z, 1), 1e-20), fails(Bezier(bend), 1e-15)} {
 		if !errors.Is(err, errTooFine) {
 			t.Errorf("a tiny tolerance gives %v", err)
 		}

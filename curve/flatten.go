@@ -8,13 +8,13 @@ import (
 )
 
 const (
-	// MaxSegments is the most segments that one curve may become.
-	MaxSegments = 1 << 20
+	// maxSegments is the most segments that one curve may become.
+	maxSegments = 1 << 20
 	// maxDepth is where halving a parameter interval stops making progress.
 	maxDepth = 64
 )
 
-var errTooFine = fmt.Errorf("the curve needs more than %d segments at this tolerance", MaxSegments)
+var errTooFine = fmt.Errorf("the curve needs more than %d segments at this tolerance", maxSegments)
 
 // A flattener collects the vertices of one curve, with their parameters.
 type flattener struct {
@@ -55,7 +55,7 @@ func (f *flattener) halve(control []weighted, start, end float64, depth int) err
 		}
 		start = middle
 	}
-	if len(f.params) > MaxSegments {
+	if len(f.params) > maxSegments {
 		return errTooFine
 	}
 	f.add(control[len(control)-1].point, end)

@@ -12,7 +12,7 @@ import (
 // slices and functions of their filters.
 type Options struct {
 	// Pick decides what is hovered; Vertices and Count are ignored. Its Filter
-	// also holds for the box, the lasso and the brush, and is what SpareHidden goes by.
+	// also holds for the box, the lasso and the brush, and is what KeepHidden goes by.
 	Pick graze.PickOptions
 	// Snap is for dragging and drawing, and is off while its Radius is 0. Its
 	// Filter, XRay and Bias, where zero, are Pick's. While a line is drawn, the
@@ -46,9 +46,9 @@ type Options struct {
 	Pivot *geom.Vec3
 	// VisibleOnly stops the box, the lasso and the brush from reaching through triangles.
 	VisibleOnly bool
-	// SpareHidden makes [Delete] and [ToolErase] leave the parts of a line that
+	// KeepHidden makes [Delete] and [ToolErase] leave the parts of a line that
 	// Pick's Filter hides.
-	SpareHidden bool
+	KeepHidden bool
 	// KeepDrawing protects an unfinished polyline. [Undo] takes back only its last
 	// vertex, [Leave] and a new selection keep it, and a change of tool finishes it.
 	KeepDrawing bool
@@ -225,10 +225,10 @@ func (c *Controller) settle(outcome Outcome) {
 func (c *Controller) update() Update {
 	u := Update{
 		Changes: c.doc.changes, Outcome: c.outcome, CameraFree: c.phase != holding,
-		CanUndo: len(c.doc.undo) > 0, CanRedo: len(c.doc.redo) > 0, Forgotten: c.doc.forgotten,
+		CanUndo: len(c.doc.undo) > 0, CanRedo: len(c.doc.redo) > 0, DroppedSteps: c.doc.dropped,
 		Selection: c.selection.lines, SelectionChanged: c.selection.changed,
 	}
-	c.doc.changes, c.doc.forgotten, c.outcome, c.selection.changed = nil, 0, 0, false
+	c.doc.changes, c.doc.dropped, c.outcome, c.selection.changed = nil, 0, 0, false
 	c.tool.show(c, &u)
 	return u
 }

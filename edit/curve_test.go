@@ -22,7 +22,7 @@ func flatten(t testing.TB, c curve.Curve, tolerance float64) (p curve.Path) {
 // chain runs straight from (-4, 0) to (-2, 0), over a half circle to (2, 0), and straight to (4, 0).
 func chain(t testing.TB) curve.Path {
 	p := curve.Path{Vertices: line{xy(-4, 0), xy(-2, 0)}}
-	if err := p.Append(curve.Turn(xy(0, 0), xy(-2, 0), up, -math.Pi), 0.01); err != nil {
+	if err := p.Append(curve.ArcAbout(xy(0, 0), xy(-2, 0), up, -math.Pi), 0.01); err != nil {
 		t.Fatal(err)
 	}
 	p.Vertices = append(p.Vertices, xy(4, 0))

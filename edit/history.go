@@ -45,9 +45,9 @@ type document struct {
 	undo, redo [][]revision
 	// traced holds the latest version of each shape that has origins or traces.
 	traced map[graze.ID]version
-	// changes and forgotten are what the host has yet to hear of.
-	changes   []Change
-	forgotten int
+	// changes and dropped are what the host has yet to hear of.
+	changes []Change
+	dropped int
 }
 
 // version returns a shape as it is now.
@@ -167,7 +167,7 @@ func (d *document) record(step []revision, limit int) {
 		}
 		kept++
 	}
-	d.forgotten += len(d.undo) - kept
+	d.dropped += len(d.undo) - kept
 	d.undo = slices.Delete(d.undo, 0, len(d.undo)-kept)
 }
 

@@ -39,7 +39,7 @@ func newMonkey(t *testing.T, seed uint64) *monkey {
 	m.addShape(graze.Shape{Geometry: graze.Points(m.line())})
 	m.addShape(graze.Shape{Geometry: graze.Mesh(line{m.point(), m.point(), m.point()}, []int{0, 1, 2})})
 	if seed%8 > 3 {
-		m.nestedPaths(chain(t), flatten(t, wavy(), 0.02), flatten(t, curve.Turn(m.point(), m.point(), up, 2*math.Pi), 0.05))
+		m.nestedPaths(chain(t), flatten(t, wavy(), 0.02), flatten(t, curve.ArcAbout(m.point(), m.point(), up, 2*math.Pi), 0.05))
 	}
 	m.states = append(m.states, shapesOf(m.scene))
 	return m
@@ -152,7 +152,7 @@ func (m *monkey) gesture(tool edit.Tool) {
 // vary sets the options that are off by default at random.
 func (m *monkey) vary() {
 	o, either := &m.Options, func() bool { return m.IntN(2) == 0 }
-	o.Junctions, o.VisibleOnly, o.SpareHidden, o.KeepDrawing, m.detach = either(), either(), either(), either(), m.IntN(4) == 0
+	o.Junctions, o.VisibleOnly, o.KeepHidden, o.KeepDrawing, m.detach = either(), either(), either(), either(), m.IntN(4) == 0
 	o.Surface = choose[edit.Surface](m.Rand, nil, nil, globe{40})
 	o.Pick.Filter.Planes = choose(m.Rand, nil, nil, []geom.Plane{{Point: m.point(), Normal: m.point()}})
 }

@@ -110,7 +110,7 @@ func (c *Controller) deleteSelection() error {
 	for id, run := range byShape(c.selection.lines) {
 		r := c.doc.rewrite(id)
 		for _, l := range run {
-			if c.Options.SpareHidden {
+			if c.Options.KeepHidden {
 				p := r.before.path(l.Line)
 				r.split(l.Line, &p, c.hiddenParts(l, &p))
 			} else {

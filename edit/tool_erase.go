@@ -61,7 +61,7 @@ func (t *eraseTool) brush(c *Controller, span graze.Span) {
 		b.left, gone = subtract(b.left, stretch{span.From, span.To})
 	} else if first {
 		b.left, gone = nil, b.left
-		if c.Options.SpareHidden {
+		if c.Options.KeepHidden {
 			b.left = c.hiddenParts(line, &b.path)
 		}
 		for _, s := range b.left {

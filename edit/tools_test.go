@@ -134,7 +134,7 @@ func TestSelectOnlyWhatIsVisible(t *testing.T) {
 func TestErasingSparesWhatIsHidden(t *testing.T) {
 	eachCamera(t, edit.ToolErase, func(h *host) {
 		id := h.nested(line{xy(-4, 0), xy(-2, 0), xy(0, 0), xy(4, 0)}, line{xy(3, 3), xy(4, 3)}, line{xy(0, 2)}, line{xy(4, 2)})
-		h.Options.SpareHidden = true
+		h.Options.KeepHidden = true
 		h.Options.Pick.Filter = graze.Filter{
 			Planes: []geom.Plane{{Point: xy(1, 0), Normal: xy(-1, 0)}},
 			Accept: func(e graze.Element) bool { return e.Line != 0 || e.Segment > 0 },
@@ -201,7 +201,7 @@ func TestTheHostHearsOfForgottenSteps(t *testing.T) {
 	eachCamera(t, edit.ToolStroke, func(h *host) {
 		h.Options.History = 2
 		for i, want := range []int{0, 0, 1, 1} {
-			h.want(h.drag(xy(0, float64(i)), xy(1, float64(i))).Forgotten == want && h.key(edit.Move).Forgotten == 0, "each dropped step told once")
+			h.want(h.drag(xy(0, float64(i)), xy(1, float64(i))).DroppedSteps == want && h.key(edit.Move).DroppedSteps == 0, "each dropped step told once")
 		}
 	})
 }

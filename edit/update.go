@@ -18,9 +18,9 @@ type Update struct {
 	CameraFree bool
 	// CanUndo and CanRedo say whether the history has a step in that direction.
 	CanUndo, CanRedo bool
-	// Forgotten is how many old steps the history has just dropped, to keep
+	// DroppedSteps is how many old steps the history has just dropped, to keep
 	// within [Options.History].
-	Forgotten int
+	DroppedSteps int
 
 	// Selection is the selected lines, ordered by shape and line.
 	Selection []LineID

@@ -65,5 +65,5 @@ func (m *machine) turnCorner(next geom.Vec3, p pace) {
 		return
 	}
 	centre := tip.vec().Add(back.Unit().Add(on.Unit()).Unit().Scale(math.Hypot(setback, c.size)))
-	m.followArc(curve.Turn(centre, m.at.vec(), axis, math.Pi-angle), towards(on))
+	m.followArc(curve.ArcAbout(centre, m.at.vec(), axis, math.Pi-angle), towards(on))
 }

@@ -41,7 +41,6 @@ in gets distance 0, its depth, and the normal that leads out.`,
 			return err
 		}
 		rows.files = doc.Files
-		rows.files = doc.Files
 		return sweepQuery(doc, fields, radius, o).answer(cmd, rows, slices.Concat(segment, direction))
 	}
 	return cmd

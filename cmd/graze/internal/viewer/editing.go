@@ -74,7 +74,7 @@ func (w *workspace) applyUpdate(u edit.Update) {
 		w.mirror.choose(u.Selection)
 	}
 	w.history.follow(u.Outcome)
-	if u.Forgotten > 0 && !w.history.truncated {
+	if u.DroppedSteps > 0 && !w.history.truncated {
 		w.history.truncated = true
 		w.notices = append(w.notices, notice{Text: "The history is full, so the oldest edits can no longer be undone.", Stays: true})
 	}

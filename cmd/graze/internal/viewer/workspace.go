@@ -67,7 +67,7 @@ func newWorkspace(doc *document.Document, o Options) (*workspace, error) {
 	w.controller = edit.New(w.doc.Scene)
 	w.controller.Options = edit.Options{
 		Template: graze.Shape{Width: doc.Style.Width, Radius: doc.Style.Tube},
-		History:  mostSteps, Junctions: true, SpareHidden: true, KeepDrawing: true,
+		History:  mostSteps, Junctions: true, KeepHidden: true, KeepDrawing: true,
 	}
 	w.load()
 	w.anchor = w.mirror.origin
