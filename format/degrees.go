@@ -37,7 +37,7 @@ func toMetres(in *codec.Input, m *model.Model, expansion *budget) (*model.Model,
 		frame = new(model.Frame)
 	}
 	// An added vertex is held twice: in degrees and in metres.
-	converted, err := frame.ConvertWithin(m, expansion.left()/2)
+	converted, err := codec.ConvertWithin(frame, m, expansion.left()/2)
 	if err != nil {
 		m.Warnings = append(m.Warnings, unconverted+err.Error())
 		return m, nil

@@ -40,7 +40,7 @@ func richModel(t *testing.T, seed uint64) *model.Model {
 	}
 	for _, kind := range random.Perm(7) {
 		name := fmt.Sprint("n", next())
-		b.Record(model.Text("id" + name))
+		b.BeginRecord(model.Text("id" + name))
 		b.Attribute("owner", model.Text("o"+name))
 		b.Attribute("width", model.Float(float64(next())+0.5))
 		switch p, q := point(), point(); kind {
@@ -51,10 +51,10 @@ func richModel(t *testing.T, seed uint64) *model.Model {
 			line(name, p, q, hub)
 			b.Attribute("tags", model.JSON(`["a",1]`))
 		case 2:
-			b.Open(model.Polygon)
+			b.BeginPart(model.Polygon)
 			line(name, p, point(), point(), p)
 			line(name, q, point(), point(), q)
-			b.Close()
+			b.EndPart()
 		case 3:
 			line(name, p)
 		case 4:

@@ -231,6 +231,19 @@ func mix(a, b, t float64) float64 {
 // empty returns a column like c, without values.
 func (c *Column) empty() *Column { return &Column{Name: c.Name, Scope: c.Scope, Type: c.Type} }
 
+// mapped returns a column with f of each of c's numbers.
+func (c *Column) mapped(f func(float64) float64) *Column {
+	out := &Column{Name: c.Name, Scope: c.Scope}
+	for row, v := range c.All() {
+		if x, isNumber := v.Float(); isNumber {
+			v = Float(f(x))
+		}
+		out.Set(row, v)
+	}
+	out.trim()
+	return out
+}
+
 func (c *Column) trim() {
 	c.kinds.trim()
 	c.cells.trim()

@@ -27,10 +27,10 @@ const (
 //
 // It is an error if m has a Frame already, or a longitude beyond ±360 or a
 // latitude beyond ±90; the Frame is then unchanged.
-func (f *Frame) Convert(m *Model) (*Model, error) { return f.ConvertWithin(m, maxAdded) }
+func (f *Frame) Convert(m *Model) (*Model, error) { return f.convertWithin(m, maxAdded) }
 
-// ConvertWithin is [Frame.Convert] with another bound on the vertices that are added.
-func (f *Frame) ConvertWithin(m *Model, most int) (*Model, error) {
+// convertWithin is [Frame.Convert] with another bound on the vertices that are added.
+func (f *Frame) convertWithin(m *Model, most int) (*Model, error) {
 	if m.Frame != nil {
 		return nil, errors.New("the model is in metres already")
 	}

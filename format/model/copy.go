@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/graze/graze/curve"
+	"github.com/graze/graze/format/internal/private"
 	"github.com/graze/graze/geom"
 )
 
@@ -197,7 +198,7 @@ func (b *Builder) copyVertex(p place, point geom.Vec3, middle float64, marks Mar
 	if err := b.Vertex(point, m.Source(p.line, max(segmentEnd-start-1, 0))); err != nil {
 		return err
 	}
-	const ofSegment = Edge | Backward
+	const ofSegment = private.Edge | private.Backward
 	b.Mark(marks&^ofSegment | m.Marks(segmentEnd)&ofSegment)
 	if marks&NoHeight != 0 {
 		b.HasZ = hadZ

@@ -89,6 +89,18 @@ func (t *fieldTable) all(record int) iter.Seq2[string, Value] {
 	}
 }
 
+// mapped returns a finished table with f of each column, which must have the same rows.
+func (t *fieldTable) mapped(f func(*Column) *Column) fieldTable {
+	out := fieldTable{columns: mapped(t.columns, f), byName: map[string]*Column{}, layoutOf: t.layoutOf, layouts: slices.Clone(t.layouts)}
+	for _, c := range out.columns {
+		out.byName[c.Name] = c
+	}
+	for i := 1; i < len(out.layouts); i++ {
+		out.layouts[i].column = out.byName[t.layouts[i].column.Name]
+	}
+	return out
+}
+
 func (t *fieldTable) trim() {
 	t.layoutOf.trim()
 	t.longer = nil

@@ -49,18 +49,18 @@ const (
 	closeCode = ')'
 )
 
-// Open starts a part of the current record, which takes the lines, meshes and
-// parts that are added up to the matching [Builder.Close]. A line needs no Open
-// of its own to be a Point or a LineString. If there is no current record, Open
+// BeginPart starts a part of the current record, which takes the lines, meshes and
+// parts that are added up to the matching [Builder.EndPart]. A line needs no part
+// of its own to be a Point or a LineString. If there is no current record, it
 // starts one without an id.
-func (b *Builder) Open(t PartType) {
+func (b *Builder) BeginPart(t PartType) {
 	b.currentRecord()
 	b.open, b.record.nested = false, true
 	b.record.structure = append(b.record.structure, byte(t))
 }
 
-// Close ends the part that was opened last.
-func (b *Builder) Close() {
+// EndPart ends the part that was opened last.
+func (b *Builder) EndPart() {
 	b.open = false
 	b.note(closeCode)
 }

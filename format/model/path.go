@@ -58,14 +58,14 @@ func (m *Model) Path(line int) curve.Path {
 	return path
 }
 
-// FilePath returns a line in the file's own terms: each [Model.Position] that is
+// filePath returns a line in the file's own terms: each [Model.FilePosition] that is
 // not Subdivided, and the curves among them. The list gives each one's place in Vertices.
-func (m *Model) FilePath(line int) (path curve.Path, vertices []int) {
+func (m *Model) filePath(line int) (path curve.Path, vertices []int) {
 	start, end := m.Span(line)
 	path.Vertices, vertices = make([]geom.Vec3, 0, end-start), make([]int, 0, end-start)
 	for vertex := start; vertex < end; vertex++ {
 		if m.Frame == nil || m.Marks(vertex)&Subdivided == 0 {
-			path.Vertices, vertices = append(path.Vertices, m.Position(vertex)), append(vertices, vertex)
+			path.Vertices, vertices = append(path.Vertices, m.FilePosition(vertex)), append(vertices, vertex)
 		}
 	}
 	for _, c := range m.curvesOf(start, end) {

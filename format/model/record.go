@@ -9,7 +9,7 @@ import (
 )
 
 // NoRecord stands for the record of a line or a mesh that has none. It has no
-// id, attributes or extras.
+// id and no attributes.
 const NoRecord = -1
 
 // records holds a model's records, by column. Each owns a run of lines and a run of meshes.
@@ -17,7 +17,7 @@ type records struct {
 	count              int
 	ids                Column
 	attributes, extras fieldTable
-	structures         Column // see [Builder.Open]
+	structures         Column // see [Builder.BeginPart]
 	digests            packed // of the coordinates that a record had when it got its extras
 
 	firstLine, lines  packed
@@ -81,19 +81,18 @@ func (m *Model) Attributes(record int) iter.Seq2[string, Value] {
 	return m.records.attributes.all(record)
 }
 
-// Extras yields what a record has that only its own format can hold, such as a
-// GeoJSON feature's foreign members. Each name starts with the format's. The
-// names and their values may change from one release to the next.
-func (m *Model) Extras(record int) iter.Seq2[string, Value] {
+// extras yields what a record has that only its own format can hold, such as a
+// GeoJSON feature's foreign members. Each name starts with the format's.
+func (m *Model) extras(record int) iter.Seq2[string, Value] {
 	if record == NoRecord {
 		return func(func(string, Value) bool) {}
 	}
 	return m.records.extras.all(record)
 }
 
-// Edited reports whether a record with extras has other coordinates than when
+// edited reports whether a record with extras has other coordinates than when
 // it got them, so that those which describe its geometry no longer hold.
-func (m *Model) Edited(record int) bool {
+func (m *Model) edited(record int) bool {
 	if record == NoRecord || m.records.extras.layoutOf.at(record) == 0 {
 		return false
 	}
@@ -112,7 +111,7 @@ func (m *Model) digest(record int) (hash uint64) {
 		add(1)
 		for vertex, end := m.Span(line); vertex < end; vertex++ {
 			if m.Marks(vertex)&Subdivided == 0 {
-				addPoint(m.Position(vertex))
+				addPoint(m.FilePosition(vertex))
 			}
 		}
 	}
@@ -130,7 +129,7 @@ func (m *Model) digest(record int) (hash uint64) {
 type openRecord struct {
 	isOpen    bool
 	structure []byte
-	nested    bool // Open was called
+	nested    bool // BeginPart was called
 
 	// A record that is a copy has these.
 	from    *records
@@ -145,9 +144,9 @@ func (b *Builder) records() *records {
 	return b.m.records
 }
 
-// Record ends the current record and starts another, whose id may be the zero
+// BeginRecord ends the current record and starts another, whose id may be the zero
 // Value. The lines and meshes that follow belong to it, copied ones too.
-func (b *Builder) Record(id Value) {
+func (b *Builder) BeginRecord(id Value) {
 	b.EndRecord()
 	r := b.records()
 	r.ids.Set(r.count, id)
@@ -193,21 +192,21 @@ func (b *Builder) Attribute(name string, v Value) {
 	b.m.records.attributes.set(record, name, v)
 }
 
-// Extra is [Builder.Attribute] for one of [Model.Extras].
-func (b *Builder) Extra(name string, v Value) {
+// setExtra is [Builder.Attribute] for one of [Model.extras].
+func (b *Builder) setExtra(name string, v Value) {
 	record := b.currentRecord()
 	b.m.records.extras.set(record, name, v)
 }
 
 func (b *Builder) currentRecord() int {
 	if !b.record.isOpen {
-		b.Record(Value{})
+		b.BeginRecord(Value{})
 	}
 	return b.m.records.count - 1
 }
 
 // follow makes what is added next part of a copy of another model's record, or of
-// no record. A record that was started with [Builder.Record] stays open instead.
+// no record. A record that was started with [Builder.BeginRecord] stays open instead.
 func (b *Builder) follow(from *records, record int) {
 	open := &b.record
 	switch {
@@ -218,13 +217,13 @@ func (b *Builder) follow(from *records, record int) {
 			b.EndRecord()
 		}
 	default:
-		b.Record(from.ids.At(record))
+		b.BeginRecord(from.ids.At(record))
 		open.from, open.number = from, record
 		for name, v := range from.attributes.all(record) {
 			b.Attribute(name, v)
 		}
 		for name, v := range from.extras.all(record) {
-			b.Extra(name, v)
+			b.setExtra(name, v)
 		}
 	}
 }

@@ -75,16 +75,16 @@ func describeRecords(m *model.Model) (rows []string) {
 func TestRewrite(t *testing.T) {
 	ring := []geom.Vec3{{}, {X: 4}, {Y: 4}, {}}
 	var b model.Builder
-	b.Record(model.Text("park"))
+	b.BeginRecord(model.Text("park"))
 	b.Attribute("a", model.Int(1))
 	b.Attribute("b", model.Text("x"))
-	b.Open(model.MultiPolygon)
-	b.Open(model.Polygon)
+	b.BeginPart(model.MultiPolygon)
+	b.BeginPart(model.Polygon)
 	succeed(t, b.Line("", "", model.Source{}, ring...), b.Line("", "", model.Source{}, ring...))
-	b.Close()
-	b.Close()
-	b.Record(model.Int(2))
-	b.Record(model.Value{})
+	b.EndPart()
+	b.EndPart()
+	b.BeginRecord(model.Int(2))
+	b.BeginRecord(model.Value{})
 	b.Attribute("b", model.Null())
 	b.Attribute("a", model.Bool(true))
 	succeed(t, b.Line("", "", model.Source{}, ring...))

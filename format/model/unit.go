@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/graze/graze/geom"
 )
@@ -38,8 +39,9 @@ func (u Unit) String() string {
 }
 
 // InUnit returns a copy of m whose coordinates, curves and radii are in another
-// unit. Columns keep their numbers. It returns m itself if m is in that unit, or
-// either is unknown. It is an error if m has a Frame, or a coordinate overflows.
+// unit. So are the column that RadiusField names and any named "radius"; the others
+// keep their numbers. It returns m itself if m is in that unit, or either is
+// unknown. It is an error if m has a Frame, or a coordinate overflows.
 func (m *Model) InUnit(unit Unit) (*Model, error) {
 	if m.Unit == unit || m.Unit == 0 || unit == 0 {
 		return m, nil
@@ -62,11 +64,26 @@ func (m *Model) InUnit(unit Unit) (*Model, error) {
 	}
 	factor := times / over
 	out := *m
-	out.Unit, out.RadiusField, out.Vertices = unit, "", mapped(m.Vertices, scale)
+	out.Unit, out.Vertices = unit, mapped(m.Vertices, scale)
 	out.Skipped, out.Ignored, out.Warnings = maps.Clone(m.Skipped), maps.Clone(m.Ignored), slices.Clone(m.Warnings)
-	out.Radii = mapped(m.Radii, func(r float64) float64 { return r * times / over })
+	scaleRadius := func(r float64) float64 { return r * times / over }
+	scaleColumn := func(c *Column) *Column {
+		if strings.EqualFold(c.Name, "radius") || c.Name == m.RadiusField && c.Name != "" {
+			return c.mapped(scaleRadius)
+		}
+		return c
+	}
+	out.Radii, out.columns = mapped(m.Radii, scaleRadius), mapped(m.columns, scaleColumn)
+	if m.records != nil {
+		records := *m.records
+		records.attributes = records.attributes.mapped(scaleColumn)
+		out.records = &records
+	}
 	out.Meshes = mapped(m.Meshes, func(mesh Mesh) Mesh {
-		mesh.Vertices = mapped(mesh.Vertices, scale)
+		mesh.Vertices, mesh.Columns = mapped(mesh.Vertices, scale), mapped(mesh.Columns, scaleColumn)
+		if mesh.records != nil {
+			mesh.records = out.records
+		}
 		return mesh
 	})
 	out.curves = mapped(m.curves, func(c storedCurve) storedCurve {

@@ -6,7 +6,8 @@ import (
 	"github.com/graze/graze/geom"
 )
 
-// Marks say how a vertex differs from one that the file gives in full.
+// Marks say how a vertex differs from one that the file gives in full. They are
+// bits, to be tested with &: those without a name here serve the writers.
 type Marks uint8
 
 const (
@@ -16,11 +17,6 @@ const (
 	Subdivided
 	// NoHeight is a vertex for which the file gives only two coordinates.
 	NoHeight
-	// Edge is a vertex that ends a segment which the file lists on its own, as one
-	// edge of a chain.
-	Edge
-	// Backward goes with Edge where the file's edge runs the other way.
-	Backward
 
 	// Derived is a vertex that the file does not have. It is no handle and no snap target.
 	Derived = Flattened | Subdivided
@@ -84,10 +80,10 @@ func (m *Model) joinJunctions(placed []int) {
 	}
 }
 
-// Position returns one of Vertices in the file's own terms. With a Frame that is
+// FilePosition returns one of Vertices in the file's own terms. With a Frame that is
 // longitude, latitude and altitude: the very numbers that were read, unless the
 // vertex has moved since.
-func (m *Model) Position(vertex int) geom.Vec3 {
+func (m *Model) FilePosition(vertex int) geom.Vec3 {
 	if m.Frame == nil {
 		return m.Vertices[vertex]
 	}

@@ -133,7 +133,7 @@ func Radius(v model.Value) (radius float64, err error) {
 
 // Extra returns a record's extra with a name, or the zero Value.
 func Extra(m *model.Model, record int, name string) model.Value {
-	for key, v := range m.Extras(record) {
+	for key, v := range Extras(m, record) {
 		if key == name {
 			return v
 		}

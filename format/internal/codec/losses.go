@@ -208,7 +208,7 @@ func (t *taken) lostFields(m *model.Model) []string {
 		}
 	}
 	for record := range m.Records() {
-		for name := range m.Extras(record) {
+		for name := range Extras(m, record) {
 			if !t.tookField(name) {
 				lost.add(name)
 			}
@@ -291,7 +291,7 @@ func SkipInRecord(b *model.Builder, skipped map[string]int) {
 		b.Skip(kind, n)
 	}
 	text, _ := json.Marshal(skipped, json.Deterministic(true), jsontext.AllowInvalidUTF8(true)) // such a map has an encoding
-	b.Extra(skippedHint, model.JSON(string(text)))
+	SetExtra(b, skippedHint, model.JSON(string(text)))
 }
 
 // TookSkippedIn says that the output holds what the reader skipped of a record.

@@ -48,7 +48,7 @@ func (d *drawing) add(e *entity) error {
 	if e.handle != "" {
 		id = model.Text(e.handle)
 	}
-	b.Record(id)
+	b.BeginRecord(id)
 	d.drawn = false
 	if e.onPaper {
 		d.skipped["paper space entities"]++
@@ -60,7 +60,7 @@ func (d *drawing) add(e *entity) error {
 			b.Attribute(attribute.Name, attribute.Value)
 		}
 	}
-	b.Extra(entityField, model.Text(e.groups))
+	codec.SetExtra(b, entityField, model.Text(e.groups))
 	if len(d.skipped) > 0 || !d.drawn {
 		codec.SkipInRecord(b, d.skipped)
 		clear(d.skipped)

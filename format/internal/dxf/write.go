@@ -161,7 +161,7 @@ func (w *writer) originalTail(tail string) {
 
 // textOf returns a record's text as it was read, or "" if that no longer holds.
 func (w *writer) textOf(record int) string {
-	if !w.inOriginal || w.m.Edited(record) || w.isRepeat(record) {
+	if !w.inOriginal || codec.Edited(w.m, record) || w.isRepeat(record) {
 		return ""
 	}
 	return codec.Extra(w.m, record, entityField).String()

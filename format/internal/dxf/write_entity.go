@@ -99,7 +99,7 @@ func (w *writer) mesh(mesh *model.Mesh) {
 // curve and each stretch between them.
 func (w *writer) line(line int) {
 	path, layer := w.m.Path(line), w.layerOf(w.m.Layer(line))
-	filePath, _ := w.m.FilePath(line)
+	filePath, _ := codec.FilePath(w.m, line)
 	if w.inOriginal {
 		path = filePath
 	}

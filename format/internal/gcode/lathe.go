@@ -211,10 +211,10 @@ func (m *machine) threadingPasses(b *block) {
 	}
 	pass := func(depth float64) {
 		x, shift := start[0]+crest+inwards*depth, slant*(depth-height)
-		clear, top := start[0]+inwards*(depth-height), x-inwards*height
+		retracted, top := start[0]+inwards*(depth-height), x-inwards*height
 		from, to := start[2]+slant*depth, end[2]+shift
 		at := func(x, z float64) point { return point{x, start[1], z} }
-		m.step(at(clear, from), rapid)
+		m.step(at(retracted, from), rapid)
 		if taper != 0 && (ends == 1 || ends == 3) {
 			m.thread(at(top, from), pitch)
 			m.thread(at(x, from+taper), pitch)
@@ -226,7 +226,7 @@ func (m *machine) threadingPasses(b *block) {
 			x = top
 		}
 		m.thread(at(x, to), pitch)
-		m.step(at(clear, to), rapid)
+		m.step(at(retracted, to), rapid)
 	}
 	for n, depth := 2.0, first; depth < height && m.err == nil; n++ {
 		pass(depth)

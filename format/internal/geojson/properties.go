@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
+	"github.com/graze/graze/format/internal/codec"
 
 	"github.com/graze/graze/format/model"
 )
@@ -55,7 +56,7 @@ func (w *writer) describe(record, first, end int) description {
 }
 
 func (w *writer) addExtras(f *description, record int, positions []int) {
-	for key, v := range w.m.Extras(record) {
+	for key, v := range codec.Extras(w.m, record) {
 		list := &f.foreign
 		name, ok := strings.CutPrefix(key, ofFeature)
 		if !ok {
@@ -66,7 +67,7 @@ func (w *writer) addExtras(f *description, record int, positions []int) {
 		if !ok || key == ofFeature+"properties" { // those that are no object
 			continue
 		}
-		if name == "bbox" && len(positions) > 0 && w.m.Edited(record) {
+		if name == "bbox" && len(positions) > 0 && codec.Edited(w.m, record) {
 			v = w.boundingBox(v, positions[0], positions[len(positions)-1]+1)
 		}
 		*list = append(*list, model.Field{Name: name, Value: v})

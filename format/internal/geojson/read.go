@@ -134,19 +134,19 @@ func (r *reader) noteCRS(o *object) {
 
 func (r *reader) record(o *object) error {
 	b := r.b
-	b.Record(o.id)
+	b.BeginRecord(o.id)
 	for _, member := range o.foreign {
-		b.Extra(ofFeature+member.Name, member.Value)
+		codec.SetExtra(b, ofFeature+member.Name, member.Value)
 	}
 	if o.nullProperties {
-		b.Extra(propertiesHint, model.Null())
+		codec.SetExtra(b, propertiesHint, model.Null())
 	}
 	geometry := o
 	if o.geometry != nil || strings.EqualFold(o.kind, "Feature") {
 		geometry = o.geometry
 	}
 	if geometry != nil && geometry != o {
-		geometry.eachForeign(func(name string, v model.Value) { b.Extra(ofGeometry+name, v) })
+		geometry.eachForeign(func(name string, v model.Value) { codec.SetExtra(b, ofGeometry+name, v) })
 	}
 	r.lines = r.lines[:0]
 	if err := r.geometry(geometry); err != nil {
@@ -342,9 +342,9 @@ func (r *reader) addLines(a *along) error {
 	for i := range r.lines {
 		switch l := &r.lines[i]; {
 		case l.opens != model.NoGeometry:
-			r.b.Open(l.opens)
+			r.b.BeginPart(l.opens)
 		case l.points == nil:
-			r.b.Close()
+			r.b.EndPart()
 		default:
 			if err := r.addLine(l, a); err != nil {
 				return err

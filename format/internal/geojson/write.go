@@ -118,7 +118,7 @@ func (w *writer) boundingBox(member model.Value, start, end int) model.Value {
 		if w.m.Marks(vertex)&model.Subdivided != 0 {
 			continue
 		}
-		p := w.m.Position(vertex)
+		p := w.m.FilePosition(vertex)
 		for axis, x := range []float64{p.X, p.Y, p.Z}[:axes] {
 			low, _ := box[axis].Float()
 			high, _ := box[len(box)/2+axis].Float()
@@ -226,12 +226,12 @@ func (w *writer) geometry(part model.Part, foreign []model.Field) {
 func (w *writer) coordinates(part model.Part) {
 	if part.Type == model.Point && part.Line >= 0 {
 		vertex, _ := w.m.Span(part.Line)
-		w.position(w.m.Position(vertex), vertex)
+		w.position(w.m.FilePosition(vertex), vertex)
 		return
 	}
 	w.token(jsontext.BeginArray)
 	if part.Line >= 0 {
-		path, vertices := w.m.FilePath(part.Line)
+		path, vertices := codec.FilePath(w.m, part.Line)
 		for i, p := range path.Vertices {
 			w.position(p, vertices[i])
 		}

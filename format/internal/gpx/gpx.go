@@ -73,7 +73,7 @@ func (r *reader) startLine() { r.lines = append(r.lines, codec.Positions{}) }
 func (r *reader) addRecord(layer string) error {
 	b, number := r.b, int64(r.records)
 	r.records++
-	b.Record(model.Int(number))
+	b.BeginRecord(model.Int(number))
 	var name string
 	for _, field := range r.attributes.List {
 		b.Attribute(field.Name, field.Value)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/graze/graze/format/internal/chain"
 	"github.com/graze/graze/format/internal/codec"
+	"github.com/graze/graze/format/internal/private"
 	"github.com/graze/graze/format/model"
 )
 
@@ -136,9 +137,9 @@ func (a *assembly) addLines(o, next object) error {
 			switch {
 			case i == 0 || len(steps) == 2:
 			case edges[step.Edge][1] == step.Vertex:
-				a.b.Mark(model.Edge)
+				a.b.Mark(private.Edge)
 			default:
-				a.b.Mark(model.Edge | model.Backward)
+				a.b.Mark(private.Edge | private.Backward)
 			}
 		}
 	}
@@ -149,7 +150,7 @@ func (a *assembly) addLines(o, next object) error {
 func (a *assembly) begin(o object, record int64) {
 	if a.hasRecords && record != a.record {
 		a.record = record
-		a.b.Record(model.Value{})
+		a.b.BeginRecord(model.Value{})
 		for _, c := range a.LineColumns {
 			a.b.Attribute(c.Name, c.At(int(record)))
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/graze/graze/format/internal/chain"
 	"github.com/graze/graze/format/internal/grow"
+	"github.com/graze/graze/format/internal/private"
 	"github.com/graze/graze/format/model"
 )
 
@@ -116,13 +117,13 @@ func appendLine(elements []Element, m *model.Model, line int, onlyEdges bool) []
 	start, end := m.Span(line)
 	whole := WholeLine(m, line)
 	whole.place, _ = m.Source(line, 0).Int()
-	isChain := m.Marks(end-1)&model.Edge != 0
+	isChain := m.Marks(end-1)&private.Edge != 0
 	if whole.Points || !isChain && !onlyEdges {
 		return grow.Append(elements, whole)
 	}
 	for vertex := start + 1; vertex < end; vertex++ {
 		edge := whole
-		edge.First, edge.Last, edge.Backward = uint32(vertex-1), uint32(vertex), m.Marks(vertex)&model.Backward != 0
+		edge.First, edge.Last, edge.Backward = uint32(vertex-1), uint32(vertex), m.Marks(vertex)&private.Backward != 0
 		if isChain {
 			edge.place, _ = m.Source(line, vertex-1-start).Int()
 		}

@@ -210,8 +210,8 @@ func (r *reader) add(s *shape, l label) error {
 		if len(s.members) == 0 {
 			r.b.Skip(codec.EmptyGeometries, 1)
 		}
-		r.b.Open(s.exactKind())
-		defer r.b.Close()
+		r.b.BeginPart(s.exactKind())
+		defer r.b.EndPart()
 		return r.addAll(s.members, l)
 	}
 	if s.track != nil {

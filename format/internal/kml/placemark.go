@@ -33,7 +33,7 @@ func (r *reader) placemark(e markup.Element, layer string) error {
 	if text := e.Attribute("id"); text != "" {
 		id, l.source = model.Text(text), model.ParseSource(text)
 	}
-	r.b.Record(id)
+	r.b.BeginRecord(id)
 	r.records++
 	for _, field := range r.attributes.List {
 		r.b.Attribute(field.Name, field.Value)

@@ -138,7 +138,7 @@ func TestSystems(t *testing.T) {
 		patch(file(0, keys(1024, 2, 2048, 4326), "", plain), 155, -600.25): " m 0.5",
 	} {
 		m := formattest.Read(t, "a.las", content, format.ReadOptions{})
-		if got := fmt.Sprintf("%s %v %v", m.CRS, m.Unit, m.Position(0).Z); got != want {
+		if got := fmt.Sprintf("%s %v %v", m.CRS, m.Unit, m.FilePosition(0).Z); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

@@ -19,11 +19,11 @@ func (r *reader) add(s *shape) (err error) {
 	case s.kind == point:
 		err = r.addLine(s, span{0, 1}, false)
 	case s.kind == multiPoint:
-		r.b.Open(model.MultiPoint)
+		r.b.BeginPart(model.MultiPoint)
 		for i := 0; i < s.points && err == nil; i++ {
 			err = r.addLine(s, span{i, i + 1}, false)
 		}
-		r.b.Close()
+		r.b.EndPart()
 	case s.kind == polyLine:
 		for i := 0; i < s.parts && err == nil; i++ {
 			err = r.addLine(s, s.part(i), false)
@@ -62,13 +62,13 @@ func (r *reader) addLine(s *shape, part span, isRing bool) error {
 // addPolygons adds lists of rings, in each of which the first is the outer one.
 func (r *reader) addPolygons(s *shape, polygons [][]span) error {
 	for _, rings := range polygons {
-		r.b.Open(model.Polygon)
+		r.b.BeginPart(model.Polygon)
 		for _, ring := range rings {
 			if err := r.addLine(s, ring, true); err != nil {
 				return err
 			}
 		}
-		r.b.Close()
+		r.b.EndPart()
 	}
 	return nil
 }

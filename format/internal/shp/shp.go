@@ -177,7 +177,7 @@ func (r *reader) record(number int, offset int64, content []byte) error {
 		}
 		row = r.table.row
 	}
-	r.b.Record(model.Int(int64(number)))
+	r.b.BeginRecord(model.Int(int64(number)))
 	r.name, r.layer, r.source = "", "", model.Number(int64(number))
 	for _, field := range row {
 		r.b.Attribute(field.Name, field.Value)

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/graze/graze/format/internal/codec"
 	"github.com/graze/graze/format/internal/indexed"
 	"github.com/graze/graze/format/internal/scan"
 	"github.com/graze/graze/format/model"
@@ -34,14 +35,14 @@ func (f *file) addBranches() error {
 		if n.parent == none && n.children > 0 || n.parent != none && carriesOn(&nodes[n.parent]) {
 			continue
 		}
-		b.Record(model.Value{})
+		b.BeginRecord(model.Value{})
 		b.Attribute(typeName, model.Int(n.kind))
 		kind := kindName(n.kind)
 		b.Begin(kind, kind)
 		if n.parent != none {
 			start := &nodes[n.parent]
 			if start.parent == none && (start.id != int64(n.parent)+1 || start.kind != n.kind) {
-				b.Extra(rootField, model.Text(fmt.Sprint(start.id, start.kind)))
+				codec.SetExtra(b, rootField, model.Text(fmt.Sprint(start.id, start.kind)))
 			}
 			if err := f.addNode(n.parent, n.id, columns); err != nil {
 				return err

@@ -110,7 +110,7 @@ func (w *writer) root(n treeNode) (id, kind int64) {
 	if end == start+1 {
 		id, _ = m.Source(line, 0).Int()
 	}
-	for name, v := range m.Extras(m.Record(line)) {
+	for name, v := range codec.Extras(m, m.Record(line)) {
 		if name == rootField && id != 0 && int(n.vertex) == start {
 			_, _ = fmt.Sscan(v.String(), &id, &kind) // if it fails, they stay
 		}

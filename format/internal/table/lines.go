@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/graze/graze/format/internal/codec"
 	"github.com/graze/graze/format/internal/scan"
 	"github.com/graze/graze/format/internal/tabular"
 	"github.com/graze/graze/format/model"
@@ -134,11 +135,11 @@ func (r *reader) text(column int) string {
 // begin starts a line, and a record with the fields that are attributes.
 func (r *reader) begin(name, layer string) {
 	if len(r.fields) > 0 {
-		r.b.Record(model.Value{})
+		r.b.BeginRecord(model.Value{})
 		r.addAttributes()
 	}
 	if r.survey {
-		r.b.Extra(surveyHint, model.Bool(true))
+		codec.SetExtra(r.b, surveyHint, model.Bool(true))
 	}
 	r.b.Begin(name, layer)
 	if !r.points { // the points of a survey still follow from one another

@@ -111,7 +111,7 @@ func (w *rewriter) fits() bool {
 		case name != m.Name(line), w.label(w.Layer, line) != m.Layer(line), names[name],
 			w.Shape == absent && w.Points && vertices > 1,
 			len(w.Tracks) > 1 && (m.Frame != nil || hasFields && vertices != len(m.Line(0))),
-			w.Survey && (m.Record(line) == model.NoRecord || m.Edited(m.Record(line)) || m.Frame != nil):
+			w.Survey && (m.Record(line) == model.NoRecord || codec.Edited(m, m.Record(line)) || m.Frame != nil):
 			return false
 		case w.Shape == absent && w.Grouped && !w.Points:
 			names[name] = true
@@ -189,7 +189,7 @@ func (w *rewriter) coordinate(position, firstLine, i int) {
 	for n, t := range w.Tracks {
 		start, end := w.m.Span(firstLine + n)
 		if axis := slices.Index(t.Columns[:], position); axis >= 0 && start+i < end {
-			p := w.m.Position(start + i)
+			p := w.m.FilePosition(start + i)
 			w.number(unscale([...]float64{p.X, p.Y, p.Z}[axis], t.Scale[axis]))
 			return
 		}

@@ -37,7 +37,7 @@ func shapeColumns(l *tabular.Layout) (columns []int) {
 // addShape makes a record of the current row. It has no geometry if that cell is empty.
 func (r *reader) addShape() error {
 	r.readFields()
-	r.b.Record(model.Value{})
+	r.b.BeginRecord(model.Value{})
 	r.addAttributes()
 	cell := r.rows.Cell(r.shape)
 	if cell == "" || cell == `\N` || len(cell) <= len("null") && tabular.IsMissing(cell) {

@@ -85,7 +85,7 @@ func (r *reader) streamline(source model.Source) error {
 		r.b.Skip("empty streamlines", 1)
 	}
 	if size > 0 && len(r.properties) > 0 {
-		r.b.Record(model.Value{})
+		r.b.BeginRecord(model.Value{})
 	}
 	r.b.Begin("", "")
 	for range size {

@@ -24,7 +24,7 @@ func read(in *codec.Input, b *model.Builder) error {
 		if p.accept(",") || p.accept(";") {
 			continue
 		}
-		b.Record(model.Value{})
+		b.BeginRecord(model.Value{})
 		p.source = model.Number(int64(p.lines.Number))
 		if err := p.outermost(); err != nil {
 			return err

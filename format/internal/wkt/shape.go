@@ -71,7 +71,7 @@ func (s *shape) open(t, parent model.PartType) error {
 	case model.TIN:
 		fits = t == model.Triangle
 	default:
-		s.b.Open(t)
+		s.b.BeginPart(t)
 	}
 	if !fits {
 		return fmt.Errorf("a %v cannot be part of a %v", t, parent)
@@ -88,7 +88,7 @@ func (s *shape) close(t, parent model.PartType) (err error) {
 	case t <= model.TIN:
 		err = s.endMesh()
 	}
-	s.b.Close()
+	s.b.EndPart()
 	return err
 }
 

@@ -179,7 +179,7 @@ func measureAt(measures *model.Column, row int) float64 {
 
 // line returns a line as straight and circular stretches.
 func (w *Writer) line(part model.Part) geometry {
-	path, vertices := w.m.FilePath(part.Line)
+	path, vertices := codec.FilePath(w.m, part.Line)
 	at := func(i int) position {
 		p := position{point: path.Vertices[i], measure: measureAt(w.measures, vertices[i])}
 		if w.hasZ && w.m.Marks(vertices[i])&(model.NoHeight|model.Derived) == model.NoHeight {

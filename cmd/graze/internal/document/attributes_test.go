@@ -23,7 +23,7 @@ func streets() *model.Model {
 		{"railway": model.Text("tram"), "lanes": model.Float(1.5), "tags": model.JSON(`{"gauge": 1435}`)},
 		{},
 	} {
-		b.Record(model.Text(fmt.Sprint("way/", y)))
+		b.BeginRecord(model.Text(fmt.Sprint("way/", y)))
 		for name, v := range attributes {
 			b.Attribute(name, v)
 		}
@@ -34,7 +34,7 @@ func streets() *model.Model {
 			b.Set(speed, model.Int(int64(30*x)))
 		}
 	}
-	b.Record(model.Int(9))
+	b.BeginRecord(model.Int(9))
 	b.Attribute("highway", model.Text("square"))
 	zone, level := &model.Column{Name: "zone", Scope: model.PerTriangle}, &model.Column{Name: "level", Scope: model.PerVertex}
 	corners := []geom.Vec3{{Y: 5}, {X: 4, Y: 5}, {X: 4, Y: 9}, {Y: 9}}

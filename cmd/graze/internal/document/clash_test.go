@@ -41,7 +41,7 @@ func TestEarlierFollowsTheFile(t *testing.T) {
 		for i, name := range []string{"first", "mesh", "last"} {
 			source := model.Number(int64(1 + i))
 			if records {
-				b.Record(model.Value{})
+				b.BeginRecord(model.Value{})
 				source = model.Number(int64(9 - i)) // ids are in no order
 			}
 			x := float64(1 + i)

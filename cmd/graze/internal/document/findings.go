@@ -13,7 +13,7 @@ import (
 func (d *Document) Findings(pairs []graze.Pair) (*model.Model, error) {
 	var b model.Builder
 	for _, pair := range pairs {
-		b.Record(model.Value{})
+		b.BeginRecord(model.Value{})
 		b.Attribute("distance", model.Float(pair.Distance))
 		addPlace(&b, "a_", d.Locate(pair.A))
 		addPlace(&b, "b_", d.Locate(pair.B))
