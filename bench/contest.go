@@ -87,7 +87,7 @@ func contests(s *scene) []contest {
 		{query: "nearest", peer: embree, task: "task=nearest", settings: embreeMeshSettings, ours: nearest, precision: precision{tolerance: 2e-6}},
 		{query: "cast", peer: embree, task: "task=cast", settings: embreeMeshSettings, ours: cast(&s.scattered, 0), precision: rays, build: true},
 		{query: "cast-aimed", peer: embree, task: "task=cast rays=aimed", settings: embreeMeshSettings, ours: cast(&s.aimed, 0), precision: rays},
-	}, poseContests()...)
+	}, poseContests(s)...)
 }
 
 func lineContests(s *scene) []contest {
@@ -188,7 +188,7 @@ var targets = map[string][4]float64{
 }
 
 // fclTargets holds the ratios that every mesh should reach against FCL.
-var fclTargets = map[string]float64{"capsule-nearest": 5, "capsule-closest": 5, "mesh-turned": 2, "mesh-raised": 2}
+var fclTargets = map[string]float64{"capsule-nearest": 5, "capsule-closest": 5, "mesh-turned": 2, "mesh-raised": 2, "mesh-nudged": 2}
 
 // target returns the ratio that a row should reach, or 0 if it has none.
 func target(r row) float64 {

@@ -40,7 +40,7 @@ func startHarness(program string, s *scene) (*harness, error) {
 	for _, array := range [][]byte{
 		raw(vertices), raw(segments), raw(s.indices), raw(s.points),
 		raw(s.scattered.rays), raw(s.aimed.rays), raw(s.scattered.cursors), raw(toWindow[:]),
-		raw(capsulePoses), raw(turnedPoses), raw(raisedPoses),
+		raw(capsulePoses), raw(turnedPoses), raw(raisedPoses(s)), raw(nudgedPoses),
 	} {
 		h.send(binary.NativeEndian.AppendUint64(nil, uint64(len(array))))
 		h.send(array)

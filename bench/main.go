@@ -31,7 +31,7 @@ var (
 	allPeers   = []string{embree, nanoflann, fcl, cgal, osg, itself}
 	allQueries = []string{
 		"nearest", "cast", "cast-aimed", "pick-front", "pick-front-aimed", "pick-nearest", "pick-all",
-		"capsule-nearest", "capsule-closest", "mesh-turned", "mesh-raised", "build", "build-2-cores", "batch-2-cores",
+		"capsule-nearest", "capsule-closest", "mesh-turned", "mesh-raised", "mesh-nudged", "build", "build-2-cores", "batch-2-cores",
 	}
 )
 

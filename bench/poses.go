@@ -26,9 +26,20 @@ var (
 		middle, move := geom.Vec3{X: 0.5, Y: 0.5, Z: 0.5}, workload.Direction(r).Scale((1+r.Float64())/2)
 		return geom.Translation(middle.Add(move)).Mul(anyTurn(r)).Mul(geom.Translation(middle.Scale(-1)))
 	})
-	// raisedPoses lift a copy by 0.001 to 0.01, so that all of it is close.
-	raisedPoses = poses(8, func(r *rand.Rand) geom.Mat4 { return geom.Translation(geom.Vec3{Z: 0.001 * math.Pow(10, r.Float64())}) })
+	// nudgedPoses lift a copy by 0.001 to 0.01, so that all of it is close. A closed mesh crosses it.
+	nudgedPoses = poses(8, func(r *rand.Rand) geom.Mat4 { return geom.Translation(geom.Vec3{Z: 0.001 * math.Pow(10, r.Float64())}) })
 )
+
+// raisedPoses lift a copy clear of a mesh, by its height and 0.001 to 0.1.
+func raisedPoses(s *scene) []geom.Mat4 {
+	box := geom.EmptyBox()
+	for _, vertex := range s.vertices {
+		box = box.Extend(vertex)
+	}
+	return poses(8, func(r *rand.Rand) geom.Mat4 {
+		return geom.Translation(geom.Vec3{Z: box.Size().Z + 0.001*math.Pow(100, r.Float64())})
+	})
+}
 
 func poses(count int, next func(*rand.Rand) geom.Mat4) []geom.Mat4 {
 	r, all := rand.New(rand.NewPCG(14, 14)), make([]geom.Mat4, count)
@@ -52,7 +63,7 @@ var (
 )
 
 // poseContests are those of a mesh against FCL.
-func poseContests() []contest {
+func poseContests(s *scene) []contest {
 	capsule := func(query string, ours func(*scene, *graze.Scene) question) contest {
 		return contest{
 			query: query, peer: fcl, task: fmt.Sprintf("task=capsule radius=%v length=%v", capsuleRadius, capsuleLength),
@@ -69,7 +80,10 @@ func poseContests() []contest {
 			note: "where meshes cross, FCL stops at any contact, and graze finds the first in the order of ties",
 		}
 	}
-	return []contest{capsule("capsule-nearest", capsuleNearest), capsule("capsule-closest", capsuleClosest), mesh("turned", turnedPoses), mesh("raised", raisedPoses)}
+	return []contest{
+		capsule("capsule-nearest", capsuleNearest), capsule("capsule-closest", capsuleClosest),
+		mesh("turned", turnedPoses), mesh("raised", raisedPoses(s)), mesh("nudged", nudgedPoses),
+	}
 }
 
 func capsuleNearest(_ *scene, index *graze.Scene) question {

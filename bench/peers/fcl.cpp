@@ -28,7 +28,8 @@ class Fcl {
       mesh = volume == "rss" ? model<fcl::RSSd>(method) : volume == "kios" ? model<fcl::kIOSd>(method) : model<fcl::OBBRSSd>(method);
     });
     moving = mesh;
-    poses = settings["poses"] == "raised" ? &data.raisedPoses : &data.turnedPoses;
+    const std::string& series = settings["poses"];
+    poses = series == "raised" ? &data.raisedPoses : series == "nudged" ? &data.nudgedPoses : &data.turnedPoses;
     if (settings["task"] == "capsule") {
       moving = std::make_shared<fcl::Capsuled>(std::stod(settings["radius"]), std::stod(settings["length"]));
       poses = &data.capsulePoses;

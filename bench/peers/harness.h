@@ -54,6 +54,7 @@ struct Data {
   std::vector<Pose> capsulePoses = receive<Pose>();
   std::vector<Pose> turnedPoses = receive<Pose>();
   std::vector<Pose> raisedPoses = receive<Pose>();
+  std::vector<Pose> nudgedPoses = receive<Pose>();
 };
 
 // Settings are the key=value words of a build command.
