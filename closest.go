@@ -47,9 +47,14 @@ func (s *Scene) ClosestTo(ctx context.Context, other *Scene, o ClosestOptions) (
 	if err := checkSets(&o.A, &o.B, p.limit); err != nil {
 		return best, false, err
 	}
-	if s.linear {
+	switch {
+	case s.linear:
 		p.scan(&o, s, other)
-	} else {
+	case s.hasFewSegments(&o.A):
+		p.walkFromEach(&o, s, other, false)
+	case other.hasFewSegments(&o.B):
+		p.walkFromEach(&o, other, s, true)
+	default:
 		p.search(&o, s, other)
 	}
 	if p.poll.err != nil {

@@ -16,6 +16,45 @@ type figure struct {
 	kind    Kind
 }
 
+// set makes g the figure of c, along the axes.
+func (g *figure) set(c *candidate, axes *[3]geom.Vec3) {
+	g.shape, g.kind, g.a, g.b = c.shape, c.kind, alongAxes(axes, c.a), alongAxes(axes, c.b)
+	g.c = g.b
+	if c.kind == KindTriangle {
+		g.c = alongAxes(axes, c.c)
+	}
+	g.margin = 2*(norm(g.a)+norm(g.b)+norm(g.c))*boundMargin + leastMargin
+}
+
+// alongAxes returns a vector's components along some axes, or along the world's for nil.
+func alongAxes(axes *[3]geom.Vec3, v geom.Vec3) geom.Vec3 {
+	if axes == nil {
+		return v
+	}
+	return geom.Vec3{X: axes[0].Dot(v), Y: axes[1].Dot(v), Z: axes[2].Dot(v)}
+}
+
+// keepsFrom reports whether two figures are surely more than a gap apart.
+func (g *figure) keepsFrom(other *figure, gap float64) bool {
+	if g.kind != KindTriangle && other.kind != KindTriangle {
+		return false // the kernel for two segments costs little more
+	}
+	separates := func(direction geom.Vec3) bool {
+		direction = roughUnit(direction)
+		return -g.support(direction)-other.support(direction.Scale(-1)) > gap
+	}
+	eitherWay := func(normal, towards geom.Vec3) bool {
+		return separates(normal.Scale(math.Copysign(1, normal.Dot(towards))))
+	}
+	from := g.nearest(other.a.Add(other.b).Add(other.c).Scale(1.0 / 3))
+	to := other.nearest(from)
+	if separates(to.Sub(from)) {
+		return true
+	}
+	towards := to.Sub(g.nearest(to))
+	return separates(towards) || eitherWay(g.normal(), towards) || eitherWay(other.normal(), towards)
+}
+
 // support returns how far the figure may reach along a unit vector.
 func (g *figure) support(direction geom.Vec3) float64 {
 	return greater(greater(direction.Dot(g.a), direction.Dot(g.b)), direction.Dot(g.c)) + g.margin

@@ -21,13 +21,9 @@ type closestSearch struct {
 	a, b    setTree
 	axes    [3]geom.Vec3
 	waiting []waitingSubset // a stack
-	// share is the part of a positive best distance that a pair must be able to beat.
-	share float64
+	// polishes counts the calls of polish.
+	polishes int
 }
-
-// roughShare serves a first pass that looks only for much better pairs, so that no
-// time goes on refining one that is about to be beaten elsewhere.
-const roughShare = 0.75
 
 type waitingSubset struct {
 	*subset
@@ -39,18 +35,12 @@ var closestSearches = sync.Pool{New: func() any { return new(closestSearch) }}
 // search improves a pair to the best that two scenes have.
 func (p *closestPair) search(o *ClosestOptions, sceneA, sceneB *Scene) {
 	c := closestSearches.Get().(*closestSearch)
-	c.closestPair = *p
+	c.closestPair, c.polishes = *p, 0
 	var axes *[3]geom.Vec3
 	if sceneA.lineAxes(&c.axes) || sceneB.lineAxes(&c.axes) {
 		axes = &c.axes
 	}
-	a, b := c.a.start(sceneA, &o.A, axes), c.b.start(sceneB, &o.B, axes)
-	c.share = roughShare
-	c.visit(o, a, b)
-	if c.found && c.limit > 0 {
-		c.share = 1
-		c.visit(o, a, b)
-	}
+	c.visit(o, c.a.start(sceneA, &o.A, axes), c.b.start(sceneB, &o.B, axes))
 	*p, c.closestPair = c.closestPair, closestPair{}
 	c.a.stop()
 	c.b.stop()
@@ -126,15 +116,11 @@ func (c *closestSearch) takeNext(base int, earliest bool) *subset {
 func (c *closestSearch) gap(a, b *subset) float64 {
 	apart := greaterEach(a.low.Sub(b.high), b.low.Sub(a.high))
 	apart = apart.Add(unsigned(apart)) // twice what is positive
-	return greater(math.Sqrt(apart.Dot(apart))/2, -c.a.front(a)-c.b.front(b))
-}
-
-// worthwhile returns the greatest distance that this pass cares for.
-func (c *closestSearch) worthwhile() float64 {
-	if c.found && c.limit > 0 {
-		return c.limit * c.share
+	gap := math.Sqrt(apart.Dot(apart)) / 2
+	if gap-a.radius-b.radius > c.limit || c.a.heading == (geom.Vec3{}) {
+		return gap // without reading the index for fronts
 	}
-	return c.limit
+	return greater(gap, -c.a.front(a)-c.b.front(b))
 }
 
 // mayImprove reports whether two subsets with a gap between their centre lines may hold the best pair.
@@ -143,7 +129,7 @@ func (c *closestSearch) mayImprove(a, b *subset, gap float64) bool {
 	radii := a.radius + b.radius
 	least := greater(gap-radii*(1+boundMargin), -radii)
 	switch {
-	case least > c.worthwhile() || a.empty || b.empty:
+	case least > c.limit || a.empty || b.empty:
 		return false
 	case c.oneScene && a.oneLine && b.oneLine && a.first.sameLine(b.first):
 		return false
@@ -151,36 +137,26 @@ func (c *closestSearch) mayImprove(a, b *subset, gap float64) bool {
 	return least < c.limit || c.winsTie(a.first, b.first)
 }
 
-// separated looks for a direction along which an element is too far from a subset.
+// separated looks for a direction along which two subsets are too far apart.
 func (c *closestSearch) separated(a, b *subset) bool {
-	own, other, tree := a.figure, b, &c.b
-	if own == nil {
-		own, other, tree = b.figure, a, &c.a
+	needed := neededGap(c.limit, a.radius+b.radius)
+	from, to := a.middle(), b.middle()
+	switch {
+	case math.IsInf(needed, 1):
+		return false
+	case a.figure != nil && b.figure != nil:
+		return a.figure.keepsFrom(b.figure, needed)
+	case a.figure != nil:
+		from = a.figure.nearest(to)
+	case b.figure != nil:
+		to = b.figure.nearest(from)
 	}
-	if own == nil || other.figure != nil && own.kind != KindTriangle && other.figure.kind != KindTriangle {
-		return false // the kernel for two segments costs little more
-	}
-	needed := greater(c.worthwhile()+(a.radius+b.radius)*(1+boundMargin), 0)
-	separates := func(direction geom.Vec3) bool {
-		direction = roughUnit(direction)
-		return -own.support(direction)-tree.support(other, direction.Scale(-1)) > needed
-	}
-	eitherWay := func(normal, towards geom.Vec3) bool {
-		return separates(normal.Scale(math.Copysign(1, normal.Dot(towards))))
-	}
-	to := other.middle()
-	from := own.nearest(to)
-	if other.figure == nil {
-		return separates(to.Sub(from))
-	}
-	to = other.figure.nearest(from)
-	if separates(to.Sub(from)) {
-		return true
-	}
-	from = own.nearest(to)
-	towards := to.Sub(from)
-	return separates(towards) || eitherWay(own.normal(), towards) || eitherWay(other.figure.normal(), towards)
+	across := roughUnit(to.Sub(from))
+	return -c.a.support(a, across)-c.b.support(b, across.Scale(-1)) > needed
 }
+
+// neededGap returns the gap between centre lines beyond which surfaces are further apart than a distance.
+func neededGap(distance, radii float64) float64 { return greater(distance+radii*(1+boundMargin), 0) }
 
 func (c *closestSearch) measure(o *ClosestOptions, a, b *subset) {
 	var onA, onB candidate
@@ -189,8 +165,9 @@ func (c *closestSearch) measure(o *ClosestOptions, a, b *subset) {
 	if !c.improve(o, &onA, &onB) {
 		return
 	}
+	c.polish(o)
 	// A turn forgets every front, and a slight one would gain little.
-	heading := roughUnit(c.a.along(c.best.B.Point.Sub(c.best.A.Point)))
+	heading := roughUnit(alongAxes(c.a.axes, c.best.B.Point.Sub(c.best.A.Point)))
 	if turn := heading.Sub(c.a.heading); turn.Dot(turn) > 1e-4 {
 		c.a.heading, c.b.heading = heading, heading.Scale(-1)
 		c.a.turns++
@@ -198,11 +175,43 @@ func (c *closestSearch) measure(o *ClosestOptions, a, b *subset) {
 	}
 }
 
+// polish slides the best pair downhill, by going back and forth between nearest
+// points. The search would get there too, but by many small steps. Only the first
+// few pairs are far enough off to repay it.
+func (c *closestSearch) polish(o *ClosestOptions) {
+	const mostPolishes, mostSteps, leastGain = 4, 4, 1e-4
+	c.polishes++
+	if c.polishes > mostPolishes {
+		return
+	}
+	var a, b candidate
+	for range mostSteps {
+		before := c.limit
+		if before <= 0 {
+			return
+		}
+		onA, foundA := c.a.scene.Nearest(c.best.B.Point, NearestOptions{Filter: o.A})
+		onB, foundB := c.b.scene.Nearest(onA.Point, NearestOptions{Filter: o.B})
+		if !foundA || !foundB {
+			return
+		}
+		a.loadElement(c.a.scene.shapes.get(onA.Shape), onA.Kind, onA.Line, onA.Segment)
+		b.loadElement(c.b.scene.shapes.get(onB.Shape), onB.Kind, onB.Line, onB.Segment)
+		if !c.improve(o, &a, &b) || c.limit > before*(1-leastGain) {
+			return
+		}
+	}
+}
+
 // load makes c the element that s is.
 func (s *subset) load(c *candidate) {
-	if s.figure.kind == KindTriangle {
-		c.loadTriangle(s.figure.shape, int(s.first.line))
+	c.loadElement(s.figure.shape, s.figure.kind, int(s.first.line), int(s.first.segment))
+}
+
+func (c *candidate) loadElement(e *entry, kind Kind, line, segment int) {
+	if kind == KindTriangle {
+		c.loadTriangle(e, line)
 	} else {
-		c.loadSegment(s.figure.shape, int(s.first.line), int(s.first.segment))
+		c.loadSegment(e, line, segment)
 	}
 }

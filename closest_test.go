@@ -260,6 +260,36 @@ func TestClosestBetweenWholeScenes(t *testing.T) {
 	})
 }
 
+// A set of a few segments is searched from each in turn.
+func TestClosestFromFewSegments(t *testing.T) {
+	const armLayer = 1 << 20
+	eachWorld(t, 4, func(t *testing.T, w *world) {
+		s := w.scene(t)
+		holder, withArm, withRest := s, (*Scene)(nil), (*Scene)(nil)
+		if w.chance(0.5) {
+			holder = new(Scene)
+			withArm, withRest = holder, s
+		}
+		mustAdd(t, holder, Shape{
+			Geometry: Polylines([][]geom.Vec3{w.line(4), w.line(2), w.line(1)}), Radius: oneOf(w, 0, 0.0625) * w.unit, Layers: armLayer,
+		})
+		arm, rest := w.filter(), w.filter()
+		arm.Layers, arm.Accept, rest.Accept = armLayer, nil, nil
+		if w.chance(0.5) {
+			rest.Accept = func(e Element) bool { return (e.Line+e.Segment)%3 != 0 }
+		}
+		if !holder.hasFewSegments(&arm) {
+			t.Fatal("the arm is too large for this test")
+		}
+		agree(t, s, linear(s), "to the arm", func(s *Scene) []Pair {
+			return closestOf(t, s, withArm, ClosestOptions{A: rest, B: arm})
+		})
+		agree(t, holder, linear(holder), "from the arm", func(s *Scene) []Pair {
+			return closestOf(t, s, withRest, ClosestOptions{A: arm, B: rest})
+		})
+	})
+}
+
 func TestClosestAmongLongDiagonalLines(t *testing.T) {
 	const n = 5000
 	s, pairs := asOneShape(t, parallelLines(n, v3(1, 2, 3))), 0

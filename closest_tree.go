@@ -197,8 +197,8 @@ func (t *setTree) unfoldNode(s *subset, f *Filter) {
 
 func (t *setTree) isCutAway(s *subset, planes []geom.Plane) bool {
 	for _, plane := range planes {
-		normal := t.along(plane.Normal.Unit())
-		if s.boxSupport(normal)+norm(plane.Point)*boundMargin < normal.Dot(t.along(plane.Point)) {
+		normal := alongAxes(t.axes, plane.Normal.Unit())
+		if s.boxSupport(normal)+norm(plane.Point)*boundMargin < normal.Dot(alongAxes(t.axes, plane.Point)) {
 			return true
 		}
 	}
@@ -237,29 +237,16 @@ func (t *setTree) addElement(c *candidate) {
 	n := len(t.elements)
 	t.elements, t.figures = t.elements[:n+1], t.figures[:n+1]
 	s, g := &t.elements[n], &t.figures[n]
-	g.shape, g.kind, g.a, g.b = c.shape, c.kind, t.along(c.a), t.along(c.b)
-	g.c = g.b
-	if c.kind == KindTriangle {
-		g.c = t.along(c.c)
-	}
+	g.set(c, t.axes)
 	s.figure, s.radius, s.first, s.oneLine, s.turn = g, c.radius, c.tieOrder(), true, 0
-	g.margin = s.setBox(lesserEach(lesserEach(g.a, g.b), g.c), greaterEach(greaterEach(g.a, g.b), g.c))
+	s.setBox(lesserEach(lesserEach(g.a, g.b), g.c), greaterEach(greaterEach(g.a, g.b), g.c))
 }
 
-// along returns a vector's components along the axes.
-func (t *setTree) along(v geom.Vec3) geom.Vec3 {
-	if t.axes == nil {
-		return v
-	}
-	return geom.Vec3{X: t.axes[0].Dot(v), Y: t.axes[1].Dot(v), Z: t.axes[2].Dot(v)}
-}
-
-// setBox adds a margin, which it returns.
-func (s *subset) setBox(low, high geom.Vec3) (margin float64) {
-	margin = (norm(low)+norm(high))*boundMargin + leastMargin
+// setBox adds a margin.
+func (s *subset) setBox(low, high geom.Vec3) {
+	margin := (norm(low)+norm(high))*boundMargin + leastMargin
 	room := geom.Vec3{X: margin, Y: margin, Z: margin}
 	s.low, s.high = low.Sub(room), high.Add(room)
-	return margin
 }
 
 // refit shrinks an unfolded subset to its children. It never grows, though a long
@@ -273,7 +260,7 @@ func (t *setTree) refit(s *subset) {
 			continue
 		}
 		low, high = lesserEach(low, child.low), greaterEach(high, child.high)
-		radius, front = greater(radius, child.radius), greater(front, t.front(child))
+		radius, front = greater(radius, child.radius), greater(front, t.knownFront(child))
 		if s.empty {
 			s.empty, s.first, s.oneLine = false, child.first, child.oneLine
 			continue
@@ -284,7 +271,7 @@ func (t *setTree) refit(s *subset) {
 		}
 	}
 	s.low, s.high, s.radius = greaterEach(low, s.low), lesserEach(high, s.high), radius
-	s.front, s.turn = lesser(front, s.boxSupport(t.heading)), t.turns
+	s.front, s.turn = lesser(front, t.front(s)), t.turns
 }
 
 // front returns how far a subset may reach along the heading.
@@ -293,6 +280,17 @@ func (t *setTree) front(s *subset) float64 {
 		t.measureFront(s)
 	}
 	return s.front
+}
+
+// knownFront is front without reading the index.
+func (t *setTree) knownFront(s *subset) float64 {
+	switch {
+	case s.turn == t.turns:
+		return s.front
+	case s.figure != nil:
+		return t.front(s)
+	}
+	return s.boxSupport(t.heading)
 }
 
 func (t *setTree) measureFront(s *subset) {
@@ -305,9 +303,9 @@ func (t *setTree) support(s *subset, direction geom.Vec3) float64 {
 	switch {
 	case s.figure != nil:
 		return s.figure.support(direction)
-	case !s.holdsElements():
+	case s.subtree == bvh.Subtree{}:
 		return s.boxSupport(direction)
-	case !t.isUnfolded(s):
+	case !s.holdsElements() || !t.isUnfolded(s):
 		return lesser(t.sites[s.site].Support(s.subtree, direction)+(norm(s.low)+norm(s.high))*boundMargin+leastMargin, s.boxSupport(direction))
 	}
 	most := math.Inf(-1)

@@ -128,25 +128,58 @@ func (f *Frame) firstRef(c child, summary *node) Ref {
 	return Ref{first >> 32, uint32(first)}
 }
 
-// Support returns how far a packet's triangles may reach along a unit vector, from
-// the packet alone. For other contents it is infinite.
+// Support returns how far a subtree's centre lines may reach along a unit vector,
+// from its own node or packet alone. It may be infinite.
 func (s *Site) Support(of Subtree, direction geom.Vec3) float64 {
-	place, p := &s.placer, of.packet()
-	if s.tree.contents != Triangles || place.site == nil {
+	place := &s.placer
+	if place.site == nil || of.IsPacket() && (s.tree.contents != Triangles || of.IsBare()) {
 		return math.Inf(1)
 	}
-	local, most := components(&place.columns, direction).Scale(2), math.Inf(-1)
-	for row := 0; row < len(p.rows); row += 3 {
-		for lane := range lanes {
-			reach := local.X*float64(p.rows[row][lane]) + local.Y*float64(p.rows[row+1][lane]) + local.Z*float64(p.rows[row+2][lane])
-			if reach > most {
-				most = reach
-			}
-		}
+	local := components(&place.columns, direction).Scale(2)
+	var most, size float64
+	if of.IsPacket() {
+		most, size = of.packet().support(local)
+	} else {
+		most, size = of.node().support(local)
+	}
+	return direction.Dot(place.center) + most + 2*(place.margin+2*size*place.growth)
+}
+
+// support returns the greatest dot product of v with a corner of a child's box,
+// and a bound on the sum of that corner's magnitudes.
+func (n *node) support(v geom.Vec3) (most, size float64) {
+	x, y, z := &n.hi[0], &n.hi[1], &n.hi[2]
+	if v.X < 0 {
+		x = &n.lo[0]
+	}
+	if v.Y < 0 {
+		y = &n.lo[1]
+	}
+	if v.Z < 0 {
+		z = &n.lo[2]
+	}
+	most = math.Inf(-1)
+	for lane := range n.count {
+		corner := widen(vec{x[lane&(lanes-1)], y[lane&(lanes-1)], z[lane&(lanes-1)]})
+		most, size = max(most, v.Dot(corner)), size+norm1(corner)
+	}
+	return most, size
+}
+
+// support is that of a node, for the corners of a packet's triangles. Integers are
+// the quicker. Rounding v to them costs less than a unit of the grid.
+func (p *packet) support(v geom.Vec3) (most, size float64) {
+	step := norm1(v)*0x1p-30 + 0x1p-1000
+	x, y, z, best := int64(v.X/step), int64(v.Y/step), int64(v.Z/step), int64(math.MinInt64)
+	rows := &p.rows
+	for lane := range lanes {
+		best = max(best,
+			x*int64(rows[0][lane])+y*int64(rows[1][lane])+z*int64(rows[2][lane]),
+			x*int64(rows[3][lane])+y*int64(rows[4][lane])+z*int64(rows[5][lane]),
+			x*int64(rows[6][lane])+y*int64(rows[7][lane])+z*int64(rows[8][lane]))
 	}
 	origin, unit := widen(p.origin), float64(p.unit)
-	rounding := place.margin + (norm1(origin)+6*gridSteps*unit)*2*place.growth
-	return direction.Dot(place.center) + local.Dot(origin) + (most+packetMargin*norm1(local))*unit + 2*rounding
+	return v.Dot(origin) + (float64(best)*step+(packetMargin+1)*step*0x1p30)*unit, norm1(origin) + 6*gridSteps*unit
 }
 
 // Leaves yields those of a packet, each with its vertices as in [Tree.Visit].

@@ -1,0 +1,61 @@
+package graze
+
+import "github.com/graze/graze/internal/bvh"
+
+// hasFewSegments reports whether a filter's layers plainly have no mesh and only
+// a few vertices. The index's own walks are vectorised, so one from each segment
+// then costs less than a closestSearch.
+func (s *Scene) hasFewSegments(f *Filter) bool {
+	const mostShapes, mostVertices = 64, 12
+	if s.shapes.count > mostShapes {
+		return false
+	}
+	vertices := 0
+	for e := range s.shapes.all() {
+		if e.layers&f.layers() == 0 || !e.searchable() {
+			continue
+		}
+		vertices += e.geometry.vertices.count
+		if vertices > mostVertices || e.geometry.faces != nil {
+			return false
+		}
+	}
+	return true
+}
+
+// walkFromEach improves p to the best that two scenes have. The source holds set B if swapped.
+func (p *closestPair) walkFromEach(o *ClosestOptions, source, target *Scene, swapped bool) {
+	filter := &o.A
+	if swapped {
+		filter = &o.B
+	}
+	source.members(&p.poll, filter, func(from *candidate) bool {
+		p.walkFrom(o, from, target, swapped)
+		return true
+	})
+}
+
+// walkFrom improves p by the pairs of one element, which is of set B if swapped.
+func (p *closestPair) walkFrom(o *ClosestOptions, from *candidate, target *Scene, swapped bool) {
+	var own, other figure
+	own.set(from, nil)
+	filter := &o.B
+	if swapped {
+		filter = &o.A
+	}
+	target.searchPartners(from, p.oneScene, bvh.Limit{Value: p.limit}, filter, filter.kinds(), func(partner *candidate) bvh.Limit {
+		if p.poll.cancelled() {
+			return enough
+		}
+		other.set(partner, nil)
+		apart := own.keepsFrom(&other, neededGap(p.limit, from.radius+partner.radius))
+		if !apart && filter.passes(partner, filter.kinds()) {
+			a, b := from, partner
+			if swapped {
+				a, b = b, a
+			}
+			p.improve(o, a, b)
+		}
+		return bvh.Limit{Value: p.limit}
+	})
+}
