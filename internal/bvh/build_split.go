@@ -38,14 +38,17 @@ const (
 	// splitSample is about how many items a split looks at.
 	splitSample = 32
 	// leastAspect is how wide an axis must be, relative to the widest, to be weighed.
-	leastAspect = 3.0 / 8
+	// The flat layers of a toolpath are best parted along their narrowest.
+	leastAspect = 0x1p-10
 )
 
-// An effort says how carefully a build splits, by the number of packets to be made.
+// An effort says how carefully a build splits.
 type effort struct {
-	// Above this it weighs planes by area. Below, it halves the widest axis.
+	// longestStride enlarges the sample of a split near the root, which every query meets.
+	longestStride int
+	// Above so many packets it weighs planes by area. Below, it halves the widest axis.
 	weighAbove int
-	// Up to this it keeps packets full, which saves memory and swells boxes.
+	// Up to so many it keeps packets full, which saves memory and swells boxes.
 	fillUpTo int
 }
 
@@ -53,11 +56,11 @@ type effort struct {
 func (f *Frame) effort() effort {
 	switch {
 	case f.contents == Points:
-		return effort{weighAbove: 64, fillUpTo: 16}
+		return effort{longestStride: 255, weighAbove: 64, fillUpTo: 16}
 	case f.contents == Lines && f.runLength > 1:
-		return effort{weighAbove: 32, fillUpTo: 4}
+		return effort{longestStride: 255, weighAbove: 32, fillUpTo: 4}
 	}
-	return effort{weighAbove: 4, fillUpTo: 16}
+	return effort{longestStride: 15, weighAbove: 8, fillUpTo: 16}
 }
 
 // split reorders items so that the two sides of the place that it returns are
@@ -66,7 +69,7 @@ func (f *Frame) split(items []item, depth int) (middle int) {
 	capacity, effort := f.capacity(), f.effort()
 	var axis int
 	if depth < maxUneven {
-		weigh, stride := len(items) > effort.weighAbove*capacity, len(items)/splitSample|1
+		weigh, stride := len(items) > effort.weighAbove*capacity, min(len(items)/splitSample|1, effort.longestStride)
 		axis, middle = cut(items, stride, capacity, weigh)
 		if middle == 0 && stride > 1 {
 			axis, middle = cut(items, 1, capacity, weigh)
