@@ -82,11 +82,11 @@ func contests(s *scene) []contest {
 		return []contest{{query: "nearest", peer: nanoflann, task: "task=nearest", settings: nanoflannSettings, ours: nearest, precision: inFloat32, build: true}}
 	}
 	// A ray at a shallow angle turns the rounding of a triangle into much more of distance.
-	rays := precision{tolerance: 2e-4}
+	rays := precision{tolerance: 2e-4, slack: 2e-6, cause: "float32, on rays that graze a mesh's outline"}
 	return append([]contest{
 		{query: "nearest", peer: embree, task: "task=nearest", settings: embreeMeshSettings, ours: nearest, precision: precision{tolerance: 2e-6}},
-		{query: "cast", peer: embree, task: "task=cast", settings: embreeMeshSettings, ours: cast(&s.scattered, 0), precision: rays, build: true},
-		{query: "cast-aimed", peer: embree, task: "task=cast rays=aimed", settings: embreeMeshSettings, ours: cast(&s.aimed, 0), precision: rays},
+		{query: "cast", peer: embree, task: "task=cast", settings: embreeMeshSettings, ours: castThin(&s.scattered), precision: rays, build: true},
+		{query: "cast-aimed", peer: embree, task: "task=cast rays=aimed", settings: embreeMeshSettings, ours: castThin(&s.aimed), precision: rays},
 	}, poseContests(s)...)
 }
 
@@ -149,6 +149,18 @@ func cast(at *looks, radius float64) func(*scene, *graze.Scene) question {
 	return func(_ *scene, index *graze.Scene) question {
 		return func(i int, slack float64) float64 {
 			hit, found := index.Cast(at.rays[i], graze.CastOptions{Radius: radius + slack})
+			return orMiss(hit.Distance, found)
+		}
+	}
+}
+
+// castThin has no radius to take the slack from, so it moves the ray by that much.
+func castThin(at *looks) func(*scene, *graze.Scene) question {
+	return func(_ *scene, index *graze.Scene) question {
+		return func(i int, slack float64) float64 {
+			ray := at.rays[i]
+			ray.Origin.X, ray.Origin.Y = ray.Origin.X+slack, ray.Origin.Y+slack
+			hit, found := index.Cast(ray, graze.CastOptions{})
 			return orMiss(hit.Distance, found)
 		}
 	}
