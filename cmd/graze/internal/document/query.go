@@ -1,6 +1,8 @@
 package document
 
 import (
+	"slices"
+
 	"github.com/graze/graze"
 	"github.com/graze/graze/camera"
 	"github.com/graze/graze/geom"
@@ -54,33 +56,43 @@ func (s *Subset) Sweep(body geom.Capsule, direction geom.Vec3, o graze.SweepOpti
 
 // Pick is [graze.Scene.Pick].
 func (s *Subset) Pick(cam *camera.Camera, at camera.Pixel, o graze.PickOptions) (graze.PickHit, bool) {
-	if o.Vertices {
-		s = s.whole()
-	}
-	scene := s.index(&o.Filter)
-	hit, ok := scene.Pick(cam, at, o)
+	indexed := o
+	scene := s.index(&indexed.Filter)
+	hit, ok := scene.Pick(cam, at, indexed)
 	s.restore(&hit.Element)
+	if ok && o.Vertices && s.isFalseVertex(hit) {
+		return s.whole().Pick(cam, at, o)
+	}
 	return hit, ok
 }
 
 // PickAll is [graze.Scene.PickAll].
 func (s *Subset) PickAll(dst []graze.PickHit, cam *camera.Camera, at camera.Pixel, o graze.PickOptions) []graze.PickHit {
-	if o.Vertices {
-		s = s.whole()
-	}
-	scene := s.index(&o.Filter)
-	return list(s, dst, o.Count, func(h *graze.PickHit) *graze.Element { return &h.Element },
+	indexed := o
+	scene := s.index(&indexed.Filter)
+	hits := list(s, dst, o.Count, func(h *graze.PickHit) *graze.Element { return &h.Element },
 		func(dst []graze.PickHit, count int) []graze.PickHit {
-			o.Count = count
-			return scene.PickAll(dst, cam, at, o)
+			indexed.Count = count
+			return scene.PickAll(dst, cam, at, indexed)
 		})
+	if o.Vertices && slices.ContainsFunc(hits[len(dst):], s.isFalseVertex) {
+		return s.whole().PickAll(dst, cam, at, o)
+	}
+	return hits
+}
+
+// isFalseVertex reports whether a picked vertex is a derived one. The compact
+// index offers those where a run starts or ends inside a curve.
+func (s *Subset) isFalseVertex(hit graze.PickHit) bool {
+	return s.compact != nil && PartOf(hit.Element).isDerived(hit.Line, hit.Vertex())
 }
 
 // PickMesh is [graze.Scene.PickMesh], but the hit's vertices have the numbers, from 0,
 // by which the file shares them, if it has such.
 func (s *Subset) PickMesh(cam *camera.Camera, at camera.Pixel, o graze.PickOptions) (graze.MeshHit, bool) {
-	scene := s.whole().index(&o.Filter)
+	scene := s.index(&o.Filter)
 	hit, ok := scene.PickMesh(cam, at, o)
+	s.restore(&hit.Element)
 	if !ok || hit.Part == graze.MeshFace {
 		return hit, ok
 	}

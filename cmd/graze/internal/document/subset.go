@@ -5,6 +5,9 @@ import (
 	"sync"
 
 	"github.com/graze/graze"
+	"github.com/graze/graze/curve"
+	"github.com/graze/graze/format"
+	"github.com/graze/graze/format/model"
 	"github.com/graze/graze/geom"
 )
 
@@ -68,8 +71,8 @@ func (s *Subset) Clipped(planes ...geom.Plane) *Subset {
 	return &clipped
 }
 
-// whole returns the same subset without its compact index, which knows neither
-// which vertices are derived nor which runs are one line.
+// whole returns the same subset without its compact index, which does not know
+// which runs are one line.
 func (s *Subset) whole() *Subset { return s.Filtered(s.Filter) }
 
 // buildCompact makes each run a line. Shapes keep their order and tags, so ties fall as before.
@@ -90,26 +93,45 @@ func (s *Subset) buildCompact() *graze.Scene {
 
 func (p *Part) geometryOf(runs []run) *graze.Geometry {
 	if p.Mesh != nil {
-		var indices []uint32
+		kept := model.Mesh{Vertices: p.Mesh.Vertices}
 		for _, r := range runs {
-			indices = append(indices, p.Mesh.Triangles[r.line][:]...)
+			kept.Triangles = append(kept.Triangles, p.Mesh.Triangles[r.line])
 		}
-		return graze.Mesh(p.Mesh.Vertices, indices)
+		return format.Shapes(&model.Model{Meshes: []model.Mesh{kept}})[0].Geometry
 	}
-	lines := make([][]geom.Vec3, len(runs))
+	paths := make([]curve.Path, len(runs))
 	var radii []float64
 	for i, r := range runs {
 		start, end := p.Model.Span(r.line)
 		start, end = start+r.first, min(start+r.end+1, end)
-		lines[i] = p.Model.Vertices[start:end]
+		paths[i] = curve.Path{Vertices: p.Model.Vertices[start:end], Pieces: p.piecesOf(r)}
 		if p.Model.Radii != nil {
 			radii = append(radii, p.Model.Radii[start:end]...)
 		}
 	}
 	if radii == nil {
-		return graze.Polylines(lines)
+		return graze.Paths(paths)
 	}
-	return graze.Polylines(lines).WithRadii(radii)
+	return graze.Paths(paths).WithRadii(radii)
+}
+
+// piecesOf returns pieces that mark the derived vertices between a run's ends.
+func (p *Part) piecesOf(r run) (pieces []curve.Piece) {
+	authored := r.first
+	for vertex := r.first + 1; vertex <= r.end; vertex++ {
+		if vertex < r.end && p.isDerived(r.line, vertex) {
+			continue
+		}
+		if vertex > authored+1 {
+			pieces = append(pieces, curve.Piece{First: authored - r.first, Last: vertex - r.first})
+		}
+		authored = vertex
+	}
+	return pieces
+}
+
+func (p *Part) isDerived(line, vertex int) bool {
+	return p.Mesh == nil && p.Model.Marks(p.row(line, vertex))&model.Derived != 0
 }
 
 // index returns the scene in which to search for the best hits, and completes a

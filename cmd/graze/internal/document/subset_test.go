@@ -9,6 +9,7 @@ import (
 
 	"github.com/graze/graze"
 	"github.com/graze/graze/camera"
+	"github.com/graze/graze/curve"
 	"github.com/graze/graze/format/model"
 	"github.com/graze/graze/geom"
 )
@@ -26,8 +27,8 @@ func tangle(rng *rand.Rand) *model.Model {
 		}
 	}
 	for source := range int64(6) {
-		corners := []geom.Vec3{randomPoint(rng), randomPoint(rng), randomPoint(rng)}
-		must(0, b.Mesh(model.Mesh{Layer: "0", Source: model.Number(1 + source), Vertices: corners, Triangles: [][3]uint32{{0, 1, 2}}}))
+		corners := []geom.Vec3{randomPoint(rng), randomPoint(rng), randomPoint(rng), randomPoint(rng)}
+		must(0, b.Mesh(model.Mesh{Layer: "0", Source: model.Number(1 + source), Vertices: corners, Triangles: [][3]uint32{{0, 1, 2}, {2, 1, 3}}}))
 	}
 	return b.Model()
 }
@@ -72,6 +73,7 @@ func TestCompactIndexEqualsTheFilter(t *testing.T) {
 			pick := graze.PickOptions{Radius: 8, Count: count, Rank: graze.Rank(count % 2), Vertices: count%3 == 0}
 			same(t, "pick", one(s.Pick(cam, at, pick)), one(plain.Pick(cam, at, pick)))
 			same(t, "all picked", s.PickAll(nil, cam, at, pick), plain.PickAll(nil, cam, at, pick))
+			same(t, "mesh", one(s.PickMesh(cam, at, pick)), one(plain.PickMesh(cam, at, pick)))
 		}
 		other := doc.Subset(Criteria{Layers: []string{"1"}})
 		for file := range 2 {
@@ -82,6 +84,48 @@ func TestCompactIndexEqualsTheFilter(t *testing.T) {
 				t.Fatalf("closest: got %+v, want %+v", got, want)
 			}
 		}
+	}
+}
+
+// A condition on a vertex column cuts curves and meshes anywhere.
+func TestCompactIndexPicksOnlyAuthoredVertices(t *testing.T) {
+	rng := rand.New(rand.NewPCG(3, 4))
+	var b model.Builder
+	for range 8 {
+		path := curve.Path{Vertices: []geom.Vec3{randomPoint(rng), randomPoint(rng)}}
+		for range 3 {
+			must(0, path.Append(curve.Bezier{path.Vertices[len(path.Vertices)-1], randomPoint(rng), randomPoint(rng)}, 0.01))
+		}
+		must(0, b.Path("", "", model.Source{}, path))
+	}
+	mesh := model.Mesh{Columns: []*model.Column{{Name: "luck", Scope: model.PerTriangle}}}
+	for i := range uint32(6) {
+		mesh.Vertices = append(mesh.Vertices, randomPoint(rng), randomPoint(rng), randomPoint(rng))
+		mesh.Triangles = append(mesh.Triangles, [3]uint32{3 * i, 3*i + 1, 3*i + 2})
+		mesh.Columns[0].Set(int(i), model.Float(rng.Float64()))
+	}
+	must(0, b.Mesh(mesh))
+	luck := b.Column("luck", model.PerVertex)
+	m := b.Model()
+	for i := range m.Vertices {
+		luck.Set(i, model.Float(rng.Float64()))
+	}
+	doc := open(m)
+	cam := must(doc.Camera(camera.Viewport{Width: 100, Height: 100}))
+	s := doc.Subset(must(Criteria{Where: must(ParseWhere("luck > 0.4"))}.Resolve(doc.Files)))
+	plain, hits := doc.Filtered(s.Filter), 0
+	for round := range 300 {
+		at := camera.Pixel{X: 30 + 40*rng.Float64(), Y: 30 + 40*rng.Float64()}
+		pick := graze.PickOptions{Radius: 8, Count: round % 4, Vertices: true}
+		want := one(plain.Pick(cam, at, pick))
+		same(t, "pick", one(s.Pick(cam, at, pick)), want)
+		same(t, "all picked", s.PickAll(nil, cam, at, pick), plain.PickAll(nil, cam, at, pick))
+		pick.Vertices = round%2 == 0
+		same(t, "mesh", one(s.PickMesh(cam, at, pick)), one(plain.PickMesh(cam, at, pick)))
+		hits += len(want)
+	}
+	if hits < 50 {
+		t.Errorf("only %d picks hit anything", hits)
 	}
 }
 
@@ -113,6 +157,37 @@ func BenchmarkNearestFiltered(b *testing.B) {
 			for b.Loop() {
 				p := doc.Files[0].Model.Vertices[rng.IntN(100_000)].Add(randomPoint(rng))
 				c.subset.Nearest(geom.Segment{A: p, B: p}, graze.NearestOptions{})
+			}
+		})
+	}
+}
+
+// BenchmarkFiltered times the other queries on coils of a thousand segments, of which a filter keeps a few.
+func BenchmarkFiltered(b *testing.B) {
+	var coils model.Builder
+	for i, p := range spiral(100_000).Vertices {
+		if i%1000 == 0 {
+			coils.Begin("", "")
+		}
+		must(0, coils.Vertex(p, model.Number(int64(i))))
+	}
+	doc := open(coils.Model())
+	cam := must(doc.Camera(Viewport()))
+	for _, c := range []struct {
+		name    string
+		sources SourceRange
+	}{{"none", SourceRange{}}, {"source=50500:51500", SourceRange{model.Number(50_500), model.Number(51_500)}}} {
+		s := doc.Subset(Criteria{Sources: c.sources})
+		b.Run("vertex/"+c.name, func(b *testing.B) {
+			rng := rand.New(rand.NewPCG(1, 1))
+			for b.Loop() {
+				at, _, _ := cam.Project(doc.Files[0].Model.Vertices[rng.IntN(100_000)])
+				s.Pick(cam, at, graze.PickOptions{Radius: 50, Vertices: true})
+			}
+		})
+		b.Run("closest/"+c.name, func(b *testing.B) {
+			for b.Loop() {
+				_, _, _ = Sides{Side{Subset: s}, Side{Subset: s}}.Closest(b.Context(), ClosestOptions{})
 			}
 		})
 	}
