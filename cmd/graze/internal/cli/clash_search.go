@@ -68,7 +68,7 @@ func (c *clashSearch) open(cmd *cobra.Command, in *input, paths []string) error 
 		}
 	}
 	if c.solid {
-		warnIfNoMesh(cmd, c.A.Files)
+		warnIfNoMesh(cmd, c.A.Files, "--solid")
 	}
 	if !hasBaseline {
 		return nil
@@ -156,6 +156,9 @@ func (c *clashSearch) explainOmissions(cmd *cobra.Command) {
 	leftOut := joinCounts(count(s.Lines, "line"), count(s.Points, "point"), count(s.Triangles, "triangle"))
 	if leftOut != "" {
 		say(cmd, "not checked: %s; --kinds all includes them", leftOut)
+	}
+	if s.MeshesA+s.MeshesB > 0 && !c.solid {
+		note(cmd, "only the surfaces of meshes were checked; --solid also finds what lies inside one")
 	}
 }
 

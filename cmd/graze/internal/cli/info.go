@@ -70,17 +70,20 @@ func describeFiles(r *record, files []document.File, stats model.Stats, format s
 		r.add("latitude", kindDegrees).numbers[0] = latitude
 		r.group = ""
 	}
-	addSystem(r, files)
+	addSystem(r, files, format)
 	addAttributeKinds(r, files, format)
 }
 
 // addSystem adds the unit and the coordinate systems, if the files declare any.
-func addSystem(r *record, files []document.File) {
+func addSystem(r *record, files []document.File, format string) {
 	var unit model.Unit
 	var systems []string
 	for _, file := range files {
 		unit = cmp.Or(unit, file.Model.Unit)
 		crs := file.Model.CRS
+		if format == formatTable {
+			crs = document.SystemName(crs)
+		}
 		if crs != "" && !slices.Contains(systems, crs) {
 			systems = append(systems, crs)
 		}

@@ -147,6 +147,9 @@ func (in *input) read(cmd *cobra.Command, paths []string) (files []document.File
 		return nil, fmt.Errorf("--tube-field: no file has radii in a field %q", field)
 	}
 	in.criteria, err = in.criteria.Resolve(files)
+	if err == nil && in.criteria.Where != nil && in.criteria.Where.KeepsNothing() {
+		warn(cmd, "--where keeps nothing: %v holds nowhere", in.criteria.Where)
+	}
 	return files, cmp.Or(cmd.Context().Err(), err)
 }
 
@@ -206,6 +209,9 @@ func (in *input) align(cmd *cobra.Command, files []document.File) error {
 			files[converted].Name, files[plain].Name)
 	}
 	notes, err := document.UnifyUnits(files)
+	if in.compares && converted < 0 {
+		notes = append(notes, document.AssumedUnits(files)...)
+	}
 	for _, text := range notes {
 		note(cmd, "%s", text)
 	}

@@ -32,8 +32,8 @@ func kindsFlag(cmd *cobra.Command, p *graze.Kind, usage string) {
 func hasMesh(file document.File) bool { return len(file.Model.Meshes) > 0 }
 
 // warnIfNoMesh objects to --solid where it can change nothing.
-func warnIfNoMesh(cmd *cobra.Command, files []document.File) {
+func warnIfNoMesh(cmd *cobra.Command, files []document.File, flag string) {
 	if !slices.ContainsFunc(files, hasMesh) {
-		warn(cmd, "--solid: there is no mesh, so nothing has an inside")
+		warn(cmd, "%s: there is no mesh for it to apply to", flag)
 	}
 }

@@ -45,7 +45,7 @@ segments needs the header ax,ay,az,bx,by,bz.`,
 			return err
 		}
 		if o.Solid {
-			warnIfNoMesh(cmd, doc.Files)
+			warnIfNoMesh(cmd, doc.Files, "--solid")
 			if err := doc.CheckSolids(); err != nil {
 				return err
 			}

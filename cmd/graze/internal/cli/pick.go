@@ -47,6 +47,7 @@ hide what is behind them, and are hit only where no line or point is in reach.`,
 			return err
 		}
 		if *mesh {
+			warnIfNoMesh(cmd, doc.Files, "--mesh")
 			return meshQuery(doc, fields, cam, picking.options(doc)).answer(cmd, rows, at)
 		}
 		return pickQuery(doc, fields, cam, picking.options(doc), *all).answer(cmd, rows, at)

@@ -161,7 +161,7 @@ func (r *renderRun) markRegion(cmd *cobra.Command, doc *document.Subset, cam *ca
 	}
 	marks.Selected = r.selection.spans(doc, cam, r.clash.kinds)
 	if len(marks.Selected) == 0 {
-		note(cmd, "nothing is selected")
+		noteEmptySelection(cmd, doc.Files, r.clash.kinds)
 	}
 	r.selection.outline(cam, marks)
 }

@@ -61,11 +61,19 @@ segments: 2.5 is the middle of segment 2. It goes by centre lines, and without
 			}
 		}
 		if len(spans) == 0 && *format == formatTable {
-			note(cmd, "nothing is selected")
+			noteEmptySelection(cmd, doc.Files, kinds)
 		}
 		return printList(cmd, *format, spanFields(doc, fields), each(spans))
 	}
 	return cmd
+}
+
+func noteEmptySelection(cmd *cobra.Command, files []document.File, kinds graze.Kind) {
+	if kinds == 0 && slices.ContainsFunc(files, hasMesh) {
+		note(cmd, "nothing is selected; --kinds all takes triangles too")
+		return
+	}
+	note(cmd, "nothing is selected")
 }
 
 func spanFields(doc *document.Subset, fields *hitFields) func(*record, graze.Span) {

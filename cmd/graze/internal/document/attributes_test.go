@@ -107,7 +107,7 @@ func TestWhereErrors(t *testing.T) {
 	doc := open(streets())
 	for text, want := range map[string]string{
 		`hihgway == "primary"`: `there is no attribute "hihgway"; there are `,
-		`highway == primary`:   `there is no attribute "primary"`,
+		`highway == primary`:   `as a text, primary needs quotes: 'highway == "primary"'`,
 		`lanes = 2`:            "equality is ==",
 		`lanes >`:              "column 7",
 		``:                     "column",
@@ -189,6 +189,12 @@ func TestColorBy(t *testing.T) {
 			t.Errorf("%s is %v, and the legend has %v", label, colorAt(texts, 1, y), texts.Legend.Swatches)
 		}
 	}
+}
+
+func TestWholeTicks(t *testing.T) {
+	same(t, "two classes", wholeTicks(1, 2), []string{"1", "2"})
+	same(t, "a few", wholeTicks(-1, 4), []string{"-1", "0", "1", "2", "3", "4"})
+	same(t, "many", wholeTicks(0, 159), []string{"0", "40", "80", "119", "159"})
 }
 
 func TestTicksDiffer(t *testing.T) {

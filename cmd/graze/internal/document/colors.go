@@ -88,6 +88,9 @@ func (s *Subset) ColorBy(name string) (*Coloring, error) {
 	}
 	if numbers && c.low < c.high {
 		c.Legend.Ramp, c.Legend.Ticks = ramp, ticks(c.low, c.high)
+		if attribute.Kind == model.KindInt {
+			c.Legend.Ticks = wholeTicks(c.low, c.high)
+		}
 	} else {
 		c.choosePalette(s)
 	}
@@ -169,6 +172,19 @@ func ticks(low, high float64) (labels []string) {
 	for i := range steps + 1 {
 		t := float64(i) / steps
 		labels = append(labels, strconv.FormatFloat(float64(low*(1-t))+float64(high*t), 'g', digits, 64))
+	}
+	return labels
+}
+
+// wholeTicks labels a scale of integers: each of a few, or else five.
+func wholeTicks(low, high float64) (labels []string) {
+	steps := math.Ceil(high - low)
+	if steps > 8 {
+		steps = 4
+	}
+	for i := range int(steps) + 1 {
+		t := float64(i) / steps
+		labels = append(labels, strconv.FormatFloat(math.Round(float64(low*(1-t))+float64(high*t))+0, 'f', 0, 64))
 	}
 	return labels
 }

@@ -32,6 +32,18 @@ func UnifyUnits(files []File) (notes []string, err error) {
 	return notes, nil
 }
 
+// AssumedUnits returns a sentence for each file that declares no unit beside one that does.
+func AssumedUnits(files []File) (notes []string) {
+	declares := slices.IndexFunc(files, func(f File) bool { return f.Model.Unit != 0 })
+	for _, file := range files {
+		if declares >= 0 && file.Model.Unit == 0 {
+			other := files[declares]
+			notes = append(notes, fmt.Sprintf("distances are in %v, the unit of %s; %s declares none", other.Model.Unit, other.Name, file.Name))
+		}
+	}
+	return notes
+}
+
 // FromDegrees reports whether the file's longitudes and latitudes were converted to metres.
 func (f File) FromDegrees() bool { return f.Model.Frame != nil }
 
@@ -55,8 +67,18 @@ func (f File) system() string {
 type SystemError struct{ Files, Systems [2]string }
 
 func (e *SystemError) Error() string {
-	return fmt.Sprintf("%s is in %.80s and %s in %.80s, so they do not line up", e.Files[0], e.Systems[0], e.Files[1], e.Systems[1])
+	a, b := SystemName(e.Systems[0]), SystemName(e.Systems[1])
+	if a == b {
+		return fmt.Sprintf("%s and %s define %.80s differently, so they may not line up", e.Files[0], e.Files[1], a)
+	}
+	return fmt.Sprintf("%s is in %.80s and %s in %.80s, so they do not line up", e.Files[0], a, e.Files[1], b)
 }
+
+// definition matches a coordinate system in well-known text, and its name.
+var definition = regexp.MustCompile(`(?s)^\s*\w+\[\s*"([^"]+)".*\]`)
+
+// SystemName shortens the definition of a coordinate system to its name.
+func SystemName(system string) string { return definition.ReplaceAllString(system, "$1") }
 
 // CheckSystems returns a *[SystemError] if two files are in different coordinate
 // systems. A file that declares none goes with any.

@@ -51,3 +51,16 @@ func TestCheckSystems(t *testing.T) {
 		}
 	}
 }
+
+func TestSystemsGoByTheirNames(t *testing.T) {
+	const feet, metres = `PROJCS["Oregon Lambert",GEOGCS["NAD83"],UNIT["foot",0.3048]]`, `PROJCS["Oregon Lambert",UNIT["metre",1]]`
+	for other, want := range map[string]string{
+		"EPSG:32632": "a is in Oregon Lambert and b in EPSG:32632, so they do not line up",
+		metres:       "a and b define Oregon Lambert differently, so they may not line up",
+	} {
+		err := CheckSystems([]File{{"a", &model.Model{CRS: feet}}, {"b", &model.Model{CRS: other}}})
+		if err == nil || err.Error() != want {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}

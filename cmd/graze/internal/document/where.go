@@ -2,6 +2,7 @@ package document
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/graze/graze/format/model"
 	"github.com/graze/graze/geom"
@@ -41,6 +42,16 @@ func (w *Where) Keeps(p Provenance, segment int) bool {
 	}
 	at := p.position(segment, 0, geom.Vec3{})
 	return w.holds[p.Part.key()].has(p.Part.row(at.line, at.segment))
+}
+
+// KeepsNothing reports whether a resolved condition holds nowhere.
+func (w *Where) KeepsNothing() bool {
+	for _, set := range w.holds {
+		if slices.Contains(set, true) {
+			return false
+		}
+	}
+	return true
 }
 
 // resolve returns the condition with its result for the files.

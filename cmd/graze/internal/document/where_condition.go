@@ -45,6 +45,8 @@ func parseCondition(text string) (*parser.Tree, error) {
 		hint := ""
 		if strings.Contains(fault.Message, `"="`) {
 			hint = "; equality is =="
+		} else if strings.ContainsAny(fault.Message, "“”„‘’") {
+			hint = `; a text goes in straight quotes, "like this"`
 		}
 		return nil, fmt.Errorf("column %d: %s%s", fault.Column+1, fault.Message, hint)
 	}
@@ -109,13 +111,17 @@ func (c *condition) compileTest(node ast.Node) (evaluator, error) {
 		case *ast.NilNode:
 			expectsNil = true
 		case *ast.BinaryNode:
-			expectsNil, err = expectsNil || n.Operator == "??", cmp.Or(err, c.checkEquality(n))
+			expectsNil, err = expectsNil || n.Operator == "??", cmp.Or(c.checkEquality(n), err)
 		case *ast.IdentifierNode:
 			a, unknown := FindAttribute(c.attributes, n.Value)
+			if unknown != nil {
+				err = cmp.Or(err, unknown)
+				return
+			}
 			if !slices.Contains(c.names, a.Name) {
 				c.names = append(c.names, a.Name)
 			}
-			n.Value, used, err = a.Name, append(used, slices.Index(c.names, a.Name)), cmp.Or(err, unknown)
+			n.Value, used = a.Name, append(used, slices.Index(c.names, a.Name))
 		}
 	}))
 	if err != nil {
@@ -192,8 +198,13 @@ func (c *condition) checkLiteral(operand, literal ast.Node) error {
 	if !isName {
 		return nil
 	}
-	a, _ := FindAttribute(c.attributes, name.Value) // the name has been checked
+	a, _ := FindAttribute(c.attributes, name.Value) // an unknown one has its own error
 	switch literal := literal.(type) {
+	case *ast.IdentifierNode: // as when a shell has taken the quotes off
+		_, unknown := FindAttribute(c.attributes, literal.Value)
+		if unknown != nil && (a.Kind == model.KindText || slices.Contains(builtIn, a.Name)) {
+			return fmt.Errorf("%w; as a text, %s needs quotes: '%s == %q'", unknown, literal.Value, a.Name, literal.Value)
+		}
 	case *ast.IntegerNode, *ast.FloatNode, *ast.BoolNode:
 		if a.Kind == model.KindText {
 			return fmt.Errorf("%s holds text, so write %q", a.Name, literal.String())
