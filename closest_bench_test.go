@@ -44,5 +44,5 @@ func BenchmarkClosestToMesh(b *testing.B) {
 	}
 	run("capsule", graze.Shape{Geometry: graze.Polyline([]geom.Vec3{{}, {Z: size / 10}}), Radius: size / 100}, turned(size*0.6))
 	run("turned", mesh, turned(size))
-	run("raised", mesh, func(r *rand.Rand) geom.Mat4 { return geom.Translation(geom.Vec3{Z: size * r.Float64() / 100}) })
+	run("nudged", mesh, func(r *rand.Rand) geom.Mat4 { return geom.Translation(geom.Vec3{Z: size * r.Float64() / 100}) })
 }

@@ -14,15 +14,18 @@ import (
 // search also keeps, for each subset, how far it reaches along the line between
 // the best pair so far. That bound becomes exact as the subset unfolds.
 //
+// Two helpers use the index's own walks: polish improves an early pair, and a
+// contactScan ends the search of meshes that cross all over.
+//
 // The options are passed from call to call: in a pooled struct, their closures
 // would escape to the heap.
 type closestSearch struct {
 	closestPair
-	a, b    setTree
-	axes    [3]geom.Vec3
-	waiting []waitingSubset // a stack
-	// polishes counts the calls of polish.
-	polishes int
+	a, b     setTree
+	axes     [3]geom.Vec3
+	waiting  []waitingSubset // a stack
+	polishes int             // so far
+	contact  contactScan
 }
 
 type waitingSubset struct {
@@ -40,7 +43,9 @@ func (p *closestPair) search(o *ClosestOptions, sceneA, sceneB *Scene) {
 	if sceneA.lineAxes(&c.axes) || sceneB.lineAxes(&c.axes) {
 		axes = &c.axes
 	}
-	c.visit(o, c.a.start(sceneA, &o.A, axes), c.b.start(sceneB, &o.B, axes))
+	a, b := c.a.start(sceneA, &o.A, axes), c.b.start(sceneB, &o.B, axes)
+	c.contact = contactScan{applies: a.radius+b.radius == 0}
+	c.visit(o, a, b)
 	*p, c.closestPair = c.closestPair, closestPair{}
 	c.a.stop()
 	c.b.stop()
@@ -58,7 +63,7 @@ func (s *Scene) lineAxes(axes *[3]geom.Vec3) (ok bool) {
 }
 
 func (c *closestSearch) visit(o *ClosestOptions, a, b *subset) {
-	for !c.poll.cancelled() && c.mayImprove(a, b, c.gap(a, b)) && !c.separated(a, b) {
+	for !c.contact.found && !c.poll.cancelled() && c.mayImprove(a, b, c.gap(a, b)) && !c.separated(a, b) {
 		if a.figure != nil && b.figure != nil {
 			c.measure(o, a, b)
 			return
@@ -77,6 +82,7 @@ func (c *closestSearch) visit(o *ClosestOptions, a, b *subset) {
 
 // split visits the pairs in which a child stands for its parent, which is a or b.
 func (c *closestSearch) split(o *ClosestOptions, tree *setTree, parent, a, b *subset) {
+	c.scanForContact(o)
 	base, lessons, child := len(c.waiting), tree.lessons, &b
 	if tree == &c.a {
 		child = &a

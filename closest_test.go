@@ -229,6 +229,23 @@ func TestClosestBetweenMeshes(t *testing.T) {
 	})
 }
 
+func TestClosestAmongMeshesThatCrossAllOver(t *testing.T) {
+	vertices, indices := workload.BumpySphere(600)
+	ball := Mesh(vertices, indices)
+	s, other := sceneOf(t, Shape{Geometry: ball}), sceneOf(t, Shape{Geometry: ball, Transform: geom.Translation(v3(0.001, 0.002, 0.003))})
+	for name, o := range map[string]ClosestOptions{
+		"whole":    {},
+		"filtered": {A: Filter{Accept: func(e Element) bool { return e.Line > 40 }}, B: Filter{Accept: func(e Element) bool { return e.Line%3 == 0 }}},
+		"cut":      {A: Filter{Planes: []geom.Plane{{Point: v3(0.5, 0.5, 0.5), Normal: v3(1, 1, 0)}}}},
+		"by pairs": {AcceptPair: func(a, b Element) bool { return a.Line > b.Line+1 }},
+	} {
+		got := agree(t, s, linear(s), name, func(s *Scene) []Pair { return closestOf(t, s, other, o) })
+		if got[0].Distance != 0 {
+			t.Errorf("%s: the meshes do not cross: %+v", name, got)
+		}
+	}
+}
+
 // Whole sets, with no Accept to thin them, leave all the pruning to the bounds.
 func TestClosestBetweenWholeScenes(t *testing.T) {
 	eachWorld(t, 4, func(t *testing.T, w *world) {

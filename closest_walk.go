@@ -59,3 +59,36 @@ func (p *closestPair) walkFrom(o *ClosestOptions, from *candidate, target *Scene
 		return bvh.Limit{Value: p.limit}
 	})
 }
+
+// A contactScan tries A's elements in order, for the first that touches B. Without
+// radii no pair can beat that one. Where meshes cross all over it is soon met, while
+// the search is lost among pairs that are all nearly as good.
+type contactScan struct {
+	applies, found bool
+	splits, tried  int
+}
+
+// scanForContact is called at each split, and gives the scan a share of the time.
+func (c *closestSearch) scanForContact(o *ClosestOptions) {
+	const splitsPerElement = 8
+	scan := &c.contact
+	scan.splits++
+	// The turns double, so passing over what was tried before costs little.
+	seen, most := 0, 2*scan.tried+1
+	if !scan.applies || scan.splits < most*splitsPerElement {
+		return
+	}
+	// The limit stays 0. Elements that A's Accept rejects count towards the turn.
+	touching := closestPair{oneScene: c.oneScene, poll: c.poll}
+	c.a.scene.members(&touching.poll, &Filter{Layers: o.A.Layers, Kinds: o.A.Kinds}, func(a *candidate) bool {
+		seen++
+		if seen > scan.tried && o.A.passes(a, o.A.kinds()) {
+			touching.walkFrom(o, a, c.b.scene, false)
+		}
+		return !touching.found && seen < most
+	})
+	scan.tried, scan.found, c.poll = most, touching.found, touching.poll
+	if touching.found {
+		c.closestPair = touching
+	}
+}
