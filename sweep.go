@@ -103,16 +103,14 @@ func (w *sweeper) search(s *Scene, f *Filter, best *SweepHit) (found bool) {
 	tooMany := func() bool { return missed > mostMissedTriangles && w.volume.isShort(limit) && !s.linear }
 	var probe bvh.Probe
 	lead := w.volume.probe(&probe, limit)
-	visit := func(c *candidate) bvh.Limit {
+	// Triangles come last, so giving up on them loses nothing else.
+	s.search(&probe, bvh.Limit{Value: limit + lead}, f, f.kinds(), func(c *candidate) bvh.Limit {
 		try(c)
 		if c.kind == KindTriangle && tooMany() {
 			return enough
 		}
 		return bvh.Limit{Value: limit + lead}
-	}
-	for _, kinds := range [...]Kind{f.kinds() &^ KindTriangle, f.kinds() & KindTriangle} {
-		s.search(&probe, bvh.Limit{Value: limit + lead}, f, kinds, visit)
-	}
+	})
 	if tooMany() {
 		s.visitTriangles(f, func(center, half geom.Vec3) bool { return w.volume.missesBox(center, half, limit) }, try)
 	}

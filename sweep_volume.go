@@ -68,11 +68,16 @@ func (v *sweptVolume) misses(candidate *candidate, length float64) bool {
 		front := v.support(normal, length, candidate.radius+size*sweepMargin)
 		return normal.Dot(a) > front && normal.Dot(b) > front && normal.Dot(c) > front
 	}
-	if separates(v.towards(middle, length)) {
+	towards := v.towards(middle, length)
+	switch {
+	case separates(towards):
 		return true
+	case candidate.kind == KindTriangle:
+		// The middle of a large triangle says little, but its own plane does.
+		return separates(facing(b.Sub(a).Cross(c.Sub(a)).Unit(), a.Scale(-1)))
 	}
-	// The middle of a large triangle says little, but its own plane does.
-	return candidate.kind == KindTriangle && separates(facing(b.Sub(a).Cross(c.Sub(a)).Unit(), a.Scale(-1)))
+	// Try again from the point of a segment that is nearest the volume.
+	return separates(v.towards(nearestBetween(middle.Sub(towards), a, b), length))
 }
 
 // missesBox is misses for a box, given its centre and half its size, and a finite length.
