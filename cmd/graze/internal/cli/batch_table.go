@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/graze/graze/cmd/graze/internal/document"
 	"github.com/graze/graze/format"
 	"github.com/graze/graze/format/model"
 )
@@ -35,9 +36,9 @@ func (a *queryFlags) openTable(ctx context.Context, cmd *cobra.Command) (*format
 	if len(a.columns) > 0 {
 		options.Columns = [][]string{a.columns}
 	}
-	var filesUnit model.Unit
+	filesUnit := document.UnitOf(a.files)
 	for _, file := range a.files {
-		options.Frame, filesUnit = cmp.Or(options.Frame, file.Model.Frame), cmp.Or(filesUnit, file.Model.Unit)
+		options.Frame = cmp.Or(options.Frame, file.Model.Frame)
 	}
 	if options.Frame != nil {
 		filesUnit = model.Metre

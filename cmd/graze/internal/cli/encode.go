@@ -100,7 +100,11 @@ func appendPlain(b []byte, f *field, number func(b []byte, x float64, decimals i
 
 // appendExact appends the fewest digits that read back as x.
 func appendExact(b []byte, x float64, _ int) []byte {
-	return jsontext.AppendFloat(b, x+0, 64) // adding 0 turns −0 into 0
+	size := math.Abs(x)
+	if size != 0 && (size < 1e-6 || size >= 1e21) {
+		return strconv.AppendFloat(b, x, 'e', -1, 64) // 1e-07, as scripts have always seen it
+	}
+	return strconv.AppendFloat(b, x+0, 'f', -1, 64) // adding 0 turns −0 into 0
 }
 
 // appendRounded appends six digits, or more if that leaves too few decimals, as at survey coordinates.

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -76,10 +75,9 @@ func describeFiles(r *record, files []document.File, stats model.Stats, format s
 
 // addSystem adds the unit and the coordinate systems, if the files declare any.
 func addSystem(r *record, files []document.File, format string) {
-	var unit model.Unit
+	unit := document.UnitOf(files)
 	var systems []string
 	for _, file := range files {
-		unit = cmp.Or(unit, file.Model.Unit)
 		crs := file.Model.CRS
 		if format == formatTable {
 			crs = document.SystemName(crs)

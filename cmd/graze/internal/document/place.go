@@ -71,7 +71,11 @@ func (p Provenance) Title() string {
 	if p.IsMesh() {
 		return cmp.Or(p.Name, "mesh")
 	}
-	return cmp.Or(p.Name, fmt.Sprintf("line %d", p.Line))
+	kind := graze.KindLine
+	if p.Part != nil {
+		kind = p.Part.element(p.Line, 0).Kind
+	}
+	return cmp.Or(p.Name, fmt.Sprint(kind, " ", p.Line))
 }
 
 // A Place is a hit in the terms of its file.

@@ -9,14 +9,19 @@ import (
 	"github.com/graze/graze/format/model"
 )
 
+// UnitOf returns the unit of the first file that declares one, or 0.
+func UnitOf(files []File) (unit model.Unit) {
+	for _, file := range files {
+		unit = cmp.Or(unit, file.Model.Unit)
+	}
+	return unit
+}
+
 // UnifyUnits converts the files that declare a unit to that of the first that
 // does, or to metres if any was converted from degrees. It returns a sentence
 // for each file that it changes.
 func UnifyUnits(files []File) (notes []string, err error) {
-	var unit model.Unit
-	for _, file := range files {
-		unit = cmp.Or(unit, file.Model.Unit)
-	}
+	unit := UnitOf(files)
 	if slices.ContainsFunc(files, File.FromDegrees) {
 		unit = model.Metre
 	}

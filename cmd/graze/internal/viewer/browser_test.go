@@ -130,6 +130,7 @@ func testPrintLevel(t *testing.T, b *tab) {
 	equal(t, "the level", b.eval(`() => document.querySelector("#level-number").value`), "2")
 	b.hover(geom.Vec3{X: 20, Y: 0, Z: 3})
 	b.expectFacts("G-code line=")
+	equal(t, "the title", b.text("#hit-title"), "extrude move")
 	b.expectFacts("level=2")
 	b.point(camera.Pixel{X: 2, Y: 2})
 	equal(t, "level 2 is drawn", b.isDrawnAt(geom.Vec3{X: 20, Y: 0, Z: 3}), true)

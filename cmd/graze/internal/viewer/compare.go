@@ -47,6 +47,10 @@ func (s *Server) serveComparison(run search) action {
 		if err != nil {
 			return err
 		}
+		mixed := document.CheckSystems(c.shown.Files)
+		if mixed != nil {
+			list.summary += fmt.Sprintf(" But %v.", mixed)
+		}
 		s.with(func(w *workspace) {
 			if w != searched || w.history.current != list.revision {
 				err = errors.New("the scene changed during the search")
@@ -59,6 +63,15 @@ func (s *Server) serveComparison(run search) action {
 		}
 		return err
 	}
+}
+
+// withUnit adds the files' unit to a distance, if they declare one.
+func withUnit(distance string, files []document.File) string {
+	unit := document.UnitOf(files)
+	if unit == 0 {
+		return distance
+	}
+	return fmt.Sprint(distance, " ", unit)
 }
 
 // mostFindings is how many findings are listed.
@@ -118,7 +131,7 @@ func (c comparison) clashes(ctx context.Context) ([]finding, string, error) {
 	if !checked {
 		return nil, "", errors.New("a side has nothing to check: none of its kind is shown")
 	}
-	text := count(found.total, "finding") + " within " + exact(c.within)
+	text := count(found.total, "finding") + " within " + withUnit(exact(c.within), c.shown.Files)
 	switch {
 	case c.a.accept != nil || c.b.accept != nil || c.a.kinds|c.b.kinds != 0:
 		text += fmt.Sprintf(" between %s and %s", c.a.title, c.b.title)
@@ -162,6 +175,7 @@ func (c comparison) differences(ctx context.Context) ([]finding, string, error) 
 	if err != nil {
 		return nil, "", err
 	}
-	text := fmt.Sprintf("%s beyond %s. The sides are at most %s apart", count(found.total, "difference"), exact(c.within), length(deviation.Distance))
+	text := fmt.Sprintf("%s beyond %s. The sides are at most %s apart", count(found.total, "difference"),
+		withUnit(exact(c.within), c.shown.Files), withUnit(length(deviation.Distance), c.shown.Files))
 	return found.finish(text, "furthest")
 }

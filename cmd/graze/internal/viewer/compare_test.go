@@ -102,3 +102,19 @@ func TestDifferencesOfTwoFiles(t *testing.T) {
 	equal(t, "the slots that are marked", fmt.Sprint(c.Overlay.Strays), "[[[1 2]] [[6 2]]]")
 	contains(t, "one file with itself", c.find("differences?within=0&a=file:0&b=file:0"), "two different sides")
 }
+
+func TestClashesAreRingedAndGiveTheUnit(t *testing.T) {
+	const cloud = "ply\nformat ascii 1.0\nelement vertex 2\nproperty float x\nproperty float y\nproperty float z\nend_header\n4 1 0\n4 6 1\n"
+	c := connect(t, serveFiles(t, "wire.csv", "x (ft),y (ft),z (ft)\n0,0,0\n9,0,0\n", "cloud.ply", cloud))
+	equal(t, "the summary", c.find("clashes?within=2"), "1 finding within 2 ft between 2 files.")
+	equal(t, "the pair", c.pairs(), "line 0×point 0")
+	equal(t, "the marks", fmt.Sprint(c.Overlay.Marks), fmt.Sprint([]mark{{Kind: "clash", At: pair(c.server.pixelOf(xy(4, 0.5)))}}))
+	c.send(set(`{"section": "x"}`))
+	equal(t, "marks of a stale list", len(c.Overlay.Marks), 0)
+}
+
+func TestComparingDifferentSystemsSaysSo(t *testing.T) {
+	const line = `{"type":"LineString","crs":{"type":"name","properties":{"name":"EPSG:%d"}},"coordinates":[[500000,0],[500009,0]]}`
+	c := connect(t, serveFiles(t, "a.geojson", fmt.Sprintf(line, 32632), "b.geojson", fmt.Sprintf(line, 32633)))
+	contains(t, "the summary", c.find("clashes?within=0"), "But a.geojson is in EPSG:32632 and b.geojson in EPSG:32633")
+}

@@ -58,6 +58,9 @@ func (w *workspace) addPoint(in *inspection, p geom.Vec3) {
 func (w *workspace) inspect(h graze.Hit) inspection {
 	p := w.doc.Locate(h)
 	in := inspection{Title: p.Title()}
+	if p.Name == "" && p.Part != nil && isToolpath(p.Part.File) { // "line 7" would read as a line of the file
+		in.Title = p.Layer + " move"
+	}
 	onCurve, curved := w.doc.Scene.OnCurve(h)
 	if curved {
 		p.Point = onCurve.Point
@@ -114,7 +117,7 @@ func (w *workspace) inspectHover(h graze.PickHit) inspection {
 
 func (w *workspace) inspectPair(title string, pair graze.Pair) inspection {
 	in := inspection{Title: title}
-	in.add("Distance", length(pair.Distance))
+	in.add("Distance", withUnit(length(pair.Distance), w.doc.Files))
 	for i, h := range []graze.Hit{pair.A, pair.B} {
 		p := w.doc.Locate(h)
 		in.add([]string{"From", "To"}[i], p.Title())

@@ -70,6 +70,7 @@ func (w *workspace) overlay() overlay {
 	}
 	if w.findings.revision == w.history.current && w.update.CameraFree {
 		o.Strays = w.findings.strays
+		w.ringClashes(&o)
 	}
 	for _, s := range w.focus.lit {
 		if !w.mirror.isMesh(s) {
@@ -87,6 +88,18 @@ func (w *workspace) overlay() overlay {
 		w.showGesture(&o)
 	}
 	return o
+}
+
+// ringClashes marks those in the list, while it is true to what is shown.
+func (w *workspace) ringClashes(o *overlay) {
+	if w.findings.showing != w.showings {
+		return
+	}
+	for _, f := range w.findings.findings {
+		if f.stray.count == 0 {
+			o.mark(w.cam, "clash", geom.Segment{A: f.A.Point, B: f.B.Point}.At(0.5), "")
+		}
+	}
 }
 
 // mostHandles bounds the markers that the page redraws at every hover.
