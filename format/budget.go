@@ -17,7 +17,7 @@ type budget struct {
 // spend is [codec.Input.Expand].
 func (b *budget) spend(vertices float64) error {
 	total := b.spent + vertices
-	most := b.limit(total)
+	most := b.limit()
 	if !(total <= most) {
 		return &OptionError{Option: "MaxExpansion", Err: fmt.Errorf("the file expands over the limit of %d vertices", int(most))}
 	}
@@ -25,17 +25,15 @@ func (b *budget) spend(vertices float64) error {
 	return nil
 }
 
-// limit returns the budget, or a part of it that covers the vertices wanted.
-func (b *budget) limit(wanted float64) float64 {
+// limit returns the budget. It grows as the file is read, so that a file which
+// expands too much throughout is refused at the floor, however large it is.
+func (b *budget) limit() float64 {
 	if b.in.MaxExpansion > 0 {
 		return float64(b.in.MaxExpansion)
 	}
-	if wanted <= limit.Expansion {
-		return limit.Expansion
-	}
-	size := b.in.SideBytes + b.file.sizeUpTo(min(wanted, limit.Vertices)/limit.ExpansionPerByte)
+	size := b.in.SideBytes + b.file.done
 	return float64(min(max(limit.ExpansionPerByte*size, limit.Expansion), limit.Vertices))
 }
 
 // left returns how many vertices may still be spent.
-func (b *budget) left() int { return int(b.limit(limit.Vertices) - b.spent) }
+func (b *budget) left() int { return int(b.limit() - b.spent) }

@@ -48,14 +48,15 @@ func TestEveryReaderDrawsOnTheBudget(t *testing.T) {
 	}
 }
 
-// The part of a pipe that has not been read yet counts, as it does in a file.
-func TestBudgetGrowsWithTheSize(t *testing.T) {
-	content := strings.ReplaceAll("0 SECTION 2 BLOCKS 0 BLOCK 2 B 0 CIRCLE 40 1 0 ENDBLK 0 ENDSEC ", " ", "\n") +
-		entities("0 INSERT 2 B 70 999 71 999 44 1 45 1"+strings.Repeat(" 999 "+strings.Repeat("x", 99), 12_000))
-	want := 4 * len(content)
-	for _, r := range []io.Reader{strings.NewReader(content), iotest.HalfReader(strings.NewReader(content))} {
-		if got := expansionLimit(t, r, "a.dxf", format.ReadOptions{}); got != want {
-			t.Errorf("%T: the limit is %d, want %d", r, got, want)
+func TestBudgetGrowsAsTheFileIsRead(t *testing.T) {
+	block := strings.ReplaceAll("0 SECTION 2 BLOCKS 0 BLOCK 2 B 0 CIRCLE 40 1 0 ENDBLK 0 ENDSEC ", " ", "\n")
+	insert, padding := "0 INSERT 2 B 70 999 71 999 44 1 45 1 ", "0 POINT"+strings.Repeat(" 999 "+strings.Repeat("x", 99), 12_000)+" "
+	late, early := block+entities(padding+insert+"0 POINT"), block+entities(insert+padding+"0 POINT")
+	for content, want := range map[string]int{late: 4 * len(late), early: 4_000_000} {
+		for _, r := range []io.Reader{strings.NewReader(content), iotest.HalfReader(strings.NewReader(content))} {
+			if got := expansionLimit(t, r, "a.dxf", format.ReadOptions{}); got != want {
+				t.Errorf("%T: the limit is %d, want %d", r, got, want)
+			}
 		}
 	}
 }

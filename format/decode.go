@@ -10,7 +10,8 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"regexp"
+	"slices"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 
@@ -43,8 +44,9 @@ func decode(ctx context.Context, file *meter, encodingName string) (*bufio.Reade
 		if err != nil {
 			return nil, fmt.Errorf("offset 0: %w", explainGzip(err))
 		}
-		check := func(done int64) error { return cmp.Or(checkRatio("gzip", done, file.done), ctx.Err()) }
-		return toText(&meter{r: gzipReader{unpacked}, check: check}, encodingName)
+		stored := func() int64 { return file.done - int64(content.Buffered()) }
+		check := func(int64) error { return ctx.Err() }
+		return toText(&meter{r: &gzipReader{r: unpacked, stored: stored}, check: check}, encodingName)
 	}
 	return toText(content, encodingName)
 }
@@ -67,6 +69,9 @@ func toText(r io.Reader, encodingName string) (*bufio.Reader, error) {
 	if encodingName != "" && isBinary(content, e) { // one encoding may be given for several files
 		e = encoding.Nop
 	}
+	if first, _ := content.Peek(1); e == encoding.Nop && len(first) == 1 && first[0] < utf8.RuneSelf {
+		return content, nil // no byte order mark starts so, and two copies are spared
+	}
 	return bufio.NewReaderSize(scan.UTF8(content, e), codec.HeadBytes), nil
 }
 
@@ -85,15 +90,41 @@ func isBinary(content *bufio.Reader, e encoding.Encoding) bool {
 	return bytes.IndexByte(text, 0) >= 0
 }
 
-// wideText matches the start of UTF-16, in which every other byte of ASCII is 0.
-var wideText = regexp.MustCompile(`^(([\t-~]\x00){2}|(\x00[\t-~]){2})`)
-
-// isWideText is only for a clear refusal. Three NULs in a row show binary data with a title in UTF-16.
+// isWideText reports whether content is mostly ASCII in UTF-16. It is only for a
+// clear refusal. A pair of NULs shows binary data.
 func isWideText(head []byte) bool {
-	return wideText.Match(head) && !bytes.Contains(head, []byte{0, 0, 0})
+	var little, big int
+	for pair := range slices.Chunk(head[:len(head)&^1], 2) {
+		switch {
+		case pair[0] == 0 && pair[1] == 0:
+			return false
+		case pair[1] == 0 && pair[0] < utf8.RuneSelf:
+			little++
+		case pair[0] == 0 && pair[1] < utf8.RuneSelf:
+			big++
+		}
+	}
+	return max(little, big) > max(len(head)/8, 1)
 }
 
-var errWideText = &codec.OptionError{Option: "Encoding", Err: errors.New("offset 0: the text looks like utf-16le or utf-16be, and has no byte order mark")}
+var errWideText = &OptionError{Option: "Encoding", Err: errors.New("the text looks like utf-16le or utf-16be, and has no byte order mark")}
+
+// narrowText is [isWideText] for a stream that must be text and cannot be peeked
+// at: it fails at a NUL near the start.
+type narrowText struct {
+	r    io.Reader
+	done int
+}
+
+func (t *narrowText) Read(p []byte) (int, error) {
+	const start = 1024
+	n, err := t.r.Read(p)
+	if i := bytes.IndexByte(p[:min(n, start-t.done)], 0); i >= 0 {
+		return i, errWideText
+	}
+	t.done = min(t.done+n, start)
+	return n, err
+}
 
 // sizeOf returns the size of a file or a buffer, or -1.
 func sizeOf(r io.Reader) int64 {
@@ -108,61 +139,59 @@ func sizeOf(r io.Reader) int64 {
 	return -1
 }
 
-// A meter counts the bytes read, and asks after each read whether to go on.
+// A meter counts the bytes read, and asks after each read whether to go on. It
+// fills each buffer, so that the count does not depend on how a pipe delivers.
 // Its first error is returned ever after.
 type meter struct {
 	r     io.Reader
 	check func(done int64) error
 	done  int64
-	total int64        // or -1
-	ahead bytes.Buffer // counted, but not yet handed on
+	total int64 // or -1
 	err   error
 }
 
-// sizeUpTo returns the file's size, or a part of it that is at least enough. It
-// reads a pipe ahead, so that the answer does not depend on buffering.
-func (m *meter) sizeUpTo(enough float64) int64 {
-	for m.total < 0 && m.err == nil && float64(m.done) < enough {
-		m.ahead.Grow(codec.HeadBytes)
-		space := m.ahead.AvailableBuffer()[:codec.HeadBytes]
-		n, _ := m.count(space) // the error sticks
-		m.ahead.Write(space[:n])
+func (m *meter) Read(p []byte) (filled int, err error) {
+	for filled < len(p) && m.err == nil {
+		n, err := m.r.Read(p[filled:min(filled+codec.HeadBytes, len(p))])
+		filled, m.done = filled+n, m.done+int64(n)
+		if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+			err = pathError.Err // the caller adds the name
+		}
+		if m.done > limit.Bytes {
+			err = limit.ErrBytes
+		}
+		m.err = cmp.Or(m.check(m.done), err)
+		if n == 0 { // bufio gives up on a reader that makes no progress
+			break
+		}
 	}
-	return max(m.total, m.done)
+	return filled, m.err
 }
 
-func (m *meter) Read(p []byte) (int, error) {
-	if m.ahead.Len() > 0 {
-		return m.ahead.Read(p)
-	}
-	return m.count(p)
+// A gzipReader unpacks a file. While that looks like a bomb, it hands nothing on
+// and unpacks ahead, since to parse as much as the limit allows would take seconds.
+type gzipReader struct {
+	r      *gzip.Reader
+	stored func() int64 // the bytes that r has taken
+	done   int64
+	ahead  bytes.Buffer
+	err    error
 }
 
-func (m *meter) count(p []byte) (int, error) {
-	if m.err != nil {
-		return 0, m.err
+func (g *gzipReader) Read(p []byte) (int, error) {
+	for g.err == nil && (g.ahead.Len() == 0 || g.done/limit.Ratio > g.stored()) {
+		var n int
+		n, g.err = g.r.Read(p)
+		g.ahead.Write(p[:n])
+		g.done += int64(n)
+		if err := checkRatio("gzip", g.done, g.stored()); err != nil {
+			g.ahead, g.err = bytes.Buffer{}, err
+		}
 	}
-	n, err := m.r.Read(p)
-	m.done += int64(n)
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathError.Err // the caller adds the name
+	if g.ahead.Len() > 0 {
+		return g.ahead.Read(p)
 	}
-	if m.done > limit.Bytes {
-		err = limit.ErrBytes
-	}
-	m.err = m.check(m.done)
-	if m.err == nil {
-		m.err = err
-	}
-	return n, m.err
-}
-
-// A gzipReader says that its errors are gzip's.
-type gzipReader struct{ r *gzip.Reader }
-
-func (g gzipReader) Read(p []byte) (int, error) {
-	n, err := g.r.Read(p)
-	return n, explainGzip(err)
+	return 0, explainGzip(g.err)
 }
 
 func explainGzip(err error) error {

@@ -26,7 +26,7 @@ func toMetres(in *codec.Input, m *model.Model, expansion *budget) (*model.Model,
 	case m.Geographic:
 		m.Warnings = append(m.Warnings, unconverted+"the file declares the system "+scan.Quote(m.CRS)+", whose degrees ReadOptions.Degrees converts to metres")
 		return m, nil
-	case in.Degrees || in.Geographic:
+	case in.Degrees, in.Geographic && !codec.IsProjected(m.CRS):
 		m.Warnings = append(m.Warnings, unconverted+"the file declares the system "+scan.Quote(m.CRS))
 		return m, nil
 	default:

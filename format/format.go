@@ -58,7 +58,7 @@ type ReadOptions struct {
 	Dialect string
 	// MaxExpansion is how many vertices the file's curves, blocks, instances and
 	// loops may become; more is an [OptionError]. If it is not positive, the
-	// limit is four million, or four for each byte of the file as stored if that is more.
+	// limit is four million, or four for each stored byte read so far if that is more.
 	MaxExpansion int
 	// Progress, if set, is called on the reading goroutine with the bytes read
 	// so far and the file's size, which is -1 if unknown.

@@ -116,7 +116,7 @@ func choose(in *codec.Input) (f *codec.Format, err error) {
 		return nil, err
 	}
 	if isWideText(head) {
-		return nil, errWideText
+		return nil, scan.AtOffset(0, errWideText)
 	}
 	if in.Format != "" {
 		f, in.Extension, err = byName(in.Format, in.Extension)

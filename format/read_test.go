@@ -94,9 +94,30 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
+func TestUTF16WithoutAMarkNamesTheOption(t *testing.T) {
+	for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
+		for _, first := range []string{"n", "N°", "имя", "名称", "Отчёт\nn"} {
+			text, err := unicode.UTF16(order, unicode.IgnoreBOM).NewEncoder().String(first + ",x,y,z\na,1,2,3\nb,4,5,6\n")
+			if err != nil {
+				t.Fatal(err)
+			}
+			formattest.Refuse(t, "a.csv", text, format.ReadOptions{}, "ReadOptions.Encoding")
+			_, err = format.OpenTable(strings.NewReader(text), [][]string{{"x", "y", "z"}}, format.ReadOptions{})
+			if refusal, ok := errors.AsType[*format.OptionError](err); !ok || refusal.Option != "Encoding" {
+				t.Errorf("as queries, %q gives the error %v", text, err)
+			}
+		}
+	}
+}
+
 func TestGzipBombIsRefused(t *testing.T) {
 	bomb := gzipped(oneSegment["obj"]) + strings.Repeat(gzipped("#"+strings.Repeat(" ", 1<<20)+"\n"), 1000)
 	formattest.Refuse(t, "a.obj.gz", bomb, format.ReadOptions{}, "expands over the limit of 200 to 1")
+
+	// The early fault shows whether a bomb is parsed before it is refused.
+	faulty := gzipped("#" + strings.Repeat(" ", 2<<20) + "\nv 0 0\n")
+	formattest.Refuse(t, "a.obj.gz", faulty, format.ReadOptions{}, "a vertex needs")
+	formattest.Refuse(t, "a.obj.gz", strings.Repeat(faulty, 30), format.ReadOptions{}, "expands over the limit of 200 to 1")
 }
 
 func TestMissingTubeFieldIsWarnedOf(t *testing.T) {

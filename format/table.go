@@ -46,10 +46,7 @@ func OpenTable(r io.Reader, layouts [][]string, options ReadOptions) (*Table, er
 	if err != nil {
 		return nil, err
 	}
-	text := bufio.NewReaderSize(scan.UTF8(r, e), codec.HeadBytes)
-	if head, _ := text.Peek(4); isWideText(head) { // a failure comes back at the next read
-		return nil, errWideText
-	}
+	text := bufio.NewReaderSize(&narrowText{r: scan.UTF8(r, e)}, codec.HeadBytes)
 	rows, err := table.OpenNumbers(text, layouts, codec.Options(options))
 	if err != nil {
 		return nil, err

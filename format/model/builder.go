@@ -26,9 +26,9 @@ type Builder struct {
 	Unit       Unit
 
 	m           Model
-	ids         map[string]textID
-	name, layer string // of the current line
-	open        bool   // the current line has a vertex
+	recentTexts []textID // by hash
+	name, layer string   // of the current line
+	open        bool     // the current line has a vertex
 	triangles   int
 	renumbered  []uint32 // scratch for Mesh; all 0 between calls
 
@@ -160,6 +160,7 @@ func (b *Builder) Model() *Model {
 	m.junctions.trim()
 	m.shareDegrees()
 	m.Vertices, m.Radii, m.ends, m.sources = grow.Trim(m.Vertices), grow.Trim(m.Radii), grow.Trim(m.ends), grow.Trim(m.sources)
+	m.texts = grow.Trim(m.texts)
 	*b = Builder{}
 	return &m
 }

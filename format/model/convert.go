@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/graze/graze/format/internal/limit"
 	"github.com/graze/graze/geom"
 )
 
@@ -48,7 +49,7 @@ func (f *Frame) convertWithin(m *Model, most int) (*Model, error) {
 		out.degrees = slices.Clone(m.Vertices)
 		out.Vertices, out.Radii = mapped(m.Vertices, f.ToMetres), slices.Clone(m.Radii)
 	} else {
-		lines, err := f.subdivide(m, tolerance)
+		lines, err := f.subdivide(m, tolerance, len(m.Vertices)+int(added))
 		if err != nil {
 			return nil, err
 		}
@@ -129,9 +130,11 @@ func addedVertices(m *Model, tolerance float64) (added float64) {
 	return added
 }
 
-// subdivide returns the lines of m in metres, without their records.
-func (f *Frame) subdivide(m *Model, tolerance float64) (*Model, error) {
+// subdivide returns the lines of m in metres, without their records. They get so many vertices.
+func (f *Frame) subdivide(m *Model, tolerance float64, vertices int) (*Model, error) {
 	var b Builder
+	vertices = min(vertices, limit.Vertices)
+	b.m.Vertices, b.m.degrees = make([]geom.Vec3, 0, vertices), make([]geom.Vec3, 0, vertices)
 	var moved []int // where each vertex of a line has gone
 	b.inherit(m)
 	for line := range m.Lines() {

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"hash/maphash"
 	"sort"
 
 	"github.com/graze/graze/format/internal/grow"
@@ -54,20 +55,23 @@ func (m *Model) vertexSource(vertex int) Source {
 	return Number(run.at(vertex))
 }
 
+var textSeed = maphash.MakeSeed()
+
+// intern stores a text, unless it has done so lately. Most texts are either among
+// a few layers or ids that never recur, for which a map of all would be slow.
 func (b *Builder) intern(text string) textID {
 	if text == "" {
 		return 0
 	}
-	id, ok := b.ids[text]
-	if !ok {
-		if b.ids == nil {
-			b.ids = map[string]textID{}
-		}
-		b.m.texts = append(b.m.texts, text)
-		id = textID(len(b.m.texts))
-		b.ids[text] = id
+	if b.recentTexts == nil {
+		b.recentTexts = make([]textID, 1<<10)
 	}
-	return id
+	id := &b.recentTexts[maphash.String(textSeed, text)%(1<<10)]
+	if b.m.text(*id) != text {
+		b.m.texts = grow.Append(b.m.texts, text)
+		*id = textID(len(b.m.texts))
+	}
+	return *id
 }
 
 // recordLabel labels the line that is about to be added.

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 var (
@@ -31,6 +32,11 @@ func IsGeographic(crs string) bool {
 		return slices.ContainsFunc(geographicCodes, func(r [2]int) bool { return r[0] <= code && code <= r[1] })
 	}
 	return geographicPattern.MatchString(crs) && !otherAnglesPattern.MatchString(crs)
+}
+
+// IsProjected reports whether a coordinate system is known not to be in degrees.
+func IsProjected(crs string) bool {
+	return EPSG(crs) != 0 && !IsGeographic(crs) || strings.Contains(crs, "PROJCS[") || strings.Contains(crs, "PROJCRS[")
 }
 
 // geographicCodes are the ranges of such systems in version 10.076 of the EPSG

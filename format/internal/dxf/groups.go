@@ -136,7 +136,7 @@ func (g *groups) readText() (bool, error) {
 		return false, g.short()
 	}
 	// DOS ends a file with Ctrl-Z.
-	g.value = bytes.TrimSpace(bytes.TrimSuffix(g.lines.Bytes(), []byte{0x1a}))
+	g.value = bytes.TrimSpace(bytes.TrimRight(g.lines.Bytes(), "\x1a"))
 	if g.lines.Unended && !g.is("EOF") && !g.is("ENDSEC") {
 		return false, g.short()
 	}

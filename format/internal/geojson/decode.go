@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"hash/maphash"
 	"io"
 	"strings"
 
@@ -57,7 +58,7 @@ type decoder struct {
 	input   *unseparated
 	objects []*object
 	used    int
-	texts   map[string]string // by their JSON
+	recent  [1 << 10]string // short texts with no escapes, by hash, so that names are decoded once
 
 	// feature is called at each element of a collection's features, so that they
 	// are never all in memory.
@@ -114,8 +115,7 @@ func (d *decoder) explain(err error) error {
 
 func (d *decoder) here(err error) error { return scan.AtOffset(d.json.InputOffset(), err) }
 
-// sharedTexts bounds the short texts that are decoded once however often they occur.
-const sharedTexts = 1 << 12
+var textSeed = maphash.MakeSeed()
 
 func (d *decoder) value() (model.Value, error) {
 	raw, err := d.json.ReadValue()
@@ -125,13 +125,14 @@ func (d *decoder) value() (model.Value, error) {
 	case raw[0] != '"' || len(raw) > 32:
 		return codec.JSONValue(raw), nil
 	}
-	text, known := d.texts[string(raw)]
-	if !known {
-		if len(d.texts) == sharedTexts {
-			clear(d.texts)
-		}
-		text = codec.JSONText(raw)
-		d.texts[string(raw)] = text
+	spelling := raw[1 : len(raw)-1]
+	recent := &d.recent[maphash.Bytes(textSeed, spelling)%uint64(len(d.recent))]
+	if *recent == string(spelling) {
+		return model.Text(*recent), nil
+	}
+	text := codec.JSONText(raw)
+	if text == string(spelling) {
+		*recent = text
 	}
 	return model.Text(text), nil
 }
@@ -168,8 +169,9 @@ func (d *decoder) member(o *object, depth int) (err error) {
 		return err
 	}
 	name, next := key.String(), d.json.PeekKind()
-	lower := strings.ToLower(name)
-	is := func(member string, missing bool) bool { return lower == member && (missing || name == member) }
+	is := func(member string, missing bool) bool {
+		return len(name) == len(member) && (name == member || missing && strings.EqualFold(name, member))
+	}
 	var v model.Value
 	switch {
 	case is("type", o.kind == ""):

@@ -50,7 +50,8 @@ func TestWhatIsConverted(t *testing.T) {
 		named("EPSG:3857"): false, named("EPSG:24326"): false, `"EPSG:27700"`: false, `{"type":"link","properties":{"href":"a.prj"}}`: false,
 	} {
 		m := formattest.Read(t, "-", `{"features":[`+point+`],"crs":`+crs+`}`, format.ReadOptions{})
-		if (m.Frame != nil) != degrees || (len(m.Warnings) == 0) != degrees || (m.Vertices[0].Len() == 0) != degrees {
+		isUnknown := strings.Contains(crs, "link")
+		if (m.Frame != nil) != degrees || (len(m.Warnings) > 0) != isUnknown || (m.Vertices[0].Len() == 0) != degrees {
 			t.Errorf("%s gives %v, with warnings %q", crs, m.Vertices, m.Warnings)
 		}
 	}

@@ -52,7 +52,7 @@ func (l *line) vertices() int {
 func read(in *codec.Input, b *model.Builder) error {
 	r := reader{in: in, b: b, crs: model.Null()}
 	input := &unseparated{r: in}
-	r.decoder = decoder{json: jsontext.NewDecoder(input, lenient), input: input, texts: map[string]string{}, feature: r.element}
+	r.decoder = decoder{json: jsontext.NewDecoder(input, lenient), input: input, feature: r.element}
 	in.Geographic = true
 	for {
 		var err error

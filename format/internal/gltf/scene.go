@@ -110,6 +110,7 @@ func (s *scene) measure(n *node) (float64, error) {
 	if err != nil {
 		return 0, err
 	}
+	decoded := 0.0 // the copy that a mesh's nodes share
 	if m.size == 0 {
 		m.size = float64(1 + limit.MeshCost*len(m.Primitives))
 		for i, p := range m.Primitives {
@@ -121,11 +122,12 @@ func (s *scene) measure(n *node) (float64, error) {
 			if err != nil {
 				return 0, within("meshes", *n.Mesh, within("primitives", i, err))
 			}
-			m.size += float64(cmp.Or(indices, positions).count)
+			count := float64(cmp.Or(indices, positions).count)
+			m.size, decoded = m.size+count, decoded+count
 		}
 	}
 	_, count, err := s.instances(n)
-	return 1 + (m.size+float64(len(n.Extras))*float64(len(m.Primitives)))*float64(count), err
+	return 1 + decoded + (m.size+float64(len(n.Extras))*float64(len(m.Primitives)))*float64(count), err
 }
 
 // instances returns the arrays for the parts of each instance's pose, and their

@@ -21,7 +21,7 @@ const (
 	// Expansion is how many vertices the curves, blocks, instances and loops of
 	// any file may become.
 	Expansion = 4_000_000
-	// ExpansionPerByte raises that for a large file.
+	// ExpansionPerByte raises that for a large file, with each byte that is read.
 	ExpansionPerByte = 4
 	// MeshCost is the memory that a mesh takes however small it is, counted in vertices.
 	MeshCost = 16

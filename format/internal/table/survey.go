@@ -88,6 +88,9 @@ func (w *well) advance(station geom.Vec3) (*curve.Arc, error) {
 // surveyTolerance is how far segments may stray from the arc between two stations, as a share of its length.
 const surveyTolerance = 1e-4
 
+// valuesPerVertex is how many interpolated values take the memory of a vertex.
+const valuesPerVertex = 3
+
 // straightAngle is half the dogleg, in radians, below which the chord is well within that tolerance.
 const straightAngle = surveyTolerance
 
@@ -124,7 +127,7 @@ func (r *reader) emitArc(start geom.Vec3, arc curve.Arc, v vertex) error {
 		return err
 	}
 	piece := path.Pieces[0]
-	if err := r.in.Expand(float64(piece.Last)); err != nil {
+	if err := r.in.Expand(float64(piece.Last) * (1 + float64(len(r.fields))/valuesPerVertex)); err != nil {
 		return err
 	}
 	for i := 1; i < piece.Last; i++ {

@@ -155,6 +155,11 @@ func (x *arrayDecoder) points(p *xmlPiece) (points []geom.Vec3, err error) {
 		return nil, limit.ErrVertices
 	}
 	element := &p.Points.Arrays[0]
+	if x.compressed { // the model gets a copy of each point
+		if err := x.in.Expand(2 * float64(p.NumberOfPoints)); err != nil {
+			return nil, element.wrap(err)
+		}
+	}
 	xyz := make([]float64, 0, 3)
 	err = x.each(element, 3*int64(p.NumberOfPoints), func(v model.Value) {
 		xyz = append(xyz, codec.Number(v))
