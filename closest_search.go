@@ -174,7 +174,7 @@ func (c *closestSearch) measure(o *ClosestOptions, a, b *subset) {
 	c.polish(o)
 	// A turn forgets every front, and a slight one would gain little.
 	heading := roughUnit(alongAxes(c.a.axes, c.best.B.Point.Sub(c.best.A.Point)))
-	if turn := heading.Sub(c.a.heading); turn.Dot(turn) > 1e-4 {
+	if turn := heading.Sub(c.a.heading); turn.Dot(turn) > 1e-3 {
 		c.a.heading, c.b.heading = heading, heading.Scale(-1)
 		c.a.turns++
 		c.b.turns++
@@ -185,7 +185,7 @@ func (c *closestSearch) measure(o *ClosestOptions, a, b *subset) {
 // points. The search would get there too, but by many small steps. Only the first
 // few pairs are far enough off to repay it.
 func (c *closestSearch) polish(o *ClosestOptions) {
-	const mostPolishes, mostSteps, leastGain = 4, 4, 1e-4
+	const mostPolishes, mostSteps, leastGain = 8, 4, 0.01
 	c.polishes++
 	if c.polishes > mostPolishes {
 		return

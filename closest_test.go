@@ -123,11 +123,12 @@ func armInWorld(t testing.TB, strokes [][]geom.Vec3, build func(testing.TB, [][]
 
 func TestClosestLooksAtLittleOfTheLargerSet(t *testing.T) {
 	s, asked := armInWorld(t, workload.Strokes(50_000), asOneShape), 0
-	arm, rest := Filter{Layers: 2}, Filter{Layers: 1, Accept: func(Element) bool { asked++; return true }}
-	for _, o := range []ClosestOptions{{A: arm, B: rest}, {A: rest, B: arm}} {
+	mustAdd(t, s, Shape{Geometry: Polyline(divided(v3(0.4, 0.5, 0.5), v3(0.6, 0.5, 0.5), 20)), Layers: 4})
+	arm, cable, rest := Filter{Layers: 2}, Filter{Layers: 4}, Filter{Layers: 1, Accept: func(Element) bool { asked++; return true }}
+	for _, o := range []ClosestOptions{{A: arm, B: rest}, {A: rest, B: arm}, {A: cable, B: rest}, {A: rest, B: cable}} {
 		asked = 0
 		if closestOf(t, s, nil, o) == nil || asked > 1000 {
-			t.Errorf("with A on layers %d: no pair, or %d elements were looked at", o.A.Layers, asked)
+			t.Errorf("between layers %d and %d: no pair, or %d elements were looked at", o.A.Layers, o.B.Layers, asked)
 		}
 	}
 }
@@ -138,19 +139,28 @@ func TestClosestAllocatesNothing(t *testing.T) {
 	}
 	s, ctx := armInWorld(t, workload.Strokes(1000), asOneShape), t.Context()
 	mustAdd(t, s, Shape{Geometry: Mesh(inPlane(0, 0, 1, 0, 0, 1), []int{0, 1, 2})})
-	for _, other := range []*Scene{nil, s.Clone()} {
+	vertices, indices := workload.BumpySphere(600)
+	for _, lift := range []float64{0, 0.001} {
+		mustAdd(t, s, Shape{Geometry: Mesh(vertices, indices), Transform: geom.Translation(v3(0, 0, lift)), Layers: 4})
+	}
+	for _, c := range []struct {
+		other *Scene
+		a, b  uint64
+		kinds Kind
+	}{{nil, 1, 2, 0}, {s.Clone(), 1, 2, 0}, {nil, 1, 6, 0}, {s.Clone(), 4, 4, KindTriangle}} {
 		if n := testing.AllocsPerRun(20, func() {
 			calls := 0
 			accept := func(Element) bool { calls++; return true }
-			_, ok, _ := s.ClosestTo(ctx, other, ClosestOptions{
-				A: Filter{Layers: 1, Accept: accept, Planes: []geom.Plane{{Normal: v3(1, 0, 0)}}}, B: Filter{Layers: 2, Accept: accept},
+			_, ok, _ := s.ClosestTo(ctx, c.other, ClosestOptions{
+				A:      Filter{Layers: c.a, Kinds: c.kinds, Accept: accept, Planes: []geom.Plane{{Normal: v3(1, 0, 0)}}},
+				B:      Filter{Layers: c.b, Kinds: c.kinds, Accept: accept},
 				Within: new(5.0), AcceptPair: func(_, _ Element) bool { calls++; return true },
 			})
 			if !ok || calls == 0 {
 				t.Error("no pair, or no filter was called")
 			}
 		}); n != 0 {
-			t.Errorf("%g allocations", n)
+			t.Errorf("between layers %d and %d: %g allocations", c.a, c.b, n)
 		}
 	}
 }
@@ -198,12 +208,14 @@ func TestClosestErrors(t *testing.T) {
 			t.Errorf("%+v: got %t, %v", o, ok, err)
 		}
 	}
-	ctx, cancel := context.WithCancel(t.Context())
-	defer cancel()
-	pairs := 0
-	_, ok, err := s.Closest(ctx, ClosestOptions{AcceptPair: func(_, _ Element) bool { pairs++; cancel(); return true }})
-	if ok || !errors.Is(err, context.Canceled) || pairs > 256 {
-		t.Errorf("cancelled at the first pair: got %t, %v after %d", ok, err, pairs)
+	for name, other := range map[string]*Scene{"itself": s, "a few segments": asOneShape(t, lattice(1))} {
+		ctx, cancel := context.WithCancel(t.Context())
+		pairs := 0
+		_, ok, err := s.ClosestTo(ctx, other, ClosestOptions{AcceptPair: func(_, _ Element) bool { pairs++; cancel(); return true }})
+		cancel()
+		if ok || !errors.Is(err, context.Canceled) || pairs > 256 {
+			t.Errorf("against %s, cancelled at the first pair: got %t, %v after %d", name, ok, err, pairs)
+		}
 	}
 }
 

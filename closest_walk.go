@@ -70,7 +70,7 @@ type contactScan struct {
 
 // scanForContact is called at each split, and gives the scan a share of the time.
 func (c *closestSearch) scanForContact(o *ClosestOptions) {
-	const splitsPerElement = 8
+	const splitsPerElement = 16
 	scan := &c.contact
 	scan.splits++
 	// The turns double, so passing over what was tried before costs little.

@@ -136,18 +136,16 @@ func (s *Site) Support(of Subtree, direction geom.Vec3) float64 {
 		return math.Inf(1)
 	}
 	local := components(&place.columns, direction).Scale(2)
-	var most, size float64
+	// A corner, as a packet's origin plus an offset, sums magnitudes of at most 9 × reach.
+	offset := direction.Dot(place.center) + 2*(place.margin+18*float64(s.tree.reach)*place.growth)
 	if of.IsPacket() {
-		most, size = of.packet().support(local)
-	} else {
-		most, size = of.node().support(local)
+		return offset + of.packet().support(local)
 	}
-	return direction.Dot(place.center) + most + 2*(place.margin+2*size*place.growth)
+	return offset + of.node().support(local)
 }
 
-// support returns the greatest dot product of v with a corner of a child's box,
-// and a bound on the sum of that corner's magnitudes.
-func (n *node) support(v geom.Vec3) (most, size float64) {
+// support returns the greatest dot product of v with a corner of a child's box.
+func (n *node) support(v geom.Vec3) float64 {
 	x, y, z := &n.hi[0], &n.hi[1], &n.hi[2]
 	if v.X < 0 {
 		x = &n.lo[0]
@@ -158,17 +156,16 @@ func (n *node) support(v geom.Vec3) (most, size float64) {
 	if v.Z < 0 {
 		z = &n.lo[2]
 	}
-	most = math.Inf(-1)
-	for lane := range n.count {
-		corner := widen(vec{x[lane&(lanes-1)], y[lane&(lanes-1)], z[lane&(lanes-1)]})
-		most, size = max(most, v.Dot(corner)), size+norm1(corner)
+	least := math.Inf(1) // of the negatives, since min is the cheaper
+	for lane := range x[:n.count] {
+		least = min(least, -v.Dot(widen(vec{x[lane], y[lane], z[lane]})))
 	}
-	return most, size
+	return -least
 }
 
 // support is that of a node, for the corners of a packet's triangles. Integers are
 // the quicker. Rounding v to them costs less than a unit of the grid.
-func (p *packet) support(v geom.Vec3) (most, size float64) {
+func (p *packet) support(v geom.Vec3) float64 {
 	step := norm1(v)*0x1p-30 + 0x1p-1000
 	x, y, z, best := int64(v.X/step), int64(v.Y/step), int64(v.Z/step), int64(math.MinInt64)
 	rows := &p.rows
@@ -178,8 +175,7 @@ func (p *packet) support(v geom.Vec3) (most, size float64) {
 			x*int64(rows[3][lane])+y*int64(rows[4][lane])+z*int64(rows[5][lane]),
 			x*int64(rows[6][lane])+y*int64(rows[7][lane])+z*int64(rows[8][lane]))
 	}
-	origin, unit := widen(p.origin), float64(p.unit)
-	return v.Dot(origin) + (float64(best)*step+(packetMargin+1)*step*0x1p30)*unit, norm1(origin) + 6*gridSteps*unit
+	return v.Dot(widen(p.origin)) + (float64(best)+(packetMargin+1)*0x1p30)*step*float64(p.unit)
 }
 
 // Leaves yields those of a packet, each with its vertices as in [Tree.Visit].
