@@ -44,9 +44,14 @@ func read(in *codec.Input, b *model.Builder) error {
 // touches it, so equal positions become one vertex.
 type solid struct {
 	model.Mesh
-	// slots is a hash table of one more than each position in Vertices. It takes
-	// a fraction of the memory of a map, whose cache misses would take most of the time.
-	slots []uint32
+	// slots is a hash table, whose length is a power of two. It misses the cache
+	// once for a new vertex, where a map does so several times.
+	slots []slot
+}
+
+type slot struct {
+	hash   uint32
+	vertex uint32 // from 1, or 0 if the slot is empty
 }
 
 func (s *solid) add(corners *[3]geom.Vec3) error {
@@ -57,33 +62,42 @@ func (s *solid) add(corners *[3]geom.Vec3) error {
 	return nil
 }
 
-// number returns the position of a vertex, which it adds if it is new.
-func (s *solid) number(p geom.Vec3) uint32 {
-	if 2*len(s.Vertices) >= len(s.slots) {
-		s.slots = make([]uint32, max(2*len(s.slots), 16))
-		for i, known := range s.Vertices {
-			*s.slot(known) = uint32(i + 1)
-		}
-	}
-	slot := s.slot(p)
-	if *slot == 0 {
-		s.Vertices = grow.Append(s.Vertices, p)
-		*slot = uint32(len(s.Vertices))
-	}
-	return *slot - 1
-}
-
 var seed = maphash.MakeSeed()
 
-// slot returns the slot that holds p, or else the empty one where it belongs.
-func (s *solid) slot(p geom.Vec3) *uint32 {
-	mask := uint64(len(s.slots) - 1)
+// number returns the position of a vertex, which it adds if it is new.
+func (s *solid) number(p geom.Vec3) uint32 {
+	if 3*len(s.Vertices) >= 2*len(s.slots) {
+		s.doubleSlots()
+	}
 	bits := [3]uint64{math.Float64bits(p.X + 0), math.Float64bits(p.Y + 0), math.Float64bits(p.Z + 0)} // adding 0 makes -0 the same as 0
-	for i := maphash.Comparable(seed, bits); ; i++ {
-		slot := &s.slots[i&mask]
-		if *slot == 0 || s.Vertices[*slot-1] == p {
-			return slot
+	hash, mask := uint32(maphash.Comparable(seed, bits)), uint32(len(s.slots)-1)
+	for i := hash; ; i++ {
+		at := &s.slots[i&mask]
+		if at.vertex == 0 {
+			s.Vertices = grow.Append(s.Vertices, p)
+			*at = slot{hash, uint32(len(s.Vertices))}
+			return at.vertex - 1
 		}
+		if at.hash == hash && s.Vertices[at.vertex-1] == p {
+			return at.vertex - 1
+		}
+	}
+}
+
+// doubleSlots goes through the slots in order, and so fills the new ones nearly in order.
+func (s *solid) doubleSlots() {
+	old := s.slots
+	s.slots = make([]slot, max(2*len(old), 16))
+	mask := uint32(len(s.slots) - 1)
+	for _, known := range old {
+		if known.vertex == 0 {
+			continue
+		}
+		i := known.hash
+		for s.slots[i&mask].vertex != 0 {
+			i++
+		}
+		s.slots[i&mask] = known
 	}
 }
 
