@@ -54,6 +54,8 @@ func (s *Scene) ClosestTo(ctx context.Context, other *Scene, o ClosestOptions) (
 		p.walkFromEach(&o, s, other, false)
 	case other.hasFewSegments(&o.B):
 		p.walkFromEach(&o, other, s, true)
+	case p.oneScene && o.B.includes(&o.A):
+		p.walkUntilContact(&o, s)
 	default:
 		p.search(&o, s, other)
 	}

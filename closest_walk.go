@@ -35,6 +35,26 @@ func (p *closestPair) walkFromEach(o *ClosestOptions, source, target *Scene, swa
 	})
 }
 
+// includes reports whether f plainly passes all that another filter does.
+func (f *Filter) includes(other *Filter) bool {
+	return f.Accept == nil && len(f.Planes) == 0 && other.layers()&^f.layers() == 0 && other.kinds()&^f.kinds() == 0
+}
+
+// walkUntilContact improves p to the best that a scene has, where set B includes A.
+// No part of A is then far from B, so a search would open it all, and more slowly.
+// But n lines that meet tie n² times, which only the search can pass over.
+func (p *closestPair) walkUntilContact(o *ClosestOptions, s *Scene) {
+	contact := false
+	s.members(&p.poll, &o.A, func(from *candidate) bool {
+		p.walkFrom(o, from, s, false)
+		contact = p.found && p.limit <= 0
+		return !contact
+	})
+	if contact {
+		p.search(o, s, s)
+	}
+}
+
 // walkFrom improves p by the pairs of one element, which is of set B if swapped.
 func (p *closestPair) walkFrom(o *ClosestOptions, from *candidate, target *Scene, swapped bool) {
 	var own, other figure
