@@ -109,20 +109,22 @@ func isWideText(head []byte) bool {
 
 var errWideText = &OptionError{Option: "Encoding", Err: errors.New("the text looks like utf-16le or utf-16be, and has no byte order mark")}
 
-// narrowText is [isWideText] for a stream that must be text and cannot be peeked
-// at: it fails at a NUL near the start.
+// narrowText is [isWideText] for a stream that cannot be peeked at: it fails at a
+// byte between two NULs near the start.
 type narrowText struct {
 	r    io.Reader
-	done int
+	head []byte
 }
 
 func (t *narrowText) Read(p []byte) (int, error) {
-	const start = 1024
+	const headBytes = 1024
 	n, err := t.r.Read(p)
-	if i := bytes.IndexByte(p[:min(n, start-t.done)], 0); i >= 0 {
-		return i, errWideText
+	for i, c := range p[:min(n, headBytes-len(t.head))] {
+		if at := len(t.head); at >= 2 && t.head[at-2] == 0 && t.head[at-1] != 0 && c == 0 {
+			return i, errWideText
+		}
+		t.head = append(t.head, c)
 	}
-	t.done = min(t.done+n, start)
 	return n, err
 }
 

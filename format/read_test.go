@@ -95,6 +95,10 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestUTF16WithoutAMarkNamesTheOption(t *testing.T) {
+	layouts := [][]string{{"x", "y", "z"}}
+	if _, err := format.OpenTable(strings.NewReader("n,x,y,z\na\x00b,1,2,3\n"), layouts, format.ReadOptions{}); err != nil {
+		t.Errorf("a stray NUL gives the error %v", err)
+	}
 	for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
 		for _, first := range []string{"n", "N°", "имя", "名称", "Отчёт\nn"} {
 			text, err := unicode.UTF16(order, unicode.IgnoreBOM).NewEncoder().String(first + ",x,y,z\na,1,2,3\nb,4,5,6\n")
@@ -102,7 +106,7 @@ func TestUTF16WithoutAMarkNamesTheOption(t *testing.T) {
 				t.Fatal(err)
 			}
 			formattest.Refuse(t, "a.csv", text, format.ReadOptions{}, "ReadOptions.Encoding")
-			_, err = format.OpenTable(strings.NewReader(text), [][]string{{"x", "y", "z"}}, format.ReadOptions{})
+			_, err = format.OpenTable(strings.NewReader(text), layouts, format.ReadOptions{})
 			if refusal, ok := errors.AsType[*format.OptionError](err); !ok || refusal.Option != "Encoding" {
 				t.Errorf("as queries, %q gives the error %v", text, err)
 			}
