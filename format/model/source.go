@@ -21,7 +21,8 @@ func Number(n int64) Source { return Source{number: n, numbered: true} }
 // ParseSource is the inverse of [Source.String]. An integer in its shortest
 // decimal form becomes a number, "" the zero Source, and all else stays text.
 func ParseSource(text string) Source {
-	if text != "" && (text[0] == '-' || text[0]-'0' < 10) {
+	hasLetter := strings.ContainsFunc(text, func(r rune) bool { return r > '9' }) // strconv would allocate an error
+	if text != "" && !hasLetter {
 		if n, err := strconv.ParseInt(text, 10, 64); err == nil && strconv.FormatInt(n, 10) == text {
 			return Number(n)
 		}

@@ -53,25 +53,26 @@ func (r *records) entity() (entity, error) {
 	if err := r.record(); err != nil {
 		return entity{}, err
 	}
-	e, invisible := entity{header: r.header}, r.integer(60) == 1
+	r.built = entity{header: r.header}
+	e, invisible := &r.built, r.integer(60) == 1
 	var invalid error
 	switch build := builders[e.kind]; {
 	case build != nil:
-		invalid = build(r, &e)
-		if err := r.chargeSpline(&e); err != nil {
-			return e, err
+		invalid = build(r, e)
+		if err := r.chargeSpline(e); err != nil {
+			return entity{}, err
 		}
 	case e.kind == "POLYLINE":
 		p, err := r.polyline()
 		if err != nil {
-			return e, err
+			return entity{}, err
 		}
-		invalid = p.build(&e)
+		invalid = p.build(e)
 	case e.kind != "SEQEND":
 		e.skipped = e.kind
 	}
-	if err := r.followers(&e); err != nil {
-		return e, err
+	if err := r.followers(e); err != nil {
+		return entity{}, err
 	}
 	switch {
 	case invisible: // mostly the other states of a dynamic block
@@ -80,7 +81,7 @@ func (r *records) entity() (entity, error) {
 		warning := r.groups.at(e.place, fmt.Errorf("the %s is left out: %w", e.kind, invalid))
 		return entity{header: e.header, skipped: "invalid " + e.kind, warning: warning.Error()}, nil
 	}
-	return e, nil
+	return *e, nil
 }
 
 // followers reads the ATTRIB and SEQEND records that end an insert or a polyline.

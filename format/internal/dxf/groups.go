@@ -127,16 +127,16 @@ func (g *groups) readText() (bool, error) {
 		}
 		field = bytes.TrimSpace(g.lines.Bytes())
 	}
-	code, err := scan.Int(field)
-	if err != nil || code != int64(int16(code)) {
+	code, err := strconv.Atoi(string(field))
+	if err != nil || code != int(int16(code)) {
 		return false, g.lines.Errorf("%s is not a group code", scan.Quote(field))
 	}
-	g.code, g.place = int(code), int64(g.lines.Number)
+	g.code, g.place = code, int64(g.lines.Number)
 	if !g.lines.Next() {
 		return false, g.short()
 	}
 	// DOS ends a file with Ctrl-Z.
-	g.value = bytes.TrimSpace(bytes.TrimRight(g.lines.Bytes(), "\x1a"))
+	g.value = bytes.TrimSpace(bytes.TrimSuffix(g.lines.Bytes(), []byte{0x1a}))
 	if g.lines.Unended && !g.is("EOF") && !g.is("ENDSEC") {
 		return false, g.short()
 	}

@@ -22,6 +22,7 @@ type records struct {
 	text    string // an attribute's value
 	owner   string // a handle
 	numbers []number
+	built   entity // scratch, which spares an allocation for each
 
 	layers map[string]string // the spelling that came first, by any other and by upper case
 }

@@ -135,9 +135,10 @@ func (r *reader) emitArc(start geom.Vec3, arc curve.Arc, v vertex) error {
 		if err := r.emitVertex(vertex{path.Vertices[i], mix(r.line.radius, v.radius, t), v.source}); err != nil {
 			return err
 		}
+		inclination, azimuth := bearing(arc.Derivative(piece.Params[i]))
 		for j := range r.fields {
 			if f := &r.fields[j]; f.column.Scope == model.PerVertex {
-				r.b.Set(f.column, r.between(f, r.line.values[j], arc.Derivative(piece.Params[i]), t))
+				r.b.Set(f.column, r.between(f, r.line.values[j], inclination, azimuth, t))
 			}
 		}
 	}
@@ -147,10 +148,9 @@ func (r *reader) emitArc(start geom.Vec3, arc curve.Arc, v vertex) error {
 	return r.b.Curve(piece)
 }
 
-// between returns a field's value at the fraction t of an arc, where the hole has a direction.
-func (r *reader) between(f *field, before model.Value, direction geom.Vec3, t float64) model.Value {
+// between returns a field's value at the fraction t of an arc, where the hole has a bearing.
+func (r *reader) between(f *field, before model.Value, inclination, azimuth, t float64) model.Value {
 	survey := &r.tracks[0]
-	inclination, azimuth := bearing(direction)
 	from, isNumber := before.Float()
 	to, isAlso := f.value.Float()
 	switch {

@@ -1,6 +1,7 @@
 package wkt
 
 import (
+	"errors"
 	"fmt"
 	"math"
 
@@ -9,8 +10,12 @@ import (
 	"github.com/graze/graze/geom"
 )
 
-// arcTolerance is how far a chord may stray from an arc, as a fraction of the radius.
-const arcTolerance = 1e-4
+const (
+	// arcTolerance is how far a chord may stray from an arc, as a fraction of the radius.
+	arcTolerance = 1e-4
+	// verticesPerRadian is what arcTolerance comes to: 1/√(8 · arcTolerance).
+	verticesPerRadian = 36
+)
 
 // addArcs adds the arcs through each three positions, which share their ends. They
 // are circular in X and Y. Z and M are linear from each position to the next, so
@@ -22,34 +27,49 @@ func (s *shape) addArcs(positions []position) error {
 	if n := len(s.path.Vertices); n == 0 || s.path.Vertices[n-1] != positions[0].point {
 		s.add(positions[0])
 	}
-	for ; len(positions) > 1; positions = positions[2:] {
-		center, direction := circleThrough(positions[0].point, positions[1].point, positions[2].point)
-		for i, to := range positions[1:3] {
-			if direction != 0 {
-				if err := s.addArc(positions[i], to, center, direction); err != nil {
-					return err
-				}
-			}
-			s.add(to)
+	arcs, vertices := make([]curve.Arc, len(positions)-1), 0.0
+	for i := 0; i < len(arcs); i += 2 {
+		center, direction := circleThrough(positions[i].point, positions[i+1].point, positions[i+2].point)
+		for j := i; j < i+2 && direction != 0; j++ {
+			arcs[j] = arcBetween(positions[j].point, positions[j+1].point, center, direction)
+			vertices += 1 + arcs[j].Sweep*verticesPerRadian
 		}
+	}
+	if positions[0].hasM { // measures take about as much memory again
+		vertices *= 2
+	}
+	if math.IsNaN(vertices) {
+		return errors.New("an arc is too large or too small to compute")
+	}
+	if err := s.in.Expand(vertices); err != nil {
+		return err
+	}
+	for i, arc := range arcs {
+		if arc != (curve.Arc{}) {
+			if err := s.addArc(arc, positions[i], positions[i+1]); err != nil {
+				return err
+			}
+		}
+		s.add(positions[i+1])
 	}
 	return nil
 }
 
-// addArc adds a piece, and its vertices between the ends.
-func (s *shape) addArc(from, to position, center geom.Vec3, direction float64) error {
-	center.Z = from.point.Z
-	u, w := from.point.Sub(center), to.point.Sub(center)
+func arcBetween(from, to, center geom.Vec3, direction float64) curve.Arc {
+	center.Z = from.Z
+	u, w := from.Sub(center), to.Sub(center)
 	v := geom.Vec3{X: -u.Y, Y: u.X}.Scale(direction)
 	arc := curve.Arc{Center: center, U: u, V: v, Rise: geom.Vec3{Z: w.Z}, Sweep: math.Atan2(w.Dot(v), w.Dot(u))}
 	if arc.Sweep < 0 {
 		arc.Sweep += 2 * math.Pi
 	}
+	return arc
+}
+
+// addArc adds a piece, and its vertices between the ends.
+func (s *shape) addArc(arc curve.Arc, from, to position) error {
 	var path curve.Path
-	if err := path.Append(arc, arcTolerance*u.Len()); err != nil {
-		return err
-	}
-	if err := s.in.Expand(float64(len(path.Vertices) - 1)); err != nil {
+	if err := path.Append(arc, arcTolerance*arc.U.Len()); err != nil {
 		return err
 	}
 	piece := path.Pieces[0]
