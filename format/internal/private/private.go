@@ -4,7 +4,13 @@ package private
 
 // Package model sets these to its functions of the same names, and package codec
 // gives them their types. This package cannot, because model imports it.
-var Extras, SetExtra, Edited, FilePath, ConvertWithin any
+var (
+	Extras        any
+	SetExtra      any
+	Edited        any
+	FilePath      any
+	ConvertWithin any
+)
 
 // These are further model.Marks, with which a chain is written as the edges that were read.
 const (
