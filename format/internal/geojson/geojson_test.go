@@ -32,6 +32,16 @@ func TestFeatures(t *testing.T) {
 	}
 }
 
+func TestMultiPointKeepsEachPointsOwnValues(t *testing.T) {
+	m := formattest.Read(t, "-", `{"type":"Feature","properties":{"radius":[1,2,3],"segment_sources":[7,8,9]},
+		"geometry":{"type":"MultiPoint","coordinates":[[0,0,5,10],[1,0],[2,0,5,30]]}}`, format.ReadOptions{Raw: true, TubeField: "radius"})
+	formattest.Expect(t, m, "/: 0 0 5 r1 @7", "/: 1 0 0 r2 @8", "/: 2 0 5 r3 @9")
+	written, _ := formattest.Write(t, "a.geojson", m)
+	if !strings.Contains(written, `"MultiPoint","coordinates":[[0,0,5,10],[1,0],[2,0,5,30]]`) {
+		t.Errorf("got %s", written)
+	}
+}
+
 func TestSequences(t *testing.T) {
 	feature := `{"type":"Feature","geometry":` + point + `}`
 	for _, text := range []string{

@@ -1,6 +1,7 @@
 package geojson
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -39,6 +40,7 @@ type line struct {
 	points   []geom.Vec3
 	codes    []byte
 	measures []model.Value
+	apart    bool // each position is a point, which for a large MultiPoint saves most of the memory
 	unclosed bool // a ring that must return to its first position
 }
 
@@ -231,6 +233,11 @@ func (r *reader) part(t model.PartType, isRing bool) error {
 		return errNesting
 	case t == model.Point:
 		r.takeLine(c.nesting[:1], false)
+	case t == model.MultiPoint && c.nextIsPositions():
+		end := slices.Index(c.nesting, ']')
+		l := c.take(c.nesting[1:end])
+		l.apart = true
+		r.lines, c.nesting = append(r.lines, l), c.nesting[end:]
 	case t == model.LineString:
 		end := slices.Index(c.nesting, ']')
 		codes := c.nesting[1:end]
@@ -253,12 +260,14 @@ func (r *reader) part(t model.PartType, isRing bool) error {
 	return nil
 }
 
-// takeLine moves the positions with these codes from r.rest to r.lines.
-func (r *reader) takeLine(codes []byte, isRing bool) {
-	c, n := &r.rest, len(codes)
-	if n == 0 {
-		return
-	}
+// nextIsPositions reports whether the array of arrays that starts c holds only positions.
+func (c *coordinates) nextIsPositions() bool {
+	return c.nesting[1+bytes.IndexAny(c.nesting[1:], "[]"+string(codeEmpty))] == ']'
+}
+
+// take removes the positions with these codes from c.
+func (c *coordinates) take(codes []byte) line {
+	n := len(codes)
 	l := line{points: c.points[:n], codes: codes, measures: c.measures}
 	c.points = c.points[n:]
 	for i := 0; i < n && len(c.measures) > 0; i++ {
@@ -266,6 +275,16 @@ func (r *reader) takeLine(codes []byte, isRing bool) {
 			c.measures = c.measures[1:]
 		}
 	}
+	return l
+}
+
+// takeLine moves the positions with these codes from r.rest to r.lines.
+func (r *reader) takeLine(codes []byte, isRing bool) {
+	n := len(codes)
+	if n == 0 {
+		return
+	}
+	l := r.rest.take(codes)
 	codec.FillHeights(r.b, l.points, func(i int) bool { return hasHeight(codes[i]) })
 	first, last := l.points[0], l.points[n-1]
 	if isRing && first.X == last.X && first.Y == last.Y && !hasHeight(codes[0]) && !hasHeight(codes[n-1]) {
@@ -290,8 +309,10 @@ type along struct {
 func (r *reader) attributes(properties []model.Field) (a along, err error) {
 	var vertices, segments int
 	for i := range r.lines {
-		if n := r.lines[i].vertices(); n > 0 {
-			vertices, segments = vertices+n, segments+max(n-1, 1)
+		n := r.lines[i].vertices()
+		vertices, segments = vertices+n, segments+n
+		if n > 1 && !r.lines[i].apart {
+			segments--
 		}
 	}
 	radiusField := cmp.Or(r.in.TubeField, radiusProperty)
@@ -315,7 +336,11 @@ func (r *reader) attributes(properties []model.Field) (a along, err error) {
 		a.radii = []model.Value{radius}
 	}
 	for i := range r.lines {
-		if n := r.lines[i].vertices(); n > 0 && len(a.radii) > 1 && len(a.radii) != n {
+		n := r.lines[i].vertices()
+		if r.lines[i].apart {
+			n = 1
+		}
+		if n > 0 && len(a.radii) > 1 && len(a.radii) != n {
 			return a, fmt.Errorf("there are %d radii for %d positions", len(a.radii), n)
 		}
 	}
@@ -345,10 +370,25 @@ func (r *reader) addLines(a *along) error {
 			r.b.BeginPart(l.opens)
 		case l.points == nil:
 			r.b.EndPart()
+		case l.apart:
+			if err := r.addPoints(l, a); err != nil {
+				return err
+			}
 		default:
 			if err := r.addLine(l, a); err != nil {
 				return err
 			}
+		}
+	}
+	return nil
+}
+
+func (r *reader) addPoints(l *line, a *along) error {
+	rest := coordinates{points: l.points, measures: l.measures}
+	for i := range l.codes {
+		point := rest.take(l.codes[i : i+1])
+		if err := r.addLine(&point, a); err != nil {
+			return err
 		}
 	}
 	return nil
