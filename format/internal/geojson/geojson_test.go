@@ -90,6 +90,22 @@ func TestDegreesAreWrittenBack(t *testing.T) {
 	}
 }
 
+func TestASystemCarriesItsUnit(t *testing.T) {
+	var b model.Builder
+	if b.Line("", "", model.Number(0), geom.Vec3{X: 1000}) != nil {
+		t.Fatal("the point is refused")
+	}
+	m := b.Model()
+	m.CRS = `PROJCS["site",GEOGCS["g",UNIT["degree",0.0174532925199433]],UNIT["foot",0.3048]]`
+	for unit, lost := range map[model.Unit]int{model.Foot: 0, model.Inch: 1} {
+		m.Unit = unit
+		written, losses := formattest.Write(t, "a.geojson", m)
+		if back := formattest.Read(t, "a.geojson", written, format.ReadOptions{}); back.Unit != model.Foot || len(losses) != lost {
+			t.Errorf("in %v: read back in %v, with the losses %q", unit, back.Unit, losses)
+		}
+	}
+}
+
 func TestRoundTrip(t *testing.T) {
 	var b model.Builder
 	b.Begin("a \"pipe\"\n", "gas")

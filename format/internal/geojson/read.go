@@ -13,6 +13,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/graze/graze/format/internal/codec"
+	"github.com/graze/graze/format/internal/crs"
 	"github.com/graze/graze/format/internal/scan"
 	"github.com/graze/graze/format/model"
 	"github.com/graze/graze/geom"
@@ -130,7 +131,7 @@ func (r *reader) noteCRS(o *object) {
 	if name == localCRS {
 		r.in.Geographic = false
 	} else {
-		r.in.OtherCRS = name
+		r.in.OtherCRS, r.b.Unit = name, crs.FromText([]byte(name)).Unit
 	}
 }
 

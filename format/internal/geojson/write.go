@@ -10,6 +10,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/graze/graze/format/internal/codec"
+	"github.com/graze/graze/format/internal/crs"
 	"github.com/graze/graze/format/model"
 	"github.com/graze/graze/geom"
 )
@@ -74,6 +75,9 @@ func newWriter(out *codec.Output, m *model.Model) *writer {
 	name := m.CRS
 	if name == "" && m.Frame == nil && !m.Geographic {
 		name = localCRS
+	}
+	if crs.FromText([]byte(name)).Unit == m.Unit {
+		out.Took(codec.Unit)
 	}
 	switch {
 	case hint.Kind() > model.KindNull && crsName(hint) == name:

@@ -178,7 +178,7 @@ func (v *Vertices) IsCloud() bool {
 }
 
 // LineEnds is the loss that [Vertices.Rechained] counts.
-const LineEnds = "where lines of edges end"
+const LineEnds = "the grouping of edges into lines"
 
 // Rechained returns how many of the chains that a reader makes of the edges are
 // not exactly one line. With labels, it chains only where name and layer stay the same.

@@ -49,7 +49,7 @@ func TestOtherFormatsBecomeEdgesAndPoints(t *testing.T) {
 	m := formattest.Read(t, "a.obj", "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 5 5 5\nl 1 2 3\np 4\nl 3 4\n", format.ReadOptions{})
 	file, losses := formattest.Write(t, "a.ply", m)
 	formattest.Expect(t, formattest.Read(t, "-", file, format.ReadOptions{}), "/: 0 0 0, 1 0 0 @0, 1 1 0 @1, 5 5 5 @2", "/: 5 5 5 @3")
-	if want := []string{"sources of lines left out: 3", "where lines of edges end left out: 1"}; !slices.Equal(losses, want) {
+	if want := []string{"sources of lines left out: 3", "the grouping of edges into lines left out: 1"}; !slices.Equal(losses, want) {
 		t.Errorf("got the losses %q", losses)
 	}
 }
