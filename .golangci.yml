@@ -15,5 +15,8 @@ linters:
         - name: indent-error-flow
   exclusions:
     presets: [std-error-handling]
+    rules:
+      # The table of builders fixes their signature.
+      - { path: format/internal/dxf, linters: [unparam], text: 'build\w+ - result' }
 formatters:
   enable: [gofmt]
