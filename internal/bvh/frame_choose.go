@@ -162,7 +162,7 @@ func (f *Frame) addAlignedSites(sample []geom.Segment) {
 const (
 	// A run is crowded if this many begin in its cell of a grid, whose cells are
 	// two typical runs wide. Their boxes then overlap, whatever the tree.
-	crowd = 40
+	crowd = 80
 	// crowdedShare is that above which every segment is a leaf. Deciding place by
 	// place is worse, since the few long runs left swell their ancestors.
 	crowdedShare = 0.3
