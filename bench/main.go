@@ -45,7 +45,7 @@ var (
 	corpusFlag   = flag.String("corpus", "", "a `folder` with a manifest.tsv (default shared/corpus beside the repository)")
 	jsonFlag     = flag.Bool("json", false, "print one JSON object per row")
 	markdownFlag = flag.Bool("markdown", false, "print the table as Markdown")
-	svgFlag      = flag.String("svg", "", "also write a chart of the headline ratios to this `file`")
+	svgFlag      = flag.String("svg", "", "also write a chart of the ratios to Embree to this `file`")
 	fromFlag     = flag.String("from", "", "measure nothing, and report the rows in this `file` from --json")
 )
 
