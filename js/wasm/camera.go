@@ -8,7 +8,7 @@ import "github.com/graze/graze/camera"
 var current *camera.Camera
 
 //go:wasmexport setCamera
-func setCamera() *float64 {
+func SetCamera() *float64 {
 	var a arguments
 	cam, err := camera.New(camera.Config{
 		View: a.matrix(), Projection: a.matrix(),
@@ -21,11 +21,11 @@ func setCamera() *float64 {
 	return done(err)
 }
 
-// lookAt returns the view and projection of a camera file's second form. Reading the
+// LookAt returns the view and projection of a camera file's second form. Reading the
 // file with encoding/json would make the module a seventh larger.
 //
 //go:wasmexport lookAt
-func lookAt() *float64 {
+func LookAt() *float64 {
 	var a arguments
 	view := camera.LookAt(a.vector(), a.vector(), a.vector())
 	projection := camera.Perspective(a.number(), a.number(), a.number(), a.number())

@@ -1,7 +1,8 @@
 //go:build wasip1
 
 // Wasm is the WebAssembly half of the JavaScript package: one scene, and an
-// exported function for each of its methods.
+// exported function for each of its methods. Their Go names are exported too, or
+// a linter would take them for unused.
 //
 // JavaScript writes a method's arguments into the request, a row of float64s,
 // and calls the export, which returns the address of the reply. The order of the
@@ -25,21 +26,21 @@ var (
 
 func main() {}
 
-// resize gives the request room for count numbers, keeps what fits, and returns its address.
+// Resize gives the request room for count numbers, keeps what fits, and returns its address.
 //
 //go:wasmexport resize
-func resize(count int32) *float64 {
+func Resize(count int32) *float64 {
 	resized := make([]float64, count)
 	copy(resized, request)
 	request = resized
 	return &request[0]
 }
 
-// growHeap makes room in one step. Go would take many small ones, and at each the
+// GrowHeap makes room in one step. Go would take many small ones, and at each the
 // JavaScript engine may collect its own garbage, which can cost more than the build.
 //
 //go:wasmexport growHeap
-func growHeap(bytes int32) {
+func GrowHeap(bytes int32) {
 	runtime.KeepAlive(make([]byte, bytes))
 	runtime.GC()
 }

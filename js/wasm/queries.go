@@ -43,7 +43,7 @@ func putHit(h *graze.Hit) {
 const single = -1
 
 //go:wasmexport pick
-func pick() *float64 {
+func Pick() *float64 {
 	var a arguments
 	at := a.pixel()
 	o := graze.PickOptions{
@@ -65,7 +65,7 @@ func putPickHit(h graze.PickHit) {
 }
 
 //go:wasmexport nearest
-func nearest() *float64 {
+func Nearest() *float64 {
 	var a arguments
 	point, o, count := a.vector(), graze.NearestOptions{Filter: a.filter(), Within: a.within()}, a.integer()
 	if count == single {
@@ -82,7 +82,7 @@ func putNearestHit(h graze.NearestHit) {
 }
 
 //go:wasmexport cast
-func cast() *float64 {
+func Cast() *float64 {
 	var a arguments
 	ray := geom.Ray{Origin: a.vector(), Direction: a.vector()}
 	o, count := graze.CastOptions{Filter: a.filter(), Radius: a.number(), Within: a.within()}, a.integer()
@@ -124,7 +124,7 @@ func (a *arguments) region() graze.Region {
 }
 
 //go:wasmexport select
-func selectSpans() *float64 {
+func SelectSpans() *float64 {
 	var a arguments
 	region := a.region()
 	o := graze.SelectOptions{Filter: a.filter(), Mode: graze.SelectMode(a.integer()), Triangles: a.flag(), Bias: a.number()}
@@ -143,7 +143,7 @@ var snapKinds = []graze.SnapKind{
 }
 
 //go:wasmexport snap
-func snap() *float64 {
+func Snap() *float64 {
 	var a arguments
 	at := a.pixel()
 	o := graze.SnapOptions{Filter: a.filter(), Radius: a.number(), XRay: a.flag(), Bias: a.number(), Meshes: a.flag()}

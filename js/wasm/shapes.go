@@ -89,7 +89,7 @@ func closed(parts [][]geom.Vec3, radii []float64) (*graze.Geometry, []float64) {
 }
 
 //go:wasmexport add
-func add() *float64 {
+func Add() *float64 {
 	var a arguments
 	shape := graze.Shape{
 		Transform: a.matrix(), Parent: a.id(), Width: a.number(), Radius: a.number(),
@@ -107,13 +107,13 @@ func add() *float64 {
 }
 
 //go:wasmexport remove
-func remove() *float64 {
+func Remove() *float64 {
 	var a arguments
 	return done(scene.Remove(a.id()))
 }
 
 //go:wasmexport setGeometry
-func setGeometry() *float64 {
+func SetGeometry() *float64 {
 	var a arguments
 	id := a.id()
 	g, err := a.geometry()
@@ -124,38 +124,38 @@ func setGeometry() *float64 {
 }
 
 //go:wasmexport setTransform
-func setTransform() *float64 {
+func SetTransform() *float64 {
 	var a arguments
 	return done(scene.SetTransform(a.id(), a.matrix()))
 }
 
 //go:wasmexport setHidden
-func setHidden() *float64 {
+func SetHidden() *float64 {
 	var a arguments
 	return done(scene.SetHidden(a.id(), a.flag()))
 }
 
 //go:wasmexport moveVertex
-func moveVertex() *float64 {
+func MoveVertex() *float64 {
 	var a arguments
 	return done(scene.MoveVertex(a.id(), a.integer(), a.integer(), a.vector()))
 }
 
 //go:wasmexport moveMeshVertex
-func moveMeshVertex() *float64 {
+func MoveMeshVertex() *float64 {
 	var a arguments
 	return done(scene.MoveMeshVertex(a.id(), a.integer(), a.vector()))
 }
 
 //go:wasmexport len
-func length() *float64 {
+func Length() *float64 {
 	begin(1)
 	put(float64(scene.Len()))
 	return finish(nil)
 }
 
 //go:wasmexport bounds
-func bounds() *float64 {
+func Bounds() *float64 {
 	box := scene.Bounds()
 	return one(box, !box.IsEmpty(), func(b geom.Box) {
 		putVector(b.Min)
