@@ -28,9 +28,9 @@ func Build(frame Frame, edit *Edit, batches ...[]Leaf) Tree {
 	b, items := builder{&t.Frame, edit, batches}, make([]item, t.leaves)
 	parallel.For(len(batches), func(i int) {
 		for j := range batches[i] {
-			bounds := batches[i][j].box()
-			lo, hi := bounds.lo, bounds.hi
-			items[starts[i]+j] = item{extent{[3]float32{lo.x, lo.y, lo.z}, [3]float32{-hi.x, -hi.y, -hi.z}}, uint32(i), uint32(j)}
+			it, bounds := &items[starts[i]+j], batches[i][j].box()
+			it.set(bounds.lo, bounds.hi.negated())
+			it.batch, it.number = uint32(i), uint32(j)
 		}
 	})
 	for site, count := range sites {
@@ -40,7 +40,7 @@ func Build(frame Frame, edit *Edit, batches ...[]Leaf) Tree {
 		if count < len(items) {
 			moveToFront(items, func(it *item) bool { return int(b.leaf(it).site) == site })
 		}
-		root, height := b.node(b.plan(items[:count], 0, new(packetBuffer)))
+		root, height := b.node(b.plan(items[:count], 0, new(binning)))
 		t.roots[site], t.height, items = root, max(t.height, height), items[count:]
 		t.reach = max(t.reach, root.asBranch().box.magnitude())
 	}
@@ -88,37 +88,34 @@ type cluster struct {
 	first, last uint64
 }
 
-// A packetBuffer is one goroutine's room for the leaves of a packet.
-type packetBuffer [pointsInPacket]Leaf
-
-func (b *builder) plan(items []item, depth int, buffer *packetBuffer) *cluster {
+func (b *builder) plan(items []item, depth int, scratch *binning) *cluster {
 	if b.fitOnePacket(items) {
-		return b.bottom(items, buffer)
+		return b.bottom(items)
 	}
 	c := new(cluster)
-	middle := b.split(items, depth)
+	middle := b.split(items, depth, scratch)
 	if min(middle, len(items)-middle) < parallelLeaves {
-		c.left, c.right = b.plan(items[:middle], depth+1, buffer), b.plan(items[middle:], depth+1, buffer)
+		c.left, c.right = b.plan(items[:middle], depth+1, scratch), b.plan(items[middle:], depth+1, scratch)
 	} else {
 		sides, halves := [2]**cluster{&c.left, &c.right}, [2][]item{items[:middle], items[middle:]}
-		parallel.For(2, func(i int) { *sides[i] = b.plan(halves[i], depth+1, new(packetBuffer)) })
+		parallel.For(2, func(i int) { *sides[i] = b.plan(halves[i], depth+1, new(binning)) })
 	}
 	c.box = c.left.box.union(c.right.box)
 	c.shareLanes()
 	return c
 }
 
-func (b *builder) bottom(items []item, buffer *packetBuffer) *cluster {
+func (b *builder) bottom(items []item) *cluster {
 	c := &cluster{first: math.MaxUint64}
+	var buffer [pointsInPacket]*Leaf
 	leaves, bounds := buffer[:len(items)], emptyExtent
 	// The leaves are scattered in memory. A tight loop overlaps their misses.
 	for i := range items {
-		leaves[i] = *b.leaf(&items[i])
-	}
-	for i := range leaves {
-		l := &leaves[i]
+		l := b.leaf(&items[i])
 		serial := l.Ref().serial()
-		c.first, c.last = min(c.first, serial), max(c.last, serial)
+		leaves[i], c.first, c.last = l, min(c.first, serial), max(c.last, serial)
+	}
+	for i, l := range leaves {
 		bounds.include(&items[i].extent)
 		c.traits.include(l.traits)
 	}

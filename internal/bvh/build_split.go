@@ -5,11 +5,25 @@ import (
 	"math"
 )
 
-// An extent is a box as the least of each coordinate and of its negative, so
-// that a union is six minima: Go's max of floats costs twice as much.
-type extent struct{ least, negated [3]float32 }
+// An extent is a box as the least of each coordinate and of its negative, so that a
+// union is one minimum of vectors. Only an item uses the spare lanes.
+type extent struct {
+	least   [3]float32
+	batch   uint32
+	negated [3]float32
+	number  uint32 // in the batch
+}
 
-var emptyExtent = extent{[3]float32{infinity, infinity, infinity}, [3]float32{infinity, infinity, infinity}}
+func (e *extent) set(least, negated vec) {
+	e.least[0], e.least[1], e.least[2] = least.x, least.y, least.z
+	e.negated[0], e.negated[1], e.negated[2] = negated.x, negated.y, negated.z
+}
+
+func (e *extent) size() [3]float32 {
+	return [3]float32{-e.negated[0] - e.least[0], -e.negated[1] - e.least[1], -e.negated[2] - e.least[2]}
+}
+
+var emptyExtent = extent{least: [3]float32{infinity, infinity, infinity}, negated: [3]float32{infinity, infinity, infinity}}
 
 func (e *extent) include(f *extent) {
 	e.least[0], e.least[1], e.least[2] = min(e.least[0], f.least[0]), min(e.least[1], f.least[1]), min(e.least[2], f.least[2])
@@ -23,23 +37,14 @@ func (e *extent) box() box {
 // position is twice the centre.
 func (e *extent) position(axis int) float32 { return e.least[axis] - e.negated[axis] }
 
-// An item stands for a leaf while a build moves it about.
-type item struct {
-	extent
-	batch  uint32
-	number uint32 // in the batch
-}
+// An item stands for a leaf, by its batch and number, while a build moves it about.
+type item struct{ extent }
 
 const (
-	// bins is how many places on each axis a split considers.
-	bins = 8
 	// maxUneven is the depth from which splits halve, which bounds a tree's height.
 	maxUneven = 24
 	// splitSample is about how many items a split looks at.
-	splitSample = 32
-	// leastAspect is how wide an axis must be, relative to the widest, to be weighed.
-	// The flat layers of a toolpath are best parted along their narrowest.
-	leastAspect = 0x1p-10
+	splitSample = 64
 )
 
 // An effort says how carefully a build splits.
@@ -53,26 +58,32 @@ type effort struct {
 }
 
 // effort is least for runs and points: they are alike in size, and take little memory.
+// Portable Go weighs a plane several times more slowly, and so weighs fewer.
 func (f *Frame) effort() effort {
+	runs := f.contents == Lines && f.runLength > 1
 	switch {
 	case f.contents == Points:
 		return effort{longestStride: 255, weighAbove: 64, fillUpTo: 16}
-	case f.contents == Lines && f.runLength > 1:
-		return effort{longestStride: 255, weighAbove: 32, fillUpTo: 4}
+	case runs && vector:
+		return effort{longestStride: 63, weighAbove: 1, fillUpTo: 2}
+	case runs:
+		return effort{longestStride: 255, weighAbove: 32, fillUpTo: 2}
+	case vector:
+		return effort{longestStride: 7, weighAbove: 1, fillUpTo: 16}
 	}
 	return effort{longestStride: 15, weighAbove: 8, fillUpTo: 16}
 }
 
 // split reorders items so that the two sides of the place that it returns are
 // apart in space.
-func (f *Frame) split(items []item, depth int) (middle int) {
+func (f *Frame) split(items []item, depth int, b *binning) (middle int) {
 	capacity, effort := f.capacity(), f.effort()
 	var axis int
 	if depth < maxUneven {
 		weigh, stride := len(items) > effort.weighAbove*capacity, min(len(items)/splitSample|1, effort.longestStride)
-		axis, middle = cut(items, stride, capacity, weigh)
+		axis, middle = b.cut(items, stride, capacity, weigh)
 		if middle == 0 && stride > 1 {
-			axis, middle = cut(items, 1, capacity, weigh)
+			axis, middle = b.cut(items, 1, capacity, weigh)
 		}
 	}
 	switch {
@@ -88,28 +99,23 @@ func (f *Frame) split(items []item, depth int) (middle int) {
 
 // cut partitions items by a plane, which it chooses from every so many of them.
 // middle is 0 if those have one centre.
-func cut(items []item, stride, capacity int, weigh bool) (axis, middle int) {
-	lo, size := spread(items, stride)
+func (b *binning) cut(items []item, stride, capacity int, weigh bool) (axis, middle int) {
+	b.stride = stride
+	if weigh {
+		b.fill(items)
+	} else {
+		b.boundPositions(items)
+	}
+	size := b.positions.size()
 	axis = longestAxis(size)
 	if size[axis] < 0x1p-58 {
 		return 0, 0
 	}
-	plane := lo[axis] + size[axis]/2
+	share := float32(0.5)
 	if weigh {
-		axis, plane = bestPlane(items, stride, capacity, lo, size)
+		axis, share = b.bestPlane((len(items)+stride-1)/stride, capacity)
 	}
-	return axis, partition(items, axis, plane) % len(items)
-}
-
-// spread returns the box round the positions of every so many items.
-func spread(items []item, stride int) (lo, size [3]float32) {
-	least, negated := splat(infinity), splat(infinity)
-	for i := 0; i < len(items); i += stride {
-		it := &items[i]
-		p := vec{it.position(0), it.position(1), it.position(2)}
-		least, negated = least.min(p), negated.min(p.negated())
-	}
-	return [3]float32{least.x, least.y, least.z}, [3]float32{-negated.x - least.x, -negated.y - least.y, -negated.z - least.z}
+	return axis, partition(items, axis, b.positions.least[axis]+size[axis]*share) % len(items)
 }
 
 func longestAxis(size [3]float32) (axis int) {
@@ -120,52 +126,6 @@ func longestAxis(size [3]float32) (axis int) {
 		axis = 2
 	}
 	return axis
-}
-
-// bestPlane minimises the surface area heuristic: the sum, over both sides, of
-// the area of the box times the number of packets.
-func bestPlane(items []item, stride, capacity int, starts, sizes [3]float32) (axis int, plane float32) {
-	widest := sizes[longestAxis(sizes)]
-	// Rays have a thickness, and lines in a row still need a length to be split by.
-	pad := widest * 0x1p-8
-	perPacket, least := float32(stride)/float32(capacity), infinity
-	cost := func(e *extent, count int) float32 {
-		size := vec{pad - e.negated[0] - e.least[0], pad - e.negated[1] - e.least[1], pad - e.negated[2] - e.least[2]}
-		return halfSurface(size) * float32(int(float32(count)*perPacket+0.99))
-	}
-	for a, size := range sizes {
-		if size < widest*leastAspect {
-			continue
-		}
-		var extents [bins]extent
-		var counts [bins]int
-		for bin := range extents {
-			extents[bin] = emptyExtent
-		}
-		start, perSize := starts[a], (bins-0.01)/size
-		for i := 0; i < len(items); i += stride {
-			it := &items[i].extent
-			bin := int((it.position(a)-start)*perSize) & (bins - 1)
-			extents[bin].include(it)
-			counts[bin]++
-		}
-		var above [bins]float32
-		side, count := emptyExtent, 0
-		for bin := bins - 1; bin > 0; bin-- {
-			side.include(&extents[bin])
-			count += counts[bin]
-			above[bin] = cost(&side, count)
-		}
-		side, count = emptyExtent, 0
-		for bin := 1; bin < bins; bin++ {
-			side.include(&extents[bin-1])
-			count += counts[bin-1]
-			if total := cost(&side, count) + above[bin]; total < least {
-				least, axis, plane = total, a, start+float32(bin)/perSize
-			}
-		}
-	}
-	return axis, plane
 }
 
 // partition moves the items below a plane to the front, without a branch.

@@ -12,7 +12,7 @@
 //	leaf.go       cutting polylines into leaves
 //	packet*.go    eight leaves on a 16-bit grid
 //	node.go       eight boxes; tree.go holds the roots
-//	build*.go     bulk build: binary splits, then a cost-optimal collapse
+//	build*.go     bulk build: binary splits by area, then a cost-optimal collapse
 //	update.go     copy-on-write insertion and removal
 //	probe.go      a query in the world; transform.go places a tree there
 //	query*.go     a probe in float32, as the loops take it

@@ -2,6 +2,7 @@ package bvh
 
 import (
 	"math"
+	"slices"
 
 	"github.com/graze/graze/geom"
 )
@@ -96,12 +97,15 @@ func (l *Leaf) box() box {
 // UsualLeaves estimates the leaves of so many segments, and so many lines, points or triangles.
 func (f *Frame) UsualLeaves(segments, others int) int { return segments/f.runLength + others }
 
-// appendLeaf appends a leaf with the given corners, in its site's coordinates.
-func appendLeaf(dst []Leaf, l *Leaf, a, b, c geom.Vec3) []Leaf {
-	l.a, l.b, l.c = narrow(a), narrow(b), narrow(c)
-	dst = append(dst, *l)
+// appendLeaf appends a leaf like another with the given corners, in its site's coordinates. It
+// copies field by field: a wider load would wait for the stores that wrote them.
+func appendLeaf(dst []Leaf, like *Leaf, a, b, c geom.Vec3) []Leaf {
+	dst = slices.Grow(dst, 1)[:len(dst)+1]
+	l := &dst[len(dst)-1]
+	l.traits, l.leastRadius, l.owner, l.vertices, l.index = like.traits, like.leastRadius, like.owner, like.vertices, like.index
+	l.form, l.segments, l.piece = like.form, like.segments, like.piece
+	l.a, l.b, l.c, l.deviation, l.site = narrow(a), narrow(b), narrow(c), like.deviation, like.site
 	if !(norm1(a)+norm1(b)+norm1(c) < huge) {
-		l = &dst[len(dst)-1]
 		l.a, l.b, l.c, l.deviation, l.site = vec{}, vec{}, vec{}, 0, unbounded
 	}
 	return dst

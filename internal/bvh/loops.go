@@ -38,3 +38,6 @@ func castShortcut(s *Shortcut, l *Shortlist, probe *geom.Ray)
 
 //go:noescape
 func pickShortcut(s *Shortcut, l *Shortlist, probe *lens.Fan)
+
+//go:noescape
+func fillBins(b *binning, first, last *item)

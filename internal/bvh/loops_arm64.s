@@ -43,6 +43,7 @@ descend:
 
 open:
 	MOVD R3, R2
+	PRFM 192(R2), PLDL1KEEP // node.children
 	FMOVQ 16(R1), F0 // rows.0.offset
 	WORD $0x4e1c0400 // dup v0.4s, v0.s[3]
 	FLDPQ 0(R2), (F1, F2) // node.lo.0
@@ -1722,6 +1723,7 @@ descend:
 
 open:
 	MOVD R3, R2
+	PRFM 192(R2), PLDL1KEEP // node.children
 	MOVW 72(R1), R8 // in.side.0
 	ADD R8<<0, R2, R12
 	FLDPQ 0(R12), (F0, F1)
@@ -3372,6 +3374,7 @@ descend:
 
 open:
 	MOVD R3, R2
+	PRFM 192(R2), PLDL1KEEP // node.children
 	MOVW 72(R1), R8 // in.side.0
 	ADD R8<<0, R2, R12
 	FLDPQ 0(R12), (F0, F1)
@@ -5313,6 +5316,7 @@ descend:
 
 open:
 	MOVD R3, R2
+	PRFM 192(R2), PLDL1KEEP // node.children
 	MOVBU 276(R1), R8 // selective
 	CBZ R8, selected
 	MOVD 280(R1), R8 // layers
@@ -7533,6 +7537,7 @@ descend:
 
 open:
 	MOVD R3, R2
+	PRFM 192(R2), PLDL1KEEP // node.children
 	MOVBU 276(R1), R8 // selective
 	CBZ R8, selected
 	MOVD 280(R1), R8 // layers
@@ -10017,6 +10022,7 @@ descend:
 
 open:
 	MOVD R3, R2
+	PRFM 192(R2), PLDL1KEEP // node.children
 	MOVBU 276(R1), R8 // selective
 	CBZ R8, selected
 	MOVD 280(R1), R8 // layers
@@ -12004,6 +12010,7 @@ descend:
 
 open:
 	MOVD R3, R2
+	PRFM 192(R2), PLDL1KEEP // node.children
 	MOVBU 276(R1), R8 // selective
 	CBZ R8, selected
 	MOVD 280(R1), R8 // layers
@@ -15070,6 +15077,672 @@ missed:
 done:
 	RET
 
+TEXT ·fillBins(SB), NOSPLIT, $0-24
+	MOVD b+0(FP), R1
+	MOVD first+8(FP), R2
+	MOVD last+16(FP), R3
+	MOVD $literals<>(SB), R11
+	MOVD 1616(R1), R4 // binning.stride
+	MOVD $32, R12
+	MUL R12, R4, R4
+	FMOVQ 752(R11), F0
+	FSTPQ (F0, F0), 1536(R1) // binning.positions
+	MOVD $0, R8
+	FSTPQ (F0, F0), 0(R1) // bins.0.0.extent
+	MOVW R8, 32(R1) // bins.0.0.count
+	FSTPQ (F0, F0), 64(R1) // bins.0.1.extent
+	MOVW R8, 96(R1) // bins.0.1.count
+	FSTPQ (F0, F0), 128(R1) // bins.0.2.extent
+	MOVW R8, 160(R1) // bins.0.2.count
+	FSTPQ (F0, F0), 192(R1) // bins.0.3.extent
+	MOVW R8, 224(R1) // bins.0.3.count
+	FSTPQ (F0, F0), 256(R1) // bins.0.4.extent
+	MOVW R8, 288(R1) // bins.0.4.count
+	FSTPQ (F0, F0), 320(R1) // bins.0.5.extent
+	MOVW R8, 352(R1) // bins.0.5.count
+	FSTPQ (F0, F0), 384(R1) // bins.0.6.extent
+	MOVW R8, 416(R1) // bins.0.6.count
+	FSTPQ (F0, F0), 448(R1) // bins.0.7.extent
+	MOVW R8, 480(R1) // bins.0.7.count
+	FSTPQ (F0, F0), 512(R1) // bins.1.0.extent
+	MOVW R8, 544(R1) // bins.1.0.count
+	FSTPQ (F0, F0), 576(R1) // bins.1.1.extent
+	MOVW R8, 608(R1) // bins.1.1.count
+	FSTPQ (F0, F0), 640(R1) // bins.1.2.extent
+	MOVW R8, 672(R1) // bins.1.2.count
+	FSTPQ (F0, F0), 704(R1) // bins.1.3.extent
+	MOVW R8, 736(R1) // bins.1.3.count
+	FSTPQ (F0, F0), 768(R1) // bins.1.4.extent
+	MOVW R8, 800(R1) // bins.1.4.count
+	FSTPQ (F0, F0), 832(R1) // bins.1.5.extent
+	MOVW R8, 864(R1) // bins.1.5.count
+	FSTPQ (F0, F0), 896(R1) // bins.1.6.extent
+	MOVW R8, 928(R1) // bins.1.6.count
+	FSTPQ (F0, F0), 960(R1) // bins.1.7.extent
+	MOVW R8, 992(R1) // bins.1.7.count
+	FSTPQ (F0, F0), 1024(R1) // bins.2.0.extent
+	MOVW R8, 1056(R1) // bins.2.0.count
+	FSTPQ (F0, F0), 1088(R1) // bins.2.1.extent
+	MOVW R8, 1120(R1) // bins.2.1.count
+	FSTPQ (F0, F0), 1152(R1) // bins.2.2.extent
+	MOVW R8, 1184(R1) // bins.2.2.count
+	FSTPQ (F0, F0), 1216(R1) // bins.2.3.extent
+	MOVW R8, 1248(R1) // bins.2.3.count
+	FSTPQ (F0, F0), 1280(R1) // bins.2.4.extent
+	MOVW R8, 1312(R1) // bins.2.4.count
+	FSTPQ (F0, F0), 1344(R1) // bins.2.5.extent
+	MOVW R8, 1376(R1) // bins.2.5.count
+	FSTPQ (F0, F0), 1408(R1) // bins.2.6.extent
+	MOVW R8, 1440(R1) // bins.2.6.count
+	FSTPQ (F0, F0), 1472(R1) // bins.2.7.extent
+	MOVW R8, 1504(R1) // bins.2.7.count
+	MOVD R2, R7
+
+bound:
+	MOVD R7, R8
+	CMP R3, R7
+	CSEL HI, R2, R8, R8
+	FLDPQ 0(R8), (F0, F1)
+	FLDPQ 768(R11), (F2, F3)
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
+	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
+	ADD R4, R7, R7
+	MOVD R7, R8
+	CMP R3, R7
+	CSEL HI, R2, R8, R8
+	FLDPQ 0(R8), (F0, F3)
+	FLDPQ 768(R11), (F4, F5)
+	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
+	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
+	WORD $0x4ea3d404 // fsub v4.4s, v0.4s, v3.4s
+	WORD $0x4ea0d463 // fsub v3.4s, v3.4s, v0.4s
+	ADD R4, R7, R7
+	MOVD R7, R8
+	CMP R3, R7
+	CSEL HI, R2, R8, R8
+	FLDPQ 0(R8), (F0, F5)
+	FLDPQ 768(R11), (F6, F7)
+	WORD $0x4e261c00 // and v0.16b, v0.16b, v6.16b
+	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
+	WORD $0x4ea5d406 // fsub v6.4s, v0.4s, v5.4s
+	WORD $0x4ea0d4a5 // fsub v5.4s, v5.4s, v0.4s
+	ADD R4, R7, R7
+	MOVD R7, R8
+	CMP R3, R7
+	CSEL HI, R2, R8, R8
+	FLDPQ 0(R8), (F0, F7)
+	FLDPQ 768(R11), (F8, F9)
+	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
+	WORD $0x4e291ce7 // and v7.16b, v7.16b, v9.16b
+	WORD $0x4ea7d408 // fsub v8.4s, v0.4s, v7.4s
+	WORD $0x4ea0d4e7 // fsub v7.4s, v7.4s, v0.4s
+	ADD R4, R7, R7
+	WORD $0x4ea4f442 // fmin v2.4s, v2.4s, v4.4s
+	WORD $0x4ea3f421 // fmin v1.4s, v1.4s, v3.4s
+	WORD $0x4ea6f442 // fmin v2.4s, v2.4s, v6.4s
+	WORD $0x4ea5f421 // fmin v1.4s, v1.4s, v5.4s
+	WORD $0x4ea8f442 // fmin v2.4s, v2.4s, v8.4s
+	WORD $0x4ea7f421 // fmin v1.4s, v1.4s, v7.4s
+	FLDPQ 1536(R1), (F0, F3) // binning.positions
+	WORD $0x4ea0f442 // fmin v2.4s, v2.4s, v0.4s
+	WORD $0x4ea3f421 // fmin v1.4s, v1.4s, v3.4s
+	FSTPQ (F2, F1), 1536(R1) // binning.positions
+	CMP R3, R7
+	BHI bounded
+	B bound
+
+bounded:
+	FLDPQ 1536(R1), (F0, F1) // binning.positions
+	FMOVQ 160(R11), F2
+	WORD $0x4ea0d443 // fsub v3.4s, v2.4s, v0.4s
+	WORD $0x4ea1d442 // fsub v2.4s, v2.4s, v1.4s
+	WORD $0x4ea1d463 // fsub v3.4s, v3.4s, v1.4s
+	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
+	FMOVQ 800(R11), F0
+	WORD $0x6e23fc03 // fdiv v3.4s, v0.4s, v3.4s
+	WORD $0x6e22fc00 // fdiv v0.4s, v0.4s, v2.4s
+	FSTPQ (F3, F0), 1568(R1) // binning.perSize
+
+sort:
+	FLDPQ 0(R2), (F0, F1)
+	FLDPQ 768(R11), (F2, F3)
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
+	FMOVQ 816(R11), F3
+	FLDPQ 1536(R1), (F4, F5) // binning.positions
+	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
+	FLDPQ 1568(R1), (F4, F5) // binning.perSize
+	WORD $0x4e22cc83 // fmla v3.4s, v4.4s, v2.4s
+	FMOVQ F3, 1600(R1) // binning.places
+	MOVW 1600(R1), R8 // binning.places.0
+	AND $448, R8, R8
+	ADD R8<<0, R1, R12
+	FLDPQ 0(R12), (F2, F3) // bins.0.0.extent
+	WORD $0x4ea0f442 // fmin v2.4s, v2.4s, v0.4s
+	WORD $0x4ea1f463 // fmin v3.4s, v3.4s, v1.4s
+	ADD R8<<0, R1, R12
+	FSTPQ (F2, F3), 0(R12) // bins.0.0.extent
+	ADD R8<<0, R1, R12
+	MOVW 32(R12), R9 // bins.0.0.count
+	ADD $1, R9, R9
+	ADD R8<<0, R1, R12
+	MOVW R9, 32(R12) // bins.0.0.count
+	MOVW 1604(R1), R8 // binning.places.1
+	AND $448, R8, R8
+	ADD R8<<0, R1, R12
+	FLDPQ 512(R12), (F2, F3) // bins.1.0.extent
+	WORD $0x4ea0f442 // fmin v2.4s, v2.4s, v0.4s
+	WORD $0x4ea1f463 // fmin v3.4s, v3.4s, v1.4s
+	ADD R8<<0, R1, R12
+	FSTPQ (F2, F3), 512(R12) // bins.1.0.extent
+	ADD R8<<0, R1, R12
+	MOVW 544(R12), R9 // bins.1.0.count
+	ADD $1, R9, R9
+	ADD R8<<0, R1, R12
+	MOVW R9, 544(R12) // bins.1.0.count
+	MOVW 1608(R1), R8 // binning.places.2
+	AND $448, R8, R8
+	ADD R8<<0, R1, R12
+	FLDPQ 1024(R12), (F2, F3) // bins.2.0.extent
+	WORD $0x4ea0f442 // fmin v2.4s, v2.4s, v0.4s
+	WORD $0x4ea1f463 // fmin v3.4s, v3.4s, v1.4s
+	ADD R8<<0, R1, R12
+	FSTPQ (F2, F3), 1024(R12) // bins.2.0.extent
+	ADD R8<<0, R1, R12
+	MOVW 1056(R12), R9 // bins.2.0.count
+	ADD $1, R9, R9
+	ADD R8<<0, R1, R12
+	MOVW R9, 1056(R12) // bins.2.0.count
+	ADD R4, R2, R2
+	CMP R3, R2
+	BHI sorted
+	B sort
+
+sorted:
+	FLDPQ 1536(R1), (F0, F1) // binning.positions
+	FMOVQ 16(R11), F2
+	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
+	WORD $0x4ea1d442 // fsub v2.4s, v2.4s, v1.4s
+	WORD $0x4e040440 // dup v0.4s, v2.s[0]
+	WORD $0x4e0c0441 // dup v1.4s, v2.s[1]
+	WORD $0x4e140442 // dup v2.4s, v2.s[2]
+	WORD $0x4e21f400 // fmax v0.4s, v0.4s, v1.4s
+	WORD $0x4e22f400 // fmax v0.4s, v0.4s, v2.4s
+	FMOVQ 832(R11), F1
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ 752(R11), F0
+	FMOVQ 752(R11), F2
+	FLDPQ 0(R1), (F3, F4) // bins.0.0.extent
+	WORD $0x4ea3f403 // fmin v3.4s, v0.4s, v3.4s
+	WORD $0x4ea4f400 // fmin v0.4s, v0.4s, v4.4s
+	FLDPQ 448(R1), (F4, F5) // bins.0.7.extent
+	WORD $0x4ea4f444 // fmin v4.4s, v2.4s, v4.4s
+	WORD $0x4ea5f442 // fmin v2.4s, v2.4s, v5.4s
+	WORD $0x4ea3d425 // fsub v5.4s, v1.4s, v3.4s
+	WORD $0x4ea0d4a5 // fsub v5.4s, v5.4s, v0.4s
+	WORD $0x4e0404a6 // dup v6.4s, v5.s[0]
+	WORD $0x4e0c04a7 // dup v7.4s, v5.s[1]
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x4fa590c6 // fmul v6.4s, v6.4s, v5.s[1]
+	WORD $0x4f8518e6 // fmla v6.4s, v7.4s, v5.s[2]
+	FMOVS F6, 100(R1) // bins.0.1.areaBelow
+	WORD $0x4ea4d425 // fsub v5.4s, v1.4s, v4.4s
+	WORD $0x4ea2d4a5 // fsub v5.4s, v5.4s, v2.4s
+	WORD $0x4e0404a6 // dup v6.4s, v5.s[0]
+	WORD $0x4e0c04a7 // dup v7.4s, v5.s[1]
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x4fa590c6 // fmul v6.4s, v6.4s, v5.s[1]
+	WORD $0x4f8518e6 // fmla v6.4s, v7.4s, v5.s[2]
+	FMOVS F6, 488(R1) // bins.0.7.areaAbove
+	FLDPQ 64(R1), (F5, F6) // bins.0.1.extent
+	WORD $0x4ea5f463 // fmin v3.4s, v3.4s, v5.4s
+	WORD $0x4ea6f400 // fmin v0.4s, v0.4s, v6.4s
+	FLDPQ 384(R1), (F5, F6) // bins.0.6.extent
+	WORD $0x4ea5f484 // fmin v4.4s, v4.4s, v5.4s
+	WORD $0x4ea6f442 // fmin v2.4s, v2.4s, v6.4s
+	WORD $0x4ea3d425 // fsub v5.4s, v1.4s, v3.4s
+	WORD $0x4ea0d4a5 // fsub v5.4s, v5.4s, v0.4s
+	WORD $0x4e0404a6 // dup v6.4s, v5.s[0]
+	WORD $0x4e0c04a7 // dup v7.4s, v5.s[1]
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x4fa590c6 // fmul v6.4s, v6.4s, v5.s[1]
+	WORD $0x4f8518e6 // fmla v6.4s, v7.4s, v5.s[2]
+	FMOVS F6, 164(R1) // bins.0.2.areaBelow
+	WORD $0x4ea4d425 // fsub v5.4s, v1.4s, v4.4s
+	WORD $0x4ea2d4a5 // fsub v5.4s, v5.4s, v2.4s
+	WORD $0x4e0404a6 // dup v6.4s, v5.s[0]
+	WORD $0x4e0c04a7 // dup v7.4s, v5.s[1]
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x4fa590c6 // fmul v6.4s, v6.4s, v5.s[1]
+	WORD $0x4f8518e6 // fmla v6.4s, v7.4s, v5.s[2]
+	FMOVS F6, 424(R1) // bins.0.6.areaAbove
+	FLDPQ 128(R1), (F5, F6) // bins.0.2.extent
+	WORD $0x4ea5f463 // fmin v3.4s, v3.4s, v5.4s
+	WORD $0x4ea6f400 // fmin v0.4s, v0.4s, v6.4s
+	FLDPQ 320(R1), (F5, F6) // bins.0.5.extent
+	WORD $0x4ea5f484 // fmin v4.4s, v4.4s, v5.4s
+	WORD $0x4ea6f442 // fmin v2.4s, v2.4s, v6.4s
+	WORD $0x4ea3d425 // fsub v5.4s, v1.4s, v3.4s
+	WORD $0x4ea0d4a5 // fsub v5.4s, v5.4s, v0.4s
+	WORD $0x4e0404a6 // dup v6.4s, v5.s[0]
+	WORD $0x4e0c04a7 // dup v7.4s, v5.s[1]
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x4fa590c6 // fmul v6.4s, v6.4s, v5.s[1]
+	WORD $0x4f8518e6 // fmla v6.4s, v7.4s, v5.s[2]
+	FMOVS F6, 228(R1) // bins.0.3.areaBelow
+	WORD $0x4ea4d425 // fsub v5.4s, v1.4s, v4.4s
+	WORD $0x4ea2d4a5 // fsub v5.4s, v5.4s, v2.4s
+	WORD $0x4e0404a6 // dup v6.4s, v5.s[0]
+	WORD $0x4e0c04a7 // dup v7.4s, v5.s[1]
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x4fa590c6 // fmul v6.4s, v6.4s, v5.s[1]
+	WORD $0x4f8518e6 // fmla v6.4s, v7.4s, v5.s[2]
+	FMOVS F6, 360(R1) // bins.0.5.areaAbove
+	FLDPQ 192(R1), (F5, F6) // bins.0.3.extent
+	WORD $0x4ea5f463 // fmin v3.4s, v3.4s, v5.4s
+	WORD $0x4ea6f400 // fmin v0.4s, v0.4s, v6.4s
+	FLDPQ 256(R1), (F5, F6) // bins.0.4.extent
+	WORD $0x4ea5f484 // fmin v4.4s, v4.4s, v5.4s
+	WORD $0x4ea6f442 // fmin v2.4s, v2.4s, v6.4s
+	WORD $0x4ea3d425 // fsub v5.4s, v1.4s, v3.4s
+	WORD $0x4ea0d4a5 // fsub v5.4s, v5.4s, v0.4s
+	WORD $0x4e0404a6 // dup v6.4s, v5.s[0]
+	WORD $0x4e0c04a7 // dup v7.4s, v5.s[1]
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x4fa590c6 // fmul v6.4s, v6.4s, v5.s[1]
+	WORD $0x4f8518e6 // fmla v6.4s, v7.4s, v5.s[2]
+	FMOVS F6, 292(R1) // bins.0.4.areaBelow
+	WORD $0x4ea4d425 // fsub v5.4s, v1.4s, v4.4s
+	WORD $0x4ea2d4a5 // fsub v5.4s, v5.4s, v2.4s
+	WORD $0x4e0404a6 // dup v6.4s, v5.s[0]
+	WORD $0x4e0c04a7 // dup v7.4s, v5.s[1]
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x4fa590c6 // fmul v6.4s, v6.4s, v5.s[1]
+	WORD $0x4f8518e6 // fmla v6.4s, v7.4s, v5.s[2]
+	FMOVS F6, 296(R1) // bins.0.4.areaAbove
+	FLDPQ 256(R1), (F5, F6) // bins.0.4.extent
+	WORD $0x4ea5f463 // fmin v3.4s, v3.4s, v5.4s
+	WORD $0x4ea6f400 // fmin v0.4s, v0.4s, v6.4s
+	FLDPQ 192(R1), (F5, F6) // bins.0.3.extent
+	WORD $0x4ea5f484 // fmin v4.4s, v4.4s, v5.4s
+	WORD $0x4ea6f442 // fmin v2.4s, v2.4s, v6.4s
+	WORD $0x4ea3d425 // fsub v5.4s, v1.4s, v3.4s
+	WORD $0x4ea0d4a5 // fsub v5.4s, v5.4s, v0.4s
+	WORD $0x4e0404a6 // dup v6.4s, v5.s[0]
+	WORD $0x4e0c04a7 // dup v7.4s, v5.s[1]
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x4fa590c6 // fmul v6.4s, v6.4s, v5.s[1]
+	WORD $0x4f8518e6 // fmla v6.4s, v7.4s, v5.s[2]
+	FMOVS F6, 356(R1) // bins.0.5.areaBelow
+	WORD $0x4ea4d425 // fsub v5.4s, v1.4s, v4.4s
+	WORD $0x4ea2d4a5 // fsub v5.4s, v5.4s, v2.4s
+	WORD $0x4e0404a6 // dup v6.4s, v5.s[0]
+	WORD $0x4e0c04a7 // dup v7.4s, v5.s[1]
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x4fa590c6 // fmul v6.4s, v6.4s, v5.s[1]
+	WORD $0x4f8518e6 // fmla v6.4s, v7.4s, v5.s[2]
+	FMOVS F6, 232(R1) // bins.0.3.areaAbove
+	FLDPQ 320(R1), (F5, F6) // bins.0.5.extent
+	WORD $0x4ea5f463 // fmin v3.4s, v3.4s, v5.4s
+	WORD $0x4ea6f400 // fmin v0.4s, v0.4s, v6.4s
+	FLDPQ 128(R1), (F5, F6) // bins.0.2.extent
+	WORD $0x4ea5f484 // fmin v4.4s, v4.4s, v5.4s
+	WORD $0x4ea6f442 // fmin v2.4s, v2.4s, v6.4s
+	WORD $0x4ea3d425 // fsub v5.4s, v1.4s, v3.4s
+	WORD $0x4ea0d4a5 // fsub v5.4s, v5.4s, v0.4s
+	WORD $0x4e0404a6 // dup v6.4s, v5.s[0]
+	WORD $0x4e0c04a7 // dup v7.4s, v5.s[1]
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x4fa590c6 // fmul v6.4s, v6.4s, v5.s[1]
+	WORD $0x4f8518e6 // fmla v6.4s, v7.4s, v5.s[2]
+	FMOVS F6, 420(R1) // bins.0.6.areaBelow
+	WORD $0x4ea4d425 // fsub v5.4s, v1.4s, v4.4s
+	WORD $0x4ea2d4a5 // fsub v5.4s, v5.4s, v2.4s
+	WORD $0x4e0404a6 // dup v6.4s, v5.s[0]
+	WORD $0x4e0c04a7 // dup v7.4s, v5.s[1]
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x4fa590c6 // fmul v6.4s, v6.4s, v5.s[1]
+	WORD $0x4f8518e6 // fmla v6.4s, v7.4s, v5.s[2]
+	FMOVS F6, 168(R1) // bins.0.2.areaAbove
+	FLDPQ 384(R1), (F5, F6) // bins.0.6.extent
+	WORD $0x4ea5f463 // fmin v3.4s, v3.4s, v5.4s
+	WORD $0x4ea6f400 // fmin v0.4s, v0.4s, v6.4s
+	FLDPQ 64(R1), (F5, F6) // bins.0.1.extent
+	WORD $0x4ea5f484 // fmin v4.4s, v4.4s, v5.4s
+	WORD $0x4ea6f442 // fmin v2.4s, v2.4s, v6.4s
+	WORD $0x4ea3d423 // fsub v3.4s, v1.4s, v3.4s
+	WORD $0x4ea0d463 // fsub v3.4s, v3.4s, v0.4s
+	WORD $0x4e040460 // dup v0.4s, v3.s[0]
+	WORD $0x4e0c0465 // dup v5.4s, v3.s[1]
+	WORD $0x4e25d405 // fadd v5.4s, v0.4s, v5.4s
+	WORD $0x4fa39000 // fmul v0.4s, v0.4s, v3.s[1]
+	WORD $0x4f8318a0 // fmla v0.4s, v5.4s, v3.s[2]
+	FMOVS F0, 484(R1) // bins.0.7.areaBelow
+	WORD $0x4ea4d424 // fsub v4.4s, v1.4s, v4.4s
+	WORD $0x4ea2d484 // fsub v4.4s, v4.4s, v2.4s
+	WORD $0x4e040480 // dup v0.4s, v4.s[0]
+	WORD $0x4e0c0482 // dup v2.4s, v4.s[1]
+	WORD $0x4e22d402 // fadd v2.4s, v0.4s, v2.4s
+	WORD $0x4fa49000 // fmul v0.4s, v0.4s, v4.s[1]
+	WORD $0x4f841840 // fmla v0.4s, v2.4s, v4.s[2]
+	FMOVS F0, 104(R1) // bins.0.1.areaAbove
+	FMOVQ 752(R11), F0
+	FMOVQ 752(R11), F2
+	FLDPQ 512(R1), (F3, F4) // bins.1.0.extent
+	WORD $0x4ea3f403 // fmin v3.4s, v0.4s, v3.4s
+	WORD $0x4ea4f400 // fmin v0.4s, v0.4s, v4.4s
+	FLDPQ 960(R1), (F4, F5) // bins.1.7.extent
+	WORD $0x4ea4f444 // fmin v4.4s, v2.4s, v4.4s
+	WORD $0x4ea5f442 // fmin v2.4s, v2.4s, v5.4s
+	WORD $0x4ea3d425 // fsub v5.4s, v1.4s, v3.4s
+	WORD $0x4ea0d4a5 // fsub v5.4s, v5.4s, v0.4s
+	WORD $0x4e0404a6 // dup v6.4s, v5.s[0]
+	WORD $0x4e0c04a7 // dup v7.4s, v5.s[1]
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x4fa590c6 // fmul v6.4s, v6.4s, v5.s[1]
+	WORD $0x4f8518e6 // fmla v6.4s, v7.4s, v5.s[2]
+	FMOVS F6, 612(R1) // bins.1.1.areaBelow
+	WORD $0x4ea4d425 // fsub v5.4s, v1.4s, v4.4s
+	WORD $0x4ea2d4a5 // fsub v5.4s, v5.4s, v2.4s
+	WORD $0x4e0404a6 // dup v6.4s, v5.s[0]
+	WORD $0x4e0c04a7 // dup v7.4s, v5.s[1]
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x4fa590c6 // fmul v6.4s, v6.4s, v5.s[1]
+	WORD $0x4f8518e6 // fmla v6.4s, v7.4s, v5.s[2]
+	FMOVS F6, 1000(R1) // bins.1.7.areaAbove
+	FLDPQ 576(R1), (F5, F6) // bins.1.1.extent
+	WORD $0x4ea5f463 // fmin v3.4s, v3.4s, v5.4s
+	WORD $0x4ea6f400 // fmin v0.4s, v0.4s, v6.4s
+	FLDPQ 896(R1), (F5, F6) // bins.1.6.extent
+	WORD $0x4ea5f484 // fmin v4.4s, v4.4s, v5.4s
+	WORD $0x4ea6f442 // fmin v2.4s, v2.4s, v6.4s
+	WORD $0x4ea3d425 // fsub v5.4s, v1.4s, v3.4s
+	WORD $0x4ea0d4a5 // fsub v5.4s, v5.4s, v0.4s
+	WORD $0x4e0404a6 // dup v6.4s, v5.s[0]
+	WORD $0x4e0c04a7 // dup v7.4s, v5.s[1]
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x4fa590c6 // fmul v6.4s, v6.4s, v5.s[1]
+	WORD $0x4f8518e6 // fmla v6.4s, v7.4s, v5.s[2]
+	FMOVS F6, 676(R1) // bins.1.2.areaBelow
+	WORD $0x4ea4d425 // fsub v5.4s, v1.4s, v4.4s
+	WORD $0x4ea2d4a5 // fsub v5.4s, v5.4s, v2.4s
+	WORD $0x4e0404a6 // dup v6.4s, v5.s[0]
+	WORD $0x4e0c04a7 // dup v7.4s, v5.s[1]
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x4fa590c6 // fmul v6.4s, v6.4s, v5.s[1]
+	WORD $0x4f8518e6 // fmla v6.4s, v7.4s, v5.s[2]
+	FMOVS F6, 936(R1) // bins.1.6.areaAbove
+	FLDPQ 640(R1), (F5, F6) // bins.1.2.extent
+	WORD $0x4ea5f463 // fmin v3.4s, v3.4s, v5.4s
+	WORD $0x4ea6f400 // fmin v0.4s, v0.4s, v6.4s
+	FLDPQ 832(R1), (F5, F6) // bins.1.5.extent
+	WORD $0x4ea5f484 // fmin v4.4s, v4.4s, v5.4s
+	WORD $0x4ea6f442 // fmin v2.4s, v2.4s, v6.4s
+	WORD $0x4ea3d425 // fsub v5.4s, v1.4s, v3.4s
+	WORD $0x4ea0d4a5 // fsub v5.4s, v5.4s, v0.4s
+	WORD $0x4e0404a6 // dup v6.4s, v5.s[0]
+	WORD $0x4e0c04a7 // dup v7.4s, v5.s[1]
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x4fa590c6 // fmul v6.4s, v6.4s, v5.s[1]
+	WORD $0x4f8518e6 // fmla v6.4s, v7.4s, v5.s[2]
+	FMOVS F6, 740(R1) // bins.1.3.areaBelow
+	WORD $0x4ea4d425 // fsub v5.4s, v1.4s, v4.4s
+	WORD $0x4ea2d4a5 // fsub v5.4s, v5.4s, v2.4s
+	WORD $0x4e0404a6 // dup v6.4s, v5.s[0]
+	WORD $0x4e0c04a7 // dup v7.4s, v5.s[1]
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x4fa590c6 // fmul v6.4s, v6.4s, v5.s[1]
+	WORD $0x4f8518e6 // fmla v6.4s, v7.4s, v5.s[2]
+	FMOVS F6, 872(R1) // bins.1.5.areaAbove
+	FLDPQ 704(R1), (F5, F6) // bins.1.3.extent
+	WORD $0x4ea5f463 // fmin v3.4s, v3.4s, v5.4s
+	WORD $0x4ea6f400 // fmin v0.4s, v0.4s, v6.4s
+	FLDPQ 768(R1), (F5, F6) // bins.1.4.extent
+	WORD $0x4ea5f484 // fmin v4.4s, v4.4s, v5.4s
+	WORD $0x4ea6f442 // fmin v2.4s, v2.4s, v6.4s
+	WORD $0x4ea3d425 // fsub v5.4s, v1.4s, v3.4s
+	WORD $0x4ea0d4a5 // fsub v5.4s, v5.4s, v0.4s
+	WORD $0x4e0404a6 // dup v6.4s, v5.s[0]
+	WORD $0x4e0c04a7 // dup v7.4s, v5.s[1]
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x4fa590c6 // fmul v6.4s, v6.4s, v5.s[1]
+	WORD $0x4f8518e6 // fmla v6.4s, v7.4s, v5.s[2]
+	FMOVS F6, 804(R1) // bins.1.4.areaBelow
+	WORD $0x4ea4d425 // fsub v5.4s, v1.4s, v4.4s
+	WORD $0x4ea2d4a5 // fsub v5.4s, v5.4s, v2.4s
+	WORD $0x4e0404a6 // dup v6.4s, v5.s[0]
+	WORD $0x4e0c04a7 // dup v7.4s, v5.s[1]
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x4fa590c6 // fmul v6.4s, v6.4s, v5.s[1]
+	WORD $0x4f8518e6 // fmla v6.4s, v7.4s, v5.s[2]
+	FMOVS F6, 808(R1) // bins.1.4.areaAbove
+	FLDPQ 768(R1), (F5, F6) // bins.1.4.extent
+	WORD $0x4ea5f463 // fmin v3.4s, v3.4s, v5.4s
+	WORD $0x4ea6f400 // fmin v0.4s, v0.4s, v6.4s
+	FLDPQ 704(R1), (F5, F6) // bins.1.3.extent
+	WORD $0x4ea5f484 // fmin v4.4s, v4.4s, v5.4s
+	WORD $0x4ea6f442 // fmin v2.4s, v2.4s, v6.4s
+	WORD $0x4ea3d425 // fsub v5.4s, v1.4s, v3.4s
+	WORD $0x4ea0d4a5 // fsub v5.4s, v5.4s, v0.4s
+	WORD $0x4e0404a6 // dup v6.4s, v5.s[0]
+	WORD $0x4e0c04a7 // dup v7.4s, v5.s[1]
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x4fa590c6 // fmul v6.4s, v6.4s, v5.s[1]
+	WORD $0x4f8518e6 // fmla v6.4s, v7.4s, v5.s[2]
+	FMOVS F6, 868(R1) // bins.1.5.areaBelow
+	WORD $0x4ea4d425 // fsub v5.4s, v1.4s, v4.4s
+	WORD $0x4ea2d4a5 // fsub v5.4s, v5.4s, v2.4s
+	WORD $0x4e0404a6 // dup v6.4s, v5.s[0]
+	WORD $0x4e0c04a7 // dup v7.4s, v5.s[1]
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x4fa590c6 // fmul v6.4s, v6.4s, v5.s[1]
+	WORD $0x4f8518e6 // fmla v6.4s, v7.4s, v5.s[2]
+	FMOVS F6, 744(R1) // bins.1.3.areaAbove
+	FLDPQ 832(R1), (F5, F6) // bins.1.5.extent
+	WORD $0x4ea5f463 // fmin v3.4s, v3.4s, v5.4s
+	WORD $0x4ea6f400 // fmin v0.4s, v0.4s, v6.4s
+	FLDPQ 640(R1), (F5, F6) // bins.1.2.extent
+	WORD $0x4ea5f484 // fmin v4.4s, v4.4s, v5.4s
+	WORD $0x4ea6f442 // fmin v2.4s, v2.4s, v6.4s
+	WORD $0x4ea3d425 // fsub v5.4s, v1.4s, v3.4s
+	WORD $0x4ea0d4a5 // fsub v5.4s, v5.4s, v0.4s
+	WORD $0x4e0404a6 // dup v6.4s, v5.s[0]
+	WORD $0x4e0c04a7 // dup v7.4s, v5.s[1]
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x4fa590c6 // fmul v6.4s, v6.4s, v5.s[1]
+	WORD $0x4f8518e6 // fmla v6.4s, v7.4s, v5.s[2]
+	FMOVS F6, 932(R1) // bins.1.6.areaBelow
+	WORD $0x4ea4d425 // fsub v5.4s, v1.4s, v4.4s
+	WORD $0x4ea2d4a5 // fsub v5.4s, v5.4s, v2.4s
+	WORD $0x4e0404a6 // dup v6.4s, v5.s[0]
+	WORD $0x4e0c04a7 // dup v7.4s, v5.s[1]
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x4fa590c6 // fmul v6.4s, v6.4s, v5.s[1]
+	WORD $0x4f8518e6 // fmla v6.4s, v7.4s, v5.s[2]
+	FMOVS F6, 680(R1) // bins.1.2.areaAbove
+	FLDPQ 896(R1), (F5, F6) // bins.1.6.extent
+	WORD $0x4ea5f463 // fmin v3.4s, v3.4s, v5.4s
+	WORD $0x4ea6f400 // fmin v0.4s, v0.4s, v6.4s
+	FLDPQ 576(R1), (F5, F6) // bins.1.1.extent
+	WORD $0x4ea5f484 // fmin v4.4s, v4.4s, v5.4s
+	WORD $0x4ea6f442 // fmin v2.4s, v2.4s, v6.4s
+	WORD $0x4ea3d423 // fsub v3.4s, v1.4s, v3.4s
+	WORD $0x4ea0d463 // fsub v3.4s, v3.4s, v0.4s
+	WORD $0x4e040460 // dup v0.4s, v3.s[0]
+	WORD $0x4e0c0465 // dup v5.4s, v3.s[1]
+	WORD $0x4e25d405 // fadd v5.4s, v0.4s, v5.4s
+	WORD $0x4fa39000 // fmul v0.4s, v0.4s, v3.s[1]
+	WORD $0x4f8318a0 // fmla v0.4s, v5.4s, v3.s[2]
+	FMOVS F0, 996(R1) // bins.1.7.areaBelow
+	WORD $0x4ea4d424 // fsub v4.4s, v1.4s, v4.4s
+	WORD $0x4ea2d484 // fsub v4.4s, v4.4s, v2.4s
+	WORD $0x4e040480 // dup v0.4s, v4.s[0]
+	WORD $0x4e0c0482 // dup v2.4s, v4.s[1]
+	WORD $0x4e22d402 // fadd v2.4s, v0.4s, v2.4s
+	WORD $0x4fa49000 // fmul v0.4s, v0.4s, v4.s[1]
+	WORD $0x4f841840 // fmla v0.4s, v2.4s, v4.s[2]
+	FMOVS F0, 616(R1) // bins.1.1.areaAbove
+	FMOVQ 752(R11), F0
+	FMOVQ 752(R11), F2
+	FLDPQ 1024(R1), (F3, F4) // bins.2.0.extent
+	WORD $0x4ea3f403 // fmin v3.4s, v0.4s, v3.4s
+	WORD $0x4ea4f400 // fmin v0.4s, v0.4s, v4.4s
+	FLDPQ 1472(R1), (F4, F5) // bins.2.7.extent
+	WORD $0x4ea4f444 // fmin v4.4s, v2.4s, v4.4s
+	WORD $0x4ea5f442 // fmin v2.4s, v2.4s, v5.4s
+	WORD $0x4ea3d425 // fsub v5.4s, v1.4s, v3.4s
+	WORD $0x4ea0d4a5 // fsub v5.4s, v5.4s, v0.4s
+	WORD $0x4e0404a6 // dup v6.4s, v5.s[0]
+	WORD $0x4e0c04a7 // dup v7.4s, v5.s[1]
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x4fa590c6 // fmul v6.4s, v6.4s, v5.s[1]
+	WORD $0x4f8518e6 // fmla v6.4s, v7.4s, v5.s[2]
+	FMOVS F6, 1124(R1) // bins.2.1.areaBelow
+	WORD $0x4ea4d425 // fsub v5.4s, v1.4s, v4.4s
+	WORD $0x4ea2d4a5 // fsub v5.4s, v5.4s, v2.4s
+	WORD $0x4e0404a6 // dup v6.4s, v5.s[0]
+	WORD $0x4e0c04a7 // dup v7.4s, v5.s[1]
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x4fa590c6 // fmul v6.4s, v6.4s, v5.s[1]
+	WORD $0x4f8518e6 // fmla v6.4s, v7.4s, v5.s[2]
+	FMOVS F6, 1512(R1) // bins.2.7.areaAbove
+	FLDPQ 1088(R1), (F5, F6) // bins.2.1.extent
+	WORD $0x4ea5f463 // fmin v3.4s, v3.4s, v5.4s
+	WORD $0x4ea6f400 // fmin v0.4s, v0.4s, v6.4s
+	FLDPQ 1408(R1), (F5, F6) // bins.2.6.extent
+	WORD $0x4ea5f484 // fmin v4.4s, v4.4s, v5.4s
+	WORD $0x4ea6f442 // fmin v2.4s, v2.4s, v6.4s
+	WORD $0x4ea3d425 // fsub v5.4s, v1.4s, v3.4s
+	WORD $0x4ea0d4a5 // fsub v5.4s, v5.4s, v0.4s
+	WORD $0x4e0404a6 // dup v6.4s, v5.s[0]
+	WORD $0x4e0c04a7 // dup v7.4s, v5.s[1]
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x4fa590c6 // fmul v6.4s, v6.4s, v5.s[1]
+	WORD $0x4f8518e6 // fmla v6.4s, v7.4s, v5.s[2]
+	FMOVS F6, 1188(R1) // bins.2.2.areaBelow
+	WORD $0x4ea4d425 // fsub v5.4s, v1.4s, v4.4s
+	WORD $0x4ea2d4a5 // fsub v5.4s, v5.4s, v2.4s
+	WORD $0x4e0404a6 // dup v6.4s, v5.s[0]
+	WORD $0x4e0c04a7 // dup v7.4s, v5.s[1]
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x4fa590c6 // fmul v6.4s, v6.4s, v5.s[1]
+	WORD $0x4f8518e6 // fmla v6.4s, v7.4s, v5.s[2]
+	FMOVS F6, 1448(R1) // bins.2.6.areaAbove
+	FLDPQ 1152(R1), (F5, F6) // bins.2.2.extent
+	WORD $0x4ea5f463 // fmin v3.4s, v3.4s, v5.4s
+	WORD $0x4ea6f400 // fmin v0.4s, v0.4s, v6.4s
+	FLDPQ 1344(R1), (F5, F6) // bins.2.5.extent
+	WORD $0x4ea5f484 // fmin v4.4s, v4.4s, v5.4s
+	WORD $0x4ea6f442 // fmin v2.4s, v2.4s, v6.4s
+	WORD $0x4ea3d425 // fsub v5.4s, v1.4s, v3.4s
+	WORD $0x4ea0d4a5 // fsub v5.4s, v5.4s, v0.4s
+	WORD $0x4e0404a6 // dup v6.4s, v5.s[0]
+	WORD $0x4e0c04a7 // dup v7.4s, v5.s[1]
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x4fa590c6 // fmul v6.4s, v6.4s, v5.s[1]
+	WORD $0x4f8518e6 // fmla v6.4s, v7.4s, v5.s[2]
+	FMOVS F6, 1252(R1) // bins.2.3.areaBelow
+	WORD $0x4ea4d425 // fsub v5.4s, v1.4s, v4.4s
+	WORD $0x4ea2d4a5 // fsub v5.4s, v5.4s, v2.4s
+	WORD $0x4e0404a6 // dup v6.4s, v5.s[0]
+	WORD $0x4e0c04a7 // dup v7.4s, v5.s[1]
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x4fa590c6 // fmul v6.4s, v6.4s, v5.s[1]
+	WORD $0x4f8518e6 // fmla v6.4s, v7.4s, v5.s[2]
+	FMOVS F6, 1384(R1) // bins.2.5.areaAbove
+	FLDPQ 1216(R1), (F5, F6) // bins.2.3.extent
+	WORD $0x4ea5f463 // fmin v3.4s, v3.4s, v5.4s
+	WORD $0x4ea6f400 // fmin v0.4s, v0.4s, v6.4s
+	FLDPQ 1280(R1), (F5, F6) // bins.2.4.extent
+	WORD $0x4ea5f484 // fmin v4.4s, v4.4s, v5.4s
+	WORD $0x4ea6f442 // fmin v2.4s, v2.4s, v6.4s
+	WORD $0x4ea3d425 // fsub v5.4s, v1.4s, v3.4s
+	WORD $0x4ea0d4a5 // fsub v5.4s, v5.4s, v0.4s
+	WORD $0x4e0404a6 // dup v6.4s, v5.s[0]
+	WORD $0x4e0c04a7 // dup v7.4s, v5.s[1]
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x4fa590c6 // fmul v6.4s, v6.4s, v5.s[1]
+	WORD $0x4f8518e6 // fmla v6.4s, v7.4s, v5.s[2]
+	FMOVS F6, 1316(R1) // bins.2.4.areaBelow
+	WORD $0x4ea4d425 // fsub v5.4s, v1.4s, v4.4s
+	WORD $0x4ea2d4a5 // fsub v5.4s, v5.4s, v2.4s
+	WORD $0x4e0404a6 // dup v6.4s, v5.s[0]
+	WORD $0x4e0c04a7 // dup v7.4s, v5.s[1]
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x4fa590c6 // fmul v6.4s, v6.4s, v5.s[1]
+	WORD $0x4f8518e6 // fmla v6.4s, v7.4s, v5.s[2]
+	FMOVS F6, 1320(R1) // bins.2.4.areaAbove
+	FLDPQ 1280(R1), (F5, F6) // bins.2.4.extent
+	WORD $0x4ea5f463 // fmin v3.4s, v3.4s, v5.4s
+	WORD $0x4ea6f400 // fmin v0.4s, v0.4s, v6.4s
+	FLDPQ 1216(R1), (F5, F6) // bins.2.3.extent
+	WORD $0x4ea5f484 // fmin v4.4s, v4.4s, v5.4s
+	WORD $0x4ea6f442 // fmin v2.4s, v2.4s, v6.4s
+	WORD $0x4ea3d425 // fsub v5.4s, v1.4s, v3.4s
+	WORD $0x4ea0d4a5 // fsub v5.4s, v5.4s, v0.4s
+	WORD $0x4e0404a6 // dup v6.4s, v5.s[0]
+	WORD $0x4e0c04a7 // dup v7.4s, v5.s[1]
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x4fa590c6 // fmul v6.4s, v6.4s, v5.s[1]
+	WORD $0x4f8518e6 // fmla v6.4s, v7.4s, v5.s[2]
+	FMOVS F6, 1380(R1) // bins.2.5.areaBelow
+	WORD $0x4ea4d425 // fsub v5.4s, v1.4s, v4.4s
+	WORD $0x4ea2d4a5 // fsub v5.4s, v5.4s, v2.4s
+	WORD $0x4e0404a6 // dup v6.4s, v5.s[0]
+	WORD $0x4e0c04a7 // dup v7.4s, v5.s[1]
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x4fa590c6 // fmul v6.4s, v6.4s, v5.s[1]
+	WORD $0x4f8518e6 // fmla v6.4s, v7.4s, v5.s[2]
+	FMOVS F6, 1256(R1) // bins.2.3.areaAbove
+	FLDPQ 1344(R1), (F5, F6) // bins.2.5.extent
+	WORD $0x4ea5f463 // fmin v3.4s, v3.4s, v5.4s
+	WORD $0x4ea6f400 // fmin v0.4s, v0.4s, v6.4s
+	FLDPQ 1152(R1), (F5, F6) // bins.2.2.extent
+	WORD $0x4ea5f484 // fmin v4.4s, v4.4s, v5.4s
+	WORD $0x4ea6f442 // fmin v2.4s, v2.4s, v6.4s
+	WORD $0x4ea3d425 // fsub v5.4s, v1.4s, v3.4s
+	WORD $0x4ea0d4a5 // fsub v5.4s, v5.4s, v0.4s
+	WORD $0x4e0404a6 // dup v6.4s, v5.s[0]
+	WORD $0x4e0c04a7 // dup v7.4s, v5.s[1]
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x4fa590c6 // fmul v6.4s, v6.4s, v5.s[1]
+	WORD $0x4f8518e6 // fmla v6.4s, v7.4s, v5.s[2]
+	FMOVS F6, 1444(R1) // bins.2.6.areaBelow
+	WORD $0x4ea4d425 // fsub v5.4s, v1.4s, v4.4s
+	WORD $0x4ea2d4a5 // fsub v5.4s, v5.4s, v2.4s
+	WORD $0x4e0404a6 // dup v6.4s, v5.s[0]
+	WORD $0x4e0c04a7 // dup v7.4s, v5.s[1]
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x4fa590c6 // fmul v6.4s, v6.4s, v5.s[1]
+	WORD $0x4f8518e6 // fmla v6.4s, v7.4s, v5.s[2]
+	FMOVS F6, 1192(R1) // bins.2.2.areaAbove
+	FLDPQ 1408(R1), (F5, F6) // bins.2.6.extent
+	WORD $0x4ea5f463 // fmin v3.4s, v3.4s, v5.4s
+	WORD $0x4ea6f400 // fmin v0.4s, v0.4s, v6.4s
+	FLDPQ 1088(R1), (F5, F6) // bins.2.1.extent
+	WORD $0x4ea5f484 // fmin v4.4s, v4.4s, v5.4s
+	WORD $0x4ea6f442 // fmin v2.4s, v2.4s, v6.4s
+	WORD $0x4ea3d423 // fsub v3.4s, v1.4s, v3.4s
+	WORD $0x4ea0d463 // fsub v3.4s, v3.4s, v0.4s
+	WORD $0x4e040460 // dup v0.4s, v3.s[0]
+	WORD $0x4e0c0465 // dup v5.4s, v3.s[1]
+	WORD $0x4e25d405 // fadd v5.4s, v0.4s, v5.4s
+	WORD $0x4fa39000 // fmul v0.4s, v0.4s, v3.s[1]
+	WORD $0x4f8318a0 // fmla v0.4s, v5.4s, v3.s[2]
+	FMOVS F0, 1508(R1) // bins.2.7.areaBelow
+	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	WORD $0x4e040420 // dup v0.4s, v1.s[0]
+	WORD $0x4e0c0422 // dup v2.4s, v1.s[1]
+	WORD $0x4e22d402 // fadd v2.4s, v0.4s, v2.4s
+	WORD $0x4fa19000 // fmul v0.4s, v0.4s, v1.s[1]
+	WORD $0x4f811840 // fmla v0.4s, v2.4s, v1.s[2]
+	FMOVS F0, 1128(R1) // bins.2.1.areaAbove
+	RET
+
 DATA literals<>+0(SB)/4, $0x00000007
 DATA literals<>+4(SB)/4, $0x00000007
 DATA literals<>+8(SB)/4, $0x00000007
@@ -15258,4 +15931,28 @@ DATA literals<>+736(SB)/4, $0x3f7fffc0
 DATA literals<>+740(SB)/4, $0x3f7fffc0
 DATA literals<>+744(SB)/4, $0x3f7fffc0
 DATA literals<>+748(SB)/4, $0x3f7fffc0
-GLOBL literals<>(SB), RODATA|NOPTR, $768
+DATA literals<>+752(SB)/4, $0x7f800000
+DATA literals<>+756(SB)/4, $0x7f800000
+DATA literals<>+760(SB)/4, $0x7f800000
+DATA literals<>+764(SB)/4, $0x7f800000
+DATA literals<>+768(SB)/4, $0xffffffff
+DATA literals<>+772(SB)/4, $0xffffffff
+DATA literals<>+776(SB)/4, $0xffffffff
+DATA literals<>+780(SB)/4, $0x00000000
+DATA literals<>+784(SB)/4, $0xffffffff
+DATA literals<>+788(SB)/4, $0xffffffff
+DATA literals<>+792(SB)/4, $0xffffffff
+DATA literals<>+796(SB)/4, $0x00000000
+DATA literals<>+800(SB)/4, $0x40ff5c29
+DATA literals<>+804(SB)/4, $0x40ff5c29
+DATA literals<>+808(SB)/4, $0x40ff5c29
+DATA literals<>+812(SB)/4, $0x40ff5c29
+DATA literals<>+816(SB)/4, $0x48000000
+DATA literals<>+820(SB)/4, $0x48000000
+DATA literals<>+824(SB)/4, $0x48000000
+DATA literals<>+828(SB)/4, $0x48000000
+DATA literals<>+832(SB)/4, $0x3b800000
+DATA literals<>+836(SB)/4, $0x3b800000
+DATA literals<>+840(SB)/4, $0x3b800000
+DATA literals<>+844(SB)/4, $0x3b800000
+GLOBL literals<>(SB), RODATA|NOPTR, $864

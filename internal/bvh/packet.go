@@ -81,11 +81,11 @@ func (f *Frame) newPacket() *packet {
 }
 
 // pack returns a packet of leaves that lie in b.
-func (f *Frame) pack(leaves []Leaf, b box) *packet {
+func (f *Frame) pack(leaves []*Leaf, b box) *packet {
 	p := f.newPacket()
 	p.setGrid(b, 0)
-	for slot := range leaves {
-		f.put(p, slot, &leaves[slot])
+	for slot, l := range leaves {
+		f.put(p, slot, l)
 	}
 	f.vacateFrom(p, len(leaves))
 	return p

@@ -9,6 +9,8 @@ import (
 
 func vectorPath() Path { return Portable }
 
+func (b *binning) fill(items []item) { b.fillPortable(items) }
+
 // run goes on until the loop has records, or is finished.
 func (w *Walker) run() { w.runPortable() }
 

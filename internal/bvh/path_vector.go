@@ -20,6 +20,15 @@ func vectorPath() Path {
 	return Portable
 }
 
+// fill sets the positions and the bins.
+func (b *binning) fill(items []item) {
+	if vector {
+		fillBins(b, &items[0], &items[len(items)-1])
+	} else {
+		b.fillPortable(items)
+	}
+}
+
 // run goes on until the loop has enough records to pause, or is finished.
 func (w *Walker) run() {
 	loop := w.loop

@@ -180,7 +180,7 @@ func (u *update) removeFromPacket(n *node, lane, slot int, fits bool) {
 
 // alone returns a packet of just the fresh leaf.
 func (u *update) alone() branch {
-	return branch{u.box, packetChild(u.tree.pack([]Leaf{*u.fresh}, u.box), u.fresh.form)}
+	return branch{u.box, packetChild(u.tree.pack([]*Leaf{u.fresh}, u.box), u.fresh.form)}
 }
 
 // join puts the fresh leaf in a slot of a packet that lies in b, and returns its new box.

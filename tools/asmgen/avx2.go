@@ -278,6 +278,8 @@ func (x avx2) choose(mask, ifSet, otherwise vector) vector {
 	return x.vector("VBLENDVPS", mask.lo, ifSet.lo, otherwise.lo)
 }
 
+func (x avx2) otherHalf(v vector) vector { return vector{lo: x.exchange(v.lo, 4)} }
+
 func (x avx2) following(v vector) vector {
 	return x.vector("VPERMPS", v.lo, x.literal(1, 2, 3, 4, 5, 6, 7, 7).lo)
 }

@@ -150,6 +150,8 @@ type isa interface {
 	negative(v vector) vector
 	choose(mask, ifSet, otherwise vector) vector
 
+	// otherHalf exchanges the first four lanes with the last.
+	otherHalf(v vector) vector
 	// following moves each lane down by one. The last is left undefined.
 	following(v vector) vector
 	// least is the smallest float of all lanes, and leastBits the smallest unsigned integer.

@@ -34,6 +34,7 @@ func (g *generator) loop() {
 	g.jumpIf(child, meets, g.integer("packetTag"), "packet")
 	g.program.mark("open")
 	g.move(node, child)
+	g.prefetch(g.field(node, "node.children"))
 	g.open()
 
 	g.program.mark("resume")

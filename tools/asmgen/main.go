@@ -8,6 +8,7 @@
 //	packets.go    reading packets and runs, and keeping what passes
 //	chords.go     the bounds of segments, runs and points
 //	triangles.go  the bounds of triangles
+//	bins.go       weighing the planes that a build could split by
 //
 // They stand on:
 //
@@ -88,6 +89,7 @@ func main() {
 	for _, s := range shortcuts {
 		stubs += fmt.Sprintf("\n//go:noescape\nfunc %s(s *Shortcut, l *Shortlist, probe *%s)\n", s.name, s.probe)
 	}
+	stubs += "\n//go:noescape\nfunc fillBins(b *binning, first, last *item)\n"
 	formatted, err := format.Source([]byte(stubs))
 	if err != nil {
 		log.Fatal(err)
@@ -112,5 +114,6 @@ func assembly(declarations *layout, newISA func(*program) isa) string {
 	for _, s := range shortcuts {
 		function(s.loop, fmt.Sprintf("%s(SB), $%d-24\n\tNO_LOCAL_POINTERS", s.name, frame), func(g *generator) { g.shortcut(s) })
 	}
+	function(variant{}, "fillBins(SB), NOSPLIT, $0-24", (*generator).fillBins)
 	return text.String() + literals.String()
 }

@@ -303,6 +303,8 @@ func (n neon) choose(mask, ifSet, otherwise vector) vector {
 	return n.each(selectBits, mask, ifSet, otherwise)
 }
 
+func (neon) otherHalf(v vector) vector { return vector{lo: v.hi, hi: v.lo} }
+
 func (n neon) following(v vector) vector {
 	return vector{lo: n.op(extract(1), v.lo, v.hi), hi: n.op(extract(1), v.hi, v.hi)}
 }
