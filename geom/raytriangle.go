@@ -6,7 +6,12 @@ import "math"
 // included. It is watertight: no ray slips between triangles that share an edge
 // or a vertex. A triangle seen exactly edge-on has no area to hit.
 func RayTriangle(r Ray, tri Triangle) (t float64, ok bool) {
-	a, b, c, d := tri.A.Sub(r.Origin), tri.B.Sub(r.Origin), tri.C.Sub(r.Origin), r.Direction
+	return rayTriangle(r.Origin, r.Direction, tri.A, tri.B, tri.C)
+}
+
+// rayTriangle keeps to registers, as pointSegment does.
+func rayTriangle(origin, d, a, b, c Vec3) (t float64, ok bool) {
+	a, b, c = a.Sub(origin), b.Sub(origin), c.Sub(origin)
 	lengthScale, speedScale := 1.0, 1.0
 	if !isSafeSquare(a.Dot(a)+b.Dot(b)+c.Dot(c)) || !isSafeSquare(d.Dot(d)) {
 		k := unitScale(max(a.maxAbs(), b.maxAbs(), c.maxAbs()))
@@ -36,7 +41,10 @@ func RayTriangle(r Ray, tri Triangle) (t float64, ok bool) {
 	if math.Abs(z) <= roundingGap*(math.Abs(a.Z)+math.Abs(b.Z)+math.Abs(c.Z)) && b.Sub(a).Cross(c.Sub(a)).Dot(a) == 0 {
 		return 0, true // the ray starts on the triangle, whichever way z was rounded
 	}
-	t = z / d.Z * speedScale / lengthScale
+	t = z / d.Z * speedScale
+	if lengthScale != 1 {
+		t /= lengthScale
+	}
 	if t >= 0 && t <= math.MaxFloat64 {
 		return t, true
 	}

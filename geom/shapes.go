@@ -43,8 +43,9 @@ type Triangle struct{ A, B, C Vec3 }
 
 // Normal returns the unit normal on the side from which A, B, C run
 // anticlockwise, or zero if the triangle is degenerate.
-func (t Triangle) Normal() Vec3 {
-	ab, ac := t.B.Sub(t.A), t.C.Sub(t.A)
+func (t Triangle) Normal() Vec3 { return unitNormal(t.B.Sub(t.A), t.C.Sub(t.A)) }
+
+func unitNormal(ab, ac Vec3) Vec3 {
 	if !isSafeSquare(ab.Dot(ab)) || !isSafeSquare(ac.Dot(ac)) {
 		ab, _ = ab.rescaled()
 		ac, _ = ac.rescaled()
