@@ -70,10 +70,15 @@ func (c *candidate) loadNeighbour(e *entry, line, segment, step int) bool {
 // returns the step that would lead back.
 func (p *picker) slide(e *entry, h *PickHit) (cameFrom int, settled bool) {
 	first, count := e.geometry.span(h.Line)
-	at := slider{cursorView: &p.cursorView, shape: e, first: first, last: first + count - 1, closed: e.geometry.isClosed(h.Line)}
+	var at slider
+	at.cursorView, at.shape, at.first, at.last, at.line = &p.cursorView, e, first, first+count-1, h.Line
 	at.segment, at.t, at.pixels = first+h.Segment, h.T, h.Pixels
 	// No vertex is further from the eye than this, so closest takes none above it for end-on.
 	at.noise = 2 * p.noise() * (3*e.geometry.vertices.largest + norm(p.Origin))
+	at.far = p.Far.D
+	if p.Far.N == (geom.Vec3{}) {
+		at.far = math.Inf(1)
+	}
 	start := at.segment
 	a, okA := at.project(start)
 	b, okB := at.project(start + 1)
@@ -105,8 +110,8 @@ type slider struct {
 	*cursorView
 	shape       *entry
 	first, last int
-	closed      bool
-	noise       float64
+	line        int
+	noise, far  float64
 
 	segment          int
 	t, pixels, depth float64
@@ -142,7 +147,12 @@ func (s *slider) project(index int) (image, bool) {
 	if s.Perspective {
 		at.w = at.depth
 	}
-	return at, along+s.Near.D > 0 && (s.Far.N == geom.Vec3{} || s.Far.D-along > 0) && at.depth > s.MinDepth
+	return at, s.between(along)
+}
+
+// between takes a depth less the row's constant.
+func (s *slider) between(along float64) bool {
+	return along+s.Near.D > 0 && s.far-along > 0 && along+s.Depth.D > s.MinDepth
 }
 
 // step moves the hit from a vertex onwards, by at most so many segments. It returns
@@ -150,7 +160,7 @@ func (s *slider) project(index int) (image, bool) {
 func (s *slider) step(index int, here image, way, most int) (image, stepResult) {
 	for ; most > 0; most-- {
 		if way < 0 && index == s.first || way > 0 && index == s.last {
-			if s.closed {
+			if s.shape.geometry.isClosed(s.line) {
 				return here, unusual
 			}
 			return here, stopped
@@ -188,6 +198,38 @@ func (s *slider) step(index int, here image, way, most int) (image, stepResult) 
 		}
 		s.segment, s.t, s.pixels, s.depth = segment, t, pixels, a.depth
 		index, here = index+way, next
+		if most > 1 && t == float64(max(way, 0)) {
+			index, here = s.glide(index, here, way)
+		}
 	}
 	return here, moved
+}
+
+// glide takes a hit that is at a vertex on through its page, for as long as each
+// segment leads towards the cursor by far more than rounding could undo. step would
+// move it to the same vertex, with a root and a quotient at every one.
+func (s *slider) glide(index int, here image, way int) (int, image) {
+	start := index
+	from, to := max(s.first, s.pageStart), min(s.last, s.pageStart+len(s.page)-1)
+	for next := index + way; next >= from && next <= to; next += way {
+		v := s.page[next-s.pageStart].Sub(s.Origin)
+		along := s.Depth.N.Dot(v)
+		there := image{s.x.At(v), s.y.At(v), 1, along + s.Depth.D}
+		if s.Perspective {
+			there.w = there.depth
+		}
+		// On the screen, progress is (here − there)·there, which is 0 at the foot of the perpendicular.
+		progress := (here.x*there.w-there.x*here.w)*there.x + (here.y*there.w-there.y*here.w)*there.y
+		size := math.Abs(there.x) + math.Abs(there.y)
+		doubt := ((math.Abs(here.x)+math.Abs(here.y))*there.w+size*here.w)*0x1p-30 + s.noise*(here.w+there.w)
+		if !(progress > doubt*size+0x1p-400 && s.between(along)) {
+			break
+		}
+		index, here = next, there
+	}
+	if index != start {
+		s.segment = index - max(way, 0)
+		s.pixels, s.depth = s.measure(here)
+	}
+	return index, here
 }
