@@ -134,12 +134,8 @@ func probeFrom(p *bvh.Probe, from *geom.Segment) {
 // approach measures from a segment to the surface of what the filter's planes
 // leave of a candidate. T refers to the uncut candidate.
 func approach(from *geom.Segment, c *candidate, f *Filter, near *geom.Approach) (ok bool) {
-	if from.A == from.B && len(f.Planes) == 0 {
-		approachFromPoint(from.A, c, near)
-		return true
-	}
 	if c.kind == KindTriangle && len(f.Planes) == 0 {
-		*near = geom.SegmentTriangle(*from, c.corners())
+		*near = approachTriangle(from, c.corners())
 		return true
 	}
 	if c.kind == KindTriangle {
@@ -161,19 +157,6 @@ func approach(from *geom.Segment, c *candidate, f *Filter, near *geom.Approach) 
 	}
 	near.T, near.Distance = kept.at(near.T), near.Distance-c.radius
 	return true
-}
-
-// approachFromPoint copies its result field by field: a wider load would wait for
-// the stores that wrote them.
-func approachFromPoint(p geom.Vec3, c *candidate, near *geom.Approach) {
-	near.S, near.From = 0, p
-	if c.kind == KindTriangle {
-		closest := geom.PointTriangle(p, geom.Triangle{A: c.a, B: c.b, C: c.c})
-		near.T, near.To, near.Distance = 0, closest.To, closest.Distance
-		return
-	}
-	closest := geom.PointSegment(p, geom.Segment{A: c.a, B: c.b})
-	near.T, near.To, near.Distance = closest.T, closest.To, closest.Distance-c.radius
 }
 
 func approachTriangle(from *geom.Segment, t geom.Triangle) geom.Approach {

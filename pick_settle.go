@@ -70,8 +70,7 @@ func (c *candidate) loadNeighbour(e *entry, line, segment, step int) bool {
 // returns the step that would lead back.
 func (p *picker) slide(e *entry, h *PickHit) (cameFrom int, settled bool) {
 	first, count := e.geometry.span(h.Line)
-	var at slider
-	at.cursorView, at.shape, at.first, at.last, at.line = &p.cursorView, e, first, first+count-1, h.Line
+	at := slider{cursorView: &p.cursorView, shape: e, first: first, last: first + count - 1, line: h.Line}
 	at.segment, at.t, at.pixels = first+h.Segment, h.T, h.Pixels
 	// No vertex is further from the eye than this, so closest takes none above it for end-on.
 	at.noise = 2 * p.noise() * (3*e.geometry.vertices.largest + norm(p.Origin))
@@ -150,7 +149,7 @@ func (s *slider) project(index int) (image, bool) {
 	return at, s.between(along)
 }
 
-// between takes a depth less the row's constant.
+// between reports whether a vertex so far along Depth.N is inside the near and far planes.
 func (s *slider) between(along float64) bool {
 	return along+s.Near.D > 0 && s.far-along > 0 && along+s.Depth.D > s.MinDepth
 }
@@ -212,6 +211,7 @@ func (s *slider) glide(index int, here image, way int) (int, image) {
 	start := index
 	from, to := max(s.first, s.pageStart), min(s.last, s.pageStart+len(s.page)-1)
 	for next := index + way; next >= from && next <= to; next += way {
+		// This is project without the call or the search for a page, which slow a long glide.
 		v := s.page[next-s.pageStart].Sub(s.Origin)
 		along := s.Depth.N.Dot(v)
 		there := image{s.x.At(v), s.y.At(v), 1, along + s.Depth.D}

@@ -41,10 +41,7 @@ func rayTriangle(origin, d, a, b, c Vec3) (t float64, ok bool) {
 	if math.Abs(z) <= roundingGap*(math.Abs(a.Z)+math.Abs(b.Z)+math.Abs(c.Z)) && b.Sub(a).Cross(c.Sub(a)).Dot(a) == 0 {
 		return 0, true // the ray starts on the triangle, whichever way z was rounded
 	}
-	t = z / d.Z * speedScale
-	if lengthScale != 1 {
-		t /= lengthScale
-	}
+	t = z / d.Z * speedScale / lengthScale
 	if t >= 0 && t <= math.MaxFloat64 {
 		return t, true
 	}
